@@ -1,0 +1,194 @@
+// Command image assembles a container image from folders, with no container engine.
+//
+//	image [flags] linux/amd64=DIR [linux/arm64=DIR]
+//
+// Each folder becomes one layer. Several platforms give an index.
+package main
+
+import (
+	"archive/tar"
+	"bytes"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/google/go-containerregistry/pkg/authn"
+	"github.com/google/go-containerregistry/pkg/name"
+	v1 "github.com/google/go-containerregistry/pkg/v1"
+	"github.com/google/go-containerregistry/pkg/v1/empty"
+	"github.com/google/go-containerregistry/pkg/v1/layout"
+	"github.com/google/go-containerregistry/pkg/v1/mutate"
+	"github.com/google/go-containerregistry/pkg/v1/remote"
+	"github.com/google/go-containerregistry/pkg/v1/tarball"
+	"github.com/google/go-containerregistry/pkg/v1/types"
+)
+
+type recipe struct {
+	base, user, entrypoint, cmd string
+	push, layout                string
+	env, labels                 []string
+}
+
+var keychain = remote.WithAuthFromKeychain(authn.DefaultKeychain)
+
+func main() {
+	var r recipe
+	flag.StringVar(&r.base, "base", "", "image to build on; none by default")
+	flag.StringVar(&r.user, "user", "", "user to run as")
+	flag.StringVar(&r.entrypoint, "entrypoint", "", "entry point, split at spaces")
+	flag.StringVar(&r.cmd, "cmd", "", "default arguments, split at spaces")
+	flag.StringVar(&r.push, "push", "", "name to push the image to")
+	flag.StringVar(&r.layout, "layout", "", "folder to write the image to, as an OCI layout")
+	flag.Func("env", "NAME=VALUE; may repeat", func(s string) error { r.env = append(r.env, s); return nil })
+	flag.Func("label", "NAME=VALUE; may repeat", func(s string) error { r.labels = append(r.labels, s); return nil })
+	flag.Parse()
+	if err := r.run(flag.Args()); err != nil {
+		fmt.Fprintln(os.Stderr, "image:", err)
+		os.Exit(1)
+	}
+}
+
+func (r recipe) run(folders []string) error {
+	if len(folders) == 0 || r.push == "" && r.layout == "" {
+		return errors.New("give -push or -layout, and at least one PLATFORM=FOLDER")
+	}
+	var index v1.ImageIndex = empty.Index
+	var result remote.Taggable
+	for _, argument := range folders {
+		platformName, folder, _ := strings.Cut(argument, "=")
+		platform, err := v1.ParsePlatform(platformName)
+		if err != nil {
+			return err
+		}
+		image, err := r.build(*platform, folder)
+		if err != nil {
+			return fmt.Errorf("%s: %w", argument, err)
+		}
+		index = mutate.AppendManifests(index, mutate.IndexAddendum{Add: image, Descriptor: v1.Descriptor{Platform: platform}})
+		result = image
+	}
+	if len(folders) > 1 {
+		result = index
+	}
+	if r.layout != "" {
+		path, err := layout.Write(r.layout, empty.Index)
+		if err != nil {
+			return err
+		}
+		if err := path.AppendIndex(index); err != nil {
+			return err
+		}
+	}
+	if r.push == "" {
+		return nil
+	}
+	target, err := name.ParseReference(r.push)
+	if err != nil {
+		return err
+	}
+	return remote.Push(target, result, keychain)
+}
+
+func (r recipe) baseImage(platform v1.Platform) (v1.Image, error) {
+	if r.base == "" {
+		return mutate.ConfigMediaType(mutate.MediaType(empty.Image, types.OCIManifestSchema1), types.OCIConfigJSON), nil
+	}
+	base, err := name.ParseReference(r.base)
+	if err != nil {
+		return nil, err
+	}
+	return remote.Image(base, keychain, remote.WithPlatform(platform))
+}
+
+func (r recipe) build(platform v1.Platform, folder string) (v1.Image, error) {
+	image, err := r.baseImage(platform)
+	if err != nil {
+		return nil, err
+	}
+	layerType := types.DockerLayer
+	if manifestType, _ := image.MediaType(); manifestType == types.OCIManifestSchema1 {
+		layerType = types.OCILayer
+	}
+	content, err := archive(folder)
+	if err != nil {
+		return nil, err
+	}
+	layer, err := tarball.LayerFromOpener(func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(content)), nil },
+		tarball.WithMediaType(layerType), tarball.WithCompressedCaching)
+	if err != nil {
+		return nil, err
+	}
+	if image, err = mutate.AppendLayers(image, layer); err != nil {
+		return nil, err
+	}
+	file, err := image.ConfigFile()
+	if err != nil {
+		return nil, err
+	}
+	file.OS, file.Architecture = platform.OS, platform.Architecture
+	r.configure(&file.Config)
+	return mutate.ConfigFile(image, file)
+}
+
+func (r recipe) configure(config *v1.Config) {
+	if r.user != "" {
+		config.User = r.user
+	}
+	if r.entrypoint != "" {
+		config.Entrypoint, config.Cmd = strings.Fields(r.entrypoint), nil
+	}
+	if r.cmd != "" {
+		config.Cmd = strings.Fields(r.cmd)
+	}
+	config.Env = append(config.Env, r.env...)
+	if config.Labels == nil {
+		config.Labels = map[string]string{}
+	}
+	for _, label := range r.labels {
+		key, value, _ := strings.Cut(label, "=")
+		config.Labels[key] = value
+	}
+}
+
+// archive leaves out owners and times, so that the same files give the same digest.
+func archive(folder string) ([]byte, error) {
+	var buffer bytes.Buffer
+	writer := tar.NewWriter(&buffer)
+	err := fs.WalkDir(os.DirFS(folder), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || path == "." {
+			return err
+		}
+		info, err := entry.Info()
+		if err != nil {
+			return err
+		}
+		var content []byte
+		var link string
+		switch {
+		case info.Mode().IsRegular():
+			content, err = os.ReadFile(filepath.Join(folder, path))
+		case info.Mode()&fs.ModeSymlink != 0:
+			link, err = os.Readlink(filepath.Join(folder, path))
+		}
+		if err != nil {
+			return err
+		}
+		found, err := tar.FileInfoHeader(info, link)
+		if err != nil {
+			return err
+		}
+		header := tar.Header{Name: path, Typeflag: found.Typeflag, Linkname: link, Mode: found.Mode, Size: found.Size}
+		if err := writer.WriteHeader(&header); err != nil {
+			return err
+		}
+		_, err = writer.Write(content)
+		return err
+	})
+	err = errors.Join(err, writer.Close())
+	return buffer.Bytes(), err
+}
