@@ -1,0 +1,70 @@
+package v1alpha1
+
+// Labels that an administrator sets to "true".
+const (
+	// LabelUsable lets workloads name a Secret or ServiceAccount.
+	LabelUsable = "platform.neuralops.ca/usable"
+	// LabelForge lets sources, and no workload, name a Secret.
+	LabelForge = "platform.neuralops.ca/forge"
+)
+
+// Labels on children and their pods.
+const (
+	// LabelManagedBy has the value ManagedBy.
+	LabelManagedBy = "app.kubernetes.io/managed-by"
+	// LabelPreview is the PreviewApp's name, shortened to fit a label. It is for people; no selector has it.
+	LabelPreview = "platform.neuralops.ca/preview"
+	// LabelPreviewUID is the PreviewApp's UID.
+	LabelPreviewUID = "platform.neuralops.ca/preview-uid"
+	// LabelWebApp is the WebApp's name.
+	LabelWebApp = "platform.neuralops.ca/webapp"
+	// LabelWorkload is WorkloadApp, WorkloadSetup, or the name of a component or dependency.
+	LabelWorkload = "platform.neuralops.ca/workload"
+	// LabelSetup identifies the image and setup that a Job runs.
+	LabelSetup = "platform.neuralops.ca/setup"
+	// LabelExcludeFromBackup keeps Velero from restoring a child without its owner.
+	LabelExcludeFromBackup = "velero.io/exclude-from-backup"
+)
+
+// Annotations on pods.
+const (
+	// AnnotationRevision tells the pods of the wanted template from older ones.
+	AnnotationRevision = "platform.neuralops.ca/revision"
+	// AnnotationConfig changes with the ConfigMaps and Secrets that the pod names.
+	AnnotationConfig = "platform.neuralops.ca/config"
+)
+
+// Labels and annotations on the previews of a PreviewSource.
+const (
+	// LabelSource is the source's name.
+	LabelSource = "platform.neuralops.ca/source"
+	// LabelPullRequest is the request's number.
+	LabelPullRequest = "platform.neuralops.ca/pull-request"
+	// AnnotationPullRequestURL is the request's page on the forge.
+	AnnotationPullRequestURL = "platform.neuralops.ca/pull-request-url"
+	// AnnotationTitle is the request's title.
+	AnnotationTitle = "platform.neuralops.ca/title"
+	// AnnotationCommit is the commit that the spec asks for.
+	AnnotationCommit = "platform.neuralops.ca/commit"
+	// AnnotationRunningCommit is the last commit that every workload ran.
+	AnnotationRunningCommit = "platform.neuralops.ca/running-commit"
+	// AnnotationTemplate identifies the filled-in template that the source last wrote.
+	AnnotationTemplate = "platform.neuralops.ca/template"
+)
+
+const (
+	// ManagedBy is the value of LabelManagedBy.
+	ManagedBy = "preview-operator"
+	// WorkloadApp names the workload that runs spec.image, and its container.
+	WorkloadApp = "app"
+	// WorkloadSetup labels the setup Job. It is no DNS label, so no component can have this name.
+	WorkloadSetup = "setup.job"
+	// PortName names a workload's own port, in its container and in its Service.
+	PortName = "main"
+	// ManagerName names the manager's Deployment and its Lease.
+	ManagerName = "preview-operator"
+	// RouterName names the router's Deployment and Service.
+	RouterName = "preview-router"
+	// ActivityConfigMap maps an app's UID to the time, in RFC 3339, until which it counts as in use.
+	ActivityConfigMap = "preview-activity"
+)

@@ -1,0 +1,169 @@
+package v1alpha1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// Provider is a kind of forge.
+// +kubebuilder:validation:Enum=GitHub;GitLab;Gitea
+type Provider string
+
+// The kinds of forge.
+const (
+	ProviderGitHub Provider = "GitHub"
+	ProviderGitLab Provider = "GitLab"
+	ProviderGitea  Provider = "Gitea"
+)
+
+// PreviewSourceSpec says which pull requests get a preview, and what it runs.
+// +kubebuilder:validation:XValidation:rule="has(self.provider) || self.repository.lowerAscii().startsWith('https://github.com/') || self.repository.lowerAscii().startsWith('https://gitlab.com/')",message="set provider to GitHub, GitLab or Gitea: it is inferred only for github.com and gitlab.com"
+type PreviewSourceSpec struct {
+	// The repository's web address, with or without .git or a trailing slash.
+	// +kubebuilder:validation:MaxLength=512
+	// +kubebuilder:validation:XValidation:rule=`self.matches('^https?://[^/@?#\\s]+(/[^/?#\\s]+){2,}/?$')`,message="must be a web address such as https://github.com/acme/shop, with no user, password or query"
+	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="repository cannot change; create another source"
+	Repository string `json:"repository"`
+
+	// The kind of forge; inferred for github.com and gitlab.com.
+	Provider Provider `json:"provider,omitempty"`
+
+	// A Secret, labelled forge, with the keys url and token (or appID, installationID and privateKey).
+	SecretRef Reference `json:"secretRef"`
+
+	// The time between polls.
+	// +kubebuilder:default=30
+	// +kubebuilder:validation:Minimum=5
+	// +kubebuilder:validation:Maximum=86400
+	IntervalSeconds int32 `json:"intervalSeconds,omitempty"`
+
+	// How long a preview lives after each new commit.
+	// +kubebuilder:default=604800
+	// +kubebuilder:validation:Minimum=60
+	LifetimeSeconds int32 `json:"lifetimeSeconds,omitempty"`
+
+	// The most live previews. It blocks only new ones.
+	// +kubebuilder:default=20
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=500
+	MaxPreviews *int32 `json:"maxPreviews,omitempty"`
+
+	// Which requests get a preview. Forks never do.
+	// +optional
+	Filter Filter `json:"filter,omitzero"`
+
+	// The spec of each preview. Images and env values may hold the placeholders sha, shortSha,
+	// number and branch, each in double braces.
+	Template PreviewTemplate `json:"template"`
+}
+
+// Filter selects pull requests. Labels and authors are compared without regard to case.
+type Filter struct {
+	// A request needs all of these labels.
+	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:items:MaxLength=255
+	// +listType=set
+	Labels []string `json:"labels,omitempty"`
+
+	// A request may have none of these labels.
+	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:items:MaxLength=255
+	// +listType=set
+	ExcludeLabels []string `json:"excludeLabels,omitempty"`
+
+	// Requests by these logins get no preview.
+	// +kubebuilder:validation:MaxItems=64
+	// +kubebuilder:validation:items:MaxLength=255
+	// +listType=set
+	ExcludeAuthors []string `json:"excludeAuthors,omitempty"`
+
+	// A request must target one of these branches; any, if there are none.
+	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:items:MaxLength=255
+	// +listType=set
+	BaseBranches []string `json:"baseBranches,omitempty"`
+
+	// Whether drafts get a preview.
+	Drafts bool `json:"drafts,omitempty"`
+}
+
+// PreviewTemplate is a PreviewApp's spec, less its deadline.
+type PreviewTemplate struct {
+	AppSpec `json:",inline"`
+
+	// The number of app pods.
+	// +kubebuilder:default=1
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=3
+	Replicas int32 `json:"replicas,omitempty"`
+}
+
+// PreviewSourceStatus is the observed state of a PreviewSource.
+type PreviewSourceStatus struct {
+	// The open requests: first those with a preview, then the newest of the rest.
+	// +kubebuilder:validation:MaxItems=1000
+	// +listType=atomic
+	PullRequests []PullRequestStatus `json:"pullRequests,omitempty"`
+
+	// The number of live previews.
+	// +optional
+	Previews int32 `json:"previews"`
+
+	// Requests whose preview has been removed and whose comment does not say so yet.
+	// +kubebuilder:validation:MaxItems=1000
+	// +listType=atomic
+	Ended []EndedPreview `json:"ended,omitempty"`
+
+	// The generation that this status describes.
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+
+	// Ready, Reporting, and while they apply, Stalled and FollowsCommits.
+	// +listType=map
+	// +listMapKey=type
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+}
+
+// PullRequestStatus is what became of one open request.
+type PullRequestStatus struct {
+	// The request's number.
+	Number int64 `json:"number"`
+	// Its PreviewApp.
+	Preview string `json:"preview,omitempty"`
+	// Why it has none: Fork, Draft, Label, Author, BaseBranch, Stale, Limit or Refused.
+	Skipped SkipReason `json:"skipped,omitempty"`
+}
+
+// EndedPreview is a removed preview that the forge has yet to hear of.
+type EndedPreview struct {
+	// The request's number.
+	Number int64 `json:"number"`
+	// The commit that the preview was waiting for, if any.
+	Commit string `json:"commit,omitempty"`
+	// Why the request, still open, lost its preview. Empty if it closed.
+	Skipped SkipReason `json:"skipped,omitempty"`
+}
+
+// PreviewSource keeps one PreviewApp for each open pull request of a repository.
+// +kubebuilder:object:root=true
+// +kubebuilder:subresource:status
+// +kubebuilder:validation:XValidation:rule="size(self.metadata.name) <= 63",message="the name becomes a label's value, so it may have at most 63 characters"
+// +kubebuilder:printcolumn:name=Repository,type=string,JSONPath=`.spec.repository`
+// +kubebuilder:printcolumn:name=Ready,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].status`
+// +kubebuilder:printcolumn:name=Reason,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].reason`
+// +kubebuilder:printcolumn:name=Previews,type=integer,JSONPath=`.status.previews`
+// +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name=Message,type=string,JSONPath=`.status.conditions[?(@.type=="Ready")].message`,priority=1
+type PreviewSource struct {
+	metav1.TypeMeta   `json:",inline"`
+	metav1.ObjectMeta `json:"metadata,omitempty"`
+
+	Spec PreviewSourceSpec `json:"spec"`
+	// +kubebuilder:default={"observedGeneration":-1}
+	// +optional
+	Status PreviewSourceStatus `json:"status,omitzero"`
+}
+
+// PreviewSourceList is a list of PreviewSources.
+// +kubebuilder:object:root=true
+type PreviewSourceList struct {
+	metav1.TypeMeta `json:",inline"`
+	metav1.ListMeta `json:"metadata,omitempty"`
+	Items           []PreviewSource `json:"items"`
+}
