@@ -1,0 +1,55 @@
+// Command manager runs the controllers of preview-operator in one namespace.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+
+	_ "golang.org/x/crypto/x509roots/fallback" // The image has no certificates of its own, and forges speak TLS.
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/client-go/rest"
+	"k8s.io/utils/clock"
+	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/metrics"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/controller"
+	"neuralops.ca/preview-operator/internal/daemon"
+	"neuralops.ca/preview-operator/internal/settings"
+)
+
+var (
+	metricsAddress = flag.String("metrics-bind-address", ":9090", "where to serve /metrics; 0 for nowhere")
+	probeAddress   = flag.String("health-probe-bind-address", ":8081", "where to serve /healthz and /readyz; 0 for nowhere")
+	pprofAddress   = flag.String("pprof-bind-address", "0", "where to serve /debug/pprof; 0 for nowhere")
+	leaderElect    = flag.Bool("leader-elect", true, "work only while holding the namespace's Lease")
+)
+
+func main() { daemon.Main("manager", run) }
+
+func run(ctx context.Context, config *rest.Config, s settings.Settings) error {
+	options := controller.Options(s)
+	options.Metrics.BindAddress, options.HealthProbeBindAddress, options.PprofBindAddress = *metricsAddress, *probeAddress, *pprofAddress
+	options.LeaderElection, options.LeaderElectionReleaseOnCancel = *leaderElect, true
+	options.LeaderElectionID, options.LeaderElectionNamespace = v1alpha1.ManagerName, s.Namespace
+	mgr, err := manager.New(config, options)
+	if err != nil {
+		return err
+	}
+	// A standby is ready too, or a rolling update would wait for a Lease that the old pod still holds.
+	err = errors.Join(
+		controller.Setup(ctx, mgr, s, clock.RealClock{}),
+		metrics.Registry.Register(controller.Census{Cache: mgr.GetCache(), Settings: s, Clock: clock.RealClock{}}),
+		mgr.AddHealthzCheck("ping", healthz.Ping),
+		mgr.AddReadyzCheck("cache", daemon.CacheFilled(mgr.GetCache())),
+	)
+	if meta.IsNoMatchError(err) {
+		return fmt.Errorf("the CRDs of %s are not installed; run make install", v1alpha1.GroupVersion.Group)
+	} else if err != nil {
+		return err
+	}
+	return mgr.Start(ctx)
+}

@@ -1,0 +1,112 @@
+package controller
+
+import (
+	"cmp"
+	"context"
+	"errors"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/converge"
+	"neuralops.ca/preview-operator/internal/render"
+	"neuralops.ca/preview-operator/internal/workload"
+)
+
+// The cache's indexes.
+const (
+	// byApp finds an app, or its pods, by the value of its owner label.
+	byApp = "app"
+	// byUID finds an app that may sleep.
+	byUID = "uid"
+	// byReference finds the apps that name an object.
+	byReference = "reference"
+	// bySource finds a source's previews.
+	bySource = "source"
+)
+
+func cacheOptions(namespace string) cache.Options {
+	return cache.Options{
+		DefaultNamespaces: map[string]cache.Config{namespace: {}},
+		DefaultTransform:  strip,
+		ByObject: map[client.Object]cache.ByObject{
+			&corev1.Pod{}: {Label: labels.SelectorFromSet(labels.Set{v1alpha1.LabelManagedBy: v1alpha1.ManagedBy})},
+		},
+	}
+}
+
+// strip drops what no reconciler reads, which is most of every object.
+func strip(item any) (any, error) {
+	switch object := item.(type) {
+	case *corev1.Pod:
+		return stripPod(object), nil
+	case client.Object:
+		object.SetManagedFields(nil)
+		converge.Strip(object)
+	}
+	return item, nil
+}
+
+func stripPod(pod *corev1.Pod) *corev1.Pod {
+	status := corev1.PodStatus{Phase: pod.Status.Phase}
+	for _, condition := range pod.Status.Conditions {
+		if condition.Type == corev1.PodScheduled && condition.Status != corev1.ConditionTrue {
+			status.Conditions = []corev1.PodCondition{condition}
+		}
+	}
+	for _, c := range pod.Status.ContainerStatuses {
+		status.ContainerStatuses = append(status.ContainerStatuses, corev1.ContainerStatus{
+			Name: c.Name, Ready: c.Ready, RestartCount: c.RestartCount, State: c.State, LastTerminationState: c.LastTerminationState,
+		})
+	}
+	return &corev1.Pod{Status: status, ObjectMeta: metav1.ObjectMeta{
+		Name: pod.Name, Namespace: pod.Namespace, UID: pod.UID, ResourceVersion: pod.ResourceVersion, Labels: pod.Labels,
+		CreationTimestamp: pod.CreationTimestamp, DeletionTimestamp: pod.DeletionTimestamp,
+		Annotations: map[string]string{v1alpha1.AnnotationRevision: pod.Annotations[v1alpha1.AnnotationRevision]},
+	}}
+}
+
+func addIndexes(ctx context.Context, indexer client.FieldIndexer) error {
+	failures := []error{
+		converge.Index(ctx, indexer),
+		indexer.IndexField(ctx, &corev1.Pod{}, byApp, func(pod client.Object) []string { return []string{appOfPod(pod)} }),
+		indexer.IndexField(ctx, &v1alpha1.PreviewApp{}, bySource, func(preview client.Object) []string {
+			if owner := metav1.GetControllerOfNoCopy(preview); owner != nil {
+				return []string{string(owner.UID)}
+			}
+			return nil
+		}),
+	}
+	for _, kind := range []appKind{previewApps, webApps} {
+		for name, keys := range map[string]func(v1alpha1.App) []string{byApp: ownerLabelValue, byUID: sleeperUID, byReference: referenceKeys} {
+			failures = append(failures, indexer.IndexField(ctx, kind.object(), name, func(object client.Object) []string {
+				app, _ := object.(v1alpha1.App)
+				return keys(app)
+			}))
+		}
+	}
+	return errors.Join(failures...)
+}
+
+func appOfPod(pod client.Object) string {
+	return cmp.Or(pod.GetLabels()[v1alpha1.LabelPreviewUID], pod.GetLabels()[v1alpha1.LabelWebApp])
+}
+
+func ownerLabelValue(app v1alpha1.App) []string {
+	_, value := render.OwnerLabel(app)
+	return []string{value}
+}
+
+func referenceKey(object workload.Object) string { return object.Kind + "/" + object.Name }
+
+func referenceKeys(app v1alpha1.App) []string {
+	var keys []string
+	for _, reference := range workload.References(app.AppSpec()) {
+		keys = append(keys, referenceKey(reference.Object))
+	}
+	return keys
+}

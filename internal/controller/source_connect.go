@@ -1,0 +1,132 @@
+package controller
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/forge"
+	"neuralops.ca/preview-operator/internal/forge/gitea"
+	"neuralops.ca/preview-operator/internal/forge/github"
+	"neuralops.ca/preview-operator/internal/forge/gitlab"
+	"neuralops.ca/preview-operator/internal/policy"
+	"neuralops.ca/preview-operator/internal/pullrequest"
+	"neuralops.ca/preview-operator/internal/workload"
+)
+
+var providers = map[v1alpha1.Provider]struct {
+	api     func(forge.Config) *url.URL
+	connect func(forge.Config, *forge.Transport) (forge.Forge, error)
+}{
+	v1alpha1.ProviderGitHub: {github.API, github.New},
+	v1alpha1.ProviderGitLab: {gitlab.API, gitlab.New},
+	v1alpha1.ProviderGitea:  {gitea.API, gitea.New},
+}
+
+func providerOf(spec *v1alpha1.PreviewSourceSpec) v1alpha1.Provider {
+	switch {
+	case spec.Provider != "":
+		return spec.Provider
+	case strings.HasPrefix(strings.ToLower(spec.Repository), "https://gitlab.com/"):
+		return v1alpha1.ProviderGitLab
+	default: // The schema admits no other address without a provider.
+		return v1alpha1.ProviderGitHub
+	}
+}
+
+// checkTemplate finds the faults that every preview of the source would have.
+func (p *sourcePass) checkTemplate() *problem {
+	template := &p.Source.Spec.Template
+	if inImage, _ := pullrequest.NamesCommit(template); inImage {
+		meta.RemoveStatusCondition(&p.Source.Status.Conditions, v1alpha1.ConditionFollowsCommits)
+	} else {
+		p.setCondition(v1alpha1.ConditionFollowsCommits, metav1.ConditionFalse, problem{v1alpha1.ReasonNoCommitInImages,
+			"No image in spec.template holds {{sha}} or {{shortSha}}, so a new commit brings no new image."})
+	}
+	example, err := pullrequest.Example(template)
+	if err != nil {
+		return &problem{v1alpha1.ReasonInvalidTemplate, fmt.Sprintf("spec.template: %v.", err)}
+	}
+	for _, w := range workload.All(&example.AppSpec) {
+		if refusal := policy.Image(w.Image, nil); refusal != nil {
+			return &problem{v1alpha1.ReasonInvalidTemplate, "spec.template, with example values: " + refusal.Message}
+		}
+	}
+	return nil
+}
+
+// connect checks the source and its Secret, and makes a new client if either has changed.
+func (p *sourcePass) connect(ctx context.Context) (*problem, error) {
+	if invalid := p.checkTemplate(); invalid != nil {
+		return invalid, nil
+	}
+	named := workload.Object{Kind: workload.Secret, Name: string(p.Source.Spec.SecretRef.Name)}
+	found, err := p.metadata(ctx, named)
+	if err != nil {
+		return nil, err
+	}
+	existing := policy.Existing{}
+	if found != nil {
+		existing[named] = found.Labels
+	}
+	if refusal := policy.Labelled(named, p.settings.Namespace, existing, v1alpha1.LabelForge); refusal != nil {
+		return &problem{refusal.Reason, refusal.Message}, nil
+	}
+	provider := providerOf(&p.Source.Spec)
+	credentials := fmt.Sprint(provider, " ", found.UID, " ", found.ResourceVersion)
+	if credentials == p.credentials {
+		return nil, nil
+	}
+
+	var secret corev1.Secret
+	if err := p.live.Get(ctx, client.ObjectKeyFromObject(found), &secret); err != nil {
+		return nil, err
+	}
+	connected, err := p.dial(provider, secret.Data)
+	if _, address := errors.AsType[*forge.Error](err); address {
+		return &problem{v1alpha1.ReasonInvalidSource,
+			fmt.Sprintf("spec.repository: %v. If the forge is served below a path, put that path in the Secret's url.", err)}, nil
+	} else if err != nil {
+		return &problem{v1alpha1.ReasonInvalidSecret, fmt.Sprintf("Secret %s: %v.", secret.Name, err)}, nil
+	}
+	p.forge, p.credentials, p.nextPoll, p.quietUntil = connected, credentials, time.Time{}, time.Time{}
+	return nil, nil
+}
+
+func (p *sourcePass) dial(provider v1alpha1.Provider, secret map[string][]byte) (forge.Forge, error) {
+	config, err := forge.NewConfig(p.Source.Spec.Repository, secret)
+	if err != nil {
+		return nil, err
+	}
+	transport, name := forge.NewTransport(providers[provider].api(config), p.clock), p.Source.Name
+	transport.OnRemaining = func(remaining int64) { forgeRemaining.WithLabelValues(name).Set(float64(remaining)) }
+	return providers[provider].connect(config, transport)
+}
+
+var forgeProblems = map[forge.Kind]problem{
+	forge.Unavailable:  {v1alpha1.ReasonForgeUnavailable, "If this lasts, check spec.repository and spec.provider."},
+	forge.Unauthorized: {v1alpha1.ReasonUnauthorized, "Put valid credentials in the Secret."},
+	forge.Forbidden:    {v1alpha1.ReasonForbidden, "Give the token that permission."},
+	forge.NotFound:     {v1alpha1.ReasonNotFound, "Check spec.repository, and that the token may see it."},
+	forge.RateLimited:  {v1alpha1.ReasonRateLimited, "Requests resume when the limit allows; a longer spec.intervalSeconds needs fewer."},
+}
+
+// forgeFailed counts a failure, obeys its hint, and puts it in words.
+func (p *sourcePass) forgeFailed(action string, err error) *problem {
+	failure := forge.Explain(err)
+	if failure.RetryAt.After(p.quietUntil) {
+		p.quietUntil = failure.RetryAt
+	}
+	advice := forgeProblems[failure.Kind]
+	forgeErrors.WithLabelValues(p.Source.Name, advice.reason).Inc()
+	return &problem{advice.reason, fmt.Sprintf("Cannot %s at the forge: %s. %s", action, failure.Detail, advice.message)}
+}

@@ -1,0 +1,174 @@
+package converge
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// Record is the last write to a child. The caller stores it between passes.
+type Record struct {
+	Kind      string
+	Name      string
+	Rendered  string
+	Observed  string
+	ClusterIP string
+}
+
+// ConflictError says that a child's name is taken by an object that is not the owner's.
+type ConflictError struct{ Key }
+
+func (e ConflictError) Error() string {
+	return fmt.Sprintf("%s %s already exists and belongs to something else", e.Kind, e.Name)
+}
+
+// Pass is one go at one owner's children.
+type Pass struct {
+	// Repaired lists the children that someone had changed or deleted.
+	Repaired []Key
+	// Contested lists the children whose repairs have just been slowed down.
+	Contested []Key
+	// RetryAfter is the wait until a postponed repair, or zero.
+	RetryAfter time.Duration
+
+	*Writer
+	owner   client.Object
+	adopt   map[string]string
+	records map[Key]Record
+	wanted  map[Key]bool
+}
+
+// Begin starts a pass. If there are adopt labels, an ownerless object that has them all is taken back.
+func (w *Writer) Begin(owner client.Object, records []Record, adopt map[string]string) *Pass {
+	p := &Pass{Writer: w, owner: owner, adopt: adopt, records: map[Key]Record{}, wanted: map[Key]bool{}}
+	for _, record := range records {
+		p.records[Key{record.Kind, record.Name}] = record
+	}
+	return p
+}
+
+// Records returns what the next pass must be given, in a stable order.
+func (p *Pass) Records() []Record {
+	return slices.SortedFunc(maps.Values(p.records), func(a, b Record) int {
+		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Name, b.Name))
+	})
+}
+
+// Ensure creates, updates or repairs a child. It returns the child as it now is, possibly stripped,
+// or nil if there is none; an error does not rule out a child.
+func (p *Pass) Ensure(ctx context.Context, want client.Object) (client.Object, error) {
+	cached, err := p.Find(ctx, want)
+	if err != nil {
+		return nil, err
+	}
+	if cached != nil && p.Leaving(cached) {
+		return cached, nil
+	}
+	key, wantHash := KeyOf(want), rendered(want)
+	record := p.records[key]
+	repair := record.Rendered == wantHash
+	if cached != nil && metav1.IsControlledBy(cached, p.owner) {
+		// A Job cannot change, so it needs no record.
+		if _, job := want.(*batchv1.Job); job || repair && record.Observed == observed(cached, want) {
+			return cached, nil
+		}
+	}
+	if repair && !p.mayRepair(key) {
+		return cached, nil
+	}
+	stored, changed, err := p.write(ctx, want, cached != nil, repair)
+	if err != nil {
+		return cached, fmt.Errorf("writing %s %s: %w", key.Kind, key.Name, err)
+	}
+	if repair && changed {
+		p.Repaired = append(p.Repaired, key)
+	}
+	if _, job := want.(*batchv1.Job); !job && stored != nil {
+		record = Record{Kind: key.Kind, Name: key.Name, Rendered: wantHash, Observed: observed(stored, want)}
+		if service, ok := stored.(*corev1.Service); ok {
+			record.ClusterIP = service.Spec.ClusterIP
+		}
+		p.records[key] = record
+	}
+	return stored, nil
+}
+
+// Changes reports whether want differs from what was last written under its name.
+func (p *Pass) Changes(want client.Object) bool {
+	return p.records[KeyOf(want)].Rendered != rendered(want)
+}
+
+// Find returns the cached child of that kind and name, or nil, and spares it from Prune. The child
+// is the cache's own, so must not be changed.
+func (p *Pass) Find(ctx context.Context, want client.Object) (client.Object, error) {
+	p.wanted[KeyOf(want)] = true
+	cached := blankCached(want)
+	if err := p.client.Get(ctx, client.ObjectKeyFromObject(want), cached, client.UnsafeDisableDeepCopy); err != nil {
+		return nil, client.IgnoreNotFound(err)
+	}
+	if err := p.claim(cached); err != nil {
+		return nil, err
+	}
+	return cached, nil
+}
+
+// Scale sets a Deployment's replicas and leaves its pod template as it is.
+func (p *Pass) Scale(ctx context.Context, cached *appsv1.Deployment, replicas int32) error {
+	if *cached.Spec.Replicas == replicas || p.Leaving(cached) || !p.mayRepair(KeyOf(cached)) {
+		return nil
+	}
+	scaled := cached.DeepCopy()
+	scaled.Spec.Replicas = &replicas
+	if err := p.client.Patch(ctx, scaled, client.MergeFromWithOptions(cached, client.MergeFromWithOptimisticLock{})); err != nil {
+		return fmt.Errorf("scaling Deployment %s: %w", cached.Name, err)
+	}
+	p.Wrote(p.owner.GetUID(), scaled)
+	return nil
+}
+
+// Prune deletes the children that this pass has not asked for, but for those that keep selects.
+func (p *Pass) Prune(ctx context.Context, keep func(client.Object) bool) error {
+	children, err := p.Children(ctx, p.owner)
+	if err != nil {
+		return err
+	}
+	unwanted := slices.DeleteFunc(children, func(child client.Object) bool {
+		if keep(child) {
+			p.wanted[KeyOf(child)] = true
+		}
+		return p.wanted[KeyOf(child)]
+	})
+	maps.DeleteFunc(p.records, func(key Key, _ Record) bool { return !p.wanted[key] })
+	return p.Delete(ctx, unwanted...)
+}
+
+// claim fails unless the object is the owner's, or may become so.
+func (p *Pass) claim(object client.Object) error {
+	orphan := metav1.GetControllerOfNoCopy(object) == nil
+	if metav1.IsControlledBy(object, p.owner) ||
+		orphan && p.adopt != nil && labels.SelectorFromValidatedSet(p.adopt).Matches(labels.Set(object.GetLabels())) {
+		return nil
+	}
+	return ConflictError{KeyOf(object)}
+}
+
+func (p *Pass) mayRepair(key Key) bool {
+	wait, news := p.budget.spend(p.owner.GetUID(), key)
+	if news {
+		p.Contested = append(p.Contested, key)
+	}
+	if wait > 0 {
+		p.RetryAfter = min(cmp.Or(p.RetryAfter, wait), wait)
+	}
+	return wait == 0
+}

@@ -1,0 +1,96 @@
+// Package converge is the only writer of an owner's children. It undoes any edit to them, accepts
+// what admission adds, and makes no request while nothing changes.
+//
+// It does so by recording two hashes for each child: of what was sent, and of what the API server
+// answered. A child is written only when the wanted object or the stored one departs from its hash.
+package converge
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	utilcache "k8s.io/apimachinery/pkg/util/cache"
+	"k8s.io/utils/clock"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+const ownerIndex = "controller-uid"
+
+// Writer holds what outlasts one pass over one owner.
+type Writer struct {
+	// Writes tells whether the cache has caught up with this Writer.
+	*Writes
+
+	client  client.Client
+	live    client.Reader
+	budget  *budget
+	deleted *utilcache.Expiring
+}
+
+// NewWriter needs a client whose cache applies Strip and has the indexes of Index.
+func NewWriter(cached client.Client, live client.Reader, now clock.PassiveClock) *Writer {
+	return &Writer{Writes: newWrites(), client: cached, live: live, budget: newBudget(now), deleted: utilcache.NewExpiring()}
+}
+
+// Index lets a cache list children by their owner.
+func Index(ctx context.Context, indexer client.FieldIndexer) error {
+	for _, child := range Watched() {
+		err := indexer.IndexField(ctx, child, ownerIndex, func(object client.Object) []string {
+			if owner := metav1.GetControllerOfNoCopy(object); owner != nil {
+				return []string{string(owner.UID)}
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Children lists the owner's children that are not on their way out. They are the cache's own, so must not be changed.
+func (w *Writer) Children(ctx context.Context, owner client.Object) ([]client.Object, error) {
+	var children []client.Object
+	for _, k := range kinds {
+		list := k.list()
+		if err := w.client.List(ctx, list, client.MatchingFields{ownerIndex: string(owner.GetUID())}, client.UnsafeDisableDeepCopy); err != nil {
+			return nil, err
+		}
+		err := meta.EachListItem(list, func(item runtime.Object) error {
+			if child, ok := item.(client.Object); ok && !w.Leaving(child) {
+				children = append(children, child)
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return children, nil
+}
+
+// Leaving reports whether an object has been deleted, although the cache still shows it.
+func (w *Writer) Leaving(object client.Object) bool {
+	_, deleted := w.deleted.Get(object.GetUID())
+	return deleted || object.GetDeletionTimestamp() != nil
+}
+
+// Delete removes these very objects, and not successors of the same name. One failure does not stop the rest.
+func (w *Writer) Delete(ctx context.Context, objects ...client.Object) error {
+	var failures []error
+	for _, object := range objects {
+		// A Job's default would be to leave its pods behind.
+		err := w.client.Delete(ctx, object, client.Preconditions{UID: new(object.GetUID())}, client.PropagationPolicy(metav1.DeletePropagationBackground))
+		if err != nil && !gone(err) {
+			failures = append(failures, fmt.Errorf("deleting %s %s: %w", KindOf(object), object.GetName(), err))
+			continue
+		}
+		w.deleted.Set(object.GetUID(), true, time.Minute)
+	}
+	return errors.Join(failures...)
+}

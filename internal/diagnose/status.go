@@ -1,0 +1,91 @@
+package diagnose
+
+import (
+	"slices"
+	"time"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+)
+
+// Conclude writes into an app's status what follows from the findings of all its workloads.
+func Conclude(app v1alpha1.App, findings []Finding, asleep bool, now time.Time) {
+	status, worst := app.AppStatus(), Worst(findings...)
+	sameSpec := status.ObservedGeneration == app.GetGeneration()
+	switch {
+	case asleep && worst.Phase() != v1alpha1.PhaseFailed:
+		worst = Finding{Reason: v1alpha1.ReasonSleeping, Message: "Asleep for want of visitors. A request to its URL wakes it."}
+	case worst.Fine():
+		worst.Message, status.Image = "Every workload is available.", string(app.AppSpec().Image)
+	}
+
+	maySleep := app.AppSpec().SleepAfterSeconds != nil
+	if !sameSpec || !maySleep {
+		status.ReadySince = nil
+	}
+	if maySleep && worst.Phase() == v1alpha1.PhaseReady && (status.Phase != v1alpha1.PhaseReady || status.ReadySince == nil) {
+		status.ReadySince = new(timestamp(now))
+	}
+
+	waiting := slices.ContainsFunc(findings, func(f Finding) bool { return f.Reason == v1alpha1.ReasonWaitingForImage })
+	if !sameSpec || !waiting {
+		status.WaitingForImageSince = nil
+	}
+	if waiting && status.WaitingForImageSince == nil {
+		status.WaitingForImageSince = new(timestamp(now))
+	}
+	record(app, worst.Phase(), worst, now)
+}
+
+// Expire turns a preview's status into a record of its end.
+func Expire(preview *v1alpha1.PreviewApp, finding Finding, now time.Time) {
+	old := preview.Status
+	preview.Status.AppStatus = v1alpha1.AppStatus{URL: old.URL, Image: old.Image, Selector: old.Selector, Conditions: old.Conditions}
+	record(preview, v1alpha1.PhaseExpired, finding, now)
+}
+
+// record sets the phase and the conditions that kstatus reads.
+func record(app v1alpha1.App, phase v1alpha1.Phase, finding Finding, now time.Time) {
+	status := app.AppStatus()
+	status.Phase, status.ObservedGeneration = phase, app.GetGeneration()
+	set := func(conditionType string, value metav1.ConditionStatus) {
+		meta.SetStatusCondition(&status.Conditions, metav1.Condition{
+			Type: conditionType, Status: value, Reason: finding.Reason, Message: finding.Message,
+			ObservedGeneration: app.GetGeneration(), LastTransitionTime: timestamp(now),
+		})
+	}
+	if phase == v1alpha1.PhaseReady || phase == v1alpha1.PhaseSleeping {
+		set(v1alpha1.ConditionReady, metav1.ConditionTrue)
+	} else {
+		set(v1alpha1.ConditionReady, metav1.ConditionFalse)
+	}
+	presentWhile := func(conditionType string, applies bool) {
+		if applies {
+			set(conditionType, metav1.ConditionTrue)
+		} else {
+			meta.RemoveStatusCondition(&status.Conditions, conditionType)
+		}
+	}
+	presentWhile(v1alpha1.ConditionReconciling, phase == v1alpha1.PhaseProvisioning)
+	presentWhile(v1alpha1.ConditionStalled, phase == v1alpha1.PhaseFailed || phase == v1alpha1.PhaseExpired)
+}
+
+// timestamp is a time as the API server will store it.
+func timestamp(t time.Time) metav1.Time { return metav1.NewTime(t.Truncate(time.Second)) }
+
+// Previous is what the status last said of a workload, provided that the spec is still the same.
+func Previous(app v1alpha1.App, workloadLabel string) Finding {
+	status := app.AppStatus()
+	if status.ObservedGeneration != app.GetGeneration() {
+		return Finding{}
+	}
+	for _, w := range status.Workloads {
+		if w.Name == workloadLabel {
+			return Finding{Reason: w.Reason, Message: w.Message}
+		}
+	}
+	ready := status.ReadyCondition()
+	return Finding{Reason: ready.Reason, Message: ready.Message}
+}

@@ -1,0 +1,73 @@
+// Package lifecycle decides, from an object and a time alone, when an app ends and when it sleeps.
+package lifecycle
+
+import (
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+)
+
+// Requested is the deadline that the spec asks for. It is rounded up to the whole second that
+// status can hold, so that nothing ends early.
+func Requested(preview *v1alpha1.PreviewApp) time.Time {
+	if at := preview.Spec.ExpiresAt; at != nil {
+		return at.Add(time.Second - 1).Truncate(time.Second)
+	}
+	return preview.CreationTimestamp.Add(time.Duration(preview.Spec.TTLSeconds) * time.Second)
+}
+
+// Deadline is the deadline in force. The cap applies only when the request is new or has changed,
+// and even then takes away no time that was already granted.
+func Deadline(preview *v1alpha1.PreviewApp, maxLifetime time.Duration) time.Time {
+	requested, limit := Requested(preview), preview.CreationTimestamp.Add(maxLifetime)
+	if granted := preview.Status.ExpiresAt; granted != nil {
+		capped := preview.Status.RequestedExpiresAt
+		if Expired(preview) || capped != nil && capped.Time.Equal(requested) {
+			return granted.Time
+		}
+		limit = later(limit, granted.Time)
+	}
+	if requested.After(limit) {
+		return limit
+	}
+	return requested
+}
+
+// RecordDeadline writes the deadline in force into the preview's status.
+func RecordDeadline(preview *v1alpha1.PreviewApp, maxLifetime time.Duration) {
+	deadline, requested := Deadline(preview, maxLifetime), Requested(preview)
+	preview.Status.ExpiresAt, preview.Status.RequestedExpiresAt = &metav1.Time{Time: deadline}, nil
+	if requested.After(deadline) && !Expired(preview) {
+		preview.Status.RequestedExpiresAt = &metav1.Time{Time: requested}
+	}
+}
+
+// Expired reports whether expiry has been recorded. Nothing undoes that.
+func Expired(app v1alpha1.App) bool {
+	return app.AppStatus().Phase == v1alpha1.PhaseExpired
+}
+
+// Ended reports whether the preview has expired or is due to.
+func Ended(preview *v1alpha1.PreviewApp, maxLifetime time.Duration, now time.Time) bool {
+	return Expired(preview) || !now.Before(Deadline(preview, maxLifetime))
+}
+
+// Current reports whether the status describes the present spec.
+func Current(app v1alpha1.App) bool {
+	return app.AppStatus().ObservedGeneration == app.GetGeneration()
+}
+
+// Settled reports whether every workload runs the present spec, or did until it fell asleep.
+func Settled(app v1alpha1.App) bool {
+	phase := app.AppStatus().Phase
+	return Current(app) && (phase == v1alpha1.PhaseReady || phase == v1alpha1.PhaseSleeping)
+}
+
+func later(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
+}

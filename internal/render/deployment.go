@@ -1,0 +1,44 @@
+package render
+
+import (
+	appsv1 "k8s.io/api/apps/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"neuralops.ca/preview-operator/internal/workload"
+)
+
+// Deployment renders any workload but setup.
+func (r Renderer) Deployment(w workload.Workload) *appsv1.Deployment {
+	spec := appsv1.DeploymentSpec{
+		Replicas:             new(r.replicas(w)),
+		Selector:             &metav1.LabelSelector{MatchLabels: Selector(r.App, w.Label())},
+		Template:             r.podTemplate(w),
+		RevisionHistoryLimit: new(int32(1)),
+		Strategy: appsv1.DeploymentStrategy{
+			Type: appsv1.RollingUpdateDeploymentStrategyType,
+			// The old version serves until the new one is ready.
+			RollingUpdate: &appsv1.RollingUpdateDeployment{MaxUnavailable: new(intstr.FromInt32(0)), MaxSurge: new(intstr.FromString("25%"))},
+		},
+	}
+	if w.Storage != nil {
+		// Two databases must never have one volume open.
+		spec.Strategy = appsv1.DeploymentStrategy{Type: appsv1.RecreateDeploymentStrategyType}
+	}
+	if w.Port == 0 {
+		// With no probe, a worker that crashes at once would count as available first.
+		spec.MinReadySeconds = 3
+	}
+	return &appsv1.Deployment{ObjectMeta: r.meta(Name(r.App, w.Name), r.labels(w)), Spec: spec}
+}
+
+func (r Renderer) replicas(w workload.Workload) int32 {
+	switch {
+	case r.Asleep && w.Sleeps():
+		return 0
+	case w.Role == workload.App:
+		return r.App.AppReplicas()
+	default:
+		return 1
+	}
+}

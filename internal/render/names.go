@@ -1,0 +1,68 @@
+package render
+
+import (
+	"net/url"
+	"strings"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+)
+
+// Names and hosts are frozen: a change here would replace every running preview.
+
+const maxName = 63
+
+// Name is the name of a workload's Deployment, Service and volume. The app's is also that of its
+// generated Secret and NetworkPolicy.
+func Name(app v1alpha1.App, workloadName string) string {
+	base, separator := app.GetName(), "--" // One dash would give "shop" with "api" the name of the WebApp "shop-api".
+	if app.AppKind() == v1alpha1.KindPreviewApp {
+		base, separator = shorten(slug(base), 40)+"-"+shorten(string(app.GetUID()), 8), "-"
+	}
+	if workloadName == v1alpha1.WorkloadApp {
+		return base
+	}
+	name := base + separator + workloadName
+	if len(name) > maxName {
+		return shorten(name, maxName-11) + "-" + Hash(name)[:10]
+	}
+	return name
+}
+
+// Host is the app's label under the base domain. No two apps get the same one.
+func Host(app v1alpha1.App) string {
+	name := app.GetName()
+	host := name
+	if app.AppKind() == v1alpha1.KindWebApp {
+		host += "--app"
+	}
+	// Browsers read a label that starts with xn-- as Punycode, and refuse a malformed one.
+	if len(host) <= maxName && !strings.Contains(name, "--") && !strings.Contains(name, ".") && !strings.HasPrefix(host, "xn--") {
+		return host
+	}
+	readable := shorten(slug(name), 40)
+	if readable == "xn" {
+		readable = "p-xn"
+	}
+	return readable + "--" + Hash(app.AppKind()+"/"+name)
+}
+
+// URL is where the router serves the app. It is empty if the app has asked for none.
+func URL(app v1alpha1.App, base url.URL) url.URL {
+	if app.AppSpec().Access == v1alpha1.AccessNone {
+		return url.URL{}
+	}
+	return url.URL{Scheme: base.Scheme, Host: Host(app) + "." + base.Host}
+}
+
+// slug turns an object's name into a legal start for a Service's, with no dot and no double dash.
+func slug(name string) string {
+	words := strings.FieldsFunc(name, func(r rune) bool { return r == '.' || r == '-' })
+	if len(words) == 0 || words[0][0] <= '9' {
+		words = append([]string{"p"}, words...)
+	}
+	return strings.Join(words, "-")
+}
+
+func shorten(name string, length int) string {
+	return strings.TrimRight(name[:min(len(name), length)], "-.")
+}

@@ -1,0 +1,31 @@
+package render
+
+import (
+	networkingv1 "k8s.io/api/networking/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+)
+
+// NetworkPolicy lets in only the app's own pods and the router; to a WebApp, the previews too.
+func (r Renderer) NetworkPolicy() *networkingv1.NetworkPolicy {
+	key, value := OwnerLabel(r.App)
+	own := metav1.LabelSelector{MatchLabels: map[string]string{key: value}}
+	peers := []networkingv1.NetworkPolicyPeer{
+		{PodSelector: &own},
+		{PodSelector: &metav1.LabelSelector{MatchLabels: map[string]string{"app.kubernetes.io/name": v1alpha1.RouterName}}},
+	}
+	if r.App.AppKind() == v1alpha1.KindWebApp {
+		peers = append(peers, networkingv1.NetworkPolicyPeer{PodSelector: &metav1.LabelSelector{
+			MatchExpressions: []metav1.LabelSelectorRequirement{{Key: v1alpha1.LabelPreviewUID, Operator: metav1.LabelSelectorOpExists}},
+		}})
+	}
+	return &networkingv1.NetworkPolicy{
+		ObjectMeta: r.meta(Name(r.App, v1alpha1.WorkloadApp), Labels(r.App)),
+		Spec: networkingv1.NetworkPolicySpec{
+			PodSelector: own,
+			PolicyTypes: []networkingv1.PolicyType{networkingv1.PolicyTypeIngress},
+			Ingress:     []networkingv1.NetworkPolicyIngressRule{{From: peers}},
+		},
+	}
+}

@@ -1,0 +1,131 @@
+// Package settings parses the environment variables that configure the manager and the router.
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"net/netip"
+	"net/url"
+	"strconv"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+)
+
+// Settings are the parsed variables.
+type Settings struct {
+	Namespace   string
+	MaxLifetime time.Duration
+	// AllowedImages are normalised prefixes with no trailing slash. None allows any image.
+	AllowedImages []string
+	NodeSelector  map[string]string
+	Tolerations   []corev1.Toleration
+	Isolation     bool
+	BaseURL       url.URL
+	Auth          Auth
+}
+
+// Auth says how Private requests are checked. Its zero value admits loopback peers alone.
+type Auth struct {
+	// Proxy is oauth2-proxy's address.
+	Proxy *url.URL
+	// Open admits everyone.
+	Open bool
+}
+
+// Parse reads every variable, and reports all bad ones at once.
+func Parse(getenv func(string) string, ownNamespace string) (Settings, error) {
+	var s Settings
+	err := errors.Join(
+		read(getenv, "WATCH_NAMESPACE", ownNamespace, &s.Namespace, parseNamespace),
+		read(getenv, "PREVIEW_MAX_LIFETIME", "30d", &s.MaxLifetime, parseLifetime),
+		read(getenv, "PREVIEW_ALLOWED_IMAGES", "", &s.AllowedImages, parseImagePrefixes),
+		read(getenv, "PREVIEW_NODE_SELECTOR", "", &s.NodeSelector, parseNodeSelector),
+		read(getenv, "PREVIEW_TOLERATIONS", "", &s.Tolerations, parseTolerations),
+		read(getenv, "PREVIEW_ISOLATION", "false", &s.Isolation, parseBool),
+		read(getenv, "PREVIEW_BASE_URL", "http://localhost:8080", &s.BaseURL, parseBaseURL),
+		read(getenv, "PREVIEW_AUTH", "", &s.Auth, parseAuth),
+	)
+	return s, err
+}
+
+func read[T any](getenv func(string) string, name, fallback string, into *T, parse func(string) (T, error)) (err error) {
+	value := strings.TrimSpace(getenv(name))
+	if value == "" {
+		value = fallback
+	}
+	if *into, err = parse(value); err != nil {
+		return fmt.Errorf("%s=%q: %w", name, value, err)
+	}
+	return nil
+}
+
+// list splits at commas. A value of separators alone is refused: read as "no entries", it would lift a restriction.
+func list(value string) ([]string, error) {
+	var entries []string
+	for entry := range strings.SplitSeq(value, ",") {
+		if entry = strings.TrimSpace(entry); entry != "" {
+			entries = append(entries, entry)
+		}
+	}
+	if value != "" && entries == nil {
+		return nil, errors.New("the list has no entries")
+	}
+	return entries, nil
+}
+
+func parseNamespace(value string) (string, error) {
+	if strings.Contains(value, ",") {
+		return "", errors.New("name one namespace, and install the operator once in each")
+	}
+	if problems := validation.IsDNS1123Label(value); problems != nil {
+		return "", errors.New("not the name of a namespace")
+	}
+	return value, nil
+}
+
+func parseLifetime(value string) (time.Duration, error) {
+	lifetime, err := ParseDuration(value)
+	if err == nil && lifetime < time.Minute {
+		err = errors.New("must be at least 1m")
+	}
+	return lifetime.Truncate(time.Second), err
+}
+
+func parseBool(value string) (bool, error) {
+	on, err := strconv.ParseBool(value)
+	if err != nil {
+		return false, errors.New("write true or false")
+	}
+	return on, nil
+}
+
+func parseOrigin(value, example string) (*url.URL, error) {
+	address, err := url.Parse(value)
+	if err != nil || address.Scheme != "http" && address.Scheme != "https" || address.Hostname() == "" ||
+		address.User != nil || strings.Trim(address.Path, "/") != "" || address.RawQuery != "" || address.Fragment != "" {
+		return nil, fmt.Errorf("write a scheme and a host with no path, as in %s", example)
+	}
+	return &url.URL{Scheme: address.Scheme, Host: strings.ToLower(address.Host)}, nil
+}
+
+func parseBaseURL(value string) (url.URL, error) {
+	base, err := parseOrigin(value, "https://preview.example.com")
+	if err != nil {
+		return url.URL{}, err
+	}
+	if _, err := netip.ParseAddr(base.Hostname()); err == nil || validation.IsDNS1123Subdomain(base.Hostname()) != nil {
+		return url.URL{}, errors.New("the host must be a domain name with no wildcard, since each preview gets a name below it")
+	}
+	return *base, nil
+}
+
+func parseAuth(value string) (Auth, error) {
+	if value == "" || strings.EqualFold(value, "none") {
+		return Auth{Open: value != ""}, nil
+	}
+	proxy, err := parseOrigin(value, "http://oauth2-proxy:4180, or none")
+	return Auth{Proxy: proxy}, err
+}
