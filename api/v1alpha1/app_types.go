@@ -1,7 +1,6 @@
 package v1alpha1
 
 import (
-	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 )
@@ -133,17 +132,16 @@ type Dependency struct {
 }
 
 // Storage is a persistent volume.
-// +kubebuilder:validation:XValidation:rule="self.?storageClassName.orValue('') == oldSelf.?storageClassName.orValue('')",message="storageClassName cannot change; rename the dependency to get a new, empty volume"
+// +kubebuilder:validation:XValidation:rule="has(self.storageClassName) ? has(oldSelf.storageClassName) && self.storageClassName == oldSelf.storageClassName : !has(oldSelf.storageClassName)",message="storageClassName cannot change; rename the dependency to get a new, empty volume"
 type Storage struct {
 	// Where to mount it.
 	MountPath MountPath `json:"mountPath"`
 
-	// Its size, which may only grow.
-	// +kubebuilder:validation:XIntOrString
-	// +kubebuilder:validation:Pattern=`^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$`
-	// +kubebuilder:validation:XValidation:rule="type(self) == int ? self > 0 : isQuantity(self) && quantity(self).isGreaterThan(quantity('0'))",message="must be a size such as 1Gi"
-	// +kubebuilder:validation:XValidation:rule="!isQuantity(string(self)) || !quantity(string(self)).isLessThan(quantity(string(oldSelf)))",message="a volume may only grow"
-	Size resource.Quantity `json:"size"`
+	// Its size, such as 1Gi, which may only grow.
+	// +kubebuilder:validation:MaxLength=32
+	// +kubebuilder:validation:XValidation:rule="self.matches('^[0-9]{1,18}([.][0-9]{1,9})?([kMGTP]|[KMGTP]i)?$') && quantity(self).isGreaterThan(quantity('0'))",message="must be a size such as 1Gi"
+	// +kubebuilder:validation:XValidation:rule="!isQuantity(self) || !quantity(self).isLessThan(quantity(oldSelf))",message="a volume may only grow"
+	Size string `json:"size"`
 
 	// Its StorageClass; the cluster's default otherwise.
 	StorageClassName ObjectName `json:"storageClassName,omitempty"`

@@ -1,0 +1,66 @@
+// Command router serves the previews of one namespace under one wildcard host.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"net"
+	"net/http"
+	"os"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"k8s.io/client-go/rest"
+
+	"neuralops.ca/preview-operator/internal/daemon"
+	"neuralops.ca/preview-operator/internal/router"
+	"neuralops.ca/preview-operator/internal/settings"
+)
+
+var (
+	address        = flag.String("bind-address", ":8080", "where to serve the previews")
+	metricsAddress = flag.String("metrics-bind-address", ":9090", "where to serve /metrics and /healthz")
+	drain          = flag.Duration("drain", 15*time.Second, "how long to keep accepting after SIGTERM, while the load balancer catches up")
+)
+
+func main() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400) // The live heap is small, so by default it would be collected many times a second.
+	}
+	daemon.Main("router", run)
+}
+
+func run(ctx context.Context, config *rest.Config, s settings.Settings) error {
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", promhttp.Handler())
+	mux.HandleFunc("GET /healthz", func(http.ResponseWriter, *http.Request) {})
+	metrics, err := new(net.ListenConfig).Listen(ctx, "tcp", *metricsAddress)
+	if err != nil {
+		return err
+	}
+	go func() { _ = (&http.Server{Handler: mux, ReadHeaderTimeout: 10 * time.Second}).Serve(metrics) }()
+
+	// Watching and reporting go on while the router drains: a held request may still be waiting for its wake.
+	working, stop := context.WithCancel(context.WithoutCancel(ctx))
+	var reporting sync.WaitGroup
+	defer reporting.Wait()
+	defer stop()
+	abandon := context.AfterFunc(ctx, stop)
+	table, activity, err := router.Connect(working, config, s.Namespace)
+	if !abandon() || errors.Is(err, context.Canceled) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	reporting.Go(func() { activity.Run(working) })
+
+	// The port opens only now, so a probe of it tells that the table is filled.
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", *address)
+	if err != nil {
+		return err
+	}
+	return router.New(s, router.DefaultLimits, table, activity).Serve(ctx, listener, *drain)
+}

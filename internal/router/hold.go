@@ -1,0 +1,138 @@
+package router
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/http"
+	"time"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+)
+
+const (
+	// redialPause passes between tries at a pod that is Ready but refuses connections.
+	redialPause = 50 * time.Millisecond
+	// waitHeader marks the waiting page's request for news, and holds the state that it shows.
+	waitHeader = "X-Preview-Wait"
+)
+
+var (
+	errNoPod   = errors.New("no pod is ready")
+	errGone    = errors.New("the app is gone")
+	errTooMany = errors.New("too many requests are waiting")
+	errTooLong = errors.New("no pod became ready in time")
+)
+
+// deliver sends a request to a ready pod, and waits for one if need be. It tries again only after
+// a failed dial, when no byte can have reached the app.
+func (r *Router) deliver(request *http.Request) (*http.Response, error) {
+	v := visitOf(request)
+	waiter := holder{Router: r, visit: v}
+	defer waiter.release()
+	for refused := 0; ; {
+		address, pods := r.pick(v)
+		if pods > 0 {
+			request.URL.Host, v.tries = address, 0
+			waiter.release()
+			response, err := r.pods.RoundTrip(request)
+			if failure, ok := errors.AsType[*net.OpError](err); !ok || failure.Op != "dial" {
+				measureWake(v.site)
+				return response, err
+			}
+			// The transport may still be reading the last one.
+			request = request.Clone(request.Context())
+			if refused++; refused%pods != 0 {
+				continue
+			}
+		} else if v.site.hopeless() || v.passive || navigation(v.request) {
+			return nil, errNoPod
+		}
+		if err := waiter.wait(request.Context(), pods > 0); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// pick finds a pod for the visit. An expired app's are about to stop, so they get nothing new.
+func (r *Router) pick(v *visit) (address string, of int) {
+	if v.site.phase == v1alpha1.PhaseExpired {
+		return "", 0
+	}
+	return r.table.pick(v.site.service(v.request.URL.Path))
+}
+
+// holder keeps one request within the limits while it waits.
+type holder struct {
+	*Router
+	*visit
+	deadline time.Time
+	counted  *load
+}
+
+// wait returns when the app or its pods have changed, or it is time to dial again.
+func (h *holder) wait(ctx context.Context, redial bool) error {
+	if h.deadline.IsZero() {
+		h.deadline = time.Now().Add(h.limits.Wait)
+	}
+	if h.counted == nil {
+		h.counted = h.site.load
+		heldRequests.Inc()
+		if all, own := h.Router.held.Add(1), h.counted.held.Add(1); all > h.limits.Held || own > h.limits.HeldEach {
+			return errTooMany
+		}
+	}
+	pause := time.Until(h.deadline)
+	if pause <= 0 {
+		return errTooLong
+	}
+	if redial {
+		pause = min(pause, redialPause)
+	}
+	// Subscribed first and checked second, so that no change falls between the two.
+	appChanged, podsChanged := h.table.changes(h.site.host), h.table.changes(h.site.service(h.request.URL.Path))
+	if _, pods := h.pick(h.visit); h.table.site(h.site.host) == h.site && (redial || pods == 0) {
+		select {
+		case <-appChanged:
+		case <-podsChanged:
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	// The visitor was admitted to this app as it was, and to no other.
+	latest := h.table.site(h.site.host)
+	if latest == nil || latest.uid != h.site.uid || latest.access != v1alpha1.AccessPublic && !h.signedIn {
+		return errGone
+	}
+	if h.site = latest; !h.passive {
+		h.activity.touch(latest)
+	}
+	return nil
+}
+
+func (h *holder) release() {
+	if h.counted != nil {
+		h.Router.held.Add(-1)
+		h.counted.held.Add(-1)
+		heldRequests.Dec()
+		h.counted = nil
+	}
+}
+
+// answerPoll holds the waiting page's request until the page is out of date, and then answers 204.
+func (r *Router) answerPoll(w http.ResponseWriter, v *visit) {
+	waiter := holder{Router: r, visit: v}
+	defer waiter.release()
+	w.Header().Set("Cache-Control", "no-store")
+	for {
+		if _, pods := r.pick(v); pods > 0 || v.site.state() != v.request.Header.Get(waitHeader) {
+			w.WriteHeader(http.StatusNoContent)
+			return
+		}
+		if waiter.wait(v.request.Context(), false) != nil {
+			w.WriteHeader(http.StatusServiceUnavailable)
+			return
+		}
+	}
+}

@@ -1,0 +1,133 @@
+package router
+
+import (
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/http/httputil"
+	"net/url"
+	"sync"
+	"time"
+)
+
+// dialer gives up soon: a pod that has gone may drop packets, and another may be there to try.
+var dialer = &net.Dialer{Timeout: 2 * time.Second, KeepAlive: 30 * time.Second}
+
+// visit is one request on its way to a pod.
+type visit struct {
+	site    *site
+	request *http.Request
+	// signedIn is true once the gate has let the visitor pass.
+	signedIn bool
+	// passive marks a health check, which neither wakes nor waits.
+	passive bool
+	// tries counts the connections that the transport has taken for one delivery.
+	tries int
+}
+
+type visitKey struct{}
+
+func visitOf(request *http.Request) *visit {
+	v, _ := request.Context().Value(visitKey{}).(*visit)
+	return v
+}
+
+var errCutOff = errors.New("the pod closed the connection without an answer")
+
+func podTransport() *http.Transport {
+	return &http.Transport{
+		DialContext: dialer.DialContext, DisableCompression: true, MaxIdleConnsPerHost: 256,
+		// Below the 2 s of the most impatient common server, so that a request never meets a connection that is being closed.
+		IdleConnTimeout: 1500 * time.Millisecond,
+		// The transport would resend a GET whose connection broke, although the app may have acted on it.
+		// It asks for the proxy before each try, and that is the only place to stop it.
+		Proxy: func(request *http.Request) (*url.URL, error) {
+			v := visitOf(request)
+			if v.tries++; v.tries > 1 {
+				return nil, errCutOff
+			}
+			return nil, nil //nolint:nilnil // No proxy is the answer.
+		},
+	}
+}
+
+func (r *Router) newProxy() *httputil.ReverseProxy {
+	return &httputil.ReverseProxy{
+		Transport:  roundTripper(r.deliver),
+		BufferPool: &buffers{},
+		ErrorLog:   slog.NewLogLogger(slog.Default().Handler(), slog.LevelDebug),
+		Rewrite: func(p *httputil.ProxyRequest) {
+			p.Out.URL.Scheme, p.Out.URL.RawQuery = "http", p.In.URL.RawQuery
+			setForwarded(p, r.settings.BaseURL.Scheme)
+			hideCredentials(p.Out.Header)
+		},
+		ModifyResponse: func(response *http.Response) error {
+			protectSession(response)
+			served.Inc()
+			return nil
+		},
+		ErrorHandler: func(w http.ResponseWriter, request *http.Request, err error) {
+			if v := visitOf(request); request.Context().Err() == nil {
+				r.explain(w, v.request, obstacle(v.site, err), v.signedIn)
+			}
+		},
+	}
+}
+
+// setForwarded takes the scheme from the base URL, since TLS ends at the load balancer.
+func setForwarded(p *httputil.ProxyRequest, scheme string) {
+	p.Out.Header["X-Forwarded-For"] = p.In.Header["X-Forwarded-For"]
+	if p.Out.Header["X-Forwarded-For"] == nil {
+		delete(p.Out.Header, "X-Forwarded-For")
+	}
+	p.SetXForwarded()
+	p.Out.Header.Set("X-Forwarded-Proto", scheme)
+}
+
+func (r *Router) forward(w http.ResponseWriter, v *visit) {
+	request := v.request
+	if request.ContentLength != 0 {
+		// Otherwise the server would discard the rest of an upload as soon as the app begins to answer.
+		control := http.NewResponseController(w)
+		_ = control.EnableFullDuplex()
+		body := &upload{ReadCloser: request.Body}
+		request = request.WithContext(request.Context())
+		request.Body = body
+		defer body.finish(control)
+	}
+	r.proxy.ServeHTTP(w, request.WithContext(context.WithValue(request.Context(), visitKey{}, v)))
+}
+
+// upload outlives a failed dial, after which the transport closes what it was given.
+type upload struct{ io.ReadCloser }
+
+func (*upload) Close() error { return nil }
+
+// finish sends the answer and then ends the upload. In full duplex the server leaves both to the handler.
+func (b *upload) finish(control *http.ResponseController) {
+	if failure := recover(); failure != nil {
+		panic(failure) // The answer was cut off, and the connection is about to be.
+	}
+	_ = control.Flush()
+	_ = b.ReadCloser.Close()
+}
+
+type roundTripper func(*http.Request) (*http.Response, error)
+
+func (f roundTripper) RoundTrip(request *http.Request) (*http.Response, error) { return f(request) }
+
+const bufferSize = 32 << 10
+
+type buffers struct{ sync.Pool }
+
+func (b *buffers) Get() []byte {
+	if buffer, ok := b.Pool.Get().(*[bufferSize]byte); ok {
+		return buffer[:]
+	}
+	return make([]byte, bufferSize)
+}
+
+func (b *buffers) Put(buffer []byte) { b.Pool.Put((*[bufferSize]byte)(buffer)) }

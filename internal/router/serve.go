@@ -1,0 +1,34 @@
+package router
+
+import (
+	"context"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+)
+
+// Serve answers on a listener until the context ends. It then keeps accepting for drain, while the
+// load balancer learns of the end, and gives the requests in progress as long as one may be held.
+func (r *Router) Serve(ctx context.Context, listener net.Listener, drain time.Duration) error {
+	server := &http.Server{
+		Handler: r, ReadHeaderTimeout: 30 * time.Second, ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelDebug),
+		// Longer than a load balancer's, so that the side that sends requests is the one that closes.
+		IdleTimeout: 15 * time.Minute,
+	}
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(listener) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	r.draining.Store(true)
+	time.Sleep(drain)
+	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), r.limits.Wait+time.Second)
+	defer cancel()
+	if server.Shutdown(last) != nil {
+		return server.Close() // What is left are streams, which never end by themselves.
+	}
+	return nil
+}
