@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/util/wait"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+)
+
+func (s *session) restart() *cobra.Command {
+	var yes bool
+	timeout := defaultTimeout
+	command := s.withOutput(s.command(&cobra.Command{
+		Use: "restart NAME", Short: "Start a preview afresh, with the same spec and empty data", Args: oneName,
+	}, func(ctx context.Context, args []string) error {
+		old, err := s.get(ctx, args[0])
+		if err != nil {
+			return err
+		}
+		if !yes && !over(old) && !s.confirm(ctx, fmt.Sprintf("Restarting %s erases its data. Go on?", old.Name)) {
+			return errors.New("nothing was changed")
+		}
+		preview := afresh(old)
+		if source := sourceOf(old); source != "" {
+			err = s.leaveToSource(ctx, old, preview, time.Duration(timeout))
+		} else if err = client.IgnoreAlreadyExists(s.client.Create(ctx, preview.DeepCopy(), client.DryRunAll)); err == nil {
+			err = s.replace(ctx, old, preview)
+		}
+		if err != nil {
+			return err
+		}
+		return s.awaitAll(ctx, []*v1alpha1.PreviewApp{preview}, time.Duration(timeout))
+	}))
+	command.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask first")
+	command.Flags().Var(&timeout, "timeout", "how long to wait")
+	return command
+}
+
+// confirm asks only where there is someone to answer.
+func (s *session) confirm(ctx context.Context, question string) bool {
+	if file, _ := s.In.(*os.File); !terminal(file) {
+		return true
+	}
+	fmt.Fprint(s.ErrOut, question+" [y/N] ")
+	answers := make(chan string, 1)
+	go func() {
+		answer, _ := bufio.NewReader(s.In).ReadString('\n')
+		answers <- strings.ToLower(strings.TrimSpace(answer))
+	}()
+	select {
+	case answer := <-answers:
+		return answer == "y" || answer == "yes"
+	case <-ctx.Done():
+		return false
+	}
+}
+
+// leaveToSource deletes a pull request's preview, and reads the one that its source makes next.
+func (s *session) leaveToSource(ctx context.Context, old, successor *v1alpha1.PreviewApp, timeout time.Duration) error {
+	if err := s.remove(ctx, old); err != nil {
+		return err
+	}
+	s.say("Waiting for the next poll of PreviewSource %s.", sourceOf(old))
+	err := wait.PollUntilContextTimeout(ctx, pollInterval, timeout, false, func(ctx context.Context) (bool, error) {
+		*successor = v1alpha1.PreviewApp{}
+		return s.client.Get(ctx, client.ObjectKeyFromObject(old), successor) == nil && successor.UID != old.UID, nil
+	})
+	if errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Errorf("%s was deleted, and has not come back. See why with kubectl describe previewsource %s", old.Name, sourceOf(old))
+	}
+	return err
+}
