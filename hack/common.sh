@@ -12,3 +12,12 @@ have() { command -v "$1" >/dev/null; }
 
 # need PROGRAM PURPOSE
 need() { have "$1" || die "$1 is not on PATH. Install it: it is needed $2."; }
+
+# scratch: sets work to a folder that is removed when the script ends.
+scratch() {
+  work=$(mktemp -d)
+  trap 'rm -rf "$work"' EXIT
+}
+
+# with_image: passes manifests on with IMG in place of the placeholder.
+with_image() { sed "s|example.com/preview-operator:latest|${IMG:?}|"; }

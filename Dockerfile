@@ -1,0 +1,18 @@
+FROM --platform=$BUILDPLATFORM golang:1.26 AS build
+WORKDIR /src
+COPY go.mod go.sum ./
+RUN go mod download
+COPY api api
+COPY cmd cmd
+COPY internal internal
+ARG TARGETARCH
+ARG VERSION=devel
+RUN export CGO_ENABLED=0 GOOS=linux GOARCH=$TARGETARCH GOFLAGS=-trimpath && \
+    flags="-s -w -X neuralops.ca/preview-operator/internal/version.Version=$VERSION" && \
+    go build -ldflags "$flags" -o /out/manager ./cmd && \
+    go build -ldflags "$flags" -o /out/router ./cmd/router
+
+FROM scratch
+COPY --from=build /out/ /
+USER 65532:65532
+ENTRYPOINT ["/manager"]

@@ -1,0 +1,146 @@
+VERSION ?= 0.1.0
+IMAGE_TAG_BASE ?= example.com/preview-operator
+IMG ?= $(IMAGE_TAG_BASE):v$(VERSION)
+BUNDLE_IMG ?= $(IMAGE_TAG_BASE)-bundle:v$(VERSION)
+CATALOG_IMG ?= $(IMAGE_TAG_BASE)-catalog:v$(VERSION)
+OPM_IMAGE ?= quay.io/operator-framework/opm:latest
+CONTAINER_TOOL ?= docker
+IMAGE_PLATFORMS ?= linux/amd64,linux/arm64
+# Where the bundle is written and read.
+BUNDLE_DIR ?= .
+DIST ?= dist
+# More arguments for go test, such as -ginkgo.focus=expiry.
+ARGS ?=
+
+PREVIEW_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/preview-operator
+export VERSION IMG BUNDLE_IMG CATALOG_IMG IMAGE_PLATFORMS PREVIEW_TOOLS
+export PATH := $(PREVIEW_TOOLS)/bin:$(PATH)
+# Tests, linters and releases all compile alike, so they share one build cache.
+export CGO_ENABLED := 0
+export GOFLAGS := -trimpath
+SHELL := bash
+.SHELLFLAGS := -euo pipefail -c
+.SILENT:
+.PHONY: $(shell sed -n 's/^\([a-z0-9-]*\):.*/\1/p' Makefile)
+
+envtest = KUBEBUILDER_ASSETS=$$(hack/install envtest)
+with_image = sed 's|example.com/preview-operator:latest|$(IMG)|'
+
+help: ## List the targets.
+	awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-16s %s\n", $$1, $$2 } /^##@/ { print substr($$0, 5) }' Makefile
+
+##@ Try and test
+
+demo: cluster ## Install through OLM on the project's own cluster, and show a preview's life.
+	hack/cluster exec hack/demo
+
+test: ## Run the tests that need no pods, under the race detector.
+	$(envtest) CGO_ENABLED=1 go test -race -p 1 -timeout 30m ./api/... ./internal/... $(ARGS)
+	$(envtest) go test -timeout 30m ./test/chaos $(ARGS)
+
+test-e2e: cluster ## Run the tests that need pods, OLM or a browser.
+	hack/install helm
+	hack/cluster exec go test -count 1 -timeout 70m ./test/e2e -v -ginkgo.v $(ARGS)
+
+test-chaos: ## Run the fault test for longer. SEED repeats a run.
+	$(envtest) go test -count 1 -timeout 3h ./test/chaos -v -ginkgo.v -ginkgo.timeout 3h -rounds 5 -previews 400 -steps 1500 -seed $(or $(SEED),$$RANDOM)
+
+fuzz: ## Fuzz each parser for FUZZTIME.
+	grep -rHoE '^func Fuzz[A-Za-z]+' internal | while IFS=': ' read -r file _ name; do \
+	  go test "./$${file%/*}" -run '^$$' -fuzz "^$$name$$" -fuzztime $(or $(FUZZTIME),20s); done
+
+bench: bench-manager bench-cluster ## Measure all that docs/performance.md reports.
+
+bench-manager: ## Measure the manager against a bare API server.
+	$(envtest) go test ./test/bench -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 1x -timeout 2h $(ARGS)
+
+bench-cluster: cluster ## Measure the router, waking and start-up with real pods.
+	hack/cluster exec go test ./test/bench/cluster -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 1x -timeout 1h $(ARGS)
+
+lint: ## Run go vet, golangci-lint, shellcheck and actionlint.
+	hack/install lint
+	go vet ./...
+	golangci-lint run
+	for module in test/shop hack/tools/image; do (cd $$module && go vet . && golangci-lint run); done
+	shellcheck -x -P SCRIPTDIR $$(grep -rlI '^#!/usr/bin/env bash' hack .ci)
+	actionlint .github/workflows/*.yaml docs/workflows/*.yaml
+
+cluster: ## Start the project's own cluster. hack/cluster exec CMD runs a command against it.
+	go mod download
+	go -C test/shop mod download
+	hack/cluster up
+
+cluster-down: ## Remove that cluster.
+	hack/cluster down
+
+##@ Develop
+
+build: ## Build the manager, the router and kubectl-preview into bin.
+	for program in manager router kubectl-preview; do hack/build $$program bin; done
+
+generate: ## Write the deep copies, the CRDs, the Roles and the API reference.
+	hack/generate
+
+manifests: generate
+
+check-generated: ## Fail if a generated file is out of date.
+	before=$$(git ls-files -coz --exclude-standard | xargs -0 cksum); $(MAKE) generate bundle; go mod tidy; \
+	  diff <(echo "$$before") <(git ls-files -coz --exclude-standard | xargs -0 cksum)
+
+##@ Use your current kube context
+
+install: ## Install the CRDs.
+	kubectl apply -k config/crd
+
+uninstall: ## Delete the CRDs, and with them every preview in the cluster.
+	kubectl delete --ignore-not-found -k config/crd
+
+run: ## Run the manager here, for WATCH_NAMESPACE, which is created if need be.
+	hack/build manager bin
+	[[ -z $${WATCH_NAMESPACE:-} ]] || kubectl get namespace "$$WATCH_NAMESPACE" &>/dev/null || kubectl create namespace "$$WATCH_NAMESPACE" || true
+	exec bin/manager $(ARGS)
+
+deploy-demo: ## Install IMG into preview-demo, without OLM.
+	kubectl kustomize config/demo | $(with_image) | kubectl apply -f -
+
+undeploy-demo: ## Remove it, but leave the namespace and the CRDs.
+	kubectl delete --ignore-not-found -n preview-demo -k config/operator
+
+##@ Ship
+
+image-push: ## Build IMG for IMAGE_PLATFORMS and push it, with no container engine.
+	hack/image -push $(IMG)
+
+docker-build: ## Build IMG from the Dockerfile, for this machine.
+	$(CONTAINER_TOOL) build --build-arg VERSION=v$(VERSION) -t $(IMG) .
+
+docker-push: ## Push IMG.
+	$(CONTAINER_TOOL) push $(IMG)
+
+docker-buildx: ## Build IMG from the Dockerfile for IMAGE_PLATFORMS, and push it.
+	docker buildx build --push --platform $(IMAGE_PLATFORMS) --build-arg VERSION=v$(VERSION) -t $(IMG) .
+
+bundle: ## Write and validate the OLM bundle for IMG and VERSION.
+	hack/bundle $(BUNDLE_DIR)
+
+bundle-build: ## Build BUNDLE_IMG from it.
+	$(CONTAINER_TOOL) build -q -f $(BUNDLE_DIR)/bundle.Dockerfile -t $(BUNDLE_IMG) $(BUNDLE_DIR)
+
+bundle-push: ## Push BUNDLE_IMG.
+	$(CONTAINER_TOOL) push -q $(BUNDLE_IMG)
+
+catalog-build: ## Build CATALOG_IMG, a file-based catalog of that bundle.
+	hack/catalog $(BUNDLE_DIR) $(DIST)
+	$(CONTAINER_TOOL) build -q --build-arg OPM_IMAGE=$(OPM_IMAGE) -f $(DIST)/catalog.Dockerfile -t $(CATALOG_IMG) $(DIST)
+
+catalog-push: ## Push CATALOG_IMG.
+	$(CONTAINER_TOOL) push -q $(CATALOG_IMG)
+
+publish: ## Push the operator, bundle and catalog images below IMAGE_TAG_BASE, leaving the committed bundle alone.
+	$(MAKE) image-push bundle bundle-build bundle-push catalog-build catalog-push BUNDLE_DIR=$(DIST)
+
+chart: ## Package the Helm chart into dist.
+	hack/chart $(DIST)
+
+release: ## Put all that VERSION ships into dist.
+	hack/release $(DIST)

@@ -1,0 +1,30 @@
+{{- /* The manifests under files are built from config by make chart. The templates only apply the values. */}}
+{{- $settings := .Values.settings }}
+{{- $pool := list }}
+{{- range $key, $value := $settings.nodeSelector }}{{ $pool = append $pool (printf "%s=%v" $key $value) }}{{ end }}
+{{- $env := list }}
+{{- range $name, $value := dict
+  "PREVIEW_MAX_LIFETIME" $settings.maxLifetime
+  "PREVIEW_ALLOWED_IMAGES" (join "," $settings.allowedImages)
+  "PREVIEW_NODE_SELECTOR" (join "," $pool)
+  "PREVIEW_TOLERATIONS" (join "," $settings.tolerations)
+  "PREVIEW_ISOLATION" $settings.isolation
+  "PREVIEW_BASE_URL" $settings.baseURL
+  "PREVIEW_AUTH" $settings.auth }}
+  {{- if $value }}{{ $env = append $env (dict "name" $name "value" (toString $value)) }}{{ end }}
+{{- end }}
+{{- range splitList "\n---\n" (.Files.Get "files/operator.yaml") }}
+  {{- $object := fromYaml . }}
+  {{- $_ := set $object.metadata "namespace" $.Release.Namespace }}
+  {{- if eq $object.kind "Deployment" }}
+    {{- $pod := $object.spec.template.spec }}
+    {{- $container := first $pod.containers }}
+    {{- $own := get $.Values $container.name }}
+    {{- $_ := mergeOverwrite $object.spec (pick $own "replicas") }}
+    {{- $_ := mergeOverwrite $pod (pick $own "nodeSelector" "tolerations" "affinity" "priorityClassName") }}
+    {{- $_ := mergeOverwrite $container (pick $own "resources") (dict "image" $.Values.image "env" (concat $container.env $env)) }}
+    {{- with $.Values.imagePullSecrets }}{{ $_ := set $pod "imagePullSecrets" . }}{{ end }}
+  {{- end }}
+---
+{{ toYaml $object }}
+{{- end }}

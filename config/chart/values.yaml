@@ -1,0 +1,28 @@
+image: example.com/preview-operator:latest
+imagePullSecrets: []
+
+# The variables of docs/administration.md. An empty one has its default.
+settings:
+  maxLifetime: ""
+  allowedImages: []
+  nodeSelector: {}
+  tolerations: []
+  isolation: false
+  baseURL: ""
+  auth: ""
+
+# The wildcard route for settings.baseURL.
+route:
+  type: none # or ingress, alb, auto-mode, gateway
+  annotations: {}
+  # Replaces fields of the route's spec, such as ingressClassName, tls or parentRefs.
+  spec: {}
+
+# Each takes replicas, resources, nodeSelector, tolerations, affinity and priorityClassName.
+manager: {}
+router: {}
+
+# The ServiceMonitor, alerts and dashboard. They need the Prometheus Operator's CRDs.
+monitoring:
+  enabled: false
+  labels: {}

@@ -1,0 +1,33 @@
+# All that kubectl preview needs. Every install has this Role, and nobody is bound to it until you say so.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: preview-developer
+rules:
+- apiGroups: [platform.neuralops.ca]
+  resources: [previewapps]
+  verbs: [get, list, watch, create, update, patch, delete]
+- apiGroups: [platform.neuralops.ca]
+  resources: [previewapps/scale]
+  verbs: [get, update, patch]
+- apiGroups: [platform.neuralops.ca]
+  resources: [webapps, previewsources]
+  verbs: [get, list, watch]
+- apiGroups: [""]
+  resources: [pods, services, events]
+  verbs: [get, list, watch]
+- apiGroups: [""]
+  resources: [pods/log]
+  verbs: [get]
+- apiGroups: [""]
+  resources: [pods/portforward]
+  verbs: [get, create]
+# For kubectl logs job/NAME, which the reason SetupFailed suggests.
+- apiGroups: [batch]
+  resources: [jobs]
+  verbs: [get, list]
+# To tell whether the operator is running.
+- apiGroups: [coordination.k8s.io]
+  resources: [leases]
+  resourceNames: [preview-operator]
+  verbs: [get]

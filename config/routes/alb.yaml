@@ -1,0 +1,22 @@
+# For the AWS Load Balancer Controller, which finds the ACM certificate for both hosts by itself.
+apiVersion: networking.k8s.io/v1
+kind: Ingress
+metadata:
+  name: preview-router
+  annotations:
+    alb.ingress.kubernetes.io/scheme: internet-facing
+    alb.ingress.kubernetes.io/listen-ports: '[{"HTTP": 80}, {"HTTPS": 443}]'
+    alb.ingress.kubernetes.io/ssl-redirect: "443"
+    alb.ingress.kubernetes.io/healthcheck-path: /healthz
+    alb.ingress.kubernetes.io/target-type: ip
+spec:
+  ingressClassName: alb
+  rules:
+  - host: preview.example.com
+    http: &router
+      paths:
+      - path: /
+        pathType: Prefix
+        backend: {service: {name: preview-router, port: {name: http}}}
+  - host: "*.preview.example.com"
+    http: *router

@@ -1,0 +1,12 @@
+# For Gateway API. The Gateway's listeners must cover both hosts, and admit routes from this namespace.
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata:
+  name: preview-router
+spec:
+  parentRefs:
+  - {name: gateway, namespace: gateway}
+  hostnames: [preview.example.com, "*.preview.example.com"]
+  rules:
+  - backendRefs:
+    - {name: preview-router, port: 8080}
