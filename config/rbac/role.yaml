@@ -3,7 +3,6 @@ apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
   name: preview-operator
-  namespace: system
 rules:
 - apiGroups:
   - ""

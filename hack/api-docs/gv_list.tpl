@@ -14,7 +14,7 @@
 |---|---|---|---|---|
 {{ range .Members -}}
 | `{{ .Name }}` | {{ markdownRenderType .Type }} | {{ markdownRenderFieldDoc .Doc }} | {{ markdownRenderDefault .Default }} |
-{{- range .Validation }}{{ if regexMatch "^(Min|Max|Enum)" . }} {{ . }}{{ end }}{{ end }} |
+{{- range .Validation }}{{ if regexMatch "^(Min|Max|Enum)" . }} {{ . | replace "2.147483647e+09" "2147483647" }}{{ end }}{{ end }} |
 {{ end }}
 {{- else if .EnumValues }}
 One of {{ range $i, $value := .EnumValues }}{{ if $i }}, {{ end }}`{{ $value.Name }}`{{ end }}.

@@ -912,20 +912,15 @@ spec:
                               - message: must be an absolute path below /, as in /data
                                 rule: self.startsWith('/') && self != '/'
                             size:
-                              allOf:
-                              - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
-                              - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
-                              anyOf:
-                              - type: integer
-                              - type: string
-                              description: Its size, which may only grow.
-                              x-kubernetes-int-or-string: true
+                              description: Its size, such as 1Gi, which may only grow.
+                              maxLength: 32
+                              type: string
                               x-kubernetes-validations:
                               - message: must be a size such as 1Gi
-                                rule: 'type(self) == int ? self > 0 : isQuantity(self)
-                                  && quantity(self).isGreaterThan(quantity(''0''))'
+                                rule: self.matches('^[0-9]{1,18}([.][0-9]{1,9})?([kMGTP]|[KMGTP]i)?$')
+                                  && quantity(self).isGreaterThan(quantity('0'))
                               - message: a volume may only grow
-                                rule: '!isQuantity(string(self)) || !quantity(string(self)).isLessThan(quantity(string(oldSelf)))'
+                                rule: '!isQuantity(self) || !quantity(self).isLessThan(quantity(oldSelf))'
                             storageClassName:
                               description: Its StorageClass; the cluster's default
                                 otherwise.
@@ -939,7 +934,9 @@ spec:
                           x-kubernetes-validations:
                           - message: storageClassName cannot change; rename the dependency
                               to get a new, empty volume
-                            rule: self.?storageClassName.orValue('') == oldSelf.?storageClassName.orValue('')
+                            rule: 'has(self.storageClassName) ? has(oldSelf.storageClassName)
+                              && self.storageClassName == oldSelf.storageClassName
+                              : !has(oldSelf.storageClassName)'
                       required:
                       - image
                       - name

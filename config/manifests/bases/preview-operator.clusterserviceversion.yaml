@@ -73,6 +73,9 @@ spec:
       - {kind: PersistentVolumeClaim, version: v1, name: ""}
       - {kind: Secret, version: v1, name: ""}
       - {kind: NetworkPolicy, version: v1, name: ""}
+      # Naming their version tells the validator that the rules for these two are not about v1beta1.
+      - {kind: EndpointSlice, version: v1, name: ""}
+      - {kind: Event, version: v1, name: ""}
       specDescriptors:
       - &image
         path: image

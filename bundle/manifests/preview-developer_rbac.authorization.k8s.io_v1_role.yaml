@@ -1,0 +1,73 @@
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  creationTimestamp: null
+  name: preview-developer
+rules:
+- apiGroups:
+  - platform.neuralops.ca
+  resources:
+  - previewapps
+  verbs:
+  - get
+  - list
+  - watch
+  - create
+  - update
+  - patch
+  - delete
+- apiGroups:
+  - platform.neuralops.ca
+  resources:
+  - previewapps/scale
+  verbs:
+  - get
+  - update
+  - patch
+- apiGroups:
+  - platform.neuralops.ca
+  resources:
+  - webapps
+  - previewsources
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - pods
+  - services
+  - events
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resources:
+  - pods/log
+  verbs:
+  - get
+- apiGroups:
+  - ""
+  resources:
+  - pods/portforward
+  verbs:
+  - get
+  - create
+- apiGroups:
+  - batch
+  resources:
+  - jobs
+  verbs:
+  - get
+  - list
+- apiGroups:
+  - coordination.k8s.io
+  resourceNames:
+  - preview-operator
+  resources:
+  - leases
+  verbs:
+  - get

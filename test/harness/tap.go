@@ -1,0 +1,101 @@
+package harness
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// Call is one request to the API server.
+type Call struct {
+	// Verb is an HTTP method, or WATCH.
+	Verb string
+	// Resource is such as deployments or previewapps/status, and empty outside a namespace.
+	Resource string
+	Code     int
+}
+
+// Write reports whether the call asks for a change.
+func (c Call) Write() bool { return c.Verb != http.MethodGet && c.Verb != "WATCH" }
+
+// Routine reports whether the call is a watch, discovery, an event or the Lease.
+func (c Call) Routine() bool {
+	return c.Verb == "WATCH" || c.Resource == "" || c.Resource == "leases" || c.Resource == "events" && c.Write()
+}
+
+// Fault stands between a client and the API server. It calls send to let the request through.
+type Fault func(call Call, send func() (*http.Response, error)) (*http.Response, error)
+
+// Tap records a client's requests, and can interfere with them.
+type Tap struct {
+	mutex sync.Mutex
+	calls []Call
+	fault Fault
+}
+
+// Inject replaces the fault. Nil removes it.
+func (t *Tap) Inject(fault Fault) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.fault = fault
+}
+
+// Mark is a point in the record, for Since.
+func (t *Tap) Mark() int {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return len(t.calls)
+}
+
+// Since lists the calls after a mark that keep selects.
+func (t *Tap) Since(mark int, keep func(Call) bool) []Call {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return slices.DeleteFunc(slices.Clone(t.calls[mark:]), func(call Call) bool { return !keep(call) })
+}
+
+// Work lists the calls after a mark that are not routine.
+func (t *Tap) Work(mark int) []Call { return t.Since(mark, func(c Call) bool { return !c.Routine() }) }
+
+// Writes lists the writes among those.
+func (t *Tap) Writes(mark int) []Call {
+	return t.Since(mark, func(c Call) bool { return !c.Routine() && c.Write() })
+}
+
+// Wrap is for rest.Config.Wrap.
+func (t *Tap) Wrap(next http.RoundTripper) http.RoundTripper { return tapped{t, next} }
+
+type tapped struct {
+	*Tap
+	next http.RoundTripper
+}
+
+func (t tapped) RoundTrip(request *http.Request) (response *http.Response, err error) {
+	call := Call{Verb: request.Method}
+	if request.URL.Query().Get("watch") == "true" {
+		call.Verb = "WATCH"
+	}
+	if _, below, ok := strings.Cut(request.URL.Path, "/namespaces/"); ok {
+		if parts := strings.Split(below, "/"); len(parts) > 3 {
+			call.Resource = parts[1] + "/" + parts[3]
+		} else if len(parts) > 1 {
+			call.Resource = parts[1]
+		}
+	}
+	t.mutex.Lock()
+	fault, index := t.fault, len(t.calls)
+	t.calls = append(t.calls, call)
+	t.mutex.Unlock()
+	if fault == nil {
+		response, err = t.next.RoundTrip(request)
+	} else {
+		response, err = fault(call, func() (*http.Response, error) { return t.next.RoundTrip(request) })
+	}
+	if err == nil {
+		t.mutex.Lock()
+		defer t.mutex.Unlock()
+		t.calls[index].Code = response.StatusCode
+	}
+	return response, err
+}
