@@ -148,7 +148,9 @@ var _ = Describe("A PreviewApp", func() {
 
 var _ = Describe("A WebApp", func() {
 	var app *v1alpha1.WebApp
-	BeforeEach(func() { app = running(Only[*v1alpha1.WebApp](Load("config/samples/platform_v1alpha1_webapp.yaml", namespace))) })
+	BeforeEach(func() {
+		app = running(Only[*v1alpha1.WebApp](Load("config/samples/platform_v1alpha1_webapp.yaml", namespace)))
+	})
 
 	It("gives its children its own name and its own port", func() {
 		Expect(app.Status).To(And(HaveField("DeploymentName", app.Name), HaveField("ServiceName", app.Name), HaveField("ReadyReplicas", int32(2)),

@@ -39,7 +39,9 @@ var _ = Describe("Guardrails", func() {
 	It("does not read a Secret until it is labelled, and then rolls with its data", func() {
 		secret := &corev1.Secret{ObjectMeta: Meta(namespace, "keys"), Data: map[string][]byte{"KEY": []byte("one")}}
 		cluster.Add(secret)
-		cluster.Edit(preview, func() { preview.Spec.EnvFrom = []v1alpha1.EnvFromSource{{SecretRef: &v1alpha1.ConfigReference{Name: "keys"}}} })
+		cluster.Edit(preview, func() {
+			preview.Spec.EnvFrom = []v1alpha1.EnvFromSource{{SecretRef: &v1alpha1.ConfigReference{Name: "keys"}}}
+		})
 		cluster.Await(preview, HaveReason(v1alpha1.ReasonNotAllowed, "kubectl label secret keys -n "+namespace+" "+v1alpha1.LabelUsable+"=true"))
 		Expect(operator.Work(0)).NotTo(ContainElement(HaveField("Resource", "secrets")))
 		cluster.Edit(secret, func() { secret.Labels = map[string]string{v1alpha1.LabelUsable: "true"} })

@@ -22,7 +22,9 @@ const (
 	pullPatience = time.Hour
 )
 
-func revisionOf(annotations map[string]string) string { return annotations[v1alpha1.AnnotationRevision] }
+func revisionOf(annotations map[string]string) string {
+	return annotations[v1alpha1.AnnotationRevision]
+}
 
 // observation gathers what is known of the pods that were made from a template.
 func (r *rollout) observation(w workload.Workload, template *corev1.PodTemplateSpec) diagnose.Observation {

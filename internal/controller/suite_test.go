@@ -173,7 +173,9 @@ func serviceOf(app v1alpha1.App, workload string) *corev1.Service {
 	return existing(&corev1.Service{ObjectMeta: childMeta(app, workload)})
 }
 
-func haveReplicas(n int) OmegaMatcher { return HaveField("Spec.Replicas", HaveValue(BeEquivalentTo(n))) }
+func haveReplicas(n int) OmegaMatcher {
+	return HaveField("Spec.Replicas", HaveValue(BeEquivalentTo(n)))
+}
 
 func haveImage(image string) OmegaMatcher {
 	return HaveField("Spec.Template.Spec.Containers", ContainElement(HaveField("Image", image)))

@@ -54,7 +54,9 @@ func (w *Writes) Wrote(owner types.UID, object client.Object) {
 }
 
 // Behind reports whether this copy of an owner, or the cache of its children, lacks one of its writes.
-func (w *Writes) Behind(owner client.Object) bool { return w.Superseded(owner) || w.ChildrenBehind(owner) }
+func (w *Writes) Behind(owner client.Object) bool {
+	return w.Superseded(owner) || w.ChildrenBehind(owner)
+}
 
 // ChildrenBehind reports whether the cache lacks a write to one of the owner's children.
 func (w *Writes) ChildrenBehind(owner client.Object) bool {

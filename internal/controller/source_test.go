@@ -1,0 +1,298 @@
+package controller_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"strings"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/forge"
+	"neuralops.ca/preview-operator/test/forgetest"
+	. "neuralops.ca/preview-operator/test/harness"
+)
+
+func haveCondition(conditionType, reason, words string) OmegaMatcher {
+	return WithTransform(func(source *v1alpha1.PreviewSource) string {
+		if c := meta.FindStatusCondition(source.Status.Conditions, conditionType); c != nil && c.ObservedGeneration == source.Generation {
+			return c.Reason + ": " + c.Message
+		}
+		return ""
+	}, And(HavePrefix(reason+":"), ContainSubstring(words)))
+}
+
+var _ = Describe("A PreviewSource", func() {
+	var (
+		server  *forgetest.Server
+		secret  *corev1.Secret
+		source  *v1alpha1.PreviewSource
+		first   forge.PullRequest
+		preview *v1alpha1.PreviewApp
+	)
+	newSource := func(name string, server *forgetest.Server, provider v1alpha1.Provider) (*corev1.Secret, *v1alpha1.PreviewSource) {
+		DeferCleanup(server.Close)
+		DeferCleanup(server.CloseClientConnections)
+		secret := &corev1.Secret{ObjectMeta: Meta(namespace, name), StringData: map[string]string{"url": server.URL, "token": forgetest.Token + "\n"}}
+		secret.Labels = map[string]string{v1alpha1.LabelForge: "true"}
+		return secret, &v1alpha1.PreviewSource{ObjectMeta: Meta(namespace, name), Spec: v1alpha1.PreviewSourceSpec{
+			Repository: server.Repository, Provider: provider, SecretRef: v1alpha1.Reference{Name: v1alpha1.ObjectName(name)},
+			Template: v1alpha1.PreviewTemplate{AppSpec: v1alpha1.AppSpec{Image: "shop:{{sha}}"}},
+		}}
+	}
+	BeforeEach(func() {
+		operator.clock.set(time.Now())
+		server = forgetest.GitHub()
+		secret, source = newSource("shop", server, v1alpha1.ProviderGitHub)
+		first, preview = server.Open(forge.PullRequest{Title: "First", Branch: "first"}), Preview(namespace, "shop-pr-1")
+		cluster.Add(secret, source)
+		cluster.Await(preview)
+	})
+	// rest waits until neither the cluster nor the forge hears any more from the manager.
+	rest := func() {
+		GinkgoHelper()
+		Eventually(func() int {
+			before := server.Snapshot().Received
+			operator.quiet()
+			return server.Snapshot().Received - before
+		}).Should(BeZero())
+	}
+	poll := func() {
+		GinkgoHelper()
+		rest()
+		before := server.Snapshot().Received
+		operator.clock.set(operator.clock.Now().Add(31 * time.Second))
+		poke(source)
+		Eventually(server.Snapshot).Should(HaveField("Received", BeNumerically(">", before)))
+		rest()
+		Expect(cluster.Refresh(source)).To(Succeed())
+	}
+	comments := func() (bodies []string) {
+		for _, comment := range server.Snapshot().Comments {
+			bodies = append(bodies, comment.Body)
+		}
+		return bodies
+	}
+	previews := func() []v1alpha1.PreviewApp {
+		var list v1alpha1.PreviewAppList
+		Expect(cluster.List(ctx, &list, client.InNamespace(namespace))).To(Succeed())
+		return list.Items
+	}
+	intercept := func(handler func(http.ResponseWriter, *http.Request) bool) {
+		server.Do(func(state *forgetest.State) { state.Intercept = handler })
+	}
+	reply := func(code int, body string) func(http.ResponseWriter, *http.Request) bool {
+		return func(w http.ResponseWriter, _ *http.Request) bool {
+			w.WriteHeader(code)
+			_, _ = io.WriteString(w, body)
+			return true
+		}
+	}
+
+	It("follows a request from opening to closing and reopening, in one comment", func() {
+		Expect(preview.Spec.Image).To(BeEquivalentTo("shop:" + first.Commit))
+		Expect(metav1.IsControlledBy(preview, source)).To(BeTrue())
+		Eventually(server.Status).WithArguments(first.Commit).Should(HaveField("State", forge.Pending))
+		rollOut(preview)
+		Eventually(server.Status).WithArguments(first.Commit).Should(And(HaveField("State", forge.Success), HaveField("URL", preview.Status.URL)))
+
+		commit, deadline := server.Push(1), preview.Status.ExpiresAt.Time
+		poll()
+		cluster.Await(preview, HaveField("Spec.Image", BeEquivalentTo("shop:"+commit)), HaveField("Status.ExpiresAt.Time", BeTemporally(">", deadline)))
+		Expect(comments()).To(ConsistOf(And(ContainSubstring("Running commit: `"+first.Commit[:7]), ContainSubstring("Wanted commit: `"+commit[:7]))))
+		Expect(server.Status(commit).State).To(Equal(forge.Pending))
+
+		server.Shut(1)
+		poll()
+		cluster.AwaitGone(preview)
+		Expect(comments()).To(ConsistOf(ContainSubstring("closed or merged")))
+		Expect(source.Status).To(And(HaveField("PullRequests", BeEmpty()), HaveField("Ended", BeEmpty())))
+
+		server.Change(1, func(r *forge.PullRequest) { r.Open = true })
+		poll()
+		Expect(previews()).To(HaveLen(1))
+		Expect(comments()).To(ConsistOf(ContainSubstring("Starting")))
+	})
+
+	It("catches up on all that happened while the manager was down, and says why a request has no preview", func() {
+		rest()
+		operator.stop()
+		server.Change(1, func(r *forge.PullRequest) { r.Draft = true })
+		server.Open(forge.PullRequest{Branch: "fork", Fork: true})
+		server.Open(forge.PullRequest{Branch: "third"})
+		operator.start()
+		cluster.Await(source, HaveField("Status.PullRequests", ConsistOf(
+			v1alpha1.PullRequestStatus{Number: 1, Skipped: v1alpha1.SkipDraft}, v1alpha1.PullRequestStatus{Number: 2, Skipped: v1alpha1.SkipFork},
+			v1alpha1.PullRequestStatus{Number: 3, Preview: "shop-pr-3"})))
+		Expect(previews()).To(ConsistOf(HaveField("Name", "shop-pr-3")))
+		Eventually(comments).Should(ContainElement(ContainSubstring("is a draft")))
+	})
+
+	It("keeps an expired preview expired until a commit comes, or its record is deleted", func() {
+		expire := func() {
+			cluster.Edit(preview, func() { preview.Spec.ExpiresAt = fromNow(-time.Hour) })
+			awaitExpired(preview)
+			poll()
+			cluster.Await(preview, HaveReason(v1alpha1.ReasonExpired))
+		}
+		expire()
+		Expect(comments()).To(ConsistOf(ContainSubstring("Push a commit")))
+		server.Push(1)
+		poll()
+		cluster.Await(preview, HaveReason(v1alpha1.ReasonRollingOut))
+		expire()
+		cluster.Remove(preview)
+		poll()
+		cluster.Await(preview, HaveReason(v1alpha1.ReasonRollingOut))
+	})
+
+	It("rolls the previews for a new template, without shortening a deadline that was set by hand", func() {
+		far := fromNow(20 * 24 * time.Hour)
+		cluster.Edit(preview, func() { preview.Spec.ExpiresAt = far })
+		commit := server.Push(1)
+		cluster.Edit(source, func() { source.Spec.Template.Image = "other:{{shortSha}}" })
+		cluster.Await(preview, HaveField("Spec.Image", BeEquivalentTo("other:"+commit[:7])), HaveField("Spec.ExpiresAt.Time", BeTemporally("==", far.Time)))
+	})
+
+	DescribeTable("deletes nothing when the forge answers", func(code int, body, reason string) {
+		intercept(reply(code, body))
+		cluster.Edit(source, func() { source.Spec.IntervalSeconds = 10 })
+		cluster.Await(source, haveCondition(v1alpha1.ConditionReady, reason, "at the forge"))
+		Expect(previews()).To(ConsistOf(HaveField("UID", preview.UID)))
+		Expect(string(Must(json.Marshal(source.Status))) + fmt.Sprint(cluster.Events(source))).NotTo(ContainSubstring(forgetest.Token))
+	},
+		Entry("a false empty list", 200, "[]", v1alpha1.ReasonForgeUnavailable), Entry("HTML", 200, "<html>", v1alpha1.ReasonForgeUnavailable),
+		Entry("401", 401, forgetest.Token, v1alpha1.ReasonUnauthorized), Entry("403", 403, "", v1alpha1.ReasonForbidden),
+		Entry("404", 404, "", v1alpha1.ReasonNotFound), Entry("502", 502, "", v1alpha1.ReasonForgeUnavailable),
+	)
+
+	It("leaves a limited forge alone for as long as it asks", func() {
+		intercept(func(w http.ResponseWriter, request *http.Request) bool {
+			w.Header().Set("Retry-After", "600")
+			return reply(429, "")(w, request)
+		})
+		cluster.Edit(source, func() { source.Spec.IntervalSeconds = 10 })
+		cluster.Await(source, HaveField("Status.Conditions", ContainElement(HaveField("Reason", v1alpha1.ReasonRateLimited))))
+		intercept(nil)
+		before := server.Snapshot().Received
+		operator.clock.set(operator.clock.Now().Add(9 * time.Minute))
+		poke(source)
+		Consistently(server.Snapshot).Should(HaveField("Received", before))
+		operator.clock.set(operator.clock.Now().Add(time.Minute))
+		poll()
+		Expect(source).To(haveCondition(v1alpha1.ConditionReady, v1alpha1.ReasonPolled, ""))
+	})
+
+	It("lets neither a deadline nor another source wait for a forge that hangs", func() {
+		rest()
+		hanging, freed := make(chan struct{}, 8), make(chan struct{})
+		defer close(freed)
+		intercept(func(http.ResponseWriter, *http.Request) bool {
+			hanging <- struct{}{}
+			<-freed
+			return false
+		})
+		cluster.Edit(source, func() { source.Spec.IntervalSeconds = 10 })
+		Eventually(hanging).Should(Receive())
+		gitLab := forgetest.GitLab()
+		gitLab.Open(forge.PullRequest{Branch: "same-number"})
+		cluster.Add(newSource("other", gitLab, v1alpha1.ProviderGitLab))
+		cluster.Await(Preview(namespace, "other-pr-1"))
+		cluster.Edit(preview, func() { preview.Spec.ExpiresAt = fromNow(-time.Hour) })
+		awaitExpired(preview)
+		intercept(nil)
+	})
+
+	It("loses no preview among 250 requests when a page fails or shifts", func() {
+		for i := range 249 {
+			server.Open(forge.PullRequest{Branch: fmt.Sprint("draft-", i), Draft: true})
+		}
+		server.Do(func(state *forgetest.State) { state.PageCap = 83 }) // Request 1 is alone on the fourth page.
+		intercept(func(w http.ResponseWriter, request *http.Request) bool {
+			return request.URL.Query().Get("page") == "2" && reply(502, "")(w, request)
+		})
+		poll()
+		Expect(source).To(haveCondition(v1alpha1.ConditionReady, v1alpha1.ReasonForgeUnavailable, "502"))
+		intercept(func(_ http.ResponseWriter, request *http.Request) bool {
+			if request.URL.Query().Get("page") == "4" {
+				server.Shut(250)
+			}
+			return false
+		})
+		poll()
+		Expect(source).To(haveCondition(v1alpha1.ConditionReady, v1alpha1.ReasonPolled, ""))
+		Expect(previews()).To(ConsistOf(HaveField("UID", preview.UID)))
+	})
+
+	It("uses none of the hourly limit, and writes nothing, for 100 unchanged requests", func() {
+		for i := range 99 {
+			server.Open(forge.PullRequest{Branch: fmt.Sprint("more-", i)})
+		}
+		for range 4 {
+			poll()
+		}
+		Expect(source.Status).To(And(HaveField("Previews", int32(20)), HaveField("PullRequests", ContainElement(HaveField("Skipped", v1alpha1.SkipLimit)))))
+		before, mark := server.Snapshot(), operator.Mark()
+		for range 3 {
+			poll()
+		}
+		Expect(server.Snapshot().Charged - before.Charged).To(BeZero())
+		operator.restart()
+		poll()
+		Expect(server.Snapshot().Writes - before.Writes).To(BeZero())
+		Expect(operator.Writes(mark)).To(BeEmpty())
+
+		commit := server.Push(1)
+		poll()
+		cluster.Await(preview, HaveField("Spec.Image", BeEquivalentTo("shop:"+commit)))
+	})
+
+	It("leaves a stranger's copy of its marker alone, and posts a deleted comment again, once", func() {
+		Eventually(comments).Should(HaveLen(1))
+		rest()
+		marker, _, _ := strings.Cut(comments()[0], "\n")
+		server.Do(func(state *forgetest.State) { state.Comments = nil })
+		server.Interject(1, marker)
+		poll()
+		poll()
+		Expect(comments()).To(HaveExactElements(marker, ContainSubstring("Starting")))
+	})
+
+	It("gives previews with a token that cannot write, and says what that lacks", func() {
+		server.Do(func(state *forgetest.State) { state.ReadOnly = true })
+		server.Open(forge.PullRequest{Branch: "second"})
+		poll()
+		Expect(previews()).To(HaveLen(2))
+		Expect(source).To(And(haveCondition(v1alpha1.ConditionReady, v1alpha1.ReasonPolled, ""),
+			haveCondition(v1alpha1.ConditionReporting, v1alpha1.ReasonForbidden, "statuses=write")))
+		server.Do(func(state *forgetest.State) { state.ReadOnly = false })
+		poll()
+		Expect(source).To(haveCondition(v1alpha1.ConditionReporting, v1alpha1.ReasonReported, ""))
+		Expect(comments()).To(HaveLen(2))
+	})
+
+	DescribeTable("names the cause, and keeps its previews, with", func(breakIt func(), conditionType, reason, words string) {
+		breakIt()
+		cluster.Await(source, haveCondition(conditionType, reason, words))
+		Expect(previews()).To(HaveLen(1))
+	},
+		Entry("an unlabelled Secret", func() { cluster.Edit(secret, func() { secret.Labels = nil }) },
+			v1alpha1.ConditionReady, v1alpha1.ReasonNotAllowed, v1alpha1.LabelForge+"=true"),
+		Entry("a Secret for another host", func() { cluster.Edit(secret, func() { secret.Data["url"] = []byte("https://example.com") }) },
+			v1alpha1.ConditionReady, v1alpha1.ReasonInvalidSecret, "url must be"),
+		Entry("a bad token", func() { cluster.Edit(secret, func() { secret.Data["token"] = []byte("wrong") }) },
+			v1alpha1.ConditionReady, v1alpha1.ReasonUnauthorized, "401"),
+		Entry("an unknown placeholder", func() { cluster.Edit(source, func() { source.Spec.Template.Image = "shop:{{commit}}" }) },
+			v1alpha1.ConditionStalled, v1alpha1.ReasonInvalidTemplate, "{{commit}}"),
+		Entry("an image that names no commit", func() { cluster.Edit(source, func() { source.Spec.Template.Image = "shop:{{branch}}" }) },
+			v1alpha1.ConditionFollowsCommits, v1alpha1.ReasonNoCommitInImages, "{{sha}}"),
+	)
+})

@@ -1,0 +1,139 @@
+package pullrequest_test
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/diagnose"
+	"neuralops.ca/preview-operator/internal/forge"
+	"neuralops.ca/preview-operator/internal/lifecycle"
+	"neuralops.ca/preview-operator/internal/policy"
+	"neuralops.ca/preview-operator/internal/pullrequest"
+	. "neuralops.ca/preview-operator/test/harness"
+)
+
+var (
+	now      = time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC)
+	commit   = strings.Repeat("a", 40)
+	template = v1alpha1.PreviewTemplate{AppSpec: v1alpha1.AppSpec{
+		Image: "shop:{{branch}}-{{ sha }}", Container: v1alpha1.Container{Env: []v1alpha1.EnvVar{{Name: "ID", Value: "{{number}} {{branch}} {{shortSha}}"}}},
+	}}
+)
+
+var _ = Describe("Pull requests", func() {
+	var s pullrequest.Situation
+	request := func(number int64) forge.PullRequest {
+		return forge.PullRequest{Number: number, Open: true, Commit: commit, Branch: "b", BaseBranch: "main", Labels: []string{"Preview"}, Updated: now}
+	}
+	BeforeEach(func() {
+		s = pullrequest.Situation{Now: now, MaxLifetime: 720 * time.Hour, Previews: map[int64]*v1alpha1.PreviewApp{}, Source: &v1alpha1.PreviewSource{
+			ObjectMeta: Meta("ns", "shop"), Spec: v1alpha1.PreviewSourceSpec{LifetimeSeconds: 3600, MaxPreviews: new(int32(1)), Template: template, Filter: v1alpha1.Filter{
+				Labels: []string{"preview"}, ExcludeLabels: []string{"skip"}, ExcludeAuthors: []string{"bot"}, BaseBranches: []string{"main"},
+			}},
+		}}
+	})
+	start := func(r forge.PullRequest) *v1alpha1.PreviewApp {
+		preview := Must(s.Preview(r, nil))
+		preview.CreationTimestamp, s.Previews[r.Number] = metav1.NewTime(now), preview
+		lifecycle.RecordDeadline(preview, s.MaxLifetime)
+		return preview
+	}
+
+	DescribeTable("get no preview, with a reason", func(reason v1alpha1.SkipReason, change func(*forge.PullRequest)) {
+		r := request(1)
+		change(&r)
+		s.Requests = map[int64]forge.PullRequest{1: r}
+		Expect(s.Plan()).To(ConsistOf(pullrequest.Step{Number: 1, Skipped: reason}))
+	},
+		Entry("from a fork", v1alpha1.SkipFork, func(r *forge.PullRequest) { r.Fork = true }),
+		Entry("as a draft", v1alpha1.SkipDraft, func(r *forge.PullRequest) { r.Draft = true }),
+		Entry("without the label", v1alpha1.SkipLabel, func(r *forge.PullRequest) { r.Labels = nil }),
+		Entry("with an excluded label", v1alpha1.SkipLabel, func(r *forge.PullRequest) { r.Labels = append(r.Labels, "SKIP") }),
+		Entry("by an excluded author", v1alpha1.SkipAuthor, func(r *forge.PullRequest) { r.Author = "Bot" }),
+		Entry("into another branch", v1alpha1.SkipBaseBranch, func(r *forge.PullRequest) { r.BaseBranch = "next" }),
+		Entry("when long untouched", v1alpha1.SkipStale, func(r *forge.PullRequest) { r.Updated = now.Add(-2 * time.Hour) }),
+	)
+
+	It("are held to the limit only when new", func() {
+		start(request(1))
+		s.Requests = map[int64]forge.PullRequest{1: request(1), 2: request(2)}
+		Expect(s.Plan()).To(ConsistOf(pullrequest.Step{Number: 1, Action: pullrequest.Update}, pullrequest.Step{Number: 2, Skipped: v1alpha1.SkipLimit}))
+		s.Previews[1].Status.Phase = v1alpha1.PhaseExpired
+		Expect(s.Plan()).To(ConsistOf(pullrequest.Step{Number: 1}, pullrequest.Step{Number: 2, Action: pullrequest.Create}))
+	})
+
+	It("keep their preview when they are only absent", func() {
+		start(request(1))
+		Expect(s.Doubtful()).To(ConsistOf(int64(1)))
+		Expect(s.Plan()).To(BeEmpty())
+	})
+
+	It("get valid, distinct and stable tags from any branch", func() {
+		tags := map[string]bool{}
+		for _, branch := range []string{"feat/a_b+c", "feat/a-b-c", "Feat/A", "feat/a", "修复/登录", "___", "__", strings.Repeat("a", 240), strings.Repeat("a", 241)} {
+			checkBranch(Default, branch)
+			tags[pullrequest.BranchTag(branch)] = true
+		}
+		Expect(tags).To(HaveLen(9))
+		Expect(pullrequest.BranchTag("fix-1.2")).To(Equal("fix-1.2"))
+		Expect(pullrequest.BranchTag("Feat/A")).To(Equal("feat-a-4c0c8fa1"))
+	})
+
+	It("cannot put Markdown, a mention or a quick action into the comment", func() {
+		const hostile = "`\n/close\n@everyone [a](b) $(VAR) {{sha}}"
+		r := request(1)
+		r.Title, r.Branch = hostile, hostile
+		preview := start(r)
+		diagnose.Conclude(preview, []diagnose.Finding{{Reason: v1alpha1.ReasonCrashLooping, Message: hostile}}, false, now)
+		report, _ := pullrequest.Describe(s.Source, 1, preview)
+		Expect(report.Status.State).To(Equal(forge.Failure))
+		Expect(report.Comment).To(ContainSubstring("@everyone"))
+		Expect(regexp.MustCompile("`[^`\n]*`").ReplaceAllString(report.Comment, "")).NotTo(MatchRegexp("@|`|/close|\\[a\\]"))
+		Expect(preview.Spec.Env[0].Value).To(MatchRegexp(`^1 [-a-z0-9]+ aaaaaaa$`))
+	})
+
+	It("hear nothing of sleep or waking", func() {
+		preview := start(request(1))
+		preview.Spec.SleepAfterSeconds = new(int32(60))
+		after := func(asleep bool, finding diagnose.Finding) pullrequest.Report {
+			diagnose.Conclude(preview, []diagnose.Finding{finding}, asleep, now)
+			preview = Must(s.Preview(request(1), preview))
+			report, _ := pullrequest.Describe(s.Source, 1, preview)
+			return report
+		}
+		ready := after(false, diagnose.Available())
+		Expect(ready.Status.State).To(Equal(forge.Success))
+		Expect(after(true, diagnose.Available())).To(Equal(ready))
+		Expect(after(false, diagnose.Waiting("app"))).To(Equal(ready))
+	})
+})
+
+func checkBranch(g Gomega, branch string) {
+	filled, err := pullrequest.Fill(&template, forge.PullRequest{Number: 1, Commit: commit, Branch: branch})
+	g.Expect(err).NotTo(HaveOccurred())
+	g.Expect(policy.Image(string(filled.Image), nil)).To(BeNil())
+	g.Expect(filled.Env[0].Value).To(MatchRegexp(`^1 [A-Za-z0-9][-._A-Za-z0-9]{0,62} aaaaaaa$`))
+}
+
+func FuzzPlaceholders(f *testing.F) {
+	f.Add("feat/a_b+c", "{{sha}} {{nope}}")
+	f.Add("{{sha}}$(HOME)", "{{{branch}}} {{")
+	f.Fuzz(func(t *testing.T, branch, text string) {
+		g := NewWithT(t)
+		checkBranch(g, branch)
+		given := &v1alpha1.PreviewTemplate{AppSpec: v1alpha1.AppSpec{Image: v1alpha1.Image(text)}}
+		filled, err := pullrequest.Fill(given, forge.PullRequest{Number: 1, Commit: commit, Branch: branch})
+		_, exampleErr := pullrequest.Example(given)
+		g.Expect(err == nil).To(Equal(exampleErr == nil), "a template's faults must not depend on the request")
+		if !strings.Contains(text, "{{") {
+			g.Expect(filled).To(Equal(given))
+		}
+	})
+}

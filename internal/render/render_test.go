@@ -1,0 +1,147 @@
+package render_test
+
+import (
+	"flag"
+	"os"
+	"strings"
+	"testing"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/util/validation"
+	"pgregory.net/rapid"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/yaml"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/render"
+	"neuralops.ca/preview-operator/internal/settings"
+	"neuralops.ca/preview-operator/internal/workload"
+	. "neuralops.ca/preview-operator/test/harness"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden files")
+
+const uid = "3f9a1c2e-0000-4000-8000-000000000000"
+
+func renderer(app v1alpha1.App) render.Renderer {
+	app.SetUID(uid)
+	return render.Renderer{
+		App: app, Settings: Must(settings.Parse(func(string) string { return "" }, "ns")),
+		Addresses: map[string]string{"app": "10.96.0.2", "db": "10.96.0.3", "api": "10.96.0.4"},
+	}
+}
+
+// A difference here restarts every running preview at the next upgrade.
+var _ = DescribeTable("The children stay as they are", func(input, golden string) {
+	app, _ := Load(input, "ns")[0].(v1alpha1.App)
+	r := renderer(app)
+	var documents []string
+	add := func(child client.Object) { documents = append(documents, string(Must(yaml.Marshal(child)))) }
+	for _, w := range workload.All(app.AppSpec()) {
+		if w.Role == workload.Setup {
+			add(r.Job(w))
+		} else {
+			add(r.Deployment(w))
+		}
+		if w.Port != 0 {
+			add(r.Service(w))
+		}
+		if w.Storage != nil {
+			add(r.Claim(w))
+		}
+	}
+	if *update {
+		Expect(os.WriteFile(golden, []byte(strings.Join(documents, "---\n")), 0o600)).To(Succeed())
+	}
+	Expect(strings.Join(documents, "---\n")).To(Equal(string(Must(os.ReadFile(golden)))))
+},
+	Entry("for a WebApp that runs as root", "config/samples/root-webapp.yaml", "testdata/root-webapp.golden"),
+	Entry("for a preview with every field", "internal/render/testdata/everything.yaml", "testdata/everything.golden"),
+)
+
+var _ = Describe("A container", func() {
+	var preview *v1alpha1.PreviewApp
+	BeforeEach(func() { preview = Shop("ns", "shop") })
+	pod := func(name string) corev1.PodSpec {
+		for _, w := range workload.All(preview.AppSpec()) {
+			if w.Name == name {
+				return renderer(preview).Deployment(w).Spec.Template.Spec
+			}
+		}
+		return corev1.PodSpec{}
+	}
+
+	It("gets our variables ahead of the user's, who may replace them", func() {
+		preview.Spec.Port = &v1alpha1.Port{ContainerPort: 3000}
+		preview.Spec.Env = []v1alpha1.EnvVar{{Name: "PREVIEW_NAME", Value: "mine"}}
+		Expect(pod("app").Containers[0].Env).To(HaveExactElements(
+			corev1.EnvVar{Name: "PREVIEW_URL", Value: "http://shop.localhost:8080"}, corev1.EnvVar{Name: "PREVIEW_HOST", Value: "shop.localhost"},
+			corev1.EnvVar{Name: "PORT", Value: "3000"}, HaveField("Name", "DB_PASSWORD"), corev1.EnvVar{Name: "PREVIEW_NAME", Value: "mine"}))
+	})
+
+	It("inherits from the app only if it has no image of its own", func() {
+		preview.Spec.Components = append(preview.Spec.Components, v1alpha1.Component{Name: "own", Image: "own"})
+		Expect(pod("worker").Containers[0]).To(And(HaveField("Image", "example.com/shop:v1"), HaveField("Args", []string{"work"}),
+			HaveField("Env", ContainElement(HaveField("Name", "DATABASE_URL"))), HaveField("ReadinessProbe", BeNil())))
+		Expect(pod("own").Containers[0].Env).NotTo(ContainElement(HaveField("Name", "DATABASE_URL")))
+	})
+
+	It("has the ServiceAccount unless it is a dependency", func() {
+		preview.Spec.ServiceAccountName = "shop"
+		Expect(pod("worker").ServiceAccountName).To(Equal("shop"))
+		Expect(pod("db")).To(And(HaveField("ServiceAccountName", ""), HaveField("AutomountServiceAccountToken", HaveValue(BeFalse()))))
+	})
+
+	It("gets no default request above a limit of its own", func() {
+		preview.Spec.Resources = &v1alpha1.Resources{Limits: &v1alpha1.ResourceList{Memory: new(resource.MustParse("8Mi"))}}
+		Expect(pod("app").Containers[0].Resources.Requests).To(And(HaveKey(corev1.ResourceCPU), Not(HaveKey(corev1.ResourceMemory))))
+	})
+})
+
+// checkNames holds for any two names that the API server accepts.
+func checkNames(g Gomega, first, second, workloadName string) {
+	hosts := map[string]string{}
+	for _, name := range []string{first, second} {
+		var apps []v1alpha1.App
+		if validation.IsDNS1123Subdomain(name) == nil {
+			apps = append(apps, Preview("ns", name))
+		}
+		if validation.IsDNS1035Label(name) == nil {
+			apps = append(apps, &v1alpha1.WebApp{ObjectMeta: Meta("ns", name)})
+		}
+		for _, app := range apps {
+			app.SetUID(uid)
+			host, identity := render.Host(app), app.AppKind()+"/"+name
+			g.Expect(validation.IsDNS1123Label(host)).To(BeEmpty(), host)
+			g.Expect(host).NotTo(HavePrefix("xn--"))
+			g.Expect(hosts[host]).To(BeElementOf("", identity))
+			hosts[host] = identity
+			for _, value := range render.Labels(app) {
+				g.Expect(validation.IsValidLabelValue(value)).To(BeEmpty(), value)
+			}
+			g.Expect(validation.IsDNS1035Label(render.Name(app, "app"))).To(BeEmpty())
+			if validation.IsDNS1123Label(workloadName) == nil && workloadName != "app" {
+				g.Expect(validation.IsDNS1035Label(render.Name(app, workloadName))).To(BeEmpty())
+				g.Expect(render.Name(app, workloadName)).NotTo(Equal(render.Name(app, "app")))
+			}
+		}
+	}
+}
+
+var _ = It("gives legal names, and hosts that no two apps share", func() {
+	Property(func(t *rapid.T, g Gomega) {
+		name := rapid.StringMatching(`(xn|app|a|1|a{30})((-|--|\.)(xn|app|a|1|a{30})){0,4}`)
+		checkNames(g, name.Draw(t, "first"), name.Draw(t, "second"), name.Draw(t, "workload"))
+	})
+})
+
+func FuzzNames(f *testing.F) {
+	f.Add("shop", "shop--app", "api")
+	f.Add("xn", "1.2", strings.Repeat("a", 63))
+	f.Fuzz(func(t *testing.T, first, second, workloadName string) {
+		checkNames(NewWithT(t), first, second, workloadName)
+	})
+}

@@ -1,0 +1,63 @@
+package settings_test
+
+import (
+	"testing"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+
+	"neuralops.ca/preview-operator/internal/settings"
+)
+
+func parse(name, value string) (settings.Settings, error) {
+	return settings.Parse(func(asked string) string { return map[string]string{name: value}[asked] }, "own")
+}
+
+var _ = DescribeTable("A setting", func(name, value string, want OmegaMatcher) { Expect(parse(name, value)).To(want) },
+	Entry("defaults", "", "", And(HaveField("Namespace", "own"), HaveField("MaxLifetime", 720*time.Hour), HaveField("BaseURL.Host", "localhost:8080"),
+		HaveField("Isolation", false), HaveField("Auth", BeZero()), HaveField("AllowedImages", BeEmpty()))),
+	Entry("an empty namespace", "WATCH_NAMESPACE", " ", HaveField("Namespace", "own")),
+	Entry("days and hours", "PREVIEW_MAX_LIFETIME", "1d12h\n", HaveField("MaxLifetime", 36*time.Hour)),
+	Entry("image prefixes", "PREVIEW_ALLOWED_IMAGES", "postgres, acme/,ghcr.io,localhost:5000/a/,", HaveField("AllowedImages",
+		[]string{"docker.io/library/postgres", "docker.io/acme", "ghcr.io", "localhost:5000/a"})),
+	Entry("a pool", "PREVIEW_NODE_SELECTOR", "karpenter.sh/capacity-type=spot", HaveField("NodeSelector", HaveKeyWithValue("karpenter.sh/capacity-type", "spot"))),
+	Entry("taints", "PREVIEW_TOLERATIONS", "a=b:NoSchedule,spot", HaveField("Tolerations", []corev1.Toleration{
+		{Key: "a", Operator: "Equal", Value: "b", Effect: "NoSchedule"}, {Key: "spot", Operator: "Exists"},
+	})),
+	Entry("a base URL", "PREVIEW_BASE_URL", "https://Preview.Example.com/", HaveField("BaseURL.Host", "preview.example.com")),
+	Entry("no sign-in", "PREVIEW_AUTH", "none", HaveField("Auth.Open", true)),
+	Entry("oauth2-proxy", "PREVIEW_AUTH", "http://oauth2-proxy:4180", HaveField("Auth.Proxy.Host", "oauth2-proxy:4180")),
+)
+
+var _ = DescribeTable("A bad setting is named", func(name string, values ...string) {
+	for _, value := range values {
+		_, err := parse(name, value)
+		Expect(err).To(MatchError(HavePrefix(name+"=")), value)
+	}
+},
+	Entry(nil, "WATCH_NAMESPACE", "a,b", "*", "Upper"),
+	Entry(nil, "PREVIEW_MAX_LIFETIME", "30", "0", "-1h", "10s", "1w", "99999d", "d"),
+	Entry(nil, "PREVIEW_ALLOWED_IMAGES", ",", "https://ghcr.io", "ghcr.io/*", "ghcr.io/a:tag"),
+	Entry(nil, "PREVIEW_NODE_SELECTOR", "spot", "a=b c"),
+	Entry(nil, "PREVIEW_TOLERATIONS", "a=b:Never", "=b"),
+	Entry(nil, "PREVIEW_ISOLATION", "maybe"),
+	Entry(nil, "PREVIEW_BASE_URL", "example.com", "https://*.example.com", "https://example.com/path", "http://192.0.2.1"),
+	Entry(nil, "PREVIEW_AUTH", "false", "oauth2-proxy:4180"),
+)
+
+func FuzzDuration(f *testing.F) {
+	for _, seed := range []string{"90m", "36h", "7d", "1d12h", "1.5h", "99999d2562047h", ""} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if parsed, err := settings.ParseDuration(text); err == nil {
+			g := NewWithT(t)
+			g.Expect(parsed).To(BeNumerically(">", 0))
+			if plain, err := time.ParseDuration(text); err == nil {
+				g.Expect(parsed).To(Equal(plain))
+			}
+		}
+	})
+}

@@ -1,0 +1,126 @@
+package forgetest
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	"k8s.io/utils/clock"
+
+	"neuralops.ca/preview-operator/internal/forge"
+	. "neuralops.ca/preview-operator/test/harness"
+)
+
+// Stage is what people do in a repository that has no request yet. Its requests are by dev, into main.
+type Stage interface {
+	Address() (repository, token string)
+	// Open takes the title, branch, labels, Draft and Fork, and returns them with the number and the commit.
+	Open(request forge.PullRequest) forge.PullRequest
+	Push(number int64) (commit string)
+	Shut(number int64)
+	// Interject writes a comment as someone else.
+	Interject(number int64, body string)
+	Status(commit string) forge.Status
+}
+
+// Provider is one of the packages below forge.
+type Provider struct {
+	API func(forge.Config) *url.URL
+	New func(forge.Config, *forge.Transport) (forge.Forge, error)
+}
+
+// Connect makes a client as the controller does. A secret without a url is for the repository's own host.
+func (p Provider) Connect(repository string, secret map[string]string) (forge.Forge, *forge.Transport) {
+	address := Must(url.Parse(repository))
+	keys := map[string][]byte{"url": []byte(address.Scheme + "://" + address.Host)}
+	for key, value := range secret {
+		keys[key] = []byte(value)
+	}
+	config := Must(forge.NewConfig(repository, keys))
+	transport := forge.NewTransport(p.API(config), clock.RealClock{})
+	return Must(p.New(config, transport)), transport
+}
+
+// FailWith matches an error of one kind.
+func FailWith(kind forge.Kind) OmegaMatcher {
+	return And(HaveOccurred(), WithTransform(forge.Explain, HaveField("Kind", kind)))
+}
+
+// Contract declares the specs that every forge must pass.
+func Contract(provider Provider, newStage func() Stage) {
+	var (
+		stage  Stage
+		client forge.Forge
+		first  forge.PullRequest
+		ctx    = context.Background()
+	)
+	BeforeEach(func() {
+		stage = newStage()
+		repository, token := stage.Address()
+		client, _ = provider.Connect(repository+".git", map[string]string{"token": token + "\n"})
+		first = stage.Open(forge.PullRequest{Title: "修复 @everyone", Branch: "feat/a_b+c", Labels: []string{"preview"}})
+	})
+
+	It("describes a request as it is opened, pushed to and closed", func() {
+		Expect(client.OpenPullRequests(ctx)).To(ConsistOf(And(
+			HaveField("Number", first.Number), HaveField("Title", "修复 @everyone"), HaveField("Branch", "feat/a_b+c"), HaveField("BaseBranch", "main"),
+			HaveField("Commit", first.Commit), HaveField("Labels", ConsistOf("preview")), HaveField("Author", "dev"), HaveField("URL", HaveSuffix("/1")),
+			HaveField("Updated", BeTemporally("~", time.Now(), time.Hour)), HaveField("Open", true), HaveField("Draft", false), HaveField("Fork", false),
+		)))
+		commit := stage.Push(first.Number)
+		Eventually(client.OpenPullRequests).WithArguments(ctx).Should(ConsistOf(HaveField("Commit", commit)))
+		stage.Shut(first.Number)
+		Expect(client.OpenPullRequests(ctx)).To(BeEmpty())
+		Expect(client.PullRequest(ctx, first.Number)).To(HaveField("Open", false))
+	})
+
+	It("tells drafts, and heads that are no branch of the repository", func() {
+		Expect(client.PullRequest(ctx, stage.Open(forge.PullRequest{Title: "t", Branch: "draft", Draft: true}).Number)).To(HaveField("Draft", true))
+		for _, branch := range []string{"one", "two"} {
+			Expect(client.PullRequest(ctx, stage.Open(forge.PullRequest{Title: "t", Branch: branch, Fork: true}).Number)).To(HaveField("Fork", true))
+		}
+	})
+
+	It("reads every page, although they are smaller than it asked for", func() {
+		for i := range 6 {
+			stage.Open(forge.PullRequest{Title: "t", Branch: fmt.Sprint("more-", i)})
+		}
+		Expect(client.OpenPullRequests(ctx)).To(HaveLen(7))
+	})
+
+	It("finds and edits its own comment among other people's", func() {
+		for range 6 {
+			stage.Interject(first.Number, "marker")
+		}
+		Expect(client.OwnComments(ctx, first.Number)).To(BeEmpty())
+		Expect(client.CreateComment(ctx, first.Number, "marker")).To(Succeed())
+		own := Must(client.OwnComments(ctx, first.Number))
+		Expect(own).To(HaveLen(1))
+		own[0].Body = "edited"
+		Expect(client.EditComment(ctx, first.Number, own[0])).To(Succeed())
+		Expect(client.OwnComments(ctx, first.Number)).To(Equal(own))
+	})
+
+	It("takes a commit's status through every state", func() {
+		for _, state := range []forge.State{forge.Pending, forge.Pending, forge.Failure, forge.Success} {
+			status := forge.Status{Commit: first.Commit, Name: "preview/shop", State: state, Description: "d", URL: "https://shop.example.com"}
+			Expect(client.SetStatus(ctx, status)).To(Succeed())
+			Expect(stage.Status(first.Commit)).To(Equal(status))
+		}
+	})
+
+	It("tells a bad token from a missing repository or request", func() {
+		repository, token := stage.Address()
+		badToken, _ := provider.Connect(repository, map[string]string{"token": "wrong"})
+		_, err := badToken.OpenPullRequests(ctx)
+		Expect(err).To(FailWith(forge.Unauthorized))
+		missing, _ := provider.Connect(repository+"-missing", map[string]string{"token": token})
+		_, err = missing.OpenPullRequests(ctx)
+		Expect(err).To(FailWith(forge.NotFound))
+		_, err = client.PullRequest(ctx, 999)
+		Expect(err).To(FailWith(forge.NotFound))
+	})
+}

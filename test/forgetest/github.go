@@ -1,0 +1,71 @@
+package forgetest
+
+import (
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/google/go-github/v88/github"
+
+	"neuralops.ca/preview-operator/internal/forge"
+)
+
+// GitHub starts a GitHub Enterprise Server with the repository acme/shop, and installation 2 of an App.
+func GitHub() *Server {
+	return newServer("acme/shop", func(s *Server, mux *http.ServeMux) {
+		const repository = "/api/v3/repos/acme/shop"
+		logins := map[int64]string{ourUser: "previews[bot]", stranger: "stranger"}
+		handle := dialect[*github.PullRequest, *github.IssueComment]{
+			requests: repository + "/pulls", comments: repository + "/issues/{number}/comments", comment: "PATCH " + repository + "/issues/comments/{id}",
+			status: repository + "/statuses/{commit}", open: "open", request: githubRequest,
+			note: func(c Comment) *github.IssueComment {
+				return &github.IssueComment{ID: &c.ID, Body: &c.Body, User: &github.User{Login: new(logins[c.User])}}
+			},
+			setStatus: func(state *State, status forge.Status) bool {
+				state.Statuses = append(state.Statuses, status)
+				return true
+			},
+			authorised: func(request *http.Request) bool {
+				_, token, _ := strings.Cut(request.Header.Get("Authorization"), " ")
+				return token == Token && request.UserAgent() != ""
+			},
+		}.route(&s.state, mux)
+		handle("GET /api/v3/user", func(w http.ResponseWriter, request *http.Request, _ written) {
+			answer(&s.state, w, request, http.StatusOK, github.User{Login: new(logins[ourUser])})
+		})
+		asApp := func(pattern string, handler http.HandlerFunc) {
+			mux.HandleFunc(pattern, func(w http.ResponseWriter, request *http.Request) {
+				if signed, bearer := strings.CutPrefix(request.Header.Get("Authorization"), "Bearer "); bearer && strings.Count(signed, ".") == 2 {
+					handler(w, request)
+				} else {
+					refuse(w, http.StatusUnauthorized)
+				}
+			})
+		}
+		asApp("GET /api/v3/app", func(w http.ResponseWriter, request *http.Request) {
+			answer(&s.state, w, request, http.StatusOK, github.App{Slug: new("previews")})
+		})
+		asApp("POST /api/v3/app/installations/2/access_tokens", func(w http.ResponseWriter, request *http.Request) {
+			answer(&s.state, w, request, http.StatusCreated, github.InstallationToken{Token: new(Token), ExpiresAt: &github.Timestamp{Time: time.Now().Add(time.Hour)}})
+		})
+	})
+}
+
+func githubRequest(r forge.PullRequest) *github.PullRequest {
+	pull := &github.PullRequest{
+		Number: new(int(r.Number)), State: new("closed"), Title: &r.Title, HTMLURL: &r.URL, Draft: &r.Draft, User: &github.User{Login: &r.Author},
+		UpdatedAt: &github.Timestamp{Time: r.Updated}, MergeCommitSHA: new(strings.Repeat("f", 40)),
+		Head: &github.PullRequestBranch{Ref: &r.Branch, SHA: &r.Commit, Repo: &github.Repository{ID: new(int64(1))}},
+		Base: &github.PullRequestBranch{Ref: &r.BaseBranch, Repo: &github.Repository{ID: new(int64(1))}},
+	}
+	if r.Open {
+		pull.State = new("open")
+	}
+	if r.Fork { // Every other fork has been deleted.
+		pull.Head.Repo = []*github.Repository{nil, {ID: new(int64(2))}}[r.Number%2]
+	}
+	for _, label := range r.Labels {
+		pull.Labels = append(pull.Labels, &github.Label{Name: &label})
+	}
+	return pull
+}

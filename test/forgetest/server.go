@@ -1,0 +1,149 @@
+// Package forgetest holds a local GitHub and GitLab, and the contract that every forge must meet.
+package forgetest
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"sync"
+	"time"
+
+	"neuralops.ca/preview-operator/internal/forge"
+)
+
+// Token is the one that the servers accept.
+const Token = "s3cret-t0ken" //nolint:gosec // It opens only these servers.
+
+const (
+	ourUser, stranger = 7, 8
+	hourlyLimit       = 5000
+)
+
+// Server is a forge with one repository.
+type Server struct {
+	*httptest.Server
+	// Repository is that repository's web address.
+	Repository string
+
+	mutex sync.Mutex
+	state State
+}
+
+// State is all that a Server holds. Change it with Server.Do.
+type State struct {
+	Requests []forge.PullRequest
+	Comments []Comment
+	Statuses []forge.Status
+	// PageCap is the largest page, whatever is asked for.
+	PageCap  int
+	ReadOnly bool
+	// Intercept, if set, sees each request first, and reports whether it has answered.
+	Intercept func(http.ResponseWriter, *http.Request) bool
+	// Received counts all requests, Charged those that use up the hourly limit, and Writes those that changed something.
+	Received, Charged, Writes int
+}
+
+// Comment is a comment by us or by a stranger.
+type Comment struct {
+	forge.Comment
+	Number, User int64
+}
+
+func newServer(path string, routes func(*Server, *http.ServeMux)) *Server {
+	s, mux := &Server{state: State{PageCap: 100}}, http.NewServeMux()
+	routes(s, mux)
+	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+		var intercept func(http.ResponseWriter, *http.Request) bool
+		s.Do(func(state *State) { state.Received, intercept = state.Received+1, state.Intercept })
+		if intercept == nil || !intercept(w, request) {
+			s.Do(func(*State) { mux.ServeHTTP(w, request) })
+		}
+	}))
+	s.Repository = s.URL + "/" + path
+	return s
+}
+
+// Do runs a function while no request is being answered.
+func (s *Server) Do(use func(*State)) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	use(&s.state)
+}
+
+// Snapshot copies the state.
+func (s *Server) Snapshot() (copied State) {
+	s.Do(func(state *State) {
+		copied = *state
+		copied.Requests, copied.Comments, copied.Statuses = slices.Clone(state.Requests), slices.Clone(state.Comments), slices.Clone(state.Statuses)
+	})
+	return copied
+}
+
+// NewCommit makes up a commit.
+func NewCommit() string {
+	sum := sha256.Sum256([]byte(rand.Text()))
+	return hex.EncodeToString(sum[:20])
+}
+
+// Open implements Stage.
+func (s *Server) Open(request forge.PullRequest) forge.PullRequest {
+	s.Do(func(state *State) {
+		request.Number, request.Commit, request.Open = int64(len(state.Requests)+1), NewCommit(), true
+		request.BaseBranch, request.Author, request.Updated = "main", "dev", time.Now()
+		request.URL = fmt.Sprintf("%s/pull/%d", s.Repository, request.Number)
+		state.Requests = append(state.Requests, request)
+	})
+	return request
+}
+
+// Change edits a request.
+func (s *Server) Change(number int64, change func(*forge.PullRequest)) {
+	s.Do(func(state *State) {
+		state.Requests[number-1].Updated = time.Now()
+		change(&state.Requests[number-1])
+	})
+}
+
+// Push implements Stage.
+func (s *Server) Push(number int64) string {
+	commit := NewCommit()
+	s.Change(number, func(request *forge.PullRequest) { request.Commit = commit })
+	return commit
+}
+
+// Shut implements Stage.
+func (s *Server) Shut(number int64) {
+	s.Change(number, func(request *forge.PullRequest) { request.Open = false })
+}
+
+// Interject implements Stage.
+func (s *Server) Interject(number int64, body string) {
+	s.Do(func(state *State) { state.comment(number, stranger, body) })
+}
+
+// Status implements Stage.
+func (s *Server) Status(commit string) (latest forge.Status) {
+	s.Do(func(state *State) { latest = state.status(commit) })
+	return latest
+}
+
+// Address implements Stage.
+func (s *Server) Address() (repository, token string) { return s.Repository, Token }
+
+func (s *State) status(commit string) (latest forge.Status) {
+	for _, status := range s.Statuses {
+		if status.Commit == commit {
+			latest = status
+		}
+	}
+	return latest
+}
+
+func (s *State) comment(number, user int64, body string) Comment {
+	s.Comments = append(s.Comments, Comment{forge.Comment{ID: time.Now().UnixMicro(), Body: body}, number, user})
+	return s.Comments[len(s.Comments)-1]
+}
