@@ -6,8 +6,10 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"time"
 
 	utilcache "k8s.io/apimachinery/pkg/util/cache"
@@ -79,7 +81,10 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	}
 	switch code := response.StatusCode; {
 	case code == http.StatusNotModified && conditional:
-		response.StatusCode, response.Header, body = http.StatusOK, kept.header.Clone(), kept.body
+		// The page is the same, but there may now be one after it.
+		header := kept.header.Clone()
+		maps.Copy(header, response.Header)
+		response.StatusCode, response.Header, body = http.StatusOK, header, kept.body
 	case code >= http.StatusBadRequest:
 		return nil, refusal(response, body, t.clock.Now())
 	case code < http.StatusMultipleChoices && !structured(body):
@@ -108,8 +113,11 @@ func exchange(request *http.Request) (*http.Response, []byte, error) {
 	return response, body, nil
 }
 
-// structured refuses HTML, cut-off JSON, and null, which would decode as an empty list.
+// structured admits an object, or a list of them. Null would decode as an empty list, and as an item it crashes a client library.
 func structured(body []byte) bool {
-	body = bytes.TrimSpace(body)
-	return json.Valid(body) && (body[0] == '[' || body[0] == '{')
+	var items []*struct{}
+	if json.Unmarshal(body, &items) == nil {
+		return items != nil && !slices.Contains(items, nil)
+	}
+	return json.Unmarshal(body, &struct{}{}) == nil
 }

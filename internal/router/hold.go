@@ -3,6 +3,7 @@ package router
 import (
 	"context"
 	"errors"
+	"io"
 	"net"
 	"net/http"
 	"time"
@@ -30,6 +31,9 @@ func (r *Router) deliver(request *http.Request) (*http.Response, error) {
 	v := visitOf(request)
 	waiter := holder{Router: r, visit: v}
 	defer waiter.release()
+	if request.Body != nil {
+		request.Body = io.NopCloser(request.Body) // The transport closes it even after a failed dial.
+	}
 	for refused := 0; ; {
 		address, pods := r.pick(v)
 		if pods > 0 {

@@ -3,7 +3,6 @@ package router
 import (
 	"context"
 	"errors"
-	"io"
 	"log/slog"
 	"net"
 	"net/http"
@@ -88,31 +87,21 @@ func setForwarded(p *httputil.ProxyRequest, scheme string) {
 }
 
 func (r *Router) forward(w http.ResponseWriter, v *visit) {
-	request := v.request
-	if request.ContentLength != 0 {
-		// Otherwise the server would discard the rest of an upload as soon as the app begins to answer.
-		control := http.NewResponseController(w)
-		_ = control.EnableFullDuplex()
-		body := &upload{ReadCloser: request.Body}
-		request = request.WithContext(request.Context())
-		request.Body = body
-		defer body.finish(control)
+	request := v.request.WithContext(context.WithValue(v.request.Context(), visitKey{}, v))
+	if request.ContentLength == 0 {
+		r.proxy.ServeHTTP(w, request)
+		return
 	}
-	r.proxy.ServeHTTP(w, request.WithContext(context.WithValue(request.Context(), visitKey{}, v)))
-}
-
-// upload outlives a failed dial, after which the transport closes what it was given.
-type upload struct{ io.ReadCloser }
-
-func (*upload) Close() error { return nil }
-
-// finish sends the answer and then ends the upload. In full duplex the server leaves both to the handler.
-func (b *upload) finish(control *http.ResponseController) {
-	if failure := recover(); failure != nil {
-		panic(failure) // The answer was cut off, and the connection is about to be.
-	}
+	// Otherwise the server would discard the rest of an upload as soon as the app begins to answer.
+	control := http.NewResponseController(w)
+	_ = control.EnableFullDuplex()
+	r.proxy.ServeHTTP(w, request)
+	// In full duplex it is up to the handler to end an upload that the app has not read.
 	_ = control.Flush()
-	_ = b.ReadCloser.Close()
+	_ = control.SetReadDeadline(time.Now().Add(5 * time.Second))
+	if request.Body.Close() != nil {
+		panic(http.ErrAbortHandler) // What is left of it must not be read as the next request.
+	}
 }
 
 type roundTripper func(*http.Request) (*http.Response, error)
