@@ -1,0 +1,141 @@
+package e2e_test
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	. "neuralops.ca/preview-operator/test/harness"
+)
+
+// outside is a command that runs away from the checkout, with the released plugin on its PATH.
+func outside(name string, args ...string) *exec.Cmd {
+	command := Command(name, args...)
+	command.Dir, command.Env = release(), append(os.Environ(), "PATH="+release()+string(os.PathListSeparator)+os.Getenv("PATH"))
+	return command
+}
+
+// asDeveloper gives kubectl preview the developers' Role and nothing else.
+func asDeveloper(namespace string) func(line string, more ...string) *exec.Cmd {
+	user := cluster.Grant(namespace, "config/developer/role.yaml")
+	return func(line string, more ...string) *exec.Cmd {
+		words := strings.Fields(line)
+		return outside("kubectl", slices.Concat([]string{"preview", words[0], "--namespace", namespace, "--as", user}, words[1:], more)...)
+	}
+}
+
+var _ = Describe("Without OLM or a checkout", func() {
+	var namespace string
+	chart := "preview-operator-" + nextVersion + ".tgz"
+	BeforeEach(func() { namespace = ownNamespace("plain", "restricted") })
+	tryIt := func() {
+		GinkgoHelper()
+		awaitOperator(namespace)
+		url := Output(asDeveloper(namespace)("up hello --image " + Image))
+		Expect(viaRouter(namespace).Page(url)).To(ContainSubstring(welcome))
+	}
+
+	It("installs from install.yaml, beside the quota", func() {
+		Apply(namespace, "config/quota/quota.yaml")
+		Output(outside("kubectl", "apply", "--namespace", namespace, "--filename", "install.yaml"))
+		tryIt()
+		Expect(Output(outside("kubectl", "preview", "--version"))).To(HaveSuffix("v" + nextVersion))
+		Expect(Kubectl(namespace, "exec", "deployment/preview-operator", "--", "/manager", "-version")).To(Equal("manager v" + nextVersion))
+	})
+
+	It("installs from a git URL", func() {
+		repository, overlay := GinkgoT().TempDir(), GinkgoT().TempDir()
+		Expect(os.CopyFS(filepath.Join(repository, "config"), os.DirFS(Path("config")))).To(Succeed())
+		git(repository, "init", "--initial-branch", "main")
+		git(repository, "add", ".")
+		git(repository, "commit", "--message", "Copy")
+		Expect(os.WriteFile(filepath.Join(overlay, "kustomization.yaml"), fmt.Appendf(nil, `
+namespace: %s
+resources: ["file://%s//config/default?ref=main"]
+images: [{name: example.com/preview-operator, newName: %s/preview-operator, newTag: v%s}]
+`, namespace, repository, cluster.Repository, version), 0o600)).To(Succeed())
+		Output(outside("kubectl", "apply", "--kustomize", overlay))
+		tryIt()
+	})
+
+	It("installs from the chart, with settings and a route as values", func() {
+		Output(outside("helm", "install", "previews", chart, "--namespace", namespace, "--set", "settings.baseURL=https://previews.test",
+			"--set", "settings.maxLifetime=5m", "--set", "settings.isolation=true", "--set", "route.type=ingress", "--set", "route.spec.ingressClassName=none"))
+		tryIt()
+		hello := ready(Preview(namespace, "hello"))
+		Expect(hello.Status).To(And(HaveField("URL", "https://hello.previews.test"), HaveField("RequestedExpiresAt", Not(BeNil()))))
+		Expect(cluster.Children(hello)).To(ContainElement(BeAssignableToTypeOf(&networkingv1.NetworkPolicy{})))
+		cluster.Await(&networkingv1.Ingress{ObjectMeta: Meta(namespace, v1alpha1.RouterName)}, HaveField("Spec.IngressClassName", HaveValue(Equal("none"))),
+			HaveField("Spec.Rules", ConsistOf(HaveField("Host", "previews.test"), HaveField("Host", "*.previews.test"))))
+	})
+
+	It("has a chart that by default is install.yaml, and that renders every route", func() {
+		template := func(values ...string) string {
+			return Output(outside("helm", append([]string{"template", chart, "--namespace", "ns", "--include-crds"}, values...)...))
+		}
+		objects := Decode([]byte(template()))
+		for _, object := range objects {
+			object.SetNamespace("")
+		}
+		Expect(objects).To(ConsistOf(Decode(Must(os.ReadFile(filepath.Join(release(), "install.yaml"))))))
+		for route, mark := range map[string]string{"alb": "ingressClassName: alb", "auto-mode": "kind: IngressClassParams", "gateway": "kind: HTTPRoute"} {
+			Expect(template("--set", "settings.baseURL=https://p.test:8443,monitoring.enabled=true,route.type="+route)).
+				To(And(ContainSubstring(mark), ContainSubstring("'*.p.test'"), ContainSubstring("{{ $labels.namespace }}")))
+		}
+		Expect(Decode([]byte(template("--set", "router.replicas=3,settings.nodeSelector.pool=spot")))).To(ContainElement(And(
+			BeAssignableToTypeOf(&appsv1.Deployment{}), HaveField("Spec.Replicas", HaveValue(BeEquivalentTo(3))),
+			HaveField("Spec.Template.Spec.Containers", ConsistOf(HaveField("Env", ContainElement(corev1.EnvVar{Name: "PREVIEW_NODE_SELECTOR", Value: "pool=spot"})))))))
+	})
+})
+
+func git(folder string, args ...string) string {
+	return Run("git", append([]string{"-C", folder, "-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...)
+}
+
+var _ = Describe("A developer", func() {
+	var preview func(string, ...string) *exec.Cmd
+	BeforeEach(func() {
+		preview = asDeveloper(bundled())
+		DeferCleanup(Kubectl, bundled(), "delete", "rolebinding", "test-preview-developer")
+	})
+
+	It("opens a preview through a port-forward, but reaches no Secret or Deployment", func() {
+		Output(preview("up mine --image " + Image))
+		open := preview("open mine --no-browser")
+		output := Must(open.StdoutPipe())
+		Expect(open.Start()).To(Succeed())
+		defer Process{Cmd: open}.End(os.Interrupt)
+		url := strings.TrimSpace(Must(bufio.NewReader(output).ReadString('\n')))
+		Expect(Visit("127.0.0.1" + url[strings.LastIndex(url, ":"):]).Page(url)).To(ContainSubstring(welcome))
+
+		developer := "--as=" + bundled() + ":preview-developer"
+		Kubectl(bundled(), developer, "scale", "preview/mine", "--replicas", "2")
+		for _, denied := range []string{"get secrets", "get deployments", "create pods", "create pods --subresource exec", "create previewsources", "update previewapps --subresource status"} {
+			answer, _ := Command("kubectl", append([]string{"-n", bundled(), developer, "auth", "can-i"}, strings.Fields(denied)...)...).Output()
+			Expect(string(answer)).To(HavePrefix("no"), denied)
+		}
+		Expect(Output(preview("down mine"))).To(Equal("mine deleted"))
+	})
+
+	It("is shown the last lines of what crashes", func() {
+		up := preview("up -f -")
+		up.Stdin = strings.NewReader(`{apiVersion: platform.neuralops.ca/v1alpha1, kind: PreviewApp, metadata: {name: crash}, spec: {image: "` + Image +
+			`", setup: {command: [echo, prepared]}, components: [{name: worker, command: [sh, -c, "echo no queue; exit 3"]}]}}`)
+		output, err := up.CombinedOutput()
+		Expect(err).To(HaveOccurred())
+		Expect(string(output)).To(MatchRegexp(`(?s)CrashLooping: worker: .*code 3.*\| no queue`))
+		Expect(Output(preview("logs crash -c setup"))).To(Equal("prepared"))
+		Output(preview("down crash"))
+	})
+})

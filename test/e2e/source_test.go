@@ -1,0 +1,87 @@
+package e2e_test
+
+import (
+	"regexp"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/forge"
+	. "neuralops.ca/preview-operator/test/harness"
+)
+
+var _ = Describe("A pull request on Gitea", Ordered, func() {
+	var (
+		repo    *repository
+		source  *v1alpha1.PreviewSource
+		preview *v1alpha1.PreviewApp
+		request forge.PullRequest
+		router  Visitor
+	)
+	image := func(commit string) string { return cluster.Repository + "/pull:" + commit }
+	havePolled := func(reason string) OmegaMatcher {
+		return HaveField("Status.Conditions", ContainElement(And(HaveField("Type", v1alpha1.ConditionReady), HaveField("Reason", reason))))
+	}
+
+	BeforeAll(func() {
+		repo, router, preview = newRepository(), viaRouter(bundled()), Preview(bundled(), "pull-pr-1")
+		secret := &corev1.Secret{ObjectMeta: Meta(bundled(), "forge"), StringData: map[string]string{"url": "http://" + giteaHost(), "token": repo.token}}
+		secret.Labels = map[string]string{v1alpha1.LabelForge: "true"}
+		source = &v1alpha1.PreviewSource{ObjectMeta: Meta(bundled(), "pull"), Spec: v1alpha1.PreviewSourceSpec{
+			Repository: "http://" + giteaHost() + "/dev/" + repo.name, Provider: v1alpha1.ProviderGitea, SecretRef: v1alpha1.Reference{Name: "forge"},
+			IntervalSeconds: 5, Template: v1alpha1.PreviewTemplate{AppSpec: v1alpha1.AppSpec{Image: v1alpha1.Image(image("{{sha}}"))}},
+		}}
+		request = repo.Open(forge.PullRequest{Title: "Faster checkout", Branch: "feat/checkout"})
+		cluster.Add(secret, source)
+	})
+
+	It("waits for its image, and then serves it at the comment's URL", func() {
+		Eventually(repo.comments).Should(ConsistOf(ContainSubstring("WaitingForImage")))
+		Expect(repo.Status(request.Commit).State).To(Equal(forge.Pending))
+		PushPage(image(request.Commit), "first")
+		Eventually(repo.comments).Should(ConsistOf(ContainSubstring(": Ready")))
+		url := regexp.MustCompile(`<(http\S+)>`).FindStringSubmatch(repo.comments()[0])[1]
+		Expect(router.Page(url)).To(Equal("200 first"))
+		Expect(repo.Status(request.Commit)).To(And(HaveField("State", forge.Success), HaveField("URL", url)))
+		Expect(router.Page("http://localhost:8080")).To(And(ContainSubstring("Faster checkout"), ContainSubstring("/pulls/1")))
+	})
+
+	It("serves the first commit until the second one's image arrives", func() {
+		commit := repo.Push(request.Number)
+		cluster.Await(preview, HaveReason(v1alpha1.ReasonWaitingForImage, commit))
+		Expect(router.Page(preview.Status.URL)).To(Equal("200 first"))
+		PushPage(image(commit), "second")
+		Eventually(repo.Status).WithArguments(commit).Should(HaveField("State", forge.Success))
+		Eventually(router.Page).WithArguments(preview.Status.URL).Should(Equal("200 second"))
+	})
+
+	It("keeps its preview while Gitea is down", func() {
+		Kubectl(giteaNamespace(), "exec", "deployment/gitea", "--", "sh", "-c", "touch /tmp/off; kill $(cat /tmp/pid)")
+		cluster.Await(source, havePolled(v1alpha1.ReasonForgeUnavailable))
+		Consistently(router.Page, 6*time.Second).WithArguments(preview.Status.URL).Should(Equal("200 second"))
+		Kubectl(giteaNamespace(), "exec", "deployment/gitea", "--", "rm", "/tmp/off")
+		cluster.Await(source, havePolled(v1alpha1.ReasonPolled))
+		cluster.Await(preview, HaveField("UID", preview.UID))
+	})
+
+	It("loses it on closing, and the comment says so", func() {
+		repo.connect()
+		repo.Shut(request.Number)
+		cluster.AwaitGone(preview)
+		awaitNothingLeft(preview)
+		Eventually(repo.comments).Should(ConsistOf(ContainSubstring("Removed")))
+	})
+
+	It("loses it with its source, and the token was never logged", func() {
+		repo.connect()
+		repo.Open(forge.PullRequest{Title: "Second", Branch: "second"})
+		second := Preview(bundled(), "pull-pr-2")
+		cluster.Await(second)
+		cluster.Remove(source)
+		cluster.AwaitGone(second)
+		Expect(Kubectl(bundled(), "logs", "deployment/preview-operator") + Kubectl(bundled(), "get", "events")).NotTo(ContainSubstring(repo.token))
+	})
+})

@@ -1,0 +1,166 @@
+package e2e_test
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	auditv1 "k8s.io/apiserver/pkg/apis/audit/v1"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	. "neuralops.ca/preview-operator/test/harness"
+)
+
+func TestEndToEnd(t *testing.T) {
+	RegisterFailHandler(Fail)
+	RunSpecs(t, "End to end")
+}
+
+const (
+	version     = "0.1.0"
+	nextVersion = "0.2.0"
+	welcome     = "Welcome to nginx"
+)
+
+var (
+	cluster RealCluster
+	ctx     = context.Background()
+	// work is a folder outside the checkout.
+	work string
+	// leftovers ends what several specs share, last first.
+	leftovers []func()
+)
+
+var _ = BeforeSuite(func() {
+	cluster, work = ConnectReal(), GinkgoT().TempDir()
+	By("building and pushing the operator, its bundle and its catalog")
+	cluster.Make(version, "publish", "DIST="+filepath.Join(work, version))
+})
+
+var _ = AfterSuite(func() {
+	for i := range leftovers {
+		leftovers[len(leftovers)-1-i]()
+	}
+})
+
+var _ = JustAfterEach(func() {
+	if CurrentSpecReport().Failed() {
+		GinkgoWriter.Println(Run("kubectl", "get", "previews,webapps,previewsources,pods,csv", "--all-namespaces", "--output", "wide"))
+	}
+})
+
+// shared makes something the first time that a spec asks for it.
+func shared[T any](make func() T) func() T { return sync.OnceValue(make) }
+
+// newNamespace checks, before it deletes the namespace, that none of the operator's requests there was forbidden.
+func newNamespace(prefix, level string) (name string, remove func()) {
+	name = cluster.Namespace(prefix, level)
+	return name, func() {
+		defer cluster.Remove(&corev1.Namespace{ObjectMeta: Meta("", name)})
+		Expect(forbidden(name)).To(BeEmpty())
+	}
+}
+
+func ownNamespace(prefix, level string) string {
+	name, remove := newNamespace(prefix, level)
+	DeferCleanup(remove)
+	return name
+}
+
+func sharedNamespace(prefix string) string {
+	name, remove := newNamespace(prefix, "restricted")
+	leftovers = append(leftovers, remove)
+	return name
+}
+
+// forbidden reads the programs' own logs, and the audit log where the cluster keeps one.
+func forbidden(namespace string) (found []string) {
+	logs, _ := Command("kubectl", "logs", "-n", namespace, "-l", "app.kubernetes.io/name in (preview-operator,preview-router)", "--tail", "-1").Output()
+	for line := range strings.Lines(string(logs)) {
+		if strings.Contains(line, "forbidden: User") {
+			found = append(found, line)
+		}
+	}
+	if os.Getenv("CLUSTER_DRIVER") != "node" {
+		return found
+	}
+	for line := range bytes.Lines(Must(os.ReadFile(filepath.Join(filepath.Dir(os.Getenv("KUBECONFIG")), "log/audit.log")))) {
+		var event auditv1.Event
+		if bytes.Contains(line, []byte(`"code":403`)) && json.Unmarshal(line, &event) == nil &&
+			strings.HasPrefix(event.User.Username, "system:serviceaccount:"+namespace+":preview-") {
+			found = append(found, event.ResponseStatus.Message)
+		}
+	}
+	return found
+}
+
+func awaitOperator(namespace string) {
+	AwaitDeployments(namespace, v1alpha1.ManagerName, v1alpha1.RouterName)
+}
+
+// bundled is a restricted namespace with the operator from operator-sdk run bundle, and no settings.
+var bundled = shared(func() string {
+	namespace := sharedNamespace("bundled")
+	By("installing the bundle")
+	args := []string{"run", "bundle", cluster.Repository + "/preview-operator-bundle:v" + version, "--namespace", namespace,
+		"--security-context-config", "restricted", "--timeout", "5m"}
+	if image := os.Getenv("OPM_IMAGE"); image != "" {
+		args = append(args, "--index-image", image)
+	}
+	Run("operator-sdk", append(args, strings.Fields(os.Getenv("REGISTRY_FLAGS"))...)...)
+	awaitOperator(namespace)
+	return namespace
+})
+
+func subscribe(namespace string, replacements ...string) {
+	By("subscribing to the catalog")
+	ApplyText(namespace, Run("kubectl", "kustomize", "config/olm"), append(replacements, "preview-demo", namespace,
+		"example.com/preview-operator-catalog:latest", cluster.Repository+"/preview-operator-catalog:v"+version)...)
+	awaitOperator(namespace)
+}
+
+func forward(namespace, target string, port int) Visitor {
+	address, stop := Forward(namespace, target, port)
+	DeferCleanup(stop)
+	return Visit(address)
+}
+
+func viaRouter(namespace string) Visitor {
+	return forward(namespace, "service/"+v1alpha1.RouterName, 8080)
+}
+
+// start creates an app, which is deleted after the spec.
+func start[T v1alpha1.App](app T) T {
+	GinkgoHelper()
+	cluster.Add(app)
+	DeferCleanup(func() { _ = cluster.Delete(ctx, app) })
+	return app
+}
+
+func ready[T v1alpha1.App](app T) T {
+	GinkgoHelper()
+	cluster.Await(app, HaveReason(v1alpha1.ReasonAvailable))
+	return app
+}
+
+func podsOf(preview *v1alpha1.PreviewApp) (uids []types.UID) {
+	for _, pod := range cluster.Pods(preview.Namespace, map[string]string{v1alpha1.LabelPreviewUID: string(preview.UID)}) {
+		uids = append(uids, pod.UID)
+	}
+	return uids
+}
+
+func awaitNothingLeft(preview *v1alpha1.PreviewApp) {
+	GinkgoHelper()
+	Eventually(cluster.Children).WithArguments(preview).Should(BeEmpty())
+	Eventually(podsOf).WithArguments(preview).Should(BeEmpty())
+}
