@@ -39,7 +39,7 @@ test: ## Run the tests that need no pods, under the race detector.
 	$(envtest) go test -timeout 30m ./test/chaos $(ARGS)
 
 test-e2e: cluster ## Run the tests that need pods, OLM or a browser.
-	hack/install helm
+	hack/install helm e2e
 	hack/cluster exec go test -count 1 -timeout 70m ./test/e2e -v -ginkgo.v $(ARGS)
 
 test-chaos: ## Run the fault test for longer. SEED repeats a run.
@@ -55,6 +55,7 @@ bench-manager: ## Measure the manager against a bare API server.
 	$(envtest) go test ./test/bench -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 1x -timeout 2h $(ARGS)
 
 bench-cluster: cluster ## Measure the router, waking and start-up with real pods.
+	hack/install e2e
 	hack/cluster exec go test ./test/bench/cluster -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 1x -timeout 1h $(ARGS)
 
 lint: ## Run go vet, golangci-lint, shellcheck and actionlint.

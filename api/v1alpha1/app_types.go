@@ -140,7 +140,7 @@ type Storage struct {
 	// Its size, such as 1Gi, which may only grow.
 	// +kubebuilder:validation:MaxLength=32
 	// +kubebuilder:validation:XValidation:rule="self.matches('^[0-9]{1,18}([.][0-9]{1,9})?([kMGTP]|[KMGTP]i)?$') && quantity(self).isGreaterThan(quantity('0'))",message="must be a size such as 1Gi"
-	// +kubebuilder:validation:XValidation:rule="!isQuantity(self) || !quantity(self).isLessThan(quantity(oldSelf))",message="a volume may only grow"
+	// +kubebuilder:validation:XValidation:rule="!self.matches('^[0-9]{1,18}([.][0-9]{1,9})?([kMGTP]|[KMGTP]i)?$') || !quantity(self).isLessThan(quantity(oldSelf))",message="a volume may only grow"
 	Size string `json:"size"`
 
 	// Its StorageClass; the cluster's default otherwise.

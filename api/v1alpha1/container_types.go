@@ -168,25 +168,26 @@ type Resources struct {
 }
 
 // The patterns on quantities admit only what Go parses, and parses quickly: no exponents.
-// The rules beside them give the common mistakes a readable message.
+// The rules beside them give the common mistakes a readable message. They must not call
+// isQuantity: it runs even when the pattern fails, and a huge exponent would tie up the API server.
 
 // ResourceList holds amounts of resources.
 type ResourceList struct {
 	// Cores, such as 500m or 2.
 	// +kubebuilder:validation:XIntOrString
 	// +kubebuilder:validation:Pattern=`^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$`
-	// +kubebuilder:validation:XValidation:rule="type(self) == int ? self >= 0 : isQuantity(self)",message="must be a number of cores, such as 500m or 2"
+	// +kubebuilder:validation:XValidation:rule="type(self) != int || self >= 0",message="must be a number of cores, such as 500m or 2"
 	CPU *resource.Quantity `json:"cpu,omitempty"`
 
 	// Bytes, such as 256Mi.
 	// +kubebuilder:validation:XIntOrString
 	// +kubebuilder:validation:Pattern=`^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$`
-	// +kubebuilder:validation:XValidation:rule="type(self) == int ? self >= 0 : isQuantity(self)",message="must be a size such as 256Mi or 1Gi"
+	// +kubebuilder:validation:XValidation:rule="type(self) == int ? self >= 0 : !self.endsWith('B') && !self.endsWith('b')",message="must be a size such as 256Mi or 1Gi"
 	Memory *resource.Quantity `json:"memory,omitempty"`
 
 	// Bytes of scratch space, such as 1Gi.
 	// +kubebuilder:validation:XIntOrString
 	// +kubebuilder:validation:Pattern=`^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$`
-	// +kubebuilder:validation:XValidation:rule="type(self) == int ? self >= 0 : isQuantity(self)",message="must be a size such as 256Mi or 1Gi"
+	// +kubebuilder:validation:XValidation:rule="type(self) == int ? self >= 0 : !self.endsWith('B') && !self.endsWith('b')",message="must be a size such as 256Mi or 1Gi"
 	EphemeralStorage *resource.Quantity `json:"ephemeral-storage,omitempty"`
 }

@@ -403,7 +403,7 @@ spec:
                           type: string
                           x-kubernetes-validations:
                           - message: must not be blank
-                            rule: self.trim() != ''
+                            rule: self.trim() != ”
                           - message: must not start or end with white space
                             rule: self.trim() == self
                           - message: must not start with a scheme such as https://
@@ -451,7 +451,7 @@ spec:
                                   x-kubernetes-validations:
                                   - message: must be a number of cores, such as 500m
                                       or 2
-                                    rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                    rule: type(self) != int || self >= 0
                                 ephemeral-storage:
                                   allOf:
                                   - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -463,7 +463,8 @@ spec:
                                   x-kubernetes-int-or-string: true
                                   x-kubernetes-validations:
                                   - message: must be a size such as 256Mi or 1Gi
-                                    rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                    rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                      && !self.endsWith(''b'')'
                                 memory:
                                   allOf:
                                   - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -475,7 +476,8 @@ spec:
                                   x-kubernetes-int-or-string: true
                                   x-kubernetes-validations:
                                   - message: must be a size such as 256Mi or 1Gi
-                                    rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                    rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                      && !self.endsWith(''b'')'
                               type: object
                             requests:
                               description: What the scheduler sets aside.
@@ -492,7 +494,7 @@ spec:
                                   x-kubernetes-validations:
                                   - message: must be a number of cores, such as 500m
                                       or 2
-                                    rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                    rule: type(self) != int || self >= 0
                                 ephemeral-storage:
                                   allOf:
                                   - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -504,7 +506,8 @@ spec:
                                   x-kubernetes-int-or-string: true
                                   x-kubernetes-validations:
                                   - message: must be a size such as 256Mi or 1Gi
-                                    rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                    rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                      && !self.endsWith(''b'')'
                                 memory:
                                   allOf:
                                   - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -516,7 +519,8 @@ spec:
                                   x-kubernetes-int-or-string: true
                                   x-kubernetes-validations:
                                   - message: must be a size such as 256Mi or 1Gi
-                                    rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                    rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                      && !self.endsWith(''b'')'
                               type: object
                           type: object
                         route:
@@ -778,7 +782,7 @@ spec:
                           type: string
                           x-kubernetes-validations:
                           - message: must not be blank
-                            rule: self.trim() != ''
+                            rule: self.trim() != ”
                           - message: must not start or end with white space
                             rule: self.trim() == self
                           - message: must not start with a scheme such as https://
@@ -826,7 +830,7 @@ spec:
                                   x-kubernetes-validations:
                                   - message: must be a number of cores, such as 500m
                                       or 2
-                                    rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                    rule: type(self) != int || self >= 0
                                 ephemeral-storage:
                                   allOf:
                                   - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -838,7 +842,8 @@ spec:
                                   x-kubernetes-int-or-string: true
                                   x-kubernetes-validations:
                                   - message: must be a size such as 256Mi or 1Gi
-                                    rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                    rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                      && !self.endsWith(''b'')'
                                 memory:
                                   allOf:
                                   - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -850,7 +855,8 @@ spec:
                                   x-kubernetes-int-or-string: true
                                   x-kubernetes-validations:
                                   - message: must be a size such as 256Mi or 1Gi
-                                    rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                    rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                      && !self.endsWith(''b'')'
                               type: object
                             requests:
                               description: What the scheduler sets aside.
@@ -867,7 +873,7 @@ spec:
                                   x-kubernetes-validations:
                                   - message: must be a number of cores, such as 500m
                                       or 2
-                                    rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                    rule: type(self) != int || self >= 0
                                 ephemeral-storage:
                                   allOf:
                                   - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -879,7 +885,8 @@ spec:
                                   x-kubernetes-int-or-string: true
                                   x-kubernetes-validations:
                                   - message: must be a size such as 256Mi or 1Gi
-                                    rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                    rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                      && !self.endsWith(''b'')'
                                 memory:
                                   allOf:
                                   - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -891,7 +898,8 @@ spec:
                                   x-kubernetes-int-or-string: true
                                   x-kubernetes-validations:
                                   - message: must be a size such as 256Mi or 1Gi
-                                    rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                    rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                      && !self.endsWith(''b'')'
                               type: object
                           type: object
                         runAsUser:
@@ -920,7 +928,8 @@ spec:
                                 rule: self.matches('^[0-9]{1,18}([.][0-9]{1,9})?([kMGTP]|[KMGTP]i)?$')
                                   && quantity(self).isGreaterThan(quantity('0'))
                               - message: a volume may only grow
-                                rule: '!isQuantity(self) || !quantity(self).isLessThan(quantity(oldSelf))'
+                                rule: '!self.matches(''^[0-9]{1,18}([.][0-9]{1,9})?([kMGTP]|[KMGTP]i)?$'')
+                                  || !quantity(self).isLessThan(quantity(oldSelf))'
                             storageClassName:
                               description: Its StorageClass; the cluster's default
                                 otherwise.
@@ -1151,7 +1160,7 @@ spec:
                     type: string
                     x-kubernetes-validations:
                     - message: must not be blank
-                      rule: self.trim() != ''
+                      rule: self.trim() != ”
                     - message: must not start or end with white space
                       rule: self.trim() == self
                     - message: must not start with a scheme such as https://
@@ -1214,7 +1223,7 @@ spec:
                             x-kubernetes-validations:
                             - message: must be a number of cores, such as 500m or
                                 2
-                              rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                              rule: type(self) != int || self >= 0
                           ephemeral-storage:
                             allOf:
                             - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1226,7 +1235,8 @@ spec:
                             x-kubernetes-int-or-string: true
                             x-kubernetes-validations:
                             - message: must be a size such as 256Mi or 1Gi
-                              rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                              rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                && !self.endsWith(''b'')'
                           memory:
                             allOf:
                             - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1238,7 +1248,8 @@ spec:
                             x-kubernetes-int-or-string: true
                             x-kubernetes-validations:
                             - message: must be a size such as 256Mi or 1Gi
-                              rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                              rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                && !self.endsWith(''b'')'
                         type: object
                       requests:
                         description: What the scheduler sets aside.
@@ -1255,7 +1266,7 @@ spec:
                             x-kubernetes-validations:
                             - message: must be a number of cores, such as 500m or
                                 2
-                              rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                              rule: type(self) != int || self >= 0
                           ephemeral-storage:
                             allOf:
                             - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1267,7 +1278,8 @@ spec:
                             x-kubernetes-int-or-string: true
                             x-kubernetes-validations:
                             - message: must be a size such as 256Mi or 1Gi
-                              rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                              rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                && !self.endsWith(''b'')'
                           memory:
                             allOf:
                             - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1279,7 +1291,8 @@ spec:
                             x-kubernetes-int-or-string: true
                             x-kubernetes-validations:
                             - message: must be a size such as 256Mi or 1Gi
-                              rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                              rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                && !self.endsWith(''b'')'
                         type: object
                     type: object
                   runAsUser:
@@ -1523,7 +1536,7 @@ spec:
                                 x-kubernetes-validations:
                                 - message: must be a number of cores, such as 500m
                                     or 2
-                                  rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                  rule: type(self) != int || self >= 0
                               ephemeral-storage:
                                 allOf:
                                 - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1535,7 +1548,8 @@ spec:
                                 x-kubernetes-int-or-string: true
                                 x-kubernetes-validations:
                                 - message: must be a size such as 256Mi or 1Gi
-                                  rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                  rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                    && !self.endsWith(''b'')'
                               memory:
                                 allOf:
                                 - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1547,7 +1561,8 @@ spec:
                                 x-kubernetes-int-or-string: true
                                 x-kubernetes-validations:
                                 - message: must be a size such as 256Mi or 1Gi
-                                  rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                  rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                    && !self.endsWith(''b'')'
                             type: object
                           requests:
                             description: What the scheduler sets aside.
@@ -1564,7 +1579,7 @@ spec:
                                 x-kubernetes-validations:
                                 - message: must be a number of cores, such as 500m
                                     or 2
-                                  rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                  rule: type(self) != int || self >= 0
                               ephemeral-storage:
                                 allOf:
                                 - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1576,7 +1591,8 @@ spec:
                                 x-kubernetes-int-or-string: true
                                 x-kubernetes-validations:
                                 - message: must be a size such as 256Mi or 1Gi
-                                  rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                  rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                    && !self.endsWith(''b'')'
                               memory:
                                 allOf:
                                 - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1588,7 +1604,8 @@ spec:
                                 x-kubernetes-int-or-string: true
                                 x-kubernetes-validations:
                                 - message: must be a size such as 256Mi or 1Gi
-                                  rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                  rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                    && !self.endsWith(''b'')'
                             type: object
                         type: object
                       runAsUser:

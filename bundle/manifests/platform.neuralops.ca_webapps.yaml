@@ -302,7 +302,7 @@ spec:
                       type: string
                       x-kubernetes-validations:
                       - message: must not be blank
-                        rule: self.trim() != ''
+                        rule: self.trim() != ”
                       - message: must not start or end with white space
                         rule: self.trim() == self
                       - message: must not start with a scheme such as https://
@@ -349,7 +349,7 @@ spec:
                               x-kubernetes-validations:
                               - message: must be a number of cores, such as 500m or
                                   2
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: type(self) != int || self >= 0
                             ephemeral-storage:
                               allOf:
                               - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -361,7 +361,8 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
                             memory:
                               allOf:
                               - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -373,7 +374,8 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
                           type: object
                         requests:
                           description: What the scheduler sets aside.
@@ -390,7 +392,7 @@ spec:
                               x-kubernetes-validations:
                               - message: must be a number of cores, such as 500m or
                                   2
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: type(self) != int || self >= 0
                             ephemeral-storage:
                               allOf:
                               - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -402,7 +404,8 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
                             memory:
                               allOf:
                               - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -414,7 +417,8 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
                           type: object
                       type: object
                     route:
@@ -669,7 +673,7 @@ spec:
                       type: string
                       x-kubernetes-validations:
                       - message: must not be blank
-                        rule: self.trim() != ''
+                        rule: self.trim() != ”
                       - message: must not start or end with white space
                         rule: self.trim() == self
                       - message: must not start with a scheme such as https://
@@ -716,7 +720,7 @@ spec:
                               x-kubernetes-validations:
                               - message: must be a number of cores, such as 500m or
                                   2
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: type(self) != int || self >= 0
                             ephemeral-storage:
                               allOf:
                               - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -728,7 +732,8 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
                             memory:
                               allOf:
                               - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -740,7 +745,8 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
                           type: object
                         requests:
                           description: What the scheduler sets aside.
@@ -757,7 +763,7 @@ spec:
                               x-kubernetes-validations:
                               - message: must be a number of cores, such as 500m or
                                   2
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: type(self) != int || self >= 0
                             ephemeral-storage:
                               allOf:
                               - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -769,7 +775,8 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
                             memory:
                               allOf:
                               - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -781,7 +788,8 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
                           type: object
                       type: object
                     runAsUser:
@@ -810,7 +818,8 @@ spec:
                             rule: self.matches('^[0-9]{1,18}([.][0-9]{1,9})?([kMGTP]|[KMGTP]i)?$')
                               && quantity(self).isGreaterThan(quantity('0'))
                           - message: a volume may only grow
-                            rule: '!isQuantity(self) || !quantity(self).isLessThan(quantity(oldSelf))'
+                            rule: '!self.matches(''^[0-9]{1,18}([.][0-9]{1,9})?([kMGTP]|[KMGTP]i)?$'')
+                              || !quantity(self).isLessThan(quantity(oldSelf))'
                         storageClassName:
                           description: Its StorageClass; the cluster's default otherwise.
                           maxLength: 253
@@ -1037,7 +1046,7 @@ spec:
                 type: string
                 x-kubernetes-validations:
                 - message: must not be blank
-                  rule: self.trim() != ''
+                  rule: self.trim() != ”
                 - message: must not start or end with white space
                   rule: self.trim() == self
                 - message: must not start with a scheme such as https://
@@ -1099,7 +1108,7 @@ spec:
                         x-kubernetes-int-or-string: true
                         x-kubernetes-validations:
                         - message: must be a number of cores, such as 500m or 2
-                          rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                          rule: type(self) != int || self >= 0
                       ephemeral-storage:
                         allOf:
                         - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1111,7 +1120,8 @@ spec:
                         x-kubernetes-int-or-string: true
                         x-kubernetes-validations:
                         - message: must be a size such as 256Mi or 1Gi
-                          rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                          rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                            && !self.endsWith(''b'')'
                       memory:
                         allOf:
                         - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1123,7 +1133,8 @@ spec:
                         x-kubernetes-int-or-string: true
                         x-kubernetes-validations:
                         - message: must be a size such as 256Mi or 1Gi
-                          rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                          rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                            && !self.endsWith(''b'')'
                     type: object
                   requests:
                     description: What the scheduler sets aside.
@@ -1139,7 +1150,7 @@ spec:
                         x-kubernetes-int-or-string: true
                         x-kubernetes-validations:
                         - message: must be a number of cores, such as 500m or 2
-                          rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                          rule: type(self) != int || self >= 0
                       ephemeral-storage:
                         allOf:
                         - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1151,7 +1162,8 @@ spec:
                         x-kubernetes-int-or-string: true
                         x-kubernetes-validations:
                         - message: must be a size such as 256Mi or 1Gi
-                          rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                          rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                            && !self.endsWith(''b'')'
                       memory:
                         allOf:
                         - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1163,7 +1175,8 @@ spec:
                         x-kubernetes-int-or-string: true
                         x-kubernetes-validations:
                         - message: must be a size such as 256Mi or 1Gi
-                          rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                          rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                            && !self.endsWith(''b'')'
                     type: object
                 type: object
               runAsUser:
@@ -1405,7 +1418,7 @@ spec:
                             x-kubernetes-validations:
                             - message: must be a number of cores, such as 500m or
                                 2
-                              rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                              rule: type(self) != int || self >= 0
                           ephemeral-storage:
                             allOf:
                             - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1417,7 +1430,8 @@ spec:
                             x-kubernetes-int-or-string: true
                             x-kubernetes-validations:
                             - message: must be a size such as 256Mi or 1Gi
-                              rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                              rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                && !self.endsWith(''b'')'
                           memory:
                             allOf:
                             - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1429,7 +1443,8 @@ spec:
                             x-kubernetes-int-or-string: true
                             x-kubernetes-validations:
                             - message: must be a size such as 256Mi or 1Gi
-                              rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                              rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                && !self.endsWith(''b'')'
                         type: object
                       requests:
                         description: What the scheduler sets aside.
@@ -1446,7 +1461,7 @@ spec:
                             x-kubernetes-validations:
                             - message: must be a number of cores, such as 500m or
                                 2
-                              rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                              rule: type(self) != int || self >= 0
                           ephemeral-storage:
                             allOf:
                             - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1458,7 +1473,8 @@ spec:
                             x-kubernetes-int-or-string: true
                             x-kubernetes-validations:
                             - message: must be a size such as 256Mi or 1Gi
-                              rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                              rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                && !self.endsWith(''b'')'
                           memory:
                             allOf:
                             - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1470,7 +1486,8 @@ spec:
                             x-kubernetes-int-or-string: true
                             x-kubernetes-validations:
                             - message: must be a size such as 256Mi or 1Gi
-                              rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                              rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                && !self.endsWith(''b'')'
                         type: object
                     type: object
                   runAsUser:

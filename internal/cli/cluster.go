@@ -67,7 +67,7 @@ func (c *cluster) get(ctx context.Context, name string) (*v1alpha1.PreviewApp, e
 		known.AddCommand(&cobra.Command{Use: other, Run: func(*cobra.Command, []string) {}})
 	}
 	advice := "See kubectl preview list, or choose another namespace with -n"
-	if similar := known.SuggestionsFor(name); similar != nil {
+	if similar := known.SuggestionsFor(name); len(similar) > 0 {
 		advice = "Did you mean " + strings.Join(similar[:min(len(similar), 3)], " or ") + "?"
 	}
 	return nil, missingError{fmt.Sprintf("there is no preview %q in namespace %s. %s", name, c.namespace, advice)}

@@ -27,35 +27,36 @@ func newBrowser(rules ...string) browser {
 	tab, stopTab := chromedp.NewContext(allocator)
 	DeferCleanup(stopAllocator)
 	DeferCleanup(stopTab)
-	Expect(chromedp.Run(tab)).To(Succeed())
+	Expect(chromedp.Do(tab)).To(Succeed())
 	return browser{tab}
 }
 
-func (b browser) try(actions ...chromedp.Action) error {
+func try[T any](b browser, action chromedp.Action[T]) (T, error) {
 	limited, cancel := context.WithTimeout(b.ctx, time.Minute)
 	defer cancel()
-	return chromedp.Run(limited, actions...)
+	return chromedp.Run(limited, action)
 }
 
-func (b browser) do(actions ...chromedp.Action) {
+func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
 	GinkgoHelper()
-	Expect(b.try(actions...)).To(Succeed())
+	Must(try(b, chromedp.Steps(steps...)))
 }
 
-func (b browser) text() (text string, err error) {
-	err = b.try(chromedp.Evaluate("document.body.innerText", &text))
-	return text, err
+func (b browser) text() (string, error) {
+	return try(b, chromedp.Evaluate[string]("document.body.innerText"))
 }
 
 func (b browser) cookies(url string) (header string) {
-	b.do(chromedp.ActionFunc(func(ctx context.Context) error {
-		cookies, err := network.GetCookies().WithURLs([]string{url}).Do(ctx)
-		for _, cookie := range cookies {
-			header += cookie.Name + "=" + cookie.Value + "; "
-		}
-		return err
-	}))
+	for _, cookie := range Must(chromedp.Call(b.ctx, network.GetCookies, network.GetCookiesParams{URLs: []string{url}})).Cookies {
+		header += cookie.Name + "=" + cookie.Value + "; "
+	}
 	return header
+}
+
+type layout struct {
+	Background string   `json:"background"`
+	Width      int64    `json:"width"`
+	Loaded     []string `json:"loaded"`
 }
 
 // inspect checks the open page in light and dark, on a desktop and a phone, and saves a picture of each in dist/screenshots.
@@ -64,17 +65,13 @@ func (b browser) inspect(name string) {
 	Expect(os.MkdirAll(Path("dist/screenshots"), 0o755)).To(Succeed())
 	for scheme, background := range map[string]string{"light": "rgb(244, 245, 247)", "dark": "rgb(15, 18, 23)"} {
 		for device, size := range map[string][2]int64{"desktop": {960, 470}, "phone": {360, 640}} {
-			var page struct {
-				Background string
-				Width      int64
-				Loaded     []string
-			}
-			var picture []byte
-			b.do(chromedp.EmulateViewport(size[0], size[1]),
-				emulation.SetEmulatedMedia().WithFeatures([]*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}),
-				chromedp.Evaluate(`({background: getComputedStyle(document.body).backgroundColor, width: document.documentElement.scrollWidth,
-					loaded: performance.getEntriesByType("resource").map(r => r.name).filter(url => url != location.href)})`, &page),
-				chromedp.CaptureScreenshot(&picture))
+			b.do(chromedp.EmulateViewport(size[0], size[1]))
+			Must(chromedp.Call(b.ctx, emulation.SetEmulatedMedia,
+				emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}))
+			page := Must(try(b, chromedp.Evaluate[layout](`({
+				background: getComputedStyle(document.body).backgroundColor, width: document.documentElement.scrollWidth,
+				loaded: performance.getEntriesByType("resource").map(r => r.name).filter(url => url != location.href)})`)))
+			picture := Must(try(b, chromedp.CaptureScreenshot()))
 			Expect(page).To(And(HaveField("Background", background), HaveField("Width", BeNumerically("<=", size[0])), HaveField("Loaded", BeEmpty())))
 			Expect(os.WriteFile(filepath.Join(Path("dist/screenshots"), name+"-"+scheme+"-"+device+".png"), picture, 0o600)).To(Succeed())
 		}

@@ -105,9 +105,7 @@ var _ = Describe("Behind Traefik, with oauth2-proxy and Gitea", Ordered, func() 
 		chromium.inspect("waking")
 		cluster.Remove(quota)
 		Eventually(chromium.text).Should(ContainSubstring(welcome))
-		var location string
-		chromium.do(chromedp.Location(&location))
-		Expect(location).To(Equal(checkout.Status.URL + "/?from=link"))
+		Expect(try(chromium, chromedp.Location())).To(Equal(checkout.Status.URL + "/?from=link"))
 	})
 
 	It("shows the preview neither the session nor CI's token", func() {

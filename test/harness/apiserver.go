@@ -14,6 +14,8 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 	"sigs.k8s.io/controller-runtime/pkg/log"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
 )
 
 // APIServer is a real API server and etcd, with our CRDs and no controllers.
@@ -34,6 +36,7 @@ func StartAPIServer() APIServer {
 		CRDDirectoryPaths: []string{Path("config/crd/bases")}, ErrorIfCRDPathMissing: true, UseExistingCluster: new(false),
 		ControlPlaneStartTimeout: 3 * time.Minute, ControlPlaneStopTimeout: 2 * time.Minute, CRDInstallOptions: envtest.CRDInstallOptions{MaxTime: time.Minute},
 	}
+	environment.ControlPlane.GetAPIServer().CertDir = Must(os.MkdirTemp("", "certificates")) // Its own would not survive a restart.
 	environment.ControlPlane.GetAPIServer().Configure().
 		Set("service-cluster-ip-range", "10.96.0.0/16").
 		Set("enable-admission-plugins", "OwnerReferencesPermissionEnforcement").
@@ -42,7 +45,17 @@ func StartAPIServer() APIServer {
 }
 
 // Stop ends both programs.
-func (s APIServer) Stop() { gomega.Expect(s.Environment.Stop()).To(gomega.Succeed()) }
+func (s APIServer) Stop() {
+	gomega.Expect(s.Environment.Stop()).To(gomega.Succeed())
+	gomega.Expect(os.RemoveAll(s.Environment.ControlPlane.APIServer.CertDir)).To(gomega.Succeed())
+}
+
+// Restart stops the API server, and starts it again on the same port and data.
+func (s APIServer) Restart() {
+	gomega.Expect(s.Environment.ControlPlane.APIServer.Stop()).To(gomega.Succeed())
+	gomega.Expect(s.Environment.ControlPlane.APIServer.Start()).To(gomega.Succeed())
+	gomega.Eventually(s.List).WithArguments(context.Background(), &v1alpha1.PreviewAppList{}, client.Limit(1)).Should(gomega.Succeed())
+}
 
 // Complete plays the controllers that a bare API server lacks: it marks a Deployment as rolled out,
 // or a Job as succeeded. It loses quietly to another writer, so call it until the result shows.

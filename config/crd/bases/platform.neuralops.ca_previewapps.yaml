@@ -317,7 +317,7 @@ spec:
                       type: string
                       x-kubernetes-validations:
                       - message: must not be blank
-                        rule: self.trim() != ''
+                        rule: self.trim() != ”
                       - message: must not start or end with white space
                         rule: self.trim() == self
                       - message: must not start with a scheme such as https://
@@ -364,7 +364,7 @@ spec:
                               x-kubernetes-validations:
                               - message: must be a number of cores, such as 500m or
                                   2
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: type(self) != int || self >= 0
                             ephemeral-storage:
                               allOf:
                               - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -376,7 +376,8 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
                             memory:
                               allOf:
                               - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -388,7 +389,8 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
                           type: object
                         requests:
                           description: What the scheduler sets aside.
@@ -405,7 +407,7 @@ spec:
                               x-kubernetes-validations:
                               - message: must be a number of cores, such as 500m or
                                   2
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: type(self) != int || self >= 0
                             ephemeral-storage:
                               allOf:
                               - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -417,7 +419,8 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
                             memory:
                               allOf:
                               - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -429,7 +432,8 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
                           type: object
                       type: object
                     route:
@@ -684,7 +688,7 @@ spec:
                       type: string
                       x-kubernetes-validations:
                       - message: must not be blank
-                        rule: self.trim() != ''
+                        rule: self.trim() != ”
                       - message: must not start or end with white space
                         rule: self.trim() == self
                       - message: must not start with a scheme such as https://
@@ -731,7 +735,7 @@ spec:
                               x-kubernetes-validations:
                               - message: must be a number of cores, such as 500m or
                                   2
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: type(self) != int || self >= 0
                             ephemeral-storage:
                               allOf:
                               - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -743,7 +747,8 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
                             memory:
                               allOf:
                               - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -755,7 +760,8 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
                           type: object
                         requests:
                           description: What the scheduler sets aside.
@@ -772,7 +778,7 @@ spec:
                               x-kubernetes-validations:
                               - message: must be a number of cores, such as 500m or
                                   2
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: type(self) != int || self >= 0
                             ephemeral-storage:
                               allOf:
                               - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -784,7 +790,8 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
                             memory:
                               allOf:
                               - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -796,7 +803,8 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
                           type: object
                       type: object
                     runAsUser:
@@ -825,7 +833,8 @@ spec:
                             rule: self.matches('^[0-9]{1,18}([.][0-9]{1,9})?([kMGTP]|[KMGTP]i)?$')
                               && quantity(self).isGreaterThan(quantity('0'))
                           - message: a volume may only grow
-                            rule: '!isQuantity(self) || !quantity(self).isLessThan(quantity(oldSelf))'
+                            rule: '!self.matches(''^[0-9]{1,18}([.][0-9]{1,9})?([kMGTP]|[KMGTP]i)?$'')
+                              || !quantity(self).isLessThan(quantity(oldSelf))'
                         storageClassName:
                           description: Its StorageClass; the cluster's default otherwise.
                           maxLength: 253
@@ -1062,7 +1071,7 @@ spec:
                 type: string
                 x-kubernetes-validations:
                 - message: must not be blank
-                  rule: self.trim() != ''
+                  rule: self.trim() != ”
                 - message: must not start or end with white space
                   rule: self.trim() == self
                 - message: must not start with a scheme such as https://
@@ -1124,7 +1133,7 @@ spec:
                         x-kubernetes-int-or-string: true
                         x-kubernetes-validations:
                         - message: must be a number of cores, such as 500m or 2
-                          rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                          rule: type(self) != int || self >= 0
                       ephemeral-storage:
                         allOf:
                         - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1136,7 +1145,8 @@ spec:
                         x-kubernetes-int-or-string: true
                         x-kubernetes-validations:
                         - message: must be a size such as 256Mi or 1Gi
-                          rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                          rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                            && !self.endsWith(''b'')'
                       memory:
                         allOf:
                         - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1148,7 +1158,8 @@ spec:
                         x-kubernetes-int-or-string: true
                         x-kubernetes-validations:
                         - message: must be a size such as 256Mi or 1Gi
-                          rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                          rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                            && !self.endsWith(''b'')'
                     type: object
                   requests:
                     description: What the scheduler sets aside.
@@ -1164,7 +1175,7 @@ spec:
                         x-kubernetes-int-or-string: true
                         x-kubernetes-validations:
                         - message: must be a number of cores, such as 500m or 2
-                          rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                          rule: type(self) != int || self >= 0
                       ephemeral-storage:
                         allOf:
                         - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1176,7 +1187,8 @@ spec:
                         x-kubernetes-int-or-string: true
                         x-kubernetes-validations:
                         - message: must be a size such as 256Mi or 1Gi
-                          rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                          rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                            && !self.endsWith(''b'')'
                       memory:
                         allOf:
                         - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1188,7 +1200,8 @@ spec:
                         x-kubernetes-int-or-string: true
                         x-kubernetes-validations:
                         - message: must be a size such as 256Mi or 1Gi
-                          rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                          rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                            && !self.endsWith(''b'')'
                     type: object
                 type: object
               runAsUser:
@@ -1430,7 +1443,7 @@ spec:
                             x-kubernetes-validations:
                             - message: must be a number of cores, such as 500m or
                                 2
-                              rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                              rule: type(self) != int || self >= 0
                           ephemeral-storage:
                             allOf:
                             - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1442,7 +1455,8 @@ spec:
                             x-kubernetes-int-or-string: true
                             x-kubernetes-validations:
                             - message: must be a size such as 256Mi or 1Gi
-                              rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                              rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                && !self.endsWith(''b'')'
                           memory:
                             allOf:
                             - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1454,7 +1468,8 @@ spec:
                             x-kubernetes-int-or-string: true
                             x-kubernetes-validations:
                             - message: must be a size such as 256Mi or 1Gi
-                              rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                              rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                && !self.endsWith(''b'')'
                         type: object
                       requests:
                         description: What the scheduler sets aside.
@@ -1471,7 +1486,7 @@ spec:
                             x-kubernetes-validations:
                             - message: must be a number of cores, such as 500m or
                                 2
-                              rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                              rule: type(self) != int || self >= 0
                           ephemeral-storage:
                             allOf:
                             - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1483,7 +1498,8 @@ spec:
                             x-kubernetes-int-or-string: true
                             x-kubernetes-validations:
                             - message: must be a size such as 256Mi or 1Gi
-                              rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                              rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                && !self.endsWith(''b'')'
                           memory:
                             allOf:
                             - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1495,7 +1511,8 @@ spec:
                             x-kubernetes-int-or-string: true
                             x-kubernetes-validations:
                             - message: must be a size such as 256Mi or 1Gi
-                              rule: 'type(self) == int ? self >= 0 : isQuantity(self)'
+                              rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                && !self.endsWith(''b'')'
                         type: object
                     type: object
                   runAsUser:

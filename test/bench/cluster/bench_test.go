@@ -1,0 +1,159 @@
+// Package cluster measures with real pods. It dials their addresses, which only the host-process node allows.
+package cluster
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	. "github.com/onsi/gomega"
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	. "neuralops.ca/preview-operator/test/harness"
+)
+
+const samples = 31
+
+type site struct {
+	RealCluster
+	namespace, router string
+}
+
+func BenchmarkCluster(b *testing.B) {
+	RegisterTestingT(b)
+	s := site{RealCluster: ConnectReal()}
+	Expect(os.Getenv("CLUSTER_DRIVER")).To(Equal("node"), "this benchmark needs CLUSTER_DRIVER=node")
+	s.Make("0.1.0", "image-push", "install")
+	s.namespace = s.Namespace("bench", "restricted")
+	defer Run("kubectl", "delete", "namespace", s.namespace)
+	ApplyText(s.namespace, Run("kubectl", "kustomize", "config/operator"), "example.com/preview-operator:latest", s.Repository+"/preview-operator:v0.1.0")
+	AwaitDeployments(s.namespace, v1alpha1.ManagerName, v1alpha1.RouterName)
+	s.router = s.Pods(s.namespace, map[string]string{"app.kubernetes.io/name": v1alpha1.RouterName})[0].Status.PodIP + ":8080"
+	b.Run("Throughput", s.throughput)
+	b.Run("ApplyToReady", s.applyToReady)
+	b.Run("Wake", s.wake)
+}
+
+func (s site) preview(name string, idle int32) *v1alpha1.PreviewApp {
+	preview := Preview(s.namespace, name)
+	preview.Spec.Access, preview.Spec.SleepAfterSeconds = v1alpha1.AccessPublic, &idle
+	return preview
+}
+
+// bare is a Deployment with the same pod as a preview's, and no owner.
+func (s site) bare(preview *v1alpha1.PreviewApp, replicas int32) *appsv1.Deployment {
+	model := &appsv1.Deployment{ObjectMeta: Meta(s.namespace, preview.Status.DeploymentName)}
+	Expect(s.Refresh(model)).To(Succeed())
+	labels := map[string]string{"bare": preview.Name}
+	model.Spec.Replicas, model.Spec.Selector.MatchLabels, model.Spec.Template.Labels = &replicas, labels, labels
+	return &appsv1.Deployment{ObjectMeta: Meta(s.namespace, "bare-"+preview.Name), Spec: model.Spec}
+}
+
+// timed begins at a random point in the kubelet's one-second cycles.
+func timed(run func()) float64 {
+	time.Sleep(500*time.Millisecond + rand.N(time.Second))
+	began := time.Now()
+	run()
+	return time.Since(began).Seconds()
+}
+
+func (s site) untilReady(deployment *appsv1.Deployment, start func()) float64 {
+	ready := Anticipate(s.Cluster, &appsv1.DeploymentList{}, s.namespace, 1, func(d *appsv1.Deployment) bool {
+		return d.Name == deployment.Name && d.Status.ReadyReplicas == 1
+	})
+	return timed(func() {
+		start()
+		ready()
+	})
+}
+
+func (s site) awaitNoPods() {
+	Eventually(func() []corev1.Pod { return s.Pods(s.namespace, map[string]string{}) }).Should(HaveLen(3), "only the operator's own")
+}
+
+// throughput runs wrk against one nginx pod, through the router's pod and Traefik's in turn.
+func (s site) throughput(b *testing.B) {
+	b.Helper()
+	preview := s.preview("warm", 1800)
+	s.Add(preview)
+	s.Await(preview, HaveReason(v1alpha1.ReasonAvailable))
+	Apply(s.namespace, "test/e2e/testdata/traefik.yaml")
+	Kubectl(s.namespace, "create", "ingress", "warm", "--rule", "warm.localhost/*="+preview.Status.ServiceName+":80")
+	AwaitDeployments(s.namespace, "traefik")
+	traefik := s.Pods(s.namespace, map[string]string{"app": "traefik"})[0].Status.PodIP + ":8000"
+	Eventually(Visit(traefik).Page).WithArguments(preview.Status.URL).Should(HavePrefix("200 "))
+	load := func(address string) (rate float64) {
+		report := Run("wrk", "--threads", "1", "--connections", "32", "--duration", "5s", "--header", "Host: warm.localhost", "http://"+address)
+		Expect(report).NotTo(MatchRegexp("Non-2xx|Socket errors"))
+		_, figure, _ := strings.Cut(report, "Requests/sec:")
+		Must(fmt.Sscan(figure, &rate))
+		return rate
+	}
+	activity := &corev1.ConfigMap{ObjectMeta: Meta(s.namespace, v1alpha1.ActivityConfigMap)}
+	versions := map[string]bool{}
+	var ours, theirs []float64
+	for range 5 {
+		ours, theirs = append(ours, load(s.router)), append(theirs, load(traefik))
+		Expect(s.Refresh(activity)).To(Succeed())
+		versions[activity.ResourceVersion] = true
+	}
+	Compare(b, "requests/s", Median(ours), Median(theirs))
+	b.ReportMetric(float64(len(versions)), "activity-versions")
+	Kubectl(s.namespace, "delete", "deployment/traefik", "preview/warm")
+	s.awaitNoPods()
+}
+
+func (s site) applyToReady(b *testing.B) {
+	b.Helper()
+	var ours, floor []float64
+	for i := range samples {
+		preview := s.preview(fmt.Sprint("new-", i), 1800)
+		ready := Anticipate(s.Cluster, &v1alpha1.PreviewAppList{}, s.namespace, 1, func(p *v1alpha1.PreviewApp) bool {
+			return p.Name == fmt.Sprint("new-", i) && p.Status.Phase == v1alpha1.PhaseReady
+		})
+		ours = append(ours, timed(func() {
+			s.Add(preview)
+			ready()
+		}))
+		Expect(s.Refresh(preview)).To(Succeed())
+		bare := s.bare(preview, 1)
+		floor = append(floor, s.untilReady(bare, func() { s.Add(bare.DeepCopy()) }))
+		s.Remove(preview, bare)
+		s.awaitNoPods()
+	}
+	Compare(b, "s", Median(ours), Median(floor))
+}
+
+// wake takes turns through a few previews, so that each is asleep again when its turn comes.
+func (s site) wake(b *testing.B) {
+	b.Helper()
+	var previews []*v1alpha1.PreviewApp
+	var bares []*appsv1.Deployment
+	for i := range 4 {
+		previews = append(previews, s.preview(fmt.Sprint("sleeper-", i), 10))
+		s.Add(previews[i])
+		s.Await(previews[i], HaveField("Status.DeploymentName", Not(BeEmpty())))
+		bares = append(bares, s.bare(previews[i], 0))
+		s.Add(bares[i])
+	}
+	var ours, floor []float64
+	for i := range samples {
+		preview, bare := previews[i%4], bares[i%4]
+		s.Await(preview, HaveReason(v1alpha1.ReasonSleeping))
+		Eventually(s.Pods).WithArguments(s.namespace, map[string]string{v1alpha1.LabelPreview: preview.Name}).Should(BeEmpty())
+		ours = append(ours, timed(func() { Expect(Visit(s.router).Page(preview.Status.URL)).To(HavePrefix("200 ")) }))
+		scale := func(replicas int) {
+			Expect(s.Patch(b.Context(), bare.DeepCopy(), client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"spec": {"replicas": %d}}`, replicas)))).To(Succeed())
+		}
+		floor = append(floor, s.untilReady(bare, func() { scale(1) }))
+		scale(0)
+	}
+	Compare(b, "s", Median(ours), Median(floor))
+}

@@ -1,0 +1,73 @@
+package chaos_test
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"syscall"
+	"testing"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	. "neuralops.ca/preview-operator/test/harness"
+)
+
+// The seed decides what is done, and in which order. How that interleaves with the managers is up to the machine.
+var (
+	seed     = flag.Uint64("seed", 1, "the first round's seed")
+	rounds   = flag.Uint64("rounds", 1, "how many rounds to run")
+	previews = flag.Int("previews", 200, "how many previews a round creates")
+	steps    = flag.Int("steps", 600, "how many actions a round takes")
+	ctx      = context.Background()
+)
+
+func TestChaos(t *testing.T) {
+	RegisterFailHandler(Fail)
+	RunSpecs(t, "Chaos")
+}
+
+var _ = Describe("Under random use and faults", func() {
+	for round := range *rounds {
+		It(fmt.Sprintf("every promise holds, with seed %d", *seed+round), func() {
+			cluster := StartAPIServer()
+			DeferCleanup(cluster.Stop)
+			namespace := cluster.Namespace("chaos", "restricted")
+			managers, history := startManagers(cluster, namespace), watchHistory(cluster, namespace)
+			users := &users{Rand: rand.New(rand.NewPCG(*seed+round, 0)), cluster: cluster.Cluster, namespace: namespace}
+
+			disasters := []func(){
+				func() { managers.signalLeader(syscall.SIGTERM) }, func() { managers.signalLeader(syscall.SIGKILL) }, cluster.Restart,
+				func() { managers.signalLeader(syscall.SIGTERM) },
+			}
+			users.Shuffle(len(disasters), func(i, j int) { disasters[i], disasters[j] = disasters[j], disasters[i] })
+			managers.Inject(unreliable(*seed + round))
+			for step := range *steps {
+				users.act(*previews*(step+1) > len(users.previews)*(*steps*3/4) && len(users.previews) < *previews)
+				if every := *steps / (len(disasters) + 1); step%every == every-1 && step/every < len(disasters) {
+					disasters[step/every]()
+				}
+				time.Sleep(50 * time.Millisecond)
+			}
+			managers.Inject(nil)
+
+			By("waiting for the outcome")
+			Eventually(users.faults, 5*time.Minute, time.Second).Should(BeEmpty())
+			By("waiting for the writes to stop")
+			Eventually(func() []Call {
+				mark := managers.Mark()
+				time.Sleep(3 * time.Second)
+				return managers.Work(mark)
+			}, 2*time.Minute).Should(BeEmpty())
+			Expect(users.faults()).To(BeEmpty())
+			Expect(history.faults(users.previews)).To(BeEmpty())
+
+			failed := managers.Since(0, func(call Call) bool { return call.Code == 0 && call.Write() })
+			AddReportEntry("round", fmt.Sprintf("%d previews, %d expired, %d writes, %d of them failed", len(users.previews), history.expiries(), len(managers.Writes(0)), len(failed)))
+			Expect(failed).NotTo(BeEmpty(), "the faults must have struck")
+			Expect(history.expiries()).To(BeNumerically(">", *previews/10))
+		})
+	}
+})
