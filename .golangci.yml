@@ -1,0 +1,90 @@
+version: "2"
+run:
+  timeout: 20m
+issues:
+  max-issues-per-linter: 0
+  max-same-issues: 0
+formatters:
+  enable: [gofmt, goimports]
+  settings:
+    goimports:
+      local-prefixes: [neuralops.ca/preview-operator]
+linters:
+  enable:
+  - bodyclose
+  - copyloopvar
+  - depguard
+  - dupl
+  - errorlint
+  - forcetypeassert
+  - ginkgolinter
+  - gocyclo
+  - gosec
+  - nilerr
+  - noctx
+  - nolintlint
+  - revive
+  - unconvert
+  - unparam
+  settings:
+    ginkgolinter:
+      forbid-focus-container: true
+    gocyclo:
+      min-complexity: 25
+    nolintlint:
+      require-explanation: true
+      require-specific: true
+    revive:
+      rules:
+      - {name: exported}
+      - {name: package-comments}
+      - {name: unused-parameter}
+      - {name: var-naming}
+    staticcheck:
+      dot-import-whitelist:
+      - github.com/onsi/ginkgo/v2
+      - github.com/onsi/gomega
+      - neuralops.ca/preview-operator/test/harness
+    # The directions that docs/architecture.md describes.
+    depguard:
+      rules:
+        api:
+          files: ["**/api/**", "!$test"]
+          deny:
+          - {pkg: neuralops.ca, desc: the API stands alone}
+          - {pkg: sigs.k8s.io/controller-runtime, desc: the API is cheap to import}
+        pure:
+          files: ["**/internal/{lifecycle,workload,policy,render,diagnose,pullrequest,settings}/**", "!$test"]
+          deny:
+          - {pkg: context, desc: a pure package takes no context}
+          - {pkg: k8s.io/client-go, desc: a pure package takes no client}
+          - {pkg: k8s.io/utils/clock, desc: a pure package takes no clock}
+          - {pkg: sigs.k8s.io/controller-runtime, desc: a pure package takes no client}
+          - {pkg: neuralops.ca/preview-operator/internal/converge, desc: a pure package writes nothing}
+        standalone:
+          files: ["**/internal/{converge,forge,settings}/**", "!$test"]
+          list-mode: lax
+          allow: [neuralops.ca/preview-operator/internal/forge]
+          deny:
+          - {pkg: neuralops.ca, desc: these know nothing of previews}
+        forge:
+          files: ["**/internal/forge/**", "!$test"]
+          deny:
+          - {pkg: k8s.io/api/, desc: a forge knows nothing of clusters}
+          - {pkg: sigs.k8s.io/controller-runtime, desc: a forge knows nothing of clusters}
+        readers:
+          files: ["**/internal/{router,cli}/**", "!$test"]
+          list-mode: lax
+          allow:
+          - neuralops.ca/preview-operator/api
+          - neuralops.ca/preview-operator/internal/lifecycle
+          - neuralops.ca/preview-operator/internal/settings
+          - neuralops.ca/preview-operator/internal/version
+          - neuralops.ca/preview-operator/internal/workload
+          deny:
+          - {pkg: neuralops.ca, desc: the router and the CLI go by spec and status alone}
+  exclusions:
+    presets: [std-error-handling]
+    rules:
+    # Tests run programs, read their own files and use seeded random numbers, as they must.
+    - {path: "(_test\\.go|^test/)", linters: [gosec]}
