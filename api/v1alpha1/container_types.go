@@ -49,7 +49,7 @@ type Container struct {
 
 // Image is the name of a container image.
 // +kubebuilder:validation:MaxLength=512
-// +kubebuilder:validation:XValidation:rule="self.trim() != ”",message="must not be blank"
+// +kubebuilder:validation:XValidation:rule="size(self.trim()) > 0",message="must not be blank"
 // +kubebuilder:validation:XValidation:rule="self.trim() == self",message="must not start or end with white space"
 // +kubebuilder:validation:XValidation:rule="!self.contains('://')",message="must not start with a scheme such as https://"
 type Image string

@@ -317,7 +317,7 @@ spec:
                       type: string
                       x-kubernetes-validations:
                       - message: must not be blank
-                        rule: self.trim() != ”
+                        rule: size(self.trim()) > 0
                       - message: must not start or end with white space
                         rule: self.trim() == self
                       - message: must not start with a scheme such as https://
@@ -688,7 +688,7 @@ spec:
                       type: string
                       x-kubernetes-validations:
                       - message: must not be blank
-                        rule: self.trim() != ”
+                        rule: size(self.trim()) > 0
                       - message: must not start or end with white space
                         rule: self.trim() == self
                       - message: must not start with a scheme such as https://
@@ -1071,7 +1071,7 @@ spec:
                 type: string
                 x-kubernetes-validations:
                 - message: must not be blank
-                  rule: self.trim() != ”
+                  rule: size(self.trim()) > 0
                 - message: must not start or end with white space
                   rule: self.trim() == self
                 - message: must not start with a scheme such as https://

@@ -403,7 +403,7 @@ spec:
                           type: string
                           x-kubernetes-validations:
                           - message: must not be blank
-                            rule: self.trim() != ”
+                            rule: size(self.trim()) > 0
                           - message: must not start or end with white space
                             rule: self.trim() == self
                           - message: must not start with a scheme such as https://
@@ -782,7 +782,7 @@ spec:
                           type: string
                           x-kubernetes-validations:
                           - message: must not be blank
-                            rule: self.trim() != ”
+                            rule: size(self.trim()) > 0
                           - message: must not start or end with white space
                             rule: self.trim() == self
                           - message: must not start with a scheme such as https://
@@ -1160,7 +1160,7 @@ spec:
                     type: string
                     x-kubernetes-validations:
                     - message: must not be blank
-                      rule: self.trim() != ”
+                      rule: size(self.trim()) > 0
                     - message: must not start or end with white space
                       rule: self.trim() == self
                     - message: must not start with a scheme such as https://

@@ -302,7 +302,7 @@ spec:
                       type: string
                       x-kubernetes-validations:
                       - message: must not be blank
-                        rule: self.trim() != ”
+                        rule: size(self.trim()) > 0
                       - message: must not start or end with white space
                         rule: self.trim() == self
                       - message: must not start with a scheme such as https://
@@ -673,7 +673,7 @@ spec:
                       type: string
                       x-kubernetes-validations:
                       - message: must not be blank
-                        rule: self.trim() != ”
+                        rule: size(self.trim()) > 0
                       - message: must not start or end with white space
                         rule: self.trim() == self
                       - message: must not start with a scheme such as https://
@@ -1046,7 +1046,7 @@ spec:
                 type: string
                 x-kubernetes-validations:
                 - message: must not be blank
-                  rule: self.trim() != ”
+                  rule: size(self.trim()) > 0
                 - message: must not start or end with white space
                   rule: self.trim() == self
                 - message: must not start with a scheme such as https://
