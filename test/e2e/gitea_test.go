@@ -19,7 +19,7 @@ const password = "test-password"
 
 // giteaNamespace holds a real Gitea.
 var giteaNamespace = shared(func() string {
-	namespace := sharedNamespace("forge")
+	namespace := sharedNamespace("forge", "restricted")
 	Apply(namespace, "test/e2e/testdata/gitea.yaml")
 	AwaitDeployments(namespace, "gitea")
 	return namespace

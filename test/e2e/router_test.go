@@ -30,15 +30,15 @@ const (
 // idToken has the provider issue a token for the user whose cookies these are, as it would for CI.
 func idToken(provider Visitor, client *sdk.Oauth2, cookies string) string {
 	form := url.Values{"client_id": {client.ClientID}, "redirect_uri": {callback}, "response_type": {"code"}, "scope": {"openid email profile"}, "state": {"s"}}
-	post := func(path string) *http.Response {
-		request := Must(http.NewRequestWithContext(ctx, http.MethodPost, "http://"+giteaHost()+path+"?"+form.Encode(), nil))
+	send := func(method, path string) *http.Response {
+		request := Must(http.NewRequestWithContext(ctx, method, "http://"+giteaHost()+path+"?"+form.Encode(), nil))
 		request.Header.Set("Cookie", cookies)
 		return Must(provider.Do(request)) //nolint:bodyclose // The caller closes it.
 	}
-	granted := post("/login/oauth/authorize")
+	granted := send(http.MethodGet, "/login/oauth/authorize")
 	defer granted.Body.Close()
 	form["code"], form["client_secret"], form["grant_type"] = Must(granted.Location()).Query()["code"], []string{client.ClientSecret}, []string{"authorization_code"}
-	issued := post("/login/oauth/access_token")
+	issued := send(http.MethodPost, "/login/oauth/access_token")
 	defer issued.Body.Close()
 	var tokens struct {
 		ID string `json:"id_token"`

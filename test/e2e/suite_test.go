@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -59,7 +58,18 @@ var _ = JustAfterEach(func() {
 })
 
 // shared makes something the first time that a spec asks for it.
-func shared[T any](make func() T) func() T { return sync.OnceValue(make) }
+func shared(prepare func() string) func() string {
+	var made string
+	var tried bool
+	return func() string {
+		if !tried {
+			tried = true
+			made = prepare()
+		}
+		Expect(made).NotTo(BeEmpty(), "an earlier spec failed to prepare what this one needs")
+		return made
+	}
+}
 
 // newNamespace checks, before it deletes the namespace, that none of the operator's requests there was forbidden.
 func newNamespace(prefix, level string) (name string, remove func()) {
@@ -76,8 +86,8 @@ func ownNamespace(prefix, level string) string {
 	return name
 }
 
-func sharedNamespace(prefix string) string {
-	name, remove := newNamespace(prefix, "restricted")
+func sharedNamespace(prefix, level string) string {
+	name, remove := newNamespace(prefix, level)
 	leftovers = append(leftovers, remove)
 	return name
 }
@@ -109,7 +119,7 @@ func awaitOperator(namespace string) {
 
 // bundled is a restricted namespace with the operator from operator-sdk run bundle, and no settings.
 var bundled = shared(func() string {
-	namespace := sharedNamespace("bundled")
+	namespace := sharedNamespace("bundled", "baseline") // The SDK's own registry pod cannot meet restricted.
 	By("installing the bundle")
 	args := []string{"run", "bundle", cluster.Repository + "/preview-operator-bundle:v" + version, "--namespace", namespace,
 		"--security-context-config", "restricted", "--timeout", "5m"}
@@ -118,6 +128,7 @@ var bundled = shared(func() string {
 	}
 	Run("operator-sdk", append(args, strings.Fields(os.Getenv("REGISTRY_FLAGS"))...)...)
 	awaitOperator(namespace)
+	Run("kubectl", "label", "namespace", namespace, "pod-security.kubernetes.io/enforce=restricted", "--overwrite")
 	return namespace
 })
 
