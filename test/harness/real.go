@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"crypto/tls"
+	"errors"
 	"fmt"
 	"io"
 	"net"
@@ -34,6 +35,8 @@ func ConnectReal() RealCluster {
 	gomega.SetDefaultEventuallyPollingInterval(200 * time.Millisecond)
 	gomega.SetDefaultConsistentlyPollingInterval(200 * time.Millisecond)
 	log.SetLogger(logr.Discard())
+	// The tests run make, which must not take on the arguments of the make that runs them.
+	gomega.Expect(errors.Join(os.Unsetenv("MAKEFLAGS"), os.Unsetenv("MAKELEVEL"), os.Unsetenv("ARGS"))).To(gomega.Succeed())
 	return RealCluster{
 		Cluster:    Connect(Must(clientcmd.BuildConfigFromFlags("", os.Getenv("KUBECONFIG")))),
 		Repository: fmt.Sprintf("%s/run-%d", os.Getenv("REGISTRY"), time.Now().Unix()),

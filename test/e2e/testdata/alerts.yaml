@@ -1,6 +1,7 @@
 rule_files: [alerts.yaml]
 tests:
 - name: a healthy install, with a short delay, is quiet
+  interval: 1m
   input_series:
   - {series: 'up{job="preview-operator", namespace="a"}', values: 1x30}
   - {series: 'leader_election_master_status{name="preview-operator", namespace="a", pod="leader"}', values: 1x30}
@@ -11,6 +12,7 @@ tests:
   promql_expr_test:
   - {expr: 'ALERTS{alertstate="firing"}', eval_time: 30m, exp_samples: []}
 - name: lasting faults fire
+  interval: 1m
   input_series:
   - {series: 'up{job="preview-router", namespace="a"}', values: 1x30}
   - {series: 'up{job="preview-operator", namespace="b"}', values: 1x30}
@@ -27,6 +29,7 @@ tests:
     - {labels: '{alertname="PreviewCleanupFailing", namespace="b"}', value: 1}
     - {labels: '{alertname="PreviewSourceFailing", namespace="b"}', value: 1}
 - name: no target at all fires
+  interval: 1m
   alert_rule_test:
   - alertname: PreviewManagerDown
     eval_time: 10m
