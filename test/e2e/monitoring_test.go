@@ -47,7 +47,7 @@ var _ = Describe("Monitoring", func() {
 	It("lets a pod scrape every metric that they use, and none names a preview", func() {
 		namespace := bundled()
 		Apply(namespace, "config/monitoring/services.yaml")
-		preview := ready(start(Preview(namespace, "counted")))
+		preview := ready(start(Preview(namespace, "nameless")))
 		cluster.Remove(&corev1.Service{ObjectMeta: Meta(namespace, preview.Status.ServiceName)})
 		secret := &corev1.Secret{ObjectMeta: Meta(namespace, "limited"), StringData: map[string]string{"url": "http://limited:8080", "token": "t"}}
 		secret.Labels = map[string]string{v1alpha1.LabelForge: "true"}
@@ -64,7 +64,7 @@ var _ = Describe("Monitoring", func() {
 		cluster.Add(secret, source)
 		DeferCleanup(func() { cluster.Remove(secret, source) })
 
-		want := []OmegaMatcher{Not(ContainSubstring("counted"))}
+		want := []OmegaMatcher{Not(ContainSubstring("nameless"))}
 		for _, metric := range regexp.MustCompile(`\b(preview|leader)_[a-z_]+`).FindAll(append(read("alerts.yaml"), read("dashboard.json")...), -1) {
 			want = append(want, MatchRegexp(`(?m)^%s[{ ]`, metric))
 		}

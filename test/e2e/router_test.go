@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -31,7 +32,8 @@ const (
 func idToken(provider Visitor, client *sdk.Oauth2, cookies string) string {
 	form := url.Values{"client_id": {client.ClientID}, "redirect_uri": {callback}, "response_type": {"code"}, "scope": {"openid email profile"}, "state": {"s"}}
 	send := func(method, path string) *http.Response {
-		request := Must(http.NewRequestWithContext(ctx, method, "http://"+giteaHost()+path+"?"+form.Encode(), nil))
+		request := Must(http.NewRequestWithContext(ctx, method, "http://"+giteaHost()+path+"?"+form.Encode(), strings.NewReader(form.Encode())))
+		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 		request.Header.Set("Cookie", cookies)
 		return Must(provider.Do(request)) //nolint:bodyclose // The caller closes it.
 	}
@@ -44,6 +46,7 @@ func idToken(provider Visitor, client *sdk.Oauth2, cookies string) string {
 		ID string `json:"id_token"`
 	}
 	Expect(json.NewDecoder(issued.Body).Decode(&tokens)).To(Succeed())
+	Expect(tokens.ID).NotTo(BeEmpty(), issued.Status)
 	return tokens.ID
 }
 
