@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"unicode/utf8"
 
@@ -28,7 +29,7 @@ func readManifests(path string, stdin io.Reader) ([]v1alpha1.PreviewApp, error) 
 		path = "standard input"
 		content, err = io.ReadAll(stdin)
 	} else {
-		content, err = os.ReadFile(path)
+		content, err = os.ReadFile(filepath.Clean(path))
 	}
 	if err != nil {
 		return nil, err

@@ -16,7 +16,7 @@ import (
 
 const (
 	// tokenHeader carries CI's token, which leaves Authorization to the app.
-	tokenHeader = "X-Preview-Authorization" //nolint:gosec // It is a header's name.
+	tokenHeader = "X-Preview-Authorization"
 	// sessionCookie is part of the name of each of oauth2-proxy's cookies, with any prefix or suffix.
 	sessionCookie = "oauth2_proxy"
 )

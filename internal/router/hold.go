@@ -82,7 +82,7 @@ func (h *holder) wait(ctx context.Context, redial bool) error {
 	if h.counted == nil {
 		h.counted = h.site.load
 		heldRequests.Inc()
-		if all, own := h.Router.held.Add(1), h.counted.held.Add(1); all > h.limits.Held || own > h.limits.HeldEach {
+		if all, own := h.held.Add(1), h.counted.held.Add(1); all > h.limits.Held || own > h.limits.HeldEach {
 			return errTooMany
 		}
 	}
@@ -117,7 +117,7 @@ func (h *holder) wait(ctx context.Context, redial bool) error {
 
 func (h *holder) release() {
 	if h.counted != nil {
-		h.Router.held.Add(-1)
+		h.held.Add(-1)
 		h.counted.held.Add(-1)
 		heldRequests.Dec()
 		h.counted = nil

@@ -48,7 +48,7 @@ func podTransport() *http.Transport {
 			if v.tries++; v.tries > 1 {
 				return nil, errCutOff
 			}
-			return nil, nil //nolint:nilnil // No proxy is the answer.
+			return nil, nil // No proxy.
 		},
 	}
 }

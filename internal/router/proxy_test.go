@@ -205,7 +205,7 @@ var _ = Describe("The proxy", func() {
 					_ = http.NewResponseController(w).Flush()
 				}
 			})
-			response := Must(f.client.Do(f.request("GET", host, "/", nil))) //nolint:bodyclose // It is closed on the next line.
+			response := Must(f.client.Do(f.request("GET", host, "/", nil)))
 			defer response.Body.Close()
 			events := bufio.NewReader(response.Body)
 			Expect(events.ReadString('\n')).To(Equal("data: news\n"))

@@ -17,7 +17,7 @@ import (
 )
 
 // browser is headless Chromium. It reaches the hosts that its rules map to local ports, and no other.
-type browser struct{ ctx context.Context } //nolint:containedctx // chromedp keeps the tab in it.
+type browser struct{ ctx context.Context }
 
 func newBrowser(rules ...string) browser {
 	allocator, stopAllocator := chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],

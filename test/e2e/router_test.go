@@ -35,7 +35,7 @@ func idToken(provider Visitor, client *sdk.Oauth2, cookies string) string {
 		request := Must(http.NewRequestWithContext(ctx, method, "http://"+giteaHost()+path+"?"+form.Encode(), strings.NewReader(form.Encode())))
 		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 		request.Header.Set("Cookie", cookies)
-		return Must(provider.Do(request)) //nolint:bodyclose // The caller closes it.
+		return Must(provider.Do(request))
 	}
 	granted := send(http.MethodGet, "/login/oauth/authorize")
 	defer granted.Body.Close()

@@ -19,7 +19,7 @@ func number(text string) int64 {
 
 // answer sends JSON with an ETag. As on GitHub, a 304 is free.
 func answer[T any](state *State, w http.ResponseWriter, request *http.Request, code int, value T) {
-	body, _ := json.Marshal(value) //nolint:errchkjson // These are plain structs.
+	body, _ := json.Marshal(value)
 	tag := fmt.Sprintf(`W/"%x"`, sha256.Sum256(body))
 	if w.Header().Set("ETag", tag); request.Header.Get("If-None-Match") == tag {
 		code, body = http.StatusNotModified, nil

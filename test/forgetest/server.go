@@ -16,7 +16,7 @@ import (
 )
 
 // Token is the one that the servers accept.
-const Token = "s3cret-t0ken" //nolint:gosec // It opens only these servers.
+const Token = "s3cret-t0ken"
 
 const (
 	ourUser, stranger = 7, 8

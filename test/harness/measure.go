@@ -58,7 +58,7 @@ func Anticipate[T client.Object](c Cluster, list client.ObjectList, namespace st
 	}()
 	return func() Arrivals {
 		<-done
-		gomega.ExpectWithOffset(1, len(arrivals)).To(gomega.Equal(count))
+		gomega.ExpectWithOffset(1, arrivals).To(gomega.HaveLen(count))
 		return arrivals
 	}
 }

@@ -27,7 +27,7 @@ func API(config forge.Config) *url.URL { return config.Root.JoinPath("api/v1") }
 // New makes no request.
 func New(config forge.Config, transport *forge.Transport) (forge.Forge, error) {
 	if config.Token == "" {
-		return nil, errors.New("Gitea needs the key token")
+		return nil, errors.New("it needs the key token, since Gitea has no Apps")
 	}
 	owner, name, err := config.OwnerAndName()
 	if err != nil {

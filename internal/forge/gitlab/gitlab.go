@@ -27,7 +27,7 @@ func API(config forge.Config) *url.URL { return config.Root.JoinPath("api/v4") }
 // New makes no request.
 func New(config forge.Config, transport *forge.Transport) (forge.Forge, error) {
 	if config.Token == "" {
-		return nil, errors.New("GitLab needs the key token")
+		return nil, errors.New("it needs the key token, since GitLab has no Apps")
 	}
 	// Waiting and retrying are left to the caller, which has other things to do meanwhile.
 	client, err := gitlab.NewClient(config.Token, gitlab.WithBaseURL(API(config).String()), gitlab.WithHTTPClient(forge.Client(transport)),
