@@ -19,6 +19,7 @@ import (
 	"neuralops.ca/preview-operator/internal/converge"
 	"neuralops.ca/preview-operator/internal/diagnose"
 	"neuralops.ca/preview-operator/internal/lifecycle"
+	"neuralops.ca/preview-operator/internal/render"
 )
 
 // longestTimer bounds the harm of a step in the wall clock, which timers do not follow.
@@ -72,6 +73,8 @@ func (r *expiryReconciler) record(ctx context.Context, preview *v1alpha1.Preview
 			return nil
 		}
 		lifecycle.RecordDeadline(preview, r.settings.MaxLifetime)
+		address := render.URL(preview, r.settings.BaseURL) // It may never have had one, and its link should explain.
+		preview.Status.URL = address.String()
 		diagnose.Expire(preview, diagnose.CleaningUp(), r.clock.Now())
 		if err := r.writeStatus(ctx, preview); err != nil {
 			return err

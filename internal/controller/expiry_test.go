@@ -143,6 +143,7 @@ var _ = Describe("Expiry", func() {
 		operator.start()
 		awaitExpired(preview)
 		awaitExpired(unseen)
+		Expect(unseen.Status.URL).NotTo(BeEmpty())
 		Expect(operator.Writes(mark)).NotTo(ContainElement(HaveField("Verb", "POST")))
 	})
 

@@ -30,6 +30,7 @@ type Program func(context.Context, *rest.Config, settings.Settings) error
 // Main parses the flags and the settings, and runs the program. It exits if either fails.
 func Main(name string, program Program) {
 	printVersion := flag.Bool("version", false, "print the version and exit")
+	kubeconfig := flag.String("kubeconfig", "", "the kubeconfig to use, outside a cluster")
 	var level slog.Level
 	flag.TextVar(&level, "log-level", level, "debug, info, warn or error")
 	flag.Parse()
@@ -41,17 +42,15 @@ func Main(name string, program Program) {
 	slog.SetDefault(slog.New(handler))
 	log.SetLogger(logr.FromSlogHandler(handler))
 	klog.SetSlogLogger(slog.Default())
-	if err := run(name, program); err != nil {
+	if err := run(name, *kubeconfig, program); err != nil {
 		fmt.Fprintf(os.Stderr, "%s: %v\n", name, err)
 		os.Exit(1)
 	}
 }
 
-func run(name string, program Program) error {
+func run(name, kubeconfig string, program Program) error {
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
-	if given := flag.Lookup("kubeconfig"); given != nil { // controller-runtime defines it.
-		rules.ExplicitPath = given.Value.String()
-	}
+	rules.ExplicitPath = kubeconfig
 	// Without a kubeconfig this falls back to the pod's ServiceAccount and namespace.
 	loader := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, nil)
 	namespace, _, _ := loader.Namespace()

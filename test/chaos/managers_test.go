@@ -32,6 +32,8 @@ type leadership func()
 func (elected leadership) Write(lines []byte) (int, error) {
 	if strings.Contains(strings.ToLower(string(lines)), "successfully acquired lease") {
 		elected()
+	} else if !strings.HasPrefix(string(lines), "{") {
+		GinkgoWriter.Printf("%s", lines) // Why it exits.
 	}
 	return len(lines), nil
 }

@@ -171,7 +171,7 @@ func archive(folder string) ([]byte, error) {
 		var link string
 		switch {
 		case info.Mode().IsRegular():
-			content, err = os.ReadFile(filepath.Join(folder, path))
+			content, err = fs.ReadFile(os.DirFS(folder), path)
 		case info.Mode()&fs.ModeSymlink != 0:
 			link, err = os.Readlink(filepath.Join(folder, path))
 		}
