@@ -6,6 +6,8 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"os"
+	"runtime/debug"
 
 	_ "golang.org/x/crypto/x509roots/fallback" // The image has no certificates of its own, and forges speak TLS.
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -28,7 +30,12 @@ var (
 	leaderElect    = flag.Bool("leader-elect", true, "work only while holding the namespace's Lease")
 )
 
-func main() { daemon.Main("manager", run) }
+func main() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50) // The heap is nearly all cache, and the API server, not the collector, sets the pace.
+	}
+	daemon.Main("manager", run)
+}
 
 func run(ctx context.Context, config *rest.Config, s settings.Settings) error {
 	options := controller.Options(s)

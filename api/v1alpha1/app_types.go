@@ -132,7 +132,7 @@ type Dependency struct {
 }
 
 // Storage is a persistent volume.
-// +kubebuilder:validation:XValidation:rule="has(self.storageClassName) ? has(oldSelf.storageClassName) && self.storageClassName == oldSelf.storageClassName : !has(oldSelf.storageClassName)",message="storageClassName cannot change; rename the dependency to get a new, empty volume"
+// +kubebuilder:validation:XValidation:rule="!has(oldSelf.storageClassName) || has(self.storageClassName) && self.storageClassName == oldSelf.storageClassName",message="storageClassName cannot change; rename the dependency to get a new, empty volume"
 type Storage struct {
 	// Where to mount it.
 	MountPath MountPath `json:"mountPath"`
@@ -143,6 +143,6 @@ type Storage struct {
 	// +kubebuilder:validation:XValidation:rule="!self.matches('^[0-9]{1,18}([.][0-9]{1,9})?([kMGTP]|[KMGTP]i)?$') || !quantity(self).isLessThan(quantity(oldSelf))",message="a volume may only grow"
 	Size string `json:"size"`
 
-	// Its StorageClass; the cluster's default otherwise.
+	// Its StorageClass; the cluster's default otherwise. A volume keeps the first class that it gets.
 	StorageClassName ObjectName `json:"storageClassName,omitempty"`
 }

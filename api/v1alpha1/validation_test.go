@@ -85,6 +85,7 @@ var _ = Describe("A PreviewApp", func() {
 		Expect(with("size: 1Gi")).To(Succeed())
 		Expect(with("size: 2000Mi")).To(Succeed())
 		Expect(with("size: 1Gi")).To(MatchError(ContainSubstring("may only grow")))
+		Expect(with("size: 2Gi, storageClassName: gp2")).To(Succeed())
 		Expect(with("size: 2Gi, storageClassName: gp3")).To(MatchError(ContainSubstring("cannot change")))
 	})
 })

@@ -38,6 +38,7 @@ rules:
   resources:
   - pods
   - services
+  - persistentvolumeclaims
   - events
   verbs:
   - get
@@ -63,6 +64,8 @@ rules:
   verbs:
   - get
   - list
+  - watch
+  - delete
 - apiGroups:
   - coordination.k8s.io
   resourceNames:

@@ -18,7 +18,7 @@ route:
   # Replaces fields of the route's spec, such as ingressClassName, tls or parentRefs.
   spec: {}
 
-# Each takes replicas, resources, nodeSelector, tolerations, affinity and priorityClassName.
+# Each takes replicas, resources, env, volumes, volumeMounts, nodeSelector, tolerations, affinity and priorityClassName.
 manager: {}
 router: {}
 

@@ -14,7 +14,7 @@ rules:
   resources: [webapps, previewsources]
   verbs: [get, list, watch]
 - apiGroups: [""]
-  resources: [pods, services, events]
+  resources: [pods, services, persistentvolumeclaims, events]
   verbs: [get, list, watch]
 - apiGroups: [""]
   resources: [pods/log]
@@ -22,10 +22,10 @@ rules:
 - apiGroups: [""]
   resources: [pods/portforward]
   verbs: [get, create]
-# For kubectl logs job/NAME, which the reason SetupFailed suggests.
+# To read the logs of a failed setup, and to try it again.
 - apiGroups: [batch]
   resources: [jobs]
-  verbs: [get, list]
+  verbs: [get, list, watch, delete]
 # To tell whether the operator is running.
 - apiGroups: [coordination.k8s.io]
   resources: [leases]

@@ -74,12 +74,7 @@ func addIndexes(ctx context.Context, indexer client.FieldIndexer) error {
 	failures := []error{
 		converge.Index(ctx, indexer),
 		indexer.IndexField(ctx, &corev1.Pod{}, byApp, func(pod client.Object) []string { return []string{appOfPod(pod)} }),
-		indexer.IndexField(ctx, &v1alpha1.PreviewApp{}, bySource, func(preview client.Object) []string {
-			if owner := metav1.GetControllerOfNoCopy(preview); owner != nil {
-				return []string{string(owner.UID)}
-			}
-			return nil
-		}),
+		indexer.IndexField(ctx, &v1alpha1.PreviewApp{}, bySource, converge.OwnerUID),
 	}
 	for _, kind := range []appKind{previewApps, webApps} {
 		for name, keys := range map[string]func(v1alpha1.App) []string{byApp: ownerLabelValue, byUID: sleeperUID, byReference: referenceKeys} {

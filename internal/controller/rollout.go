@@ -5,10 +5,12 @@ import (
 	"crypto/rand"
 	"encoding/hex"
 	"errors"
+	"slices"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -35,8 +37,10 @@ type rollout struct {
 	lastActive time.Time
 
 	// findings has an entry for each workload's label once the pass is over.
-	findings       map[string]diagnose.Finding
-	claims         map[string]*corev1.PersistentVolumeClaim
+	findings map[string]diagnose.Finding
+	claims   map[string]*corev1.PersistentVolumeClaim
+	// resizes holds why a volume could not grow. That holds nothing up: the volume still works.
+	resizes        map[string]error
 	deployment     *appsv1.Deployment
 	completedSetup string
 	// held is true if some workload keeps an older pod template.
@@ -52,7 +56,7 @@ func (r *appReconciler) observe(ctx context.Context, app v1alpha1.App) (*rollout
 		shared: r.shared, app: app, now: r.clock.Now(), workloads: workload.All(app.AppSpec()),
 		render:   render.Renderer{App: app, Settings: r.settings, Addresses: map[string]string{}},
 		findings: map[string]diagnose.Finding{}, claims: map[string]*corev1.PersistentVolumeClaim{},
-		completedSetup: app.AppStatus().CompletedSetup,
+		resizes: map[string]error{}, completedSetup: app.AppStatus().CompletedSetup,
 	}
 	var records []converge.Record
 	for _, child := range app.AppStatus().Children {
@@ -87,18 +91,29 @@ func (r *rollout) converge(ctx context.Context) {
 			r.deploy(ctx, w, refused, true)
 			dependenciesUp = dependenciesUp && r.findings[w.Label()].Fine()
 			r.held = r.held || !dependenciesUp
+			r.fail(w, false, r.resizes[w.Name])
 		case workload.Setup:
 			r.held = !r.setUp(ctx, w) || r.held
 		default:
 			r.deploy(ctx, w, r.held, dependenciesUp || refused)
 		}
 	}
-	if !r.held {
+	if r.replaced() {
 		r.fail(r.appWorkload(), false, r.pass.Prune(ctx, r.lasts))
 	}
 	if wait := r.pass.RetryAfter; wait > 0 {
 		r.recheck(r.now.Add(wait))
 	}
+}
+
+// replaced reports whether the old version can do without its routes and components. They also go
+// if the new version may be waiting for their room.
+func (r *rollout) replaced() bool {
+	return !r.held && !slices.ContainsFunc(r.workloads, func(w workload.Workload) bool {
+		finding := r.findings[w.Label()]
+		crowded := finding.Reason == v1alpha1.ReasonQuotaExceeded || finding.Reason == v1alpha1.ReasonUnschedulable
+		return w.Role != workload.Dependency && !finding.Fine() && !crowded
+	})
 }
 
 func (r *rollout) appWorkload() workload.Workload {
@@ -122,11 +137,17 @@ func (r *rollout) foundation(ctx context.Context) (complete bool) {
 	complete = true
 	ensure := func(w workload.Workload, want client.Object) client.Object {
 		step := r.pass.Ensure
-		if r.refusal != nil && r.pass.Changes(want) {
+		// What runs although its spec is refused is isolated all the same.
+		_, isolates := want.(*networkingv1.NetworkPolicy)
+		if r.refusal != nil && r.pass.Changes(want) && (!isolates || len(r.app.AppStatus().Children) == 0) {
 			step = r.pass.Find
 		}
 		child, err := step(ctx, want)
-		r.fail(w, false, err)
+		if _, volume := child.(*corev1.PersistentVolumeClaim); volume {
+			r.resizes[w.Name] = err
+		} else {
+			r.fail(w, false, err)
+		}
 		complete = complete && child != nil
 		return child
 	}
@@ -161,7 +182,9 @@ func randomValue() []byte {
 // scaled; from zero, only if it may start.
 func (r *rollout) deploy(ctx context.Context, w workload.Workload, held, mayStart bool) {
 	want := r.render.Deployment(w)
-	held = held && r.pass.Changes(want)
+	// The old template may name the very thing that is no longer allowed, so it gets no new pods.
+	forbidden := r.refusal != nil && r.refusal.Reason == v1alpha1.ReasonNotAllowed
+	held = held && (forbidden || r.pass.Changes(want))
 	step := r.pass.Ensure
 	if held {
 		step = r.pass.Find
@@ -173,7 +196,11 @@ func (r *rollout) deploy(ctx context.Context, w workload.Workload, held, mayStar
 		r.deployment = deployment
 	}
 	if exists && held && (mayStart || *deployment.Spec.Replicas > 0) {
-		r.fail(w, false, r.pass.Scale(ctx, deployment, *want.Spec.Replicas))
+		replicas := *want.Spec.Replicas
+		if forbidden {
+			replicas = min(replicas, *deployment.Spec.Replicas)
+		}
+		r.fail(w, false, r.pass.Scale(ctx, deployment, replicas))
 	}
 	switch {
 	case !exists || held || r.writer.Leaving(deployment):

@@ -26,7 +26,7 @@ func (r *rollout) status() v1alpha1.App {
 	if d := r.deployment; d != nil {
 		status.DeploymentName, status.Replicas, status.ReadyReplicas = d.Name, d.Status.Replicas, d.Status.ReadyReplicas
 	}
-	if !r.held {
+	if r.replaced() || status.Image == "" { // A first version has none before it to keep serving.
 		status.Routes = r.render.Routes()
 	}
 	status.Children = nil

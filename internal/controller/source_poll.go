@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"net/http"
 	"slices"
 
 	"k8s.io/apimachinery/pkg/api/equality"
@@ -63,7 +64,10 @@ func (p *sourcePass) confirm(ctx context.Context) (failure *problem) {
 			continue
 		}
 		failed := p.forgeFailed(fmt.Sprintf("read pull request %d", number), err)
-		if giveUp = failed.reason != v1alpha1.ReasonNotFound; !giveUp {
+		// Only a refusal of this one request says nothing of the others.
+		cause := forge.Explain(err)
+		giveUp = cause.Code == 0 || cause.Kind == forge.Unauthorized || cause.Kind == forge.RateLimited || !cause.RetryAt.IsZero()
+		if cause.Code == http.StatusNotFound || cause.Code == http.StatusGone {
 			failed.message += fmt.Sprintf(" If the request was deleted, delete PreviewApp %s.", p.Previews[number].Name)
 		}
 		failure = cmp.Or(failure, failed)

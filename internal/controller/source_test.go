@@ -174,6 +174,19 @@ var _ = Describe("A PreviewSource", func() {
 		Entry("404", 404, "", v1alpha1.ReasonNotFound), Entry("502", 502, "", v1alpha1.ReasonForgeUnavailable),
 	)
 
+	It("removes a closed request's preview although another request cannot be read", func() {
+		server.Open(forge.PullRequest{Branch: "second"})
+		poll()
+		server.Shut(1)
+		server.Shut(2)
+		intercept(func(w http.ResponseWriter, request *http.Request) bool {
+			return strings.HasSuffix(request.URL.Path, "/pulls/1") && reply(410, "")(w, request)
+		})
+		poll()
+		Expect(previews()).To(ConsistOf(HaveField("Name", "shop-pr-1")))
+		Expect(source).To(haveCondition(v1alpha1.ConditionReady, v1alpha1.ReasonForgeUnavailable, "delete PreviewApp shop-pr-1"))
+	})
+
 	It("leaves a limited forge alone for as long as it asks", func() {
 		intercept(func(w http.ResponseWriter, request *http.Request) bool {
 			w.Header().Set("Retry-After", "600")

@@ -8,6 +8,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -86,6 +87,28 @@ var _ = Describe("An app with several workloads", func() {
 		Expect(deploymentOf(shop, "db").Generation).To(Equal(db.Generation))
 		Expect(shop.Status.Routes).To(ConsistOf(v1alpha1.RouteStatus{Path: "/api", ServiceName: serviceOf(shop, "api").Name}))
 		cluster.AwaitGone(&appsv1.Deployment{ObjectMeta: childMeta(shop, "worker")})
+	})
+
+	It("keeps the old routes and components until the new version is ready", func() {
+		running(shop)
+		cluster.Edit(shop, func() {
+			shop.Spec.Components = []v1alpha1.Component{{Name: "api", Port: &v1alpha1.Port{ContainerPort: 3000}, Route: &v1alpha1.Route{Path: "/api"}}}
+		})
+		cluster.Await(shop, HaveReason(v1alpha1.ReasonRollingOut), HaveField("Status.Routes", BeEmpty()))
+		Consistently(cluster.Refresh).WithArguments(deploymentOf(shop, "worker")).Should(Succeed())
+		rollOut(shop)
+		Expect(shop.Status.Routes).To(HaveLen(1))
+	})
+
+	It("gives a class to a volume that has none, and rolls out although a volume cannot grow", func() {
+		operator.forbids = true
+		claim := Only[*corev1.PersistentVolumeClaim](cluster.Children(running(shop)))
+		cluster.Edit(shop, func() { shop.Spec.Dependencies[0].Storage.StorageClassName = "gp3" })
+		cluster.Await(claim, HaveField("Spec.StorageClassName", HaveValue(Equal("gp3"))))
+		cluster.Edit(shop, func() { shop.Spec.Image, shop.Spec.Dependencies[0].Storage.Size = "example.com/shop:v2", "2Gi" })
+		cluster.Complete(awaitJob(shop, "example.com/shop:v2"))
+		cluster.Await(deploymentOf(shop, "app"), haveImage("example.com/shop:v2"))
+		cluster.Await(shop, HaveReason(v1alpha1.ReasonReconcileFailed, "db: writing PersistentVolumeClaim"))
 	})
 
 	It("keeps generated values and volumes when the spec drops them", func() {
@@ -190,6 +213,16 @@ var _ = Describe("An app with several workloads", func() {
 			operator.quiet()
 			cluster.Await(shop, HaveField("Status.Phase", v1alpha1.PhaseProvisioning))
 			rollOut(shop)
+		})
+
+		It("is not woken by losing its permission, and is isolated all the same", func() {
+			fallAsleep()
+			operator.restart("PREVIEW_ALLOWED_IMAGES", "ghcr.io", "PREVIEW_ISOLATION", "true")
+			cluster.Await(shop, HaveReason(v1alpha1.ReasonNotAllowed))
+			operator.quiet()
+			Expect(deploymentOf(shop, "app")).To(haveReplicas(0))
+			Expect(deploymentOf(shop, "db")).To(haveReplicas(0))
+			cluster.Await(&networkingv1.NetworkPolicy{ObjectMeta: childMeta(shop, "app")})
 		})
 
 		It("expires asleep, and its traffic is then forgotten", func() {

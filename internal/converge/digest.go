@@ -12,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -46,7 +47,7 @@ func digest(object client.Object) string {
 	case *networkingv1.NetworkPolicy:
 		return hash(&o.Spec)
 	case *corev1.PersistentVolumeClaim:
-		return o.Spec.Resources.Requests.Storage().String()
+		return o.Spec.Resources.Requests.Storage().String() + " " + ptr.Deref(o.Spec.StorageClassName, "")
 	case *batchv1.Job:
 		return ""
 	default:

@@ -1,6 +1,7 @@
 package converge
 
 import (
+	"cmp"
 	"maps"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -27,6 +28,7 @@ func merge(stored, want client.Object) (possible bool) {
 	case *networkingv1.NetworkPolicy:
 		to.Spec = *as(to, want).Spec.DeepCopy()
 	case *corev1.PersistentVolumeClaim:
+		to.Spec.StorageClassName = cmp.Or(to.Spec.StorageClassName, as(to, want).Spec.StorageClassName)
 		if size := as(to, want).Spec.Resources.Requests.Storage(); size.Cmp(*to.Spec.Resources.Requests.Storage()) > 0 {
 			to.Spec.Resources.Requests[corev1.ResourceStorage] = *size
 		}

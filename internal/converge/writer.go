@@ -40,15 +40,17 @@ func NewWriter(cached client.Client, live client.Reader, now clock.PassiveClock)
 // Index lets a cache list children by their owner.
 func Index(ctx context.Context, indexer client.FieldIndexer) error {
 	for _, child := range Watched() {
-		err := indexer.IndexField(ctx, child, ownerIndex, func(object client.Object) []string {
-			if owner := metav1.GetControllerOfNoCopy(object); owner != nil {
-				return []string{string(owner.UID)}
-			}
-			return nil
-		})
-		if err != nil {
+		if err := indexer.IndexField(ctx, child, ownerIndex, OwnerUID); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// OwnerUID indexes an object by its controller.
+func OwnerUID(object client.Object) []string {
+	if owner := metav1.GetControllerOfNoCopy(object); owner != nil {
+		return []string{string(owner.UID)}
 	}
 	return nil
 }

@@ -82,6 +82,12 @@ var _ = Describe("A refused pod", func() {
 		Expect(refused(`pods "api-2" is forbidden: exceeded quota: q, requested: pods=1, used: pods=9, limited: pods=7`)).To(Equal(first))
 	})
 
+	It("is not held against a later version that has its pods", func() {
+		d := deployment
+		d.Status.Conditions = []appsv1.DeploymentCondition{{Type: appsv1.DeploymentReplicaFailure, Status: corev1.ConditionTrue}}
+		Expect(observe(&corev1.Pod{}).Deployment(&d, 1).Reason).To(Equal(v1alpha1.ReasonRollingOut))
+	})
+
 	It("is explained for a Deployment and a Job alike", func() {
 		const text = `pods "api-1" is forbidden: violates PodSecurity "restricted:latest"`
 		Expect(refused(text)).To(find(v1alpha1.ReasonPodRejected, "PodSecurity"))

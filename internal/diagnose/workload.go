@@ -37,7 +37,8 @@ func (o Observation) Deployment(deployment *appsv1.Deployment, replicas int32) F
 		return Available()
 	}
 	for _, condition := range deployment.Status.Conditions {
-		if condition.Type == appsv1.DeploymentReplicaFailure && condition.Status == corev1.ConditionTrue {
+		// With all its pods made, the condition is about the version before.
+		if condition.Type == appsv1.DeploymentReplicaFailure && condition.Status == corev1.ConditionTrue && len(o.Pods) < int(replicas) {
 			return rejection(o.Name, condition.Message)
 		}
 	}

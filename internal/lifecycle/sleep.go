@@ -25,8 +25,9 @@ func SleepsAt(app v1alpha1.App, lastActive time.Time) (at time.Time, sleeps bool
 	return later(readySince.Add(time.Second), lastActive).Add(IdleTime(app)), true
 }
 
-// Waking reports whether the app is on its way back to a spec that was Ready before.
+// Waking reports whether the app is on its way back to a spec that was Ready before, with nothing in the way.
 func Waking(app v1alpha1.App) bool {
 	status := app.AppStatus()
-	return status.Phase == v1alpha1.PhaseProvisioning && status.ReadySince != nil
+	reason := status.ReadyCondition().Reason
+	return status.ReadySince != nil && (reason == v1alpha1.ReasonRollingOut || reason == v1alpha1.ReasonNotListening)
 }

@@ -119,7 +119,7 @@ func (s Situation) step(request forge.PullRequest) Step {
 	case s.Live(preview):
 		step.Action = Update
 	case preview != nil && preview.Annotations[v1alpha1.AnnotationCommit] == request.Commit:
-	case s.Now.Sub(request.Updated) > s.lifetime():
+	case s.Now.Sub(request.Updated) > s.lifetime() && !s.deletedByHand(request.Number):
 		step.Skipped = v1alpha1.SkipStale
 	case preview != nil:
 		step.Action = Replace
@@ -127,6 +127,13 @@ func (s Situation) step(request forge.PullRequest) Step {
 		step.Action = Create
 	}
 	return step
+}
+
+// deletedByHand reports whether a preview has gone since the last poll, which asks for a fresh one.
+func (s Situation) deletedByHand(number int64) bool {
+	return s.Previews[number] == nil && slices.ContainsFunc(s.Source.Status.PullRequests, func(listed v1alpha1.PullRequestStatus) bool {
+		return listed.Number == number && listed.Preview != ""
+	})
 }
 
 func (s Situation) lifetime() time.Duration {

@@ -1,10 +1,13 @@
 package pullrequest
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -48,6 +51,7 @@ func (s Situation) Preview(request forge.PullRequest, existing *v1alpha1.Preview
 	}
 	newCommit := preview.Annotations[v1alpha1.AnnotationCommit] != request.Commit
 	if newCommit || preview.Annotations[v1alpha1.AnnotationTemplate] != annotations[v1alpha1.AnnotationTemplate] {
+		keepVolumes(template.Dependencies, preview.Spec.Dependencies)
 		preview.Spec.AppSpec, preview.Spec.Replicas = template.AppSpec, template.Replicas
 	}
 	if deadline := s.Now.Add(s.lifetime()).Truncate(time.Second); newCommit && (existing == nil || deadline.After(lifecycle.Requested(existing))) {
@@ -59,6 +63,22 @@ func (s Situation) Preview(request forge.PullRequest, existing *v1alpha1.Preview
 		v1alpha1.LabelExcludeFromBackup: "true",
 	})
 	return preview, nil
+}
+
+// keepVolumes carries over what a volume cannot lose, or the API server would refuse every later commit.
+func keepVolumes(next, running []v1alpha1.Dependency) {
+	for _, old := range running {
+		i := slices.IndexFunc(next, func(d v1alpha1.Dependency) bool { return d.Name == old.Name })
+		if i < 0 || old.Storage == nil || next[i].Storage == nil {
+			continue
+		}
+		storage := next[i].Storage
+		storage.StorageClassName = cmp.Or(old.Storage.StorageClassName, storage.StorageClassName)
+		has, _ := resource.ParseQuantity(old.Storage.Size) // The schema admits nothing else.
+		if wants, _ := resource.ParseQuantity(storage.Size); has.Cmp(wants) > 0 {
+			storage.Size = old.Storage.Size
+		}
+	}
 }
 
 // RunningCommit is the last commit that every workload of a preview ran, or "".

@@ -69,6 +69,20 @@ var _ = Describe("Pull requests", func() {
 		Expect(s.Plan()).To(ConsistOf(pullrequest.Step{Number: 1}, pullrequest.Step{Number: 2, Action: pullrequest.Create}))
 	})
 
+	It("get a fresh preview for a deleted one, however long untouched", func() {
+		s.Source.Status.PullRequests = []v1alpha1.PullRequestStatus{{Number: 1, Preview: "shop-pr-1"}}
+		s.Requests, s.Now = map[int64]forge.PullRequest{1: request(1)}, now.Add(2*time.Hour)
+		Expect(s.Plan()).To(ConsistOf(pullrequest.Step{Number: 1, Action: pullrequest.Create}))
+	})
+
+	It("keep a volume that was grown by hand through the next commit", func() {
+		s.Source.Spec.Template.Dependencies = Shop("ns", "shop").Spec.Dependencies
+		preview, next := start(request(1)), request(1)
+		preview.Spec.Dependencies[0].Storage.Size, next.Commit = "5Gi", strings.Repeat("b", 40)
+		Expect(s.Preview(next, preview)).To(And(
+			HaveField("Spec.Image", BeEquivalentTo("shop:b-"+next.Commit)), HaveField("Spec.Dependencies", ConsistOf(HaveField("Storage.Size", "5Gi")))))
+	})
+
 	It("keep their preview when they are only absent", func() {
 		start(request(1))
 		Expect(s.Doubtful()).To(ConsistOf(int64(1)))
@@ -99,7 +113,7 @@ var _ = Describe("Pull requests", func() {
 		Expect(preview.Spec.Env[0].Value).To(MatchRegexp(`^1 [-a-z0-9]+ aaaaaaa$`))
 	})
 
-	It("hear nothing of sleep or waking", func() {
+	It("hear nothing of sleep or waking, unless that stalls", func() {
 		preview := start(request(1))
 		preview.Spec.SleepAfterSeconds = new(int32(60))
 		after := func(asleep bool, finding diagnose.Finding) pullrequest.Report {
@@ -112,6 +126,7 @@ var _ = Describe("Pull requests", func() {
 		Expect(ready.Status.State).To(Equal(forge.Success))
 		Expect(after(true, diagnose.Available())).To(Equal(ready))
 		Expect(after(false, diagnose.Waiting("app"))).To(Equal(ready))
+		Expect(after(false, diagnose.Finding{Reason: v1alpha1.ReasonWaitingForImage}).Comment).To(ContainSubstring("WaitingForImage"))
 	})
 })
 

@@ -239,16 +239,20 @@ func BenchmarkMemoryWithPods(b *testing.B) {
 	b.ReportMetric(manager.PeakMiB(), "peak-MiB")
 	manager.End(syscall.SIGTERM)
 
+	restart := func(name string) float64 {
+		manager, provisioned := s.manager(s.Config), s.anticipate(1, v1alpha1.ReasonRollingOut)
+		defer manager.End(syscall.SIGTERM)
+		s.create(name, 1, tomorrow)
+		provisioned()
+		time.Sleep(5 * time.Second)
+		return manager.PeakMiB()
+	}
+	b.ReportMetric(restart("before"), "restarted-MiB")
 	secrets := make([]*corev1.Secret, 1000)
 	for i := range secrets {
 		secrets[i] = &corev1.Secret{ObjectMeta: Meta(s.namespace, fmt.Sprint("unrelated-", i)), Data: map[string][]byte{"key": make([]byte, 100_000)}}
 	}
 	eight(secrets, func(secret *corev1.Secret) { s.Add(secret) })
-	manager, provisioned = s.manager(s.Config), s.anticipate(1, v1alpha1.ReasonRollingOut)
-	defer manager.End(syscall.SIGTERM)
-	s.create("alive", 1, tomorrow)
-	provisioned()
-	time.Sleep(5 * time.Second)
-	b.ReportMetric(manager.PeakMiB(), "restarted-beside-100MB-of-Secrets-MiB")
+	b.ReportMetric(restart("after"), "restarted-beside-Secrets-MiB")
 	b.ReportMetric(0, "ns/op")
 }

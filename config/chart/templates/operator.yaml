@@ -21,8 +21,8 @@
     {{- $container := first $pod.containers }}
     {{- $own := get $.Values $container.name }}
     {{- $_ := mergeOverwrite $object.spec (pick $own "replicas") }}
-    {{- $_ := mergeOverwrite $pod (pick $own "nodeSelector" "tolerations" "affinity" "priorityClassName") }}
-    {{- $_ := mergeOverwrite $container (pick $own "resources") (dict "image" $.Values.image "env" (concat $container.env $env)) }}
+    {{- $_ := mergeOverwrite $pod (pick $own "volumes" "nodeSelector" "tolerations" "affinity" "priorityClassName") }}
+    {{- $_ := mergeOverwrite $container (pick $own "resources" "volumeMounts") (dict "image" $.Values.image "env" (concat $container.env $env (default list $own.env))) }}
     {{- with $.Values.imagePullSecrets }}{{ $_ := set $pod "imagePullSecrets" . }}{{ end }}
   {{- end }}
 ---

@@ -822,6 +822,7 @@ spec:
                               || !quantity(self).isLessThan(quantity(oldSelf))'
                         storageClassName:
                           description: Its StorageClass; the cluster's default otherwise.
+                            A volume keeps the first class that it gets.
                           maxLength: 253
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                           type: string
@@ -832,8 +833,8 @@ spec:
                       x-kubernetes-validations:
                       - message: storageClassName cannot change; rename the dependency
                           to get a new, empty volume
-                        rule: 'has(self.storageClassName) ? has(oldSelf.storageClassName)
-                          && self.storageClassName == oldSelf.storageClassName : !has(oldSelf.storageClassName)'
+                        rule: '!has(oldSelf.storageClassName) || has(self.storageClassName)
+                          && self.storageClassName == oldSelf.storageClassName'
                   required:
                   - image
                   - name
