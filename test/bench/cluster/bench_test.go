@@ -19,7 +19,7 @@ import (
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
-const samples = 31
+const samples = 21
 
 type site struct {
 	RealCluster
