@@ -129,9 +129,10 @@ func (s *session) progress() (show func(string), stop func()) {
 	wheel := spinner.New(spinner.CharSets[14], 80*time.Millisecond, spinner.WithWriterFile(file), spinner.WithColor("reset"))
 	wheel.Start()
 	return func(line string) {
-		// A line that wraps cannot be wiped.
-		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > 4 && len([]rune(line)) > width-3 {
-			line = string([]rune(line)[:width-4]) + "…"
+		// The spinner counts bytes, its own five too, and wipes the line above if it thinks that this one wraps.
+		const ellipsis, own = "…", 5
+		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > own+len(ellipsis) && len(line) > width-own {
+			line = strings.ToValidUTF8(line[:width-own-len(ellipsis)], "") + ellipsis
 		}
 		wheel.Lock()
 		defer wheel.Unlock()
