@@ -55,6 +55,9 @@ var _ = Describe("Under random use and faults", func() {
 
 			By("waiting for the outcome")
 			Eventually(users.faults, 5*time.Minute, time.Second).Should(BeEmpty())
+			for _, preview := range users.previews {
+				users.deleteFinishedJob(preview)
+			}
 			By("waiting for the writes to stop")
 			Eventually(func() []Call {
 				mark := managers.Mark()

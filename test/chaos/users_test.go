@@ -108,11 +108,14 @@ func (u *users) act(create bool) {
 			u.foreign = append(u.foreign, service)
 		}
 	case 11:
-		Expect(u.cluster.Refresh(p.PreviewApp)).To(Succeed())
-		if done := p.Status.CompletedSetup; done != "" {
-			Expect(u.cluster.DeleteAllOf(ctx, &batchv1.Job{}, client.InNamespace(u.namespace), client.PropagationPolicy(metav1.DeletePropagationBackground),
-				client.MatchingLabels{v1alpha1.LabelPreviewUID: string(p.UID), v1alpha1.LabelSetup: done})).To(Succeed())
-		}
+		u.deleteFinishedJob(p)
+	}
+}
+
+func (u *users) deleteFinishedJob(p *promise) {
+	if !p.deleted && u.cluster.Refresh(p.PreviewApp) == nil && p.Status.CompletedSetup != "" {
+		Expect(u.cluster.DeleteAllOf(ctx, &batchv1.Job{}, client.InNamespace(u.namespace), client.PropagationPolicy(metav1.DeletePropagationBackground),
+			client.MatchingLabels{v1alpha1.LabelPreviewUID: string(p.UID), v1alpha1.LabelSetup: p.Status.CompletedSetup})).To(Succeed())
 	}
 }
 
