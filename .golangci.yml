@@ -87,4 +87,4 @@ linters:
     presets: [std-error-handling]
     rules:
     # Tests run programs, read their own files and use seeded random numbers, as they must.
-    - {path: "(_test\\.go|^test/)", linters: [gosec]}
+    - {path: "(_test\\.go|(^|/)test/)", linters: [gosec]}
