@@ -40,7 +40,7 @@ func (s *session) follow(ctx context.Context, preview *v1alpha1.PreviewApp, done
 		case err != nil:
 			return false, nil //nolint:nilerr // The next poll may succeed.
 		}
-		if *preview = latest; lifecycle.Current(preview) || lifecycle.Expired(preview) {
+		if *preview = latest; answered(preview) {
 			return done()
 		}
 		if time.Since(began) > operatorPatience {
@@ -85,7 +85,7 @@ type notReadyError struct{ text string }
 func (e notReadyError) Error() string { return e.text }
 
 func state(preview *v1alpha1.PreviewApp) string {
-	if ready := preview.Status.ReadyCondition(); lifecycle.Current(preview) || lifecycle.Expired(preview) {
+	if ready := preview.Status.ReadyCondition(); answered(preview) {
 		return ready.Reason + ": " + ready.Message
 	}
 	return "Waiting for the operator."

@@ -70,9 +70,14 @@ func (d *span) Set(text string) error {
 	return err
 }
 
+// answered reports whether the status can be taken at its word.
+func answered(preview *v1alpha1.PreviewApp) bool {
+	return lifecycle.Current(preview) || lifecycle.Expired(preview)
+}
+
 // deadline is the one in force, or the one asked for until the operator has answered.
 func deadline(preview *v1alpha1.PreviewApp) time.Time {
-	if granted := preview.Status.ExpiresAt; granted != nil && (lifecycle.Current(preview) || lifecycle.Expired(preview)) {
+	if granted := preview.Status.ExpiresAt; granted != nil && answered(preview) {
 		return granted.Time
 	}
 	return lifecycle.Requested(preview)

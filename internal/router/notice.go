@@ -26,6 +26,10 @@ type details struct {
 	Left, Base                     string
 }
 
+func detailsOf(s *site) details {
+	return details{Name: s.name, Request: s.request, RequestURL: s.requestURL, Title: s.title, Left: timeLeft(s)}
+}
+
 func unknown(host string) notice {
 	return notice{
 		status: http.StatusNotFound, outcome: outcomeUnknown, Tone: "quiet", Title: "No preview here",
@@ -67,9 +71,7 @@ func refusal(err error) notice {
 
 // obstacle explains why a request did not reach the app.
 func obstacle(s *site, err error) notice {
-	n := notice{status: http.StatusServiceUnavailable, outcome: outcomeNotReady, Tone: "busy", State: s.state(), Details: &details{
-		Name: s.name, Request: s.request, RequestURL: s.requestURL, Title: s.title, Left: timeLeft(s),
-	}}
+	n := notice{status: http.StatusServiceUnavailable, outcome: outcomeNotReady, Tone: "busy", State: s.state(), Details: new(detailsOf(s))}
 	if s.phase != v1alpha1.PhaseReady && s.phase != v1alpha1.PhaseSleeping && s.phase != v1alpha1.PhaseExpired {
 		n.Details.Reason, n.Details.Message = s.reason, s.message
 	}

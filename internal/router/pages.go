@@ -94,9 +94,7 @@ func (r *Router) list(w http.ResponseWriter) {
 	slices.SortFunc(sites, func(a, b *site) int { return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.kind, b.kind)) })
 	var live, expired []row
 	for _, s := range sites {
-		entry := row{URL: s.url, Phase: string(s.phase), Tone: tones[s.phase], details: details{
-			Name: s.name, Request: s.request, RequestURL: s.requestURL, Title: s.title, Left: timeLeft(s),
-		}}
+		entry := row{URL: s.url, Phase: string(s.phase), Tone: tones[s.phase], details: detailsOf(s)}
 		if s.phase == v1alpha1.PhaseFailed || s.phase == v1alpha1.PhaseProvisioning {
 			entry.Reason = s.reason
 		}
