@@ -203,7 +203,7 @@ func (r *rollout) deploy(ctx context.Context, w workload.Workload, held, mayStar
 		r.fail(w, false, r.pass.Scale(ctx, deployment, replicas))
 	}
 	switch {
-	case !exists || held || r.writer.Leaving(deployment):
+	case !exists || held || r.writer.IsTerminating(deployment):
 		r.note(w, diagnose.Waiting(w.Name))
 	case *want.Spec.Replicas == 0:
 		r.note(w, diagnose.Finding{Reason: v1alpha1.ReasonSleeping})

@@ -31,7 +31,7 @@ func (r *rollout) observation(w workload.Workload, template *corev1.PodTemplateS
 	var pods []*corev1.Pod
 	for i := range r.pods {
 		pod := &r.pods[i]
-		if pod.Labels[v1alpha1.LabelWorkload] == w.Label() && revisionOf(pod.Annotations) == revisionOf(template.Annotations) && !r.writer.Leaving(pod) {
+		if pod.Labels[v1alpha1.LabelWorkload] == w.Label() && revisionOf(pod.Annotations) == revisionOf(template.Annotations) && !r.writer.IsTerminating(pod) {
 			pods = append(pods, pod)
 		}
 	}

@@ -54,7 +54,7 @@ func (r *rollout) runSetup(ctx context.Context, w workload.Workload, jobs []clie
 	child, err := r.pass.Ensure(ctx, want)
 	r.fail(w, true, err)
 	job, exists := child.(*batchv1.Job)
-	if !exists || r.writer.Leaving(job) {
+	if !exists || r.writer.IsTerminating(job) {
 		r.note(w, observation.Job(want, ""))
 		return
 	}

@@ -103,7 +103,7 @@ func (r *sourceReconciler) begin(ctx context.Context, source *v1alpha1.PreviewSo
 		Source: source, Previews: map[int64]*v1alpha1.PreviewApp{}, MaxLifetime: r.settings.MaxLifetime, Now: r.clock.Now(),
 	}}
 	for i := range previews.Items {
-		if number, ours := pullrequest.Number(source, previews.Items[i].Name); ours && !r.writer.Leaving(&previews.Items[i]) {
+		if number, ours := pullrequest.Number(source, previews.Items[i].Name); ours && !r.writer.IsTerminating(&previews.Items[i]) {
 			pass.Previews[number] = &previews.Items[i]
 		}
 	}

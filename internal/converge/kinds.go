@@ -1,39 +1,117 @@
 package converge
 
 import (
+	"fmt"
 	"reflect"
 
-	appsv1 "k8s.io/api/apps/v1"
-	batchv1 "k8s.io/api/batch/v1"
-	corev1 "k8s.io/api/core/v1"
-	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// kind makes empty objects of one kind of child, in the form in which the cache holds it.
-type kind struct {
-	object func() client.Object
-	list   func() client.ObjectList
+// behaviour is all that differs between kinds of child. Each kind has a file that implements it,
+// so one that forgets a part does not compile.
+type behaviour[T client.Object] interface {
+	// cached returns an empty object and an empty list, in the form in which the cache holds the kind.
+	cached() (client.Object, client.ObjectList)
+	// digest covers the part of a whole object that is ours to keep.
+	digest(object T) string
+	// strip drops, in place, what the cache does not need.
+	strip(object T)
+	// merge makes a stored object what is wanted, and keeps what was allocated to it.
+	merge(stored, want T) mergeResult
+	// upkeep says what to do when a child of this kind departs from what was written.
+	upkeep() upkeep
 }
+
+// sender is implemented by a kind whose writes carry something over from the child's record.
+type sender[T client.Object] interface {
+	send(object T, record *Record, request func() error) error
+}
+
+type mergeResult int
+
+const (
+	merged mergeResult = iota
+	// mergedNewData means that the stored object lacked data, which has been made up anew.
+	mergedNewData
+	// needsRecreation means that no update can make the object what is wanted.
+	needsRecreation
+)
+
+type upkeep int
+
+const (
+	// repaired children are written again from the spec.
+	repaired upkeep = iota
+	// holdsData children are repaired too, but what they held does not come back, so their loss is recorded.
+	holdsData
+	// immutable children are only ever created, and so need no record.
+	immutable
+)
 
 // kinds is in the order of deletion: what runs goes before what it uses.
 var kinds = []kind{
-	{func() client.Object { return &appsv1.Deployment{} }, func() client.ObjectList { return &appsv1.DeploymentList{} }},
-	{func() client.Object { return &batchv1.Job{} }, func() client.ObjectList { return &batchv1.JobList{} }},
-	{func() client.Object { return &corev1.Service{} }, func() client.ObjectList { return &corev1.ServiceList{} }},
-	{func() client.Object { return &corev1.PersistentVolumeClaim{} }, func() client.ObjectList { return &corev1.PersistentVolumeClaimList{} }},
-	{func() client.Object { return Metadata("Secret") }, func() client.ObjectList {
-		return &metav1.PartialObjectMetadataList{TypeMeta: Metadata("SecretList").TypeMeta}
-	}},
-	{func() client.Object { return &networkingv1.NetworkPolicy{} }, func() client.ObjectList { return &networkingv1.NetworkPolicyList{} }},
+	newKind(deployments{}), newKind(jobs{}), newKind(services{}), newKind(volumeClaims{}), newKind(secrets{}), newKind(networkPolicies{}),
+}
+
+// kind is a behaviour without its type, so that all can stand in one list.
+type kind struct {
+	name   string
+	upkeep upkeep
+	blank  func() client.Object
+	cached func() (client.Object, client.ObjectList)
+	digest func(client.Object) string
+	strip  func(client.Object)
+	merge  func(stored, want client.Object) mergeResult
+	send   func(object client.Object, record *Record, request func() error) error
+}
+
+func newKind[Struct any, T interface {
+	*Struct
+	client.Object
+}](b behaviour[T]) kind {
+	typed := func(object client.Object) T {
+		t, _ := object.(T)
+		return t
+	}
+	return kind{
+		name: reflect.TypeFor[Struct]().Name(), upkeep: b.upkeep(), cached: b.cached,
+		blank:  func() client.Object { return T(new(Struct)) },
+		digest: func(object client.Object) string { return b.digest(typed(object)) },
+		strip:  func(object client.Object) { b.strip(typed(object)) },
+		merge:  func(stored, want client.Object) mergeResult { return b.merge(typed(stored), typed(want)) },
+		send: func(object client.Object, record *Record, request func() error) error {
+			if s, special := b.(sender[T]); special {
+				return s.send(typed(object), record, request)
+			}
+			return request()
+		},
+	}
+}
+
+func lookUpKind(object client.Object) (kind, bool) {
+	name := KindOf(object)
+	for _, k := range kinds {
+		if k.name == name {
+			return k, true
+		}
+	}
+	return kind{}, false
+}
+
+func mustKind(object client.Object) kind {
+	k, known := lookUpKind(object)
+	if !known {
+		panic(fmt.Sprintf("%s is not in converge's list of kinds", KindOf(object)))
+	}
+	return k
 }
 
 // Watched returns an empty object of each kind of child.
 func Watched() []client.Object {
 	objects := make([]client.Object, len(kinds))
 	for i, k := range kinds {
-		objects[i] = k.object()
+		objects[i], _ = k.cached()
 	}
 	return objects
 }
@@ -56,17 +134,3 @@ type Key struct{ Kind, Name string }
 
 // KeyOf is the key of an object.
 func KeyOf(object client.Object) Key { return Key{KindOf(object), object.GetName()} }
-
-// blank returns an empty object to read a whole one into.
-func blank(like client.Object) client.Object {
-	object, _ := reflect.New(reflect.TypeOf(like).Elem()).Interface().(client.Object)
-	return object
-}
-
-// blankCached returns an empty object to read from the cache into.
-func blankCached(like client.Object) client.Object {
-	if _, secret := like.(*corev1.Secret); secret {
-		return Metadata("Secret")
-	}
-	return blank(like)
-}

@@ -9,8 +9,6 @@ import (
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
-	batchv1 "k8s.io/api/batch/v1"
-	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -71,52 +69,45 @@ func (p *Pass) Ensure(ctx context.Context, want client.Object) (client.Object, e
 	if err != nil {
 		return nil, err
 	}
-	if cached != nil && p.Leaving(cached) {
+	if cached != nil && p.IsTerminating(cached) {
 		return cached, nil
 	}
-	key, wantHash := KeyOf(want), rendered(want)
-	record := p.records[key]
-	repair := record.Rendered == wantHash
-	if cached != nil && metav1.IsControlledBy(cached, p.owner) {
-		// A Job cannot change, so it needs no record.
-		if _, job := want.(*batchv1.Job); job || repair && record.Observed == observed(cached, want) {
-			return cached, nil
-		}
-	}
-	if repair && !p.mayRepair(key) {
+	key, wantHash := KeyOf(want), fingerprint(want, want)
+	w := write{Pass: p, kind: mustKind(want), want: want, record: p.records[key], exists: cached != nil}
+	w.isRepair = w.record.Rendered == wantHash
+	if w.exists && metav1.IsControlledBy(cached, p.owner) && (w.kind.upkeep == immutable || w.isRepair && w.record.Observed == fingerprint(cached, want)) {
 		return cached, nil
 	}
-	stored, changed, err := p.write(ctx, want, cached != nil, repair)
-	if err != nil {
+	if w.isRepair && !p.mayRepair(key) {
+		return cached, nil
+	}
+	if err := w.run(ctx); err != nil {
 		return cached, fmt.Errorf("writing %s %s: %w", key.Kind, key.Name, err)
 	}
-	if repair && changed {
+	if w.isRepair && w.changed {
 		p.Repaired = append(p.Repaired, key)
 	}
-	if _, job := want.(*batchv1.Job); !job && stored != nil {
-		record = Record{Kind: key.Kind, Name: key.Name, Rendered: wantHash, Observed: observed(stored, want)}
-		if service, ok := stored.(*corev1.Service); ok {
-			record.ClusterIP = service.Spec.ClusterIP
-		}
-		p.records[key] = record
+	if w.kind.upkeep != immutable && w.stored != nil {
+		w.record.Kind, w.record.Name, w.record.Rendered, w.record.Observed = key.Kind, key.Name, wantHash, fingerprint(w.stored, want)
+		p.records[key] = w.record
 	}
-	return stored, nil
+	return w.stored, nil
 }
 
 // Changes reports whether want differs from what was last written under its name.
 func (p *Pass) Changes(want client.Object) bool {
-	return p.records[KeyOf(want)].Rendered != rendered(want)
+	return p.records[KeyOf(want)].Rendered != fingerprint(want, want)
 }
 
 // Find returns the cached child of that kind and name, or nil, and spares it from Prune. The child
 // is the cache's own, so must not be changed.
 func (p *Pass) Find(ctx context.Context, want client.Object) (client.Object, error) {
 	p.wanted[KeyOf(want)] = true
-	cached := blankCached(want)
+	cached, _ := mustKind(want).cached()
 	if err := p.client.Get(ctx, client.ObjectKeyFromObject(want), cached, client.UnsafeDisableDeepCopy); err != nil {
 		return nil, client.IgnoreNotFound(err)
 	}
-	if err := p.claim(cached); err != nil {
+	if err := p.checkOwnership(cached); err != nil {
 		return nil, err
 	}
 	return cached, nil
@@ -124,7 +115,7 @@ func (p *Pass) Find(ctx context.Context, want client.Object) (client.Object, err
 
 // Scale sets a Deployment's replicas and leaves its pod template as it is.
 func (p *Pass) Scale(ctx context.Context, cached *appsv1.Deployment, replicas int32) error {
-	if *cached.Spec.Replicas == replicas || p.Leaving(cached) || !p.mayRepair(KeyOf(cached)) {
+	if *cached.Spec.Replicas == replicas || p.IsTerminating(cached) || !p.mayRepair(KeyOf(cached)) {
 		return nil
 	}
 	scaled := cached.DeepCopy()
@@ -152,8 +143,8 @@ func (p *Pass) Prune(ctx context.Context, keep func(client.Object) bool) error {
 	return p.Delete(ctx, unwanted...)
 }
 
-// claim fails unless the object is the owner's, or may become so.
-func (p *Pass) claim(object client.Object) error {
+// checkOwnership fails unless the object is the owner's, or may become so.
+func (p *Pass) checkOwnership(object client.Object) error {
 	orphan := metav1.GetControllerOfNoCopy(object) == nil
 	if metav1.IsControlledBy(object, p.owner) ||
 		orphan && p.adopt != nil && labels.SelectorFromValidatedSet(p.adopt).Matches(labels.Set(object.GetLabels())) {

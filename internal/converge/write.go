@@ -2,83 +2,85 @@ package converge
 
 import (
 	"context"
-	"strings"
-	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/util/wait"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// addressRelease covers the moment between a Service's deletion and the release of its address.
-var addressRelease = wait.Backoff{Steps: 5, Duration: 5 * time.Millisecond, Factor: 3}
-
 // Raced reports whether a write failed only because another came first, so that another pass will do.
 func Raced(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }
 
-// gone reports whether a delete found nothing, or an object with another UID.
-func gone(err error) bool { return apierrors.IsNotFound(err) || apierrors.IsConflict(err) }
+// write is one child on its way to the API server.
+type write struct {
+	*Pass
+	kind kind
+	want client.Object
+	// record is the last write's, and gains what this one learns.
+	record Record
+	// isRepair is true if the same object has been written before.
+	isRepair bool
+	// exists starts as the cache's word, which is believed only for the first try.
+	exists bool
 
-func addressTaken(err error) bool {
-	return apierrors.IsInvalid(err) && strings.Contains(err.Error(), "spec.clusterIP")
+	// stored is the child as the API server has it, or nil if there is none.
+	stored  client.Object
+	changed bool
 }
 
-// write believes the cache on whether the child exists only for the first try.
-func (p *Pass) write(ctx context.Context, want client.Object, exists, repair bool) (stored client.Object, changed bool, err error) {
-	err = retry.OnError(retry.DefaultRetry, Raced, func() (err error) {
-		if exists {
-			if stored, changed, err = p.update(ctx, want, repair); !apierrors.IsNotFound(err) {
+func (w *write) run(ctx context.Context) error {
+	err := retry.OnError(retry.DefaultRetry, Raced, func() error {
+		if w.exists {
+			if err := w.update(ctx); !apierrors.IsNotFound(err) {
 				return err
 			}
 		}
-		exists, changed = true, true
-		stored, _ = want.DeepCopyObject().(client.Object)
-		return p.withAddress(stored, func() error { return p.client.Create(ctx, stored) })
+		w.exists = true
+		return w.create(ctx)
 	})
-	if err == nil && stored != nil {
-		p.Wrote(p.owner.GetUID(), stored)
+	if err == nil && w.stored != nil {
+		w.Wrote(w.owner.GetUID(), w.stored)
 	}
-	return stored, changed, err
+	return err
 }
 
-func (p *Pass) update(ctx context.Context, want client.Object, repair bool) (client.Object, bool, error) {
-	before := blank(want)
-	if err := p.live.Get(ctx, client.ObjectKeyFromObject(want), before); err != nil {
-		return nil, false, err
-	}
-	if err := p.claim(before); err != nil {
-		return nil, false, err
-	}
-	intact := repair && metav1.IsControlledBy(before, p.owner) && p.records[KeyOf(want)].Observed == observed(before, want)
-	if intact || before.GetDeletionTimestamp() != nil {
-		return before, false, nil
-	}
-	stored, _ := before.DeepCopyObject().(client.Object)
-	if !merge(stored, want) {
-		return nil, false, p.Delete(ctx, before)
-	}
-	if equality.Semantic.DeepEqual(stored, before) {
-		return before, false, nil
-	}
-	err := p.withAddress(stored, func() error { return p.client.Update(ctx, stored) })
-	return stored, stored.GetResourceVersion() != before.GetResourceVersion(), err
+func (w *write) create(ctx context.Context) error {
+	w.stored, _ = w.want.DeepCopyObject().(client.Object)
+	w.changed = true
+	return w.kind.send(w.stored, &w.record, func() error { return w.client.Create(ctx, w.stored) })
 }
 
-// withAddress asks for a Service's former address, which running pods may hold, and settles for another if that is taken.
-func (p *Pass) withAddress(object client.Object, send func() error) error {
-	service, ok := object.(*corev1.Service)
-	former := p.records[KeyOf(object)].ClusterIP
-	if !ok || former == "" || service.Spec.ClusterIP != "" {
-		return send()
-	}
-	service.Spec.ClusterIP = former
-	if err := retry.OnError(addressRelease, addressTaken, send); !addressTaken(err) {
+func (w *write) update(ctx context.Context) error {
+	before := w.kind.blank()
+	if err := w.live.Get(ctx, client.ObjectKeyFromObject(w.want), before); err != nil {
 		return err
 	}
-	service.Spec.ClusterIP = ""
-	return send()
+	if err := w.checkOwnership(before); err != nil {
+		return err
+	}
+	w.stored, w.changed = before, false
+	intact := w.isRepair && metav1.IsControlledBy(before, w.owner) && w.record.Observed == fingerprint(before, w.want)
+	if intact || before.GetDeletionTimestamp() != nil {
+		return nil
+	}
+	after, _ := before.DeepCopyObject().(client.Object)
+	after.SetLabels(labels.Merge(after.GetLabels(), w.want.GetLabels()))
+	if metav1.GetControllerOfNoCopy(after) == nil {
+		after.SetOwnerReferences(append(after.GetOwnerReferences(), w.want.GetOwnerReferences()...))
+	}
+	if w.kind.merge(after, w.want) == needsRecreation {
+		w.stored = nil
+		return w.Delete(ctx, before)
+	}
+	err := w.kind.send(after, &w.record, func() error {
+		if equality.Semantic.DeepEqual(after, before) {
+			return nil
+		}
+		return w.client.Update(ctx, after)
+	})
+	w.stored, w.changed = after, after.GetResourceVersion() != before.GetResourceVersion()
+	return err
 }

@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"time"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
@@ -59,12 +60,12 @@ func OwnerUID(object client.Object) []string {
 func (w *Writer) Children(ctx context.Context, owner client.Object) ([]client.Object, error) {
 	var children []client.Object
 	for _, k := range kinds {
-		list := k.list()
+		_, list := k.cached()
 		if err := w.client.List(ctx, list, client.MatchingFields{ownerIndex: string(owner.GetUID())}, client.UnsafeDisableDeepCopy); err != nil {
 			return nil, err
 		}
 		err := meta.EachListItem(list, func(item runtime.Object) error {
-			if child, ok := item.(client.Object); ok && !w.Leaving(child) {
+			if child, ok := item.(client.Object); ok && !w.IsTerminating(child) {
 				children = append(children, child)
 			}
 			return nil
@@ -76,8 +77,8 @@ func (w *Writer) Children(ctx context.Context, owner client.Object) ([]client.Ob
 	return children, nil
 }
 
-// Leaving reports whether an object has been deleted, although the cache still shows it.
-func (w *Writer) Leaving(object client.Object) bool {
+// IsTerminating reports whether an object has been deleted, although the cache still shows it.
+func (w *Writer) IsTerminating(object client.Object) bool {
 	_, deleted := w.deleted.Get(object.GetUID())
 	return deleted || object.GetDeletionTimestamp() != nil
 }
@@ -88,11 +89,20 @@ func (w *Writer) Delete(ctx context.Context, objects ...client.Object) error {
 	for _, object := range objects {
 		// A Job's default would be to leave its pods behind.
 		err := w.client.Delete(ctx, object, client.Preconditions{UID: new(object.GetUID())}, client.PropagationPolicy(metav1.DeletePropagationBackground))
-		if err != nil && !gone(err) {
+		if err != nil && !apierrors.IsNotFound(err) && !apierrors.IsConflict(err) {
 			failures = append(failures, fmt.Errorf("deleting %s %s: %w", KindOf(object), object.GetName(), err))
 			continue
 		}
 		w.deleted.Set(object.GetUID(), true, time.Minute)
 	}
 	return errors.Join(failures...)
+}
+
+// WriteStatus fails with a conflict unless the owner is the latest.
+func (w *Writer) WriteStatus(ctx context.Context, owner client.Object) error {
+	if err := w.client.Status().Update(ctx, owner); err != nil {
+		return err
+	}
+	w.Wrote(owner.GetUID(), owner)
+	return nil
 }

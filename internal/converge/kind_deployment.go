@@ -1,0 +1,64 @@
+package converge
+
+import (
+	"maps"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// restartedAt is how `kubectl rollout restart` works.
+const restartedAt = "kubectl.kubernetes.io/restartedAt"
+
+type deployments struct{}
+
+func (deployments) cached() (client.Object, client.ObjectList) {
+	return &appsv1.Deployment{}, &appsv1.DeploymentList{}
+}
+
+func (deployments) upkeep() upkeep { return repaired }
+
+func (deployments) digest(deployment *appsv1.Deployment) string {
+	spec := deployment.Spec
+	spec.Template.Annotations = maps.Clone(spec.Template.Annotations)
+	delete(spec.Template.Annotations, restartedAt)
+	return hash(&spec)
+}
+
+// strip keeps, of the pod template, its annotations and whatever names an image or another object.
+func (deployments) strip(deployment *appsv1.Deployment) {
+	spec, pod := deployment.Spec, deployment.Spec.Template.Spec
+	kept := corev1.PodSpec{ServiceAccountName: pod.ServiceAccountName, ImagePullSecrets: pod.ImagePullSecrets, Volumes: pod.Volumes}
+	for _, c := range pod.Containers {
+		container := corev1.Container{Name: c.Name, Image: c.Image, EnvFrom: c.EnvFrom}
+		for _, variable := range c.Env {
+			if variable.ValueFrom != nil {
+				container.Env = append(container.Env, variable)
+			}
+		}
+		kept.Containers = append(kept.Containers, container)
+	}
+	deployment.Spec = appsv1.DeploymentSpec{
+		Replicas: spec.Replicas, MinReadySeconds: spec.MinReadySeconds,
+		Template: corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Annotations: spec.Template.Annotations}, Spec: kept},
+	}
+	deployment.Status.Conditions = slices.Clone(slices.DeleteFunc(deployment.Status.Conditions, func(c appsv1.DeploymentCondition) bool {
+		return c.Type != appsv1.DeploymentReplicaFailure
+	}))
+}
+
+func (deployments) merge(stored, want *appsv1.Deployment) mergeResult {
+	if !equality.Semantic.DeepEqual(stored.Spec.Selector, want.Spec.Selector) {
+		return needsRecreation
+	}
+	restarted, wasRestarted := stored.Spec.Template.Annotations[restartedAt]
+	stored.Spec = *want.Spec.DeepCopy()
+	if wasRestarted {
+		metav1.SetMetaDataAnnotation(&stored.Spec.Template.ObjectMeta, restartedAt, restarted)
+	}
+	return merged
+}
