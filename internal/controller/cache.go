@@ -1,10 +1,6 @@
 package controller
 
 import (
-	"cmp"
-	"context"
-	"errors"
-
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -13,20 +9,6 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/converge"
-	"neuralops.ca/preview-operator/internal/render"
-	"neuralops.ca/preview-operator/internal/workload"
-)
-
-// The cache's indexes.
-const (
-	// byApp finds an app, or its pods, by the value of its owner label.
-	byApp = "app"
-	// byUID finds an app that may sleep.
-	byUID = "uid"
-	// byReference finds the apps that name an object.
-	byReference = "reference"
-	// bySource finds a source's previews.
-	bySource = "source"
 )
 
 func cacheOptions(namespace string) cache.Options {
@@ -68,40 +50,4 @@ func stripPod(pod *corev1.Pod) *corev1.Pod {
 		CreationTimestamp: pod.CreationTimestamp, DeletionTimestamp: pod.DeletionTimestamp,
 		Annotations: map[string]string{v1alpha1.AnnotationRevision: pod.Annotations[v1alpha1.AnnotationRevision]},
 	}}
-}
-
-func addIndexes(ctx context.Context, indexer client.FieldIndexer) error {
-	failures := []error{
-		converge.Index(ctx, indexer),
-		indexer.IndexField(ctx, &corev1.Pod{}, byApp, func(pod client.Object) []string { return []string{appOfPod(pod)} }),
-		indexer.IndexField(ctx, &v1alpha1.PreviewApp{}, bySource, converge.OwnerUID),
-	}
-	for _, kind := range []appKind{previewApps, webApps} {
-		for name, keys := range map[string]func(v1alpha1.App) []string{byApp: ownerLabelValue, byUID: sleeperUID, byReference: referenceKeys} {
-			failures = append(failures, indexer.IndexField(ctx, kind.object(), name, func(object client.Object) []string {
-				app, _ := object.(v1alpha1.App)
-				return keys(app)
-			}))
-		}
-	}
-	return errors.Join(failures...)
-}
-
-func appOfPod(pod client.Object) string {
-	return cmp.Or(pod.GetLabels()[v1alpha1.LabelPreviewUID], pod.GetLabels()[v1alpha1.LabelWebApp])
-}
-
-func ownerLabelValue(app v1alpha1.App) []string {
-	_, value := render.OwnerLabel(app)
-	return []string{value}
-}
-
-func referenceKey(object workload.Object) string { return object.Kind + "/" + object.Name }
-
-func referenceKeys(app v1alpha1.App) []string {
-	var keys []string
-	for _, reference := range workload.References(app.AppSpec()) {
-		keys = append(keys, referenceKey(reference.Object))
-	}
-	return keys
 }

@@ -1,10 +1,9 @@
-// Package controller holds the reconcilers. Each reads, asks the pure packages, converges and writes status.
+// Package controller wires the reconcilers, each of which has a package below it, to one cache.
 package controller
 
 import (
 	"context"
 	"errors"
-	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
@@ -12,16 +11,16 @@ import (
 	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	utilruntime "k8s.io/apimachinery/pkg/util/runtime"
-	"k8s.io/client-go/util/workqueue"
 	"k8s.io/utils/clock"
-	"sigs.k8s.io/controller-runtime/pkg/builder"
-	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/controller"
-	"sigs.k8s.io/controller-runtime/pkg/controller/priorityqueue"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
-	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/controller/activity"
+	"neuralops.ca/preview-operator/internal/controller/app"
+	"neuralops.ca/preview-operator/internal/controller/events"
+	"neuralops.ca/preview-operator/internal/controller/expiry"
+	"neuralops.ca/preview-operator/internal/controller/index"
+	"neuralops.ca/preview-operator/internal/controller/source"
 	"neuralops.ca/preview-operator/internal/converge"
 	"neuralops.ca/preview-operator/internal/settings"
 )
@@ -46,19 +45,6 @@ import (
 // +kubebuilder:rbac:namespace=system,groups=coordination.k8s.io,resources=leases,verbs=create
 // +kubebuilder:rbac:namespace=system,groups=coordination.k8s.io,resources=leases,resourceNames=preview-operator,verbs=get;update
 
-// cacheWait is the fallback for a pass that was put off until the cache catches up. An event normally comes first.
-const cacheWait = 2 * time.Second
-
-// shared is what all reconcilers work with.
-type shared struct {
-	client   client.Client
-	live     client.Reader
-	writer   *converge.Writer
-	settings settings.Settings
-	clock    clock.PassiveClock
-	events   *announcer
-}
-
 // Options gives a manager the scheme and the cache that Setup needs.
 func Options(s settings.Settings) manager.Options {
 	scheme := runtime.NewScheme()
@@ -72,60 +58,22 @@ func Options(s settings.Settings) manager.Options {
 
 // Setup adds every controller to a manager that was made with Options.
 func Setup(ctx context.Context, mgr manager.Manager, s settings.Settings, now clock.PassiveClock) error {
-	if err := addIndexes(ctx, mgr.GetFieldIndexer()); err != nil {
+	if err := index.Add(ctx, mgr.GetFieldIndexer()); err != nil {
 		return err
 	}
-	base := shared{
-		client: mgr.GetClient(), live: mgr.GetAPIReader(), settings: s, clock: now,
-		writer: converge.NewWriter(mgr.GetClient(), mgr.GetAPIReader(), now),
-		events: newAnnouncer(mgr.GetEventRecorder(v1alpha1.ManagerName)),
+	cached, live := mgr.GetClient(), mgr.GetAPIReader()
+	writer, recorder := converge.NewWriter(cached, live, now), events.NewRecorder(mgr.GetEventRecorder(v1alpha1.ManagerName))
+	traffic := &activity.Reconciler{Client: cached, Live: live, Namespace: s.Namespace, Clock: now}
+	failures := []error{
+		traffic.Setup(mgr),
+		(&expiry.Reconciler{Client: cached, Live: live, Writer: writer, Settings: s, Clock: now, Events: recorder}).Setup(mgr),
+		(&source.Reconciler{Client: cached, Live: live, Writer: writer, Settings: s, Clock: now, Events: recorder}).Setup(mgr),
 	}
-	activity, err := setupActivity(mgr, base)
-	if err != nil {
-		return err
+	references := app.NewReferences(cached, live, s)
+	for _, kind := range index.AppKinds {
+		failures = append(failures, (&app.Reconciler{
+			Kind: kind, Client: cached, Live: live, Writer: writer, Settings: s, Clock: now, Events: recorder, Activity: traffic, References: references,
+		}).Setup(mgr))
 	}
-	configs := newConfigs(base)
-	return errors.Join(
-		(&appReconciler{shared: base, kind: previewApps, activity: activity, configs: configs}).setup(mgr),
-		(&appReconciler{shared: base, kind: webApps, activity: activity, configs: configs}).setup(mgr),
-		(&expiryReconciler{shared: base}).setup(mgr),
-		(&sourceReconciler{shared: base}).setup(mgr),
-	)
-}
-
-// newController starts to build a controller whose watches keep the writer informed.
-func (s shared) newController(mgr manager.Manager, name string, workers int, longestRetry time.Duration) *builder.Builder {
-	return builder.ControllerManagedBy(mgr).Named(name).WithEventFilter(s.writer.Observer()).WithOptions(controller.Options{
-		MaxConcurrentReconciles: workers,
-		ReconciliationTimeout:   5 * time.Minute,
-		RateLimiter:             workqueue.NewTypedItemExponentialFailureRateLimiter[reconcile.Request](20*time.Millisecond, longestRetry),
-	})
-}
-
-// writeStatus fails with a conflict unless the object is the latest.
-func (s shared) writeStatus(ctx context.Context, object client.Object) error {
-	if err := s.client.Status().Update(ctx, object); err != nil {
-		return err
-	}
-	s.writer.Wrote(object.GetUID(), object)
-	return nil
-}
-
-// wakeAt asks for another pass at the given time, if there is one. A zero delay would mean never.
-func (s shared) wakeAt(at time.Time) reconcile.Result {
-	if at.IsZero() {
-		return reconcile.Result{}
-	}
-	return reconcile.Result{RequeueAfter: max(at.Sub(s.clock.Now()), time.Millisecond)}
-}
-
-// urgently puts requests ahead of all others.
-func urgently(queue workqueue.TypedRateLimitingInterface[reconcile.Request], requests []reconcile.Request) {
-	if ordered, ok := queue.(priorityqueue.PriorityQueue[reconcile.Request]); ok {
-		ordered.AddWithOpts(priorityqueue.AddOpts{Priority: new(100)}, requests...)
-		return
-	}
-	for _, request := range requests {
-		queue.Add(request)
-	}
+	return errors.Join(failures...)
 }

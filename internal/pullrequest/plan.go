@@ -65,8 +65,8 @@ type Step struct {
 	Skipped v1alpha1.SkipReason
 }
 
-// Doubtful lists the previews that the list of open requests would end. Each needs its own request read first.
-func (s Situation) Doubtful() []int64 {
+// NeedConfirmation lists the previews that the list of open requests would end. Each needs its own request read first.
+func (s Situation) NeedConfirmation() []int64 {
 	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Previews)), func(number int64) bool {
 		request, listed := s.Requests[number]
 		return listed && !s.unwanted(request)

@@ -85,7 +85,7 @@ var _ = Describe("Pull requests", func() {
 
 	It("keep their preview when they are only absent", func() {
 		start(request(1))
-		Expect(s.Doubtful()).To(ConsistOf(int64(1)))
+		Expect(s.NeedConfirmation()).To(ConsistOf(int64(1)))
 		Expect(s.Plan()).To(BeEmpty())
 	})
 

@@ -1,4 +1,4 @@
-package controller
+package app
 
 import (
 	"context"
@@ -11,34 +11,30 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/converge"
+	"neuralops.ca/preview-operator/internal/controller/index"
 	"neuralops.ca/preview-operator/internal/policy"
 	"neuralops.ca/preview-operator/internal/render"
+	"neuralops.ca/preview-operator/internal/settings"
 	"neuralops.ca/preview-operator/internal/workload"
 )
 
-// configs looks up the objects that specs name. It reads each version's data once, and keeps only a digest.
-type configs struct {
-	shared
-	digests *lru.Cache
+// References looks up the objects that specs name. It reads each version's data once, and keeps only a digest.
+type References struct {
+	cached, live client.Reader
+	settings     settings.Settings
+	digests      *lru.Cache
 }
 
-func newConfigs(base shared) *configs { return &configs{shared: base, digests: lru.New(32768)} }
-
-// metadata returns nil for an object that does not exist.
-func (s shared) metadata(ctx context.Context, object workload.Object) (*metav1.PartialObjectMetadata, error) {
-	found := converge.Metadata(object.Kind)
-	if err := s.client.Get(ctx, client.ObjectKey{Namespace: s.settings.Namespace, Name: object.Name}, found); err != nil {
-		return nil, client.IgnoreNotFound(err)
-	}
-	return found, nil
+// NewReferences makes one, which the reconcilers of both kinds share.
+func NewReferences(cached, live client.Reader, s settings.Settings) *References {
+	return &References{cached: cached, live: live, settings: s, digests: lru.New(32768)}
 }
 
 // check applies the policy to a spec, and digests what it may read.
-func (c *configs) check(ctx context.Context, spec *v1alpha1.AppSpec) (*policy.Refusal, map[workload.Object]string, error) {
+func (c *References) check(ctx context.Context, spec *v1alpha1.AppSpec) (*policy.Refusal, map[workload.Object]string, error) {
 	existing, digests := policy.Existing{}, map[workload.Object]string{}
 	for _, reference := range workload.References(spec) {
-		found, err := c.metadata(ctx, reference.Object)
+		found, err := index.Metadata(ctx, c.cached, c.settings.Namespace, reference.Object)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -58,7 +54,7 @@ func (c *configs) check(ctx context.Context, spec *v1alpha1.AppSpec) (*policy.Re
 	return policy.Check(spec, c.settings, existing), digests, nil
 }
 
-func (c *configs) digest(ctx context.Context, kind string, of *metav1.PartialObjectMetadata) (string, error) {
+func (c *References) digest(ctx context.Context, kind string, of *metav1.PartialObjectMetadata) (string, error) {
 	key := string(of.UID) + "/" + of.ResourceVersion
 	if entry, known := c.digests.Get(key); known {
 		digest, _ := entry.(string)

@@ -1,4 +1,4 @@
-package controller
+package app
 
 import (
 	"context"
@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/controller/index"
 	"neuralops.ca/preview-operator/internal/converge"
 	"neuralops.ca/preview-operator/internal/diagnose"
 	"neuralops.ca/preview-operator/internal/policy"
@@ -26,7 +27,7 @@ const conflictRecheck = 3 * time.Second
 
 // rollout is one pass over one app: what was known at its start, and what it has found since.
 type rollout struct {
-	shared
+	*Reconciler
 	app        v1alpha1.App
 	now        time.Time
 	workloads  []workload.Workload
@@ -51,10 +52,10 @@ type rollout struct {
 	err   error
 }
 
-func (r *appReconciler) observe(ctx context.Context, app v1alpha1.App) (*rollout, error) {
+func (r *Reconciler) observe(ctx context.Context, app v1alpha1.App) (*rollout, error) {
 	run := &rollout{
-		shared: r.shared, app: app, now: r.clock.Now(), workloads: workload.All(app.AppSpec()),
-		render:   render.Renderer{App: app, Settings: r.settings, Addresses: map[string]string{}},
+		Reconciler: r, app: app, now: r.Clock.Now(), workloads: workload.All(app.AppSpec()),
+		render:   render.Renderer{App: app, Settings: r.Settings, Addresses: map[string]string{}},
 		findings: map[string]diagnose.Finding{}, claims: map[string]*corev1.PersistentVolumeClaim{},
 		resizes: map[string]error{}, completedSetup: app.AppStatus().CompletedSetup,
 	}
@@ -66,18 +67,18 @@ func (r *appReconciler) observe(ctx context.Context, app v1alpha1.App) (*rollout
 	if app.AppKind() == v1alpha1.KindWebApp {
 		adopt = render.Labels(app)
 	}
-	run.pass = r.writer.Begin(app, records, adopt)
+	run.pass = r.Writer.Begin(app, records, adopt)
 
 	var pods corev1.PodList
-	err := r.client.List(ctx, &pods, client.MatchingFields{byApp: ownerLabelValue(app)[0]}, client.UnsafeDisableDeepCopy)
+	err := r.Client.List(ctx, &pods, client.MatchingFields{index.ByApp: index.AppKey(app)}, client.UnsafeDisableDeepCopy)
 	if err != nil {
 		return nil, err
 	}
 	run.pods = pods.Items
-	if run.refusal, run.render.Digests, err = r.configs.check(ctx, app.AppSpec()); err != nil {
+	if run.refusal, run.render.Digests, err = r.References.check(ctx, app.AppSpec()); err != nil {
 		return nil, err
 	}
-	run.lastActive, run.render.Asleep, err = r.activity.state(ctx, app, run.now)
+	run.lastActive, run.render.Asleep, err = r.Activity.State(ctx, app, run.now)
 	return run, err
 }
 
@@ -151,7 +152,7 @@ func (r *rollout) foundation(ctx context.Context) (complete bool) {
 		complete = complete && child != nil
 		return child
 	}
-	if r.settings.Isolation {
+	if r.Settings.Isolation {
 		ensure(r.appWorkload(), r.render.NetworkPolicy())
 	}
 	if len(r.app.AppSpec().GeneratedSecrets) > 0 {
@@ -203,7 +204,7 @@ func (r *rollout) deploy(ctx context.Context, w workload.Workload, held, mayStar
 		r.fail(w, false, r.pass.Scale(ctx, deployment, replicas))
 	}
 	switch {
-	case !exists || held || r.writer.IsTerminating(deployment):
+	case !exists || held || r.Writer.IsTerminating(deployment):
 		r.note(w, diagnose.Waiting(w.Name))
 	case *want.Spec.Replicas == 0:
 		r.note(w, diagnose.Finding{Reason: v1alpha1.ReasonSleeping})

@@ -5,11 +5,9 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/promauto"
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/lifecycle"
@@ -18,35 +16,11 @@ import (
 
 // No metric has a label for each preview.
 var (
-	timeToReady = promauto.With(metrics.Registry).NewHistogram(prometheus.HistogramOpts{
-		Name: "preview_time_to_ready_seconds", Help: "Time from a preview's creation until it was first Ready.",
-		Buckets: []float64{2, 5, 10, 20, 30, 60, 120, 300, 600, 1800},
-	})
-	expiryLateness = promauto.With(metrics.Registry).NewHistogram(prometheus.HistogramOpts{
-		Name: "preview_expiry_lateness_seconds", Help: "Time from a preview's deadline until it was recorded as Expired.",
-		Buckets: []float64{.01, .05, .25, 1, 5, 15, 60, 300, 3600},
-	})
-	repairs = promauto.With(metrics.Registry).NewCounterVec(prometheus.CounterOpts{
-		Name: "preview_repairs_total", Help: "Children restored after someone changed or deleted them.",
-	}, []string{"kind"})
-	forgeErrors = promauto.With(metrics.Registry).NewCounterVec(prometheus.CounterOpts{
-		Name: "preview_forge_errors_total", Help: "Polls and reports that a forge failed or refused.",
-	}, []string{"source", "reason"})
-	forgeRemaining = promauto.With(metrics.Registry).NewGaugeVec(prometheus.GaugeOpts{
-		Name: "preview_forge_rate_limit_remaining", Help: "Requests left in the forge's rate limit, where it tells.",
-	}, []string{"source"})
-
 	byPhase = prometheus.NewDesc("preview_apps", "PreviewApps by phase.", []string{"phase"}, nil)
 	overdue = prometheus.NewDesc("preview_apps_overdue", "PreviewApps past their deadline whose children have not all been deleted.", nil, nil)
 	unclean = prometheus.NewDesc("preview_apps_cleanup_failing", "Expired PreviewApps with a child that cannot be deleted.", nil, nil)
 	polling = prometheus.NewDesc("preview_source_ready", "Whether a PreviewSource's Ready condition is true.", []string{"source"}, nil)
 )
-
-func measureStart(before, after v1alpha1.App, now time.Time) {
-	if after.AppKind() == v1alpha1.KindPreviewApp && before.AppStatus().Image == "" && after.AppStatus().Image != "" {
-		timeToReady.Observe(now.Sub(after.GetCreationTimestamp().Time).Seconds())
-	}
-}
 
 // Census counts what the cache holds at each scrape, so its gauges are right even if no reconciler runs.
 type Census struct {

@@ -1,4 +1,4 @@
-package controller
+package app
 
 import (
 	"cmp"
@@ -31,7 +31,7 @@ func (r *rollout) observation(w workload.Workload, template *corev1.PodTemplateS
 	var pods []*corev1.Pod
 	for i := range r.pods {
 		pod := &r.pods[i]
-		if pod.Labels[v1alpha1.LabelWorkload] == w.Label() && revisionOf(pod.Annotations) == revisionOf(template.Annotations) && !r.writer.IsTerminating(pod) {
+		if pod.Labels[v1alpha1.LabelWorkload] == w.Label() && revisionOf(pod.Annotations) == revisionOf(template.Annotations) && !r.Writer.IsTerminating(pod) {
 			pods = append(pods, pod)
 		}
 	}
@@ -50,5 +50,5 @@ func (r *rollout) retryPull(ctx context.Context, w workload.Workload, stuck clie
 		r.recheck(due)
 		return
 	}
-	r.fail(w, false, r.writer.Delete(ctx, stuck))
+	r.fail(w, false, r.Writer.Delete(ctx, stuck))
 }

@@ -1,4 +1,4 @@
-package controller
+package source
 
 import (
 	"context"
@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/controller/index"
 	"neuralops.ca/preview-operator/internal/forge"
 	"neuralops.ca/preview-operator/internal/forge/gitea"
 	"neuralops.ca/preview-operator/internal/forge/github"
@@ -44,10 +45,10 @@ func providerOf(spec *v1alpha1.PreviewSourceSpec) v1alpha1.Provider {
 }
 
 // checkTemplate finds the faults that every preview of the source would have.
-func (p *sourcePass) checkTemplate() *problem {
-	template := &p.Source.Spec.Template
+func (p *pass) checkTemplate() *problem {
+	template := &p.seen.Source.Spec.Template
 	if inImage, _ := pullrequest.NamesCommit(template); inImage {
-		meta.RemoveStatusCondition(&p.Source.Status.Conditions, v1alpha1.ConditionFollowsCommits)
+		meta.RemoveStatusCondition(&p.seen.Source.Status.Conditions, v1alpha1.ConditionFollowsCommits)
 	} else {
 		p.setCondition(v1alpha1.ConditionFollowsCommits, metav1.ConditionFalse, problem{v1alpha1.ReasonNoCommitInImages,
 			"No image in spec.template holds {{sha}} or {{shortSha}}, so a new commit brings no new image."})
@@ -65,12 +66,12 @@ func (p *sourcePass) checkTemplate() *problem {
 }
 
 // connect checks the source and its Secret, and makes a new client if either has changed.
-func (p *sourcePass) connect(ctx context.Context) (*problem, error) {
+func (p *pass) connect(ctx context.Context) (*problem, error) {
 	if invalid := p.checkTemplate(); invalid != nil {
 		return invalid, nil
 	}
-	named := workload.Object{Kind: workload.Secret, Name: string(p.Source.Spec.SecretRef.Name)}
-	found, err := p.metadata(ctx, named)
+	named := workload.Object{Kind: workload.Secret, Name: string(p.seen.Source.Spec.SecretRef.Name)}
+	found, err := index.Metadata(ctx, p.Client, p.Settings.Namespace, named)
 	if err != nil {
 		return nil, err
 	}
@@ -78,17 +79,17 @@ func (p *sourcePass) connect(ctx context.Context) (*problem, error) {
 	if found != nil {
 		existing[named] = found.Labels
 	}
-	if refusal := policy.Labelled(named, p.settings.Namespace, existing, v1alpha1.LabelForge); refusal != nil {
+	if refusal := policy.Labelled(named, p.Settings.Namespace, existing, v1alpha1.LabelForge); refusal != nil {
 		return &problem{refusal.Reason, refusal.Message}, nil
 	}
-	provider := providerOf(&p.Source.Spec)
+	provider := providerOf(&p.seen.Source.Spec)
 	credentials := fmt.Sprint(provider, " ", found.UID, " ", found.ResourceVersion)
-	if credentials == p.credentials {
+	if credentials == p.remembered.credentials {
 		return nil, nil
 	}
 
 	var secret corev1.Secret
-	if err := p.live.Get(ctx, client.ObjectKeyFromObject(found), &secret); err != nil {
+	if err := p.Live.Get(ctx, client.ObjectKeyFromObject(found), &secret); err != nil {
 		return nil, err
 	}
 	connected, err := p.dial(provider, secret.Data)
@@ -98,16 +99,16 @@ func (p *sourcePass) connect(ctx context.Context) (*problem, error) {
 	} else if err != nil {
 		return &problem{v1alpha1.ReasonInvalidSecret, fmt.Sprintf("Secret %s: %v.", secret.Name, err)}, nil
 	}
-	p.forge, p.credentials, p.nextPoll, p.quietUntil = connected, credentials, time.Time{}, time.Time{}
+	p.remembered.forge, p.remembered.credentials, p.remembered.nextPoll, p.remembered.quietUntil = connected, credentials, time.Time{}, time.Time{}
 	return nil, nil
 }
 
-func (p *sourcePass) dial(provider v1alpha1.Provider, secret map[string][]byte) (forge.Forge, error) {
-	config, err := forge.NewConfig(p.Source.Spec.Repository, secret)
+func (p *pass) dial(provider v1alpha1.Provider, secret map[string][]byte) (forge.Forge, error) {
+	config, err := forge.NewConfig(p.seen.Source.Spec.Repository, secret)
 	if err != nil {
 		return nil, err
 	}
-	transport, name := forge.NewTransport(providers[provider].api(config), p.clock), p.Source.Name
+	transport, name := forge.NewTransport(providers[provider].api(config), p.Clock), p.seen.Source.Name
 	transport.OnRemaining = func(remaining int64) { forgeRemaining.WithLabelValues(name).Set(float64(remaining)) }
 	return providers[provider].connect(config, transport)
 }
@@ -121,12 +122,12 @@ var forgeProblems = map[forge.Kind]problem{
 }
 
 // forgeFailed counts a failure, obeys its hint, and puts it in words.
-func (p *sourcePass) forgeFailed(action string, err error) *problem {
+func (p *pass) forgeFailed(action string, err error) *problem {
 	failure := forge.Explain(err)
-	if failure.RetryAt.After(p.quietUntil) {
-		p.quietUntil = failure.RetryAt
+	if failure.RetryAt.After(p.remembered.quietUntil) {
+		p.remembered.quietUntil = failure.RetryAt
 	}
 	advice := forgeProblems[failure.Kind]
-	forgeErrors.WithLabelValues(p.Source.Name, advice.reason).Inc()
+	forgeErrors.WithLabelValues(p.seen.Source.Name, advice.reason).Inc()
 	return &problem{advice.reason, fmt.Sprintf("Cannot %s at the forge: %s. %s", action, failure.Detail, advice.message)}
 }

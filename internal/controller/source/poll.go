@@ -1,4 +1,4 @@
-package controller
+package source
 
 import (
 	"cmp"
@@ -14,6 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/controller/events"
 	"neuralops.ca/preview-operator/internal/forge"
 	"neuralops.ca/preview-operator/internal/pullrequest"
 )
@@ -22,22 +23,22 @@ import (
 const mostListed = 1000
 
 // poll brings the previews in line with the forge, and returns the first thing that went wrong.
-func (p *sourcePass) poll(ctx context.Context) *problem {
-	open, err := p.forge.OpenPullRequests(ctx)
-	if p.reachable = err == nil; err != nil {
+func (p *pass) poll(ctx context.Context) *problem {
+	open, err := p.remembered.forge.OpenPullRequests(ctx)
+	if p.remembered.reachable = err == nil; err != nil {
 		return p.forgeFailed("list the pull requests", err)
 	}
-	p.Requests = map[int64]forge.PullRequest{}
+	p.seen.Requests = map[int64]forge.PullRequest{}
 	for _, request := range open {
-		p.Requests[request.Number] = request
+		p.seen.Requests[request.Number] = request
 	}
 	failure := p.confirm(ctx)
-	had, skipped := maps.Clone(p.Previews), map[int64]v1alpha1.SkipReason{}
-	for _, step := range p.Plan() {
+	had, skipped := maps.Clone(p.seen.Previews), map[int64]v1alpha1.SkipReason{}
+	for _, step := range p.seen.Plan() {
 		skipped[step.Number] = step.Skipped
-		if err := p.take(ctx, step); err != nil {
+		if err := p.carryOut(ctx, step); err != nil {
 			failure = cmp.Or(failure, p.refused(step, err))
-			if p.Previews[step.Number] == nil {
+			if p.seen.Previews[step.Number] == nil {
 				skipped[step.Number] = v1alpha1.SkipRefused
 			}
 		}
@@ -48,19 +49,19 @@ func (p *sourcePass) poll(ctx context.Context) *problem {
 }
 
 // confirm reads each request whose preview the list would end, and forgets those that cannot be read.
-func (p *sourcePass) confirm(ctx context.Context) (failure *problem) {
+func (p *pass) confirm(ctx context.Context) (failure *problem) {
 	giveUp := false
-	for _, number := range p.Doubtful() {
-		delete(p.Requests, number)
+	for _, number := range p.seen.NeedConfirmation() {
+		delete(p.seen.Requests, number)
 		if giveUp {
 			continue
 		}
-		request, err := p.forge.PullRequest(ctx, number)
+		request, err := p.remembered.forge.PullRequest(ctx, number)
 		if err == nil && request.Number != number {
 			err = forge.ErrMalformed
 		}
 		if err == nil {
-			p.Requests[number] = request
+			p.seen.Requests[number] = request
 			continue
 		}
 		failed := p.forgeFailed(fmt.Sprintf("read pull request %d", number), err)
@@ -68,73 +69,73 @@ func (p *sourcePass) confirm(ctx context.Context) (failure *problem) {
 		cause := forge.Explain(err)
 		giveUp = cause.Code == 0 || cause.Kind == forge.Unauthorized || cause.Kind == forge.RateLimited || !cause.RetryAt.IsZero()
 		if cause.Code == http.StatusNotFound || cause.Code == http.StatusGone {
-			failed.message += fmt.Sprintf(" If the request was deleted, delete PreviewApp %s.", p.Previews[number].Name)
+			failed.message += fmt.Sprintf(" If the request was deleted, delete PreviewApp %s.", p.seen.Previews[number].Name)
 		}
 		failure = cmp.Or(failure, failed)
 	}
 	return failure
 }
 
-func (p *sourcePass) take(ctx context.Context, step pullrequest.Step) error {
-	existing := p.Previews[step.Number]
+func (p *pass) carryOut(ctx context.Context, step pullrequest.Step) error {
+	existing := p.seen.Previews[step.Number]
 	if step.Action == pullrequest.Delete || step.Action == pullrequest.Replace {
-		if err := p.writer.Delete(ctx, existing); err != nil {
+		if err := p.Writer.Delete(ctx, existing); err != nil {
 			return err
 		}
-		delete(p.Previews, step.Number)
-		p.events.normal(p.Source, eventDeleted, fmt.Sprintf("Deleted %s.", existing.Name))
+		delete(p.seen.Previews, step.Number)
+		p.Events.Normal(p.seen.Source, events.PreviewDeleted, fmt.Sprintf("Deleted %s.", existing.Name))
 	}
 	switch step.Action {
 	case pullrequest.Create, pullrequest.Replace:
-		return p.create(ctx, p.Requests[step.Number])
+		return p.create(ctx, p.seen.Requests[step.Number])
 	case pullrequest.Update:
-		return p.update(ctx, p.Requests[step.Number], existing)
+		return p.update(ctx, p.seen.Requests[step.Number], existing)
 	default:
 		return nil
 	}
 }
 
-func (p *sourcePass) create(ctx context.Context, request forge.PullRequest) error {
-	preview, err := p.Preview(request, nil)
+func (p *pass) create(ctx context.Context, request forge.PullRequest) error {
+	preview, err := p.seen.Preview(request, nil)
 	if err == nil {
-		err = p.client.Create(ctx, preview)
+		err = p.Client.Create(ctx, preview)
 	}
 	if err != nil {
 		return err
 	}
-	p.writer.Wrote(p.Source.UID, preview)
-	p.Previews[request.Number] = preview
-	p.events.normal(p.Source, eventCreated, fmt.Sprintf("Created %s for commit %s.", preview.Name, pullrequest.Short(request.Commit)))
+	p.Writer.Wrote(p.seen.Source.UID, preview)
+	p.seen.Previews[request.Number] = preview
+	p.Events.Normal(p.seen.Source, events.PreviewCreated, fmt.Sprintf("Created %s for commit %s.", preview.Name, pullrequest.Short(request.Commit)))
 	return nil
 }
 
 // update reads the preview again after a conflict: the poll may have taken a while.
-func (p *sourcePass) update(ctx context.Context, request forge.PullRequest, existing *v1alpha1.PreviewApp) error {
+func (p *pass) update(ctx context.Context, request forge.PullRequest, existing *v1alpha1.PreviewApp) error {
 	uid, stale := existing.UID, false
 	return client.IgnoreNotFound(retry.RetryOnConflict(retry.DefaultRetry, func() error {
 		if stale {
 			latest := &v1alpha1.PreviewApp{}
-			if err := p.live.Get(ctx, client.ObjectKeyFromObject(existing), latest); err != nil || latest.UID != uid || !p.Live(latest) {
+			if err := p.Live.Get(ctx, client.ObjectKeyFromObject(existing), latest); err != nil || latest.UID != uid || !p.seen.Live(latest) {
 				return err
 			}
 			existing = latest
 		}
 		stale = true
-		preview, err := p.Preview(request, existing)
+		preview, err := p.seen.Preview(request, existing)
 		if err != nil || equality.Semantic.DeepEqual(preview, existing) {
 			return err
 		}
-		if err := p.client.Update(ctx, preview); err != nil {
+		if err := p.Client.Update(ctx, preview); err != nil {
 			return err
 		}
-		p.writer.Wrote(p.Source.UID, preview)
-		p.Previews[request.Number] = preview
+		p.Writer.Wrote(p.seen.Source.UID, preview)
+		p.seen.Previews[request.Number] = preview
 		return nil
 	}))
 }
 
-func (p *sourcePass) refused(step pullrequest.Step, err error) *problem {
-	name := pullrequest.Name(p.Source, step.Number)
+func (p *pass) refused(step pullrequest.Step, err error) *problem {
+	name := pullrequest.Name(p.seen.Source, step.Number)
 	switch {
 	case apierrors.IsAlreadyExists(err):
 		return &problem{v1alpha1.ReasonNameConflict,
@@ -147,8 +148,8 @@ func (p *sourcePass) refused(step pullrequest.Step, err error) *problem {
 }
 
 // noteEnded finds the previews that have gone since the last stored status, so that a restart loses no last word.
-func (p *sourcePass) noteEnded(had map[int64]*v1alpha1.PreviewApp, skipped map[int64]v1alpha1.SkipReason) {
-	status, ended := &p.Source.Status, map[int64]v1alpha1.EndedPreview{}
+func (p *pass) noteEnded(had map[int64]*v1alpha1.PreviewApp, skipped map[int64]v1alpha1.SkipReason) {
+	status, ended := &p.seen.Source.Status, map[int64]v1alpha1.EndedPreview{}
 	for _, entry := range status.PullRequests {
 		if entry.Preview != "" {
 			ended[entry.Number] = v1alpha1.EndedPreview{Number: entry.Number, Skipped: skipped[entry.Number]}
@@ -164,20 +165,20 @@ func (p *sourcePass) noteEnded(had map[int64]*v1alpha1.PreviewApp, skipped map[i
 	for _, entry := range status.Ended {
 		ended[entry.Number] = entry
 	}
-	maps.DeleteFunc(ended, func(number int64, _ v1alpha1.EndedPreview) bool { return p.Previews[number] != nil })
+	maps.DeleteFunc(ended, func(number int64, _ v1alpha1.EndedPreview) bool { return p.seen.Previews[number] != nil })
 	status.Ended = slices.SortedFunc(maps.Values(ended), func(a, b v1alpha1.EndedPreview) int { return cmp.Compare(b.Number, a.Number) })
 	status.Ended = status.Ended[:min(len(status.Ended), mostListed)]
 }
 
-func (p *sourcePass) listRequests(skipped map[int64]v1alpha1.SkipReason) {
+func (p *pass) listRequests(skipped map[int64]v1alpha1.SkipReason) {
 	var with, without []v1alpha1.PullRequestStatus
-	for _, number := range slices.Backward(slices.Sorted(maps.Keys(p.Previews))) {
-		with = append(with, v1alpha1.PullRequestStatus{Number: number, Preview: p.Previews[number].Name, Skipped: skipped[number]})
+	for _, number := range slices.Backward(slices.Sorted(maps.Keys(p.seen.Previews))) {
+		with = append(with, v1alpha1.PullRequestStatus{Number: number, Preview: p.seen.Previews[number].Name, Skipped: skipped[number]})
 	}
 	for _, number := range slices.Backward(slices.Sorted(maps.Keys(skipped))) {
-		if p.Previews[number] == nil && p.Requests[number].Open {
+		if p.seen.Previews[number] == nil && p.seen.Requests[number].Open {
 			without = append(without, v1alpha1.PullRequestStatus{Number: number, Skipped: skipped[number]})
 		}
 	}
-	p.Source.Status.PullRequests = slices.Concat(with, without)[:min(len(with)+len(without), mostListed)]
+	p.seen.Source.Status.PullRequests = slices.Concat(with, without)[:min(len(with)+len(without), mostListed)]
 }

@@ -1,4 +1,4 @@
-package controller
+package app
 
 import (
 	"context"
@@ -21,7 +21,7 @@ const podlessRecheck = 3 * time.Second
 // setUp runs the setup Job unless the rollout is held, and reports whether setup is done.
 func (r *rollout) setUp(ctx context.Context, w workload.Workload) bool {
 	key := render.SetupKey(r.app.AppSpec())
-	children, err := r.writer.Children(ctx, r.app)
+	children, err := r.Writer.Children(ctx, r.app)
 	r.fail(w, false, err)
 	jobs := slices.DeleteFunc(children, func(child client.Object) bool {
 		job, isJob := child.(*batchv1.Job)
@@ -45,7 +45,7 @@ func (r *rollout) runSetup(ctx context.Context, w workload.Workload, jobs []clie
 	want := r.render.Job(w)
 	superseded := slices.DeleteFunc(slices.Clone(jobs), func(job client.Object) bool { return job.GetName() == want.Name })
 	started := len(superseded) < len(jobs)
-	r.fail(w, false, r.writer.Delete(ctx, superseded...))
+	r.fail(w, false, r.Writer.Delete(ctx, superseded...))
 	observation := r.observation(w, &want.Spec.Template)
 	if !started && (r.setupRunning() || !r.confirmed(ctx, w)) {
 		r.note(w, observation.Job(want, ""))
@@ -54,7 +54,7 @@ func (r *rollout) runSetup(ctx context.Context, w workload.Workload, jobs []clie
 	child, err := r.pass.Ensure(ctx, want)
 	r.fail(w, true, err)
 	job, exists := child.(*batchv1.Job)
-	if !exists || r.writer.IsTerminating(job) {
+	if !exists || r.Writer.IsTerminating(job) {
 		r.note(w, observation.Job(want, ""))
 		return
 	}
@@ -76,7 +76,7 @@ func (r *rollout) setupRunning() bool {
 // confirmed asks the API server whether the app is as the cache has it. An older status could lack a setup's success.
 func (r *rollout) confirmed(ctx context.Context, w workload.Workload) bool {
 	latest, _ := r.app.DeepCopyObject().(client.Object)
-	err := r.live.Get(ctx, client.ObjectKeyFromObject(latest), latest)
+	err := r.Live.Get(ctx, client.ObjectKeyFromObject(latest), latest)
 	r.fail(w, false, client.IgnoreNotFound(err))
 	same := err == nil && latest.GetResourceVersion() == r.app.GetResourceVersion()
 	r.raced = r.raced || !same && client.IgnoreNotFound(err) == nil
@@ -95,7 +95,7 @@ func (r *rollout) podRefusal(ctx context.Context, w workload.Workload, job *batc
 		return ""
 	}
 	var events corev1.EventList
-	r.fail(w, false, r.live.List(ctx, &events, client.InNamespace(job.Namespace),
+	r.fail(w, false, r.Live.List(ctx, &events, client.InNamespace(job.Namespace),
 		client.MatchingFields{"involvedObject.uid": string(job.UID), "reason": "FailedCreate"}))
 	if len(events.Items) == 0 {
 		return ""

@@ -1,4 +1,4 @@
-package controller
+package app
 
 import (
 	"k8s.io/apimachinery/pkg/labels"
@@ -14,9 +14,9 @@ func (r *rollout) status() v1alpha1.App {
 	app, _ := r.app.DeepCopyObject().(v1alpha1.App)
 	status := app.AppStatus()
 	if preview, expires := app.(*v1alpha1.PreviewApp); expires {
-		lifecycle.RecordDeadline(preview, r.settings.MaxLifetime)
+		lifecycle.RecordDeadline(preview, r.Settings.MaxLifetime)
 	}
-	address := render.URL(app, r.settings.BaseURL)
+	address := render.URL(app, r.Settings.BaseURL)
 	status.URL, status.CompletedSetup = address.String(), r.completedSetup
 	status.Selector = labels.Set(render.Selector(app, v1alpha1.WorkloadApp)).String()
 	status.ServiceName, status.DeploymentName, status.Replicas, status.ReadyReplicas = "", "", 0, 0

@@ -1,0 +1,109 @@
+// Package app keeps PreviewApps and WebApps running. Ending a preview is the expiry package's job.
+package app
+
+import (
+	"context"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/utils/clock"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/controller/activity"
+	"neuralops.ca/preview-operator/internal/controller/events"
+	"neuralops.ca/preview-operator/internal/controller/index"
+	"neuralops.ca/preview-operator/internal/controller/loop"
+	"neuralops.ca/preview-operator/internal/converge"
+	"neuralops.ca/preview-operator/internal/lifecycle"
+	"neuralops.ca/preview-operator/internal/settings"
+	"neuralops.ca/preview-operator/internal/workload"
+)
+
+// Reconciler reconciles the apps of one kind.
+type Reconciler struct {
+	Kind       index.AppKind
+	Client     client.Client
+	Live       client.Reader
+	Writer     *converge.Writer
+	Settings   settings.Settings
+	Clock      clock.PassiveClock
+	Events     *events.Recorder
+	Activity   *activity.Reconciler
+	References *References
+}
+
+// Reconcile implements reconcile.Reconciler.
+func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
+	app := r.Kind.New()
+	if err := r.Client.Get(ctx, request.NamespacedName, app); err != nil || r.over(app) {
+		return reconcile.Result{}, client.IgnoreNotFound(err)
+	}
+	if r.Writer.Behind(app) {
+		return loop.AwaitCache, nil
+	}
+	run, err := r.observe(ctx, app)
+	if err != nil {
+		return reconcile.Result{}, err
+	}
+	run.converge(ctx)
+	return r.report(ctx, app, run)
+}
+
+func (r *Reconciler) over(app v1alpha1.App) bool {
+	preview, expires := app.(*v1alpha1.PreviewApp)
+	return app.GetDeletionTimestamp() != nil || expires && lifecycle.Ended(preview, r.Settings.MaxLifetime, r.Clock.Now())
+}
+
+// report is the one exit: it writes the status if that has changed, and only then announces the change.
+func (r *Reconciler) report(ctx context.Context, before v1alpha1.App, run *rollout) (reconcile.Result, error) {
+	r.announceRepairs(before, run.pass)
+	if run.raced {
+		return reconcile.Result{RequeueAfter: 100 * time.Millisecond}, nil
+	}
+	after := run.status()
+	if !equality.Semantic.DeepEqual(before, after) {
+		if err := r.Writer.WriteStatus(ctx, after); apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
+			return loop.AwaitCache, nil
+		} else if err != nil {
+			return reconcile.Result{}, err
+		}
+		r.announceTransition(before, after)
+		measureStart(before, after, run.now)
+	}
+	if run.err != nil {
+		return reconcile.Result{}, run.err
+	}
+	if sleepsAt, sleeps := lifecycle.SleepsAt(after, run.lastActive); sleeps && !run.render.Asleep {
+		run.recheck(sleepsAt)
+	}
+	return loop.RequeueAt(run.next, r.Clock.Now()), nil
+}
+
+// Setup adds the reconciler to a manager.
+func (r *Reconciler) Setup(mgr manager.Manager) error {
+	lookUp := func(indexName string, key func(client.Object) string) handler.EventHandler {
+		return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, object client.Object) []reconcile.Request {
+			return r.Kind.Find(ctx, r.Client, indexName, key(object))
+		})
+	}
+	build := loop.New(mgr, strings.ToLower(r.Kind.New().AppKind()), 16, 30*time.Second).WithEventFilter(r.Writer.Observer()).
+		For(r.Kind.New()).
+		Watches(&corev1.Pod{}, lookUp(index.ByApp, index.PodKey)).
+		WatchesRawSource(r.Activity.Changes(r.Kind))
+	for _, child := range converge.Watched() {
+		build = build.Owns(child)
+	}
+	for _, kind := range []string{workload.ConfigMap, workload.Secret, workload.ServiceAccount} {
+		build = build.Watches(converge.Metadata(kind), lookUp(index.ByReference, func(object client.Object) string {
+			return index.ReferenceKey(workload.Object{Kind: kind, Name: object.GetName()})
+		}))
+	}
+	return build.Complete(r)
+}

@@ -1,0 +1,232 @@
+// Package source reconciles PreviewSources.
+package source
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/utils/clock"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/manager"
+	"sigs.k8s.io/controller-runtime/pkg/metrics"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/controller/events"
+	"neuralops.ca/preview-operator/internal/controller/index"
+	"neuralops.ca/preview-operator/internal/controller/loop"
+	"neuralops.ca/preview-operator/internal/converge"
+	"neuralops.ca/preview-operator/internal/forge"
+	"neuralops.ca/preview-operator/internal/pullrequest"
+	"neuralops.ca/preview-operator/internal/settings"
+	"neuralops.ca/preview-operator/internal/workload"
+)
+
+var (
+	forgeErrors = promauto.With(metrics.Registry).NewCounterVec(prometheus.CounterOpts{
+		Name: "preview_forge_errors_total", Help: "Polls and reports that a forge failed or refused.",
+	}, []string{"source", "reason"})
+	forgeRemaining = promauto.With(metrics.Registry).NewGaugeVec(prometheus.GaugeOpts{
+		Name: "preview_forge_rate_limit_remaining", Help: "Requests left in the forge's rate limit, where it tells.",
+	}, []string{"source"})
+)
+
+// workers is far more than there are sources, so that a forge that hangs holds up only its own.
+const workers = 64
+
+// Reconciler keeps one preview for each pull request. It polls at the source's interval, and
+// between polls only passes changes in the previews on to the forge.
+type Reconciler struct {
+	Client   client.Client
+	Live     client.Reader
+	Writer   *converge.Writer
+	Settings settings.Settings
+	Clock    clock.PassiveClock
+	Events   *events.Recorder
+
+	// sessions maps a source's name to its *session.
+	sessions sync.Map
+}
+
+// session is what is remembered of a source between passes. Losing it costs only some requests to the forge.
+type session struct {
+	uid types.UID
+	// credentials identifies the provider and the version of the Secret that forge was made from.
+	credentials string
+	forge       forge.Forge
+	generation  int64
+	nextPoll    time.Time
+	// quietUntil is when the forge asked to be left alone until.
+	quietUntil time.Time
+	// reachable is true if the last poll got a list.
+	reachable   bool
+	lastReports map[int64]*lastReport
+}
+
+// pass is one pass over one source, whose status it edits in place.
+type pass struct {
+	*Reconciler
+	// remembered outlasts the pass, in memory.
+	remembered *session
+	// seen is the source, its previews and the forge's requests, as far as this pass knows them.
+	seen pullrequest.Situation
+}
+
+// Reconcile implements reconcile.Reconciler.
+func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
+	before := &v1alpha1.PreviewSource{}
+	if err := r.Client.Get(ctx, request.NamespacedName, before); apierrors.IsNotFound(err) || before.DeletionTimestamp != nil {
+		r.sessions.Delete(request.Name)
+		forgeRemaining.DeleteLabelValues(request.Name)
+		forgeErrors.DeletePartialMatch(prometheus.Labels{"source": request.Name})
+		return reconcile.Result{}, nil
+	} else if err != nil {
+		return reconcile.Result{}, err
+	}
+	if r.Writer.Behind(before) {
+		return loop.AwaitCache, nil
+	}
+	p, err := r.begin(ctx, before.DeepCopy())
+	if err != nil {
+		return reconcile.Result{}, err
+	}
+	next, err := p.run(ctx)
+	if err != nil {
+		return reconcile.Result{}, err
+	}
+	if err := r.report(ctx, before, p.seen.Source); err != nil {
+		// What the poll found is in that status alone.
+		p.remembered.nextPoll = time.Time{}
+		if apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
+			return loop.AwaitCache, nil
+		}
+		return reconcile.Result{}, err
+	}
+	return loop.RequeueAt(next, r.Clock.Now()), nil
+}
+
+func (r *Reconciler) begin(ctx context.Context, source *v1alpha1.PreviewSource) (*pass, error) {
+	entry, _ := r.sessions.Load(source.Name)
+	remembered, known := entry.(*session)
+	if !known || remembered.uid != source.UID {
+		remembered = &session{uid: source.UID, lastReports: map[int64]*lastReport{}}
+		r.sessions.Store(source.Name, remembered)
+	}
+	var previews v1alpha1.PreviewAppList
+	if err := r.Client.List(ctx, &previews, client.MatchingFields{index.BySource: string(source.UID)}); err != nil {
+		return nil, err
+	}
+	p := &pass{Reconciler: r, remembered: remembered, seen: pullrequest.Situation{
+		Source: source, Previews: map[int64]*v1alpha1.PreviewApp{}, MaxLifetime: r.Settings.MaxLifetime, Now: r.Clock.Now(),
+	}}
+	for i := range previews.Items {
+		if number, ours := pullrequest.Number(source, previews.Items[i].Name); ours && !r.Writer.IsTerminating(&previews.Items[i]) {
+			p.seen.Previews[number] = &previews.Items[i]
+		}
+	}
+	return p, nil
+}
+
+// run returns when to come back, which is never if only an edit can help.
+func (p *pass) run(ctx context.Context) (next time.Time, err error) {
+	defer p.count()
+	if problem, err := p.connect(ctx); err != nil || problem != nil {
+		p.remembered.nextPoll = time.Time{}
+		if problem != nil {
+			p.setReady(problem, true)
+		}
+		return time.Time{}, err
+	}
+	if p.seen.Now.Before(p.remembered.quietUntil) {
+		return p.remembered.quietUntil, nil
+	}
+	due := p.remembered.generation != p.seen.Source.Generation || !p.seen.Now.Before(p.remembered.nextPoll)
+	if due {
+		p.setReady(p.poll(ctx), false)
+		p.remembered.generation, p.remembered.nextPoll = p.seen.Source.Generation, p.Clock.Now().Add(time.Duration(p.seen.Source.Spec.IntervalSeconds)*time.Second)
+	}
+	if p.remembered.reachable && !p.sendReports(ctx, due) {
+		return p.seen.Now, nil
+	}
+	return p.remembered.nextPoll, nil
+}
+
+func (p *pass) count() {
+	p.seen.Source.Status.Previews = 0
+	for _, preview := range p.seen.Previews {
+		if p.seen.Live(preview) {
+			p.seen.Source.Status.Previews++
+		}
+	}
+}
+
+// problem is why a condition is false.
+type problem struct{ reason, message string }
+
+func (p *pass) setCondition(conditionType string, value metav1.ConditionStatus, why problem) {
+	meta.SetStatusCondition(&p.seen.Source.Status.Conditions, metav1.Condition{
+		Type: conditionType, Status: value, Reason: why.reason, Message: why.message,
+		ObservedGeneration: p.seen.Source.Generation, LastTransitionTime: metav1.NewTime(p.seen.Now.Truncate(time.Second)),
+	})
+}
+
+// setReady marks a source Stalled if only an edit can help, and Reconciling if another poll may.
+func (p *pass) setReady(failure *problem, stalled bool) {
+	p.seen.Source.Status.ObservedGeneration = p.seen.Source.Generation
+	if failure == nil {
+		p.setCondition(v1alpha1.ConditionReady, metav1.ConditionTrue, problem{v1alpha1.ReasonPolled, "The previews follow the open requests."})
+	} else {
+		p.setCondition(v1alpha1.ConditionReady, metav1.ConditionFalse, *failure)
+	}
+	for conditionType, applies := range map[string]bool{v1alpha1.ConditionStalled: stalled, v1alpha1.ConditionReconciling: failure != nil && !stalled} {
+		if applies {
+			p.setCondition(conditionType, metav1.ConditionTrue, *failure)
+		} else {
+			meta.RemoveStatusCondition(&p.seen.Source.Status.Conditions, conditionType)
+		}
+	}
+}
+
+func (r *Reconciler) report(ctx context.Context, before, after *v1alpha1.PreviewSource) error {
+	if equality.Semantic.DeepEqual(before.Status, after.Status) {
+		return nil
+	}
+	if err := r.Writer.WriteStatus(ctx, after); err != nil {
+		return err
+	}
+	for _, condition := range after.Status.Conditions {
+		old := meta.FindStatusCondition(before.Status.Conditions, condition.Type)
+		if condition.Status == metav1.ConditionFalse && (old == nil || old.Reason != condition.Reason) {
+			r.Events.Warn(after, condition.Reason, condition.Message)
+		}
+	}
+	return nil
+}
+
+// Setup adds the reconciler to a manager.
+func (r *Reconciler) Setup(mgr manager.Manager) error {
+	users := handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, secret client.Object) (requests []reconcile.Request) {
+		var sources v1alpha1.PreviewSourceList
+		_ = r.Client.List(ctx, &sources, client.UnsafeDisableDeepCopy) // A cache fails only while it stops.
+		for i := range sources.Items {
+			if string(sources.Items[i].Spec.SecretRef.Name) == secret.GetName() {
+				requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(&sources.Items[i])})
+			}
+		}
+		return requests
+	})
+	return loop.New(mgr, "previewsource", workers, 30*time.Second).WithEventFilter(r.Writer.Observer()).
+		For(&v1alpha1.PreviewSource{}).
+		Owns(&v1alpha1.PreviewApp{}).
+		Watches(converge.Metadata(workload.Secret), users).
+		Complete(r)
+}
