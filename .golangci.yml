@@ -54,13 +54,28 @@ linters:
           - {pkg: neuralops.ca, desc: the API stands alone}
           - {pkg: sigs.k8s.io/controller-runtime, desc: the API is cheap to import}
         pure:
-          files: ["**/internal/{lifecycle,workload,policy,render,diagnose,pullrequest,settings}/**", "!$test"]
+          files: ["**/internal/{lifecycle,workload,policy,render,rollout,diagnose,pullrequest,settings}/**", "!$test"]
           deny:
           - {pkg: context, desc: a pure package takes no context}
           - {pkg: k8s.io/client-go, desc: a pure package takes no client}
           - {pkg: k8s.io/utils/clock, desc: a pure package takes no clock}
           - {pkg: sigs.k8s.io/controller-runtime, desc: a pure package takes no client}
           - {pkg: neuralops.ca/preview-operator/internal/converge, desc: a pure package writes nothing}
+          - {pkg: neuralops.ca/preview-operator/internal/controller, desc: a pure package writes nothing}
+        rollout:
+          files: ["**/internal/rollout/**", "!$test"]
+          list-mode: strict
+          allow: [$gostd]
+        reconcilers:
+          files: ["**/internal/controller/*/**", "!$test"]
+          deny:
+          - {pkg: neuralops.ca/preview-operator/internal/controller/app, desc: reconcilers meet only in the API server}
+          - {pkg: neuralops.ca/preview-operator/internal/controller/expiry, desc: reconcilers meet only in the API server}
+          - {pkg: neuralops.ca/preview-operator/internal/controller/source, desc: reconcilers meet only in the API server}
+        expiry:
+          files: ["**/internal/controller/{expiry,source,activity}/**", "!$test"]
+          deny:
+          - {pkg: neuralops.ca/preview-operator/internal/rollout, desc: only the app's reconciler plans}
         standalone:
           files: ["**/internal/{converge,forge,settings}/**", "!$test"]
           list-mode: lax

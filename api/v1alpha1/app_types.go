@@ -62,7 +62,7 @@ type AppSpec struct {
 	// +kubebuilder:validation:MaxItems=10
 	// +listType=map
 	// +listMapKey=name
-	Dependencies []Dependency `json:"dependencies,omitempty"`
+	Dependencies []Dependency `json:"dependencies,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
 
 	// A Job that runs after the dependencies and before the rest, once for each new image or setup.
 	// It inherits the app's container fields, and must be safe to run again.
@@ -75,7 +75,7 @@ type AppSpec struct {
 	// +kubebuilder:validation:XValidation:rule="self.all(a, !has(a.route) || self.exists_one(b, has(b.route) && b.route.path == a.route.path))",message="two components must not have the same route.path"
 	// +listType=map
 	// +listMapKey=name
-	Components []Component `json:"components,omitempty"`
+	Components []Component `json:"components,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
 
 	// Stop the pods after this long without a request through the router. Without it the app never sleeps.
 	// +kubebuilder:validation:Minimum=10

@@ -20,7 +20,7 @@ type Container struct {
 	// +kubebuilder:validation:MaxItems=256
 	// +listType=map
 	// +listMapKey=name
-	Env []EnvVar `json:"env,omitempty"`
+	Env []EnvVar `json:"env,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
 
 	// ConfigMaps and Secrets whose keys all become environment variables.
 	// +kubebuilder:validation:MaxItems=32
@@ -31,9 +31,9 @@ type Container struct {
 	// +kubebuilder:validation:MaxItems=32
 	// +listType=map
 	// +listMapKey=mountPath
-	Files []Files `json:"files,omitempty"`
+	Files []Files `json:"files,omitempty" patchStrategy:"merge" patchMergeKey:"mountPath"`
 
-	// Requests and limits. Where neither is given, 10m of CPU and 32Mi of memory are requested.
+	// Requests and limits. Where neither is given, the namespace's LimitRange sets the request, or else it is 10m of CPU and 32Mi of memory.
 	Resources *Resources `json:"resources,omitempty"`
 
 	// The user to run as; 0 asks for root. Without it, the image's user must be numeric and not root.

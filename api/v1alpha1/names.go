@@ -18,10 +18,12 @@ const (
 	LabelPreviewUID = "platform.neuralops.ca/preview-uid"
 	// LabelWebApp is the WebApp's name.
 	LabelWebApp = "platform.neuralops.ca/webapp"
-	// LabelWorkload is WorkloadApp, WorkloadSetup, or the name of a component or dependency.
+	// LabelWorkload is WorkloadApp, WorkloadSetup, WorkloadImageCheck, or the name of a component or dependency.
 	LabelWorkload = "platform.neuralops.ca/workload"
 	// LabelSetup identifies the image and setup that a Job runs.
 	LabelSetup = "platform.neuralops.ca/setup"
+	// LabelTemplateVersion is status.templateVersion. The children of version 1 lack it.
+	LabelTemplateVersion = "platform.neuralops.ca/template-version"
 	// LabelExcludeFromBackup keeps Velero from restoring a child without its owner.
 	LabelExcludeFromBackup = "velero.io/exclude-from-backup"
 )
@@ -32,6 +34,8 @@ const (
 	AnnotationRevision = "platform.neuralops.ca/revision"
 	// AnnotationConfig changes with the ConfigMaps and Secrets that the pod names.
 	AnnotationConfig = "platform.neuralops.ca/config"
+	// AnnotationLimitRange lists the requests that are left to the namespace's LimitRange.
+	AnnotationLimitRange = "platform.neuralops.ca/limit-range"
 )
 
 // Labels and annotations on the previews of a PreviewSource.
@@ -46,7 +50,7 @@ const (
 	AnnotationTitle = "platform.neuralops.ca/title"
 	// AnnotationCommit is the commit that the spec asks for.
 	AnnotationCommit = "platform.neuralops.ca/commit"
-	// AnnotationRunningCommit is the last commit that every workload ran.
+	// AnnotationRunningCommit is status.runningCommit, as of the source's last poll.
 	AnnotationRunningCommit = "platform.neuralops.ca/running-commit"
 	// AnnotationTemplate identifies the filled-in template that the source last wrote.
 	AnnotationTemplate = "platform.neuralops.ca/template"
@@ -59,6 +63,8 @@ const (
 	WorkloadApp = "app"
 	// WorkloadSetup labels the setup Job. It is no DNS label, so no component can have this name.
 	WorkloadSetup = "setup.job"
+	// WorkloadImageCheck labels the Job that waits for the new images of a sleeping app.
+	WorkloadImageCheck = "image-check.job"
 	// PortName names a workload's own port, in its container and in its Service.
 	PortName = "main"
 	// ManagerName names the manager's Deployment and its Lease.

@@ -35,6 +35,8 @@ type PreviewAppStatus struct {
 	ExpiresAt *metav1.Time `json:"expiresAt,omitempty"`
 	// The deadline that the spec asks for, present only if PREVIEW_MAX_LIFETIME shortened it.
 	RequestedExpiresAt *metav1.Time `json:"requestedExpiresAt,omitempty"`
+	// The last commit of a pull request that every workload ran.
+	RunningCommit string `json:"runningCommit,omitempty"`
 }
 
 // PreviewApp is an application that is kept running until its deadline, and then removed.

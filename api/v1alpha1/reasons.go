@@ -45,6 +45,8 @@ const (
 	ReasonSetupFailed     = "SetupFailed"
 	ReasonNotAllowed      = "NotAllowed"
 	ReasonNameConflict    = "NameConflict"
+	ReasonSpecTooLarge    = "SpecTooLarge"
+	ReasonDataLost        = "DataLost"
 	ReasonReconcileFailed = "ReconcileFailed"
 
 	ReasonCleaningUp = "CleaningUp"

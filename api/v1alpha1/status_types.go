@@ -41,8 +41,17 @@ type AppStatus struct {
 	Routes []RouteStatus `json:"routes,omitempty"`
 	// Identifies the last image and setup whose Job succeeded.
 	CompletedSetup string `json:"completedSetup,omitempty"`
-	// When this generation last became Ready. Idle time counts from here at the earliest.
+	// The last version of each Deployment that became fully ready.
+	// +listType=atomic
+	ReadyRevisions []ReadyRevision `json:"readyRevisions,omitempty"`
+	// The version of the pod templates, fixed at the app's first pass so that an upgrade restarts no pod.
+	TemplateVersion int32 `json:"templateVersion,omitempty"`
+	// When this generation last became Ready, for an app that may sleep.
 	ReadySince *metav1.Time `json:"readySince,omitempty"`
+	// When the last start or job ended, well or badly. Idle time counts from here at the earliest.
+	IdleSince *metav1.Time `json:"idleSince,omitempty"`
+	// Present while the app is asleep, whatever its phase.
+	Sleep *SleepStatus `json:"sleep,omitempty"`
 	// Since when an image has been missing.
 	WaitingForImageSince *metav1.Time `json:"waitingForImageSince,omitempty"`
 	// What the operator last wrote to each child, so that it can tell an edit from an admission webhook.
@@ -58,6 +67,29 @@ type WorkloadStatus struct {
 	Reason string `json:"reason"`
 	// The cause and the way out, where something is wrong.
 	Message string `json:"message,omitempty"`
+}
+
+// ReadyRevision is the last version of a workload that became fully ready.
+type ReadyRevision struct {
+	// The workload's name.
+	Name string `json:"name"`
+	// The revision annotation of its pods.
+	Revision string `json:"revision"`
+	// Whether it is a dependency, which still matters once the spec has dropped it.
+	Dependency bool `json:"dependency,omitempty"`
+}
+
+// SleepStatus is what is remembered of an app while it has no pods to tell.
+type SleepStatus struct {
+	// Identifies the pod templates that have been tried. Others wake what they need to be tried.
+	Tried string `json:"tried,omitempty"`
+	// True while some workloads are awake for that.
+	Trying bool `json:"trying,omitempty"`
+	// True if no request can wake the app, because what it would run is refused.
+	Refused bool `json:"refused,omitempty"`
+	// What was wrong when it fell asleep.
+	// +listType=atomic
+	Problems []WorkloadStatus `json:"problems,omitempty"`
 }
 
 // RouteStatus is a path that a component serves.
@@ -80,6 +112,8 @@ type ChildStatus struct {
 	Observed string `json:"observed,omitempty"`
 	// A Service's address, asked for again if the Service has to be recreated.
 	ClusterIP string `json:"clusterIP,omitempty"`
+	// True once a volume, or a generated secret, has been deleted.
+	Lost bool `json:"lost,omitempty"`
 }
 
 // ReadyCondition returns the Ready condition, which is empty until the operator has seen the app.
@@ -88,4 +122,14 @@ func (s *AppStatus) ReadyCondition() metav1.Condition {
 		return *ready
 	}
 	return metav1.Condition{}
+}
+
+// LastReady returns a workload's entry in ReadyRevisions, which is empty if it has never been ready.
+func (s *AppStatus) LastReady(workload string) ReadyRevision {
+	for _, ready := range s.ReadyRevisions {
+		if ready.Name == workload {
+			return ready
+		}
+	}
+	return ReadyRevision{}
 }

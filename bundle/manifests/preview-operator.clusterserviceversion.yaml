@@ -594,6 +594,14 @@ spec:
         - apiGroups:
           - ""
           resources:
+          - limitranges
+          - serviceaccounts
+          verbs:
+          - list
+          - watch
+        - apiGroups:
+          - ""
+          resources:
           - persistentvolumeclaims
           - secrets
           - services
@@ -613,13 +621,6 @@ spec:
           - list
           - watch
         - apiGroups:
-          - ""
-          resources:
-          - serviceaccounts
-          verbs:
-          - list
-          - watch
-        - apiGroups:
           - apps
           resources:
           - deployments
@@ -631,6 +632,18 @@ spec:
           - patch
           - update
           - watch
+        - apiGroups:
+          - apps
+          resources:
+          - replicasets
+          verbs:
+          - list
+        - apiGroups:
+          - authorization.k8s.io
+          resources:
+          - localsubjectaccessreviews
+          verbs:
+          - create
         - apiGroups:
           - batch
           resources:

@@ -7,6 +7,9 @@ settings:
   allowedImages: []
   nodeSelector: {}
   tolerations: []
+  podLabels: {}
+  podAnnotations: {}
+  copiedLabels: []
   isolation: false
   baseURL: ""
   auth: ""

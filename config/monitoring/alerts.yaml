@@ -24,6 +24,12 @@ spec:
       labels: {severity: warning}
       annotations:
         summary: PreviewSource {{ $labels.source }} in {{ $labels.namespace }} is not ready. Its Ready condition says why.
+    - alert: PreviewActivityUnwritable
+      expr: max by (namespace) (preview_router_activity_failing) > 0
+      for: 2m
+      labels: {severity: critical}
+      annotations:
+        summary: The router in {{ $labels.namespace }} cannot write the ConfigMap preview-activity, so no sleeping preview wakes. Its log says why.
     # Among several installs, absent() alone would miss one that vanishes. The routers show where one should be.
     - alert: PreviewManagerDown
       expr: |

@@ -36,6 +36,19 @@ var _ = Describe("A PreviewApp", func() {
 		}))
 	})
 
+	It("keeps the latest template version although its first status is lost", func() {
+		operator.Inject(failing("PUT", "previewapps/status"))
+		preview := Preview(namespace, "checkout")
+		cluster.Add(preview)
+		deployment := deploymentOf(preview, "app")
+		operator.stop()
+		operator.Inject(nil)
+		operator.start()
+		rollOut(preview)
+		Expect(preview.Status.TemplateVersion).To(BeEquivalentTo(2))
+		Expect(deploymentOf(preview, "app").Generation).To(Equal(deployment.Generation))
+	})
+
 	It("says in its status where and what it runs", func() {
 		preview := Preview(namespace, "checkout")
 		preview.Labels, preview.Annotations = map[string]string{"team": "a"}, map[string]string{"team": "a"}
@@ -177,6 +190,7 @@ var _ = Describe("A WebApp", func() {
 		restored := running(&v1alpha1.WebApp{ObjectMeta: Meta(namespace, app.Name), Spec: app.Spec})
 		Expect(cluster.Children(restored)).To(HaveLen(2))
 		Expect(deploymentOf(restored, "app")).To(And(HaveField("UID", deployment.UID), HaveField("Generation", deployment.Generation)))
+		Expect(restored.Status.TemplateVersion).To(BeEquivalentTo(2))
 	})
 
 	It("waits for a foreign object to give up its name", func() {

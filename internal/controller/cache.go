@@ -34,20 +34,27 @@ func strip(item any) (any, error) {
 }
 
 func stripPod(pod *corev1.Pod) *corev1.Pod {
-	status := corev1.PodStatus{Phase: pod.Status.Phase}
-	for _, condition := range pod.Status.Conditions {
-		if condition.Type == corev1.PodScheduled && condition.Status != corev1.ConditionTrue {
-			status.Conditions = []corev1.PodCondition{condition}
-		}
+	status := corev1.PodStatus{
+		Phase: pod.Status.Phase, Reason: pod.Status.Reason, Message: pod.Status.Message,
+		InitContainerStatuses: stripContainers(pod.Status.InitContainerStatuses), ContainerStatuses: stripContainers(pod.Status.ContainerStatuses),
 	}
-	for _, c := range pod.Status.ContainerStatuses {
-		status.ContainerStatuses = append(status.ContainerStatuses, corev1.ContainerStatus{
-			Name: c.Name, Ready: c.Ready, RestartCount: c.RestartCount, State: c.State, LastTerminationState: c.LastTerminationState,
-		})
+	for _, condition := range pod.Status.Conditions {
+		if condition.Status != corev1.ConditionTrue || condition.Type == corev1.DisruptionTarget {
+			status.Conditions = append(status.Conditions, condition)
+		}
 	}
 	return &corev1.Pod{Status: status, ObjectMeta: metav1.ObjectMeta{
 		Name: pod.Name, Namespace: pod.Namespace, UID: pod.UID, ResourceVersion: pod.ResourceVersion, Labels: pod.Labels,
 		CreationTimestamp: pod.CreationTimestamp, DeletionTimestamp: pod.DeletionTimestamp,
 		Annotations: map[string]string{v1alpha1.AnnotationRevision: pod.Annotations[v1alpha1.AnnotationRevision]},
 	}}
+}
+
+func stripContainers(all []corev1.ContainerStatus) (kept []corev1.ContainerStatus) {
+	for _, c := range all {
+		kept = append(kept, corev1.ContainerStatus{
+			Name: c.Name, Ready: c.Ready, RestartCount: c.RestartCount, State: c.State, LastTerminationState: c.LastTerminationState,
+		})
+	}
+	return kept
 }

@@ -1,10 +1,12 @@
 package controller_test
 
 import (
+	"slices"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -19,13 +21,34 @@ func startPod(template corev1.PodTemplateSpec, containers ...corev1.ContainerSta
 	pod := &corev1.Pod{ObjectMeta: template.ObjectMeta, Spec: template.Spec}
 	pod.Namespace, pod.GenerateName = namespace, "pod-"
 	cluster.Add(pod)
-	pod.Status.ContainerStatuses = containers
+	if pod.Status.ContainerStatuses = containers; slices.ContainsFunc(containers, func(c corev1.ContainerStatus) bool { return c.State.Waiting == nil }) {
+		pod.Status.Phase = corev1.PodRunning
+	}
 	Expect(cluster.Status().Update(ctx, pod)).To(Succeed())
 	return pod
 }
 
 func waiting(name, reason, message string) corev1.ContainerStatus {
 	return corev1.ContainerStatus{Name: name, State: corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Reason: reason, Message: message}}}
+}
+
+func up(name string) corev1.ContainerStatus {
+	return corev1.ContainerStatus{Name: name, Ready: true, State: corev1.ContainerState{Running: &corev1.ContainerStateRunning{StartedAt: metav1.Now()}}}
+}
+
+func exited(name string, code, restarts int32) corev1.ContainerStatus {
+	return corev1.ContainerStatus{Name: name, RestartCount: restarts, State: corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: code}}}
+}
+
+// crash gives a workload a pod that keeps stopping.
+func crash(app v1alpha1.App, workload string) *corev1.Pod {
+	GinkgoHelper()
+	deployment := deploymentOf(app, workload)
+	pod := startPod(deployment.Spec.Template, exited(workload, 3, 2))
+	deployment.Status = appsv1.DeploymentStatus{ObservedGeneration: deployment.Generation, Replicas: 1, UpdatedReplicas: 1}
+	Expect(cluster.Status().Update(ctx, deployment)).To(Succeed())
+	cluster.Await(app, HaveReason(v1alpha1.ReasonCrashLooping, workload+": "))
+	return pod
 }
 
 var _ = Describe("Diagnosis", func() {

@@ -3,7 +3,6 @@ package controller_test
 import (
 	"errors"
 	"net/http"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -127,11 +126,21 @@ var _ = Describe("Expiry", func() {
 			}
 			return send()
 		})
-		failing := Preview(namespace, "failing")
-		cluster.Add(failing)
-		cluster.Await(failing, HaveReason(v1alpha1.ReasonReconcileFailed, "no luck"))
-		cluster.Edit(failing, func() { failing.Spec.ExpiresAt = fromNow(2 * time.Second) })
-		awaitExpired(failing)
+		unlucky := Preview(namespace, "unlucky")
+		cluster.Add(unlucky)
+		cluster.Await(unlucky, HaveReason(v1alpha1.ReasonReconcileFailed, "no luck"))
+		cluster.Edit(unlucky, func() { unlucky.Spec.ExpiresAt = fromNow(2 * time.Second) })
+		awaitExpired(unlucky)
+	})
+
+	It("removes the children although no status can be written, and records the end once one can", func() {
+		operator.Inject(failing("PUT", "previewapps/status"))
+		reachDeadline(preview)
+		Eventually(cluster.Children).WithArguments(preview).Should(BeEmpty())
+		awaitEvent(preview, corev1.EventTypeWarning, v1alpha1.ReasonExpired)
+		operator.Inject(nil)
+		poke(preview)
+		awaitExpired(preview)
 	})
 
 	It("catches up after an hour's absence, and starts nothing that is already due", func() {
@@ -169,6 +178,7 @@ var _ = Describe("Expiry", func() {
 		cluster.Edit(preview, func() { preview.Spec.Replicas = 2 })
 		rollOut(preview)
 		Expect(preview).To(capped)
-		Expect(strings.Count(census(), "preview_apps{")).To(Equal(5))
+		Eventually(census).Should(And(
+			ContainSubstring(`preview_apps{phase="Ready"} 1`), ContainSubstring(`preview_apps{phase="Expired"} 0`), ContainSubstring("preview_apps_overdue 0")))
 	})
 })

@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	appsv1 "k8s.io/api/apps/v1"
+	authorizationv1 "k8s.io/api/authorization/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
@@ -33,12 +34,14 @@ import (
 // +kubebuilder:rbac:namespace=system,groups=platform.neuralops.ca,resources=previewapps/status;webapps/status;previewsources/status,verbs=update
 // +kubebuilder:rbac:namespace=system,groups=platform.neuralops.ca,resources=previewapps/finalizers;webapps/finalizers;previewsources/finalizers,verbs=update
 // +kubebuilder:rbac:namespace=system,groups=apps,resources=deployments,verbs=get;list;watch;create;update;patch;delete
+// +kubebuilder:rbac:namespace=system,groups=apps,resources=replicasets,verbs=list
+// +kubebuilder:rbac:namespace=system,groups=authorization.k8s.io,resources=localsubjectaccessreviews,verbs=create
 // +kubebuilder:rbac:namespace=system,groups=batch,resources=jobs,verbs=get;list;watch;create;update;delete
 // +kubebuilder:rbac:namespace=system,groups=networking.k8s.io,resources=networkpolicies,verbs=get;list;watch;create;update;delete
 // +kubebuilder:rbac:namespace=system,groups="",resources=services;persistentvolumeclaims;secrets,verbs=get;list;watch;create;update;delete
 // +kubebuilder:rbac:namespace=system,groups="",resources=configmaps,verbs=get;list;watch;create
 // +kubebuilder:rbac:namespace=system,groups="",resources=configmaps,resourceNames=preview-activity,verbs=patch
-// +kubebuilder:rbac:namespace=system,groups="",resources=serviceaccounts,verbs=list;watch
+// +kubebuilder:rbac:namespace=system,groups="",resources=serviceaccounts;limitranges,verbs=list;watch
 // +kubebuilder:rbac:namespace=system,groups="",resources=pods,verbs=list;watch;delete
 // +kubebuilder:rbac:namespace=system,groups="",resources=events,verbs=list;create;patch
 // +kubebuilder:rbac:namespace=system,groups=events.k8s.io,resources=events,verbs=create;patch
@@ -49,7 +52,7 @@ import (
 func Options(s settings.Settings) manager.Options {
 	scheme := runtime.NewScheme()
 	for _, add := range []func(*runtime.Scheme) error{
-		corev1.AddToScheme, appsv1.AddToScheme, batchv1.AddToScheme, networkingv1.AddToScheme, v1alpha1.AddToScheme,
+		corev1.AddToScheme, appsv1.AddToScheme, batchv1.AddToScheme, networkingv1.AddToScheme, authorizationv1.AddToScheme, v1alpha1.AddToScheme,
 	} {
 		utilruntime.Must(add(scheme))
 	}
@@ -63,7 +66,7 @@ func Setup(ctx context.Context, mgr manager.Manager, s settings.Settings, now cl
 	}
 	cached, live := mgr.GetClient(), mgr.GetAPIReader()
 	writer, recorder := converge.NewWriter(cached, live, now), events.NewRecorder(mgr.GetEventRecorder(v1alpha1.ManagerName))
-	traffic := &activity.Reconciler{Client: cached, Live: live, Namespace: s.Namespace, Clock: now}
+	traffic := &activity.Reconciler{Client: cached, Live: live, Namespace: s.Namespace, Clock: now, Events: recorder}
 	failures := []error{
 		traffic.Setup(mgr),
 		(&expiry.Reconciler{Client: cached, Live: live, Writer: writer, Settings: s, Clock: now, Events: recorder}).Setup(mgr),

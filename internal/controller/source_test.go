@@ -154,6 +154,25 @@ var _ = Describe("A PreviewSource", func() {
 		cluster.Await(preview, HaveReason(v1alpha1.ReasonRollingOut))
 	})
 
+	It("knows that a commit ran although the preview expired before the next poll", func() {
+		rollOut(preview)
+		Expect(preview.Status.RunningCommit).To(Equal(first.Commit))
+		Eventually(server.Status).WithArguments(first.Commit).Should(HaveField("State", forge.Success))
+		cluster.Edit(preview, func() { preview.Spec.ExpiresAt = fromNow(-time.Hour) })
+		awaitExpired(preview)
+		Eventually(comments).Should(ConsistOf(ContainSubstring("Expired")))
+		Expect(server.Status(first.Commit).State).To(Equal(forge.Success))
+	})
+
+	It("passes its listed labels on to its previews, and takes them back", func() {
+		cluster.Edit(source, func() { source.Labels = map[string]string{"team": "web", "other": "x"} })
+		operator.restart("PREVIEW_COPIED_LABELS", "team")
+		cluster.Await(deploymentOf(preview, "app"), HaveField("Spec.Template.Labels", And(HaveKeyWithValue("team", "web"), Not(HaveKey("other")))))
+		cluster.Edit(source, func() { source.Labels = nil })
+		poll()
+		cluster.Await(preview, HaveField("Labels", Not(HaveKey("team"))))
+	})
+
 	It("rolls the previews for a new template, without shortening a deadline that was set by hand", func() {
 		far := fromNow(20 * 24 * time.Hour)
 		cluster.Edit(preview, func() { preview.Spec.ExpiresAt = far })

@@ -2,6 +2,7 @@ package controller_test
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"strconv"
 	"sync"
@@ -195,5 +196,35 @@ func once(verb, resource string, action func()) Fault {
 			action()
 		}
 		return send()
+	}
+}
+
+// failing fails every call with this verb and resource.
+func failing(verb, resource string) Fault {
+	return func(call Call, send func() (*http.Response, error)) (*http.Response, error) {
+		if call.Verb == verb && call.Resource == resource {
+			return nil, errors.New("no luck")
+		}
+		return send()
+	}
+}
+
+// terminate deletes a pod, which stays, as if its process were slow to stop, until the function that it returns is called.
+func terminate(pod *corev1.Pod) (finish func()) {
+	GinkgoHelper()
+	cluster.Edit(pod, func() { pod.Finalizers = []string{"example.com/slow"} })
+	cluster.Remove(pod)
+	return func() { cluster.Edit(pod, func() { pod.Finalizers = nil }) }
+}
+
+// remainAt checks that the manager, once it has come to rest, has left these workloads with so many replicas.
+func remainAt(replicas int, app v1alpha1.App, workloads ...string) {
+	GinkgoHelper()
+	for _, workload := range workloads {
+		cluster.Await(deploymentOf(app, workload), haveReplicas(replicas))
+	}
+	operator.quiet()
+	for _, workload := range workloads {
+		Expect(deploymentOf(app, workload)).To(haveReplicas(replicas), workload)
 	}
 }

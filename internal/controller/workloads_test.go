@@ -1,14 +1,11 @@
 package controller_test
 
 import (
-	"time"
-
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
-	networkingv1 "k8s.io/api/networking/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -25,12 +22,13 @@ func awaitJob(app v1alpha1.App, image string) *batchv1.Job {
 	return &jobs.Items[0]
 }
 
+func jobsCreated() []Call {
+	return operator.Since(0, func(c Call) bool { return c.Verb == "POST" && c.Resource == "jobs" && c.Code == 201 })
+}
+
 var _ = Describe("An app with several workloads", func() {
 	var shop *v1alpha1.PreviewApp
 	BeforeEach(func() { shop = Shop(namespace, "shop") })
-	jobsCreated := func() []Call {
-		return operator.Since(0, func(c Call) bool { return c.Verb == "POST" && c.Resource == "jobs" && c.Code == 201 })
-	}
 
 	It("starts the dependencies, then setup, then the rest, all under the restricted level", func() {
 		cluster.Add(shop)
@@ -148,90 +146,4 @@ var _ = Describe("An app with several workloads", func() {
 		Expect(deploymentOf(shop, "app").Generation).To(BeEquivalentTo(1))
 	})
 
-	Context("that may sleep", func() {
-		var activity *corev1.ConfigMap
-		BeforeEach(func() {
-			shop.Spec.SleepAfterSeconds = new(int32(600))
-			shop.Spec.Dependencies = append(shop.Spec.Dependencies, v1alpha1.Dependency{Name: "cache", Image: "valkey"})
-			running(shop)
-			activity = existing(&corev1.ConfigMap{ObjectMeta: Meta(namespace, v1alpha1.ActivityConfigMap)})
-		})
-		visit := func(at time.Time) {
-			cluster.Edit(activity, func() { activity.Data = map[string]string{string(shop.UID): at.Format(time.RFC3339Nano)} })
-		}
-		idle := func(d time.Duration) {
-			operator.clock.set(time.Now().Add(d))
-			poke(shop)
-		}
-		fallAsleep := func() {
-			idle(11 * time.Minute)
-			cluster.Await(shop, HaveReason(v1alpha1.ReasonSleeping), HaveField("Status.Phase", v1alpha1.PhaseSleeping))
-			cluster.Complete(cluster.Children(shop)...)
-		}
-
-		It("stops all but a dependency without storage, and wakes the dependencies first", func() {
-			deadline := shop.Status.ExpiresAt
-			fallAsleep()
-			for workload, replicas := range map[string]int{"app": 0, "worker": 0, "db": 0, "cache": 1} {
-				Expect(deploymentOf(shop, workload)).To(haveReplicas(replicas), workload)
-			}
-			visit(operator.clock.Now())
-			cluster.Await(deploymentOf(shop, "db"), haveReplicas(1))
-			operator.quiet()
-			Expect(deploymentOf(shop, "app")).To(haveReplicas(0))
-			rollOut(shop)
-			Expect(deploymentOf(shop, "app")).To(haveReplicas(1))
-			Expect(shop.Status.ExpiresAt).To(Equal(deadline))
-			Expect(jobsCreated()).To(HaveLen(1))
-		})
-
-		It("stays awake while it is visited", func() {
-			visit(time.Now().Add(5 * time.Minute))
-			idle(11 * time.Minute)
-			operator.quiet()
-			cluster.Await(shop, HaveReason(v1alpha1.ReasonAvailable))
-			idle(16 * time.Minute)
-			cluster.Await(shop, HaveReason(v1alpha1.ReasonSleeping))
-		})
-
-		It("stays asleep through a restart, and wakes for a visit that came while the manager was down", func() {
-			fallAsleep()
-			mark := operator.quiet()
-			operator.restart()
-			Consistently(operator.Work).WithArguments(mark).Should(BeEmpty())
-			operator.stop()
-			visit(operator.clock.Now())
-			operator.start()
-			rollOut(shop)
-		})
-
-		It("wakes for a new spec, and does not sleep until that has been Ready", func() {
-			fallAsleep()
-			cluster.Edit(shop, func() { shop.Spec.Image = "example.com/shop:v2" })
-			cluster.Await(deploymentOf(shop, "db"), haveReplicas(1))
-			idle(time.Hour)
-			operator.quiet()
-			cluster.Await(shop, HaveField("Status.Phase", v1alpha1.PhaseProvisioning))
-			rollOut(shop)
-		})
-
-		It("is not woken by losing its permission, and is isolated all the same", func() {
-			fallAsleep()
-			operator.restart("PREVIEW_ALLOWED_IMAGES", "ghcr.io", "PREVIEW_ISOLATION", "true")
-			cluster.Await(shop, HaveReason(v1alpha1.ReasonNotAllowed))
-			operator.quiet()
-			Expect(deploymentOf(shop, "app")).To(haveReplicas(0))
-			Expect(deploymentOf(shop, "db")).To(haveReplicas(0))
-			cluster.Await(&networkingv1.NetworkPolicy{ObjectMeta: childMeta(shop, "app")})
-		})
-
-		It("expires asleep, and its traffic is then forgotten", func() {
-			visit(time.Now())
-			fallAsleep()
-			reachDeadline(shop)
-			awaitExpired(shop)
-			poke(activity)
-			cluster.Await(activity, HaveField("Data", BeEmpty()))
-		})
-	})
 })

@@ -3,12 +3,12 @@ package converge
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"time"
 
-	appsv1 "k8s.io/api/apps/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -21,6 +21,8 @@ type Record struct {
 	Rendered  string
 	Observed  string
 	ClusterIP string
+	// Lost is true once a child that holds data has been deleted or emptied.
+	Lost bool
 }
 
 // ConflictError says that a child's name is taken by an object that is not the owner's.
@@ -64,16 +66,22 @@ func (p *Pass) Records() []Record {
 
 // Ensure creates, updates or repairs a child. It returns the child as it now is, possibly stripped,
 // or nil if there is none; an error does not rule out a child.
+//
+// A child that has lost its data is only marked so. It is made again by a pass that begins with that
+// mark, so that the loss cannot be covered up before it is stored.
 func (p *Pass) Ensure(ctx context.Context, want client.Object) (client.Object, error) {
 	cached, err := p.Find(ctx, want)
 	if err != nil {
 		return nil, err
 	}
-	if cached != nil && p.IsTerminating(cached) {
-		return cached, nil
-	}
 	key, wantHash := KeyOf(want), fingerprint(want, want)
 	w := write{Pass: p, kind: mustKind(want), want: want, record: p.records[key], exists: cached != nil}
+	if cached != nil && p.IsTerminating(cached) {
+		if w.guardsData() {
+			p.markLost(key)
+		}
+		return cached, nil
+	}
 	w.isRepair = w.record.Rendered == wantHash
 	if w.exists && metav1.IsControlledBy(cached, p.owner) && (w.kind.upkeep == immutable || w.isRepair && w.record.Observed == fingerprint(cached, want)) {
 		return cached, nil
@@ -81,7 +89,10 @@ func (p *Pass) Ensure(ctx context.Context, want client.Object) (client.Object, e
 	if w.isRepair && !p.mayRepair(key) {
 		return cached, nil
 	}
-	if err := w.run(ctx); err != nil {
+	if err := w.run(ctx); errors.Is(err, errDataLost) {
+		p.markLost(key)
+		return nil, nil
+	} else if err != nil {
 		return cached, fmt.Errorf("writing %s %s: %w", key.Kind, key.Name, err)
 	}
 	if w.isRepair && w.changed {
@@ -92,6 +103,15 @@ func (p *Pass) Ensure(ctx context.Context, want client.Object) (client.Object, e
 		p.records[key] = w.record
 	}
 	return w.stored, nil
+}
+
+// Lost reports whether a child has ever lost its data.
+func (p *Pass) Lost(key Key) bool { return p.records[key].Lost }
+
+func (p *Pass) markLost(key Key) {
+	record := p.records[key]
+	record.Lost = true
+	p.records[key] = record
 }
 
 // Changes reports whether want differs from what was last written under its name.
@@ -111,20 +131,6 @@ func (p *Pass) Find(ctx context.Context, want client.Object) (client.Object, err
 		return nil, err
 	}
 	return cached, nil
-}
-
-// Scale sets a Deployment's replicas and leaves its pod template as it is.
-func (p *Pass) Scale(ctx context.Context, cached *appsv1.Deployment, replicas int32) error {
-	if *cached.Spec.Replicas == replicas || p.IsTerminating(cached) || !p.mayRepair(KeyOf(cached)) {
-		return nil
-	}
-	scaled := cached.DeepCopy()
-	scaled.Spec.Replicas = &replicas
-	if err := p.client.Patch(ctx, scaled, client.MergeFromWithOptions(cached, client.MergeFromWithOptimisticLock{})); err != nil {
-		return fmt.Errorf("scaling Deployment %s: %w", cached.Name, err)
-	}
-	p.Wrote(p.owner.GetUID(), scaled)
-	return nil
 }
 
 // Prune deletes the children that this pass has not asked for, but for those that keep selects.

@@ -2,6 +2,7 @@ package converge
 
 import (
 	"context"
+	"errors"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -31,12 +32,22 @@ type write struct {
 	changed bool
 }
 
+var errDataLost = errors.New("the child has lost its data")
+
+// guardsData reports whether the child has been given data whose loss is not yet on record.
+func (w *write) guardsData() bool {
+	return w.kind.upkeep == holdsData && w.record.Observed != "" && !w.record.Lost
+}
+
 func (w *write) run(ctx context.Context) error {
 	err := retry.OnError(retry.DefaultRetry, Raced, func() error {
-		if w.exists {
+		if w.exists || w.guardsData() {
 			if err := w.update(ctx); !apierrors.IsNotFound(err) {
 				return err
 			}
+		}
+		if w.guardsData() {
+			return errDataLost
 		}
 		w.exists = true
 		return w.create(ctx)
@@ -71,9 +82,12 @@ func (w *write) update(ctx context.Context) error {
 	if metav1.GetControllerOfNoCopy(after) == nil {
 		after.SetOwnerReferences(append(after.GetOwnerReferences(), w.want.GetOwnerReferences()...))
 	}
-	if w.kind.merge(after, w.want) == needsRecreation {
+	switch result := w.kind.merge(after, w.want); {
+	case result == needsRecreation:
 		w.stored = nil
 		return w.Delete(ctx, before)
+	case result == mergedNewData && w.isRepair && w.guardsData():
+		return errDataLost
 	}
 	err := w.kind.send(after, &w.record, func() error {
 		if equality.Semantic.DeepEqual(after, before) {

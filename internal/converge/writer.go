@@ -22,6 +22,9 @@ import (
 
 const ownerIndex = "controller-uid"
 
+// withPods overrules a Job's default, which is to leave its pods behind.
+const withPods = client.PropagationPolicy(metav1.DeletePropagationBackground)
+
 // Writer holds what outlasts one pass over one owner.
 type Writer struct {
 	// Writes tells whether the cache has caught up with this Writer.
@@ -87,8 +90,7 @@ func (w *Writer) IsTerminating(object client.Object) bool {
 func (w *Writer) Delete(ctx context.Context, objects ...client.Object) error {
 	var failures []error
 	for _, object := range objects {
-		// A Job's default would be to leave its pods behind.
-		err := w.client.Delete(ctx, object, client.Preconditions{UID: new(object.GetUID())}, client.PropagationPolicy(metav1.DeletePropagationBackground))
+		err := w.client.Delete(ctx, object, client.Preconditions{UID: new(object.GetUID())}, withPods)
 		if err != nil && !apierrors.IsNotFound(err) && !apierrors.IsConflict(err) {
 			failures = append(failures, fmt.Errorf("deleting %s %s: %w", KindOf(object), object.GetName(), err))
 			continue
@@ -96,6 +98,16 @@ func (w *Writer) Delete(ctx context.Context, objects ...client.Object) error {
 		w.deleted.Set(object.GetUID(), true, time.Minute)
 	}
 	return errors.Join(failures...)
+}
+
+// DeleteUnchanged removes an object only if it is still as the caller saw it. Otherwise the error is Raced.
+func (w *Writer) DeleteUnchanged(ctx context.Context, object client.Object) error {
+	err := w.client.Delete(ctx, object, client.Preconditions{UID: new(object.GetUID()), ResourceVersion: new(object.GetResourceVersion())}, withPods)
+	if client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("deleting %s %s: %w", KindOf(object), object.GetName(), err)
+	}
+	w.deleted.Set(object.GetUID(), true, time.Minute)
+	return nil
 }
 
 // WriteStatus fails with a conflict unless the owner is the latest.

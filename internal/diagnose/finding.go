@@ -5,13 +5,14 @@ package diagnose
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/workload"
 )
 
 // Finding is the state of one workload, or of a whole app.
@@ -20,8 +21,10 @@ type Finding struct {
 	Message string
 	// RecheckAt is when the finding may change although no object has.
 	RecheckAt time.Time
-	// Stuck lists the pods that are waiting for their image.
+	// Stuck lists the pods that show this reason.
 	Stuck []*corev1.Pod
+	// QuotaFull is true if removing something else would make room.
+	QuotaFull bool
 }
 
 func found(reason, workloadName, format string, args ...any) Finding {
@@ -40,6 +43,19 @@ func Waiting(workloadName string) Finding {
 func NameConflict(workloadName, kind, name string) Finding {
 	return found(v1alpha1.ReasonNameConflict, workloadName,
 		"%s %s already exists and belongs to something else, so it is left alone. Delete it, or choose another name.", kind, name)
+}
+
+// DataLost is the finding of an app whose volume or generated Secret has been deleted.
+func DataLost(app v1alpha1.App, workloadName, kind, name string) Finding {
+	loss := "so its data is gone"
+	if kind == workload.Secret {
+		loss = "so its new values do not open the data that the old ones did"
+	}
+	wayOut := "Start afresh with: kubectl preview restart " + app.GetName()
+	if app.AppKind() == v1alpha1.KindWebApp {
+		wayOut = "To restart with empty data, delete the WebApp and create it anew."
+	}
+	return found(v1alpha1.ReasonDataLost, workloadName, "%s %s was deleted or emptied, %s. %s", kind, name, loss, wayOut)
 }
 
 // CleaningUp is the finding of a preview whose children are about to be deleted.
@@ -97,35 +113,6 @@ func Worst(findings ...Finding) Finding {
 	return worst
 }
 
-// WriteFailure explains why a child could not be written.
-func WriteFailure(workloadName string, hasPods bool, err error) Finding {
-	text := err.Error()
-	rejected := apierrors.IsInvalid(err) || strings.Contains(text, "denied the request") || strings.Contains(text, "denied request")
-	if overQuota(text) || hasPods && rejected {
-		return rejection(workloadName, text)
-	}
-	return found(v1alpha1.ReasonReconcileFailed, workloadName, "%s. The operator keeps trying.", sentence(text))
-}
-
-// podName matches the start of an admission error, which names a pod that was never made.
-var podName = regexp.MustCompile(`^(\(combined from similar events\): )?(Error creating: )?(pods|Pod) "[^"]*" is (forbidden|invalid): `)
-
-func overQuota(text string) bool {
-	return strings.Contains(text, "exceeded quota") || strings.Contains(text, "failed quota")
-}
-
-// quotaUsage changes whenever a neighbour starts or stops.
-var quotaUsage = regexp.MustCompile(`, used: \S+,`)
-
-func rejection(workloadName, text string) Finding {
-	text = sentence(podName.ReplaceAllString(text, ""))
-	if overQuota(text) {
-		return found(v1alpha1.ReasonQuotaExceeded, workloadName,
-			"%s. Remove another preview, adjust resources, or ask for a larger ResourceQuota.", quotaUsage.ReplaceAllString(text, ","))
-	}
-	return found(v1alpha1.ReasonPodRejected, workloadName, "the cluster refuses its pod: %s. Change the spec to comply.", text)
-}
-
 // sentence fits another component's words into one of our messages.
 func sentence(text string) string {
 	const longest = 700
@@ -134,4 +121,23 @@ func sentence(text string) string {
 		text = strings.ToValidUTF8(text[:longest], "") + "…"
 	}
 	return strings.TrimRight(text, ".")
+}
+
+// cause pairs signs, in lower case, in another component's words with our advice. A field in braces becomes its path in the spec.
+type cause struct {
+	signs  []string
+	advice string
+}
+
+var fieldInBraces = regexp.MustCompile(`\{[a-zA-Z.-]+\}`)
+
+// adviceFor returns the advice of the first cause that the text shows a sign of, or "".
+func adviceFor(w workload.Workload, causes []cause, text string) string {
+	text = strings.ToLower(text)
+	for _, c := range causes {
+		if slices.ContainsFunc(c.signs, func(sign string) bool { return strings.Contains(text, sign) }) {
+			return fieldInBraces.ReplaceAllStringFunc(c.advice, func(field string) string { return w.Field(strings.Trim(field, "{}")) })
+		}
+	}
+	return ""
 }

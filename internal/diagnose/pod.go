@@ -2,157 +2,142 @@ package diagnose
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/workload"
 )
 
 const (
 	// timeToListen passes before a running container is called NotListening.
 	timeToListen = 5 * time.Second
-	// timeToRecover passes before a running container's earlier crashes stop explaining it.
-	timeToRecover = time.Minute
+	// timeToSetUp passes before a pod whose volumes or network are not there is called slow.
+	timeToSetUp = 30 * time.Second
 )
 
-// container finds ours by name: a webhook may have put others ahead of it.
-func (o Observation) container(pod *corev1.Pod) corev1.ContainerStatus {
+func containerNamed(pod *corev1.Pod, name string) corev1.ContainerStatus {
 	for _, status := range pod.Status.ContainerStatuses {
-		if status.Name == o.Name {
+		if status.Name == name {
 			return status
 		}
 	}
 	return corev1.ContainerStatus{}
 }
 
-func (o Observation) pod(pod *corev1.Pod) Finding {
-	for _, condition := range pod.Status.Conditions {
-		if condition.Type == corev1.PodScheduled && condition.Reason == corev1.PodReasonUnschedulable {
-			cause, _, _ := strings.Cut(condition.Message, " preemption:")
-			return found(v1alpha1.ReasonUnschedulable, o.Name, "no node can take its pod: %s. Lower %s, or wait for a node.",
-				sentence(cause), o.Field("resources.requests"))
-		}
-	}
-	container := o.container(pod)
-	if waiting := container.State.Waiting; waiting != nil {
-		if finding, explained := o.waiting(waiting); explained {
-			return finding
-		}
-	}
-	if finding, crashing := o.crashes(container); crashing {
-		return finding
-	}
-	if running := container.State.Running; running != nil && !container.Ready && o.Port != 0 {
-		return o.notListening(running.StartedAt.Time)
-	}
-	return Available()
+// container finds ours by name: a webhook may have put others ahead of it.
+func (o Observation) container(pod *corev1.Pod) corev1.ContainerStatus {
+	return containerNamed(pod, o.Name)
 }
 
-func (o Observation) waiting(state *corev1.ContainerStateWaiting) (Finding, bool) {
-	switch state.Reason {
-	case "ErrImagePull", "ImagePullBackOff":
-		return o.pullFailure(state.Message), true
-	case "InvalidImageName":
-		return found(v1alpha1.ReasonInvalidImage, o.Name, "%s. Correct %s.", sentence(state.Message), o.Field("image")), true
-	case "CreateContainerConfigError":
-		switch {
-		case strings.Contains(state.Message, "will run as root"):
-			return found(v1alpha1.ReasonRunsAsRoot, o.Name, "image %s runs as root. Set %s to a user that it supports, or to 0 to allow root.",
-				o.Image, o.Field("runAsUser")), true
-		case strings.Contains(state.Message, "non-numeric user"):
-			return found(v1alpha1.ReasonRunsAsRoot, o.Name, "image %s names its user, so the node cannot tell it from root. Set %s to that user's number.",
-				o.Image, o.Field("runAsUser")), true
-		case strings.Contains(state.Message, "not found"), strings.Contains(state.Message, "couldn't find key"):
-			return found(v1alpha1.ReasonConfigMissing, o.Name, "%s. Add it, or correct %s.", sentence(state.Message), o.Field("env")), true
-		}
-	case "CreateContainerError":
-		if strings.Contains(state.Message, "no command specified") {
-			return found(v1alpha1.ReasonCrashLooping, o.Name, "image %s has no command. Set %s.", o.Image, o.Field("command")), true
+// pod follows a pod's life: the scheduler, the node's set-up, our container, and then whatever else keeps it from being ready.
+func (o Observation) pod(pod *corev1.Pod) Finding {
+	if scheduled := podCondition(pod, corev1.PodScheduled); scheduled.Reason != "" {
+		return o.scheduling(scheduled)
+	}
+	if finding, blocked := o.blockedByOthers(pod.Status.InitContainerStatuses); blocked {
+		return finding
+	}
+	container := o.container(pod)
+	waiting := container.State.Waiting
+	if waiting != nil && !beingCreated(waiting) && waiting.Reason != "CrashLoopBackOff" {
+		return o.waiting(waiting)
+	}
+	if finding, crashing := o.crashes(container, timeToRecover); crashing {
+		return finding
+	}
+	switch running := container.State.Running; {
+	case waiting != nil && podCondition(pod, corev1.PodReadyToStartContainers).Status == corev1.ConditionFalse:
+		return o.settingUpPod(pod)
+	case running != nil && !container.Ready && o.Port != 0:
+		return o.notListening(running.StartedAt.Time)
+	case container.Ready:
+		return o.heldBack(pod, running)
+	default:
+		return Available()
+	}
+}
+
+func beingCreated(state *corev1.ContainerStateWaiting) bool {
+	return state.Reason == "" || state.Reason == "ContainerCreating" || state.Reason == "PodInitializing"
+}
+
+// waiting explains a container that the kubelet has given up creating, for now.
+func (o Observation) waiting(state *corev1.ContainerStateWaiting) Finding {
+	switch text := state.Message; {
+	case failedPull(state):
+		return o.pullFailure(text)
+	case state.Reason == "InvalidImageName":
+		return found(v1alpha1.ReasonInvalidImage, o.Name, "%s. Correct %s.", sentence(text), o.Field("image"))
+	case state.Reason == "ContainerStatusUnknown":
+		return found(v1alpha1.ReasonRollingOut, o.Name, "its node has lost track of its container, and starts it again.")
+	case state.Reason != "CreateContainerConfigError":
+		return found(v1alpha1.ReasonCrashLooping, o.Name, "%s.", o.startFailure(text))
+	case strings.Contains(text, "will run as root"):
+		return found(v1alpha1.ReasonRunsAsRoot, o.Name, "image %s runs as root. Set %s to a user that it supports, or to 0 to allow root.",
+			o.Image, o.Field("runAsUser"))
+	case strings.Contains(text, "non-numeric user"):
+		return found(v1alpha1.ReasonRunsAsRoot, o.Name, "image %s names its user, so the node cannot tell it from root. Set %s to that user's number.",
+			o.Image, o.Field("runAsUser"))
+	case strings.Contains(text, "not found"), strings.Contains(text, "couldn't find key"):
+		return found(v1alpha1.ReasonConfigMissing, o.Name, "%s. Add it, or correct %s.", sentence(text), o.Field("env"))
+	default: // Such as a time-out of the kubelet's own caches.
+		return found(v1alpha1.ReasonRollingOut, o.Name, "its node cannot prepare its container yet: %s.", sentence(volatile.ReplaceAllString(text, "…")))
+	}
+}
+
+// blockedByOthers explains a container that a webhook has added, and that cannot run.
+func (o Observation) blockedByOthers(containers []corev1.ContainerStatus) (Finding, bool) {
+	for _, c := range containers {
+		const advice = "No field changes that; ask an administrator."
+		switch waiting := c.State.Waiting; {
+		case c.Name == o.Name || c.Ready:
+		case waiting != nil && failedPull(waiting):
+			return found(v1alpha1.ReasonPodRejected, o.Name, "container %s, which a webhook added, cannot get its image. %s", c.Name, advice), true
+		case waiting != nil && !beingCreated(waiting), c.RestartCount > 1 && c.State.Running == nil:
+			return found(v1alpha1.ReasonCrashLooping, o.Name, "container %s, which a webhook added, does not run. %s", c.Name, advice), true
 		}
 	}
 	return Finding{}, false
 }
 
-// pullCauses turns a runtime's words, which hold addresses and request IDs, into stable advice.
-var pullCauses = []struct {
-	signs  []string
-	advice string
-}{
-	{[]string{"no match for platform"}, "it was not built for the node's architecture. Push one that is"},
-	{[]string{"unauthorized", "denied", "forbidden", "authoriz", "no basic auth"}, "the registry refuses it. Check the name and imagePullSecrets"},
-	{[]string{"not found", "manifest unknown"}, "the registry does not have it yet. It starts by itself once pushed"},
-	{[]string{"toomanyrequests", "too many requests"}, "the registry is limiting pulls. Sign in with imagePullSecrets, or use a mirror"},
-	{[]string{"dial tcp", "no such host", "x509", "timeout"}, "the node cannot reach its registry. Check the name and the network"},
+// settingUpPod cannot tell a volume from the network or a slow pull: the kubelet says that only in events.
+func (o Observation) settingUpPod(pod *corev1.Pod) Finding {
+	return o.after(pod.CreationTimestamp.Add(timeToSetUp), found(v1alpha1.ReasonRollingOut, o.Name,
+		"its node is still attaching volumes, finding it an address or pulling %s. If this lasts, see the events in: kubectl describe pod %s", o.Image, pod.Name))
 }
 
-func (o Observation) pullFailure(text string) Finding {
-	text = strings.ToLower(strings.ReplaceAll(text, o.Image, ""))
-	for _, cause := range pullCauses {
-		for _, sign := range cause.signs {
-			if strings.Contains(text, sign) {
-				return found(v1alpha1.ReasonWaitingForImage, o.Name, "waiting for image %s: %s.", o.Image, cause.advice)
-			}
-		}
+// heldBack explains a pod that is not ready although our container is.
+func (o Observation) heldBack(pod *corev1.Pod, running *corev1.ContainerStateRunning) Finding {
+	if finding, blocked := o.blockedByOthers(pod.Status.ContainerStatuses); blocked {
+		return finding
 	}
-	// Between tries the kubelet may say only that it is backing off.
-	if o.Previous.Reason == v1alpha1.ReasonWaitingForImage {
-		return o.Previous
+	ready := podCondition(pod, corev1.PodReady)
+	if ready.Status == "" || ready.Status == corev1.ConditionTrue || running == nil || o.Role == workload.Setup {
+		return Available()
 	}
-	return found(v1alpha1.ReasonWaitingForImage, o.Name, "waiting for image %s. It starts by itself once it can be pulled.", o.Image)
+	why := cmp.Or(sentence(ready.Message), "its node has stopped reporting")
+	return o.after(running.StartedAt.Add(timeToListen), found(v1alpha1.ReasonRollingOut, o.Name,
+		"its container is ready, but its pod is not: %s. If this lasts, ask an administrator.", why))
 }
 
-// crashes gives the same answer all through the kubelet's cycle of starting, ending and backing off.
-func (o Observation) crashes(container corev1.ContainerStatus) (Finding, bool) {
-	last := cmp.Or(container.State.Terminated, container.LastTerminationState.Terminated)
-	if last == nil || container.Ready && o.Port != 0 {
-		return Finding{}, false
+// after withholds a finding until its time has come.
+func (o Observation) after(due time.Time, finding Finding) Finding {
+	if o.Now.Before(due) {
+		return Finding{Reason: v1alpha1.ReasonAvailable, RecheckAt: due}
 	}
-	crashes, recovered := container.RestartCount+1, time.Time{}
-	if running := container.State.Running; running != nil {
-		crashes, recovered = container.RestartCount, running.StartedAt.Add(timeToRecover)
-		if !o.Now.Before(recovered) {
-			return Finding{}, false
-		}
-	}
-	var finding Finding
-	switch {
-	case last.Reason == "OOMKilled":
-		finding = found(v1alpha1.ReasonOutOfMemory, o.Name, "it was killed for using too much memory. Raise %s.", o.Field("resources.limits.memory"))
-	case crashes < 2: // The first restart is immediate, and often enough.
-		return Finding{}, false
-	default:
-		finding = found(v1alpha1.ReasonCrashLooping, o.Name, "its container keeps stopping: it %s. Read its logs, and check %s and %s.",
-			ending(last), o.Field("command"), o.Field("env"))
-	}
-	finding.RecheckAt = recovered
-	return finding, true
-}
-
-func ending(state *corev1.ContainerStateTerminated) string {
-	switch state.Reason {
-	case "OOMKilled":
-		return "ran out of memory"
-	case "StartError":
-		if _, cause, ok := strings.Cut(state.Message, "exec: "); ok {
-			return "could not start " + sentence(strings.TrimSuffix(cause, ": unknown"))
-		}
-		return "could not start its command"
-	default:
-		return fmt.Sprintf("exited with code %d", state.ExitCode)
-	}
+	return finding
 }
 
 func (o Observation) notListening(since time.Time) Finding {
-	if due := since.Add(timeToListen); o.Now.Before(due) {
-		return Finding{Reason: v1alpha1.ReasonAvailable, RecheckAt: due}
-	}
+	finding := found(v1alpha1.ReasonNotListening, o.Name,
+		"it is running, but nothing accepts connections on port %d yet. If this lasts, check %s, and listen on 0.0.0.0.", o.Port, o.Field("port"))
 	if o.HealthPath != "" {
-		return found(v1alpha1.ReasonNotListening, o.Name, "it is running, but %s on port %d does not answer with success yet. If this lasts, check %s and %s.",
+		finding = found(v1alpha1.ReasonNotListening, o.Name,
+			"it is running, but %s on port %d does not answer with success yet. If this lasts, read its logs, and check %s and %s.",
 			o.HealthPath, o.Port, o.Field("healthPath"), o.Field("port"))
 	}
-	return found(v1alpha1.ReasonNotListening, o.Name,
-		"it is running, but nothing accepts connections on port %d yet. If this lasts, check %s, and listen on 0.0.0.0.", o.Port, o.Field("port"))
+	return o.after(since.Add(timeToListen), finding)
 }

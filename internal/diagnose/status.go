@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -10,22 +11,25 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 )
 
-// Conclude writes into an app's status what follows from the findings of all its workloads.
-func Conclude(app v1alpha1.App, findings []Finding, asleep bool, now time.Time) {
+// Conclude writes into an app's status the phase and the conditions that follow from all its findings.
+func Conclude(app v1alpha1.App, findings []Finding, now time.Time) {
 	status, worst := app.AppStatus(), Worst(findings...)
-	sameSpec := status.ObservedGeneration == app.GetGeneration()
-	switch {
-	case asleep && worst.Phase() != v1alpha1.PhaseFailed:
-		worst = Finding{Reason: v1alpha1.ReasonSleeping, Message: "Asleep for want of visitors. A request to its URL wakes it."}
-	case worst.Fine():
+	if worst.Fine() {
 		worst.Message, status.Image = "Every workload is available.", string(app.AppSpec().Image)
+		if status.Sleep != nil {
+			worst = Finding{Reason: v1alpha1.ReasonSleeping, Message: "Asleep for want of visitors. A request to its URL wakes it."}
+		}
+		if preview, expires := app.(*v1alpha1.PreviewApp); expires {
+			preview.Status.RunningCommit = fmt.Sprintf("%.64s", preview.Annotations[v1alpha1.AnnotationCommit])
+		}
 	}
 
-	maySleep := app.AppSpec().SleepAfterSeconds != nil
+	sameSpec, maySleep := status.ObservedGeneration == app.GetGeneration(), app.AppSpec().SleepAfterSeconds != nil
 	if !sameSpec || !maySleep {
 		status.ReadySince = nil
 	}
-	if maySleep && worst.Phase() == v1alpha1.PhaseReady && (status.Phase != v1alpha1.PhaseReady || status.ReadySince == nil) {
+	becameReady := worst.Phase() == v1alpha1.PhaseReady && status.Phase != v1alpha1.PhaseReady
+	if maySleep && worst.Fine() && (becameReady || status.ReadySince == nil) {
 		status.ReadySince = new(timestamp(now))
 	}
 

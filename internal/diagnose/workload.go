@@ -2,21 +2,20 @@ package diagnose
 
 import (
 	"cmp"
-	"slices"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
-	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/rollout"
 	"neuralops.ca/preview-operator/internal/workload"
 )
 
 // Observation is what is known of one workload, beside its Deployment or Job.
 type Observation struct {
 	workload.Workload
-	// Pods are those of the wanted revision that are not ending.
+	// Pods are those of the Deployment's present template, or of the Job, that are not terminating. The oldest is first.
 	Pods  []*corev1.Pod
 	Claim *corev1.PersistentVolumeClaim
 	// Previous is the last finding for the same spec.
@@ -31,54 +30,47 @@ func Complete(deployment *appsv1.Deployment, replicas int32) bool {
 		status.Replicas == replicas && status.UpdatedReplicas == replicas && status.AvailableReplicas == replicas
 }
 
-// Deployment diagnoses a workload that should have this many pods.
+// Deployment diagnoses a workload that should have this many pods. The Deployment is nil until it has been written.
 func (o Observation) Deployment(deployment *appsv1.Deployment, replicas int32) Finding {
-	if Complete(deployment, replicas) {
-		return Available()
+	if deployment != nil && Complete(deployment, replicas) {
+		return o.relapse()
 	}
-	for _, condition := range deployment.Status.Conditions {
-		// With all its pods made, the condition is about the version before.
-		if condition.Type == appsv1.DeploymentReplicaFailure && condition.Status == corev1.ConditionTrue && len(o.Pods) < int(replicas) {
-			return rejection(o.Name, condition.Message)
-		}
+	// With all its pods made, the condition is about the version before.
+	if refusal := ReplicaFailure(deployment); refusal != "" && len(o.Pods) < int(replicas) {
+		return rejection(o.Workload, refusal)
 	}
-	if o.Claim != nil && (o.Claim.Status.Phase != corev1.ClaimBound || o.Claim.DeletionTimestamp != nil) {
+	pods := o.pods(found(v1alpha1.ReasonRollingOut, o.Name, "starting %s.", o.Image))
+	// A class may bind only once the pod has a node, so a pod that has none for another cause comes first.
+	if o.Claim != nil && (o.Claim.Status.Phase != corev1.ClaimBound || o.Claim.DeletionTimestamp != nil) && pods.Reason != v1alpha1.ReasonUnschedulable {
 		return o.storage()
 	}
-	return o.pods(found(v1alpha1.ReasonRollingOut, o.Name, "starting %s.", o.Image))
+	return pods
 }
 
-// JobEnded reports whether a Job has succeeded or failed for good.
-func JobEnded(job *batchv1.Job, how batchv1.JobConditionType) bool {
-	return slices.ContainsFunc(job.Status.Conditions, func(c batchv1.JobCondition) bool {
-		return c.Type == how && c.Status == corev1.ConditionTrue
-	})
-}
-
-// Job diagnoses a setup that has not succeeded. A Job has no condition for a refused pod, so the
-// caller passes the text of its FailedCreate event, if there is one.
-func (o Observation) Job(job *batchv1.Job, refusal string) Finding {
-	switch {
-	case JobEnded(job, batchv1.JobFailed):
-		if o.Previous.Reason == v1alpha1.ReasonSetupFailed && len(o.Pods) == 0 {
-			return o.Previous
-		}
-		return found(v1alpha1.ReasonSetupFailed, o.Name,
-			"%s. Read why with: kubectl logs job/%s. A new image or setup tries again, as does deleting the Job.", o.setupFailure(), job.Name)
-	case refusal != "":
-		return rejection(o.Name, refusal)
-	default:
-		return o.pods(found(v1alpha1.ReasonSettingUp, o.Name, "running %s before the app starts.", o.Image))
+// ReplicaFailure is why Kubernetes cannot create a Deployment's pods, or "".
+func ReplicaFailure(deployment *appsv1.Deployment) string {
+	if deployment == nil || deployment.Status.ObservedGeneration < deployment.Generation {
+		return ""
 	}
-}
-
-func (o Observation) setupFailure() string {
-	for _, pod := range slices.Backward(o.Pods) {
-		if ended := o.container(pod).State.Terminated; ended != nil {
-			return "the Job " + ending(ended)
+	for _, condition := range deployment.Status.Conditions {
+		if condition.Type == appsv1.DeploymentReplicaFailure && condition.Status == corev1.ConditionTrue {
+			return condition.Message
 		}
 	}
-	return "the Job failed"
+	return ""
+}
+
+// relapse keeps a container that is up only between its crashes from counting as available.
+func (o Observation) relapse() Finding {
+	for _, pod := range o.Pods {
+		if container := o.container(pod); container.Ready {
+			if finding, crashing := o.crashes(container, timeToStayUp); crashing {
+				finding.Stuck = []*corev1.Pod{pod}
+				return finding
+			}
+		}
+	}
+	return Available()
 }
 
 func (o Observation) storage() Finding {
@@ -97,26 +89,54 @@ func (o Observation) storage() Finding {
 // pods returns the worst that any pod shows, or else progress.
 func (o Observation) pods(progress Finding) Finding {
 	worst, started := progress, false
-	var stuck []*corev1.Pod
+	var lastEnded *corev1.Pod
 	var recheck time.Time
+	stuck := map[string][]*corev1.Pod{}
 	for _, pod := range o.Pods {
-		if pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded {
+		if Ended(pod) {
+			lastEnded = pod
 			continue
 		}
 		finding := o.pod(pod)
 		started = started || pod.Status.Phase == corev1.PodRunning
-		recheck = cmp.Or(recheck, finding.RecheckAt)
-		if finding.Reason == v1alpha1.ReasonWaitingForImage {
-			stuck = append(stuck, pod)
-		}
+		recheck, stuck[finding.Reason] = cmp.Or(recheck, finding.RecheckAt), append(stuck[finding.Reason], pod)
 		if !finding.Fine() && (worst.Reason == progress.Reason || finding.severity() > worst.severity()) {
 			worst = finding
 		}
 	}
-	// A pod that replaces a stuck one knows nothing yet; the status should not flicker meanwhile.
-	if worst.Reason == progress.Reason && !started && o.Previous.Reason == v1alpha1.ReasonWaitingForImage {
-		worst = o.Previous
+	if worst.Reason == progress.Reason && !started {
+		// A pod that replaces a stuck or a turned-away one knows nothing yet; the status should not flicker meanwhile.
+		if finding, lasting := o.endedByNode(lastEnded); lasting {
+			worst, recheck = finding, finding.RecheckAt
+		} else if o.Previous.Reason == v1alpha1.ReasonWaitingForImage {
+			worst = o.Previous
+		}
 	}
-	worst.Stuck, worst.RecheckAt = stuck, recheck
+	worst.Stuck, worst.RecheckAt = stuck[worst.Reason], recheck
 	return worst
+}
+
+// startPatience is how long a pod may take to start and still put sleep off. It is a Deployment's default progress deadline.
+const startPatience = 10 * time.Minute
+
+// Health reduces a workload's finding to what the plan needs, and says when that may change by itself.
+func (o Observation) Health(finding Finding) (health rollout.Health, recheckAt time.Time) {
+	switch {
+	case finding.Fine():
+		return rollout.Healthy, time.Time{}
+	case finding.Reason == v1alpha1.ReasonWaitingForImage:
+		return rollout.MissingImage, time.Time{}
+	case finding.QuotaFull:
+		return rollout.OverQuota, time.Time{}
+	case finding.Reason == v1alpha1.ReasonCrashLooping, finding.Reason == v1alpha1.ReasonSetupFailed:
+		return rollout.Crashing, time.Time{}
+	case finding.Phase() == v1alpha1.PhaseFailed:
+		return rollout.Stalled, time.Time{}
+	case len(o.Pods) == 0:
+		return rollout.Starting, time.Time{}
+	}
+	if limit := o.Pods[len(o.Pods)-1].CreationTimestamp.Add(startPatience); o.Now.Before(limit) {
+		return rollout.Starting, limit
+	}
+	return rollout.Stalled, time.Time{}
 }

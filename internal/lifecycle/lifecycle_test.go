@@ -62,15 +62,16 @@ var _ = Describe("The deadline", func() {
 	})
 })
 
-var _ = DescribeTable("Sleep", func(phase v1alpha1.Phase, generation int, lastActive time.Duration, want OmegaMatcher) {
+var _ = DescribeTable("Sleep", func(phase v1alpha1.Phase, generation int, idleSince *metav1.Time, lastActive time.Duration, want OmegaMatcher) {
 	preview := newPreview()
 	preview.Generation, preview.Spec.SleepAfterSeconds = int64(generation), new(int32(60))
-	preview.Status.AppStatus = v1alpha1.AppStatus{Phase: phase, ObservedGeneration: 1, ReadySince: at(0)}
+	preview.Status.AppStatus = v1alpha1.AppStatus{Phase: phase, ObservedGeneration: 1, IdleSince: idleSince}
 	sleepsAt, _ := lifecycle.SleepsAt(preview, created.Add(lastActive))
 	Expect(sleepsAt).To(want)
 },
-	Entry("counts from Ready without a visit", v1alpha1.PhaseReady, 1, -time.Hour, Equal(created.Add(61*time.Second))),
-	Entry("counts from the last visit", v1alpha1.PhaseSleeping, 1, time.Hour, Equal(created.Add(61*time.Minute))),
-	Entry("does not come to a new spec", v1alpha1.PhaseSleeping, 2, time.Hour, BeZero()),
-	Entry("does not hide a failure", v1alpha1.PhaseFailed, 1, time.Hour, BeZero()),
+	Entry("counts from the end of the start without a visit", v1alpha1.PhaseReady, 1, at(0), -time.Hour, Equal(created.Add(61*time.Second))),
+	Entry("counts from the last visit", v1alpha1.PhaseSleeping, 1, at(0), time.Hour, Equal(created.Add(61*time.Minute))),
+	Entry("comes to a failed app too", v1alpha1.PhaseFailed, 1, at(0), time.Hour, Equal(created.Add(61*time.Minute))),
+	Entry("does not come to a spec that has not been looked at", v1alpha1.PhaseReady, 2, at(0), time.Hour, BeZero()),
+	Entry("does not come during a start", v1alpha1.PhaseProvisioning, 1, nil, time.Hour, BeZero()),
 )

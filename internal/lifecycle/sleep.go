@@ -14,15 +14,31 @@ func IdleTime(app v1alpha1.App) time.Duration {
 	return 0
 }
 
-// SleepsAt is when the app falls asleep, or fell asleep, unless it is used after lastActive.
-// An app that is not Ready with its present spec does not sleep.
+// Asleep reports whether the app has been put to sleep, whatever its phase. Release 0.1.0 recorded only the phase.
+func Asleep(app v1alpha1.App) bool {
+	return app.AppStatus().Sleep != nil || app.AppStatus().Phase == v1alpha1.PhaseSleeping
+}
+
+// Visited reports whether the last request, which counts until lastActive, is less than the idle time ago.
+func Visited(app v1alpha1.App, lastActive, now time.Time) bool {
+	return now.Before(lastActive.Add(IdleTime(app)))
+}
+
+// SleepsAt is when the app is due to sleep, unless it is used after lastActive. It is not while a
+// start or a job is under way, or the present spec has yet to be looked at.
 func SleepsAt(app v1alpha1.App, lastActive time.Time) (at time.Time, sleeps bool) {
-	readySince := app.AppStatus().ReadySince
-	if IdleTime(app) == 0 || !Settled(app) || readySince == nil {
+	idleSince := app.AppStatus().IdleSince
+	if IdleTime(app) == 0 || !Current(app) || idleSince == nil {
 		return time.Time{}, false
 	}
 	// Status drops fractions of a second; the extra one keeps sleep from coming early.
-	return later(readySince.Add(time.Second), lastActive).Add(IdleTime(app)), true
+	return later(idleSince.Add(time.Second), lastActive).Add(IdleTime(app)), true
+}
+
+// Idle reports whether the app is due to sleep now.
+func Idle(app v1alpha1.App, lastActive, now time.Time) bool {
+	at, sleeps := SleepsAt(app, lastActive)
+	return sleeps && !now.Before(at)
 }
 
 // Waking reports whether the app is on its way back to a spec that was Ready before, with nothing in the way.
@@ -30,4 +46,16 @@ func Waking(app v1alpha1.App) bool {
 	status := app.AppStatus()
 	reason := status.ReadyCondition().Reason
 	return status.ReadySince != nil && (reason == v1alpha1.ReasonRollingOut || reason == v1alpha1.ReasonNotListening)
+}
+
+// OldVersionComing reports whether a version that once ran is being woken, or would be by a request, whatever became of the present spec.
+func OldVersionComing(app v1alpha1.App) bool {
+	status := app.AppStatus()
+	if IdleTime(app) == 0 || status.Image == "" {
+		return false
+	}
+	if status.Sleep != nil {
+		return !status.Sleep.Refused
+	}
+	return status.IdleSince == nil
 }

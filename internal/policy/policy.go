@@ -2,6 +2,7 @@
 package policy
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,7 +20,19 @@ type Refusal struct{ Reason, Message string }
 // Existing holds the labels of each named object that exists.
 type Existing map[workload.Object]map[string]string
 
-// Check returns the first reason to refuse a spec, or nil.
+// Size refuses a spec that would leave no room for its status in etcd. One that has been accepted stays so.
+func Size(app v1alpha1.App) *Refusal {
+	status := app.AppStatus()
+	if status.ObservedGeneration == app.GetGeneration() && status.ReadyCondition().Reason != v1alpha1.ReasonSpecTooLarge {
+		return nil
+	}
+	if problem := workload.CheckSize(app.AppSpec()); problem != nil {
+		return &Refusal{v1alpha1.ReasonSpecTooLarge, problem.Error() + "."}
+	}
+	return nil
+}
+
+// Check returns the first reason to refuse what a spec names, or nil.
 func Check(spec *v1alpha1.AppSpec, s settings.Settings, existing Existing) *Refusal {
 	for _, w := range workload.All(spec) {
 		if w.Role == workload.Setup {
@@ -37,6 +50,15 @@ func Check(spec *v1alpha1.AppSpec, s settings.Settings, existing Existing) *Refu
 		}
 	}
 	return nil
+}
+
+// Pod returns the first reason to refuse a workload's pod, given what workload.OfPod found in its template, or nil.
+func Pod(image string, references []workload.Reference, s settings.Settings, existing Existing) *Refusal {
+	refusal := Image(image, s.AllowedImages)
+	for _, ref := range references {
+		refusal = cmp.Or(refusal, Reference(ref, s.Namespace, existing))
+	}
+	return refusal
 }
 
 // Image checks that an image's name is well formed and lies below one of the prefixes, if there are any.

@@ -42,7 +42,9 @@ type Situation struct {
 	Requests    map[int64]forge.PullRequest
 	Previews    map[int64]*v1alpha1.PreviewApp
 	MaxLifetime time.Duration
-	Now         time.Time
+	// CopiedLabels are the keys of the source's labels that its previews get.
+	CopiedLabels []string
+	Now          time.Time
 }
 
 // Action is what to do about one request.

@@ -62,6 +62,7 @@ func (s Situation) Preview(request forge.PullRequest, existing *v1alpha1.Preview
 		v1alpha1.LabelSource: s.Source.Name, v1alpha1.LabelPullRequest: strconv.FormatInt(request.Number, 10),
 		v1alpha1.LabelExcludeFromBackup: "true",
 	})
+	render.CopyLabels(preview.Labels, s.Source.Labels, s.CopiedLabels)
 	return preview, nil
 }
 
@@ -86,5 +87,6 @@ func RunningCommit(preview *v1alpha1.PreviewApp) string {
 	if lifecycle.Settled(preview) {
 		return preview.Annotations[v1alpha1.AnnotationCommit]
 	}
-	return preview.Annotations[v1alpha1.AnnotationRunningCommit]
+	// Release 0.1.0 had only the annotation.
+	return cmp.Or(preview.Status.RunningCommit, preview.Annotations[v1alpha1.AnnotationRunningCommit])
 }

@@ -105,7 +105,7 @@ var _ = Describe("Pull requests", func() {
 		r := request(1)
 		r.Title, r.Branch = hostile, hostile
 		preview := start(r)
-		diagnose.Conclude(preview, []diagnose.Finding{{Reason: v1alpha1.ReasonCrashLooping, Message: hostile}}, false, now)
+		diagnose.Conclude(preview, []diagnose.Finding{{Reason: v1alpha1.ReasonCrashLooping, Message: hostile}}, now)
 		report, _ := pullrequest.Describe(s.Source, 1, preview)
 		Expect(report.Status.State).To(Equal(forge.Failure))
 		Expect(report.Comment).To(ContainSubstring("@everyone"))
@@ -117,7 +117,10 @@ var _ = Describe("Pull requests", func() {
 		preview := start(request(1))
 		preview.Spec.SleepAfterSeconds = new(int32(60))
 		after := func(asleep bool, finding diagnose.Finding) pullrequest.Report {
-			diagnose.Conclude(preview, []diagnose.Finding{finding}, asleep, now)
+			if preview.Status.Sleep = nil; asleep {
+				preview.Status.Sleep = &v1alpha1.SleepStatus{}
+			}
+			diagnose.Conclude(preview, []diagnose.Finding{finding}, now)
 			preview = Must(s.Preview(request(1), preview))
 			report, _ := pullrequest.Describe(s.Source, 1, preview)
 			return report

@@ -1,20 +1,15 @@
 package render
 
 import (
+	"math"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/workload"
 )
-
-var defaultRequests = corev1.ResourceList{
-	corev1.ResourceCPU:    resource.MustParse("10m"),
-	corev1.ResourceMemory: resource.MustParse("32Mi"),
-}
 
 func (r Renderer) container(w workload.Workload) corev1.Container {
 	container := corev1.Container{
@@ -24,25 +19,41 @@ func (r Renderer) container(w workload.Workload) corev1.Container {
 		Args:            slices.Clone(w.Args),
 		Env:             r.env(w),
 		EnvFrom:         envFrom(w.EnvFrom),
-		Resources:       resources(w.Resources),
+		Resources:       resources(w.Resources, ""),
 		SecurityContext: containerSecurity(w),
 	}
 	if w.Port == 0 {
 		return container
 	}
 	container.Ports = []corev1.ContainerPort{{Name: v1alpha1.PortName, ContainerPort: w.Port}}
-	// Every second of the period would be added to each wake.
-	container.ReadinessProbe = &corev1.Probe{PeriodSeconds: 1, TimeoutSeconds: 3, FailureThreshold: 5}
-	if w.HealthPath != "" {
-		container.ReadinessProbe.HTTPGet = &corev1.HTTPGetAction{Path: w.HealthPath, Port: intstr.FromInt32(w.Port)}
-	} else {
-		container.ReadinessProbe.TCPSocket = &corev1.TCPSocketAction{Port: intstr.FromInt32(w.Port)}
-	}
+	container.StartupProbe, container.ReadinessProbe = r.probes(w)
 	if w.Role != workload.Dependency {
 		// The router hears that a pod is ending at the same moment as the kubelet.
 		container.Lifecycle = &corev1.Lifecycle{PreStop: &corev1.LifecycleHandler{Sleep: &corev1.SleepAction{Seconds: 2}}}
 	}
 	return container
+}
+
+func (r Renderer) probes(w workload.Workload) (startup, readiness *corev1.Probe) {
+	var check corev1.ProbeHandler
+	if w.HealthPath != "" {
+		check.HTTPGet = &corev1.HTTPGetAction{Path: w.HealthPath, Port: intstr.FromInt32(w.Port)}
+	} else {
+		check.TCPSocket = &corev1.TCPSocketAction{Port: intstr.FromInt32(w.Port)}
+	}
+	if r.Version < Version2 {
+		return nil, &corev1.Probe{ProbeHandler: check, PeriodSeconds: 1, TimeoutSeconds: 3, FailureThreshold: 5}
+	}
+	if address := URL(r.App, r.Settings.BaseURL); check.HTTPGet != nil && address.Host != "" {
+		// Django, Rails and Vite refuse the default, which is the pod's address.
+		check.HTTPGet.HTTPHeaders = []corev1.HTTPHeader{{Name: "Host", Value: address.Hostname()}}
+	}
+	// Every second of this period would be added to each wake. Reaching the threshold would kill a slow starter.
+	startup = &corev1.Probe{ProbeHandler: check, PeriodSeconds: 1, TimeoutSeconds: 3, FailureThreshold: math.MaxInt32}
+	if w.Role == workload.Dependency && w.HealthPath == "" {
+		return startup, nil // Databases log a warning for each connection that says nothing.
+	}
+	return startup, &corev1.Probe{ProbeHandler: check, PeriodSeconds: 10, TimeoutSeconds: 3, FailureThreshold: 3}
 }
 
 func containerSecurity(w workload.Workload) *corev1.SecurityContext {
@@ -59,33 +70,4 @@ func containerSecurity(w workload.Workload) *corev1.SecurityContext {
 		security.RunAsUser = new(*w.RunAsUser)
 	}
 	return security
-}
-
-func resources(given *v1alpha1.Resources) corev1.ResourceRequirements {
-	if given == nil {
-		given = &v1alpha1.Resources{}
-	}
-	all := corev1.ResourceRequirements{Requests: resourceList(given.Requests), Limits: resourceList(given.Limits)}
-	for name, amount := range defaultRequests {
-		_, requested := all.Requests[name]
-		if _, limited := all.Limits[name]; !requested && !limited {
-			all.Requests[name] = amount
-		}
-	}
-	return all
-}
-
-func resourceList(given *v1alpha1.ResourceList) corev1.ResourceList {
-	list := corev1.ResourceList{}
-	if given == nil {
-		return list
-	}
-	for name, amount := range map[corev1.ResourceName]*resource.Quantity{
-		corev1.ResourceCPU: given.CPU, corev1.ResourceMemory: given.Memory, corev1.ResourceEphemeralStorage: given.EphemeralStorage,
-	} {
-		if amount != nil {
-			list[name] = *amount
-		}
-	}
-	return list
 }

@@ -8,10 +8,23 @@ import (
 	"neuralops.ca/preview-operator/internal/workload"
 )
 
-// Deployment renders any workload but setup.
+// probationSeconds is five, and one more because Kubernetes rounds the time of readiness down.
+const probationSeconds = 6
+
+// PutOnProbation keeps a Deployment's new pod from counting as available until it has stayed up for five seconds.
+func PutOnProbation(deployment *appsv1.Deployment) {
+	deployment.Spec.MinReadySeconds = probationSeconds
+}
+
+// OnProbation reports whether a Deployment has been put on probation.
+func OnProbation(deployment *appsv1.Deployment) bool {
+	return deployment.Spec.MinReadySeconds == probationSeconds
+}
+
+// Deployment renders any workload but setup, as it runs while awake.
 func (r Renderer) Deployment(w workload.Workload) *appsv1.Deployment {
 	spec := appsv1.DeploymentSpec{
-		Replicas:             new(r.replicas(w)),
+		Replicas:             new(r.Replicas(w)),
 		Selector:             &metav1.LabelSelector{MatchLabels: Selector(r.App, w.Label())},
 		Template:             r.podTemplate(w),
 		RevisionHistoryLimit: new(int32(1)),
@@ -32,13 +45,10 @@ func (r Renderer) Deployment(w workload.Workload) *appsv1.Deployment {
 	return &appsv1.Deployment{ObjectMeta: r.meta(Name(r.App, w.Name), r.labels(w)), Spec: spec}
 }
 
-func (r Renderer) replicas(w workload.Workload) int32 {
-	switch {
-	case r.Asleep && w.Sleeps():
-		return 0
-	case w.Role == workload.App:
+// Replicas is the number of pods that a workload has while awake.
+func (r Renderer) Replicas(w workload.Workload) int32 {
+	if w.Role == workload.App {
 		return r.App.AppReplicas()
-	default:
-		return 1
 	}
+	return 1
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"maps"
+	"strconv"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -22,7 +23,25 @@ type Renderer struct {
 	Addresses map[string]string
 	// Digests holds a hash of the data in each ConfigMap and Secret that a container reads.
 	Digests map[workload.Object]string
-	Asleep  bool
+	// Version is the app's status.templateVersion.
+	Version int32
+	// LimitRange names the resources whose default request the namespace supplies, as LimitRangeRequests does.
+	LimitRange string
+}
+
+// The versions of the pod templates. An app keeps the one that it started with, so a change to a
+// pod that would restart it at an upgrade needs a new version.
+const (
+	FirstVersion int32 = 1
+	// Version2 changes the probes and the default requests, and keeps two pods of one volume off one node.
+	Version2      int32 = 2
+	LatestVersion       = Version2
+)
+
+// VersionOf is the template version that a child was rendered with.
+func VersionOf(child metav1.Object) int32 {
+	version, _ := strconv.ParseInt(child.GetLabels()[v1alpha1.LabelTemplateVersion], 10, 32)
+	return max(int32(version), FirstVersion)
 }
 
 // OwnerLabel is the label, and its value, that marks all that belongs to an app. A WebApp goes
@@ -58,6 +77,9 @@ func (r Renderer) labels(w workload.Workload) map[string]string {
 }
 
 func (r Renderer) meta(name string, labels map[string]string) metav1.ObjectMeta {
+	if r.Version > FirstVersion {
+		labels[v1alpha1.LabelTemplateVersion] = strconv.Itoa(int(r.Version))
+	}
 	return metav1.ObjectMeta{
 		Name:            name,
 		Namespace:       r.App.GetNamespace(),

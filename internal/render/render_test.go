@@ -10,6 +10,7 @@ import (
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"pgregory.net/rapid"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -30,14 +31,15 @@ func renderer(app v1alpha1.App) render.Renderer {
 	app.SetUID(uid)
 	return render.Renderer{
 		App: app, Settings: Must(settings.Parse(func(string) string { return "" }, "ns")),
-		Addresses: map[string]string{"app": "10.96.0.2", "db": "10.96.0.3", "api": "10.96.0.4"},
+		Version: render.LatestVersion, Addresses: map[string]string{"app": "10.96.0.2", "db": "10.96.0.3", "api": "10.96.0.4"},
 	}
 }
 
 // A difference here restarts every running preview at the next upgrade.
-var _ = DescribeTable("The children stay as they are", func(input, golden string) {
+var _ = DescribeTable("The children stay as they are", func(version int32, input, golden string) {
 	app, _ := Load(input, "ns")[0].(v1alpha1.App)
 	r := renderer(app)
+	r.Version = version
 	var documents []string
 	add := func(child client.Object) { documents = append(documents, string(Must(yaml.Marshal(child)))) }
 	for _, w := range workload.All(app.AppSpec()) {
@@ -58,8 +60,9 @@ var _ = DescribeTable("The children stay as they are", func(input, golden string
 	}
 	Expect(strings.Join(documents, "---\n")).To(Equal(string(Must(os.ReadFile(golden)))))
 },
-	Entry("for a WebApp that runs as root", "config/samples/root-webapp.yaml", "testdata/root-webapp.golden"),
-	Entry("for a preview with every field", "internal/render/testdata/everything.yaml", "testdata/everything.golden"),
+	Entry("for a WebApp that runs as root", render.FirstVersion, "config/samples/root-webapp.yaml", "testdata/root-webapp.golden"),
+	Entry("for a preview with every field", render.FirstVersion, "internal/render/testdata/everything.yaml", "testdata/everything.golden"),
+	Entry("for that preview in version 2", render.Version2, "internal/render/testdata/everything.yaml", "testdata/everything-2.golden"),
 )
 
 var _ = Describe("A container", func() {
@@ -93,6 +96,30 @@ var _ = Describe("A container", func() {
 		preview.Spec.ServiceAccountName = "shop"
 		Expect(pod("worker").ServiceAccountName).To(Equal("shop"))
 		Expect(pod("db")).To(And(HaveField("ServiceAccountName", ""), HaveField("AutomountServiceAccountToken", HaveValue(BeFalse()))))
+	})
+
+	It("is probed as its own host, each second until it is ready, and is never killed for it", func() {
+		preview.Spec.Port = &v1alpha1.Port{ContainerPort: 3000}
+		app := pod("app").Containers[0]
+		Expect(app.StartupProbe).To(And(HaveField("PeriodSeconds", int32(1)), HaveField("FailureThreshold", BeNumerically(">", 1e9))))
+		Expect(app.ReadinessProbe).To(And(HaveField("PeriodSeconds", int32(10)), HaveField("ProbeHandler", app.StartupProbe.ProbeHandler),
+			HaveField("HTTPGet.HTTPHeaders", ConsistOf(corev1.HTTPHeader{Name: "Host", Value: "shop.localhost"}))))
+		Expect(pod("db").Containers[0]).To(And(HaveField("StartupProbe.TCPSocket", Not(BeNil())), HaveField("ReadinessProbe", BeNil())))
+	})
+
+	It("names, in its pod, just the image and the objects that its spec does", func() {
+		preview = Only[*v1alpha1.PreviewApp](Load("internal/render/testdata/everything.yaml", "ns"))
+		preview.Spec.GeneratedSecrets = nil
+		objects := func(references []workload.Reference) sets.Set[workload.Object] {
+			all := sets.New[workload.Object]()
+			for _, reference := range references {
+				all.Insert(reference.Object)
+			}
+			return all
+		}
+		image, references := workload.OfPod(new(pod("app")), "app")
+		Expect(image).To(BeEquivalentTo(preview.Spec.Image))
+		Expect(objects(references)).To(Equal(objects(workload.References(preview.AppSpec()))))
 	})
 
 	It("gets no default request above a limit of its own", func() {

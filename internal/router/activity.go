@@ -3,12 +3,15 @@ package router
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"log/slog"
 	"maps"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -21,6 +24,8 @@ const (
 	reportInterval = time.Second
 	// wakeRepeat is how often a wake is asked for again, in case it was lost.
 	wakeRepeat = 2 * time.Second
+	// failurePatience is how long the API server may refuse reports before visitors are told.
+	failurePatience = 2 * time.Second
 )
 
 // Report stores, for each app's UID, the time until which it counts as in use.
@@ -32,6 +37,8 @@ type Activity struct {
 	table  *Table
 	report Report
 	urgent chan struct{}
+	// failure is why reports have not arrived for failurePatience, or nil.
+	failure atomic.Pointer[error]
 
 	mutex   sync.Mutex
 	pending map[string]string
@@ -68,7 +75,7 @@ func (a *Activity) touch(s *site) {
 	if s.idleTime == 0 || s.phase == v1alpha1.PhaseExpired {
 		return
 	}
-	now, leased, asleep := time.Now(), s.leased.Load(), s.phase == v1alpha1.PhaseSleeping
+	now, leased, asleep := time.Now(), s.leased.Load(), s.asleep
 	slack := min(max(s.idleTime/10, time.Second), 5*time.Minute)
 	granted := time.Unix(0, leased).Add(-slack)
 	if now.UnixNano() < leased && (!asleep || now.Sub(granted) < wakeRepeat) || !s.leased.CompareAndSwap(leased, now.Add(slack).UnixNano()) {
@@ -90,7 +97,7 @@ func (a *Activity) touch(s *site) {
 func (a *Activity) Run(ctx context.Context) {
 	tick := time.NewTicker(reportInterval)
 	defer tick.Stop()
-	failing := false
+	var failingSince time.Time
 	for ctx.Err() == nil {
 		select {
 		case <-ctx.Done():
@@ -103,12 +110,37 @@ func (a *Activity) Run(ctx context.Context) {
 			}
 		}
 		err := a.flush(context.WithoutCancel(ctx))
-		if err != nil && !failing {
+		if err == nil {
+			failingSince = time.Time{}
+			a.failure.Store(nil)
+			reportsFailing.Set(0)
+			continue
+		}
+		if failingSince.IsZero() {
+			failingSince = time.Now()
 			slog.Warn("Cannot report traffic; trying again", "error", err)
 		}
-		failing = err != nil
+		if reportsFailing.Set(1); refused(err) && time.Since(failingSince) >= failurePatience {
+			a.failure.Store(&err)
+		}
 	}
 }
+
+// refused tells a refusal from an API server that is away or busy, for which a request can wait.
+func refused(err error) bool {
+	_, answered := errors.AsType[*apierrors.StatusError](err)
+	return answered && !apierrors.IsTooManyRequests(err) && !apierrors.IsServiceUnavailable(err) && !apierrors.IsTimeout(err) && !apierrors.IsServerTimeout(err)
+}
+
+// cannotWake returns why a sleeping app's wake does not reach the manager, or nil.
+func (a *Activity) cannotWake(s *site) error {
+	if failure := a.failure.Load(); failure != nil && s.asleep {
+		return cannotWakeError{*failure}
+	}
+	return nil
+}
+
+type cannotWakeError struct{ error }
 
 // flush keeps what it could not deliver.
 func (a *Activity) flush(ctx context.Context) error {

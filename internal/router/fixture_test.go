@@ -18,7 +18,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	dto "github.com/prometheus/client_model/go"
 	"go.uber.org/goleak"
+	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
@@ -40,9 +42,9 @@ type fixture struct {
 	stop    func()
 	stopped chan struct{}
 
-	away    atomic.Bool
-	mutex   sync.Mutex
-	reports []map[string]string
+	away, refusing atomic.Bool
+	mutex          sync.Mutex
+	reports        []map[string]string
 }
 
 var _ = BeforeEach(func() {
@@ -65,6 +67,9 @@ func start(auth string, limits router.Limits) *fixture {
 	activity := router.NewActivity(f.table, func(_ context.Context, until map[string]string) error {
 		if f.away.Load() {
 			return errors.New("the API server is away")
+		}
+		if f.refusing.Load() {
+			return apierrors.NewForbidden(corev1.Resource("configmaps"), "preview-activity", errors.New("no Role"))
 		}
 		f.mutex.Lock()
 		defer f.mutex.Unlock()

@@ -16,6 +16,8 @@ const (
 	redialPause = 50 * time.Millisecond
 	// waitHeader marks the waiting page's request for news, and holds the state that it shows.
 	waitHeader = "X-Preview-Wait"
+	// stateCannotWake is that of the page which says so.
+	stateCannotWake = "cannot-wake"
 )
 
 var (
@@ -49,6 +51,8 @@ func (r *Router) deliver(request *http.Request) (*http.Response, error) {
 			if refused++; refused%pods != 0 {
 				continue
 			}
+		} else if err := r.activity.cannotWake(v.site); err != nil {
+			return nil, err
 		} else if v.site.hopeless() || v.passive || navigation(v.request) {
 			return nil, errNoPod
 		}
@@ -92,9 +96,12 @@ func (h *holder) wait(ctx context.Context, redial bool) error {
 	}
 	if redial {
 		pause = min(pause, redialPause)
+	} else if h.site.asleep {
+		pause = min(pause, reportInterval) // To notice that the wake cannot be reported.
 	}
 	// Subscribed first and checked second, so that no change falls between the two.
 	appChanged, podsChanged := h.table.changes(h.site.host), h.table.changes(h.site.service(h.request.URL.Path))
+	defer h.watchStarting(h.site, h.site.service(h.request.URL.Path))()
 	if _, pods := h.pick(h.visit); h.table.site(h.site.host) == h.site && (redial || pods == 0) {
 		select {
 		case <-appChanged:
@@ -130,7 +137,11 @@ func (r *Router) answerPoll(w http.ResponseWriter, v *visit) {
 	defer waiter.release()
 	w.Header().Set("Cache-Control", "no-store")
 	for {
-		if _, pods := r.pick(v); pods > 0 || v.site.state() != v.request.Header.Get(waitHeader) {
+		state := v.site.state()
+		if r.activity.cannotWake(v.site) != nil {
+			state = stateCannotWake
+		}
+		if _, pods := r.pick(v); pods > 0 || state != v.request.Header.Get(waitHeader) {
 			w.WriteHeader(http.StatusNoContent)
 			return
 		}

@@ -27,6 +27,9 @@ var (
 	heldRequests = promauto.NewGauge(prometheus.GaugeOpts{
 		Name: "preview_router_held_requests", Help: "Requests that are waiting for a pod.",
 	})
+	reportsFailing = promauto.NewGauge(prometheus.GaugeOpts{
+		Name: "preview_router_activity_failing", Help: "Whether the last write to the ConfigMap preview-activity failed.",
+	})
 	wakeTime = promauto.NewHistogram(prometheus.HistogramOpts{
 		Name: "preview_router_wake_seconds", Help: "Time from the request that woke a preview until one reached it.",
 		Buckets: []float64{.5, 1, 2, 3, 5, 10, 20, 30, 60, 120},

@@ -75,9 +75,14 @@ func obstacle(s *site, err error) notice {
 	if s.phase != v1alpha1.PhaseReady && s.phase != v1alpha1.PhaseSleeping && s.phase != v1alpha1.PhaseExpired {
 		n.Details.Reason, n.Details.Message = s.reason, s.message
 	}
+	cause, cannotWake := errors.AsType[cannotWakeError](err)
 	switch {
 	case errors.Is(err, errGone):
 		return unknown(s.host)
+	case cannotWake:
+		n.Tone, n.Title, n.State = "bad", "Cannot wake", stateCannotWake
+		n.Text = "This preview is asleep, and the router cannot write the ConfigMap " + v1alpha1.ActivityConfigMap + " to wake it. Tell an administrator."
+		n.Details.Reason, n.Details.Message = "ActivityUnwritable", cause.Error()
 	case errors.Is(err, errTooMany):
 		n.outcome, n.State = outcomeOverloaded, ""
 		n.Title, n.Text = "Too many are waiting", "The preview is not ready, and no more requests can be held. Try again shortly."
@@ -92,6 +97,8 @@ func obstacle(s *site, err error) notice {
 		if n.Text = "This preview has reached its deadline. Push a commit to start it again."; s.request == "" {
 			n.Text, n.Details.Command = "This preview has reached its deadline. It can be started afresh.", "kubectl preview restart "+s.name
 		}
+	case s.phase == v1alpha1.PhaseFailed && s.oldVersionComing:
+		n.Title, n.Text = "Waking up", "The latest version of this preview has failed. The one before it will open here in a moment."
 	case s.phase == v1alpha1.PhaseFailed:
 		n.Tone, n.Title, n.Text = "bad", "Failed", "This preview cannot start. It will open here once the cause is mended."
 	case s.waking || s.phase == v1alpha1.PhaseSleeping:

@@ -35,13 +35,14 @@ type Router struct {
 	proxy    *httputil.ReverseProxy
 	pods     http.RoundTripper
 	held     atomic.Int64
+	starting startWatchers
 	draining atomic.Bool
 }
 
 // New makes a Router that follows the table, and reports traffic to activity.
 func New(s settings.Settings, limits Limits, table *Table, activity *Activity) *Router {
 	r := &Router{settings: s, limits: limits, table: table, activity: activity, gate: newGate(s), pods: podTransport()}
-	r.proxy = r.newProxy()
+	r.proxy, r.starting.byService = r.newProxy(), map[string]*startWatcher{}
 	return r
 }
 

@@ -2,6 +2,7 @@ package router
 
 import (
 	"cmp"
+	"fmt"
 	"hash/crc32"
 	"net/url"
 	"slices"
@@ -19,17 +20,20 @@ import (
 // site is what the router knows of one version of one app. Only its load changes.
 type site struct {
 	*load
-	uid                 types.UID
-	kind, name          string
-	url, host           string
-	access              v1alpha1.Access
-	phase               v1alpha1.Phase
-	reason, message     string
-	waking              bool
-	idleTime            time.Duration
-	expires             time.Time
-	request, requestURL string
-	title               string
+	uid             types.UID
+	kind, name      string
+	url, host       string
+	access          v1alpha1.Access
+	phase           v1alpha1.Phase
+	reason, message string
+	// asleep holds in any phase. oldVersionComing is true if a request may yet be served although the phase is Failed.
+	asleep, waking, oldVersionComing bool
+	idleTime                         time.Duration
+	expires                          time.Time
+	request, requestURL              string
+	title                            string
+	// healthPaths maps the name of each workload to its healthPath.
+	healthPaths map[string]string
 	// routes has the longest path first, and the app's own last.
 	routes []v1alpha1.RouteStatus
 }
@@ -54,9 +58,13 @@ func newSite(app v1alpha1.App) *site {
 	s := &site{
 		uid: app.GetUID(), kind: app.AppKind(), name: app.GetName(), url: status.URL, host: address.Hostname(), access: app.AppSpec().Access,
 		phase: status.Phase, reason: ready.Reason, message: ready.Message, waking: lifecycle.Waking(app), idleTime: lifecycle.IdleTime(app),
+		asleep: lifecycle.Asleep(app), oldVersionComing: lifecycle.OldVersionComing(app), healthPaths: map[string]string{v1alpha1.WorkloadApp: app.AppSpec().HealthPath},
 		request: app.GetLabels()[v1alpha1.LabelPullRequest], requestURL: app.GetAnnotations()[v1alpha1.AnnotationPullRequestURL],
 		title:  app.GetAnnotations()[v1alpha1.AnnotationTitle],
 		routes: append(slices.Clone(status.Routes), v1alpha1.RouteStatus{ServiceName: status.ServiceName}),
+	}
+	for _, component := range app.AppSpec().Components {
+		s.healthPaths[string(component.Name)] = component.HealthPath
 	}
 	slices.SortFunc(s.routes, func(a, b v1alpha1.RouteStatus) int { return cmp.Compare(len(b.Path), len(a.Path)) })
 	if preview, expires := app.(*v1alpha1.PreviewApp); expires && preview.Status.ExpiresAt != nil {
@@ -77,7 +85,7 @@ func (s *site) service(path string) string {
 
 // hopeless reports whether no pod will come without someone's help.
 func (s *site) hopeless() bool {
-	return s.phase == v1alpha1.PhaseFailed || s.phase == v1alpha1.PhaseExpired
+	return s.phase == v1alpha1.PhaseFailed && !s.oldVersionComing || s.phase == v1alpha1.PhaseExpired
 }
 
 // state changes whenever the page that explains the app would, and gives nothing away.
@@ -85,5 +93,5 @@ func (s *site) state() string {
 	if s.waking || s.phase == v1alpha1.PhaseSleeping {
 		return "waking"
 	}
-	return strconv.FormatUint(uint64(crc32.ChecksumIEEE([]byte(s.reason+s.message))), 36)
+	return strconv.FormatUint(uint64(crc32.ChecksumIEEE(fmt.Append(nil, s.reason, s.message, s.hopeless()))), 36)
 }

@@ -25,12 +25,18 @@ type Table struct {
 	waiting map[string]chan struct{}
 }
 
-// pool holds the ready pods of one Service.
+// pool holds the pods of one Service.
 type pool struct {
-	bySlice   map[string][]string
-	addresses []string
+	workload string
+	bySlice  map[string]pods
+	pods
+	// answering holds the starting pods that the router has itself found ready.
+	answering []string
 	turn      atomic.Uint32
 }
+
+// pods holds addresses. Those that are starting are neither ready nor terminating.
+type pods struct{ ready, starting []string }
 
 // NewTable makes an empty Table.
 func NewTable() *Table {
@@ -62,41 +68,75 @@ func (t *Table) replace(uid types.UID, next *site) {
 }
 
 // SetSlice adds or updates some of a Service's pods.
-func (t *Table) SetSlice(slice *discoveryv1.EndpointSlice) { t.setPods(slice, readyAddresses(slice)) }
+func (t *Table) SetSlice(slice *discoveryv1.EndpointSlice) { t.setPods(slice, podsOf(slice)) }
 
 // DeleteSlice removes some of a Service's pods.
-func (t *Table) DeleteSlice(slice *discoveryv1.EndpointSlice) { t.setPods(slice, nil) }
+func (t *Table) DeleteSlice(slice *discoveryv1.EndpointSlice) { t.setPods(slice, pods{}) }
 
-func (t *Table) setPods(slice *discoveryv1.EndpointSlice, addresses []string) {
+func (t *Table) setPods(slice *discoveryv1.EndpointSlice, inSlice pods) {
 	service := slice.Labels[discoveryv1.LabelServiceName]
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	next := &pool{bySlice: map[string][]string{}}
+	next := &pool{workload: slice.Labels[v1alpha1.LabelWorkload], bySlice: map[string]pods{}}
 	if old := t.pools[service]; old != nil {
-		next.bySlice = old.bySlice
+		next.bySlice, next.answering = old.bySlice, old.answering
 	}
-	if next.bySlice[slice.Name] = addresses; addresses == nil {
+	if next.bySlice[slice.Name] = inSlice; inSlice.ready == nil && inSlice.starting == nil {
 		delete(next.bySlice, slice.Name)
 	}
-	next.addresses = slices.Compact(slices.Sorted(slices.Values(slices.Concat(slices.Collect(maps.Values(next.bySlice))...))))
-	if t.pools[service] = next; len(next.addresses) == 0 {
+	for _, some := range next.bySlice {
+		next.ready, next.starting = append(next.ready, some.ready...), append(next.starting, some.starting...)
+	}
+	slices.Sort(next.ready)
+	next.ready = slices.Compact(next.ready)
+	// Once the kubelet has spoken of a pod, its word counts.
+	next.answering = slices.DeleteFunc(slices.Clone(next.answering), func(address string) bool { return !slices.Contains(next.starting, address) })
+	if t.pools[service] = next; len(next.bySlice) == 0 {
 		delete(t.pools, service)
 	}
 	t.announce(service)
 }
 
-func readyAddresses(slice *discoveryv1.EndpointSlice) (addresses []string) {
+func podsOf(slice *discoveryv1.EndpointSlice) (found pods) {
 	for _, port := range slice.Ports {
 		if ptr.Deref(port.Name, "") != v1alpha1.PortName || port.Port == nil || slice.AddressType == discoveryv1.AddressTypeFQDN {
 			continue
 		}
 		for _, endpoint := range slice.Endpoints {
-			if ptr.Deref(endpoint.Conditions.Ready, true) && len(endpoint.Addresses) > 0 {
-				addresses = append(addresses, net.JoinHostPort(endpoint.Addresses[0], strconv.Itoa(int(*port.Port))))
+			if len(endpoint.Addresses) == 0 {
+				continue
+			}
+			address := net.JoinHostPort(endpoint.Addresses[0], strconv.Itoa(int(*port.Port)))
+			if ptr.Deref(endpoint.Conditions.Ready, true) {
+				found.ready = append(found.ready, address)
+			} else if !ptr.Deref(endpoint.Conditions.Terminating, false) {
+				found.starting = append(found.starting, address)
 			}
 		}
 	}
-	return addresses
+	return found
+}
+
+// starting lists a Service's starting pods, unless some pod is known to answer, and names its workload.
+func (t *Table) starting(service string) (addresses []string, workload string) {
+	t.mutex.RLock()
+	defer t.mutex.RUnlock()
+	if p := t.pools[service]; p != nil && len(p.ready)+len(p.answering) == 0 {
+		return p.starting, p.workload
+	}
+	return nil, ""
+}
+
+// setAnswering says whether a starting pod may be used until the kubelet has caught up.
+func (t *Table) setAnswering(service, address string, answers bool) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	if p := t.pools[service]; p != nil && slices.Contains(p.starting, address) {
+		if p.answering = slices.DeleteFunc(p.answering, func(other string) bool { return other == address }); answers {
+			p.answering = append(p.answering, address)
+		}
+		t.announce(service)
+	}
 }
 
 func (t *Table) announce(key string) {
@@ -136,5 +176,12 @@ func (t *Table) pick(service string) (address string, of int) {
 	if p == nil {
 		return "", 0
 	}
-	return p.addresses[int(p.turn.Add(1))%len(p.addresses)], len(p.addresses)
+	addresses := p.ready
+	if len(addresses) == 0 {
+		addresses = p.answering
+	}
+	if len(addresses) == 0 {
+		return "", 0
+	}
+	return addresses[int(p.turn.Add(1))%len(addresses)], len(addresses)
 }

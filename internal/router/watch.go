@@ -96,8 +96,15 @@ func strip(item any) (any, error) {
 	}
 	if app, ok := item.(v1alpha1.App); ok {
 		spec, status := app.AppSpec(), app.AppStatus()
-		*spec = v1alpha1.AppSpec{Access: spec.Access, SleepAfterSeconds: spec.SleepAfterSeconds}
-		status.Children, status.Workloads = nil, nil
+		kept := v1alpha1.AppSpec{Access: spec.Access, SleepAfterSeconds: spec.SleepAfterSeconds, Container: v1alpha1.Container{HealthPath: spec.HealthPath}}
+		for _, component := range spec.Components {
+			if component.Route != nil {
+				kept.Components = append(kept.Components, v1alpha1.Component{
+					Name: component.Name, Route: component.Route, Container: v1alpha1.Container{HealthPath: component.HealthPath},
+				})
+			}
+		}
+		*spec, status.Children, status.Workloads, status.ReadyRevisions = kept, nil, nil, nil
 	}
 	return item, nil
 }

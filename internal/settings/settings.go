@@ -22,9 +22,12 @@ type Settings struct {
 	AllowedImages []string
 	NodeSelector  map[string]string
 	Tolerations   []corev1.Toleration
-	Isolation     bool
-	BaseURL       url.URL
-	Auth          Auth
+	// PodLabels and PodAnnotations go on every pod, and the labels with a key in CopiedLabels from an app to its pods.
+	PodLabels, PodAnnotations map[string]string
+	CopiedLabels              []string
+	Isolation                 bool
+	BaseURL                   url.URL
+	Auth                      Auth
 }
 
 // Auth says how Private requests are checked. Its zero value admits loopback peers alone.
@@ -44,6 +47,9 @@ func Parse(getenv func(string) string, ownNamespace string) (Settings, error) {
 		read(getenv, "PREVIEW_ALLOWED_IMAGES", "", &s.AllowedImages, parseImagePrefixes),
 		read(getenv, "PREVIEW_NODE_SELECTOR", "", &s.NodeSelector, parseNodeSelector),
 		read(getenv, "PREVIEW_TOLERATIONS", "", &s.Tolerations, parseTolerations),
+		read(getenv, "PREVIEW_POD_LABELS", "", &s.PodLabels, parsePodLabels),
+		read(getenv, "PREVIEW_POD_ANNOTATIONS", "", &s.PodAnnotations, parsePodAnnotations),
+		read(getenv, "PREVIEW_COPIED_LABELS", "", &s.CopiedLabels, parseCopiedLabels),
 		read(getenv, "PREVIEW_ISOLATION", "false", &s.Isolation, parseBool),
 		read(getenv, "PREVIEW_BASE_URL", "http://localhost:8080", &s.BaseURL, parseBaseURL),
 		read(getenv, "PREVIEW_AUTH", "", &s.Auth, parseAuth),

@@ -4,6 +4,7 @@ package workload
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 )
@@ -11,7 +12,7 @@ import (
 // Role is the part that a workload plays.
 type Role int
 
-// The roles, in the order in which they start.
+// The roles.
 const (
 	Dependency Role = iota
 	Setup
@@ -30,9 +31,13 @@ type Workload struct {
 	Port    int32
 	Storage *v1alpha1.Storage
 	Route   *v1alpha1.Route
+	// After holds the labels of the workloads that must be ready before this one starts.
+	After []string
+	// Own is what the spec sets for a workload that inherits the rest from the app, and otherwise nil.
+	Own *v1alpha1.Container
 }
 
-// All lists the workloads of a spec in the order in which they start.
+// All lists the workloads of a spec, each after those that it comes after.
 func All(spec *v1alpha1.AppSpec) []Workload {
 	all := make([]Workload, 0, len(spec.Dependencies)+len(spec.Components)+2)
 	for _, d := range spec.Dependencies {
@@ -40,14 +45,23 @@ func All(spec *v1alpha1.AppSpec) []Workload {
 			Container: d.Container, Role: Dependency, Name: string(d.Name), Image: string(d.Image), Port: number(d.Port), Storage: d.Storage,
 		})
 	}
-	if spec.Setup != nil {
-		all = append(all, Workload{Container: inherit(spec.Container, *spec.Setup), Role: Setup, Name: "setup", Image: string(spec.Image)})
+	var after []string
+	for _, dependency := range all {
+		after = append(after, dependency.Label())
 	}
-	all = append(all, Workload{Container: spec.Container, Role: App, Name: v1alpha1.WorkloadApp, Image: string(spec.Image), Port: number(spec.Port)})
+	if spec.Setup != nil {
+		all = append(all, Workload{
+			Container: inherit(spec.Container, *spec.Setup), Own: spec.Setup, Role: Setup, Name: "setup", Image: string(spec.Image), After: after,
+		})
+		after = append(slices.Clip(after), v1alpha1.WorkloadSetup)
+	}
+	all = append(all, Workload{Container: spec.Container, Role: App, Name: v1alpha1.WorkloadApp, Image: string(spec.Image), Port: number(spec.Port), After: after})
 	for _, c := range spec.Components {
-		component := Workload{Container: c.Container, Role: Component, Name: string(c.Name), Image: string(c.Image), Port: number(c.Port), Route: c.Route}
+		component := Workload{
+			Container: c.Container, Role: Component, Name: string(c.Name), Image: string(c.Image), Port: number(c.Port), Route: c.Route, After: after,
+		}
 		if c.Image == "" {
-			component.Container, component.Image = inherit(spec.Container, c.Container), string(spec.Image)
+			component.Container, component.Own, component.Image = inherit(spec.Container, c.Container), new(c.Container), string(spec.Image)
 		}
 		all = append(all, component)
 	}
@@ -62,8 +76,11 @@ func (w Workload) Label() string {
 	return w.Name
 }
 
-// Field is where the spec sets one of the workload's fields.
+// Field is where the spec sets one of the workload's fields. For an inherited one that is the app's, which mends all its heirs at once.
 func (w Workload) Field(name string) string {
+	if w.inherits(name) {
+		return "spec." + name
+	}
 	switch w.Role {
 	case Dependency:
 		return "spec.dependencies[" + w.Name + "]." + name
@@ -73,6 +90,26 @@ func (w Workload) Field(name string) string {
 		return "spec.components[" + w.Name + "]." + name
 	default:
 		return "spec." + name
+	}
+}
+
+func (w Workload) inherits(field string) bool {
+	if w.Own == nil {
+		return false
+	}
+	switch top, _, _ := strings.Cut(field, "."); top {
+	case "image":
+		return true
+	case "runAsUser":
+		return w.Own.RunAsUser == nil
+	case "resources":
+		return w.Own.Resources == nil
+	case "files":
+		return len(w.Own.Files) == 0
+	case "env":
+		return len(w.Own.Env)+len(w.Own.EnvFrom) == 0
+	default:
+		return false
 	}
 }
 

@@ -98,7 +98,7 @@ func floor(b *testing.B, count int) (create, provision, expire time.Duration) {
 		address := render.URL(preview, s.settings.BaseURL)
 		preview.Status.URL, preview.Status.ServiceName, preview.Status.DeploymentName = address.String(), service.Name, deployment.Name
 		lifecycle.RecordDeadline(preview, s.settings.MaxLifetime)
-		diagnose.Conclude(preview, []diagnose.Finding{diagnose.Waiting("app")}, false, time.Now())
+		diagnose.Conclude(preview, []diagnose.Finding{diagnose.Waiting("app")}, time.Now())
 		Expect(s.Status().Update(ctx, preview)).To(Succeed())
 	})
 	provision = provisioned().Last().Sub(began)

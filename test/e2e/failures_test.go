@@ -32,6 +32,9 @@ var _ = Describe("A real failure", func() {
 	},
 		Entry("a crash", v1alpha1.ReasonCrashLooping, "code 3", func(s *spec) { s.Command = []string{"sh", "-c", "exit 3"} }),
 		Entry("a mistyped command", v1alpha1.ReasonCrashLooping, "nothing", func(s *spec) { s.Command = []string{"/nothing"} }),
+		Entry("a folder of files where the image has a file", v1alpha1.ReasonCrashLooping, "spec.files mounts a folder at /bin/busybox", func(s *spec) {
+			s.Files = []v1alpha1.Files{{MountPath: "/bin/busybox", ConfigMap: "kube-root-ca.crt"}}
+		}),
 		Entry("a memory limit", v1alpha1.ReasonOutOfMemory, "limits.memory", func(s *spec) {
 			s.Command = []string{"dd", "if=/dev/zero", "of=/dev/null", "bs=200M"}
 			s.Resources = &v1alpha1.Resources{Limits: &v1alpha1.ResourceList{Memory: new(resource.MustParse("32Mi"))}}
@@ -57,6 +60,27 @@ var _ = Describe("A real failure", func() {
 		preview := Preview(bundled(), "no-user")
 		preview.Spec.Image = "nginx:1.28"
 		cluster.Await(start(preview), HaveReason(v1alpha1.ReasonRunsAsRoot, "spec.runAsUser"))
+	})
+
+	It("is named, for a root image that setup inherits, by the field that mends them all", func() {
+		preview := Preview(bundled(), "heir")
+		preview.Spec.Image, preview.Spec.Setup = "nginx:1.28", &v1alpha1.Container{Command: []string{"true"}}
+		cluster.Await(start(preview), HaveReason(v1alpha1.ReasonRunsAsRoot, "setup: ", "Set spec.runAsUser"))
+	})
+
+	It("is not what a LimitRange's minimum is", func() {
+		floor := &corev1.LimitRange{ObjectMeta: Meta(bundled(), "floor"), Spec: corev1.LimitRangeSpec{Limits: []corev1.LimitRangeItem{{
+			Type: corev1.LimitTypeContainer, Min: corev1.ResourceList{"cpu": resource.MustParse("50m"), "memory": resource.MustParse("64Mi")},
+		}}}}
+		cluster.Add(floor)
+		DeferCleanup(func() { cluster.Remove(floor) })
+		ready(start(Preview(bundled(), "floor")))
+	})
+
+	It("is not what a server that knows only its own host is", func() {
+		preview := Preview(bundled(), "strict")
+		preview.Spec.HealthPath, preview.Spec.Command = "/healthz", nginxWith(`server { listen 8080 default_server; return 400; } server { listen 8080; server_name $(PREVIEW_HOST); return 200; }`)
+		ready(start(preview))
 	})
 
 	It("is named for a quota of no pods, and clears when that goes", func() {

@@ -71,10 +71,12 @@ images: [{name: example.com/preview-operator, newName: %s/preview-operator, newT
 
 	It("installs from the chart, with settings and a route as values", func() {
 		Output(outside("helm", "install", "previews", chart, "--namespace", namespace, "--set", "settings.baseURL=http://previews.test",
-			"--set", "settings.maxLifetime=5m", "--set", "settings.isolation=true", "--set", "route.type=ingress", "--set", "route.spec.ingressClassName=none"))
+			"--set", "settings.maxLifetime=5m", "--set", "settings.isolation=true", "--set", `settings.podAnnotations.ports=80\,443,settings.podLabels.team=web`,
+			"--set", "route.type=ingress", "--set", "route.spec.ingressClassName=none"))
 		tryIt()
 		hello := ready(Preview(namespace, "hello"))
 		Expect(hello.Status).To(And(HaveField("URL", "http://hello.previews.test"), HaveField("RequestedExpiresAt", Not(BeNil()))))
+		Expect(cluster.Pods(namespace, map[string]string{"team": "web"})).To(ConsistOf(HaveField("Annotations", HaveKeyWithValue("ports", "80,443"))))
 		Expect(cluster.Children(hello)).To(ContainElement(BeAssignableToTypeOf(&networkingv1.NetworkPolicy{})))
 		cluster.Await(&networkingv1.Ingress{ObjectMeta: Meta(namespace, v1alpha1.RouterName)}, HaveField("Spec.IngressClassName", HaveValue(Equal("none"))),
 			HaveField("Spec.Rules", ConsistOf(HaveField("Host", "previews.test"), HaveField("Host", "*.previews.test"))))

@@ -57,9 +57,7 @@ var _ = Describe("Monitoring", func() {
 		}}
 		// This forge's limit is spent. Its pod also does the scraping.
 		ready(start(&v1alpha1.WebApp{ObjectMeta: Meta(namespace, "limited"), Spec: v1alpha1.WebAppSpec{AppSpec: v1alpha1.AppSpec{Image: Image, Container: v1alpha1.Container{
-			Command: []string{"sh", "-c", `cd /tmp; echo 'daemon off; pid /tmp/pid; events {} http { access_log off; client_body_temp_path /tmp/a; proxy_temp_path /tmp/b;
-				fastcgi_temp_path /tmp/c; uwsgi_temp_path /tmp/d; scgi_temp_path /tmp/e;
-				server { listen 8080; add_header X-RateLimit-Remaining 0 always; return 429; } }' >conf; exec nginx -e stderr -c /tmp/conf`},
+			Command: nginxWith(`server { listen 8080; add_header X-RateLimit-Remaining 0 always; return 429; }`),
 		}}}}))
 		cluster.Add(secret, source)
 		DeferCleanup(func() { cluster.Remove(secret, source) })

@@ -1,65 +1,32 @@
 package e2e_test
 
 import (
-	"fmt"
-	"os"
 	"runtime"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
-	storagev1 "k8s.io/api/storage/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
-// provideVolumes gives the host-process node what kind has already: a default StorageClass with volumes.
-func provideVolumes(count int) {
-	if os.Getenv("CLUSTER_DRIVER") != "node" {
-		return
-	}
-	class := &storagev1.StorageClass{
-		ObjectMeta:  metav1.ObjectMeta{GenerateName: "local-", Annotations: map[string]string{"storageclass.kubernetes.io/is-default-class": "true"}},
-		Provisioner: "kubernetes.io/no-provisioner", VolumeBindingMode: new(storagev1.VolumeBindingWaitForFirstConsumer),
-	}
-	cluster.Add(class)
-	DeferCleanup(func() { cluster.Remove(class) })
-	for i := range count {
-		volume := &corev1.PersistentVolume{ObjectMeta: Meta("", fmt.Sprint(class.Name, "-", i)), Spec: corev1.PersistentVolumeSpec{
-			StorageClassName: class.Name, Capacity: corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("1Gi")},
-			AccessModes:            []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
-			PersistentVolumeSource: corev1.PersistentVolumeSource{Local: &corev1.LocalVolumeSource{Path: Must(os.MkdirTemp(work, "volume"))}},
-			NodeAffinity: &corev1.VolumeNodeAffinity{Required: &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{
-				MatchExpressions: []corev1.NodeSelectorRequirement{{Key: corev1.LabelHostname, Operator: corev1.NodeSelectorOpExists}},
-			}}}},
-		}}
-		cluster.Add(volume)
-		DeferCleanup(func() { cluster.Remove(volume) })
-	}
-}
-
 var _ = Describe("An app with PostgreSQL, a migration and a worker", Ordered, func() {
 	var (
 		shop, twin *v1alpha1.PreviewApp
 		router     Visitor
 	)
-	image := func(version string) v1alpha1.Image { return v1alpha1.Image(cluster.Repository + "/shop:" + version) }
 	page := func(preview *v1alpha1.PreviewApp, path string) func() string {
 		return func() string { return router.Page(preview.Status.URL + path) }
 	}
 
 	BeforeAll(func() {
-		layer := GinkgoT().TempDir()
-		Run("env", "GOOS=linux", "CGO_ENABLED=0", "go", "-C", "test/shop", "build", "-o", layer+"/shop", ".")
-		for _, version := range []string{"v1", "v2", "broken"} {
-			Run("image", "-entrypoint", "/shop", "-user", "1000", "-env", "VERSION="+version, "-push", string(image(version)), "linux/"+runtime.GOARCH+"="+layer)
-		}
-		provideVolumes(2)
+		cluster.PushShop()
+		cluster.ProvideVolumes(2)
 		shop, twin, router = Shop(bundled(), "shop"), Shop(bundled(), "twin"), viaRouter(bundled())
-		shop.Spec.Image, twin.Spec.Image = image("v1"), image("v1")
+		shop.Spec.Image, twin.Spec.Image = cluster.ShopImage("v1"), cluster.ShopImage("v1")
 		start(shop)
 		start(twin)
 	})
@@ -80,7 +47,7 @@ var _ = Describe("An app with PostgreSQL, a migration and a worker", Ordered, fu
 	})
 
 	It("keeps a row through a new image, a deleted database pod and a repaired Service", func() {
-		cluster.Edit(shop, func() { shop.Spec.Image = image("v2") })
+		cluster.Edit(shop, func() { shop.Spec.Image = cluster.ShopImage("v2") })
 		Eventually(page(ready(shop), "/")).Should(Equal("200 shop v2"))
 		Kubectl(shop.Namespace, "delete", "pod,service", "--selector", v1alpha1.LabelPreview+"=shop,"+v1alpha1.LabelWorkload+"=db")
 		Eventually(page(shop, "/orders")).Should(Equal("200 tea shipped"))
@@ -88,7 +55,7 @@ var _ = Describe("An app with PostgreSQL, a migration and a worker", Ordered, fu
 	})
 
 	It("keeps the old version serving when a migration fails", func() {
-		cluster.Edit(shop, func() { shop.Spec.Image = image("broken") })
+		cluster.Edit(shop, func() { shop.Spec.Image = cluster.ShopImage("broken") })
 		cluster.Await(shop, HaveReason(v1alpha1.ReasonSetupFailed, "code 1"))
 		Expect(page(shop, "/")()).To(Equal("200 shop v2"))
 	})
@@ -98,6 +65,26 @@ var _ = Describe("An app with PostgreSQL, a migration and a worker", Ordered, fu
 		cluster.Await(twin, HaveReason(v1alpha1.ReasonSleeping))
 		Eventually(podsOf).WithArguments(twin).Should(HaveLen(1), "only the finished setup is left")
 		Expect(page(twin, "/orders")()).To(Equal("200 jam shipped"))
+	})
+
+	It("waits asleep for an image with one pod, and serves the version before meanwhile", func() {
+		live := func() (workloads []string) {
+			for _, pod := range cluster.Pods(twin.Namespace, map[string]string{v1alpha1.LabelPreviewUID: string(twin.UID)}) {
+				if pod.Status.Phase != corev1.PodSucceeded {
+					workloads = append(workloads, pod.Labels[v1alpha1.LabelWorkload])
+				}
+			}
+			return workloads
+		}
+		Eventually(live).Should(BeEmpty())
+		cluster.Edit(twin, func() { twin.Spec.Image = cluster.ShopImage("late") })
+		cluster.Await(twin, HaveReason(v1alpha1.ReasonWaitingForImage, "once pushed"))
+		Consistently(live, 3*time.Second).Should(ConsistOf(v1alpha1.WorkloadImageCheck))
+		Expect(page(twin, "/")()).To(Equal("200 shop v1"))
+		Eventually(live).Should(ConsistOf(v1alpha1.WorkloadImageCheck))
+		cluster.Await(twin, HaveReason(v1alpha1.ReasonWaitingForImage))
+		Run("image", "-base", string(cluster.ShopImage("v2")), "-push", string(twin.Spec.Image), "linux/"+runtime.GOARCH+"="+GinkgoT().TempDir())
+		Expect(page(ready(twin), "/migrations")()).To(Equal("200 v1,v2"))
 	})
 
 	It("is gone whole at its deadline, although it has failed", func() {
@@ -114,4 +101,21 @@ var _ = It("serves a component under its route", func() {
 	router := viaRouter(bundled())
 	Expect(router.Page(preview.Status.URL + "/api/")).To(Equal("200 This is two-services\n"))
 	Expect(router.Page(preview.Status.URL)).To(ContainSubstring(welcome))
+})
+
+var _ = It("keeps the good version, through sleep too, when the next opens its port and exits three seconds later", func() {
+	preview := Preview(bundled(), "flaky")
+	preview.Spec.SleepAfterSeconds = new(int32(10))
+	good, router := podsOf(ready(start(preview))), viaRouter(bundled())
+	cluster.Edit(preview, func() {
+		preview.Spec.Command = []string{"sh", "-c", "echo bad >/tmp/index.html; httpd -p 8080 -h /tmp; sleep 3; exit 1"}
+	})
+	Eventually(func() (*v1alpha1.PreviewApp, error) {
+		Expect(podsOf(preview)).To(ContainElements(good))
+		return preview, cluster.Refresh(preview)
+	}).Should(HaveReason(v1alpha1.ReasonCrashLooping, "code 1"))
+	Eventually(podsOf).WithArguments(preview).Should(BeEmpty())
+	cluster.Await(preview, HaveReason(v1alpha1.ReasonCrashLooping), HaveField("Status.Sleep", Not(BeNil())))
+	Expect(router.Page(preview.Status.URL)).To(HavePrefix("200 "))
+	Eventually(router.Page).WithArguments(preview.Status.URL).Should(ContainSubstring(welcome))
 })

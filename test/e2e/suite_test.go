@@ -175,3 +175,9 @@ func awaitNothingLeft(preview *v1alpha1.PreviewApp) {
 	Eventually(cluster.Children).WithArguments(preview).Should(BeEmpty())
 	Eventually(podsOf).WithArguments(preview).Should(BeEmpty())
 }
+
+// nginxWith is a command for the nginx image that runs it with these servers.
+func nginxWith(servers string) []string {
+	return []string{"sh", "-c", `cd /tmp; echo 'daemon off; pid /tmp/pid; events {} http { access_log off; client_body_temp_path /tmp/a; proxy_temp_path /tmp/b;
+		fastcgi_temp_path /tmp/c; uwsgi_temp_path /tmp/d; scgi_temp_path /tmp/e; ` + servers + ` }' >conf; exec nginx -e stderr -c /tmp/conf`}
+}

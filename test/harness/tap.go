@@ -32,6 +32,8 @@ type Tap struct {
 	mutex sync.Mutex
 	calls []Call
 	fault Fault
+	// accepts holds, for each resource, the Accept header of each list or watch.
+	accepts map[string][]string
 }
 
 // Inject replaces the fault. Nil removes it.
@@ -63,6 +65,13 @@ func (t *Tap) Writes(mark int) []Call {
 	return t.Since(mark, func(c Call) bool { return !c.Routine() && c.Write() })
 }
 
+// Streams lists the forms in which a resource has been listed or watched.
+func (t *Tap) Streams(resource string) []string {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return slices.Clone(t.accepts[resource])
+}
+
 // Wrap is for rest.Config.Wrap.
 func (t *Tap) Wrap(next http.RoundTripper) http.RoundTripper { return tapped{t, next} }
 
@@ -86,6 +95,12 @@ func (t tapped) RoundTrip(request *http.Request) (response *http.Response, err e
 	t.mutex.Lock()
 	fault, index := t.fault, len(t.calls)
 	t.calls = append(t.calls, call)
+	if !call.Write() && strings.HasSuffix(request.URL.Path, "/"+call.Resource) {
+		if t.accepts == nil {
+			t.accepts = map[string][]string{}
+		}
+		t.accepts[call.Resource] = append(t.accepts[call.Resource], request.Header.Get("Accept"))
+	}
 	t.mutex.Unlock()
 	if fault == nil {
 		response, err = t.next.RoundTrip(request)

@@ -2,12 +2,22 @@
 {{- $settings := .Values.settings }}
 {{- $pool := list }}
 {{- range $key, $value := $settings.nodeSelector }}{{ $pool = append $pool (printf "%s=%v" $key $value) }}{{ end }}
+{{- /* Each pair is quoted as in CSV, since a value may hold a comma. */}}
+{{- $pairs := dict "podLabels" list "podAnnotations" list }}
+{{- range $setting := keys $pairs }}
+  {{- range $key, $value := get $settings $setting }}
+    {{- $_ := set $pairs $setting (append (get $pairs $setting) (printf "\"%s=%s\"" $key (toString $value | replace "\"" "\"\""))) }}
+  {{- end }}
+{{- end }}
 {{- $env := list }}
 {{- range $name, $value := dict
   "PREVIEW_MAX_LIFETIME" $settings.maxLifetime
   "PREVIEW_ALLOWED_IMAGES" (join "," $settings.allowedImages)
   "PREVIEW_NODE_SELECTOR" (join "," $pool)
   "PREVIEW_TOLERATIONS" (join "," $settings.tolerations)
+  "PREVIEW_POD_LABELS" (join "," $pairs.podLabels)
+  "PREVIEW_POD_ANNOTATIONS" (join "," $pairs.podAnnotations)
+  "PREVIEW_COPIED_LABELS" (join "," $settings.copiedLabels)
   "PREVIEW_ISOLATION" $settings.isolation
   "PREVIEW_BASE_URL" $settings.baseURL
   "PREVIEW_AUTH" $settings.auth }}

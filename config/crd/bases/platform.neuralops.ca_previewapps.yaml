@@ -346,8 +346,9 @@ spec:
                       - containerPort
                       type: object
                     resources:
-                      description: Requests and limits. Where neither is given, 10m
-                        of CPU and 32Mi of memory are requested.
+                      description: Requests and limits. Where neither is given, the
+                        namespace's LimitRange sets the request, or else it is 10m
+                        of CPU and 32Mi of memory.
                       properties:
                         limits:
                           description: What the container may not exceed.
@@ -717,8 +718,9 @@ spec:
                       - containerPort
                       type: object
                     resources:
-                      description: Requests and limits. Where neither is given, 10m
-                        of CPU and 32Mi of memory are requested.
+                      description: Requests and limits. Where neither is given, the
+                        namespace's LimitRange sets the request, or else it is 10m
+                        of CPU and 32Mi of memory.
                       properties:
                         limits:
                           description: What the container may not exceed.
@@ -1117,8 +1119,9 @@ spec:
                 minimum: 1
                 type: integer
               resources:
-                description: Requests and limits. Where neither is given, 10m of CPU
-                  and 32Mi of memory are requested.
+                description: Requests and limits. Where neither is given, the namespace's
+                  LimitRange sets the request, or else it is 10m of CPU and 32Mi of
+                  memory.
                 properties:
                   limits:
                     description: What the container may not exceed.
@@ -1426,8 +1429,9 @@ spec:
                     - message: must start with /, as in /healthz
                       rule: self.startsWith('/')
                   resources:
-                    description: Requests and limits. Where neither is given, 10m
-                      of CPU and 32Mi of memory are requested.
+                    description: Requests and limits. Where neither is given, the
+                      namespace's LimitRange sets the request, or else it is 10m of
+                      CPU and 32Mi of memory.
                     properties:
                       limits:
                         description: What the container may not exceed.
@@ -1573,6 +1577,10 @@ spec:
                     kind:
                       description: The child's kind.
                       type: string
+                    lost:
+                      description: True once a volume, or a generated secret, has
+                        been deleted.
+                      type: boolean
                     name:
                       description: The child's name.
                       type: string
@@ -1659,6 +1667,11 @@ spec:
                 description: The deadline in force.
                 format: date-time
                 type: string
+              idleSince:
+                description: When the last start or job ended, well or badly. Idle
+                  time counts from here at the earliest.
+                format: date-time
+                type: string
               image:
                 description: The last image that became fully ready.
                 type: string
@@ -1673,9 +1686,32 @@ spec:
                 description: The number of app pods that are ready.
                 format: int32
                 type: integer
+              readyRevisions:
+                description: The last version of each Deployment that became fully
+                  ready.
+                items:
+                  description: ReadyRevision is the last version of a workload that
+                    became fully ready.
+                  properties:
+                    dependency:
+                      description: Whether it is a dependency, which still matters
+                        once the spec has dropped it.
+                      type: boolean
+                    name:
+                      description: The workload's name.
+                      type: string
+                    revision:
+                      description: The revision annotation of its pods.
+                      type: string
+                  required:
+                  - name
+                  - revision
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               readySince:
-                description: When this generation last became Ready. Idle time counts
-                  from here at the earliest.
+                description: When this generation last became Ready, for an app that
+                  may sleep.
                 format: date-time
                 type: string
               replicas:
@@ -1704,12 +1740,57 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              runningCommit:
+                description: The last commit of a pull request that every workload
+                  ran.
+                type: string
               selector:
                 description: Selects the app's pods, for the scale subresource.
                 type: string
               serviceName:
                 description: The app's Service.
                 type: string
+              sleep:
+                description: Present while the app is asleep, whatever its phase.
+                properties:
+                  problems:
+                    description: What was wrong when it fell asleep.
+                    items:
+                      description: WorkloadStatus is the state of one workload.
+                      properties:
+                        message:
+                          description: The cause and the way out, where something
+                            is wrong.
+                          type: string
+                        name:
+                          description: The workload's name.
+                          type: string
+                        reason:
+                          description: One of the Ready condition's reasons.
+                          type: string
+                      required:
+                      - name
+                      - reason
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  refused:
+                    description: True if no request can wake the app, because what
+                      it would run is refused.
+                    type: boolean
+                  tried:
+                    description: Identifies the pod templates that have been tried.
+                      Others wake what they need to be tried.
+                    type: string
+                  trying:
+                    description: True while some workloads are awake for that.
+                    type: boolean
+                type: object
+              templateVersion:
+                description: The version of the pod templates, fixed at the app's
+                  first pass so that an upgrade restarts no pod.
+                format: int32
+                type: integer
               url:
                 description: Where the router serves the app.
                 type: string

@@ -434,7 +434,8 @@ spec:
                           type: object
                         resources:
                           description: Requests and limits. Where neither is given,
-                            10m of CPU and 32Mi of memory are requested.
+                            the namespace's LimitRange sets the request, or else it
+                            is 10m of CPU and 32Mi of memory.
                           properties:
                             limits:
                               description: What the container may not exceed.
@@ -813,7 +814,8 @@ spec:
                           type: object
                         resources:
                           description: Requests and limits. Where neither is given,
-                            10m of CPU and 32Mi of memory are requested.
+                            the namespace's LimitRange sets the request, or else it
+                            is 10m of CPU and 32Mi of memory.
                           properties:
                             limits:
                               description: What the container may not exceed.
@@ -1205,8 +1207,9 @@ spec:
                     minimum: 1
                     type: integer
                   resources:
-                    description: Requests and limits. Where neither is given, 10m
-                      of CPU and 32Mi of memory are requested.
+                    description: Requests and limits. Where neither is given, the
+                      namespace's LimitRange sets the request, or else it is 10m of
+                      CPU and 32Mi of memory.
                     properties:
                       limits:
                         description: What the container may not exceed.
@@ -1519,7 +1522,8 @@ spec:
                           rule: self.startsWith('/')
                       resources:
                         description: Requests and limits. Where neither is given,
-                          10m of CPU and 32Mi of memory are requested.
+                          the namespace's LimitRange sets the request, or else it
+                          is 10m of CPU and 32Mi of memory.
                         properties:
                           limits:
                             description: What the container may not exceed.

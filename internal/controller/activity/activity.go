@@ -26,13 +26,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/controller/events"
 	"neuralops.ca/preview-operator/internal/controller/index"
 	"neuralops.ca/preview-operator/internal/controller/loop"
 	"neuralops.ca/preview-operator/internal/lifecycle"
 )
-
-// routerCatchUp is the time that routers get to report traffic once the API server is back.
-const routerCatchUp = 5 * time.Second
 
 // Reconciler creates that ConfigMap, and drops the entries of apps that are gone.
 type Reconciler struct {
@@ -40,12 +38,14 @@ type Reconciler struct {
 	Live      client.Reader
 	Namespace string
 	Clock     clock.PassiveClock
+	Events    *events.Recorder
 
 	// cache holds this one ConfigMap whole; the manager's has only the metadata of any.
 	cache cache.Cache
 	key   client.ObjectKey
 	// doubted is when the API server last may have been away: at start-up, or at a failed read.
-	doubted atomic.Int64
+	doubted  atomic.Int64
+	writable writability
 }
 
 // Setup adds the reconciler to a manager. It comes before any other call.
@@ -123,31 +123,6 @@ func (r *Reconciler) Changes(kind index.AppKind) source.Source {
 			enqueue(ctx, q, e.ObjectOld.Data, e.ObjectNew.Data)
 		},
 	})
-}
-
-// State returns until when an app counts as in use, and whether it should be asleep.
-func (r *Reconciler) State(ctx context.Context, app v1alpha1.App, now time.Time) (lastActive time.Time, asleep bool, err error) {
-	if lifecycle.IdleTime(app) == 0 {
-		return time.Time{}, false, nil
-	}
-	read := func(from client.Reader) error {
-		var configMap corev1.ConfigMap
-		err := from.Get(ctx, r.key, &configMap, client.UnsafeDisableDeepCopy)
-		lastActive, _ = time.Parse(time.RFC3339, configMap.Data[string(app.GetUID())])
-		sleepsAt, sleeps := lifecycle.SleepsAt(app, lastActive)
-		asleep = sleeps && !now.Before(sleepsAt)
-		return client.IgnoreNotFound(err)
-	}
-	if err = read(r.cache); err != nil || !asleep || app.AppStatus().Phase == v1alpha1.PhaseSleeping {
-		return lastActive, asleep, err
-	}
-	// Falling asleep cuts connections, so it takes more than a cache's word.
-	if err = read(r.Live); err != nil {
-		r.doubted.Store(r.Clock.Now().UnixNano())
-	} else if trusted := time.Unix(0, r.doubted.Load()).Add(routerCatchUp); asleep && now.Before(trusted) {
-		return trusted.Add(-lifecycle.IdleTime(app)), false, nil
-	}
-	return lastActive, asleep, err
 }
 
 // urgently puts requests ahead of all others.

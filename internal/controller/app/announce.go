@@ -41,6 +41,15 @@ func (r *Reconciler) announceTransition(before, after v1alpha1.App) {
 	}
 }
 
+// announceUnwritten tells in an event of a failure that the status cannot, as when the spec leaves it no room.
+func (r *Reconciler) announceUnwritten(app v1alpha1.App, err error) {
+	if ready := app.AppStatus().ReadyCondition(); app.AppStatus().Phase == v1alpha1.PhaseFailed {
+		r.Events.Warn(app, ready.Reason, ready.Message)
+	} else {
+		r.Events.Warn(app, v1alpha1.ReasonReconcileFailed, fmt.Sprintf("Cannot write the status: %v. The operator keeps trying.", err))
+	}
+}
+
 func (r *Reconciler) announceRepairs(app v1alpha1.App, pass *converge.Pass) {
 	for _, child := range pass.Repaired {
 		repairs.WithLabelValues(child.Kind).Inc()

@@ -7,8 +7,6 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/equality"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
@@ -22,6 +20,7 @@ import (
 	"neuralops.ca/preview-operator/internal/controller/loop"
 	"neuralops.ca/preview-operator/internal/converge"
 	"neuralops.ca/preview-operator/internal/lifecycle"
+	"neuralops.ca/preview-operator/internal/rollout"
 	"neuralops.ca/preview-operator/internal/settings"
 	"neuralops.ca/preview-operator/internal/workload"
 )
@@ -48,42 +47,18 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if r.Writer.Behind(app) {
 		return loop.AwaitCache, nil
 	}
-	run, err := r.observe(ctx, app)
+	seen, err := r.observe(ctx, app)
 	if err != nil {
 		return reconcile.Result{}, err
 	}
-	run.converge(ctx)
-	return r.report(ctx, app, run)
+	plan := rollout.Plan(seen.Seen)
+	done := r.carryOut(ctx, seen, plan)
+	return r.report(ctx, seen, plan, done)
 }
 
 func (r *Reconciler) over(app v1alpha1.App) bool {
 	preview, expires := app.(*v1alpha1.PreviewApp)
 	return app.GetDeletionTimestamp() != nil || expires && lifecycle.Ended(preview, r.Settings.MaxLifetime, r.Clock.Now())
-}
-
-// report is the one exit: it writes the status if that has changed, and only then announces the change.
-func (r *Reconciler) report(ctx context.Context, before v1alpha1.App, run *rollout) (reconcile.Result, error) {
-	r.announceRepairs(before, run.pass)
-	if run.raced {
-		return reconcile.Result{RequeueAfter: 100 * time.Millisecond}, nil
-	}
-	after := run.status()
-	if !equality.Semantic.DeepEqual(before, after) {
-		if err := r.Writer.WriteStatus(ctx, after); apierrors.IsConflict(err) || apierrors.IsNotFound(err) {
-			return loop.AwaitCache, nil
-		} else if err != nil {
-			return reconcile.Result{}, err
-		}
-		r.announceTransition(before, after)
-		measureStart(before, after, run.now)
-	}
-	if run.err != nil {
-		return reconcile.Result{}, run.err
-	}
-	if sleepsAt, sleeps := lifecycle.SleepsAt(after, run.lastActive); sleeps && !run.render.Asleep {
-		run.recheck(sleepsAt)
-	}
-	return loop.RequeueAt(run.next, r.Clock.Now()), nil
 }
 
 // Setup adds the reconciler to a manager.
@@ -96,6 +71,9 @@ func (r *Reconciler) Setup(mgr manager.Manager) error {
 	build := loop.New(mgr, strings.ToLower(r.Kind.New().AppKind()), 16, 30*time.Second).WithEventFilter(r.Writer.Observer()).
 		For(r.Kind.New()).
 		Watches(&corev1.Pod{}, lookUp(index.ByApp, index.PodKey)).
+		Watches(&corev1.LimitRange{}, handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, _ client.Object) []reconcile.Request {
+			return r.Kind.Find(ctx, r.Client, index.ByReason, v1alpha1.ReasonPodRejected)
+		})).
 		WatchesRawSource(r.Activity.Changes(r.Kind))
 	for _, child := range converge.Watched() {
 		build = build.Owns(child)

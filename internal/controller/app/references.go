@@ -1,7 +1,9 @@
 package app
 
 import (
+	"cmp"
 	"context"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -30,8 +32,25 @@ func NewReferences(cached, live client.Reader, s settings.Settings) *References 
 	return &References{cached: cached, live: live, settings: s, digests: lru.New(32768)}
 }
 
-// check applies the policy to a spec, and digests what it may read.
-func (c *References) check(ctx context.Context, spec *v1alpha1.AppSpec) (*policy.Refusal, map[workload.Object]string, error) {
+// refusesPod applies the policy to a pod template, which may be older than the spec.
+func (c *References) refusesPod(ctx context.Context, app v1alpha1.App, workloadName string, pod *corev1.PodSpec) (bool, error) {
+	image, references := workload.OfPod(pod, workloadName)
+	generated := workload.Object{Kind: workload.Secret, Name: render.Name(app, v1alpha1.WorkloadApp)}
+	references = slices.DeleteFunc(references, func(reference workload.Reference) bool { return reference.Object == generated })
+	existing := policy.Existing{}
+	for _, reference := range references {
+		if found, err := index.Metadata(ctx, c.cached, c.settings.Namespace, reference.Object); err != nil {
+			return false, err
+		} else if found != nil {
+			existing[reference.Object] = found.Labels
+		}
+	}
+	return policy.Pod(image, references, c.settings, existing) != nil, nil
+}
+
+// checkSpec applies the policy to an app's spec, and digests what that may read.
+func (c *References) checkSpec(ctx context.Context, app v1alpha1.App) (*policy.Refusal, map[workload.Object]string, error) {
+	spec := app.AppSpec()
 	existing, digests := policy.Existing{}, map[workload.Object]string{}
 	for _, reference := range workload.References(spec) {
 		found, err := index.Metadata(ctx, c.cached, c.settings.Namespace, reference.Object)
@@ -51,7 +70,7 @@ func (c *References) check(ctx context.Context, spec *v1alpha1.AppSpec) (*policy
 			return nil, nil, err
 		}
 	}
-	return policy.Check(spec, c.settings, existing), digests, nil
+	return cmp.Or(policy.Size(app), policy.Check(spec, c.settings, existing)), digests, nil
 }
 
 func (c *References) digest(ctx context.Context, kind string, of *metav1.PartialObjectMetadata) (string, error) {

@@ -12,10 +12,11 @@ import (
 
 // The reasons of events that are no condition's.
 const (
-	Repaired       = "Repaired"
-	RepairsSlowed  = "RepairsSlowed"
-	PreviewCreated = "PreviewCreated"
-	PreviewDeleted = "PreviewDeleted"
+	Repaired           = "Repaired"
+	RepairsSlowed      = "RepairsSlowed"
+	ActivityUnwritable = "ActivityUnwritable"
+	PreviewCreated     = "PreviewCreated"
+	PreviewDeleted     = "PreviewDeleted"
 )
 
 // Recorder records events. Status tells all that a Normal one does, so in a crowd those are dropped.

@@ -4,12 +4,14 @@ package expiry
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	utilcache "k8s.io/apimachinery/pkg/util/cache"
 	"k8s.io/client-go/util/retry"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
@@ -33,6 +35,9 @@ import (
 // longestTimer bounds the harm of a step in the wall clock, which timers do not follow.
 const longestTimer = time.Minute
 
+// recordTries is how often recording the end may fail before the children go without it.
+const recordTries = 5
+
 var lateness = promauto.With(metrics.Registry).NewHistogram(prometheus.HistogramOpts{
 	Name: "preview_expiry_lateness_seconds", Help: "Time from a preview's deadline until it was recorded as Expired.",
 	Buckets: []float64{.01, .05, .25, 1, 5, 15, 60, 300, 3600},
@@ -46,6 +51,9 @@ type Reconciler struct {
 	Settings settings.Settings
 	Clock    clock.PassiveClock
 	Events   *events.Recorder
+
+	// unrecorded counts, for a preview's UID, the tries in a row at recording its end that have failed.
+	unrecorded *utilcache.Expiring
 }
 
 // Reconcile implements reconcile.Reconciler.
@@ -58,8 +66,10 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		return r.timer(cached), nil
 	}
 	preview := cached.DeepCopy()
-	if err := r.record(ctx, preview); err != nil {
-		return reconcile.Result{}, client.IgnoreNotFound(err)
+	if err := r.record(ctx, preview); apierrors.IsNotFound(err) {
+		return reconcile.Result{}, nil
+	} else if err != nil {
+		return r.cleanUpUnrecorded(ctx, request.NamespacedName, err)
 	}
 	if !lifecycle.Expired(preview) {
 		return r.timer(preview), nil
@@ -134,8 +144,34 @@ func (r *Reconciler) cleanUp(ctx context.Context, preview *v1alpha1.PreviewApp) 
 	return reconcile.Result{}, errors.Join(err, client.IgnoreNotFound(written))
 }
 
+// cleanUpUnrecorded deletes the children of a preview whose status cannot be written. Without that
+// write's lock an extension could slip in unseen, so a few failures come first, and a fresh look each time.
+func (r *Reconciler) cleanUpUnrecorded(ctx context.Context, key client.ObjectKey, cause error) (reconcile.Result, error) {
+	latest := &v1alpha1.PreviewApp{}
+	if err := r.Live.Get(ctx, key, latest); err != nil || lifecycle.Expired(latest) || !r.ended(latest) {
+		return reconcile.Result{}, cause
+	}
+	entry, _ := r.unrecorded.Get(latest.UID)
+	failures, _ := entry.(int)
+	if r.unrecorded.Set(latest.UID, failures+1, 2*longestTimer); failures < recordTries {
+		return reconcile.Result{}, cause
+	}
+	children, err := r.Writer.Children(ctx, latest)
+	if err != nil {
+		return reconcile.Result{}, err
+	}
+	if len(children) > 0 || failures == recordTries {
+		r.Events.Warn(latest, v1alpha1.ReasonExpired, fmt.Sprintf("The deadline has passed, so the workloads are removed, although the status cannot say so: %v.", cause))
+	}
+	if err := r.Writer.Delete(ctx, children...); err != nil {
+		return reconcile.Result{}, err
+	}
+	return reconcile.Result{RequeueAfter: longestTimer / 4}, nil
+}
+
 // Setup adds the reconciler to a manager.
 func (r *Reconciler) Setup(mgr manager.Manager) error {
+	r.unrecorded = utilcache.NewExpiring()
 	build := loop.New(mgr, "expiry", 16, 5*time.Second).WithEventFilter(r.Writer.Observer()).For(&v1alpha1.PreviewApp{})
 	// A pass that began before the deadline may still create a child after it.
 	arrivals := builder.WithPredicates(predicate.Funcs{DeleteFunc: func(event.DeleteEvent) bool { return false }})

@@ -28,6 +28,8 @@ const (
 	BySleeperUID = "uid"
 	// ByReference finds the apps that name an object.
 	ByReference = "reference"
+	// ByReason finds the apps whose Ready condition has a reason.
+	ByReason = "reason"
 	// BySource finds a source's previews.
 	BySource = "source"
 )
@@ -42,6 +44,7 @@ func Add(ctx context.Context, indexer client.FieldIndexer) error {
 	for _, kind := range AppKinds {
 		for name, keys := range map[string]func(v1alpha1.App) []string{
 			ByApp: func(app v1alpha1.App) []string { return []string{AppKey(app)} }, BySleeperUID: sleeperUID, ByReference: referenceKeys,
+			ByReason: func(app v1alpha1.App) []string { return []string{app.AppStatus().ReadyCondition().Reason} },
 		} {
 			failures = append(failures, indexer.IndexField(ctx, kind.New(), name, func(object client.Object) []string {
 				app, _ := object.(v1alpha1.App)

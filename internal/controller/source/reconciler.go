@@ -126,7 +126,8 @@ func (r *Reconciler) begin(ctx context.Context, source *v1alpha1.PreviewSource) 
 		return nil, err
 	}
 	p := &pass{Reconciler: r, remembered: remembered, seen: pullrequest.Situation{
-		Source: source, Previews: map[int64]*v1alpha1.PreviewApp{}, MaxLifetime: r.Settings.MaxLifetime, Now: r.Clock.Now(),
+		Source: source, Previews: map[int64]*v1alpha1.PreviewApp{},
+		MaxLifetime: r.Settings.MaxLifetime, CopiedLabels: r.Settings.CopiedLabels, Now: r.Clock.Now(),
 	}}
 	for i := range previews.Items {
 		if number, ours := pullrequest.Number(source, previews.Items[i].Name); ours && !r.Writer.IsTerminating(&previews.Items[i]) {

@@ -8,6 +8,7 @@ tests:
   - {series: 'leader_election_master_status{name="preview-operator", namespace="a", pod="standby"}', values: 0x30}
   - {series: 'preview_apps_overdue{namespace="a"}', values: 0x27 1x2}
   - {series: 'preview_apps_cleanup_failing{namespace="a"}', values: 0x30}
+  - {series: 'preview_router_activity_failing{namespace="a"}', values: 0x29 1}
   - {series: 'preview_source_ready{namespace="a", source="shop"}', values: 1x20 0x9}
   promql_expr_test:
   - {expr: 'ALERTS{alertstate="firing"}', eval_time: 30m, exp_samples: []}
@@ -19,6 +20,7 @@ tests:
   - {series: 'leader_election_master_status{name="preview-operator", namespace="b"}', values: 1x30}
   - {series: 'preview_apps_overdue{namespace="b"}', values: 1x30}
   - {series: 'preview_apps_cleanup_failing{namespace="b"}', values: 1x30}
+  - {series: 'preview_router_activity_failing{namespace="b"}', values: 1x30}
   - {series: 'preview_source_ready{namespace="b", source="shop"}', values: 0x30}
   promql_expr_test:
   - expr: count by (alertname, namespace) (ALERTS{alertstate="firing"})
@@ -27,6 +29,7 @@ tests:
     - {labels: '{alertname="PreviewManagerDown", namespace="a"}', value: 1}
     - {labels: '{alertname="PreviewsOverdue", namespace="b"}', value: 1}
     - {labels: '{alertname="PreviewCleanupFailing", namespace="b"}', value: 1}
+    - {labels: '{alertname="PreviewActivityUnwritable", namespace="b"}', value: 1}
     - {labels: '{alertname="PreviewSourceFailing", namespace="b"}', value: 1}
 - name: no target at all fires
   interval: 1m

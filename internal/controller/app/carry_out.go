@@ -1,0 +1,135 @@
+package app
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/converge"
+	"neuralops.ca/preview-operator/internal/diagnose"
+	"neuralops.ca/preview-operator/internal/render"
+	"neuralops.ca/preview-operator/internal/rollout"
+	"neuralops.ca/preview-operator/internal/workload"
+)
+
+// errOutdatedView means that the cache has turned out to lack something that the plan depended on.
+var errOutdatedView = errors.New("the cache is behind")
+
+// carryOut makes the plan's writes, and decides nothing.
+func (r *Reconciler) carryOut(ctx context.Context, v *view, plan rollout.Decisions) rollout.Done {
+	done := rollout.Done{Failures: map[string]error{}}
+	note := func(label string, err error) {
+		if err != nil {
+			done.Failures[label] = errors.Join(done.Failures[label], err)
+		}
+	}
+	for _, w := range v.Workloads {
+		take := r.stepDeployment
+		if w.IsJob {
+			take = r.stepJob
+		}
+		// The status has no line for a retired workload.
+		if label := w.Label; w.Retired {
+			note(v1alpha1.WorkloadApp, take(ctx, v, w, plan.Steps[label]))
+		} else {
+			note(label, take(ctx, v, w, plan.Steps[label]))
+		}
+	}
+	for _, job := range v.jobsOf(v1alpha1.WorkloadImageCheck) {
+		if !plan.CheckImages || job.Name != v.imageCheck.Name {
+			note(v1alpha1.WorkloadApp, r.Writer.Delete(ctx, job))
+		}
+	}
+	if plan.CheckImages {
+		_, err := v.pass.Ensure(ctx, v.imageCheck)
+		note(v1alpha1.WorkloadApp, err)
+	}
+	if plan.Prune && len(done.Failures) == 0 {
+		note(v1alpha1.WorkloadApp, v.pass.Prune(ctx, outlivesSpec))
+	}
+	return done
+}
+
+// outlivesSpec selects the children that pruning spares: data, the passwords to it, and Jobs, which the plan deletes by name.
+func outlivesSpec(child client.Object) bool {
+	return slices.Contains([]string{"PersistentVolumeClaim", "Secret", "Job"}, converge.KindOf(child))
+}
+
+func (r *Reconciler) stepDeployment(ctx context.Context, v *view, w rollout.Workload, step rollout.Step) error {
+	switch step.Action {
+	case rollout.ScaleOnly:
+		return v.pass.Scale(ctx, v.deployments[w.Label], step.Replicas)
+	case rollout.RollBack:
+		return v.pass.RollBackAndStop(ctx, v.deployments[w.Label], func(template *corev1.PodTemplateSpec) bool {
+			return render.Revision(&template.ObjectMeta) == w.ReadyRevision
+		})
+	case rollout.Apply:
+		want, _ := v.wanted[w.Label].(*appsv1.Deployment)
+		if want.Spec.Replicas = &step.Replicas; step.Probation {
+			render.PutOnProbation(want)
+		}
+		child, err := v.pass.Ensure(ctx, want)
+		if deployment, exists := child.(*appsv1.Deployment); exists {
+			v.deployments[w.Label] = deployment
+		}
+		for _, pod := range v.pods {
+			if slices.Contains(step.Delete, pod.Name) {
+				err = errors.Join(err, r.Writer.Delete(ctx, pod))
+			}
+		}
+		return err
+	default:
+		return nil
+	}
+}
+
+func (r *Reconciler) stepJob(ctx context.Context, v *view, w rollout.Workload, step rollout.Step) error {
+	for _, name := range step.Delete {
+		// A Job that has succeeded since the cache saw it is the only proof of that.
+		if err := r.Writer.DeleteUnchanged(ctx, v.job(name)); err != nil {
+			return err
+		}
+	}
+	if step.Action != rollout.Apply {
+		return nil
+	}
+	if err := r.confirmNoJob(ctx, v, w.Label); err != nil {
+		return err
+	}
+	_, err := v.pass.Ensure(ctx, v.wanted[w.Label])
+	return err
+}
+
+// confirmNoJob asks the API server itself before a Job is created. The cache may lack a Job whose
+// reply was lost, a pod that has just been made, or the status that records a success.
+func (r *Reconciler) confirmNoJob(ctx context.Context, v *view, label string) error {
+	var jobs batchv1.JobList
+	var pods corev1.PodList
+	own := []client.ListOption{client.InNamespace(v.app.GetNamespace()), client.MatchingLabels(render.Selector(v.app, label))}
+	latest := r.Kind.New()
+	// The app is read last: a Job is deleted only after its success has been recorded there.
+	if err := errors.Join(r.Live.List(ctx, &jobs, own...), r.Live.List(ctx, &pods, own...)); err != nil {
+		return err
+	}
+	if err := r.Live.Get(ctx, client.ObjectKeyFromObject(v.app), latest); client.IgnoreNotFound(err) != nil {
+		return err
+	}
+	if latest.GetResourceVersion() != v.app.GetResourceVersion() ||
+		slices.ContainsFunc(jobs.Items, func(job batchv1.Job) bool { return metav1.IsControlledBy(&job, v.app) && job.DeletionTimestamp == nil }) ||
+		slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool { return v.mayRun(label, &pod) }) {
+		return errOutdatedView
+	}
+	return nil
+}
+
+func (v *view) mayRun(label string, pod *corev1.Pod) bool {
+	w := v.Wanted[slices.IndexFunc(v.Wanted, func(w workload.Workload) bool { return w.Label() == label })]
+	return diagnose.Observation{Workload: w}.MayRun(pod) && (pod.DeletionTimestamp == nil || !diagnose.Unscheduled(pod))
+}

@@ -1,0 +1,223 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/controller/index"
+	"neuralops.ca/preview-operator/internal/converge"
+	"neuralops.ca/preview-operator/internal/diagnose"
+	"neuralops.ca/preview-operator/internal/lifecycle"
+	"neuralops.ca/preview-operator/internal/render"
+	"neuralops.ca/preview-operator/internal/rollout"
+	"neuralops.ca/preview-operator/internal/workload"
+)
+
+// view is what a pass knows of an app before it changes any workload.
+type view struct {
+	diagnose.Evidence
+	app      v1alpha1.App
+	pass     *converge.Pass
+	renderer render.Renderer
+	supports supports
+	// wanted holds each workload's Deployment or Job as rendered, and deployments each that exists, by its label.
+	wanted      map[string]client.Object
+	deployments map[string]*appsv1.Deployment
+	// children and pods are the cache's own, so must not be changed. The oldest pod is first.
+	children []client.Object
+	pods     []*corev1.Pod
+	// imageCheck is the Job that would wait for the spec's images, for an app that is asleep.
+	imageCheck *batchv1.Job
+	lastActive time.Time
+	// recheckAt is when this view goes out of date although no watched object has changed.
+	recheckAt time.Time
+}
+
+func (r *Reconciler) observe(ctx context.Context, app v1alpha1.App) (*view, error) {
+	v := &view{app: app, pass: r.begin(app), wanted: map[string]client.Object{}, deployments: map[string]*appsv1.Deployment{}}
+	v.Evidence = diagnose.Evidence{
+		Seen: rollout.Seen{Now: r.Clock.Now()}, Wanted: workload.All(app.AppSpec()),
+		Running: map[string]diagnose.Finding{}, Fresh: map[string]diagnose.Finding{}, Images: map[string]diagnose.Finding{},
+	}
+	if err := r.list(ctx, v); err != nil {
+		return nil, err
+	}
+	refusal, digests, err := r.References.checkSpec(ctx, app)
+	if err != nil {
+		return nil, err
+	}
+	if v.Refused = refusal != nil; v.Refused {
+		v.General = append(v.General, diagnose.Finding{Reason: refusal.Reason, Message: refusal.Message})
+	}
+	var ranges corev1.LimitRangeList
+	if err := r.Client.List(ctx, &ranges, client.UnsafeDisableDeepCopy); err != nil {
+		return nil, err
+	}
+	v.renderer = render.Renderer{
+		App: app, Settings: r.Settings, Digests: digests, Version: v.templateVersion(ctx), LimitRange: render.LimitRangeRequests(ranges.Items),
+	}
+
+	v.supports = provide(ctx, v.pass, v.renderer, refusal)
+	v.renderer.Addresses, v.Supports, v.General = v.supports.addresses, v.supports.faults, append(v.General, v.supports.losses...)
+	v.Unsupported, v.ServicesOverQuota = v.supports.missing, v.supports.servicesOverQuota
+	v.RoutesPublished = slices.Equal(app.AppStatus().Routes, v.renderer.Routes())
+	if since := app.AppStatus().WaitingForImageSince; since != nil && lifecycle.Current(app) {
+		v.ImageMissingSince = since.Time
+	}
+	for _, w := range v.Wanted {
+		observe := r.observeDeployment
+		if w.Role == workload.Setup {
+			observe = r.observeJob
+		}
+		seen, err := observe(ctx, v, w)
+		if err != nil {
+			return nil, err
+		}
+		v.Workloads = append(v.Workloads, seen)
+	}
+	if err := r.observeRetired(ctx, v); err != nil {
+		return nil, err
+	}
+	return v, r.observeSleep(ctx, v)
+}
+
+func (r *Reconciler) begin(app v1alpha1.App) *converge.Pass {
+	var records []converge.Record
+	for _, child := range app.AppStatus().Children {
+		records = append(records, converge.Record(child))
+	}
+	var adopt map[string]string
+	if app.AppKind() == v1alpha1.KindWebApp {
+		adopt = render.Labels(app)
+	}
+	return r.Writer.Begin(app, records, adopt)
+}
+
+func (r *Reconciler) list(ctx context.Context, v *view) (err error) {
+	var pods corev1.PodList
+	if err := r.Client.List(ctx, &pods, client.MatchingFields{index.ByApp: index.AppKey(v.app)}, client.UnsafeDisableDeepCopy); err != nil {
+		return err
+	}
+	for i := range pods.Items {
+		v.pods = append(v.pods, &pods.Items[i])
+	}
+	slices.SortFunc(v.pods, func(a, b *corev1.Pod) int {
+		return cmp.Or(a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Name, b.Name))
+	})
+	v.children, err = r.Writer.Children(ctx, v.app)
+	return err
+}
+
+// templateVersion asks the children where the status does not say: its first write may have
+// failed, and a restored WebApp has none.
+func (v *view) templateVersion(ctx context.Context) int32 {
+	status := v.app.AppStatus()
+	if status.TemplateVersion != 0 {
+		return status.TemplateVersion
+	}
+	if len(status.Children) > 0 {
+		return render.FirstVersion
+	}
+	name := metav1.ObjectMeta{Namespace: v.app.GetNamespace(), Name: render.Name(v.app, v1alpha1.WorkloadApp)}
+	for _, named := range []client.Object{&appsv1.Deployment{ObjectMeta: name}, &corev1.Service{ObjectMeta: name}} {
+		if child, _ := v.pass.Find(ctx, named); child != nil {
+			return render.VersionOf(child)
+		}
+	}
+	return render.LatestVersion
+}
+
+func (r *Reconciler) observeSleep(ctx context.Context, v *view) error {
+	var revisions []string
+	for _, w := range v.Workloads {
+		if !w.Retired {
+			revisions = append(revisions, revisionOfPod(v.wanted[w.Label]))
+		}
+	}
+	v.Templates = render.Hash(revisions)
+	status := v.app.AppStatus()
+	stored := ptr.Deref(status.Sleep, v1alpha1.SleepStatus{})
+	v.Sleep = rollout.Sleep{
+		Asleep: lifecycle.Asleep(v.app), Proven: lifecycle.Current(v.app) && status.ReadySince != nil,
+		Tried: stored.Tried == v.Templates, Trying: stored.Trying,
+	}
+	for i, w := range v.Workloads {
+		v.Workloads[i].FellAsleepUnwell = slices.ContainsFunc(stored.Problems, func(p v1alpha1.WorkloadStatus) bool { return p.Name == w.Label })
+	}
+	if v.Sleep.Asleep {
+		v.observeImageCheck()
+	}
+	var err error
+	v.lastActive, err = r.Activity.LastActive(ctx, v.app, v.Now)
+	v.Sleep.Visited = lifecycle.IdleTime(v.app) == 0 || lifecycle.Visited(v.app, v.lastActive, v.Now)
+	v.Sleep.Idle = lifecycle.Idle(v.app, v.lastActive, v.Now)
+	return err
+}
+
+func revisionOfPod(wanted client.Object) string {
+	if job, isJob := wanted.(*batchv1.Job); isJob {
+		return job.Name // It covers the pod.
+	}
+	deployment, _ := wanted.(*appsv1.Deployment)
+	return render.Revision(&deployment.Spec.Template.ObjectMeta)
+}
+
+// observation gathers the pods that are selected and are not terminating.
+func (v *view) observation(w workload.Workload, selects func(*corev1.Pod) bool) diagnose.Observation {
+	o := diagnose.Observation{Workload: w, Claim: v.supports.claims[w.Name], Now: v.Now}
+	if previous := diagnose.Previous(v.app, w.Label()); !lifecycle.Asleep(v.app) || previous.Reason != v1alpha1.ReasonWaitingForImage {
+		o.Previous = previous // While it is asleep, a missing image is for the image check to tell.
+	}
+	for _, pod := range v.pods {
+		if selects(pod) && !v.pass.IsTerminating(pod) {
+			o.Pods = append(o.Pods, pod)
+		}
+	}
+	return o
+}
+
+// count counts a workload's pods in which something may be running, now or later.
+func (v *view) count(label string, mayRun func(*corev1.Pod) bool) (pods rollout.Pods) {
+	for _, pod := range v.pods {
+		switch {
+		case pod.Labels[v1alpha1.LabelWorkload] != label || !mayRun(pod):
+		case v.pass.IsTerminating(pod):
+			if !diagnose.Unscheduled(pod) {
+				pods.Terminating++
+			}
+		case pod.Status.Phase == corev1.PodRunning:
+			pods.Running++
+		default:
+			pods.Pending++
+		}
+	}
+	return pods
+}
+
+// recheck asks for another pass at the given time, if there is one, or sooner.
+func (v *view) recheck(at time.Time) {
+	if !at.IsZero() && (v.recheckAt.IsZero() || at.Before(v.recheckAt)) {
+		v.recheckAt = at
+	}
+}
+
+// diagnosed notes how a workload's Deployment or Job is doing, and returns that as the plan needs it.
+func (v *view) diagnosed(o diagnose.Observation, finding diagnose.Finding) rollout.Health {
+	health, until := o.Health(finding)
+	v.Running[o.Label()] = finding
+	v.recheck(finding.RecheckAt)
+	if lifecycle.IdleTime(v.app) > 0 {
+		v.recheck(until)
+	}
+	return health
+}

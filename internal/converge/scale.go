@@ -1,0 +1,59 @@
+package converge
+
+import (
+	"context"
+	"fmt"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+)
+
+// Scale sets a Deployment's replicas and leaves its pod template as it is.
+func (p *Pass) Scale(ctx context.Context, cached *appsv1.Deployment, replicas int32) error {
+	if *cached.Spec.Replicas == replicas || p.IsTerminating(cached) || !p.mayRepair(KeyOf(cached)) {
+		return nil
+	}
+	scaled := cached.DeepCopy()
+	scaled.Spec.Replicas = &replicas
+	if err := p.client.Patch(ctx, scaled, client.MergeFromWithOptions(cached, client.MergeFromWithOptimisticLock{})); err != nil {
+		return fmt.Errorf("scaling Deployment %s: %w", cached.Name, err)
+	}
+	p.wroteUnrendered(scaled)
+	return nil
+}
+
+// RollBackAndStop scales a Deployment to zero with the template of the ReplicaSet that is selected, or with its own if none is.
+func (p *Pass) RollBackAndStop(ctx context.Context, cached *appsv1.Deployment, selects func(*corev1.PodTemplateSpec) bool) error {
+	var deployment appsv1.Deployment
+	var replicaSets appsv1.ReplicaSetList
+	err := p.live.Get(ctx, client.ObjectKeyFromObject(cached), &deployment)
+	if err == nil {
+		err = p.checkOwnership(&deployment)
+	}
+	if err == nil {
+		err = p.live.List(ctx, &replicaSets, client.InNamespace(cached.Namespace), client.MatchingLabels(deployment.Spec.Selector.MatchLabels))
+	}
+	if err == nil {
+		for _, set := range replicaSets.Items {
+			if metav1.IsControlledBy(&set, &deployment) && selects(&set.Spec.Template) {
+				deployment.Spec.Template = set.Spec.Template
+				delete(deployment.Spec.Template.Labels, appsv1.DefaultDeploymentUniqueLabelKey)
+			}
+		}
+		deployment.Spec.Replicas = new(int32(0))
+		err = p.client.Update(ctx, &deployment)
+	}
+	if err != nil {
+		return fmt.Errorf("stopping Deployment %s: %w", cached.Name, err)
+	}
+	p.wroteUnrendered(&deployment)
+	return nil
+}
+
+// wroteUnrendered forgets the child's record, or the next Ensure would take this write for someone else's edit.
+func (p *Pass) wroteUnrendered(child client.Object) {
+	delete(p.records, KeyOf(child))
+	p.Wrote(p.owner.GetUID(), child)
+}

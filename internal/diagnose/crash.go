@@ -1,0 +1,128 @@
+package diagnose
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"regexp"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+)
+
+const (
+	// timeToRecover passes before a running container's earlier crashes stop explaining why it is not ready.
+	timeToRecover = time.Minute
+	// timeToProve outlasts the probation of a container that has crashed and is ready again.
+	timeToProve = 15 * time.Second
+	// timeToStayUp passes before such a container counts as available.
+	timeToStayUp = 5 * time.Second
+)
+
+// crashes gives the same answer all through the kubelet's cycle of starting, ending and backing off,
+// until the container has run for as long as recovery.
+func (o Observation) crashes(container corev1.ContainerStatus, recovery time.Duration) (Finding, bool) {
+	last := cmp.Or(container.State.Terminated, container.LastTerminationState.Terminated)
+	if last == nil || container.Ready && o.HealthPath != "" {
+		return Finding{}, false
+	}
+	crashes, recovered := container.RestartCount+1, time.Time{}
+	if running := container.State.Running; running != nil {
+		if container.Ready {
+			recovery = min(recovery, timeToProve)
+		}
+		crashes, recovered = container.RestartCount, running.StartedAt.Add(recovery)
+		if !o.Now.Before(recovered) {
+			return Finding{}, false
+		}
+	}
+	var finding Finding
+	switch {
+	case last.Reason == "OOMKilled", neverStarted(last) && strings.Contains(last.Message, "OOM-killed"):
+		finding = found(v1alpha1.ReasonOutOfMemory, o.Name, "it was killed for using too much memory. Raise %s.", o.Field("resources.limits.memory"))
+	case crashes < 2: // The first restart is immediate, and often enough.
+		return Finding{}, false
+	case last.Reason == "Unknown", last.Reason == "ContainerStatusUnknown": // Its node restarted.
+		return Finding{}, false
+	case neverStarted(last):
+		finding = found(v1alpha1.ReasonCrashLooping, o.Name, "%s.", o.startFailure(last.Message))
+	default:
+		finding = found(v1alpha1.ReasonCrashLooping, o.Name, "its container keeps stopping: it %s. %s.", ending(last), o.exitAdvice(last.ExitCode))
+	}
+	finding.RecheckAt = recovered
+	return finding, true
+}
+
+func neverStarted(state *corev1.ContainerStateTerminated) bool {
+	return state.Reason == "StartError" || state.Reason == "ContainerCannotRun"
+}
+
+func ending(state *corev1.ContainerStateTerminated) string {
+	if state.Reason == "OOMKilled" {
+		return "ran out of memory"
+	}
+	return fmt.Sprintf("exited with code %d", state.ExitCode)
+}
+
+func (o Observation) exitAdvice(code int32) string {
+	switch code {
+	case 0:
+		return fmt.Sprintf("It must keep running in the foreground: check %s, and make work that ends spec.setup", o.Field("command"))
+	case 126, 127:
+		return fmt.Sprintf("A shell gives that for a program that is missing or not executable. Read its logs, and check %s", o.Field("command"))
+	case 132, 139, 255:
+		return "Read its logs, and check that the image was built for the node's architecture"
+	case 137:
+		return fmt.Sprintf("It was killed, most often for memory. Read its logs, and check %s", o.Field("resources.limits.memory"))
+	default:
+		return "Read its logs"
+	}
+}
+
+var (
+	// volatile matches the IDs in a runtime's words, which differ at each try.
+	volatile   = regexp.MustCompile(`[0-9a-f]{8}[-0-9a-f]{24,}|containerd-mount\d+`)
+	mountPoint = regexp.MustCompile(`to rootfs at \\?"([^"\\]+)`)
+)
+
+var startCauses = []cause{
+	{[]string{"no command specified"}, "its image has no command. Set {command}"},
+	{[]string{"argument list too long"}, "its command and variables are too long for Linux. Move large values from {env} into {files}"},
+	{[]string{"nul byte", "null byte"}, "a variable holds a zero byte. Move binary values from {env} and {envFrom} into {files}"},
+	{[]string{"no users found", "unable to find user", "no groups found", "unable to find group"}, "its image names a user or group that it does not hold. Set {runAsUser}"},
+	{[]string{"chdir to cwd"}, "its user may not enter the image's working folder. Set {runAsUser} to one that may"},
+	{[]string{"memory limit", "cannot allocate memory", "device or resource busy"}, "its memory limit is too low to start a container. Raise {resources.limits.memory}"},
+	{[]string{"no space left"}, "its node's disk is full. Ask an administrator"},
+}
+
+// startFailure explains the runtime's failure to create or start a container, which so has no logs.
+func (o Observation) startFailure(text string) string {
+	if at := mountPoint.FindStringSubmatch(text); at != nil {
+		return o.mountFailure(at[1], text)
+	}
+	if advice := adviceFor(o.Workload, startCauses, text); advice != "" {
+		return advice
+	}
+	if _, cause, ok := strings.Cut(text, "exec: "); ok {
+		return fmt.Sprintf("it could not start %s. Check %s", sentence(strings.TrimSuffix(cause, ": unknown")), o.Field("command"))
+	}
+	return "its container could not be started: " + cmp.Or(sentence(volatile.ReplaceAllString(text, "…")), "the node gives no cause")
+}
+
+func (o Observation) mountFailure(at, text string) string {
+	field := o.Field("files")
+	if o.Storage != nil && path.Clean(string(o.Storage.MountPath)) == path.Clean(at) {
+		field = o.Field("storage.mountPath")
+	}
+	switch {
+	case strings.Contains(text, "not a directory"):
+		return fmt.Sprintf("%s mounts a folder at %s, where the image has a file. Mount it at a folder of its own, and point the program there", field, at)
+	case strings.Contains(text, "read-only file system"):
+		return fmt.Sprintf("%s cannot be mounted, since it lies inside a read-only folder of %s. Mount that elsewhere", at, o.Field("files"))
+	default:
+		return fmt.Sprintf("nothing can be mounted at %s. Choose another path in %s", at, field)
+	}
+}

@@ -1,0 +1,128 @@
+package diagnose
+
+import (
+	"slices"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/rollout"
+)
+
+func hasCondition(job *batchv1.Job, condition batchv1.JobConditionType) bool {
+	return slices.ContainsFunc(job.Status.Conditions, func(c batchv1.JobCondition) bool {
+		return c.Type == condition && c.Status == corev1.ConditionTrue
+	})
+}
+
+// JobState goes by the workload's own container. Beside one that a webhook added, the pod lingers and the Job never ends.
+func (o Observation) JobState(job *batchv1.Job) (state rollout.JobState, lingers bool) {
+	for _, pod := range o.Pods {
+		own := o.container(pod).State
+		othersRun := !Ended(pod) && slices.ContainsFunc(pod.Status.ContainerStatuses, func(c corev1.ContainerStatus) bool {
+			return c.Name != o.Name && c.State.Terminated == nil
+		})
+		switch {
+		case podCondition(pod, corev1.DisruptionTarget).Status == corev1.ConditionTrue:
+			// A container that is told to stop may well exit with 0.
+		case own.Terminated != nil && own.Terminated.ExitCode == 0:
+			return rollout.JobSucceeded, othersRun
+		case own.Terminated != nil && othersRun:
+			state = rollout.JobFailed
+		case own.Running != nil:
+			state = rollout.JobRunning
+		}
+	}
+	switch {
+	case job.Status.Succeeded > 0 || hasCondition(job, batchv1.JobComplete):
+		return rollout.JobSucceeded, false
+	case hasCondition(job, batchv1.JobFailed):
+		return rollout.JobFailed, false
+	default:
+		return state, false
+	}
+}
+
+// MayRun reports whether the workload's own container runs in a Job's pod, or may yet.
+func (o Observation) MayRun(pod *corev1.Pod) bool {
+	return !Ended(pod) && o.container(pod).State.Terminated == nil
+}
+
+// Job diagnoses a setup. A Job has no condition for a refused pod, so the caller passes the text of
+// its FailedCreate event, if there is one.
+func (o Observation) Job(job *batchv1.Job, refusal string) Finding {
+	switch state, _ := o.JobState(job); {
+	case state == rollout.JobSucceeded:
+		return Available()
+	case state == rollout.JobFailed:
+		return o.jobFailure(job)
+	case refusal != "":
+		return rejection(o.Workload, refusal)
+	default:
+		return o.pods(found(v1alpha1.ReasonSettingUp, o.Name, "running %s before the app starts.", o.Image))
+	}
+}
+
+func (o Observation) jobFailure(job *batchv1.Job) Finding {
+	if o.Previous.Reason == v1alpha1.ReasonSetupFailed && len(o.Pods) == 0 {
+		return o.Previous
+	}
+	const again = "A new image or setup tries again, as does deleting the Job."
+	what := "failed"
+	for _, pod := range o.Pods {
+		ended := o.container(pod).State.Terminated
+		switch {
+		case pod.Status.Reason != "":
+			what = "was ended by its node: " + sentence(pod.Status.Message)
+		case ended != nil && neverStarted(ended):
+			return found(v1alpha1.ReasonSetupFailed, o.Name, "%s. %s", o.startFailure(ended.Message), again)
+		case ended != nil:
+			what = ending(ended)
+		}
+	}
+	return found(v1alpha1.ReasonSetupFailed, o.Name, "the Job %s. Read why with: kubectl logs job/%s. %s", what, job.Name, again)
+}
+
+// checkPatience passes before an image check whose pod is refused is given up.
+const checkPatience = 10 * time.Second
+
+// ImageCheck reads the image check's pod. The finding is fine once the workload's image has been
+// pulled, and also if the check cannot tell: the workload's own pod will then show what is in the way.
+func (o Observation) ImageCheck(job *batchv1.Job, container string) Finding {
+	pending := found(v1alpha1.ReasonRollingOut, o.Name, "pulling %s before it wakes.", o.Image)
+	if o.Previous.Reason == v1alpha1.ReasonWaitingForImage {
+		pending = o.Previous
+	}
+	switch {
+	case job == nil:
+		return pending
+	case hasCondition(job, batchv1.JobComplete) || hasCondition(job, batchv1.JobFailed):
+		return Available()
+	case len(o.Pods) == 0:
+		return o.until(job.CreationTimestamp.Add(checkPatience), pending)
+	case Unscheduled(o.Pods[0]):
+		return o.until(job.CreationTimestamp.Add(startPatience), Worst(o.pod(o.Pods[0]), pending))
+	}
+	state := containerNamed(o.Pods[0], container).State
+	switch _, blocked := o.blockedByOthers(o.Pods[0].Status.InitContainerStatuses); {
+	case state.Waiting != nil && failedPull(state.Waiting):
+		finding := o.pullFailure(state.Waiting.Message)
+		finding.Stuck = o.Pods
+		return finding
+	case !blocked && (state == corev1.ContainerState{} || state.Waiting != nil && beingCreated(state.Waiting)):
+		return pending
+	default:
+		return Available()
+	}
+}
+
+// until gives a finding up once its time has passed.
+func (o Observation) until(end time.Time, finding Finding) Finding {
+	if !o.Now.Before(end) {
+		return Available()
+	}
+	finding.RecheckAt = end
+	return finding
+}

@@ -1,0 +1,75 @@
+package diagnose
+
+import (
+	"slices"
+
+	"k8s.io/utils/ptr"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/rollout"
+	"neuralops.ca/preview-operator/internal/workload"
+)
+
+// This file writes what the next pass, or the next manager, must know of this one.
+
+// recordReady notes each version that has become ready, and each that has taken a ready one's place while asleep.
+func recordReady(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Decisions, done rollout.Done) {
+	var all []v1alpha1.ReadyRevision
+	for _, w := range evidence.Workloads {
+		entry, step := v1alpha1.ReadyRevision{Name: w.Label, Revision: w.ReadyRevision}, plan.Steps[w.Label]
+		switch d := w.Deployment; {
+		case w.IsJob:
+			if !w.Retired && w.IsReady() {
+				status.CompletedSetup = w.Revision
+			}
+			continue
+		case step.Wait == rollout.ForVisitor && step.Action == rollout.Apply && !step.Untried && done.Failures[w.Label] == nil:
+			entry.Revision = w.Revision
+		case d != nil && d.Complete && d.Replicas > 0 && w.Health == rollout.Healthy:
+			entry.Revision = d.Revision
+		}
+		entry.Dependency = slices.ContainsFunc(evidence.Wanted, func(wanted workload.Workload) bool {
+			return wanted.Label() == w.Label && wanted.Role == workload.Dependency
+		}) || w.Retired && status.LastReady(w.Label).Dependency
+		if entry.Revision != "" {
+			all = append(all, entry)
+		}
+	}
+	status.ReadyRevisions = all
+}
+
+// recordIdleness stops the idle clock while something is under way, and starts it afresh after that, a wake or a new spec.
+func recordIdleness(app v1alpha1.App, evidence Evidence, plan rollout.Decisions, done rollout.Done) {
+	status, was := app.AppStatus(), evidence.Sleep
+	woke := was.Asleep && (plan.Mode == rollout.Awake || plan.Mode == rollout.Trying && !(was.Trying && was.Tried))
+	switch {
+	case app.AppSpec().SleepAfterSeconds == nil || plan.UnderWay(done):
+		status.IdleSince = nil
+	case status.IdleSince == nil || woke || status.ObservedGeneration != app.GetGeneration():
+		status.IdleSince = new(timestamp(evidence.Now))
+	}
+}
+
+func recordSleep(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Decisions, done rollout.Done, problems []v1alpha1.WorkloadStatus) {
+	sleep := ptr.Deref(status.Sleep, v1alpha1.SleepStatus{})
+	switch {
+	case plan.FallsAsleep(evidence.Seen, done):
+		sleep = v1alpha1.SleepStatus{Tried: evidence.Templates, Problems: problems}
+		// What has not had its try gets it once the obstacle has gone.
+		if plan.Blocked || slices.ContainsFunc(problems, func(p v1alpha1.WorkloadStatus) bool { return p.Reason == v1alpha1.ReasonWaitingForImage }) {
+			sleep.Tried = ""
+		}
+	case plan.Mode == rollout.Awake:
+		status.Sleep = nil
+		return
+	case plan.Mode == rollout.Trying:
+		sleep.Tried, sleep.Trying = evidence.Templates, true
+	default:
+		sleep.Trying = false
+	}
+	if !plan.FallsAsleep(evidence.Seen, done) {
+		sleep.Problems = slices.DeleteFunc(sleep.Problems, func(p v1alpha1.WorkloadStatus) bool { return !plan.Steps[p.Name].Untried })
+	}
+	sleep.Refused = plan.WakeRefused
+	status.Sleep = &sleep
+}

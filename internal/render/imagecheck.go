@@ -1,0 +1,32 @@
+package render
+
+import (
+	"slices"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/workload"
+)
+
+// ImageCheckContainer names the container of ImageCheck that pulls an image.
+func ImageCheckContainer(image string) string { return "pull-" + Hash(image)[:8] }
+
+// ImageCheck renders a Job whose one pod waits for images, and runs none of their code: its command
+// does not exist. It lets an app, and its database, sleep until a new version can be tried.
+func (r Renderer) ImageCheck(images []string) *batchv1.Job {
+	w := workload.Workload{Role: workload.Component, Name: v1alpha1.WorkloadImageCheck}
+	w.RunAsUser = new(int64(65534))
+	template := r.emptyPod(w)
+	template.Spec.RestartPolicy = corev1.RestartPolicyNever
+	for _, image := range slices.Compact(slices.Sorted(slices.Values(images))) {
+		template.Spec.Containers = append(template.Spec.Containers, corev1.Container{
+			Name: ImageCheckContainer(image), Image: image, Command: []string{"/preview-operator-only-pulls-this-image"},
+			Resources: resources(nil, ""), SecurityContext: containerSecurity(w),
+		})
+	}
+	name := Name(r.App, "pull-"+Hash(template)[:8])
+	r.yieldToLimitRange(&template, nil)
+	return &batchv1.Job{ObjectMeta: r.meta(name, r.labels(w)), Spec: batchv1.JobSpec{Template: template, BackoffLimit: new(int32(0))}}
+}

@@ -1,0 +1,99 @@
+package rollout
+
+import "slices"
+
+// run plans for a Deployment that should be awake.
+func (p *planner) run(w *Workload) Step {
+	step := Step{Action: ScaleOnly, Replicas: w.Replicas}
+	if p.mayApply(w) && !p.wakesOldVersionFirst(w) {
+		step.Action = Apply
+	} else if w.IsOutdated() {
+		step.Wait = ForTurn
+	}
+	switch {
+	case w.awaitsVolume():
+		step.Replicas, step.Wait = 0, ForOldPod
+	case w.replicas() == 0 && !p.mayStart(w, step.Action):
+		step.Replicas, step.Wait = 0, ForTurn
+	}
+	switch {
+	case w.Deployment == nil && (step.Action == ScaleOnly || step.Wait == ForTurn):
+		return Step{Wait: ForTurn}
+	case step.Action == ScaleOnly && w.Deployment.Refused:
+		step.Replicas = min(step.Replicas, w.replicas())
+		if w.Pods.Pending > 0 {
+			// Kubernetes is replacing a lost pod. Scaling down takes the one that has not started.
+			step.Replicas = min(step.Replicas, w.Pods.Running)
+		}
+	case step.Action == Apply && step.Wait == NotWaiting && !w.IsOutdated() && w.replicas() > 0:
+		step.Delete, step.Wait = p.replacements(w)
+	}
+	step.Probation = step.Action == Apply && p.onProbation(w, step.Replicas)
+	begins := step.Replicas > 0 && (w.replicas() == 0 || step.Action == Apply && w.IsOutdated())
+	step.UnderWay = w.Health != MissingImage && (begins || step.Wait == ForOldPod || step.Replicas > 0 && w.Health == Starting) || step.restarts()
+	return step
+}
+
+// stop plans for a Deployment that should be asleep.
+func (p *planner) stop(w *Workload) Step {
+	step := Step{Action: ScaleOnly, Wait: ForVisitor}
+	stillNeeded := slices.ContainsFunc(p.after[w], func(later *Workload) bool { return later.Sleeps && (later.replicas() > 0 || later.Pods.Any()) })
+	if stillNeeded && !w.awaitsVolume() {
+		step.Replicas = min(w.replicas(), w.Replicas)
+	}
+	switch d := w.Deployment; {
+	case d != nil && d.Replicas > 0 && step.Replicas == 0 && !d.Complete && w.ReadyRevision != "" && d.Revision != w.ReadyRevision && !w.HasVolume:
+		// Kubernetes would wake only the newest version. A volume's owner stays new: it may have converted the data.
+		step.Action = RollBack
+	case !w.IsOutdated() && p.mayApply(w), w.replicas() == 0 && !p.held() && !w.Retired && !p.untried(w):
+		step.Action, step.Probation = Apply, step.Replicas > 0 && d.OnProbation
+	case d == nil:
+		step.Action = Leave
+	}
+	return step
+}
+
+// mayApply reports whether the wanted Deployment may be written. Where the version stays the same, that only repairs or scales it.
+func (p *planner) mayApply(w *Workload) bool {
+	if w.IsOutdated() {
+		return p.mayRoll(w)
+	}
+	return !w.Retired && !w.Refused && !p.Unsupported
+}
+
+// wakesOldVersionFirst reports whether a visitor should get the version that worked, which then serves until the new one is ready.
+func (p *planner) wakesOldVersionFirst(w *Workload) bool {
+	d := w.Deployment
+	if d == nil || !p.Sleep.Visited || !w.IsOutdated() || d.Revision != w.ReadyRevision || d.Refused || w.HasVolume {
+		return false
+	}
+	return d.Replicas == 0 && p.mayStart(w, ScaleOnly) || d.Replicas > 0 && !d.Observed && !d.Available && !w.Pods.Any()
+}
+
+// mayStart reports whether a workload that has no pod may get one, of the version that the action leaves it with.
+func (p *planner) mayStart(w *Workload, action Action) bool {
+	if action == Apply && w.Revision != w.ReadyRevision {
+		return p.mayRoll(w)
+	}
+	oldVersion := action == ScaleOnly && w.IsOutdated()
+	if oldVersion && w.Sleeps && !p.Sleep.Visited {
+		return false // Only a visitor has any use for it.
+	}
+	// A version that has run before needs no job again, nor what has been added since.
+	return every(p.before[w], func(earlier *Workload) bool {
+		addedSince := earlier.ReadyRevision == "" && w.ReadyRevision != ""
+		return earlier.isUp() || earlier.IsJob || addedSince || earlier.Retired && !oldVersion
+	})
+}
+
+// onProbation reports whether the wanted version takes another's place with nothing but its port to vouch for it.
+func (p *planner) onProbation(w *Workload, replicas int32) bool {
+	if w.HasHealthCheck || replicas == 0 {
+		return false
+	}
+	if w.replicas() > 0 && !w.IsOutdated() {
+		return w.Deployment.OnProbation // Ending it would cost a write, and the next sleep does.
+	}
+	replaces := w.ReadyRevision != "" || slices.ContainsFunc(p.all, func(other *Workload) bool { return other.Retired && !other.IsJob })
+	return replaces && w.Revision != w.ReadyRevision
+}

@@ -1,0 +1,52 @@
+package rollout
+
+import "slices"
+
+// job plans for a workload that runs to its end, once for each revision.
+func (p *planner) job(w *Workload) Step {
+	var step Step
+	due := !w.Retired && !w.IsReady() && p.awake(w) && p.mayRoll(w)
+	for _, job := range w.Jobs {
+		if p.isObsolete(w, job) || due && !job.IsWanted {
+			step.Delete = append(step.Delete, job.Name)
+		} else if job.State == JobRunning || job.State == JobWaiting && w.Health == Starting {
+			step.UnderWay = true
+		}
+	}
+	switch {
+	case w.IsReady() && !w.Retired:
+	case len(step.Delete) < len(w.Jobs) && slices.ContainsFunc(w.Jobs, func(job Job) bool { return job.IsWanted }):
+		if p.awake(w) {
+			again, wait := p.replacements(w)
+			if step.Wait = wait; due {
+				step.Delete = append(step.Delete, again...)
+			}
+			step.UnderWay = step.UnderWay || step.restarts()
+		}
+	case !p.awake(w):
+		step.Wait = ForVisitor
+	case !due:
+		step.Wait = ForTurn
+	case len(w.Jobs) > 0 || w.Pods.Any():
+		// Two migrations must never overlap, and a pod that is still being created may yet start.
+		step.Wait, step.UnderWay = ForOldPod, w.Health != MissingImage
+	default:
+		step.Action, step.UnderWay = Apply, w.Health != MissingImage
+	}
+	return step
+}
+
+// isObsolete reports whether a Job should go although no other is about to take its place.
+func (p *planner) isObsolete(w *Workload, job Job) bool {
+	switch {
+	case job.State == JobWaiting && (p.Refused || !p.awake(w)):
+		return true // Its pod would start against the refusal, or with the database asleep.
+	case w.Retired:
+		return !p.Refused
+	case w.didTheWork(job):
+		// It is kept for its logs, and until the status has recorded it, as the only proof.
+		return job.Lingers && w.ReadyRevision == w.Revision
+	default:
+		return w.IsReady()
+	}
+}

@@ -1,0 +1,137 @@
+// Package rollout makes every decision about an app's workloads. It is pure: what is wanted and
+// what runs go in, and a plan comes out. docs/architecture.md lists the rules that every plan keeps.
+package rollout
+
+import (
+	"slices"
+	"time"
+)
+
+// Decisions are the plan for one pass.
+type Decisions struct {
+	Mode Mode
+	// Steps has one entry for each workload, by its label.
+	Steps map[string]Step
+	// CheckImages is true if the image check should exist. Otherwise it is deleted.
+	CheckImages bool
+	// PublishRoutes is true once the spec's routes should take the place of the old version's.
+	PublishRoutes bool
+	// Prune is true if what the spec no longer has should go, provided that every step succeeds.
+	Prune bool
+	// Blocked is true if the wanted version could not be tried now, even with every pod awake.
+	Blocked bool
+	// WakeRefused is true if a request cannot wake the app.
+	WakeRefused bool
+	// RecheckAt is when the plan may change although nothing else has.
+	RecheckAt time.Time
+}
+
+// Step is the plan for one workload.
+type Step struct {
+	Action   Action
+	Replicas int32
+	// Probation is true if a new pod must stay up for a while before it counts as available.
+	Probation bool
+	// Delete names the pods, or for a job the Jobs, that should go.
+	Delete []string
+	// Wait is why the wanted version is not being started.
+	Wait Wait
+	// Untried is true if the wanted version has yet to show that it works.
+	Untried bool
+	// UnderWay is true for a start or a job, which puts sleep off.
+	UnderWay bool
+}
+
+// Action is what to do with a workload's Deployment or Job.
+type Action int
+
+// The actions.
+const (
+	// Leave writes nothing.
+	Leave Action = iota
+	// ScaleOnly sets the replicas, and keeps the pod template that is there.
+	ScaleOnly
+	// Apply writes the wanted Deployment, or creates the wanted Job.
+	Apply
+	// RollBack stops a version that has not become ready, and restores the last that did, for the next wake.
+	RollBack
+)
+
+// Wait is what a workload is waiting for.
+type Wait int
+
+// What a workload can wait for.
+const (
+	NotWaiting Wait = iota
+	// ForVisitor means that it is asleep, or about to be.
+	ForVisitor
+	// ForTurn means that those before it are not ready, or that the rollout is held.
+	ForTurn
+	// ForOldPod means that an earlier pod of its own has yet to stop.
+	ForOldPod
+	// ForRestart means that it has crashed, and gets a new pod once another workload's new version is ready.
+	ForRestart
+)
+
+// Done is what became of a plan.
+type Done struct {
+	// Failures holds the error of each workload for which a write failed.
+	Failures map[string]error
+}
+
+type planner struct {
+	Seen
+	graph
+	all       []*Workload
+	mode      Mode
+	recheckAt time.Time
+}
+
+// Plan decides what one pass does.
+func Plan(seen Seen) Decisions {
+	p := &planner{Seen: seen}
+	for i := range seen.Workloads {
+		p.all = append(p.all, &seen.Workloads[i])
+	}
+	p.graph = newGraph(p.all)
+	plan := Decisions{Steps: map[string]Step{}, Blocked: p.blocked(), WakeRefused: p.wakeRefused()}
+	p.mode, plan.CheckImages = p.chooseMode()
+	for _, w := range p.all {
+		var step Step
+		switch {
+		case w.IsJob:
+			step = p.job(w)
+		case p.awake(w):
+			step = p.run(w)
+		default:
+			step = p.stop(w)
+		}
+		step.Untried = p.untried(w)
+		plan.Steps[w.Label] = step
+	}
+	plan.PublishRoutes = p.superseded()
+	plan.Prune = plan.PublishRoutes && seen.RoutesPublished
+	plan.Mode, plan.RecheckAt = p.mode, p.recheckAt
+	return plan
+}
+
+// held reports whether every workload must keep the version that it has.
+func (p *planner) held() bool { return p.Refused || p.Unsupported }
+
+// mayRoll reports whether a version that has never run may start.
+func (p *planner) mayRoll(w *Workload) bool {
+	return !p.held() && !w.Retired && every(p.before[w], func(earlier *Workload) bool { return earlier.Retired || earlier.IsReady() })
+}
+
+// superseded reports whether the old version's routes and retired workloads can go: once the new
+// version is ready, or when it is waiting for the room that they take up in a quota.
+func (p *planner) superseded() bool {
+	if p.held() {
+		return !p.Refused && p.ServicesOverQuota
+	}
+	overQuota := func(w *Workload) bool { return w.Health == OverQuota && (w.Deployment == nil || !w.IsOutdated()) }
+	return every(p.all, func(w *Workload) bool {
+		restsReady := !p.awake(w) && !p.untried(w) && !w.IsOutdated()
+		return w.Retired || w.IsReady() || restsReady || overQuota(w) || slices.ContainsFunc(p.before[w], overQuota)
+	})
+}

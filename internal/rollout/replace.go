@@ -1,0 +1,70 @@
+package rollout
+
+import (
+	"slices"
+	"time"
+)
+
+const (
+	// pullRetry is the age at which a pod without its image is replaced. The kubelet's own pauses grow to five minutes.
+	pullRetry = 30 * time.Second
+	// pullPatience is how long that goes on for one spec.
+	pullPatience = time.Hour
+	// sameStart is how far apart two pods can be created by one pass.
+	sameStart = 2 * time.Second
+)
+
+// replacements names the stuck pods, or the Job, to delete so that new ones try at once.
+func (p *planner) replacements(w *Workload) (names []string, wait Wait) {
+	if p.held() {
+		return nil, NotWaiting
+	}
+	var cures []*Workload
+	if w.Health == Crashing {
+		cures = slices.DeleteFunc(slices.Clone(p.all), func(other *Workload) bool { return !p.mayCure(other, w) })
+	}
+	if len(cures) > 0 {
+		wait = ForRestart
+	}
+	for _, stuck := range w.Stuck {
+		if w.Health == MissingImage && p.retryPull(stuck.Created) || len(cures) > 0 && every(cures, (*Workload).IsReady) {
+			names = append(names, stuck.Name)
+		}
+	}
+	return names, wait
+}
+
+func (s Step) restarts() bool { return s.Wait == ForRestart && len(s.Delete) > 0 }
+
+// retryPull reports whether what has waited for an image since its creation is due to be replaced.
+func (p *planner) retryPull(created time.Time) bool {
+	if created.IsZero() || !p.ImageMissingSince.IsZero() && p.Now.Sub(p.ImageMissingSince) > pullPatience {
+		return false
+	}
+	due := created.Add(pullRetry)
+	if p.Now.Before(due) && (p.recheckAt.IsZero() || due.Before(p.recheckAt)) {
+		p.recheckAt = due
+	}
+	return !p.Now.Before(due)
+}
+
+// mayCure reports whether a workload is getting a new version that the crashed one has not yet run beside.
+// That ends when the status records the version as ready, so each version brings one restart.
+func (p *planner) mayCure(other, crashed *Workload) bool {
+	switch {
+	case other == crashed || other.Retired || other.Revision == other.ReadyRevision || slices.Contains(p.after[crashed], other):
+		return false
+	case other.IsJob && !slices.Contains(p.before[crashed], other), !p.awake(other):
+		return false
+	case other.Deployment != nil && other.IsOutdated():
+		return p.mayRoll(other)
+	case other.Health != Healthy && other.Health != Starting:
+		return false
+	case slices.Contains(p.before[crashed], other):
+		return (other.IsReady() || p.mayRoll(other)) && (other.StartedAt.IsZero() || !other.StartedAt.Before(crashed.StartedAt))
+	case other.StartedAt.IsZero():
+		return other.ReadyRevision != "" && other.replicas() > 0
+	default:
+		return other.StartedAt.After(crashed.StartedAt.Add(sameStart))
+	}
+}

@@ -1,0 +1,180 @@
+package rollout
+
+import (
+	"slices"
+	"time"
+)
+
+// Seen is all that a plan depends on.
+type Seen struct {
+	Now time.Time
+	// Workloads holds those of the spec, and the retired ones.
+	Workloads []Workload
+	// Refused is true if policy refuses any part of the spec.
+	Refused bool
+	// Unsupported is true while a Service, volume, Secret or NetworkPolicy that pods need is missing.
+	Unsupported bool
+	// ServicesOverQuota is true if that is a Service for which a quota has no room.
+	ServicesOverQuota bool
+	// RoutesPublished is true if the status, which the router reads, has the spec's routes.
+	RoutesPublished bool
+	// ImageMissingSince is when the present spec first lacked an image, if it does.
+	ImageMissingSince time.Time
+	Sleep             Sleep
+}
+
+// Sleep is what is known of an app's idleness.
+type Sleep struct {
+	// Asleep is true if the status says so.
+	Asleep bool
+	// Visited is true if a request has come within the idle time, or the app never sleeps.
+	Visited bool
+	// Idle is true if neither a request has come, nor a start or a job has ended, within the idle time.
+	Idle bool
+	// Proven is true if the present spec has been Ready.
+	Proven bool
+	// Tried is true if the trial that the status knows of is of the present pod templates, and Trying while that goes on.
+	Tried, Trying bool
+	// ImagesPullable is true once the image check has pulled every image, or has shown that it cannot tell.
+	ImagesPullable bool
+	// ImageCheckStuckSince is when the image check was created, if it is waiting for an image.
+	ImageCheckStuckSince time.Time
+}
+
+// Workload is one node of the graph: what is wanted of it, and what runs.
+type Workload struct {
+	// Label is unique within the app.
+	Label string
+	// After holds the labels of those that it comes after. There is no cycle.
+	After []string
+	// IsMain marks the workload that runs spec.image, and IsJob one that runs to its end.
+	IsMain, IsJob bool
+	// Retired is true if the spec no longer has it, although it still exists.
+	Retired bool
+	// Sleeps is false if stopping it would erase its data.
+	Sleeps                    bool
+	HasVolume, HasHealthCheck bool
+	// Replicas is the number of pods that it has while awake.
+	Replicas int32
+	// Revision identifies the wanted version, and ReadyRevision the last that the status has recorded as ready or done.
+	Revision, ReadyRevision string
+	// Refused is true if policy refuses the wanted version.
+	Refused bool
+	// FellAsleepUnwell is true if the status remembers a problem of this workload.
+	FellAsleepUnwell bool
+
+	// Deployment is nil if there is none.
+	Deployment *Deployment
+	Jobs       []Job
+	Pods       Pods
+	// Health is that of the Deployment as it is, or of the wanted Job.
+	Health Health
+	// StartedAt is when the oldest pod of that Deployment's template, or that Job, was created.
+	StartedAt time.Time
+	// Stuck lists the pods, or the Job, that MissingImage or Crashing is about.
+	Stuck []Stuck
+}
+
+// Deployment is a workload's Deployment as it is.
+type Deployment struct {
+	Revision string
+	Replicas int32
+	// Observed is true once Kubernetes has acted on the last write.
+	Observed bool
+	// Available is true if a pod of any version is, and Complete if all are, and are of this version.
+	Available, Complete bool
+	OnProbation         bool
+	// Refused is true if policy refuses its pod template.
+	Refused bool
+}
+
+// Pods counts a workload's pods, of any version, whose container may be running now or later.
+type Pods struct{ Pending, Running, Terminating int32 }
+
+// Any reports whether a pod is left.
+func (p Pods) Any() bool { return p != Pods{} }
+
+// Job is one Job of a workload.
+type Job struct {
+	Name  string
+	State JobState
+	// Revision is that of the work that it does.
+	Revision string
+	// IsWanted is true if its whole pod is as the spec has it, with all that it inherits.
+	IsWanted bool
+	// Lingers is true if a container that a webhook added keeps its pod running.
+	Lingers bool
+}
+
+// JobState goes by the workload's own container.
+type JobState int
+
+// The states of a Job.
+const (
+	JobWaiting JobState = iota
+	JobRunning
+	JobFailed
+	JobSucceeded
+)
+
+// Health is as much of a diagnosis as a decision needs.
+type Health int
+
+// How a workload's pods are doing.
+const (
+	// Healthy means that nothing is amiss, which includes having no pod.
+	Healthy Health = iota
+	// Starting means that a start has begun, and has neither failed nor run out of time.
+	Starting
+	MissingImage
+	OverQuota
+	// Crashing is for a container that keeps stopping, and for a Job that has failed.
+	Crashing
+	// Stalled is any other failure, and a start that has run out of time.
+	Stalled
+)
+
+// Stuck is a pod or a Job that a new one might do better than.
+type Stuck struct {
+	Name    string
+	Created time.Time
+}
+
+// replicas is the number of pods that the Deployment asks for now.
+func (w *Workload) replicas() int32 {
+	if w.Deployment == nil {
+		return 0
+	}
+	return w.Deployment.Replicas
+}
+
+// IsOutdated reports whether writing the wanted Deployment would bring in another version.
+func (w *Workload) IsOutdated() bool {
+	if w.Deployment == nil {
+		return w.Revision != w.ReadyRevision
+	}
+	return w.Revision != w.Deployment.Revision
+}
+
+// isUp reports whether some version answers.
+func (w *Workload) isUp() bool {
+	d := w.Deployment
+	return d != nil && d.Replicas > 0 && d.Observed && d.Available && !w.awaitsVolume()
+}
+
+// IsReady reports whether the wanted version is fully available, or has run to its end.
+func (w *Workload) IsReady() bool {
+	if w.IsJob {
+		return w.Revision == w.ReadyRevision || slices.ContainsFunc(w.Jobs, w.didTheWork)
+	}
+	return w.isUp() && w.Deployment.Complete && w.Deployment.Replicas == w.Replicas && !w.IsOutdated() && w.Health == Healthy
+}
+
+func (w *Workload) didTheWork(job Job) bool {
+	return job.Revision == w.Revision && job.State == JobSucceeded
+}
+
+// awaitsVolume reports whether a pod that is on its way out may still have the volume open.
+func (w *Workload) awaitsVolume() bool {
+	return w.HasVolume && (w.Pods.Terminating > 0 || w.replicas() == 0 && w.Pods.Any())
+}

@@ -1,0 +1,93 @@
+package rollout
+
+import "slices"
+
+// Mode says which of an app's workloads should run.
+type Mode int
+
+// The modes.
+const (
+	// Awake runs them all.
+	Awake Mode = iota
+	// Asleep runs only those that never sleep.
+	Asleep
+	// CheckingImages is Asleep, with one pod that waits for a new version's images.
+	CheckingImages
+	// Trying runs a sleeping app's changed workloads, and those that they come after.
+	Trying
+)
+
+// chooseMode follows the status into sleep, so that what is wrong is on record before the pods that show it go.
+func (p *planner) chooseMode() (mode Mode, checkImages bool) {
+	switch sleep := p.Sleep; {
+	case !sleep.Asleep:
+		return Awake, false
+	case p.wakeRefused():
+		return Asleep, false
+	case sleep.Visited:
+		return Awake, false
+	case !slices.ContainsFunc(p.all, p.untried):
+		return Asleep, false
+	case sleep.Tried && sleep.Trying:
+		return Trying, false
+	case sleep.Tried, p.blocked():
+		return Asleep, false
+	case !sleep.ImagesPullable:
+		return CheckingImages, !p.retryPull(sleep.ImageCheckStuckSince)
+	case slices.ContainsFunc(p.all, func(w *Workload) bool { return w.IsMain && p.untried(w) }):
+		return Awake, true // The app may need any of its components in order to start.
+	default:
+		return Trying, true
+	}
+}
+
+// untried reports whether a workload's wanted version has yet to show that it works. Within a spec
+// that has been Ready, a version differs only by its configuration, which is no reason to wake it.
+func (p *planner) untried(w *Workload) bool {
+	switch {
+	case w.Retired || !w.Sleeps:
+		return false
+	case w.IsJob:
+		return !w.IsReady()
+	case w.FellAsleepUnwell:
+		return !p.Sleep.Trying || !w.IsReady()
+	default:
+		return w.Revision != w.ReadyRevision && !w.IsReady() && (!p.Sleep.Proven || w.ReadyRevision == "")
+	}
+}
+
+// blocked reports whether waking for a trial would be in vain.
+func (p *planner) blocked() bool {
+	return p.held() || slices.ContainsFunc(p.all, func(w *Workload) bool {
+		failedForGood := w.IsJob && w.Health == Crashing && !slices.ContainsFunc(p.before[w], p.untried)
+		return !w.Retired && !w.IsReady() && (!w.Sleeps || failedForGood)
+	})
+}
+
+// wakeRefused reports whether some workload has no version that may get a pod. The rest would run for nothing.
+func (p *planner) wakeRefused() bool {
+	return p.Refused && slices.ContainsFunc(p.all, func(w *Workload) bool { return w.Sleeps && w.Deployment != nil && w.Deployment.Refused })
+}
+
+func (p *planner) awake(w *Workload) bool {
+	if p.mode == Trying && w.Sleeps {
+		return w.replicas() > 0 || p.untried(w) || slices.ContainsFunc(p.after[w], p.untried)
+	}
+	return p.mode == Awake || !w.Sleeps
+}
+
+// UnderWay reports whether a start or a job is, now that the plan has been carried out.
+func (d Decisions) UnderWay(done Done) bool {
+	for label, step := range d.Steps {
+		if step.UnderWay && done.Failures[label] == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// FallsAsleep reports whether the status should record that the app is asleep, which the next plan acts on.
+func (d Decisions) FallsAsleep(seen Seen, done Done) bool {
+	running := d.Mode == Awake && !seen.Sleep.Asleep || d.Mode == Trying && seen.Sleep.Trying
+	return running && seen.Sleep.Idle && !d.UnderWay(done)
+}

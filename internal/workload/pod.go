@@ -1,0 +1,54 @@
+package workload
+
+import (
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
+)
+
+// OfPod reads back, from a pod template, the image that a workload runs and the objects that it names.
+// It passes over other containers, which a webhook has added.
+func OfPod(pod *corev1.PodSpec, name string) (image string, references []Reference) {
+	add := func(kind, object string, optional *bool) {
+		references = append(references, Reference{Object: Object{kind, object}, Workload: name, Optional: ptr.Deref(optional, false)})
+	}
+	for _, secret := range pod.ImagePullSecrets {
+		add(Secret, secret.Name, nil)
+	}
+	if pod.ServiceAccountName != "" {
+		add(ServiceAccount, pod.ServiceAccountName, nil)
+	}
+	for _, volume := range pod.Volumes {
+		switch {
+		case !strings.HasPrefix(volume.Name, FilesVolume):
+		case volume.Secret != nil:
+			add(Secret, volume.Secret.SecretName, nil)
+		case volume.ConfigMap != nil:
+			add(ConfigMap, volume.ConfigMap.Name, nil)
+		}
+	}
+	i := slices.IndexFunc(pod.Containers, func(c corev1.Container) bool { return c.Name == name })
+	if i < 0 {
+		return "", references
+	}
+	for _, variable := range pod.Containers[i].Env {
+		if from := variable.ValueFrom; from != nil && from.SecretKeyRef != nil {
+			add(Secret, from.SecretKeyRef.Name, nil)
+		} else if from != nil && from.ConfigMapKeyRef != nil {
+			add(ConfigMap, from.ConfigMapKeyRef.Name, from.ConfigMapKeyRef.Optional)
+		}
+	}
+	for _, from := range pod.Containers[i].EnvFrom {
+		if from.SecretRef != nil {
+			add(Secret, from.SecretRef.Name, nil)
+		} else if from.ConfigMapRef != nil {
+			add(ConfigMap, from.ConfigMapRef.Name, from.ConfigMapRef.Optional)
+		}
+	}
+	return pod.Containers[i].Image, references
+}
+
+// FilesVolume starts the name of each pod volume that an entry of files becomes.
+const FilesVolume = "files-"

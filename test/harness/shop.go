@@ -1,0 +1,54 @@
+package harness
+
+import (
+	"fmt"
+	"os"
+	"runtime"
+
+	"github.com/onsi/ginkgo/v2"
+	corev1 "k8s.io/api/core/v1"
+	storagev1 "k8s.io/api/storage/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+)
+
+// ProvideVolumes gives the host-process node what kind has already: a default StorageClass with volumes.
+func (c RealCluster) ProvideVolumes(count int) {
+	if os.Getenv("CLUSTER_DRIVER") != "node" {
+		return
+	}
+	class := &storagev1.StorageClass{
+		ObjectMeta:  metav1.ObjectMeta{GenerateName: "local-", Annotations: map[string]string{"storageclass.kubernetes.io/is-default-class": "true"}},
+		Provisioner: "kubernetes.io/no-provisioner", VolumeBindingMode: new(storagev1.VolumeBindingWaitForFirstConsumer),
+	}
+	c.Add(class)
+	ginkgo.DeferCleanup(func() { c.Remove(class) })
+	for i := range count {
+		volume := &corev1.PersistentVolume{ObjectMeta: Meta("", fmt.Sprint(class.Name, "-", i)), Spec: corev1.PersistentVolumeSpec{
+			StorageClassName: class.Name, Capacity: corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("1Gi")},
+			AccessModes:            []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
+			PersistentVolumeSource: corev1.PersistentVolumeSource{Local: &corev1.LocalVolumeSource{Path: ginkgo.GinkgoT().TempDir()}},
+			NodeAffinity: &corev1.VolumeNodeAffinity{Required: &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{
+				MatchExpressions: []corev1.NodeSelectorRequirement{{Key: corev1.LabelHostname, Operator: corev1.NodeSelectorOpExists}},
+			}}}},
+		}}
+		c.Add(volume)
+		ginkgo.DeferCleanup(func() { c.Remove(volume) })
+	}
+}
+
+// ShopImage names a version of test/shop: v1, v2, or broken, whose migration fails.
+func (c RealCluster) ShopImage(version string) v1alpha1.Image {
+	return v1alpha1.Image(c.Repository + "/shop:" + version)
+}
+
+// PushShop pushes every version of test/shop.
+func (c RealCluster) PushShop() {
+	layer := ginkgo.GinkgoT().TempDir()
+	Run("env", "GOOS=linux", "CGO_ENABLED=0", "go", "-C", "test/shop", "build", "-o", layer+"/shop", ".")
+	for _, version := range []string{"v1", "v2", "broken"} {
+		Run("image", "-entrypoint", "/shop", "-user", "1000", "-env", "VERSION="+version, "-push", string(c.ShopImage(version)), "linux/"+runtime.GOARCH+"="+layer)
+	}
+}
