@@ -11,6 +11,7 @@ import (
 
 	"github.com/briandowns/spinner"
 	"golang.org/x/term"
+	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -91,13 +92,23 @@ func state(preview *v1alpha1.PreviewApp) string {
 	return "Waiting for the operator."
 }
 
+// whatRuns is the spec less what changes no pod.
+func whatRuns(preview *v1alpha1.PreviewApp) v1alpha1.AppSpec {
+	spec := preview.Spec.AppSpec
+	spec.Access, spec.SleepAfterSeconds = "", nil
+	return spec
+}
+
 func (s *session) await(ctx context.Context, preview *v1alpha1.PreviewApp) error {
 	show, stop := s.progress()
 	defer stop()
 	var failingSince time.Time
+	asked := whatRuns(preview)
 	return s.follow(ctx, preview, func() (bool, error) {
 		status := preview.Status
 		switch {
+		case !equality.Semantic.DeepEqual(asked, whatRuns(preview)):
+			return false, fmt.Errorf("%s was overtaken: someone changed its spec while this waited. It now asks for image %s", preview.Name, preview.Spec.Image)
 		case lifecycle.Settled(preview):
 			return true, nil
 		case lifecycle.Expired(preview):

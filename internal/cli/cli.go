@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 	"strings"
+	"sync"
+	"time"
 	"unicode"
 
 	"github.com/spf13/cobra"
@@ -24,6 +26,8 @@ type session struct {
 	cluster
 	flags  *genericclioptions.ConfigFlags
 	output outputFormat
+	// uninterruptible is held during what Ctrl-C must wait for.
+	uninterruptible sync.Mutex
 }
 
 // Run runs the command that args name, and returns the exit code.
@@ -46,14 +50,38 @@ func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams)
 	root.SetIn(streams.In)
 	root.SetOut(streams.Out)
 	root.SetErr(streams.ErrOut)
-	switch err := root.ExecuteContext(ctx); {
+	err := s.untilInterrupted(ctx, root)
+	switch _, lost := errors.AsType[lostError](err); {
 	case err == nil:
 		return 0
-	case errors.Is(ctx.Err(), context.Canceled):
+	case errors.Is(ctx.Err(), context.Canceled) && !lost:
 		return 130
 	default:
 		s.say("error: %s", s.explain(err))
 		return 1
+	}
+}
+
+// tidyUp is the time that a command gets after Ctrl-C, to restore the terminal and close its connections.
+const tidyUp = 500 * time.Millisecond
+
+// untilInterrupted runs a command, and abandons it soon after the context ends. Reading a pipe, a
+// kubeconfig's credential helper and the discovery of the API all ignore the context.
+func (s *session) untilInterrupted(ctx context.Context, root *cobra.Command) error {
+	ended := make(chan error, 1)
+	go func() { ended <- root.ExecuteContext(ctx) }()
+	select {
+	case err := <-ended:
+		return err
+	case <-ctx.Done():
+	}
+	s.uninterruptible.Lock()
+	s.uninterruptible.Unlock() //nolint:staticcheck // This only waits: none begins once the context has ended.
+	select {
+	case err := <-ended:
+		return err
+	case <-time.After(tidyUp):
+		return ctx.Err()
 	}
 }
 

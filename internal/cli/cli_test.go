@@ -2,19 +2,27 @@ package cli_test
 
 import (
 	"context"
+	"fmt"
+	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"golang.org/x/text/encoding/unicode"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
+	"k8s.io/client-go/kubernetes"
+	"k8s.io/client-go/tools/clientcmd"
+	clientcmdapi "k8s.io/client-go/tools/clientcmd/api"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
@@ -99,7 +107,8 @@ func up(name string) *v1alpha1.PreviewApp {
 }
 
 func expire(preview *v1alpha1.PreviewApp) {
-	cluster.Edit(preview, func() { preview.Spec.ExpiresAt = &metav1.Time{Time: time.Now().Add(-time.Hour)} })
+	patch := fmt.Appendf(nil, `{"spec": {"expiresAt": %q}}`, time.Now().Add(-time.Hour).Format(time.RFC3339))
+	Expect(cluster.Patch(context.Background(), preview, client.RawPatch(types.MergePatchType, patch))).To(Succeed())
 	cluster.Await(preview, HaveReason(v1alpha1.ReasonExpired))
 }
 
@@ -137,6 +146,40 @@ var _ = Describe("up", func() {
 		Expect(run("up slow --image shop --timeout 3s")).To(And(failWith("not ready after 3s"), failWith("\nerror: "), failWith("slow: RollingOut")))
 	})
 
+	It("refuses a variable that a file gives twice, also for a preview that exists", func() {
+		up("shop")
+		Expect(run("up -f", file(manifest("shop", "  env: [{name: A, value: x}, {name: A, value: z}]")))).To(failWith("Duplicate value"))
+	})
+
+	It("says that it was overtaken, but not by a new deadline", func() {
+		ended := make(chan result, 1)
+		go func() { ended <- run("up slow --image shop:1") }()
+		slow := Preview(namespace, "slow")
+		cluster.Await(slow, HaveReason(v1alpha1.ReasonRollingOut))
+		Expect(run("extend slow --by 1h")).To(succeedWith("expires"))
+		Consistently(ended).ShouldNot(Receive())
+		cluster.Edit(slow, func() { slow.Spec.Image = "shop:2" })
+		Eventually(ended).Should(Receive(And(failWith("overtaken"), failWith("shop:2"))))
+	})
+
+	It("updates a preview that another up has only just created", func() {
+		var tap Tap
+		config, stop := Proxy(cluster.Config, &tap)
+		DeferCleanup(stop)
+		kubeconfig = Kubeconfig(config, namespace, GinkgoT().TempDir())
+		posts := 0
+		tap.Inject(func(call Call, send func() (*http.Response, error)) (*http.Response, error) {
+			if call.Verb == "POST" {
+				if posts++; posts == 2 { // The first is the rehearsal.
+					cluster.Add(Preview(namespace, "shop"))
+				}
+			}
+			return send()
+		})
+		Expect(up("shop").Spec).To(And(HaveField("Image", BeEquivalentTo("shop:1")), HaveField("Env", HaveLen(2))))
+		Expect(tap.Writes(0)).To(ContainElement(HaveField("Code", http.StatusConflict)))
+	})
+
 	two := "# Two previews.\n---\n" + manifest("one", "") + "---\n# Nothing.\n--- # More.\n" + manifest("two", "  ttlSeconds: 3600")
 	DescribeTable("reads a file", func(content string) {
 		Expect(run("up -f", file(content))).To(succeedWith(`^http://one\.\S+\nhttp://two\.\S+\n$`))
@@ -156,7 +199,7 @@ var _ = Describe("up", func() {
 
 	DescribeTable("applies nothing of a file with", func(second, cause string) {
 		Expect(run("up -f", file(manifest("one", "")+"---\n"+second))).To(failWith(cause))
-		Expect(run("list").Out).To(BeEmpty())
+		Expect(run("list")).To(And(succeedWith("^$"), HaveField("Err", ContainSubstring("There is no preview"))))
 	},
 		Entry("a misspelt field", manifest("two", "  ttl: 60"), `document 2: unknown field "spec.ttl"`),
 		Entry("a repeated key", manifest("two", "  image: other"), `"image" already set`),
@@ -166,6 +209,12 @@ var _ = Describe("up", func() {
 		Entry("another kind", "apiVersion: v1\nkind: ConfigMap", "kubectl apply"),
 		Entry("a name twice", manifest("one", ""), "twice"),
 		Entry("Latin-1", "# caf\xe9", "not UTF-8"),
+		Entry("an endless exponent", manifest("two", `  resources: {requests: {cpu: "1e-999999999"}}`), "cpu: 1e-999999999 is out of range"),
+		Entry("an endless number, in a component", manifest("two", "  components: [{name: a, resources: {limits: {memory: '"+strings.Repeat("9", 1e6)+"'}}}]"), "out of range"),
+		Entry("a large anchor with many aliases", manifest("two", "  args: [&a "+strings.Repeat("x", 200_000)+strings.Repeat(", *a", 20_000)+"]"), "aliases written out"),
+		Entry("an anchor that holds itself", "a: &a {<<: *a}", "holds itself"),
+		Entry("too much in it", strings.Repeat("# more\n", 2<<20), "more than 8 MiB"),
+		Entry("a spec past the limit", manifest("two", "  args: [&a "+strings.Repeat("x", 16_000)+strings.Repeat(", *a", 70)+"]"), "two: the spec has"),
 	)
 })
 
@@ -200,6 +249,32 @@ var _ = Describe("The other commands", func() {
 		old := up("shop")
 		Expect(run("restart shop")).To(succeedWith("^http"))
 		Expect(read("shop")).To(And(HaveField("Spec", old.Spec), HaveField("UID", Not(Equal(old.UID)))))
+	})
+
+	It("keep the fields that only a newer server knows", func() {
+		crd := &apiextensionsv1.CustomResourceDefinition{ObjectMeta: Meta("", "previewapps.platform.neuralops.ca")}
+		cluster.Edit(crd, func() {
+			spec, text := crd.Spec.Versions[0].Schema.OpenAPIV3Schema.Properties["spec"], apiextensionsv1.JSONSchemaProps{Type: "string"}
+			spec.Properties["future"], spec.Properties["env"].Items.Schema.Properties["future"] = text, text
+		})
+		up("shop")
+		whole := func() string {
+			raw := Must(kubernetes.NewForConfig(cluster.Config)).RESTClient().Get().AbsPath("/apis", v1alpha1.GroupVersion.String(), "namespaces", namespace, "previewapps/shop")
+			return string(Must(raw.DoRaw(context.Background())))
+		}
+		kept := And(ContainSubstring(`"future":"spec"`), ContainSubstring(`{"future":"item","name":"A"`))
+		Eventually(func() string {
+			Expect(cluster.Patch(context.Background(), Preview(namespace, "shop"), client.RawPatch(types.JSONPatchType,
+				[]byte(`[{"op": "add", "path": "/spec/future", "value": "spec"}, {"op": "add", "path": "/spec/env/0/future", "value": "item"}]`)))).To(Succeed())
+			return whole()
+		}).Should(kept)
+		for _, line := range []string{"extend shop --by 1h", "up shop --env B- --env C=3 --env A=2", "restart shop"} {
+			Expect(run(line)).To(succeedWith("."), line)
+			Expect(whole()).To(kept, line)
+		}
+		expire(read("shop"))
+		up("shop")
+		Expect(whole()).To(kept)
 	})
 
 	It("delete by name, or the expired records that no source needs", func() {
@@ -243,5 +318,39 @@ var _ = Describe("The way out is named for", func() {
 		} {
 			Expect(run(line)).To(failWith(words), line)
 		}
+	})
+})
+
+var _ = Describe("The program", Ordered, func() {
+	var program string
+	BeforeAll(func() { program = Build("kubectl-preview", GinkgoT().TempDir()) })
+	withUser := func(user *clientcmdapi.AuthInfo) {
+		config := Must(clientcmd.LoadFromFile(kubeconfig))
+		config.AuthInfos["test"] = user
+		Expect(clientcmd.WriteToFile(*config, kubeconfig)).To(Succeed())
+	}
+
+	DescribeTable("stops on a signal while it waits for", func(signal os.Signal, args func(fifo string) []string) {
+		fifo := filepath.Join(GinkgoT().TempDir(), "fifo")
+		Expect(syscall.Mkfifo(fifo, 0o600)).To(Succeed())
+		command := Command(program, append(args(fifo), "--kubeconfig", kubeconfig)...)
+		Expect(command.Start()).To(Succeed())
+		writer := Must(os.OpenFile(fifo, os.O_WRONLY, 0)) // It returns once the other end is being read.
+		defer writer.Close()
+		Process{Cmd: command}.End(signal)
+		Expect(command.ProcessState.ExitCode()).To(Equal(130))
+	},
+		Entry("input", os.Interrupt, func(fifo string) []string { return []string{"up", "-f", fifo} }),
+		Entry("a credential helper", syscall.SIGTERM, func(fifo string) []string {
+			withUser(&clientcmdapi.AuthInfo{Exec: &clientcmdapi.ExecConfig{
+				APIVersion: "client.authentication.k8s.io/v1", Command: "cat", Args: []string{fifo}, InteractiveMode: clientcmdapi.NeverExecInteractiveMode,
+			}})
+			return []string{"list"}
+		}),
+	)
+
+	It("knows kubectl's auth providers", func() {
+		withUser(&clientcmdapi.AuthInfo{AuthProvider: &clientcmdapi.AuthProviderConfig{Name: "oidc"}})
+		Expect(run("list")).To(failWith("idp-issuer-url"))
 	})
 })

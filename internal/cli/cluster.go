@@ -16,6 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
+	_ "k8s.io/client-go/plugin/pkg/client/auth" // kubectl has these too, for a kubeconfig with an auth-provider.
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 	"k8s.io/utils/ptr"
@@ -57,10 +58,15 @@ func (c *cluster) connect(flags *genericclioptions.ConfigFlags) (err error) {
 
 // get reads a preview, and suggests what a mistyped name may have meant.
 func (c *cluster) get(ctx context.Context, name string) (*v1alpha1.PreviewApp, error) {
-	preview := &v1alpha1.PreviewApp{}
-	err := c.client.Get(ctx, client.ObjectKey{Namespace: c.namespace, Name: name}, preview)
+	found, err := c.getWhole(ctx, name)
+	return found.preview, err
+}
+
+// getWhole is get for a command that writes the preview back.
+func (c *cluster) getWhole(ctx context.Context, name string) (stored, error) {
+	found, err := c.read(ctx, client.ObjectKey{Namespace: c.namespace, Name: name})
 	if !apierrors.IsNotFound(err) {
-		return preview, err
+		return found, err
 	}
 	known := &cobra.Command{SuggestionsMinimumDistance: 2}
 	for _, other := range c.names(ctx) {
@@ -70,7 +76,7 @@ func (c *cluster) get(ctx context.Context, name string) (*v1alpha1.PreviewApp, e
 	if similar := known.SuggestionsFor(name); len(similar) > 0 {
 		advice = "Did you mean " + strings.Join(similar[:min(len(similar), 3)], " or ") + "?"
 	}
-	return nil, missingError{fmt.Sprintf("there is no preview %q in namespace %s. %s", name, c.namespace, advice)}
+	return found, missingError{fmt.Sprintf("there is no preview %q in namespace %s. %s", name, c.namespace, advice)}
 }
 
 type missingError struct{ text string }

@@ -20,14 +20,17 @@ func (s *session) extend() *cobra.Command {
 	}, func(ctx context.Context, args []string) error {
 		tooLate := fmt.Errorf("%s has expired, and nothing revives that. Start it afresh with kubectl preview restart %[1]s", args[0])
 		var preview *v1alpha1.PreviewApp
-		err := retry.RetryOnConflict(retry.DefaultRetry, func() (err error) {
-			if preview, err = s.get(ctx, args[0]); err != nil {
+		err := retry.OnError(writeRetry, overtaken, func() error {
+			existing, err := s.getWhole(ctx, args[0])
+			if err != nil {
 				return err
-			} else if lifecycle.Expired(preview) {
+			} else if lifecycle.Expired(existing.preview) {
 				return tooLate
 			}
-			preview.Spec.ExpiresAt = &metav1.Time{Time: deadline(preview).Add(time.Duration(by))}
-			return s.client.Update(ctx, preview)
+			later := existing.preview.DeepCopy()
+			later.Spec.ExpiresAt = &metav1.Time{Time: deadline(later).Add(time.Duration(by))}
+			preview, err = save(ctx, s.client, existing, later)
+			return err
 		})
 		if err == nil {
 			// Only the operator knows the cap.

@@ -23,14 +23,18 @@ import (
 
 // readManifests reads every PreviewApp in a file, or in standard input for "-". Anything else in it is an error.
 func readManifests(path string, stdin io.Reader) ([]v1alpha1.PreviewApp, error) {
-	var content []byte
-	var err error
+	input := stdin
 	if path == "-" {
 		path = "standard input"
-		content, err = io.ReadAll(stdin)
 	} else {
-		content, err = os.ReadFile(filepath.Clean(path))
+		file, err := os.Open(filepath.Clean(path))
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		input = file
 	}
+	content, err := io.ReadAll(io.LimitReader(input, largestInput+1))
 	if err != nil {
 		return nil, err
 	}
@@ -42,6 +46,9 @@ func readManifests(path string, stdin io.Reader) ([]v1alpha1.PreviewApp, error) 
 }
 
 func parseManifests(content []byte) (previews []v1alpha1.PreviewApp, err error) {
+	if len(content) > largestInput {
+		return nil, errTooLarge
+	}
 	// Windows PowerShell saves UTF-16, with a byte-order mark.
 	content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
 	if err != nil || !utf8.Valid(content) || bytes.IndexByte(content, 0) >= 0 {
@@ -51,13 +58,20 @@ func parseManifests(content []byte) (previews []v1alpha1.PreviewApp, err error) 
 	// Files that were joined with cat may each bring a mark.
 	content = bytes.ReplaceAll(content, []byte("\n\ufeff"), []byte("\n"))
 	documents := utilyaml.NewYAMLReader(bufio.NewReader(bytes.NewReader(append(content, '\n'))))
+	room := largestInput
 	for number := 1; ; number++ {
 		document, err := documents.Read()
 		if errors.Is(err, io.EOF) {
 			break
 		}
 		if err == nil {
+			err = spend(&room, document)
+		}
+		if err == nil {
 			document, err = yaml.YAMLToJSONStrict(document)
+		}
+		if err == nil {
+			err = checkQuantities(document)
 		}
 		if err == nil {
 			previews, err = appendDocument(previews, document)

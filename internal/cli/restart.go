@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,18 +23,19 @@ func (s *session) restart() *cobra.Command {
 	command := s.withOutput(s.command(&cobra.Command{
 		Use: "restart NAME", Short: "Start a preview afresh, with the same spec and empty data", Args: oneName,
 	}, func(ctx context.Context, args []string) error {
-		old, err := s.get(ctx, args[0])
+		existing, err := s.getWhole(ctx, args[0])
 		if err != nil {
 			return err
 		}
-		if !yes && !over(old) && !s.confirm(ctx, fmt.Sprintf("Restarting %s erases its data. Go on?", old.Name)) {
+		old := existing.preview
+		if !yes && !over(old) && !s.confirm(fmt.Sprintf("Restarting %s erases its data. Go on?", old.Name)) {
 			return errors.New("nothing was changed")
 		}
 		preview := afresh(old)
 		if source := sourceOf(old); source != "" {
 			err = s.leaveToSource(ctx, old, preview, time.Duration(timeout))
-		} else if err = client.IgnoreAlreadyExists(s.client.Create(ctx, preview.DeepCopy(), client.DryRunAll)); err == nil {
-			err = s.replace(ctx, old, preview)
+		} else if err = s.dryRun(ctx, existing, preview); err == nil {
+			preview, err = s.replace(ctx, existing, preview)
 		}
 		if err != nil {
 			return err
@@ -46,22 +48,13 @@ func (s *session) restart() *cobra.Command {
 }
 
 // confirm asks only where there is someone to answer.
-func (s *session) confirm(ctx context.Context, question string) bool {
+func (s *session) confirm(question string) bool {
 	if file, _ := s.In.(*os.File); !terminal(file) {
 		return true
 	}
 	fmt.Fprint(s.ErrOut, question+" [y/N] ")
-	answers := make(chan string, 1)
-	go func() {
-		answer, _ := bufio.NewReader(s.In).ReadString('\n')
-		answers <- strings.ToLower(strings.TrimSpace(answer))
-	}()
-	select {
-	case answer := <-answers:
-		return answer == "y" || answer == "yes"
-	case <-ctx.Done():
-		return false
-	}
+	answer, _ := bufio.NewReader(s.In).ReadString('\n')
+	return slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
 }
 
 // leaveToSource deletes a pull request's preview, and reads the one that its source makes next.

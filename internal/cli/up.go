@@ -17,6 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/workload"
 )
 
 const defaultTimeout = span(10 * time.Minute)
@@ -156,6 +157,9 @@ func (f *upFlags) edit(preview *v1alpha1.PreviewApp) error {
 		return fmt.Errorf("%s has no image; give one with --image", preview.Name)
 	case spec.ExpiresAt != nil && !spec.ExpiresAt.After(time.Now()):
 		return fmt.Errorf("the expiresAt of %s has passed; change it, or pass --ttl", preview.Name)
+	}
+	if err := workload.CheckSize(&spec.AppSpec); err != nil {
+		return fmt.Errorf("%s: %w", preview.Name, err)
 	}
 	return nil
 }
