@@ -1,0 +1,77 @@
+// Package upgrade_test holds each release to what it stored. A folder under testdata has a
+// release's CRDs, and the objects that its manager wrote.
+package upgrade_test
+
+import (
+	"context"
+	"flag"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/test/forgetest"
+	. "neuralops.ca/preview-operator/test/harness"
+)
+
+var (
+	releasedManager = flag.String("record", "", "a release's manager, with which to write objects.yaml anew in the folder of its version")
+	ctx             = context.Background()
+)
+
+func TestUpgrade(t *testing.T) {
+	RegisterFailHandler(Fail)
+	RunSpecs(t, "Upgrade")
+}
+
+var _ = BeforeSuite(func() {
+	if *releasedManager != "" {
+		record(*releasedManager)
+	}
+})
+
+// releases has an entry for each folder.
+func releases() (entries []TableEntry) {
+	folders, _ := filepath.Glob("testdata/*")
+	for _, folder := range folders {
+		entries = append(entries, Entry("from "+filepath.Base(folder), folder))
+	}
+	return entries
+}
+
+const (
+	namespace = "upgrade"
+	// forgeAddress stands, in a fixture, for that of the local forge.
+	forgeAddress = "http://forge.test"
+)
+
+// prepare makes the namespace, and the Secret for a local forge.
+func prepare(cluster APIServer) *forgetest.Server {
+	server := forgetest.GitHub()
+	DeferCleanup(server.Close)
+	secret := &corev1.Secret{ObjectMeta: Meta(namespace, "forge"), StringData: map[string]string{"url": server.URL, "token": forgetest.Token}}
+	secret.Labels = map[string]string{v1alpha1.LabelForge: "true"}
+	cluster.Add(&corev1.Namespace{ObjectMeta: Meta("", namespace)}, secret)
+	return server
+}
+
+// everything lists what a fixture holds.
+func everything(cluster APIServer) []client.Object {
+	objects := slices.DeleteFunc(cluster.Objects(namespace), func(object client.Object) bool { return object.GetName() == "forge" })
+	for _, list := range []client.ObjectList{
+		&corev1.ConfigMapList{}, &corev1.ServiceAccountList{}, &v1alpha1.PreviewAppList{}, &v1alpha1.WebAppList{}, &v1alpha1.PreviewSourceList{},
+	} {
+		Expect(cluster.List(ctx, list, client.InNamespace(namespace))).To(Succeed())
+		for _, item := range Must(meta.ExtractList(list)) {
+			object, _ := item.(client.Object)
+			objects = append(objects, object)
+		}
+	}
+	return objects
+}
