@@ -36,14 +36,16 @@ demo: cluster ## Install through OLM on the project's own cluster, and show a pr
 
 test: ## Run the tests that need no pods, under the race detector.
 	$(envtest) CGO_ENABLED=1 go test -race -p 1 -timeout 30m ./api/... ./internal/... $(ARGS)
-	$(envtest) go test -timeout 30m ./test/chaos $(ARGS)
+	$(envtest) go test -p 1 -timeout 30m ./test/upgrade ./test/chaos $(ARGS)
 
 test-e2e: cluster ## Run the tests that need pods, OLM or a browser.
 	hack/install helm e2e
 	hack/cluster exec go test -count 1 -timeout 70m ./test/e2e -v -ginkgo.v $(ARGS)
+	hack/cluster exec go test -count 1 -timeout 20m ./test/durability -v -ginkgo.v $(ARGS)
 
-test-chaos: ## Run the fault test for longer. SEED repeats a run.
+test-chaos: cluster ## Run the fault test, and the test for lost data, for longer. SEED repeats a run.
 	$(envtest) go test -count 1 -timeout 3h ./test/chaos -v -ginkgo.v -ginkgo.timeout 3h -rounds 5 -previews 400 -steps 1500 -seed $(or $(SEED),$$RANDOM)
+	hack/cluster exec go test -count 1 -timeout 2h ./test/durability -v -ginkgo.v -ginkgo.timeout 2h -rounds 25 -seed $(or $(SEED),$$RANDOM)
 
 fuzz: ## Fuzz each parser for FUZZTIME.
 	grep -rHoE '^func Fuzz[A-Za-z]+' internal | while IFS=': ' read -r file _ name; do \

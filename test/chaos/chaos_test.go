@@ -2,15 +2,18 @@ package chaos_test
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/format"
 
 	. "neuralops.ca/preview-operator/test/harness"
 )
@@ -26,6 +29,7 @@ var (
 
 func TestChaos(t *testing.T) {
 	RegisterFailHandler(Fail)
+	format.MaxLength = 0 // A preview's story is long.
 	RunSpecs(t, "Chaos")
 }
 
@@ -36,7 +40,7 @@ var _ = Describe("Under random use and faults", func() {
 			DeferCleanup(cluster.Stop)
 			namespace := cluster.Namespace("chaos", "restricted")
 			managers, history := startManagers(cluster, namespace), watchHistory(cluster, namespace)
-			users := &users{Rand: rand.New(rand.NewPCG(*seed+round, 0)), cluster: cluster.Cluster, namespace: namespace}
+			users := &users{Rand: rand.New(rand.NewPCG(*seed+round, 0)), cluster: cluster.Cluster, namespace: namespace, history: history}
 
 			disasters := []func(){
 				func() { managers.signalLeader(syscall.SIGTERM) }, func() { managers.signalLeader(syscall.SIGKILL) }, cluster.Restart,
@@ -54,7 +58,18 @@ var _ = Describe("Under random use and faults", func() {
 			managers.Inject(nil)
 
 			By("waiting for the outcome")
-			Eventually(users.faults, 5*time.Minute, time.Second).Should(BeEmpty())
+			check := func(faults []string) error {
+				if len(faults) > 0 {
+					return errors.New(strings.Join(faults, "\n"))
+				}
+				return nil
+			}
+			reach := func(sleepers state) {
+				Eventually(func() error { return check(users.faults(sleepers)) }, 3*time.Minute, time.Second).Should(Succeed())
+			}
+			reach(asleep)
+			users.visit(time.Now().Add(time.Hour), users.previews...)
+			reach(awake)
 			for _, preview := range users.previews {
 				users.deleteFinishedJob(preview)
 			}
@@ -64,13 +79,15 @@ var _ = Describe("Under random use and faults", func() {
 				time.Sleep(3 * time.Second)
 				return managers.Work(mark)
 			}, 2*time.Minute).Should(BeEmpty())
-			Expect(users.faults()).To(BeEmpty())
-			Expect(history.faults(users.previews)).To(BeEmpty())
+			Expect(check(append(users.faults(awake), history.faults(users.previews)...))).To(Succeed())
 
 			failed := managers.Since(0, func(call Call) bool { return call.Code == 0 && call.Write() })
-			AddReportEntry("round", fmt.Sprintf("%d previews, %d expired, %d writes, %d of them failed", len(users.previews), history.expiries(), len(managers.Writes(0)), len(failed)))
+			expired, slept, revoked := history.counts()
+			AddReportEntry("round", fmt.Sprintf("%d previews, %d expired, %d slept, %d lost their Secret; %d writes, %d of them failed",
+				len(users.previews), expired, slept, revoked, len(managers.Writes(0)), len(failed)))
 			Expect(failed).NotTo(BeEmpty(), "the faults must have struck")
-			Expect(history.expiries()).To(BeNumerically(">", *previews/10))
+			Expect([]int{expired, slept}).To(HaveEach(BeNumerically(">", *previews/10)))
+			Expect(revoked).NotTo(BeZero())
 		})
 	}
 })

@@ -11,11 +11,10 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/converge"
 	"neuralops.ca/preview-operator/internal/render"
 	. "neuralops.ca/preview-operator/test/harness"
 )
@@ -28,6 +27,8 @@ type promise struct {
 	deleted  bool
 	// blocked is true if a foreign object has taken the name of its Service.
 	blocked bool
+	// revoked is true once the Secret that it names has lost its label, which is for good.
+	revoked bool
 }
 
 // users act through a reliable connection, so they know what has been accepted.
@@ -35,6 +36,7 @@ type users struct {
 	*rand.Rand
 	cluster   Cluster
 	namespace string
+	history   *history
 	previews  []*promise
 	foreign   []client.Object
 	edits     int
@@ -54,8 +56,65 @@ func (u *users) create(name string) {
 		preview = Shop(u.namespace, name)
 	}
 	preview.Spec.ExpiresAt = u.soonOrLate()
+	if u.IntN(2) == 0 {
+		preview.Spec.SleepAfterSeconds = new(int32(10))
+	}
+	if u.IntN(3) == 0 {
+		secret := &corev1.Secret{ObjectMeta: Meta(u.namespace, fmt.Sprint("keys-", len(u.previews)))}
+		secret.Labels = map[string]string{v1alpha1.LabelUsable: "true"}
+		u.cluster.Add(secret)
+		preview.Spec.EnvFrom = []v1alpha1.EnvFromSource{{SecretRef: &v1alpha1.ConfigReference{Name: v1alpha1.ObjectName(secret.Name)}}}
+	}
 	u.cluster.Add(preview)
 	u.previews = append(u.previews, &promise{PreviewApp: preview, deadline: preview.Spec.ExpiresAt.Time})
+}
+
+// choose takes mostly a recent preview, whose passes and deadline are under way, and at times one that has had time to fall asleep.
+func (u *users) choose() *promise {
+	sleepers := slices.DeleteFunc(slices.Clone(u.previews), func(p *promise) bool { return !u.history.asleep(p.UID) })
+	if len(sleepers) > 0 && u.IntN(4) == 0 {
+		return sleepers[u.IntN(len(sleepers))]
+	}
+	return u.previews[len(u.previews)-1-u.IntN(1+u.IntN(min(len(u.previews), 80)))]
+}
+
+// malformed is an image that policy refuses.
+const malformed = "Upper/Case"
+
+var actions = []struct {
+	name   string
+	weight int
+	take   func(*users, *promise)
+}{
+	{"sets an image", 3, func(u *users, p *promise) {
+		u.cluster.Edit(p.PreviewApp, func() {
+			p.Spec.Image, p.Spec.Replicas = v1alpha1.Image(fmt.Sprint("shop:", u.edits)), int32(1+u.edits%3)
+		})
+	}},
+	{"sets a variable", 2, func(u *users, p *promise) {
+		u.cluster.Edit(p.PreviewApp, func() { p.Spec.Env = []v1alpha1.EnvVar{{Name: "EDIT", Value: fmt.Sprint(u.edits)}} })
+	}},
+	{"sets a malformed image", 1, func(u *users, p *promise) { u.cluster.Edit(p.PreviewApp, func() { p.Spec.Image = malformed }) }},
+	{"revokes its Secret", 1, (*users).revoke},
+	{"visits", 2, func(u *users, p *promise) { u.visit(time.Now(), p) }},
+	{"extends", 4, (*users).extend},
+	{"deletes it", 1, func(u *users, p *promise) {
+		u.cluster.Remove(p.PreviewApp)
+		if p.deleted = true; u.edits%2 == 0 {
+			u.create(p.Name)
+		}
+	}},
+	{"deletes its Deployment", 1, func(u *users, p *promise) {
+		Expect(client.IgnoreNotFound(u.cluster.Delete(ctx, &appsv1.Deployment{ObjectMeta: p.child()}))).To(Succeed())
+	}},
+	{"edits its Deployment", 1, (*users).editDeployment},
+	{"edits its Service", 1, func(u *users, p *promise) {
+		if service := (&corev1.Service{ObjectMeta: p.child()}); !p.blocked {
+			Expect(client.IgnoreNotFound(u.cluster.TryEdit(service, func() { service.Spec.Selector["tampered"] = "yes" }))).To(Succeed())
+		}
+	}},
+	{"deletes its Service", 1, (*users).takeService},
+	{"deletes its finished Job", 1, (*users).deleteFinishedJob},
 }
 
 func (u *users) act(create bool) {
@@ -63,52 +122,65 @@ func (u *users) act(create bool) {
 		u.create(fmt.Sprint("p", len(u.previews)))
 		return
 	}
-	// Mostly the recent ones, whose passes and deadlines are under way.
-	p, action, deadline := u.previews[len(u.previews)-1-u.IntN(1+u.IntN(min(len(u.previews), 80)))], u.IntN(12), u.soonOrLate()
-	if u.edits++; p.deleted {
-		return
+	var weighted []int
+	for i, action := range actions {
+		weighted = append(weighted, slices.Repeat([]int{i}, action.weight)...)
 	}
-	child := Meta(u.namespace, render.Name(p.PreviewApp, "app"))
-	deployment, service := &appsv1.Deployment{ObjectMeta: child}, &corev1.Service{ObjectMeta: child}
-	switch action {
-	case 0, 1:
-		u.cluster.Edit(p.PreviewApp, func() {
-			p.Spec.Image, p.Spec.Replicas = v1alpha1.Image(fmt.Sprint("shop:", u.edits)), int32(1+u.edits%3)
-		})
-	case 2:
-		u.cluster.Edit(p.PreviewApp, func() { p.Spec.Env = []v1alpha1.EnvVar{{Name: "EDIT", Value: fmt.Sprint(u.edits)}} })
-	case 3, 4, 5:
-		if deadline.After(p.deadline) {
-			if u.cluster.Edit(p.PreviewApp, func() { p.Spec.ExpiresAt = deadline }); p.Status.Phase != v1alpha1.PhaseExpired {
-				p.deadline = deadline.Time
-			}
+	p, action := u.choose(), actions[weighted[u.IntN(len(weighted))]]
+	if u.edits++; !p.deleted {
+		u.history.note(p.UID, "a user "+action.name)
+		action.take(u, p)
+	}
+}
+
+func (p *promise) child() metav1.ObjectMeta {
+	return Meta(p.Namespace, render.Name(p.PreviewApp, "app"))
+}
+
+func (u *users) extend(p *promise) {
+	if deadline := u.soonOrLate(); deadline.After(p.deadline) {
+		if u.cluster.Edit(p.PreviewApp, func() { p.Spec.ExpiresAt = deadline }); p.Status.Phase != v1alpha1.PhaseExpired {
+			p.deadline = deadline.Time
 		}
-	case 6:
-		u.cluster.Remove(p.PreviewApp)
-		if p.deleted = true; u.edits%2 == 0 {
-			u.create(p.Name)
+	}
+}
+
+func (u *users) revoke(p *promise) {
+	for _, from := range p.Spec.EnvFrom {
+		secret := &corev1.Secret{ObjectMeta: Meta(u.namespace, string(from.SecretRef.Name))}
+		u.cluster.Edit(secret, func() { secret.Labels = nil })
+		p.revoked = true
+	}
+}
+
+// visit does what a router would.
+func (u *users) visit(until time.Time, previews ...*promise) {
+	activity := &corev1.ConfigMap{ObjectMeta: Meta(u.namespace, v1alpha1.ActivityConfigMap)}
+	Expect(client.IgnoreNotFound(u.cluster.TryEdit(activity, func() {
+		for _, p := range previews {
+			activity.Data = labels.Merge(activity.Data, map[string]string{string(p.UID): until.Format(time.RFC3339)})
 		}
-	case 7:
-		Expect(client.IgnoreNotFound(u.cluster.Delete(ctx, deployment))).To(Succeed())
-	case 8:
+	}))).To(Succeed())
+}
+
+func (u *users) editDeployment(p *promise) {
+	if deployment := (&appsv1.Deployment{ObjectMeta: p.child()}); !p.revoked {
 		Expect(client.IgnoreNotFound(u.cluster.TryEdit(deployment, func() {
 			deployment.Spec.Replicas, deployment.Spec.Template.Spec.Containers[0].Image = new(int32(7)), "tampered"
 		}))).To(Succeed())
-	case 9:
-		if !p.blocked {
-			Expect(client.IgnoreNotFound(u.cluster.TryEdit(service, func() { service.Spec.Selector["tampered"] = "yes" }))).To(Succeed())
-		}
-	case 10:
-		if p.blocked {
-			return
-		}
-		Expect(client.IgnoreNotFound(u.cluster.Delete(ctx, service))).To(Succeed())
-		service.Labels, service.Spec.Ports = render.Labels(p.PreviewApp), []corev1.ServicePort{{Port: 1}}
-		if p.blocked = u.edits%2 == 0 && u.cluster.Create(ctx, service) == nil; p.blocked {
-			u.foreign = append(u.foreign, service)
-		}
-	case 11:
-		u.deleteFinishedJob(p)
+	}
+}
+
+// takeService deletes a Service, and half the time puts a foreign one in its place.
+func (u *users) takeService(p *promise) {
+	if p.blocked {
+		return
+	}
+	service := &corev1.Service{ObjectMeta: p.child()}
+	Expect(client.IgnoreNotFound(u.cluster.Delete(ctx, service))).To(Succeed())
+	service.Labels, service.Spec.Ports = render.Labels(p.PreviewApp), []corev1.ServicePort{{Port: 1}}
+	if p.blocked = u.edits%2 == 0 && u.cluster.Create(ctx, service) == nil; p.blocked {
+		u.foreign = append(u.foreign, service)
 	}
 }
 
@@ -117,73 +189,4 @@ func (u *users) deleteFinishedJob(p *promise) {
 		Expect(u.cluster.DeleteAllOf(ctx, &batchv1.Job{}, client.InNamespace(u.namespace), client.PropagationPolicy(metav1.DeletePropagationBackground),
 			client.MatchingLabels{v1alpha1.LabelPreviewUID: string(p.UID), v1alpha1.LabelSetup: p.Status.CompletedSetup})).To(Succeed())
 	}
-}
-
-// faults compares the cluster with the promises. A deleted preview's children are the garbage collector's, and there is none here.
-func (u *users) faults() (faults []string) {
-	children := map[types.UID][]client.Object{}
-	for _, object := range u.cluster.Objects(u.namespace) {
-		if owner := metav1.GetControllerOf(object); owner != nil {
-			children[owner.UID] = append(children[owner.UID], object)
-		}
-	}
-	for _, p := range u.previews {
-		if p.deleted {
-			continue
-		}
-		Expect(u.cluster.Refresh(p.PreviewApp)).To(Succeed())
-		if fault := p.fault(children[p.UID]); fault != "" {
-			faults = append(faults, fmt.Sprintf("%s (%s) %s", p.Name, p.Status.ReadyCondition().Reason, fault))
-		}
-	}
-	for _, object := range u.foreign {
-		if now := (&corev1.Service{ObjectMeta: Meta(u.namespace, object.GetName())}); u.cluster.Refresh(now) != nil || now.ResourceVersion != object.GetResourceVersion() {
-			faults = append(faults, "the foreign Service "+object.GetName()+" was touched")
-		}
-	}
-	return faults
-}
-
-func (p *promise) fault(children []client.Object) string {
-	reason := p.Status.ReadyCondition().Reason
-	switch {
-	case time.Until(p.deadline) < time.Hour:
-		if reason != v1alpha1.ReasonExpired || len(children) > 0 {
-			return fmt.Sprintf("is due, and has %d children", len(children))
-		}
-		return ""
-	case p.Status.ExpiresAt == nil || !p.Status.ExpiresAt.Time.Equal(p.deadline):
-		return "has lost its extension"
-	case p.blocked && reason == v1alpha1.ReasonNameConflict:
-		return ""
-	case reason != v1alpha1.ReasonAvailable || p.Status.ObservedGeneration != p.Generation:
-		return "is not Ready"
-	}
-	var got []string
-	for _, child := range children {
-		workload := child.GetLabels()[v1alpha1.LabelWorkload]
-		switch c := child.(type) {
-		case *appsv1.Deployment:
-			if workload == "app" && (*c.Spec.Replicas != p.Spec.Replicas || c.Spec.Template.Spec.Containers[0].Image != string(p.Spec.Image)) {
-				return "has a Deployment that is not repaired"
-			}
-		case *corev1.Service:
-			if len(c.Spec.Selector) != 2 {
-				return "has a Service that is not repaired"
-			}
-		case *batchv1.Job:
-			if c.Labels[v1alpha1.LabelSetup] == p.Status.CompletedSetup {
-				continue // It may have been deleted by hand.
-			}
-		}
-		got = append(got, converge.KindOf(child)+"/"+workload)
-	}
-	want := []string{"Deployment/app", "Service/app"}
-	if p.Spec.Setup != nil {
-		want = []string{"Deployment/app", "Deployment/db", "Deployment/worker", "PersistentVolumeClaim/db", "Secret/", "Service/app", "Service/db"}
-	}
-	if slices.Sort(got); !slices.Equal(got, want) {
-		return fmt.Sprint("has the children ", got)
-	}
-	return ""
 }
