@@ -78,7 +78,7 @@ func (s *site) anticipate(count int, reason string) func() Arrivals {
 }
 
 func (s *site) children(preview *v1alpha1.PreviewApp) (*appsv1.Deployment, *corev1.Service) {
-	renderer, app := render.Renderer{App: preview, Settings: s.settings}, workload.All(preview.AppSpec())[0]
+	renderer, app := render.Renderer{App: preview, Settings: s.settings, Version: render.LatestVersion}, workload.All(preview.AppSpec())[0]
 	return renderer.Deployment(app), renderer.Service(app)
 }
 

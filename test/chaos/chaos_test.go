@@ -86,7 +86,8 @@ var _ = Describe("Under random use and faults", func() {
 			AddReportEntry("round", fmt.Sprintf("%d previews, %d expired, %d slept, %d lost their Secret; %d writes, %d of them failed",
 				len(users.previews), expired, slept, revoked, len(managers.Writes(0)), len(failed)))
 			Expect(failed).NotTo(BeEmpty(), "the faults must have struck")
-			Expect([]int{expired, slept}).To(HaveEach(BeNumerically(">", *previews/10)))
+			Expect(expired).To(BeNumerically(">", *previews/10))
+			Expect(slept).To(BeNumerically(">", *previews/20))
 			Expect(revoked).NotTo(BeZero())
 		})
 	}

@@ -125,14 +125,14 @@ func (v *view) templateVersion(ctx context.Context) int32 {
 	if status.TemplateVersion != 0 {
 		return status.TemplateVersion
 	}
-	if len(status.Children) > 0 {
-		return render.FirstVersion
-	}
 	name := metav1.ObjectMeta{Namespace: v.app.GetNamespace(), Name: render.Name(v.app, v1alpha1.WorkloadApp)}
 	for _, named := range []client.Object{&appsv1.Deployment{ObjectMeta: name}, &corev1.Service{ObjectMeta: name}} {
 		if child, _ := v.pass.Find(ctx, named); child != nil {
 			return render.VersionOf(child)
 		}
+	}
+	if len(status.Children) > 0 {
+		return render.FirstVersion
 	}
 	return render.LatestVersion
 }
