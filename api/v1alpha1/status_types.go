@@ -75,6 +75,8 @@ type ReadyRevision struct {
 	Name string `json:"name"`
 	// The revision annotation of its pods.
 	Revision string `json:"revision"`
+	// True while another version has been written since, so that going back to this one is a change too.
+	Displaced bool `json:"displaced,omitempty"`
 	// Whether it is a dependency, which still matters once the spec has dropped it.
 	Dependency bool `json:"dependency,omitempty"`
 }

@@ -1697,6 +1697,10 @@ spec:
                       description: Whether it is a dependency, which still matters
                         once the spec has dropped it.
                       type: boolean
+                    displaced:
+                      description: True while another version has been written since,
+                        so that going back to this one is a change too.
+                      type: boolean
                     name:
                       description: The workload's name.
                       type: string

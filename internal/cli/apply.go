@@ -128,9 +128,18 @@ func (s *session) replace(ctx context.Context, old stored, successor *v1alpha1.P
 	if err := s.remove(ctx, old.preview); err != nil {
 		return nil, err
 	}
-	created, err := save(ctx, s.client, old, successor)
-	if err == nil || apierrors.IsAlreadyExists(err) {
-		return created, err
+	// A finalizer, such as a GitOps tool's, keeps the old one for a while.
+	err := wait.PollUntilContextCancel(ctx, pollInterval, true, func(ctx context.Context) (bool, error) {
+		found, err := s.read(ctx, client.ObjectKeyFromObject(old.preview))
+		return err != nil || found.preview.UID != old.preview.UID, nil
+	})
+	if err != nil {
+		err = fmt.Errorf("a finalizer still holds it after %s", replacePatience)
+	} else {
+		var created *v1alpha1.PreviewApp
+		if created, err = save(ctx, s.client, old, successor); err == nil || apierrors.IsAlreadyExists(err) {
+			return created, err
+		}
 	}
 	whole, _ := old.with(successor)
 	manifest, _ := yaml.Marshal(whole)

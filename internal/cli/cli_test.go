@@ -251,6 +251,17 @@ var _ = Describe("The other commands", func() {
 		Expect(read("shop")).To(And(HaveField("Spec", old.Spec), HaveField("UID", Not(Equal(old.UID)))))
 	})
 
+	It("restart once a finalizer has let the old preview go", func() {
+		old := up("shop")
+		cluster.Edit(old, func() { old.Finalizers = []string{"example.com/slow"} })
+		ended := make(chan result, 1)
+		go func() { ended <- run("restart shop") }()
+		cluster.Await(old, HaveField("DeletionTimestamp", Not(BeNil())))
+		Consistently(ended).ShouldNot(Receive())
+		cluster.Edit(old, func() { old.Finalizers = nil })
+		Eventually(ended).Should(Receive(succeedWith("^http")))
+	})
+
 	It("keep the fields that only a newer server knows", func() {
 		crd := &apiextensionsv1.CustomResourceDefinition{ObjectMeta: Meta("", "previewapps.platform.neuralops.ca")}
 		cluster.Edit(crd, func() {

@@ -66,6 +66,7 @@ var _ = Describe("A rollout", func() {
 		cluster.Edit(shop, func() { shop.Spec.Args, shop.Spec.Components = []string{"other"}, nil })
 		Eventually(operator.Writes).WithArguments(mark).Should(ContainElement(HaveField("Code", 409)))
 		Consistently(operator.Writes, 2*time.Second).WithArguments(mark).ShouldNot(ContainElement(HaveField("Verb", "DELETE")))
+		cluster.Await(shop, HaveReason(v1alpha1.ReasonReconcileFailed, "writing Deployment"))
 		operator.Inject(nil)
 		rollOut(shop)
 		cluster.AwaitGone(&appsv1.Deployment{ObjectMeta: childMeta(shop, "worker")})
@@ -101,6 +102,32 @@ var _ = Describe("A rollout", func() {
 		cluster.Complete(deploymentOf(shop, "db"))
 		cluster.AwaitGone(pod)
 		crash(shop, "app")
+	})
+
+	It("does the same when the dependency is mended by going back", func() {
+		cluster.Edit(shop, func() { shop.Spec.Dependencies[0].Args = []string{"broken"} })
+		cluster.Await(deploymentOf(shop, "db"), HaveField("Generation", int64(2)))
+		broken := crash(shop, "db")
+		pod := startPod(deploymentOf(shop, "app").Spec.Template, exited("app", 3, 2))
+		deployment := deploymentOf(shop, "app")
+		deployment.Status.AvailableReplicas = 0
+		Expect(cluster.Status().Update(ctx, deployment)).To(Succeed())
+		cluster.Remove(broken)
+		cluster.Edit(shop, func() { shop.Spec.Dependencies[0].Args = nil })
+		operator.quiet()
+		cluster.Await(shop, HaveField("Status.ObservedGeneration", shop.Generation), HaveField("Status.Phase", v1alpha1.PhaseProvisioning))
+		cluster.Complete(deploymentOf(shop, "db"))
+		cluster.AwaitGone(pod)
+	})
+
+	It("reports no loss for a volume that nothing has used", func() {
+		unused := Shop(namespace, "unused")
+		cluster.Add(unused)
+		cluster.Await(unused, HaveReason(v1alpha1.ReasonWaitingForStorage))
+		claim := Only[*corev1.PersistentVolumeClaim](cluster.Children(unused))
+		cluster.Remove(claim)
+		cluster.Edit(claim, func() { claim.Finalizers = nil })
+		rollOut(unused)
 	})
 
 	DescribeTable("says that data is lost, for good, after", func(kind string, lose func(*corev1.Secret, *corev1.PersistentVolumeClaim)) {

@@ -172,6 +172,29 @@ var _ = Describe("An app that may sleep", func() {
 		rollOut(shop)
 	})
 
+	It("does not hold a failed setup against a spec that mends its database", func() {
+		cluster.Edit(shop, func() { shop.Spec.Image = v2 })
+		job := awaitJob(shop, v2)
+		job.Status = EndedJob(batchv1.JobFailureTarget, batchv1.JobFailed)
+		Expect(cluster.Status().Update(ctx, job)).To(Succeed())
+		cluster.Await(shop, HaveReason(v1alpha1.ReasonSetupFailed))
+		fallAsleep()
+		operator.clock.set(time.Now())
+		cluster.Edit(shop, func() { shop.Spec.Dependencies[0].Args = []string{"mended"} })
+		cluster.Await(shop, HaveReason(v1alpha1.ReasonRollingOut, "before it wakes"))
+		rollOut(shop)
+	})
+
+	It("takes up a trial that a refusal has cut short", func() {
+		fallAsleep()
+		cluster.Edit(shop, func() { shop.Spec.Components[0].Args = []string{"other"} })
+		remainAt(1, shop, "db")
+		cluster.Edit(secret, func() { secret.Labels = nil })
+		remainAsleep()
+		cluster.Edit(secret, func() { secret.Labels = map[string]string{v1alpha1.LabelUsable: "true"} })
+		remainAt(1, shop, "db")
+	})
+
 	It("does not sleep while setup runs, however long", func() {
 		cluster.Edit(shop, func() { shop.Spec.Image = v2 })
 		startPod(awaitJob(shop, v2).Spec.Template, up("setup"))
@@ -243,6 +266,8 @@ var _ = Describe("An app that may sleep", func() {
 		remainAt(1, shop, "app")
 		mendIt()
 		operator.quiet()
+		idle()
+		remainAt(1, shop, "app") // Routers get a moment to report what they have kept.
 		fallAsleep()
 	},
 		Entry("since the ConfigMap is immutable", func() { cluster.Edit(activity, func() { activity.Immutable = new(true) }) }, func() { cluster.Remove(activity) }, "immutable"),

@@ -203,7 +203,7 @@ var _ = Describe("A child", func() {
 				cluster.Add(set)
 			}
 			onCached(func(pass *converge.Pass, cached *appsv1.Deployment) error {
-				return pass.RollBackAndStop(ctx, cached, func(*corev1.PodTemplateSpec) bool { return true })
+				return pass.RollBack(ctx, cached, 0, func(*corev1.PodTemplateSpec) bool { return true })
 			})
 			Expect(stored(want).Spec).To(And(HaveField("Replicas", HaveValue(BeZero())), HaveField("Template.Labels", want.Spec.Template.Labels),
 				HaveField("Template.Spec.Containers", ConsistOf(HaveField("Image", "own")))))

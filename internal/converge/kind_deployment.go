@@ -47,7 +47,7 @@ func (deployments) strip(deployment *appsv1.Deployment) {
 		Template: corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Annotations: spec.Template.Annotations}, Spec: kept},
 	}
 	deployment.Status.Conditions = slices.Clone(slices.DeleteFunc(deployment.Status.Conditions, func(c appsv1.DeploymentCondition) bool {
-		return c.Type != appsv1.DeploymentReplicaFailure
+		return c.Type == appsv1.DeploymentAvailable || c.Type == appsv1.DeploymentProgressing && c.Status == corev1.ConditionTrue
 	}))
 }
 

@@ -46,11 +46,13 @@ type Pass struct {
 	adopt   map[string]string
 	records map[Key]Record
 	wanted  map[Key]bool
+	// unused holds the children that have yet to be given any data.
+	unused map[Key]bool
 }
 
 // Begin starts a pass. If there are adopt labels, an ownerless object that has them all is taken back.
 func (w *Writer) Begin(owner client.Object, records []Record, adopt map[string]string) *Pass {
-	p := &Pass{Writer: w, owner: owner, adopt: adopt, records: map[Key]Record{}, wanted: map[Key]bool{}}
+	p := &Pass{Writer: w, owner: owner, adopt: adopt, records: map[Key]Record{}, wanted: map[Key]bool{}, unused: map[Key]bool{}}
 	for _, record := range records {
 		p.records[Key{record.Kind, record.Name}] = record
 	}
@@ -104,6 +106,9 @@ func (p *Pass) Ensure(ctx context.Context, want client.Object) (client.Object, e
 	}
 	return w.stored, nil
 }
+
+// MarkUnused says that a child has yet to be given any data, so that its deletion is no loss.
+func (p *Pass) MarkUnused(key Key) { p.unused[key] = true }
 
 // Lost reports whether a child has ever lost its data.
 func (p *Pass) Lost(key Key) bool { return p.records[key].Lost }

@@ -24,8 +24,8 @@ func (p *Pass) Scale(ctx context.Context, cached *appsv1.Deployment, replicas in
 	return nil
 }
 
-// RollBackAndStop scales a Deployment to zero with the template of the ReplicaSet that is selected, or with its own if none is.
-func (p *Pass) RollBackAndStop(ctx context.Context, cached *appsv1.Deployment, selects func(*corev1.PodTemplateSpec) bool) error {
+// RollBack scales a Deployment, and gives it the template of the ReplicaSet that is selected, if it has one.
+func (p *Pass) RollBack(ctx context.Context, cached *appsv1.Deployment, replicas int32, selects func(*corev1.PodTemplateSpec) bool) error {
 	var deployment appsv1.Deployment
 	var replicaSets appsv1.ReplicaSetList
 	err := p.live.Get(ctx, client.ObjectKeyFromObject(cached), &deployment)
@@ -42,11 +42,11 @@ func (p *Pass) RollBackAndStop(ctx context.Context, cached *appsv1.Deployment, s
 				delete(deployment.Spec.Template.Labels, appsv1.DefaultDeploymentUniqueLabelKey)
 			}
 		}
-		deployment.Spec.Replicas = new(int32(0))
+		deployment.Spec.Replicas = &replicas
 		err = p.client.Update(ctx, &deployment)
 	}
 	if err != nil {
-		return fmt.Errorf("stopping Deployment %s: %w", cached.Name, err)
+		return fmt.Errorf("rolling back Deployment %s: %w", cached.Name, err)
 	}
 	p.wroteUnrendered(&deployment)
 	return nil

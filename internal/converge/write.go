@@ -36,7 +36,7 @@ var errDataLost = errors.New("the child has lost its data")
 
 // guardsData reports whether the child has been given data whose loss is not yet on record.
 func (w *write) guardsData() bool {
-	return w.kind.upkeep == holdsData && w.record.Observed != "" && !w.record.Lost
+	return w.kind.upkeep == holdsData && w.record.Observed != "" && !w.record.Lost && !w.unused[KeyOf(w.want)]
 }
 
 func (w *write) run(ctx context.Context) error {

@@ -53,7 +53,7 @@ func DataLost(app v1alpha1.App, workloadName, kind, name string) Finding {
 	}
 	wayOut := "Start afresh with: kubectl preview restart " + app.GetName()
 	if app.AppKind() == v1alpha1.KindWebApp {
-		wayOut = "To restart with empty data, delete the WebApp and create it anew."
+		wayOut = "To restart with empty data, delete the WebApp and apply it again; to keep what it has now, delete it with --cascade=orphan."
 	}
 	return found(v1alpha1.ReasonDataLost, workloadName, "%s %s was deleted or emptied, %s. %s", kind, name, loss, wayOut)
 }

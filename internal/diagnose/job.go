@@ -30,7 +30,7 @@ func (o Observation) JobState(job *batchv1.Job) (state rollout.JobState, lingers
 		case own.Terminated != nil && own.Terminated.ExitCode == 0:
 			return rollout.JobSucceeded, othersRun
 		case own.Terminated != nil && othersRun:
-			state = rollout.JobFailed
+			return rollout.JobFailed, true
 		case own.Running != nil:
 			state = rollout.JobRunning
 		}
@@ -88,41 +88,39 @@ func (o Observation) jobFailure(job *batchv1.Job) Finding {
 // checkPatience passes before an image check whose pod is refused is given up.
 const checkPatience = 10 * time.Second
 
-// ImageCheck reads the image check's pod. The finding is fine once the workload's image has been
-// pulled, and also if the check cannot tell: the workload's own pod will then show what is in the way.
-func (o Observation) ImageCheck(job *batchv1.Job, container string) Finding {
+// ImageCheck reads, from the image check's pod, whether the workload's image is there. The finding is fine unless that is awaited.
+func (o Observation) ImageCheck(job *batchv1.Job, container string) (rollout.Images, Finding) {
 	pending := found(v1alpha1.ReasonRollingOut, o.Name, "pulling %s before it wakes.", o.Image)
 	if o.Previous.Reason == v1alpha1.ReasonWaitingForImage {
 		pending = o.Previous
 	}
+	awaitFor := func(patience time.Duration, finding Finding) (rollout.Images, Finding) {
+		if finding.RecheckAt = job.CreationTimestamp.Add(patience); o.Now.Before(finding.RecheckAt) {
+			return rollout.ImagesAwaited, finding
+		}
+		return rollout.ImagesUnknown, Available()
+	}
 	switch {
 	case job == nil:
-		return pending
+		return rollout.ImagesAwaited, pending
 	case hasCondition(job, batchv1.JobComplete) || hasCondition(job, batchv1.JobFailed):
-		return Available()
+		return rollout.ImagesPulled, Available()
 	case len(o.Pods) == 0:
-		return o.until(job.CreationTimestamp.Add(checkPatience), pending)
+		return awaitFor(checkPatience, pending)
 	case Unscheduled(o.Pods[0]):
-		return o.until(job.CreationTimestamp.Add(startPatience), Worst(o.pod(o.Pods[0]), pending))
+		return awaitFor(startPatience, Worst(pending, o.pod(o.Pods[0])))
 	}
 	state := containerNamed(o.Pods[0], container).State
 	switch _, blocked := o.blockedByOthers(o.Pods[0].Status.InitContainerStatuses); {
+	case blocked:
+		return rollout.ImagesUnknown, Available()
 	case state.Waiting != nil && failedPull(state.Waiting):
 		finding := o.pullFailure(state.Waiting.Message)
 		finding.Stuck = o.Pods
-		return finding
-	case !blocked && (state == corev1.ContainerState{} || state.Waiting != nil && beingCreated(state.Waiting)):
-		return pending
+		return rollout.ImagesAwaited, finding
+	case state == corev1.ContainerState{} || state.Waiting != nil && beingCreated(state.Waiting):
+		return rollout.ImagesAwaited, pending
 	default:
-		return Available()
+		return rollout.ImagesPulled, Available()
 	}
-}
-
-// until gives a finding up once its time has passed.
-func (o Observation) until(end time.Time, finding Finding) Finding {
-	if !o.Now.Before(end) {
-		return Available()
-	}
-	finding.RecheckAt = end
-	return finding
 }

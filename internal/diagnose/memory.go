@@ -16,7 +16,7 @@ import (
 func recordReady(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Decisions, done rollout.Done) {
 	var all []v1alpha1.ReadyRevision
 	for _, w := range evidence.Workloads {
-		entry, step := v1alpha1.ReadyRevision{Name: w.Label, Revision: w.ReadyRevision}, plan.Steps[w.Label]
+		entry, step := v1alpha1.ReadyRevision{Name: w.Label, Revision: w.ReadyRevision, Displaced: w.Displaced}, plan.Steps[w.Label]
 		switch d := w.Deployment; {
 		case w.IsJob:
 			if !w.Retired && w.IsReady() {
@@ -24,9 +24,11 @@ func recordReady(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Dec
 			}
 			continue
 		case step.Wait == rollout.ForVisitor && step.Action == rollout.Apply && !step.Untried && done.Failures[w.Label] == nil:
-			entry.Revision = w.Revision
+			entry.Revision, entry.Displaced = w.Revision, false
 		case d != nil && d.Complete && d.Replicas > 0 && w.Health == rollout.Healthy:
-			entry.Revision = d.Revision
+			entry.Revision, entry.Displaced = d.Revision, false
+		case d != nil && d.Revision != w.ReadyRevision:
+			entry.Displaced = true
 		}
 		entry.Dependency = slices.ContainsFunc(evidence.Wanted, func(wanted workload.Workload) bool {
 			return wanted.Label() == w.Label && wanted.Role == workload.Dependency
@@ -41,7 +43,7 @@ func recordReady(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Dec
 // recordIdleness stops the idle clock while something is under way, and starts it afresh after that, a wake or a new spec.
 func recordIdleness(app v1alpha1.App, evidence Evidence, plan rollout.Decisions, done rollout.Done) {
 	status, was := app.AppStatus(), evidence.Sleep
-	woke := was.Asleep && (plan.Mode == rollout.Awake || plan.Mode == rollout.Trying && !(was.Trying && was.Tried))
+	woke := was.Asleep && (plan.Mode == rollout.Awake || plan.Mode == rollout.Trying && (!was.Trying || !was.Tried))
 	switch {
 	case app.AppSpec().SleepAfterSeconds == nil || plan.UnderWay(done):
 		status.IdleSince = nil
@@ -55,8 +57,7 @@ func recordSleep(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Dec
 	switch {
 	case plan.FallsAsleep(evidence.Seen, done):
 		sleep = v1alpha1.SleepStatus{Tried: evidence.Templates, Problems: problems}
-		// What has not had its try gets it once the obstacle has gone.
-		if plan.Blocked || slices.ContainsFunc(problems, func(p v1alpha1.WorkloadStatus) bool { return p.Reason == v1alpha1.ReasonWaitingForImage }) {
+		if plan.Blocked { // It gets its try once the obstacle has gone.
 			sleep.Tried = ""
 		}
 	case plan.Mode == rollout.Awake:
@@ -64,8 +65,8 @@ func recordSleep(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Dec
 		return
 	case plan.Mode == rollout.Trying:
 		sleep.Tried, sleep.Trying = evidence.Templates, true
-	default:
-		sleep.Trying = false
+	case sleep.Trying: // The trial has ended well, or has been cut short and is still to be made.
+		sleep.Tried, sleep.Trying = "", false
 	}
 	if !plan.FallsAsleep(evidence.Seen, done) {
 		sleep.Problems = slices.DeleteFunc(sleep.Problems, func(p v1alpha1.WorkloadStatus) bool { return !plan.Steps[p.Name].Untried })

@@ -56,7 +56,7 @@ func (o Observation) scheduling(condition corev1.PodCondition) Finding {
 }
 
 func (o Observation) awaitingOldPod() Finding {
-	return found(v1alpha1.ReasonRollingOut, o.Name, "waiting for its previous pod to stop, since two must never run at once.")
+	return found(v1alpha1.ReasonRollingOut, o.Name, "waiting for its previous pod to stop, since two must never run at once. If this lasts, an administrator should look at that pod's node.")
 }
 
 // nodeMemory is how long a pod that its node has ended explains why its successor is not running.

@@ -40,8 +40,9 @@ func (o Observation) Deployment(deployment *appsv1.Deployment, replicas int32) F
 		return rejection(o.Workload, refusal)
 	}
 	pods := o.pods(found(v1alpha1.ReasonRollingOut, o.Name, "starting %s.", o.Image))
-	// A class may bind only once the pod has a node, so a pod that has none for another cause comes first.
-	if o.Claim != nil && (o.Claim.Status.Phase != corev1.ClaimBound || o.Claim.DeletionTimestamp != nil) && pods.Reason != v1alpha1.ReasonUnschedulable {
+	// A class may bind only once the pod has a node, so whatever else is wrong with the pod comes first.
+	unbound := o.Claim != nil && (o.Claim.Status.Phase != corev1.ClaimBound || o.Claim.DeletionTimestamp != nil)
+	if unbound && (pods.Reason == v1alpha1.ReasonRollingOut || pods.Reason == v1alpha1.ReasonWaitingForStorage) {
 		return o.storage()
 	}
 	return pods
@@ -53,7 +54,7 @@ func ReplicaFailure(deployment *appsv1.Deployment) string {
 		return ""
 	}
 	for _, condition := range deployment.Status.Conditions {
-		if condition.Type == appsv1.DeploymentReplicaFailure && condition.Status == corev1.ConditionTrue {
+		if condition.Type == appsv1.DeploymentReplicaFailure && condition.Status == corev1.ConditionTrue || condition.Reason == "ReplicaSetCreateError" {
 			return condition.Message
 		}
 	}
@@ -118,6 +119,9 @@ func (o Observation) pods(progress Finding) Finding {
 
 // startPatience is how long a pod may take to start and still put sleep off. It is a Deployment's default progress deadline.
 const startPatience = 10 * time.Minute
+
+// OverdueAt is when a terminating pod stops putting sleep off.
+func OverdueAt(pod *corev1.Pod) time.Time { return pod.DeletionTimestamp.Add(startPatience) }
 
 // Health reduces a workload's finding to what the plan needs, and says when that may change by itself.
 func (o Observation) Health(finding Finding) (health rollout.Health, recheckAt time.Time) {

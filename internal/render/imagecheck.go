@@ -5,10 +5,13 @@ import (
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/workload"
 )
+
+var imageCheckLimits = corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("100m"), corev1.ResourceMemory: resource.MustParse("64Mi")}
 
 // ImageCheckContainer names the container of ImageCheck that pulls an image.
 func ImageCheckContainer(image string) string { return "pull-" + Hash(image)[:8] }
@@ -20,13 +23,17 @@ func (r Renderer) ImageCheck(images []string) *batchv1.Job {
 	w.RunAsUser = new(int64(65534))
 	template := r.emptyPod(w)
 	template.Spec.RestartPolicy = corev1.RestartPolicyNever
+	// A ResourceQuota may demand limits, and only a LimitRange would supply them.
+	needs := resources(nil, r.LimitRange)
+	for name := range needs.Requests {
+		needs.Limits[name] = imageCheckLimits[name]
+	}
 	for _, image := range slices.Compact(slices.Sorted(slices.Values(images))) {
 		template.Spec.Containers = append(template.Spec.Containers, corev1.Container{
 			Name: ImageCheckContainer(image), Image: image, Command: []string{"/preview-operator-only-pulls-this-image"},
-			Resources: resources(nil, ""), SecurityContext: containerSecurity(w),
+			Resources: *needs.DeepCopy(), SecurityContext: containerSecurity(w),
 		})
 	}
 	name := Name(r.App, "pull-"+Hash(template)[:8])
-	r.yieldToLimitRange(&template, nil)
 	return &batchv1.Job{ObjectMeta: r.meta(name, r.labels(w)), Spec: batchv1.JobSpec{Template: template, BackoffLimit: new(int32(0))}}
 }

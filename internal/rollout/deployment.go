@@ -20,18 +20,29 @@ func (p *planner) run(w *Workload) Step {
 	case w.Deployment == nil && (step.Action == ScaleOnly || step.Wait == ForTurn):
 		return Step{Wait: ForTurn}
 	case step.Action == ScaleOnly && w.Deployment.Refused:
-		step.Replicas = min(step.Replicas, w.replicas())
-		if w.Pods.Pending > 0 {
-			// Kubernetes is replacing a lost pod. Scaling down takes the one that has not started.
-			step.Replicas = min(step.Replicas, w.Pods.Running)
+		if step.Replicas = min(step.Replicas, w.withoutNewPods()); w.Pods.Pending > 0 && w.canRollBack() {
+			step.Action = RollBack // The pending pod is the new version's, which scaling alone would keep.
 		}
 	case step.Action == Apply && step.Wait == NotWaiting && !w.IsOutdated() && w.replicas() > 0:
 		step.Delete, step.Wait = p.replacements(w)
 	}
 	step.Probation = step.Action == Apply && p.onProbation(w, step.Replicas)
-	begins := step.Replicas > 0 && (w.replicas() == 0 || step.Action == Apply && w.IsOutdated())
-	step.UnderWay = w.Health != MissingImage && (begins || step.Wait == ForOldPod || step.Replicas > 0 && w.Health == Starting) || step.restarts()
+	step.UnderWay = step.restarts() || w.Health != MissingImage && step.starts(w)
 	return step
+}
+
+// starts reports whether the step begins a start, or lets one go on.
+func (s Step) starts(w *Workload) bool {
+	begins := w.replicas() == 0 || s.Action == Apply && w.IsOutdated()
+	return s.Wait == ForOldPod && !w.OldPodOverdue || s.Replicas > 0 && (begins || w.Health == Starting)
+}
+
+// withoutNewPods is the most replicas that give a workload no pod that has not already started.
+func (w *Workload) withoutNewPods() int32 {
+	if w.Pods.Pending > 0 {
+		return min(w.replicas(), w.Pods.Running) // Kubernetes is replacing a lost pod, and scales a pending one down first.
+	}
+	return w.replicas()
 }
 
 // stop plans for a Deployment that should be asleep.
@@ -42,15 +53,20 @@ func (p *planner) stop(w *Workload) Step {
 		step.Replicas = min(w.replicas(), w.Replicas)
 	}
 	switch d := w.Deployment; {
-	case d != nil && d.Replicas > 0 && step.Replicas == 0 && !d.Complete && w.ReadyRevision != "" && d.Revision != w.ReadyRevision && !w.HasVolume:
-		// Kubernetes would wake only the newest version. A volume's owner stays new: it may have converted the data.
-		step.Action = RollBack
+	case step.Replicas == 0 && w.canRollBack():
+		step.Action = RollBack // Kubernetes would wake only the newest version.
 	case !w.IsOutdated() && p.mayApply(w), w.replicas() == 0 && !p.held() && !w.Retired && !p.untried(w):
 		step.Action, step.Probation = Apply, step.Replicas > 0 && d.OnProbation
 	case d == nil:
 		step.Action = Leave
 	}
 	return step
+}
+
+// canRollBack reports whether an unfinished rollout has a version to go back to. A volume's owner has none: the new one may have converted the data.
+func (w *Workload) canRollBack() bool {
+	d := w.Deployment
+	return d != nil && d.Replicas > 0 && !d.Complete && w.ReadyRevision != "" && d.Revision != w.ReadyRevision && !w.HasVolume
 }
 
 // mayApply reports whether the wanted Deployment may be written. Where the version stays the same, that only repairs or scales it.
@@ -61,10 +77,10 @@ func (p *planner) mayApply(w *Workload) bool {
 	return !w.Retired && !w.Refused && !p.Unsupported
 }
 
-// wakesOldVersionFirst reports whether a visitor should get the version that worked, which then serves until the new one is ready.
+// wakesOldVersionFirst reports whether the version that worked should be woken before it is rolled, to serve until the new one is ready.
 func (p *planner) wakesOldVersionFirst(w *Workload) bool {
 	d := w.Deployment
-	if d == nil || !p.Sleep.Visited || !w.IsOutdated() || d.Revision != w.ReadyRevision || d.Refused || w.HasVolume {
+	if d == nil || !w.HasPort || !w.IsOutdated() || d.Revision != w.ReadyRevision || d.Refused || w.HasVolume {
 		return false
 	}
 	return d.Replicas == 0 && p.mayStart(w, ScaleOnly) || d.Replicas > 0 && !d.Observed && !d.Available && !w.Pods.Any()
@@ -76,8 +92,8 @@ func (p *planner) mayStart(w *Workload, action Action) bool {
 		return p.mayRoll(w)
 	}
 	oldVersion := action == ScaleOnly && w.IsOutdated()
-	if oldVersion && w.Sleeps && !p.Sleep.Visited {
-		return false // Only a visitor has any use for it.
+	if oldVersion && w.Sleeps && !p.Sleep.Visited && !p.mayRoll(w) {
+		return false // Until its successor is about to start, only a visitor has any use for it.
 	}
 	// A version that has run before needs no job again, nor what has been added since.
 	return every(p.before[w], func(earlier *Workload) bool {

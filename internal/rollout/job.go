@@ -16,12 +16,11 @@ func (p *planner) job(w *Workload) Step {
 	switch {
 	case w.IsReady() && !w.Retired:
 	case len(step.Delete) < len(w.Jobs) && slices.ContainsFunc(w.Jobs, func(job Job) bool { return job.IsWanted }):
-		if p.awake(w) {
-			again, wait := p.replacements(w)
-			if step.Wait = wait; due {
-				step.Delete = append(step.Delete, again...)
-			}
-			step.UnderWay = step.UnderWay || step.restarts()
+		var again []string
+		again, step.Wait = p.replacements(w)
+		step.Delete = append(step.Delete, again...)
+		if step.UnderWay = step.UnderWay || step.restarts(); w.Health == Crashing && !p.awake(w) && !p.failedForGood(w) {
+			step.Wait = ForVisitor // Its failure says nothing of a spec that has yet to be tried.
 		}
 	case !p.awake(w):
 		step.Wait = ForVisitor
@@ -29,7 +28,7 @@ func (p *planner) job(w *Workload) Step {
 		step.Wait = ForTurn
 	case len(w.Jobs) > 0 || w.Pods.Any():
 		// Two migrations must never overlap, and a pod that is still being created may yet start.
-		step.Wait, step.UnderWay = ForOldPod, w.Health != MissingImage
+		step.Wait, step.UnderWay = ForOldPod, w.Health != MissingImage && !w.OldPodOverdue
 	default:
 		step.Action, step.UnderWay = Apply, w.Health != MissingImage
 	}
@@ -41,6 +40,8 @@ func (p *planner) isObsolete(w *Workload, job Job) bool {
 	switch {
 	case job.State == JobWaiting && (p.Refused || !p.awake(w)):
 		return true // Its pod would start against the refusal, or with the database asleep.
+	case job.State == JobFailed && job.Lingers && !p.awake(w):
+		return true
 	case w.Retired:
 		return !p.Refused
 	case w.didTheWork(job):

@@ -53,7 +53,7 @@ const (
 	ScaleOnly
 	// Apply writes the wanted Deployment, or creates the wanted Job.
 	Apply
-	// RollBack stops a version that has not become ready, and restores the last that did, for the next wake.
+	// RollBack sets the replicas, and puts the last version that was ready in the place of one that has not become so.
 	RollBack
 )
 

@@ -27,7 +27,7 @@ func newShop() *shop {
 		}
 	}
 	s.db, s.setup, s.app, s.worker = &s.Workloads[0], &s.Workloads[1], &s.Workloads[2], &s.Workloads[3]
-	s.db.HasVolume, s.app.IsMain = true, true
+	s.db.HasVolume, s.app.IsMain, s.app.HasPort = true, true, true
 	s.setup.IsJob, s.setup.Deployment, s.setup.Pods = true, nil, rollout.Pods{}
 	return s
 }
@@ -62,11 +62,10 @@ func (s *shop) job(state rollout.JobState, health rollout.Health) {
 	s.setup.Jobs, s.setup.Health = []rollout.Job{{Name: "job", Revision: s.setup.Revision, IsWanted: true, State: state}}, health
 }
 
-func (s *shop) retire() *rollout.Workload {
+func (s *shop) retire() {
 	old := *s.worker
 	old.Label, old.Retired, old.Revision, old.Deployment = "old", true, "", new(*s.worker.Deployment)
 	s.Workloads = append(s.Workloads, old)
-	return &s.Workloads[4]
 }
 
 func crashing(w *rollout.Workload) {
@@ -152,7 +151,7 @@ var _ = DescribeTable("The plan", func(want string, arrange func(*shop)) {
 
 	Entry("checks a sleeper's new image with one pod", "check images", func(s *shop) { s.asleep(); s.newImage() }),
 	Entry("replaces that pod after 30 s", "", func(s *shop) { s.asleep(); s.newImage(); s.Sleep.ImageCheckStuckSince = now.Add(-30 * time.Second) }),
-	Entry("wakes it once the image is there", "db=1, check images", func(s *shop) { s.asleep(); s.newImage(); s.Sleep.ImagesPullable = true }),
+	Entry("wakes it once the image is there", "db=1, check images", func(s *shop) { s.asleep(); s.newImage(); s.Sleep.Images = rollout.ImagesPulled }),
 	Entry("tries a worker without the app", "worker=1 new probation", func(s *shop) {
 		s.Sleep = rollout.Sleep{Asleep: true, Tried: true, Trying: true}
 		stopped(s.app, s.worker)
@@ -163,6 +162,47 @@ var _ = DescribeTable("The plan", func(want string, arrange func(*shop)) {
 	Entry("does not wake for a failed setup", "", func(s *shop) { s.asleep(); s.newImage(); s.job(rollout.JobFailed, rollout.Crashing) }),
 	Entry("gives a visitor the old version first", "app=1", func(s *shop) { stopped(s.app); s.change(s.app) }),
 
+	Entry("wakes what serves before it tries its successor", "app=1, worker=1 new probation", func(s *shop) {
+		stopped(s.app, s.worker)
+		s.change(s.app, s.worker)
+		s.Sleep.Visited = false
+	}),
+	Entry("but not while setup runs", "run setup", func(s *shop) { stopped(s.app, s.worker); s.newImage(); s.Sleep.Visited = false }),
+	Entry("tries a spec once if the image check cannot tell", "db=1, check images", func(s *shop) { s.asleep(); s.newImage(); s.Sleep.Images = rollout.ImagesUnknown }),
+	Entry("and then waits for the check", "check images", func(s *shop) {
+		s.asleep()
+		s.newImage()
+		s.Sleep.Images, s.Sleep.Tried, s.Sleep.AwaitsImage = rollout.ImagesUnknown, true, true
+	}),
+	Entry("does not wake for a failed setup because its database was unwell", "", func(s *shop) {
+		s.asleep()
+		s.newImage()
+		s.job(rollout.JobFailed, rollout.Crashing)
+		s.db.FellAsleepUnwell = true
+	}),
+	Entry("retries a sleeper's failed setup for a mended dependency that stays up", "delete crashed, check images", func(s *shop) {
+		s.Sleep = rollout.Sleep{Asleep: true}
+		stopped(s.app, s.worker)
+		s.db.Sleeps, s.db.HasVolume = false, false
+		s.change(s.setup)
+		s.job(rollout.JobFailed, rollout.Crashing)
+		crashing(s.setup)
+		s.rolling(s.db, rollout.Healthy)
+	}),
+	Entry("ends a failed setup's sidecar for sleep", "delete job", func(s *shop) {
+		s.asleep()
+		s.newImage()
+		s.job(rollout.JobFailed, rollout.Crashing)
+		s.setup.Jobs[0].Lingers, s.Sleep.Tried = true, true
+	}),
+	Entry("does not stay awake for a pod on a lost node", "db=0, fall asleep", func(s *shop) {
+		s.Sleep, s.db.Pods, s.db.OldPodOverdue = rollout.Sleep{Idle: true}, rollout.Pods{Terminating: 1}, true
+	}),
+
+	Entry("takes back a refused version that is still waiting for its image", "app=1 rolled back", func(s *shop) {
+		s.rolling(s.app, rollout.MissingImage)
+		s.Refused, s.app.Refused, s.app.Deployment.Refused, s.app.Pods = true, true, true, rollout.Pods{Running: 1, Pending: 1}
+	}),
 	Entry("rolls nothing of a refused spec", "", func(s *shop) { s.newImage(); s.Refused = true }),
 	Entry("wakes an allowed version under a refused spec", "db=1", func(s *shop) { s.asleep(); s.newImage(); s.Refused, s.Sleep.Visited = true, true }),
 	Entry("wakes nothing if one running template is refused", "", func(s *shop) {
@@ -189,6 +229,7 @@ var _ = DescribeTable("The plan", func(want string, arrange func(*shop)) {
 		crashing(s.setup)
 		s.rolling(s.db, rollout.Healthy)
 	}),
+	Entry("and a database that is put back", "delete crashed", func(s *shop) { crashing(s.app); s.db.Displaced, s.db.StartedAt = true, now }),
 	Entry("but only once", "", func(s *shop) { crashing(s.app); s.rolling(s.db, rollout.Healthy); s.db.ReadyRevision = "2" }),
 )
 

@@ -52,7 +52,7 @@ func (p *planner) retryPull(created time.Time) bool {
 // That ends when the status records the version as ready, so each version brings one restart.
 func (p *planner) mayCure(other, crashed *Workload) bool {
 	switch {
-	case other == crashed || other.Retired || other.Revision == other.ReadyRevision || slices.Contains(p.after[crashed], other):
+	case other == crashed || !other.isChanging() || slices.Contains(p.after[crashed], other):
 		return false
 	case other.IsJob && !slices.Contains(p.before[crashed], other), !p.awake(other):
 		return false

@@ -45,7 +45,7 @@ func anyWorkload(t *rapid.T, label string) rollout.Workload {
 		}
 		return w
 	}
-	w.HasVolume, w.HasHealthCheck = chance(t, 3, "volume"), chance(t, 3, "check")
+	w.HasPort, w.HasVolume, w.HasHealthCheck, w.Displaced = chance(t, 2, "port"), chance(t, 3, "volume"), chance(t, 3, "check"), chance(t, 6, "displaced")
 	w.Sleeps = w.HasVolume || !chance(t, 6, "never sleeps")
 	d := rollout.Deployment{Revision: cmp.Or(anyRevision.Draw(t, "running"), "older"), Observed: true, Complete: true, Refused: chance(t, 5, "running refused")}
 	switch rapid.IntRange(0, 4).Draw(t, "shape") {
@@ -69,7 +69,8 @@ func anySeen(t *rapid.T) rollout.Seen {
 	seen := rollout.Seen{Now: now, Refused: chance(t, 6, "refused"), Unsupported: chance(t, 10, "unsupported"), RoutesPublished: chance(t, 2, "routes")}
 	seen.ServicesOverQuota = seen.Unsupported && chance(t, 3, "no room")
 	seen.Sleep = rollout.Sleep{
-		Asleep: chance(t, 2, "asleep"), Visited: chance(t, 3, "visited"), Proven: chance(t, 3, "proven"), Tried: chance(t, 3, "tried"), ImagesPullable: chance(t, 2, "pullable"),
+		Asleep: chance(t, 2, "asleep"), Visited: chance(t, 3, "visited"), Proven: chance(t, 3, "proven"), Tried: chance(t, 3, "tried"),
+		AwaitsImage: chance(t, 4, "awaits"), Images: rollout.Images(rapid.IntRange(0, 2).Draw(t, "images")),
 	}
 	seen.Sleep.Idle, seen.Sleep.Trying = !seen.Sleep.Visited && chance(t, 2, "idle"), seen.Sleep.Asleep && chance(t, 4, "trying")
 	for i := range rapid.IntRange(1, 5).Draw(t, "workloads") {
@@ -286,7 +287,8 @@ var _ = Describe("Rule 5, sleep:", func() {
 	It("no failure wakes an app, nor does a missing image", func() {
 		whenever(func(s situation) bool {
 			sleep := s.seen.Sleep
-			return unvisited(s) && !(sleep.Trying && sleep.Tried) && (sleep.Tried || s.seen.Refused || s.seen.Unsupported || !sleep.ImagesPullable)
+			return unvisited(s) && (!sleep.Trying || !sleep.Tried) &&
+				(sleep.Tried && (!sleep.AwaitsImage || sleep.Images != rollout.ImagesPulled) || s.seen.Refused || s.seen.Unsupported || sleep.Images == rollout.ImagesAwaited)
 		}, func(g Gomega, s situation) { g.Expect(s.getsPod()).To(BeFalse()) })
 	})
 

@@ -35,11 +35,24 @@ type Sleep struct {
 	Proven bool
 	// Tried is true if the trial that the status knows of is of the present pod templates, and Trying while that goes on.
 	Tried, Trying bool
-	// ImagesPullable is true once the image check has pulled every image, or has shown that it cannot tell.
-	ImagesPullable bool
+	// AwaitsImage is true if that trial ended for want of an image.
+	AwaitsImage bool
+	Images      Images
 	// ImageCheckStuckSince is when the image check was created, if it is waiting for an image.
 	ImageCheckStuckSince time.Time
 }
+
+// Images is what the image check has found.
+type Images int
+
+// What the image check can find, from the least to the most.
+const (
+	// ImagesAwaited means that it has yet to begin, or to pull some image.
+	ImagesAwaited Images = iota
+	// ImagesUnknown means that its pod cannot run, so only a trial can tell.
+	ImagesUnknown
+	ImagesPulled
+)
 
 // Workload is one node of the graph: what is wanted of it, and what runs.
 type Workload struct {
@@ -52,12 +65,14 @@ type Workload struct {
 	// Retired is true if the spec no longer has it, although it still exists.
 	Retired bool
 	// Sleeps is false if stopping it would erase its data.
-	Sleeps                    bool
-	HasVolume, HasHealthCheck bool
+	Sleeps                             bool
+	HasPort, HasVolume, HasHealthCheck bool
 	// Replicas is the number of pods that it has while awake.
 	Replicas int32
 	// Revision identifies the wanted version, and ReadyRevision the last that the status has recorded as ready or done.
 	Revision, ReadyRevision string
+	// Displaced is true if another version has been written since that one was last ready.
+	Displaced bool
 	// Refused is true if policy refuses the wanted version.
 	Refused bool
 	// FellAsleepUnwell is true if the status remembers a problem of this workload.
@@ -67,6 +82,8 @@ type Workload struct {
 	Deployment *Deployment
 	Jobs       []Job
 	Pods       Pods
+	// OldPodOverdue is true if a terminating pod has long outstayed its grace period, as on a lost node.
+	OldPodOverdue bool
 	// Health is that of the Deployment as it is, or of the wanted Job.
 	Health Health
 	// StartedAt is when the oldest pod of that Deployment's template, or that Job, was created.
@@ -154,6 +171,11 @@ func (w *Workload) IsOutdated() bool {
 		return w.Revision != w.ReadyRevision
 	}
 	return w.Revision != w.Deployment.Revision
+}
+
+// isChanging reports whether the wanted version is yet to be recorded as ready in another's place.
+func (w *Workload) isChanging() bool {
+	return !w.Retired && (w.Revision != w.ReadyRevision || w.Displaced || w.IsOutdated())
 }
 
 // isUp reports whether some version answers.

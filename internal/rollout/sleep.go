@@ -30,9 +30,9 @@ func (p *planner) chooseMode() (mode Mode, checkImages bool) {
 		return Asleep, false
 	case sleep.Tried && sleep.Trying:
 		return Trying, false
-	case sleep.Tried, p.blocked():
+	case sleep.Tried && !sleep.AwaitsImage, p.blocked():
 		return Asleep, false
-	case !sleep.ImagesPullable:
+	case sleep.Images == ImagesAwaited, sleep.Images == ImagesUnknown && sleep.Tried:
 		return CheckingImages, !p.retryPull(sleep.ImageCheckStuckSince)
 	case slices.ContainsFunc(p.all, func(w *Workload) bool { return w.IsMain && p.untried(w) }):
 		return Awake, true // The app may need any of its components in order to start.
@@ -59,9 +59,14 @@ func (p *planner) untried(w *Workload) bool {
 // blocked reports whether waking for a trial would be in vain.
 func (p *planner) blocked() bool {
 	return p.held() || slices.ContainsFunc(p.all, func(w *Workload) bool {
-		failedForGood := w.IsJob && w.Health == Crashing && !slices.ContainsFunc(p.before[w], p.untried)
-		return !w.Retired && !w.IsReady() && (!w.Sleeps || failedForGood)
+		return !w.Retired && !w.IsReady() && (!w.Sleeps || p.failedForGood(w))
 	})
+}
+
+// failedForGood reports whether a failed Job will stay: nothing before it is changing, and sleep need not end a sidecar of its.
+func (p *planner) failedForGood(w *Workload) bool {
+	return w.IsJob && w.Health == Crashing && !slices.ContainsFunc(p.before[w], (*Workload).isChanging) &&
+		!slices.ContainsFunc(w.Jobs, func(job Job) bool { return job.Lingers })
 }
 
 // wakeRefused reports whether some workload has no version that may get a pod. The rest would run for nothing.

@@ -27,6 +27,8 @@ const (
 	routerCatchUp = 5 * time.Second
 	// checkInterval is how long one check of whether they can is believed.
 	checkInterval = 5 * time.Second
+	// obstaclePause passes before an app that could not safely sleep is looked at again.
+	obstaclePause = 30 * time.Second
 )
 
 // LastActive returns until when an app counts as in use. Falling asleep cuts connections, so for an
@@ -39,19 +41,19 @@ func (r *Reconciler) LastActive(ctx context.Context, app v1alpha1.App, now time.
 	if err != nil || lifecycle.Asleep(app) || !lifecycle.Idle(app, lastActive, now) {
 		return lastActive, err
 	}
-	var obstacle string
-	if lastActive, err = r.read(ctx, r.Live, app); err == nil && lifecycle.Idle(app, lastActive, now) {
-		obstacle, err = r.writable.check(now, func() (obstacle string, err error) { return r.tryWriting(ctx) })
-	}
+	obstacle, err := r.obstacle(ctx, now)
 	if obstacle != "" {
 		r.Events.Warn(app, events.ActivityUnwritable, fmt.Sprintf(
 			"It stays awake, since the router cannot report traffic in ConfigMap %s, and so could not wake it: %s.", r.key.Name, obstacle))
+		return now.Add(obstaclePause - lifecycle.IdleTime(app)), nil
 	}
-	if err != nil || obstacle != "" {
+	if err == nil {
+		lastActive, err = r.read(ctx, r.Live, app)
+	}
+	if err != nil {
 		r.doubted.Store(now.UnixNano())
-	}
-	if trusted := time.Unix(0, r.doubted.Load()).Add(routerCatchUp); now.Before(trusted) && lifecycle.Idle(app, lastActive, now) {
-		return trusted.Add(-lifecycle.IdleTime(app)), err
+	} else if trusted := time.Unix(0, r.doubted.Load()).Add(routerCatchUp); now.Before(trusted) && lifecycle.Idle(app, lastActive, now) {
+		return trusted.Add(-lifecycle.IdleTime(app)), nil
 	}
 	return lastActive, err
 }
@@ -70,15 +72,22 @@ type writability struct {
 	obstacle string
 }
 
-func (w *writability) check(now time.Time, try func() (obstacle string, err error)) (obstacle string, err error) {
-	w.mutex.Lock()
-	defer w.mutex.Unlock()
-	if now.Sub(w.checked).Abs() >= checkInterval {
-		if w.obstacle, err = try(); err == nil {
-			w.checked = now
-		}
+// obstacle returns what keeps routers from reporting traffic, or "".
+func (r *Reconciler) obstacle(ctx context.Context, now time.Time) (string, error) {
+	last := &r.writable
+	last.mutex.Lock()
+	defer last.mutex.Unlock()
+	if now.Sub(last.checked).Abs() < checkInterval {
+		return last.obstacle, nil
 	}
-	return w.obstacle, err
+	if last.obstacle != "" {
+		r.doubted.Store(now.UnixNano())
+	}
+	obstacle, err := r.tryWriting(ctx)
+	if err == nil {
+		last.checked, last.obstacle = now, obstacle
+	}
+	return obstacle, err
 }
 
 // tryWriting finds what would stop a router's patch. The router has no right to write events, so the manager rehearses for it.

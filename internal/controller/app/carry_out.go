@@ -67,7 +67,7 @@ func (r *Reconciler) stepDeployment(ctx context.Context, v *view, w rollout.Work
 	case rollout.ScaleOnly:
 		return v.pass.Scale(ctx, v.deployments[w.Label], step.Replicas)
 	case rollout.RollBack:
-		return v.pass.RollBackAndStop(ctx, v.deployments[w.Label], func(template *corev1.PodTemplateSpec) bool {
+		return v.pass.RollBack(ctx, v.deployments[w.Label], step.Replicas, func(template *corev1.PodTemplateSpec) bool {
 			return render.Revision(&template.ObjectMeta) == w.ReadyRevision
 		})
 	case rollout.Apply:

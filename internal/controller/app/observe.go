@@ -150,6 +150,7 @@ func (r *Reconciler) observeSleep(ctx context.Context, v *view) error {
 	v.Sleep = rollout.Sleep{
 		Asleep: lifecycle.Asleep(v.app), Proven: lifecycle.Current(v.app) && status.ReadySince != nil,
 		Tried: stored.Tried == v.Templates, Trying: stored.Trying,
+		AwaitsImage: slices.ContainsFunc(stored.Problems, func(p v1alpha1.WorkloadStatus) bool { return p.Reason == v1alpha1.ReasonWaitingForImage }),
 	}
 	for i, w := range v.Workloads {
 		v.Workloads[i].FellAsleepUnwell = slices.ContainsFunc(stored.Problems, func(p v1alpha1.WorkloadStatus) bool { return p.Name == w.Label })
@@ -175,8 +176,10 @@ func revisionOfPod(wanted client.Object) string {
 // observation gathers the pods that are selected and are not terminating.
 func (v *view) observation(w workload.Workload, selects func(*corev1.Pod) bool) diagnose.Observation {
 	o := diagnose.Observation{Workload: w, Claim: v.supports.claims[w.Name], Now: v.Now}
-	if previous := diagnose.Previous(v.app, w.Label()); !lifecycle.Asleep(v.app) || previous.Reason != v1alpha1.ReasonWaitingForImage {
-		o.Previous = previous // While it is asleep, a missing image is for the image check to tell.
+	// For what is asleep, a missing image is for the image check to tell.
+	sleep := v.app.AppStatus().Sleep
+	if previous := diagnose.Previous(v.app, w.Label()); sleep == nil || sleep.Trying || !w.Sleeps() || previous.Reason != v1alpha1.ReasonWaitingForImage {
+		o.Previous = previous
 	}
 	for _, pod := range v.pods {
 		if selects(pod) && !v.pass.IsTerminating(pod) {
@@ -187,21 +190,25 @@ func (v *view) observation(w workload.Workload, selects func(*corev1.Pod) bool) 
 }
 
 // count counts a workload's pods in which something may be running, now or later.
-func (v *view) count(label string, mayRun func(*corev1.Pod) bool) (pods rollout.Pods) {
+func (v *view) count(seen *rollout.Workload, mayRun func(*corev1.Pod) bool) {
 	for _, pod := range v.pods {
-		switch {
-		case pod.Labels[v1alpha1.LabelWorkload] != label || !mayRun(pod):
-		case v.pass.IsTerminating(pod):
-			if !diagnose.Unscheduled(pod) {
-				pods.Terminating++
+		switch terminating := v.pass.IsTerminating(pod); {
+		case pod.Labels[v1alpha1.LabelWorkload] != seen.Label || !mayRun(pod), terminating && diagnose.Unscheduled(pod):
+		case terminating:
+			if seen.Pods.Terminating++; pod.DeletionTimestamp == nil {
+				continue
+			}
+			if overdue := diagnose.OverdueAt(pod); v.Now.Before(overdue) {
+				v.recheck(overdue)
+			} else {
+				seen.OldPodOverdue = true
 			}
 		case pod.Status.Phase == corev1.PodRunning:
-			pods.Running++
+			seen.Pods.Running++
 		default:
-			pods.Pending++
+			seen.Pods.Pending++
 		}
 	}
-	return pods
 }
 
 // recheck asks for another pass at the given time, if there is one, or sooner.

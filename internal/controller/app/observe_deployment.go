@@ -29,7 +29,8 @@ func (r *Reconciler) observeDeployment(ctx context.Context, v *view, w workload.
 		return seen, err
 	}
 	seen = rollout.Workload{
-		Label: w.Label(), After: w.After, IsMain: w.Role == workload.App, Sleeps: w.Sleeps(), HasVolume: w.Storage != nil, HasHealthCheck: w.HealthPath != "",
+		Label: w.Label(), After: w.After, IsMain: w.Role == workload.App, Sleeps: w.Sleeps(),
+		HasPort: w.Port != 0, HasVolume: w.Storage != nil, HasHealthCheck: w.HealthPath != "",
 		Replicas: *want.Spec.Replicas, Revision: render.Revision(&want.Spec.Template.ObjectMeta),
 	}
 	if v.Refused {
@@ -61,8 +62,9 @@ func (r *Reconciler) observeDeployment(ctx context.Context, v *view, w workload.
 // observeRunning fills in the Deployment, which may be nil, and the pods as they are.
 func (r *Reconciler) observeRunning(ctx context.Context, v *view, w workload.Workload, deployment *appsv1.Deployment, seen *rollout.Workload) (err error) {
 	status := v.app.AppStatus()
-	seen.ReadyRevision = status.LastReady(seen.Label).Revision
-	seen.Pods = v.count(seen.Label, func(pod *corev1.Pod) bool { return !diagnose.Ended(pod) })
+	ready := status.LastReady(seen.Label)
+	seen.ReadyRevision, seen.Displaced = ready.Revision, ready.Displaced
+	v.count(seen, func(pod *corev1.Pod) bool { return !diagnose.Ended(pod) })
 	if deployment == nil {
 		return nil
 	}

@@ -28,8 +28,8 @@ func (r *Reconciler) observeJob(ctx context.Context, v *view, w workload.Workloa
 	seen := rollout.Workload{
 		Label: w.Label(), After: w.After, IsJob: true, Sleeps: true,
 		Revision: want.Labels[v1alpha1.LabelSetup], ReadyRevision: v.app.AppStatus().CompletedSetup,
-		Pods: v.count(w.Label(), diagnose.Observation{Workload: w}.MayRun),
 	}
+	v.count(&seen, diagnose.Observation{Workload: w}.MayRun)
 	seen.Jobs = v.jobs(w, want.Name)
 	job, refusal := cmp.Or(v.job(want.Name), want), ""
 	o := v.observationOfJob(w, job)
@@ -107,12 +107,12 @@ func (v *view) observeImageCheck() {
 	}
 	v.imageCheck = v.renderer.ImageCheck(images)
 	job := v.job(v.imageCheck.Name)
-	v.Sleep.ImagesPullable = true
+	v.Sleep.Images = rollout.ImagesPulled
 	for _, w := range sleepers {
 		o := v.observationOfJob(w, job)
 		o.Previous = diagnose.Previous(v.app, w.Label())
-		finding := o.ImageCheck(job, render.ImageCheckContainer(w.Image))
-		v.Images[w.Label()], v.Sleep.ImagesPullable = finding, v.Sleep.ImagesPullable && finding.Fine()
+		found, finding := o.ImageCheck(job, render.ImageCheckContainer(w.Image))
+		v.Images[w.Label()], v.Sleep.Images = finding, min(v.Sleep.Images, found)
 		if v.recheck(finding.RecheckAt); len(finding.Stuck) > 0 {
 			v.Sleep.ImageCheckStuckSince = job.CreationTimestamp.Time
 		}

@@ -36,6 +36,8 @@ type Reconciler struct {
 	Events     *events.Recorder
 	Activity   *activity.Reconciler
 	References *References
+
+	lostRaces *loop.Streaks
 }
 
 // Reconcile implements reconcile.Reconciler.
@@ -63,6 +65,7 @@ func (r *Reconciler) over(app v1alpha1.App) bool {
 
 // Setup adds the reconciler to a manager.
 func (r *Reconciler) Setup(mgr manager.Manager) error {
+	r.lostRaces = loop.NewStreaks()
 	lookUp := func(indexName string, key func(client.Object) string) handler.EventHandler {
 		return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, object client.Object) []reconcile.Request {
 			return r.Kind.Find(ctx, r.Client, indexName, key(object))

@@ -20,8 +20,12 @@ import (
 	"neuralops.ca/preview-operator/internal/rollout"
 )
 
-// raceRecheck passes before a pass that lost a race is tried again.
-const raceRecheck = 100 * time.Millisecond
+const (
+	// raceRecheck passes before a pass that lost a race is tried again.
+	raceRecheck = 100 * time.Millisecond
+	// raceTries is how many races an app may lose in a row before that counts as a failure.
+	raceTries = 10
+)
 
 // report is the one exit: it writes the status if that has changed, and only then announces the change.
 func (r *Reconciler) report(ctx context.Context, v *view, plan rollout.Decisions, done rollout.Done) (reconcile.Result, error) {
@@ -38,7 +42,9 @@ func (r *Reconciler) report(ctx context.Context, v *view, plan rollout.Decisions
 	if errors.Is(errors.Join(failures...), errOutdatedView) {
 		return loop.AwaitCache, nil
 	}
-	if slices.ContainsFunc(failures, converge.Raced) {
+	if !slices.ContainsFunc(failures, converge.Raced) {
+		r.lostRaces.Reset(v.app.GetUID())
+	} else if r.lostRaces.Add(v.app.GetUID()) <= raceTries {
 		return reconcile.Result{RequeueAfter: raceRecheck}, nil
 	}
 	before, after := v.app, r.status(v, plan, done)

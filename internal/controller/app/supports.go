@@ -76,6 +76,9 @@ func provide(ctx context.Context, pass *converge.Pass, renderer render.Renderer,
 		}
 		if w.Storage != nil {
 			claim := renderer.Claim(w)
+			if status := app.AppStatus(); status.TemplateVersion != 0 && status.LastReady(w.Label()).Revision == "" {
+				pass.MarkUnused(converge.KeyOf(claim))
+			}
 			s.claims[w.Name], _ = ensure(w, claim).(*corev1.PersistentVolumeClaim)
 			checkData(w, claim)
 		}

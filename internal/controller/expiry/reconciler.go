@@ -11,7 +11,6 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	utilcache "k8s.io/apimachinery/pkg/util/cache"
 	"k8s.io/client-go/util/retry"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
@@ -35,8 +34,8 @@ import (
 // longestTimer bounds the harm of a step in the wall clock, which timers do not follow.
 const longestTimer = time.Minute
 
-// recordTries is how often recording the end may fail before the children go without it.
-const recordTries = 5
+// recordTries is how often recording the end fails before the children go without it.
+const recordTries = 6
 
 var lateness = promauto.With(metrics.Registry).NewHistogram(prometheus.HistogramOpts{
 	Name: "preview_expiry_lateness_seconds", Help: "Time from a preview's deadline until it was recorded as Expired.",
@@ -52,8 +51,8 @@ type Reconciler struct {
 	Clock    clock.PassiveClock
 	Events   *events.Recorder
 
-	// unrecorded counts, for a preview's UID, the tries in a row at recording its end that have failed.
-	unrecorded *utilcache.Expiring
+	// unrecorded counts, for each preview, the failed tries at recording its end.
+	unrecorded *loop.Streaks
 }
 
 // Reconcile implements reconcile.Reconciler.
@@ -151,9 +150,8 @@ func (r *Reconciler) cleanUpUnrecorded(ctx context.Context, key client.ObjectKey
 	if err := r.Live.Get(ctx, key, latest); err != nil || lifecycle.Expired(latest) || !r.ended(latest) {
 		return reconcile.Result{}, cause
 	}
-	entry, _ := r.unrecorded.Get(latest.UID)
-	failures, _ := entry.(int)
-	if r.unrecorded.Set(latest.UID, failures+1, 2*longestTimer); failures < recordTries {
+	failures := r.unrecorded.Add(latest.UID)
+	if failures < recordTries {
 		return reconcile.Result{}, cause
 	}
 	children, err := r.Writer.Children(ctx, latest)
@@ -171,7 +169,7 @@ func (r *Reconciler) cleanUpUnrecorded(ctx context.Context, key client.ObjectKey
 
 // Setup adds the reconciler to a manager.
 func (r *Reconciler) Setup(mgr manager.Manager) error {
-	r.unrecorded = utilcache.NewExpiring()
+	r.unrecorded = loop.NewStreaks()
 	build := loop.New(mgr, "expiry", 16, 5*time.Second).WithEventFilter(r.Writer.Observer()).For(&v1alpha1.PreviewApp{})
 	// A pass that began before the deadline may still create a child after it.
 	arrivals := builder.WithPredicates(predicate.Funcs{DeleteFunc: func(event.DeleteEvent) bool { return false }})

@@ -1,0 +1,28 @@
+package loop
+
+import (
+	"time"
+
+	"k8s.io/apimachinery/pkg/types"
+	utilcache "k8s.io/apimachinery/pkg/util/cache"
+)
+
+// streakMemory outlasts the longest pause between two tries.
+const streakMemory = 2 * time.Minute
+
+// Streaks counts, for each object, the failures of one kind in a row. One object is never in two passes at once.
+type Streaks struct{ counts *utilcache.Expiring }
+
+// NewStreaks makes an empty count.
+func NewStreaks() *Streaks { return &Streaks{utilcache.NewExpiring()} }
+
+// Add counts one more failure, and returns how many there have been.
+func (s *Streaks) Add(object types.UID) int {
+	entry, _ := s.counts.Get(object)
+	count, _ := entry.(int)
+	s.counts.Set(object, count+1, streakMemory)
+	return count + 1
+}
+
+// Reset ends an object's streak.
+func (s *Streaks) Reset(object types.UID) { s.counts.Delete(object) }
