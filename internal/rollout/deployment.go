@@ -110,6 +110,7 @@ func (p *planner) onProbation(w *Workload, replicas int32) bool {
 	if w.replicas() > 0 && !w.IsOutdated() {
 		return w.Deployment.OnProbation // Ending it would cost a write, and the next sleep does.
 	}
-	replaces := w.ReadyRevision != "" || slices.ContainsFunc(p.all, func(other *Workload) bool { return other.Retired && !other.IsJob })
+	replaces := w.ReadyRevision != "" || w.Deployment != nil && w.IsOutdated() ||
+		slices.ContainsFunc(p.all, func(other *Workload) bool { return other.Retired && !other.IsJob })
 	return replaces && w.Revision != w.ReadyRevision
 }

@@ -307,14 +307,14 @@ var _ = Describe("Rule 5, sleep:", func() {
 
 var _ = Describe("Rule 6, probation:", func() {
 	It("a replacement with no health check must stay up for a while", func() {
-		whenever(func(s situation) bool { return s.rolls() && s.ReadyRevision == "old" }, func(g Gomega, s situation) {
+		whenever(func(s situation) bool { return s.rolls() && s.Deployment != nil && s.ReadyRevision != "new" }, func(g Gomega, s situation) {
 			g.Expect(s.step.Probation).To(Equal(!s.HasHealthCheck))
 		})
 	})
 
 	It("a first start and a wake do not wait", func() {
 		whenever(func(s situation) bool {
-			first := s.ReadyRevision == "" && each(s.seen.Workloads, func(w rollout.Workload) bool { return !w.Retired })
+			first := s.ReadyRevision == "" && s.Deployment == nil && each(s.seen.Workloads, func(w rollout.Workload) bool { return !w.Retired })
 			return s.starts() && (first || s.ReadyRevision == s.Revision)
 		}, func(g Gomega, s situation) { g.Expect(s.step.Probation).To(BeFalse()) })
 	})
