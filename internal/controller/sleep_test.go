@@ -69,6 +69,15 @@ var _ = Describe("An app that may sleep", func() {
 		return jobs()[0]
 	}
 	const v2 = "example.com/shop:v2"
+	failSetup := func() *batchv1.Job {
+		GinkgoHelper()
+		cluster.Edit(shop, func() { shop.Spec.Image = v2 })
+		job := awaitJob(shop, v2)
+		job.Status = EndedJob(batchv1.JobFailureTarget, batchv1.JobFailed)
+		Expect(cluster.Status().Update(ctx, job)).To(Succeed())
+		cluster.Await(shop, HaveReason(v1alpha1.ReasonSetupFailed))
+		return job
+	}
 
 	It("stops all but a dependency without storage, and wakes the dependencies first", func() {
 		deadline := shop.Status.ExpiresAt
@@ -98,6 +107,19 @@ var _ = Describe("An app that may sleep", func() {
 		remainAsleep()
 		dbEnds()
 		rollOut(shop)
+	})
+
+	It("does not remember a repair that was in progress as it fell asleep", func() {
+		deployment := deploymentOf(shop, "app")
+		operator.Inject(failing("PUT", "deployments"))
+		cluster.Edit(deployment, func() { deployment.Spec.Replicas = new(int32(7)) })
+		cluster.Complete(deployment)
+		cluster.Await(shop, HaveReason(v1alpha1.ReasonReconcileFailed))
+		idle()
+		cluster.Await(shop, HaveField("Status.Sleep", Not(BeNil())))
+		operator.Inject(nil)
+		poke(shop)
+		cluster.Await(shop, HaveReason(v1alpha1.ReasonSleeping))
 	})
 
 	It("stays awake while it is visited", func() {
@@ -153,11 +175,7 @@ var _ = Describe("An app that may sleep", func() {
 	})
 
 	It("sleeps with a failed setup, wakes the old version for a visitor, and tries again when the Job is deleted", func() {
-		cluster.Edit(shop, func() { shop.Spec.Image = v2 })
-		job := awaitJob(shop, v2)
-		job.Status = EndedJob(batchv1.JobFailureTarget, batchv1.JobFailed)
-		Expect(cluster.Status().Update(ctx, job)).To(Succeed())
-		cluster.Await(shop, HaveReason(v1alpha1.ReasonSetupFailed))
+		job := failSetup()
 		fallAsleep()
 		cluster.Await(shop, HaveReason(v1alpha1.ReasonSetupFailed), Satisfy(lifecycle.OldVersionComing))
 		visit()
@@ -173,11 +191,7 @@ var _ = Describe("An app that may sleep", func() {
 	})
 
 	It("does not hold a failed setup against a spec that mends its database", func() {
-		cluster.Edit(shop, func() { shop.Spec.Image = v2 })
-		job := awaitJob(shop, v2)
-		job.Status = EndedJob(batchv1.JobFailureTarget, batchv1.JobFailed)
-		Expect(cluster.Status().Update(ctx, job)).To(Succeed())
-		cluster.Await(shop, HaveReason(v1alpha1.ReasonSetupFailed))
+		failSetup()
 		fallAsleep()
 		operator.clock.set(time.Now())
 		cluster.Edit(shop, func() { shop.Spec.Dependencies[0].Args = []string{"mended"} })

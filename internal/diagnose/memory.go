@@ -10,8 +10,6 @@ import (
 	"neuralops.ca/preview-operator/internal/workload"
 )
 
-// This file writes what the next pass, or the next manager, must know of this one.
-
 // recordReady notes each version that has become ready, and each that has taken a ready one's place while asleep.
 func recordReady(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Decisions, done rollout.Done) {
 	var all []v1alpha1.ReadyRevision
@@ -49,6 +47,19 @@ func recordIdleness(app v1alpha1.App, evidence Evidence, plan rollout.Decisions,
 		status.IdleSince = nil
 	case status.IdleSince == nil || woke || status.ObservedGeneration != app.GetGeneration():
 		status.IdleSince = new(timestamp(evidence.Now))
+	}
+}
+
+// outlastsSleep reports whether a finding would hold again at the next wake. A wait, or a repair that
+// happens to be in progress as the app falls asleep, would not.
+func outlastsSleep(finding Finding, w *rollout.Workload, step rollout.Step) bool {
+	switch finding.Reason {
+	case v1alpha1.ReasonRollingOut:
+		return w.Health == rollout.Stalled && step.Wait == rollout.NotWaiting
+	case v1alpha1.ReasonReconcileFailed:
+		return step.Untried
+	default:
+		return !finding.Fine()
 	}
 }
 

@@ -32,7 +32,7 @@ func Status(app v1alpha1.App, evidence Evidence, plan rollout.Decisions, done ro
 		if err := done.Failures[w.Label()]; err != nil {
 			own = Worst(WriteFailure(w, err), own)
 		}
-		if !own.Fine() && w.Sleeps() && plan.Steps[w.Label()].Wait != rollout.ForTurn {
+		if w.Sleeps() && outlastsSleep(own, evidence.workload(w.Label()), plan.Steps[w.Label()]) {
 			problems = append(problems, v1alpha1.WorkloadStatus{Name: w.Label(), Reason: own.Reason, Message: own.Message})
 		}
 		if support, faulty := evidence.Supports[w.Label()]; faulty {

@@ -35,12 +35,11 @@ func (r *Reconciler) carryOut(ctx context.Context, v *view, plan rollout.Decisio
 		if w.IsJob {
 			take = r.stepJob
 		}
-		// The status has no line for a retired workload.
-		if label := w.Label; w.Retired {
-			note(v1alpha1.WorkloadApp, take(ctx, v, w, plan.Steps[label]))
-		} else {
-			note(label, take(ctx, v, w, plan.Steps[label]))
+		blamed := w.Label
+		if w.Retired {
+			blamed = v1alpha1.WorkloadApp // The status has no line for a retired workload.
 		}
+		note(blamed, take(ctx, v, w, plan.Steps[w.Label]))
 	}
 	for _, job := range v.jobsOf(v1alpha1.WorkloadImageCheck) {
 		if !plan.CheckImages || job.Name != v.imageCheck.Name {
