@@ -130,8 +130,8 @@ func (s *session) replace(ctx context.Context, old stored, successor *v1alpha1.P
 	}
 	// A finalizer, such as a GitOps tool's, keeps the old one for a while.
 	err := wait.PollUntilContextCancel(ctx, pollInterval, true, func(ctx context.Context) (bool, error) {
-		found, err := s.read(ctx, client.ObjectKeyFromObject(old.preview))
-		return err != nil || found.preview.UID != old.preview.UID, nil
+		found, _ := s.read(ctx, client.ObjectKeyFromObject(old.preview)) // After a failed read, the creation tells.
+		return found.preview.UID != old.preview.UID, nil
 	})
 	if err != nil {
 		err = fmt.Errorf("a finalizer still holds it after %s", replacePatience)

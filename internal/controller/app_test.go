@@ -37,7 +37,7 @@ var _ = Describe("A PreviewApp", func() {
 	})
 
 	It("keeps the latest template version although its first status is lost", func() {
-		operator.Inject(failing("PUT", "previewapps/status"))
+		operator.Inject(failingUpdates("previewapps/status"))
 		preview := Preview(namespace, "checkout")
 		cluster.Add(preview)
 		deployment := deploymentOf(preview, "app")

@@ -134,7 +134,7 @@ var _ = Describe("Expiry", func() {
 	})
 
 	It("removes the children although no status can be written, and records the end once one can", func() {
-		operator.Inject(failing("PUT", "previewapps/status"))
+		operator.Inject(failingUpdates("previewapps/status"))
 		reachDeadline(preview)
 		Eventually(cluster.Children).WithArguments(preview).Should(BeEmpty())
 		awaitEvent(preview, corev1.EventTypeWarning, v1alpha1.ReasonExpired)

@@ -132,7 +132,7 @@ var _ = Describe("A rollout", func() {
 
 	DescribeTable("says that data is lost, for good, after", func(kind string, lose func(*corev1.Secret, *corev1.PersistentVolumeClaim)) {
 		children := cluster.Children(shop)
-		operator.Inject(failing("PUT", "previewapps/status"))
+		operator.Inject(failingUpdates("previewapps/status"))
 		lose(Only[*corev1.Secret](children), Only[*corev1.PersistentVolumeClaim](children))
 		awaitEvent(shop, corev1.EventTypeWarning, v1alpha1.ReasonDataLost)
 		operator.stop()

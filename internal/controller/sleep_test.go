@@ -111,7 +111,7 @@ var _ = Describe("An app that may sleep", func() {
 
 	It("does not remember a repair that was in progress as it fell asleep", func() {
 		deployment := deploymentOf(shop, "app")
-		operator.Inject(failing("PUT", "deployments"))
+		operator.Inject(failingUpdates("deployments"))
 		cluster.Edit(deployment, func() { deployment.Spec.Replicas = new(int32(7)) })
 		cluster.Complete(deployment)
 		cluster.Await(shop, HaveReason(v1alpha1.ReasonReconcileFailed))

@@ -199,10 +199,10 @@ func once(verb, resource string, action func()) Fault {
 	}
 }
 
-// failing fails every call with this verb and resource.
-func failing(verb, resource string) Fault {
+// failingUpdates fails every update of a resource.
+func failingUpdates(resource string) Fault {
 	return func(call Call, send func() (*http.Response, error)) (*http.Response, error) {
-		if call.Verb == verb && call.Resource == resource {
+		if call.Verb == http.MethodPut && call.Resource == resource {
 			return nil, errors.New("no luck")
 		}
 		return send()
