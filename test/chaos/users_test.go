@@ -59,7 +59,7 @@ func (u *users) create(name string) {
 	if u.IntN(2) == 0 {
 		preview.Spec.SleepAfterSeconds = new(int32(10))
 	}
-	if u.IntN(3) == 0 {
+	if u.IntN(3) != 0 {
 		secret := &corev1.Secret{ObjectMeta: Meta(u.namespace, fmt.Sprint("keys-", len(u.previews)))}
 		secret.Labels = map[string]string{v1alpha1.LabelUsable: "true"}
 		u.cluster.Add(secret)
@@ -95,7 +95,7 @@ var actions = []struct {
 		u.cluster.Edit(p.PreviewApp, func() { p.Spec.Env = []v1alpha1.EnvVar{{Name: "EDIT", Value: fmt.Sprint(u.edits)}} })
 	}},
 	{"sets a malformed image", 1, func(u *users, p *promise) { u.cluster.Edit(p.PreviewApp, func() { p.Spec.Image = malformed }) }},
-	{"revokes its Secret", 1, (*users).revoke},
+	{"revokes its Secret", 2, (*users).revoke},
 	{"visits", 2, func(u *users, p *promise) { u.visit(time.Now(), p) }},
 	{"extends", 4, (*users).extend},
 	{"deletes it", 1, func(u *users, p *promise) {
