@@ -49,6 +49,15 @@ var _ = Describe("Without OLM or a checkout", func() {
 	It("installs from install.yaml, beside the quota", func() {
 		Apply(namespace, "config/quota/quota.yaml")
 		Output(outside("kubectl", "apply", "--namespace", namespace, "--filename", "install.yaml"))
+		awaitOperator(namespace)
+		// A quota refuses what it has yet to count, and for minutes counts no kind whose CRD is newer than itself.
+		Eventually(func(g Gomega) {
+			quota := &corev1.ResourceQuota{ObjectMeta: Meta(namespace, "previews")}
+			cluster.Remove(quota)
+			Apply(namespace, "config/quota/quota.yaml")
+			g.Eventually(func() (*corev1.ResourceQuota, error) { return quota, cluster.Refresh(quota) }, "3s").
+				Should(HaveField("Status.Used", HaveKey(corev1.ResourceName("count/previewapps.platform.neuralops.ca"))))
+		}).Should(Succeed())
 		tryIt()
 		Expect(Output(outside("kubectl", "preview", "--version"))).To(HaveSuffix("v" + nextVersion))
 		Expect(Kubectl(namespace, "exec", "deployment/preview-operator", "--", "/manager", "-version")).To(Equal("manager v" + nextVersion))
