@@ -75,6 +75,8 @@ func newTrial() *trial {
 	t.namespace, t.shop, t.router = namespace, Shop(namespace, "shop"), Visit(address)
 	t.shop.Spec.Image, t.shop.Spec.SleepAfterSeconds = t.ShopImage("v1"), new(int32(10))
 	t.shop.Spec.Dependencies[0].Command = []string{"sh", "-c", slowDatabase}
+	// A connection to a pod that has just gone gets no answer, which would hold the writer up for a minute.
+	t.shop.Spec.Env = append(t.shop.Spec.Env, v1alpha1.EnvVar{Name: "PGCONNECT_TIMEOUT", Value: "2"})
 	t.Add(t.shop)
 	t.Await(t.shop, HaveReason(v1alpha1.ReasonAvailable))
 	if *templateVersion != 0 {
