@@ -40,7 +40,7 @@ func decode(whole *unstructured.Unstructured) (stored, error) {
 func (c *cluster) read(ctx context.Context, key client.ObjectKey) (stored, error) {
 	whole := emptyWhole()
 	if err := c.client.Get(ctx, key, whole); err != nil {
-		return stored{preview: &v1alpha1.PreviewApp{}, whole: []byte("{}")}, err
+		return stored{preview: &v1alpha1.PreviewApp{}}, err
 	}
 	return decode(whole)
 }

@@ -65,6 +65,7 @@ func outlastsSleep(finding Finding, w *rollout.Workload, step rollout.Step) bool
 
 func recordSleep(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Decisions, done rollout.Done, problems []v1alpha1.WorkloadStatus) {
 	sleep := ptr.Deref(status.Sleep, v1alpha1.SleepStatus{})
+	sleep.Problems = slices.DeleteFunc(sleep.Problems, func(p v1alpha1.WorkloadStatus) bool { return !plan.Steps[p.Name].Untried })
 	switch {
 	case plan.FallsAsleep(evidence.Seen, done):
 		sleep = v1alpha1.SleepStatus{Tried: evidence.Templates, Problems: problems}
@@ -78,9 +79,6 @@ func recordSleep(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Dec
 		sleep.Tried, sleep.Trying = evidence.Templates, true
 	case sleep.Trying: // The trial has ended well, or has been cut short and is still to be made.
 		sleep.Tried, sleep.Trying = "", false
-	}
-	if !plan.FallsAsleep(evidence.Seen, done) {
-		sleep.Problems = slices.DeleteFunc(sleep.Problems, func(p v1alpha1.WorkloadStatus) bool { return !plan.Steps[p.Name].Untried })
 	}
 	sleep.Refused = plan.WakeRefused
 	status.Sleep = &sleep

@@ -24,7 +24,7 @@ func OnProbation(deployment *appsv1.Deployment) bool {
 // Deployment renders any workload but setup, as it runs while awake.
 func (r Renderer) Deployment(w workload.Workload) *appsv1.Deployment {
 	spec := appsv1.DeploymentSpec{
-		Replicas:             new(r.Replicas(w)),
+		Replicas:             new(r.replicas(w)),
 		Selector:             &metav1.LabelSelector{MatchLabels: Selector(r.App, w.Label())},
 		Template:             r.podTemplate(w),
 		RevisionHistoryLimit: new(int32(1)),
@@ -45,8 +45,8 @@ func (r Renderer) Deployment(w workload.Workload) *appsv1.Deployment {
 	return &appsv1.Deployment{ObjectMeta: r.meta(Name(r.App, w.Name), r.labels(w)), Spec: spec}
 }
 
-// Replicas is the number of pods that a workload has while awake.
-func (r Renderer) Replicas(w workload.Workload) int32 {
+// replicas is the number of pods that a workload has while awake.
+func (r Renderer) replicas(w workload.Workload) int32 {
 	if w.Role == workload.App {
 		return r.App.AppReplicas()
 	}

@@ -99,9 +99,10 @@ func (h *holder) wait(ctx context.Context, redial bool) error {
 	} else if h.site.asleep {
 		pause = min(pause, reportInterval) // To notice that the wake cannot be reported.
 	}
+	service := h.site.service(h.request.URL.Path)
 	// Subscribed first and checked second, so that no change falls between the two.
-	appChanged, podsChanged := h.table.changes(h.site.host), h.table.changes(h.site.service(h.request.URL.Path))
-	defer h.watchStarting(h.site, h.site.service(h.request.URL.Path))()
+	appChanged, podsChanged := h.table.changes(h.site.host), h.table.changes(service)
+	defer h.watchStarting(h.site, service)()
 	if _, pods := h.pick(h.visit); h.table.site(h.site.host) == h.site && (redial || pods == 0) {
 		select {
 		case <-appChanged:

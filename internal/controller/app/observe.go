@@ -67,7 +67,7 @@ func (r *Reconciler) observe(ctx context.Context, app v1alpha1.App) (*view, erro
 		App: app, Settings: r.Settings, Digests: digests, Version: v.templateVersion(ctx), LimitRange: render.LimitRangeRequests(ranges.Items),
 	}
 
-	v.supports = provide(ctx, v.pass, v.renderer, refusal)
+	v.supports = provide(ctx, v.pass, v.renderer, v.Wanted, refusal)
 	v.renderer.Addresses, v.Supports, v.General = v.supports.addresses, v.supports.faults, append(v.General, v.supports.losses...)
 	v.Unsupported, v.ServicesOverQuota = v.supports.missing, v.supports.servicesOverQuota
 	v.RoutesPublished = slices.Equal(app.AppStatus().Routes, v.renderer.Routes())

@@ -2,7 +2,6 @@ package app
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -10,7 +9,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/converge"
 	"neuralops.ca/preview-operator/internal/diagnose"
 	"neuralops.ca/preview-operator/internal/render"
 	"neuralops.ca/preview-operator/internal/rollout"
@@ -23,9 +21,7 @@ const refusalRecheck = 10 * time.Second
 func (r *Reconciler) observeDeployment(ctx context.Context, v *view, w workload.Workload) (seen rollout.Workload, err error) {
 	want := v.renderer.Deployment(w)
 	child, err := v.pass.Find(ctx, want)
-	if conflict, ok := errors.AsType[converge.ConflictError](err); ok {
-		v.supports.blame(w, diagnose.NameConflict(w.Name, conflict.Kind, conflict.Name))
-	} else if err != nil {
+	if err != nil && !v.supports.blameConflict(w, err) {
 		return seen, err
 	}
 	seen = rollout.Workload{

@@ -32,10 +32,7 @@ func (r *Reconciler) report(ctx context.Context, v *view, plan rollout.Decisions
 	r.announceRepairs(v.app, v.pass)
 	failures := []error{v.supports.err}
 	for _, w := range v.Wanted {
-		err := done.Failures[w.Label()]
-		if conflict, ok := errors.AsType[converge.ConflictError](err); ok {
-			v.supports.blame(w, diagnose.NameConflict(w.Name, conflict.Kind, conflict.Name))
-		} else {
+		if err := done.Failures[w.Label()]; !v.supports.blameConflict(w, err) {
 			failures = append(failures, err)
 		}
 	}

@@ -38,7 +38,7 @@ type supports struct {
 var mainWorkload = workload.Workload{Role: workload.App, Name: v1alpha1.WorkloadApp}
 
 // provide makes and repairs an app's supports. For a refused spec it only repairs those that are as they were.
-func provide(ctx context.Context, pass *converge.Pass, renderer render.Renderer, refusal *policy.Refusal) supports {
+func provide(ctx context.Context, pass *converge.Pass, renderer render.Renderer, workloads []workload.Workload, refusal *policy.Refusal) supports {
 	app := renderer.App
 	s := supports{addresses: map[string]string{}, claims: map[string]*corev1.PersistentVolumeClaim{}, faults: map[string]diagnose.Finding{}}
 	ensure := func(w workload.Workload, want client.Object) client.Object {
@@ -66,7 +66,7 @@ func provide(ctx context.Context, pass *converge.Pass, renderer render.Renderer,
 		ensure(mainWorkload, secret)
 		checkData(mainWorkload, secret)
 	}
-	for _, w := range workload.All(app.AppSpec()) {
+	for _, w := range workloads {
 		if w.Port != 0 {
 			if service, exists := ensure(w, renderer.Service(w)).(*corev1.Service); exists {
 				s.addresses[w.Name] = service.Spec.ClusterIP
@@ -87,16 +87,25 @@ func provide(ctx context.Context, pass *converge.Pass, renderer render.Renderer,
 }
 
 func (s *supports) note(w workload.Workload, child client.Object, err error) client.Object {
-	if conflict, ok := errors.AsType[converge.ConflictError](err); ok {
-		s.blame(w, diagnose.NameConflict(w.Name, conflict.Kind, conflict.Name))
-	} else if err != nil {
+	switch {
+	case s.blameConflict(w, err):
+	case err != nil:
 		s.blame(w, diagnose.SupportFailure(w, err))
 		s.err = errors.Join(s.err, err)
-	} else if child == nil {
+	case child == nil:
 		s.blame(w, diagnose.Waiting(w.Name))
 	}
 	s.missing = s.missing || child == nil
 	return child
+}
+
+// blameConflict reports whether an error says that a child's name is taken, and if so puts that down to the workload.
+func (s *supports) blameConflict(w workload.Workload, err error) bool {
+	conflict, taken := errors.AsType[converge.ConflictError](err)
+	if taken {
+		s.blame(w, diagnose.NameConflict(w.Name, conflict.Kind, conflict.Name))
+	}
+	return taken
 }
 
 func (s *supports) blame(w workload.Workload, finding diagnose.Finding) {
