@@ -8,13 +8,16 @@ package main
 import (
 	"archive/tar"
 	"bytes"
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/google/go-containerregistry/pkg/authn"
@@ -30,22 +33,49 @@ import (
 
 type recipe struct {
 	base, user, entrypoint, cmd string
+	workdir, stopSignal         string
 	push, layout                string
-	env, labels                 []string
+	env, labels, volumes        []string
+	owners                      owners
+}
+
+// owners maps a folder of the layer to the ID of the user and group that own it and all within it.
+type owners map[string]int
+
+func (o owners) add(argument string) error {
+	folder, number, _ := strings.Cut(argument, "=")
+	id, err := strconv.ParseUint(number, 10, 31)
+	if err != nil {
+		return errors.New("give FOLDER=ID, with a number for the ID")
+	}
+	o[path.Join("/", folder)] = int(id)
+	return nil
+}
+
+func (o owners) of(file string) int {
+	for file = path.Join("/", file); ; file = path.Dir(file) {
+		if id, found := o[file]; found || file == "/" {
+			return id
+		}
+	}
 }
 
 var keychain = remote.WithAuthFromKeychain(authn.DefaultKeychain)
 
 func main() {
-	var r recipe
+	r := recipe{owners: owners{}}
 	flag.StringVar(&r.base, "base", "", "image to build on; none by default")
 	flag.StringVar(&r.user, "user", "", "user to run as")
 	flag.StringVar(&r.entrypoint, "entrypoint", "", "entry point, split at spaces")
 	flag.StringVar(&r.cmd, "cmd", "", "default arguments, split at spaces")
+	flag.StringVar(&r.workdir, "workdir", "", "folder to start in")
+	flag.StringVar(&r.stopSignal, "stop-signal", "", "signal that stops the container")
 	flag.StringVar(&r.push, "push", "", "name to push the image to")
 	flag.StringVar(&r.layout, "layout", "", "folder to write the image to, as an OCI layout")
 	flag.Func("env", "NAME=VALUE; may repeat", func(s string) error { r.env = append(r.env, s); return nil })
 	flag.Func("label", "NAME=VALUE; may repeat", func(s string) error { r.labels = append(r.labels, s); return nil })
+	flag.Func("volume", "folder that is a volume; may repeat", func(s string) error { r.volumes = append(r.volumes, s); return nil })
+	flag.Func("owner", "FOLDER=ID, the user and group of a folder and all within it; may repeat", r.owners.add)
 	flag.Parse()
 	if err := r.run(flag.Args()); err != nil {
 		fmt.Fprintln(os.Stderr, "image:", err)
@@ -114,7 +144,7 @@ func (r recipe) build(platform v1.Platform, folder string) (v1.Image, error) {
 	if manifestType, _ := image.MediaType(); manifestType == types.OCIManifestSchema1 {
 		layerType = types.OCILayer
 	}
-	content, err := archive(folder)
+	content, err := archive(folder, r.owners)
 	if err != nil {
 		return nil, err
 	}
@@ -145,6 +175,14 @@ func (r recipe) configure(config *v1.Config) {
 	if r.cmd != "" {
 		config.Cmd = strings.Fields(r.cmd)
 	}
+	config.WorkingDir = cmp.Or(r.workdir, config.WorkingDir)
+	config.StopSignal = cmp.Or(r.stopSignal, config.StopSignal)
+	if config.Volumes == nil {
+		config.Volumes = map[string]struct{}{}
+	}
+	for _, volume := range r.volumes {
+		config.Volumes[volume] = struct{}{}
+	}
 	config.Env = append(config.Env, r.env...)
 	if config.Labels == nil {
 		config.Labels = map[string]string{}
@@ -155,8 +193,8 @@ func (r recipe) configure(config *v1.Config) {
 	}
 }
 
-// archive leaves out owners and times, so that the same files give the same digest.
-func archive(folder string) ([]byte, error) {
+// archive leaves out the host's owners and times, so that the same files give the same digest.
+func archive(folder string, owners owners) ([]byte, error) {
 	var buffer bytes.Buffer
 	writer := tar.NewWriter(&buffer)
 	err := fs.WalkDir(os.DirFS(folder), ".", func(path string, entry fs.DirEntry, err error) error {
@@ -183,6 +221,8 @@ func archive(folder string) ([]byte, error) {
 			return err
 		}
 		header := tar.Header{Name: path, Typeflag: found.Typeflag, Linkname: link, Mode: found.Mode, Size: found.Size}
+		header.Uid = owners.of(path)
+		header.Gid = header.Uid
 		if err := writer.WriteHeader(&header); err != nil {
 			return err
 		}
