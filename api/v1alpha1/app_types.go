@@ -41,6 +41,7 @@ type AppSpec struct {
 	Port *Port `json:"port,omitempty"`
 
 	Container `json:",inline"`
+	Network   `json:",inline"`
 
 	// Secrets, labelled usable, to pull images with.
 	// +kubebuilder:validation:MaxItems=16
@@ -59,7 +60,7 @@ type AppSpec struct {
 	GeneratedSecrets []string `json:"generatedSecrets,omitempty"`
 
 	// Backing services, such as a database. They start first.
-	// +kubebuilder:validation:MaxItems=10
+	// +kubebuilder:validation:MaxItems=50
 	// +listType=map
 	// +listMapKey=name
 	Dependencies []Dependency `json:"dependencies,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
@@ -68,14 +69,38 @@ type AppSpec struct {
 	// It inherits the app's container fields, and must be safe to run again.
 	// +kubebuilder:validation:XValidation:rule="!has(self.healthPath)",message="setup has no port, so it cannot have a healthPath"
 	// +kubebuilder:validation:XValidation:rule="has(self.command) || has(self.args)",message="setup needs a command or args, or it would run the app and never finish"
+	// +kubebuilder:validation:XValidation:rule="!has(self.healthCommand)",message="setup is done when it ends, so it has no healthCommand"
 	Setup *Container `json:"setup,omitempty"`
 
-	// More of your own code, such as a worker: stateless, and rolled with the app.
+	// More Jobs like setup, each with a name.
 	// +kubebuilder:validation:MaxItems=10
+	// +listType=map
+	// +listMapKey=name
+	Jobs []Job `json:"jobs,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
+
+	// More of your own code, such as a worker, which is rolled with the app.
+	// +kubebuilder:validation:MaxItems=50
 	// +kubebuilder:validation:XValidation:rule="self.all(a, !has(a.route) || self.exists_one(b, has(b.route) && b.route.path == a.route.path))",message="two components must not have the same route.path"
 	// +listType=map
 	// +listMapKey=name
 	Components []Component `json:"components,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
+
+	// Folders that any workload can mount.
+	// +kubebuilder:validation:MaxItems=20
+	// +listType=map
+	// +listMapKey=name
+	Volumes []Volume `json:"volumes,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
+
+	// More URLs, under the app's access.
+	// +kubebuilder:validation:MaxItems=20
+	// +listType=map
+	// +listMapKey=name
+	Hosts []Host `json:"hosts,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
+
+	// Paths that need no sign-in although the app is Private, such as a webhook's.
+	// +kubebuilder:validation:MaxItems=32
+	// +listType=set
+	PublicPaths []PublicPath `json:"publicPaths,omitempty"`
 
 	// Stop the pods after this long without a request through the router. Without it the app never sleeps.
 	// +kubebuilder:validation:Minimum=10
@@ -92,7 +117,24 @@ type AppSpec struct {
 // +kubebuilder:validation:XValidation:rule="self != 'app'",message="app is the name of the main workload; choose another"
 type WorkloadName string
 
-// Component is one more stateless workload of the app.
+// ShortName is the name of a job or a volume.
+// +kubebuilder:validation:MaxLength=56
+// +kubebuilder:validation:XValidation:rule="self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')",message="must be a DNS label: lower-case letters, digits and inner dashes"
+type ShortName string
+
+// Job is a workload that runs to its end, once for each new image or change to its own fields. It must be safe to run again.
+// +kubebuilder:validation:XValidation:rule="!has(self.healthPath) && !has(self.healthCommand)",message="a job is done when it ends, so it has no healthPath or healthCommand"
+// +kubebuilder:validation:XValidation:rule="has(self.image) || has(self.command) || has(self.args)",message="a job needs an image, a command or args, or it would run the app and never finish"
+type Job struct {
+	// Its name, which no other workload has.
+	Name ShortName `json:"name"`
+	// Its image. Without one it has the app's image and container fields.
+	Image Image `json:"image,omitempty"`
+
+	Container `json:",inline"`
+}
+
+// Component is one more workload of the app, whose versions overlap in a rollout.
 // +kubebuilder:validation:XValidation:rule="has(self.port) || !has(self.healthPath)",message="healthPath needs a port"
 // +kubebuilder:validation:XValidation:rule="has(self.port) || !has(self.route)",message="route needs a port"
 type Component struct {
@@ -100,20 +142,13 @@ type Component struct {
 	Name WorkloadName `json:"name"`
 	// Its image. Without one it has the app's image and container fields.
 	Image Image `json:"image,omitempty"`
-	// Its port. Without one it has no Service and no probe.
+	// Its port, which is probed.
 	Port *Port `json:"port,omitempty"`
 	// The part of the app's URL that it serves.
 	Route *Route `json:"route,omitempty"`
 
 	Container `json:",inline"`
-}
-
-// Route is a part of the app's URL.
-type Route struct {
-	// This path and all below it. It is not stripped from requests.
-	// +kubebuilder:validation:MaxLength=256
-	// +kubebuilder:validation:XValidation:rule="self.matches('^(/[-A-Za-z0-9._~@:]+)+/?$')",message="must be a path below /, as in /api, with no wildcard or query"
-	Path string `json:"path"`
+	Network   `json:",inline"`
 }
 
 // Dependency is a backing service.
@@ -123,26 +158,11 @@ type Dependency struct {
 	Name WorkloadName `json:"name"`
 	// Its image.
 	Image Image `json:"image"`
-	// Its port. Without one it has no Service and no probe.
+	// Its port, which is probed.
 	Port *Port `json:"port,omitempty"`
 	// A volume that lasts until the app ends.
 	Storage *Storage `json:"storage,omitempty"`
 
 	Container `json:",inline"`
-}
-
-// Storage is a persistent volume.
-// +kubebuilder:validation:XValidation:rule="!has(oldSelf.storageClassName) || has(self.storageClassName) && self.storageClassName == oldSelf.storageClassName",message="storageClassName cannot change; rename the dependency to get a new, empty volume"
-type Storage struct {
-	// Where to mount it.
-	MountPath MountPath `json:"mountPath"`
-
-	// Its size, such as 1Gi, which may only grow.
-	// +kubebuilder:validation:MaxLength=32
-	// +kubebuilder:validation:XValidation:rule="self.matches('^[0-9]{1,18}([.][0-9]{1,9})?([kMGTP]|[KMGTP]i)?$') && quantity(self).isGreaterThan(quantity('0'))",message="must be a size such as 1Gi"
-	// +kubebuilder:validation:XValidation:rule="!self.matches('^[0-9]{1,18}([.][0-9]{1,9})?([kMGTP]|[KMGTP]i)?$') || !quantity(self).isLessThan(quantity(oldSelf))",message="a volume may only grow"
-	Size string `json:"size"`
-
-	// Its StorageClass; the cluster's default otherwise. A volume keeps the first class that it gets.
-	StorageClassName ObjectName `json:"storageClassName,omitempty"`
+	Network   `json:",inline"`
 }

@@ -2,7 +2,9 @@ package v1alpha1
 
 import "k8s.io/apimachinery/pkg/api/resource"
 
-// Container holds the settings that the app, components, dependencies and setup all have.
+// Container holds the settings that the app, components, dependencies, setup and jobs all have.
+// +kubebuilder:validation:XValidation:rule="!has(self.healthCommand) || !has(self.healthPath)",message="set healthCommand or healthPath, not both"
+// +kubebuilder:validation:XValidation:rule="!has(self.runAsImageUser) || !self.runAsImageUser || !has(self.runAsUser)",message="set runAsUser or runAsImageUser, not both"
 type Container struct {
 	// Replaces the image's entry point.
 	// +kubebuilder:validation:MaxItems=64
@@ -27,11 +29,22 @@ type Container struct {
 	// +listType=atomic
 	EnvFrom []EnvFromSource `json:"envFrom,omitempty"`
 
-	// ConfigMaps and Secrets to mount as read-only folders.
-	// +kubebuilder:validation:MaxItems=32
+	// Read-only files and folders. Those that the spec itself holds may have 512 KiB in all.
+	// +kubebuilder:validation:MaxItems=128
 	// +listType=map
 	// +listMapKey=mountPath
 	Files []Files `json:"files,omitempty" patchStrategy:"merge" patchMergeKey:"mountPath"`
+
+	// Volumes to mount.
+	// +kubebuilder:validation:MaxItems=64
+	// +listType=map
+	// +listMapKey=mountPath
+	Mounts []Mount `json:"mounts,omitempty" patchStrategy:"merge" patchMergeKey:"mountPath"`
+
+	// Replaces the image's working folder.
+	// +kubebuilder:validation:MaxLength=1024
+	// +kubebuilder:validation:XValidation:rule="self.startsWith('/')",message="must be an absolute path, as in /srv"
+	WorkingDir string `json:"workingDir,omitempty"`
 
 	// Requests and limits. Where neither is given, the namespace's LimitRange sets the request, or else it is 10m of CPU and 32Mi of memory.
 	Resources *Resources `json:"resources,omitempty"`
@@ -41,10 +54,31 @@ type Container struct {
 	// +kubebuilder:validation:Maximum=2147483647
 	RunAsUser *int64 `json:"runAsUser,omitempty"`
 
+	// The group to run as.
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=2147483647
+	RunAsGroup *int64 `json:"runAsGroup,omitempty"`
+
+	// Runs as whoever the image says, root or a name. That needs the baseline Pod Security level.
+	RunAsImageUser *bool `json:"runAsImageUser,omitempty"`
+
 	// An HTTP path that answers once the container is ready. Without it, ready once the port accepts connections.
 	// +kubebuilder:validation:MaxLength=1024
 	// +kubebuilder:validation:XValidation:rule="self.startsWith('/')",message="must start with /, as in /healthz"
 	HealthPath string `json:"healthPath,omitempty"`
+
+	// A command that succeeds once the container is ready, in place of the port or healthPath.
+	// +kubebuilder:validation:MaxItems=64
+	// +kubebuilder:validation:items:MaxLength=16384
+	// +listType=atomic
+	HealthCommand []string `json:"healthCommand,omitempty"`
+
+	// The workloads that must be ready, or done, before this one starts. It replaces the default order, even when empty.
+	// +kubebuilder:validation:MaxItems=64
+	// +kubebuilder:validation:items:MaxLength=63
+	// +listType=set
+	// +optional
+	After []string `json:"after,omitzero"`
 }
 
 // Image is the name of a container image.
@@ -63,14 +97,6 @@ type ObjectName string
 type Reference struct {
 	// The object's name.
 	Name ObjectName `json:"name"`
-}
-
-// Port is the TCP port that a container listens on.
-type Port struct {
-	// The port's number.
-	// +kubebuilder:validation:Minimum=1
-	// +kubebuilder:validation:Maximum=65535
-	ContainerPort int32 `json:"containerPort"`
 }
 
 // EnvVar is one environment variable.
@@ -143,22 +169,6 @@ type EnvFromSource struct {
 	SecretRef *ConfigReference `json:"secretRef,omitempty"`
 }
 
-// MountPath is a folder in a container.
-// +kubebuilder:validation:MaxLength=1024
-// +kubebuilder:validation:XValidation:rule="self.startsWith('/') && self != '/'",message="must be an absolute path below /, as in /data"
-type MountPath string
-
-// Files mounts a ConfigMap or Secret as a folder with one file for each key.
-// +kubebuilder:validation:XValidation:rule="has(self.configMap) != has(self.secret)",message="set exactly one of configMap and secret"
-type Files struct {
-	// The folder.
-	MountPath MountPath `json:"mountPath"`
-	// A ConfigMap's name.
-	ConfigMap ObjectName `json:"configMap,omitempty"`
-	// The name of a Secret that is labelled usable.
-	Secret ObjectName `json:"secret,omitempty"`
-}
-
 // Resources are a container's requests and limits.
 type Resources struct {
 	// What the scheduler sets aside.
@@ -170,24 +180,25 @@ type Resources struct {
 // The patterns on quantities admit only what Go parses, and parses quickly: no exponents.
 // The rules beside them give the common mistakes a readable message. They must not call
 // isQuantity: it runs even when the pattern fails, and a huge exponent would tie up the API server.
+// They test a type with "in", since the estimated cost of == would allow fewer than 20 components.
 
 // ResourceList holds amounts of resources.
 type ResourceList struct {
 	// Cores, such as 500m or 2.
 	// +kubebuilder:validation:XIntOrString
 	// +kubebuilder:validation:Pattern=`^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$`
-	// +kubebuilder:validation:XValidation:rule="type(self) != int || self >= 0",message="must be a number of cores, such as 500m or 2"
+	// +kubebuilder:validation:XValidation:rule="type(self) in [string] || self >= 0",message="must be a number of cores, such as 500m or 2"
 	CPU *resource.Quantity `json:"cpu,omitempty"`
 
 	// Bytes, such as 256Mi.
 	// +kubebuilder:validation:XIntOrString
 	// +kubebuilder:validation:Pattern=`^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$`
-	// +kubebuilder:validation:XValidation:rule="type(self) == int ? self >= 0 : !self.endsWith('B') && !self.endsWith('b')",message="must be a size such as 256Mi or 1Gi"
+	// +kubebuilder:validation:XValidation:rule="type(self) in [int] ? self >= 0 : !self.endsWith('B') && !self.endsWith('b')",message="must be a size such as 256Mi or 1Gi"
 	Memory *resource.Quantity `json:"memory,omitempty"`
 
 	// Bytes of scratch space, such as 1Gi.
 	// +kubebuilder:validation:XIntOrString
 	// +kubebuilder:validation:Pattern=`^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$`
-	// +kubebuilder:validation:XValidation:rule="type(self) == int ? self >= 0 : !self.endsWith('B') && !self.endsWith('b')",message="must be a size such as 256Mi or 1Gi"
+	// +kubebuilder:validation:XValidation:rule="type(self) in [int] ? self >= 0 : !self.endsWith('B') && !self.endsWith('b')",message="must be a size such as 256Mi or 1Gi"
 	EphemeralStorage *resource.Quantity `json:"ephemeral-storage,omitempty"`
 }

@@ -18,10 +18,12 @@ const (
 	LabelPreviewUID = "platform.neuralops.ca/preview-uid"
 	// LabelWebApp is the WebApp's name.
 	LabelWebApp = "platform.neuralops.ca/webapp"
-	// LabelWorkload is WorkloadApp, WorkloadSetup, WorkloadImageCheck, or the name of a component or dependency.
+	// LabelWorkload is WorkloadApp, WorkloadImageCheck, the name of a component or dependency, or that of a job with JobSuffix.
 	LabelWorkload = "platform.neuralops.ca/workload"
-	// LabelSetup identifies the image and setup that a Job runs.
+	// LabelSetup identifies the image and the fields of the setup or job that a Job runs.
 	LabelSetup = "platform.neuralops.ca/setup"
+	// LabelVolumes marks the pods that mount a lasting entry of spec.volumes, with VolumesShared or VolumesExclusive.
+	LabelVolumes = "platform.neuralops.ca/volumes"
 	// LabelTemplateVersion is status.templateVersion. The children of version 1 lack it.
 	LabelTemplateVersion = "platform.neuralops.ca/template-version"
 	// LabelExcludeFromBackup keeps Velero from restoring a child without its owner.
@@ -61,12 +63,18 @@ const (
 	ManagedBy = "preview-operator"
 	// WorkloadApp names the workload that runs spec.image, and its container.
 	WorkloadApp = "app"
-	// WorkloadSetup labels the setup Job. It is no DNS label, so no component can have this name.
+	// JobSuffix ends the label of each job. That makes it no DNS label, so no component can have it.
+	JobSuffix = ".job"
+	// WorkloadSetup labels the setup Job.
 	WorkloadSetup = "setup.job"
 	// WorkloadImageCheck labels the Job that waits for the new images of a sleeping app.
 	WorkloadImageCheck = "image-check.job"
 	// PortName names a workload's own port, in its container and in its Service.
 	PortName = "main"
+	// AppProtocolH2CName is what Kubernetes calls AppProtocolH2C in a Service.
+	AppProtocolH2CName = "kubernetes.io/h2c"
+	// VolumesExclusive is for a dependency that writes to a volume, and VolumesShared for any other workload that mounts one.
+	VolumesExclusive, VolumesShared = "exclusive", "shared"
 	// ManagerName names the manager's Deployment and its Lease.
 	ManagerName = "preview-operator"
 	// RouterName names the router's Deployment and Service.

@@ -42,6 +42,7 @@ const (
 	ReasonQuotaExceeded   = "QuotaExceeded"
 	ReasonPodRejected     = "PodRejected"
 	ReasonInvalidImage    = "InvalidImage"
+	ReasonInvalidSpec     = "InvalidSpec"
 	ReasonSetupFailed     = "SetupFailed"
 	ReasonNotAllowed      = "NotAllowed"
 	ReasonNameConflict    = "NameConflict"

@@ -11,6 +11,9 @@ type AppStatus struct {
 	Phase Phase `json:"phase,omitempty"`
 	// Where the router serves the app.
 	URL string `json:"url,omitempty"`
+	// The URL of each entry in spec.hosts.
+	// +listType=atomic
+	URLs []HostURL `json:"urls,omitempty"`
 	// The app's Service.
 	ServiceName string `json:"serviceName,omitempty"`
 	// The app's Deployment.
@@ -39,9 +42,12 @@ type AppStatus struct {
 	// The paths that the router sends to components.
 	// +listType=atomic
 	Routes []RouteStatus `json:"routes,omitempty"`
+	// Where the router sends the requests for each entry in urls.
+	// +listType=atomic
+	HostRoutes []HostRoute `json:"hostRoutes,omitempty"`
 	// Identifies the last image and setup whose Job succeeded.
 	CompletedSetup string `json:"completedSetup,omitempty"`
-	// The last version of each Deployment that became fully ready.
+	// The last version of each Deployment that became fully ready, and of each job that succeeded.
 	// +listType=atomic
 	ReadyRevisions []ReadyRevision `json:"readyRevisions,omitempty"`
 	// The version of the pod templates, fixed at the app's first pass so that an upgrade restarts no pod.
@@ -79,6 +85,9 @@ type ReadyRevision struct {
 	Displaced bool `json:"displaced,omitempty"`
 	// Whether it is a dependency, which still matters once the spec has dropped it.
 	Dependency bool `json:"dependency,omitempty"`
+	// The ConfigMaps of its inline files, which are kept until another version is ready.
+	// +listType=atomic
+	InlineFiles []string `json:"inlineFiles,omitempty"`
 }
 
 // SleepStatus is what is remembered of an app while it has no pods to tell.
@@ -100,6 +109,24 @@ type RouteStatus struct {
 	Path string `json:"path"`
 	// The component's Service.
 	ServiceName string `json:"serviceName"`
+}
+
+// HostURL is where the router serves one of spec.hosts.
+type HostURL struct {
+	// The host's name.
+	Name string `json:"name"`
+	// Its URL.
+	URL string `json:"url"`
+}
+
+// HostRoute is what serves one of spec.hosts.
+type HostRoute struct {
+	// The host's name.
+	Name string `json:"name"`
+	// The workload's Service.
+	ServiceName string `json:"serviceName"`
+	// The name of that Service's port.
+	PortName string `json:"portName"`
 }
 
 // ChildStatus records the last write to a child.

@@ -71,6 +71,28 @@ spec:
                 - Public
                 - None
                 type: string
+              after:
+                description: The workloads that must be ready, or done, before this
+                  one starts. It replaces the default order, even when empty.
+                items:
+                  maxLength: 63
+                  type: string
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: set
+              aliases:
+                description: More host names, which lead to its declared ports.
+                items:
+                  description: ObjectName is the name of an object in the same namespace.
+                  maxLength: 253
+                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                  type: string
+                maxItems: 16
+                type: array
+                x-kubernetes-list-type: set
+              anyPort:
+                description: Its name leads straight to its pod, on every port.
+                type: boolean
               args:
                 description: Replaces the image's arguments.
                 items:
@@ -88,11 +110,36 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               components:
-                description: 'More of your own code, such as a worker: stateless,
-                  and rolled with the app.'
+                description: More of your own code, such as a worker, which is rolled
+                  with the app.
                 items:
-                  description: Component is one more stateless workload of the app.
+                  description: Component is one more workload of the app, whose versions
+                    overlap in a rollout.
                   properties:
+                    after:
+                      description: The workloads that must be ready, or done, before
+                        this one starts. It replaces the default order, even when
+                        empty.
+                      items:
+                        maxLength: 63
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
+                    aliases:
+                      description: More host names, which lead to its declared ports.
+                      items:
+                        description: ObjectName is the name of an object in the same
+                          namespace.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                        type: string
+                      maxItems: 16
+                      type: array
+                      x-kubernetes-list-type: set
+                    anyPort:
+                      description: Its name leads straight to its pod, on every port.
+                      type: boolean
                     args:
                       description: Replaces the image's arguments.
                       items:
@@ -253,40 +300,137 @@ spec:
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
-                    files:
-                      description: ConfigMaps and Secrets to mount as read-only folders.
+                    extraPorts:
+                      description: More ports, which are not probed.
                       items:
-                        description: Files mounts a ConfigMap or Secret as a folder
-                          with one file for each key.
+                        description: ExtraPort is one more port that a container listens
+                          on.
                         properties:
+                          containerPort:
+                            description: The port's number.
+                            format: int32
+                            maximum: 65535
+                            minimum: 1
+                            type: integer
+                          protocol:
+                            description: TCP unless it is given.
+                            enum:
+                            - TCP
+                            - UDP
+                            type: string
+                        required:
+                        - containerPort
+                        type: object
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    files:
+                      description: Read-only files and folders. Those that the spec
+                        itself holds may have 512 KiB in all.
+                      items:
+                        description: Files is a read-only file or folder, from a ConfigMap,
+                          a Secret or the spec itself.
+                        properties:
+                          base64:
+                            description: The file's bytes, in Base64.
+                            type: string
                           configMap:
-                            description: A ConfigMap's name.
+                            description: A ConfigMap, which becomes a folder with
+                              one file for each key.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                             type: string
+                          entries:
+                            description: The files of a folder.
+                            items:
+                              description: FileEntry is one file of a folder.
+                              properties:
+                                base64:
+                                  description: The file's bytes, in Base64.
+                                  type: string
+                                executable:
+                                  description: Lets it be run; for a folder, all its
+                                    files.
+                                  type: boolean
+                                path:
+                                  description: Its path in the folder.
+                                  maxLength: 255
+                                  minLength: 1
+                                  type: string
+                                text:
+                                  description: The file's text, in which nothing is
+                                    expanded.
+                                  type: string
+                              required:
+                              - path
+                              type: object
+                              x-kubernetes-validations:
+                              - message: set exactly one of text and base64
+                                rule: has(self.text) != has(self.base64)
+                            maxItems: 256
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - path
+                            x-kubernetes-list-type: map
+                          executable:
+                            description: Lets it be run; for a folder, all its files.
+                            type: boolean
+                          key:
+                            description: Mounts only this key of the ConfigMap or
+                              Secret, as one file.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]+$
+                            type: string
                           mountPath:
-                            description: The folder.
+                            description: The path of the file or the folder.
                             maxLength: 1024
                             type: string
                             x-kubernetes-validations:
                             - message: must be an absolute path below /, as in /data
                               rule: self.startsWith('/') && self != '/'
                           secret:
-                            description: The name of a Secret that is labelled usable.
+                            description: The same for a Secret that is labelled usable.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                          text:
+                            description: The file's text, in which nothing is expanded.
                             type: string
                         required:
                         - mountPath
                         type: object
                         x-kubernetes-validations:
-                        - message: set exactly one of configMap and secret
-                          rule: has(self.configMap) != has(self.secret)
-                      maxItems: 32
+                        - message: set exactly one of configMap, secret, text, base64
+                            and entries
+                          rule: has(self.configMap) != has(self.secret) || has(self.text)
+                            || has(self.base64) || has(self.entries)
+                        - message: set exactly one of configMap, secret, text, base64
+                            and entries
+                          rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
+                            || has(self.base64) || has(self.entries))'
+                        - message: set exactly one of configMap, secret, text, base64
+                            and entries
+                          rule: '!has(self.base64) || !(has(self.configMap) || has(self.secret)
+                            || has(self.entries))'
+                        - message: set exactly one of configMap, secret, text, base64
+                            and entries
+                          rule: '!has(self.entries) || !(has(self.configMap) || has(self.secret))'
+                        - message: key needs a configMap or a secret
+                          rule: '!has(self.key) || has(self.configMap) || has(self.secret)'
+                      maxItems: 128
                       type: array
                       x-kubernetes-list-map-keys:
                       - mountPath
                       x-kubernetes-list-type: map
+                    healthCommand:
+                      description: A command that succeeds once the container is ready,
+                        in place of the port or healthPath.
+                      items:
+                        maxLength: 16384
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
                     healthPath:
                       description: An HTTP path that answers once the container is
                         ready. Without it, ready once the port accepts connections.
@@ -307,6 +451,44 @@ spec:
                         rule: self.trim() == self
                       - message: must not start with a scheme such as https://
                         rule: '!self.contains(''://'')'
+                    mounts:
+                      description: Volumes to mount.
+                      items:
+                        description: Mount puts a volume into a container.
+                        properties:
+                          mountPath:
+                            description: Where to mount it.
+                            maxLength: 1024
+                            type: string
+                            x-kubernetes-validations:
+                            - message: must be an absolute path below /, as in /data
+                              rule: self.startsWith('/') && self != '/'
+                          readOnly:
+                            description: Forbids writing to it.
+                            type: boolean
+                          subPath:
+                            description: A folder in the volume to mount in place
+                              of the whole.
+                            maxLength: 255
+                            minLength: 1
+                            type: string
+                          volume:
+                            description: The name of one of the app's volumes.
+                            maxLength: 56
+                            type: string
+                            x-kubernetes-validations:
+                            - message: 'must be a DNS label: lower-case letters, digits
+                                and inner dashes'
+                              rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                        required:
+                        - mountPath
+                        - volume
+                        type: object
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-map-keys:
+                      - mountPath
+                      x-kubernetes-list-type: map
                     name:
                       description: Its name, and its host name for the other workloads.
                       maxLength: 63
@@ -318,15 +500,24 @@ spec:
                       - message: app is the name of the main workload; choose another
                         rule: self != 'app'
                     port:
-                      description: Its port. Without one it has no Service and no
-                        probe.
+                      description: Its port, which is probed.
                       properties:
+                        appProtocol:
+                          description: With h2c, the router speaks HTTP/2 without
+                            TLS to this port.
+                          enum:
+                          - http
+                          - h2c
+                          type: string
                         containerPort:
                           description: The port's number.
                           format: int32
                           maximum: 65535
                           minimum: 1
                           type: integer
+                        setEnv:
+                          description: False leaves out the variable PORT.
+                          type: boolean
                       required:
                       - containerPort
                       type: object
@@ -350,7 +541,7 @@ spec:
                               x-kubernetes-validations:
                               - message: must be a number of cores, such as 500m or
                                   2
-                                rule: type(self) != int || self >= 0
+                                rule: type(self) in [string] || self >= 0
                             ephemeral-storage:
                               allOf:
                               - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -362,7 +553,7 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
                                   && !self.endsWith(''b'')'
                             memory:
                               allOf:
@@ -375,7 +566,7 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
                                   && !self.endsWith(''b'')'
                           type: object
                         requests:
@@ -393,7 +584,7 @@ spec:
                               x-kubernetes-validations:
                               - message: must be a number of cores, such as 500m or
                                   2
-                                rule: type(self) != int || self >= 0
+                                rule: type(self) in [string] || self >= 0
                             ephemeral-storage:
                               allOf:
                               - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -405,7 +596,7 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
                                   && !self.endsWith(''b'')'
                             memory:
                               allOf:
@@ -418,7 +609,7 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
                                   && !self.endsWith(''b'')'
                           type: object
                       type: object
@@ -437,6 +628,16 @@ spec:
                       required:
                       - path
                       type: object
+                    runAsGroup:
+                      description: The group to run as.
+                      format: int64
+                      maximum: 2147483647
+                      minimum: 0
+                      type: integer
+                    runAsImageUser:
+                      description: Runs as whoever the image says, root or a name.
+                        That needs the baseline Pod Security level.
+                      type: boolean
                     runAsUser:
                       description: The user to run as; 0 asks for root. Without it,
                         the image's user must be numeric and not root.
@@ -444,6 +645,13 @@ spec:
                       maximum: 2147483647
                       minimum: 0
                       type: integer
+                    workingDir:
+                      description: Replaces the image's working folder.
+                      maxLength: 1024
+                      type: string
+                      x-kubernetes-validations:
+                      - message: must be an absolute path, as in /srv
+                        rule: self.startsWith('/')
                   required:
                   - name
                   type: object
@@ -452,7 +660,11 @@ spec:
                     rule: has(self.port) || !has(self.healthPath)
                   - message: route needs a port
                     rule: has(self.port) || !has(self.route)
-                maxItems: 10
+                  - message: set healthCommand or healthPath, not both
+                    rule: '!has(self.healthCommand) || !has(self.healthPath)'
+                  - message: set runAsUser or runAsImageUser, not both
+                    rule: '!has(self.runAsImageUser) || !self.runAsImageUser || !has(self.runAsUser)'
+                maxItems: 50
                 type: array
                 x-kubernetes-list-map-keys:
                 - name
@@ -466,6 +678,30 @@ spec:
                 items:
                   description: Dependency is a backing service.
                   properties:
+                    after:
+                      description: The workloads that must be ready, or done, before
+                        this one starts. It replaces the default order, even when
+                        empty.
+                      items:
+                        maxLength: 63
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
+                    aliases:
+                      description: More host names, which lead to its declared ports.
+                      items:
+                        description: ObjectName is the name of an object in the same
+                          namespace.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                        type: string
+                      maxItems: 16
+                      type: array
+                      x-kubernetes-list-type: set
+                    anyPort:
+                      description: Its name leads straight to its pod, on every port.
+                      type: boolean
                     args:
                       description: Replaces the image's arguments.
                       items:
@@ -626,40 +862,137 @@ spec:
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
-                    files:
-                      description: ConfigMaps and Secrets to mount as read-only folders.
+                    extraPorts:
+                      description: More ports, which are not probed.
                       items:
-                        description: Files mounts a ConfigMap or Secret as a folder
-                          with one file for each key.
+                        description: ExtraPort is one more port that a container listens
+                          on.
                         properties:
+                          containerPort:
+                            description: The port's number.
+                            format: int32
+                            maximum: 65535
+                            minimum: 1
+                            type: integer
+                          protocol:
+                            description: TCP unless it is given.
+                            enum:
+                            - TCP
+                            - UDP
+                            type: string
+                        required:
+                        - containerPort
+                        type: object
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    files:
+                      description: Read-only files and folders. Those that the spec
+                        itself holds may have 512 KiB in all.
+                      items:
+                        description: Files is a read-only file or folder, from a ConfigMap,
+                          a Secret or the spec itself.
+                        properties:
+                          base64:
+                            description: The file's bytes, in Base64.
+                            type: string
                           configMap:
-                            description: A ConfigMap's name.
+                            description: A ConfigMap, which becomes a folder with
+                              one file for each key.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                             type: string
+                          entries:
+                            description: The files of a folder.
+                            items:
+                              description: FileEntry is one file of a folder.
+                              properties:
+                                base64:
+                                  description: The file's bytes, in Base64.
+                                  type: string
+                                executable:
+                                  description: Lets it be run; for a folder, all its
+                                    files.
+                                  type: boolean
+                                path:
+                                  description: Its path in the folder.
+                                  maxLength: 255
+                                  minLength: 1
+                                  type: string
+                                text:
+                                  description: The file's text, in which nothing is
+                                    expanded.
+                                  type: string
+                              required:
+                              - path
+                              type: object
+                              x-kubernetes-validations:
+                              - message: set exactly one of text and base64
+                                rule: has(self.text) != has(self.base64)
+                            maxItems: 256
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - path
+                            x-kubernetes-list-type: map
+                          executable:
+                            description: Lets it be run; for a folder, all its files.
+                            type: boolean
+                          key:
+                            description: Mounts only this key of the ConfigMap or
+                              Secret, as one file.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]+$
+                            type: string
                           mountPath:
-                            description: The folder.
+                            description: The path of the file or the folder.
                             maxLength: 1024
                             type: string
                             x-kubernetes-validations:
                             - message: must be an absolute path below /, as in /data
                               rule: self.startsWith('/') && self != '/'
                           secret:
-                            description: The name of a Secret that is labelled usable.
+                            description: The same for a Secret that is labelled usable.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                          text:
+                            description: The file's text, in which nothing is expanded.
                             type: string
                         required:
                         - mountPath
                         type: object
                         x-kubernetes-validations:
-                        - message: set exactly one of configMap and secret
-                          rule: has(self.configMap) != has(self.secret)
-                      maxItems: 32
+                        - message: set exactly one of configMap, secret, text, base64
+                            and entries
+                          rule: has(self.configMap) != has(self.secret) || has(self.text)
+                            || has(self.base64) || has(self.entries)
+                        - message: set exactly one of configMap, secret, text, base64
+                            and entries
+                          rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
+                            || has(self.base64) || has(self.entries))'
+                        - message: set exactly one of configMap, secret, text, base64
+                            and entries
+                          rule: '!has(self.base64) || !(has(self.configMap) || has(self.secret)
+                            || has(self.entries))'
+                        - message: set exactly one of configMap, secret, text, base64
+                            and entries
+                          rule: '!has(self.entries) || !(has(self.configMap) || has(self.secret))'
+                        - message: key needs a configMap or a secret
+                          rule: '!has(self.key) || has(self.configMap) || has(self.secret)'
+                      maxItems: 128
                       type: array
                       x-kubernetes-list-map-keys:
                       - mountPath
                       x-kubernetes-list-type: map
+                    healthCommand:
+                      description: A command that succeeds once the container is ready,
+                        in place of the port or healthPath.
+                      items:
+                        maxLength: 16384
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
                     healthPath:
                       description: An HTTP path that answers once the container is
                         ready. Without it, ready once the port accepts connections.
@@ -679,6 +1012,44 @@ spec:
                         rule: self.trim() == self
                       - message: must not start with a scheme such as https://
                         rule: '!self.contains(''://'')'
+                    mounts:
+                      description: Volumes to mount.
+                      items:
+                        description: Mount puts a volume into a container.
+                        properties:
+                          mountPath:
+                            description: Where to mount it.
+                            maxLength: 1024
+                            type: string
+                            x-kubernetes-validations:
+                            - message: must be an absolute path below /, as in /data
+                              rule: self.startsWith('/') && self != '/'
+                          readOnly:
+                            description: Forbids writing to it.
+                            type: boolean
+                          subPath:
+                            description: A folder in the volume to mount in place
+                              of the whole.
+                            maxLength: 255
+                            minLength: 1
+                            type: string
+                          volume:
+                            description: The name of one of the app's volumes.
+                            maxLength: 56
+                            type: string
+                            x-kubernetes-validations:
+                            - message: 'must be a DNS label: lower-case letters, digits
+                                and inner dashes'
+                              rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                        required:
+                        - mountPath
+                        - volume
+                        type: object
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-map-keys:
+                      - mountPath
+                      x-kubernetes-list-type: map
                     name:
                       description: Its name, and its host name for the other workloads.
                       maxLength: 63
@@ -690,15 +1061,24 @@ spec:
                       - message: app is the name of the main workload; choose another
                         rule: self != 'app'
                     port:
-                      description: Its port. Without one it has no Service and no
-                        probe.
+                      description: Its port, which is probed.
                       properties:
+                        appProtocol:
+                          description: With h2c, the router speaks HTTP/2 without
+                            TLS to this port.
+                          enum:
+                          - http
+                          - h2c
+                          type: string
                         containerPort:
                           description: The port's number.
                           format: int32
                           maximum: 65535
                           minimum: 1
                           type: integer
+                        setEnv:
+                          description: False leaves out the variable PORT.
+                          type: boolean
                       required:
                       - containerPort
                       type: object
@@ -722,7 +1102,7 @@ spec:
                               x-kubernetes-validations:
                               - message: must be a number of cores, such as 500m or
                                   2
-                                rule: type(self) != int || self >= 0
+                                rule: type(self) in [string] || self >= 0
                             ephemeral-storage:
                               allOf:
                               - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -734,7 +1114,7 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
                                   && !self.endsWith(''b'')'
                             memory:
                               allOf:
@@ -747,7 +1127,7 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
                                   && !self.endsWith(''b'')'
                           type: object
                         requests:
@@ -765,7 +1145,7 @@ spec:
                               x-kubernetes-validations:
                               - message: must be a number of cores, such as 500m or
                                   2
-                                rule: type(self) != int || self >= 0
+                                rule: type(self) in [string] || self >= 0
                             ephemeral-storage:
                               allOf:
                               - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -777,7 +1157,7 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
                                   && !self.endsWith(''b'')'
                             memory:
                               allOf:
@@ -790,10 +1170,20 @@ spec:
                               x-kubernetes-int-or-string: true
                               x-kubernetes-validations:
                               - message: must be a size such as 256Mi or 1Gi
-                                rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                                rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
                                   && !self.endsWith(''b'')'
                           type: object
                       type: object
+                    runAsGroup:
+                      description: The group to run as.
+                      format: int64
+                      maximum: 2147483647
+                      minimum: 0
+                      type: integer
+                    runAsImageUser:
+                      description: Runs as whoever the image says, root or a name.
+                        That needs the baseline Pod Security level.
+                      type: boolean
                     runAsUser:
                       description: The user to run as; 0 asks for root. Without it,
                         the image's user must be numeric and not root.
@@ -837,6 +1227,13 @@ spec:
                           to get a new, empty volume
                         rule: '!has(oldSelf.storageClassName) || has(self.storageClassName)
                           && self.storageClassName == oldSelf.storageClassName'
+                    workingDir:
+                      description: Replaces the image's working folder.
+                      maxLength: 1024
+                      type: string
+                      x-kubernetes-validations:
+                      - message: must be an absolute path, as in /srv
+                        rule: self.startsWith('/')
                   required:
                   - image
                   - name
@@ -844,7 +1241,11 @@ spec:
                   x-kubernetes-validations:
                   - message: healthPath needs a port
                     rule: has(self.port) || !has(self.healthPath)
-                maxItems: 10
+                  - message: set healthCommand or healthPath, not both
+                    rule: '!has(self.healthCommand) || !has(self.healthPath)'
+                  - message: set runAsUser or runAsImageUser, not both
+                    rule: '!has(self.runAsImageUser) || !self.runAsImageUser || !has(self.runAsUser)'
+                maxItems: 50
                 type: array
                 x-kubernetes-list-map-keys:
                 - name
@@ -991,36 +1392,122 @@ spec:
                 maxItems: 32
                 type: array
                 x-kubernetes-list-type: atomic
-              files:
-                description: ConfigMaps and Secrets to mount as read-only folders.
+              extraPorts:
+                description: More ports, which are not probed.
                 items:
-                  description: Files mounts a ConfigMap or Secret as a folder with
-                    one file for each key.
+                  description: ExtraPort is one more port that a container listens
+                    on.
                   properties:
+                    containerPort:
+                      description: The port's number.
+                      format: int32
+                      maximum: 65535
+                      minimum: 1
+                      type: integer
+                    protocol:
+                      description: TCP unless it is given.
+                      enum:
+                      - TCP
+                      - UDP
+                      type: string
+                  required:
+                  - containerPort
+                  type: object
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: atomic
+              files:
+                description: Read-only files and folders. Those that the spec itself
+                  holds may have 512 KiB in all.
+                items:
+                  description: Files is a read-only file or folder, from a ConfigMap,
+                    a Secret or the spec itself.
+                  properties:
+                    base64:
+                      description: The file's bytes, in Base64.
+                      type: string
                     configMap:
-                      description: A ConfigMap's name.
+                      description: A ConfigMap, which becomes a folder with one file
+                        for each key.
                       maxLength: 253
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                       type: string
+                    entries:
+                      description: The files of a folder.
+                      items:
+                        description: FileEntry is one file of a folder.
+                        properties:
+                          base64:
+                            description: The file's bytes, in Base64.
+                            type: string
+                          executable:
+                            description: Lets it be run; for a folder, all its files.
+                            type: boolean
+                          path:
+                            description: Its path in the folder.
+                            maxLength: 255
+                            minLength: 1
+                            type: string
+                          text:
+                            description: The file's text, in which nothing is expanded.
+                            type: string
+                        required:
+                        - path
+                        type: object
+                        x-kubernetes-validations:
+                        - message: set exactly one of text and base64
+                          rule: has(self.text) != has(self.base64)
+                      maxItems: 256
+                      type: array
+                      x-kubernetes-list-map-keys:
+                      - path
+                      x-kubernetes-list-type: map
+                    executable:
+                      description: Lets it be run; for a folder, all its files.
+                      type: boolean
+                    key:
+                      description: Mounts only this key of the ConfigMap or Secret,
+                        as one file.
+                      maxLength: 253
+                      pattern: ^[-._a-zA-Z0-9]+$
+                      type: string
                     mountPath:
-                      description: The folder.
+                      description: The path of the file or the folder.
                       maxLength: 1024
                       type: string
                       x-kubernetes-validations:
                       - message: must be an absolute path below /, as in /data
                         rule: self.startsWith('/') && self != '/'
                     secret:
-                      description: The name of a Secret that is labelled usable.
+                      description: The same for a Secret that is labelled usable.
                       maxLength: 253
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                      type: string
+                    text:
+                      description: The file's text, in which nothing is expanded.
                       type: string
                   required:
                   - mountPath
                   type: object
                   x-kubernetes-validations:
-                  - message: set exactly one of configMap and secret
-                    rule: has(self.configMap) != has(self.secret)
-                maxItems: 32
+                  - message: set exactly one of configMap, secret, text, base64 and
+                      entries
+                    rule: has(self.configMap) != has(self.secret) || has(self.text)
+                      || has(self.base64) || has(self.entries)
+                  - message: set exactly one of configMap, secret, text, base64 and
+                      entries
+                    rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
+                      || has(self.base64) || has(self.entries))'
+                  - message: set exactly one of configMap, secret, text, base64 and
+                      entries
+                    rule: '!has(self.base64) || !(has(self.configMap) || has(self.secret)
+                      || has(self.entries))'
+                  - message: set exactly one of configMap, secret, text, base64 and
+                      entries
+                    rule: '!has(self.entries) || !(has(self.configMap) || has(self.secret))'
+                  - message: key needs a configMap or a secret
+                    rule: '!has(self.key) || has(self.configMap) || has(self.secret)'
+                maxItems: 128
                 type: array
                 x-kubernetes-list-map-keys:
                 - mountPath
@@ -1035,6 +1522,15 @@ spec:
                 maxItems: 32
                 type: array
                 x-kubernetes-list-type: set
+              healthCommand:
+                description: A command that succeeds once the container is ready,
+                  in place of the port or healthPath.
+                items:
+                  maxLength: 16384
+                  type: string
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: atomic
               healthPath:
                 description: An HTTP path that answers once the container is ready.
                   Without it, ready once the port accepts connections.
@@ -1043,6 +1539,40 @@ spec:
                 x-kubernetes-validations:
                 - message: must start with /, as in /healthz
                   rule: self.startsWith('/')
+              hosts:
+                description: More URLs, under the app's access.
+                items:
+                  description: Host is one more URL of the app.
+                  properties:
+                    name:
+                      description: Comes before the app's host name, as in mail--shop,
+                        and names the variable PREVIEW_URL_MAIL.
+                      maxLength: 40
+                      type: string
+                      x-kubernetes-validations:
+                      - message: must have only lower-case letters, digits and single
+                          inner dashes
+                        rule: self.matches('^[a-z0-9]+(-[a-z0-9]+)*$')
+                    port:
+                      description: The port that serves it; the workload's own unless
+                        it is given. It need not be among extraPorts.
+                      format: int32
+                      maximum: 65535
+                      minimum: 1
+                      type: integer
+                    workload:
+                      description: 'The workload that serves it: a component, a dependency
+                        or, unless it is given, app.'
+                      maxLength: 63
+                      type: string
+                  required:
+                  - name
+                  type: object
+                maxItems: 20
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               image:
                 description: The app's container image.
                 maxLength: 512
@@ -1072,20 +1602,569 @@ spec:
                 x-kubernetes-list-map-keys:
                 - name
                 x-kubernetes-list-type: map
+              jobs:
+                description: More Jobs like setup, each with a name.
+                items:
+                  description: Job is a workload that runs to its end, once for each
+                    new image or change to its own fields. It must be safe to run
+                    again.
+                  properties:
+                    after:
+                      description: The workloads that must be ready, or done, before
+                        this one starts. It replaces the default order, even when
+                        empty.
+                      items:
+                        maxLength: 63
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
+                    args:
+                      description: Replaces the image's arguments.
+                      items:
+                        maxLength: 16384
+                        type: string
+                      maxItems: 128
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    command:
+                      description: Replaces the image's entry point.
+                      items:
+                        maxLength: 16384
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    env:
+                      description: Environment variables, written as in a Pod.
+                      items:
+                        description: EnvVar is one environment variable.
+                        properties:
+                          name:
+                            description: The variable's name.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                            type: string
+                          value:
+                            description: Its value, in which $(NAME) stands for an
+                              earlier variable.
+                            maxLength: 32768
+                            type: string
+                          valueFrom:
+                            description: Where to read its value.
+                            properties:
+                              configMapKeyRef:
+                                description: A key of a ConfigMap.
+                                properties:
+                                  key:
+                                    description: The key.
+                                    maxLength: 253
+                                    pattern: ^[-._a-zA-Z0-9]+$
+                                    type: string
+                                  name:
+                                    description: The object's name.
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    type: string
+                                  optional:
+                                    description: Start even if the key or the ConfigMap
+                                      is missing. A Secret must always exist.
+                                    type: boolean
+                                required:
+                                - key
+                                - name
+                                type: object
+                              fieldRef:
+                                description: A field of the pod.
+                                properties:
+                                  apiVersion:
+                                    description: The version that the path is written
+                                      for.
+                                    enum:
+                                    - v1
+                                    type: string
+                                  fieldPath:
+                                    description: The field, such as metadata.name
+                                      or status.podIP.
+                                    maxLength: 400
+                                    minLength: 1
+                                    type: string
+                                required:
+                                - fieldPath
+                                type: object
+                              secretKeyRef:
+                                description: A key of a Secret that is labelled usable.
+                                properties:
+                                  key:
+                                    description: The key.
+                                    maxLength: 253
+                                    pattern: ^[-._a-zA-Z0-9]+$
+                                    type: string
+                                  name:
+                                    description: The object's name.
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    type: string
+                                  optional:
+                                    description: Start even if the key or the ConfigMap
+                                      is missing. A Secret must always exist.
+                                    type: boolean
+                                required:
+                                - key
+                                - name
+                                type: object
+                            type: object
+                            x-kubernetes-validations:
+                            - message: set exactly one of secretKeyRef, configMapKeyRef
+                                and fieldRef
+                              rule: '(has(self.secretKeyRef) ? 1 : 0) + (has(self.configMapKeyRef)
+                                ? 1 : 0) + (has(self.fieldRef) ? 1 : 0) == 1'
+                        required:
+                        - name
+                        type: object
+                        x-kubernetes-validations:
+                        - message: set value or valueFrom, not both
+                          rule: '!(has(self.value) && has(self.valueFrom))'
+                      maxItems: 256
+                      type: array
+                      x-kubernetes-list-map-keys:
+                      - name
+                      x-kubernetes-list-type: map
+                    envFrom:
+                      description: ConfigMaps and Secrets whose keys all become environment
+                        variables.
+                      items:
+                        description: EnvFromSource turns the keys of a ConfigMap or
+                          Secret into environment variables.
+                        properties:
+                          configMapRef:
+                            description: A ConfigMap.
+                            properties:
+                              name:
+                                description: The object's name.
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              optional:
+                                description: Start even if the key or the ConfigMap
+                                  is missing. A Secret must always exist.
+                                type: boolean
+                            required:
+                            - name
+                            type: object
+                          prefix:
+                            description: Put before each key.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                            type: string
+                          secretRef:
+                            description: A Secret that is labelled usable.
+                            properties:
+                              name:
+                                description: The object's name.
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              optional:
+                                description: Start even if the key or the ConfigMap
+                                  is missing. A Secret must always exist.
+                                type: boolean
+                            required:
+                            - name
+                            type: object
+                        type: object
+                        x-kubernetes-validations:
+                        - message: set exactly one of configMapRef and secretRef
+                          rule: has(self.configMapRef) != has(self.secretRef)
+                      maxItems: 32
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    files:
+                      description: Read-only files and folders. Those that the spec
+                        itself holds may have 512 KiB in all.
+                      items:
+                        description: Files is a read-only file or folder, from a ConfigMap,
+                          a Secret or the spec itself.
+                        properties:
+                          base64:
+                            description: The file's bytes, in Base64.
+                            type: string
+                          configMap:
+                            description: A ConfigMap, which becomes a folder with
+                              one file for each key.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                          entries:
+                            description: The files of a folder.
+                            items:
+                              description: FileEntry is one file of a folder.
+                              properties:
+                                base64:
+                                  description: The file's bytes, in Base64.
+                                  type: string
+                                executable:
+                                  description: Lets it be run; for a folder, all its
+                                    files.
+                                  type: boolean
+                                path:
+                                  description: Its path in the folder.
+                                  maxLength: 255
+                                  minLength: 1
+                                  type: string
+                                text:
+                                  description: The file's text, in which nothing is
+                                    expanded.
+                                  type: string
+                              required:
+                              - path
+                              type: object
+                              x-kubernetes-validations:
+                              - message: set exactly one of text and base64
+                                rule: has(self.text) != has(self.base64)
+                            maxItems: 256
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - path
+                            x-kubernetes-list-type: map
+                          executable:
+                            description: Lets it be run; for a folder, all its files.
+                            type: boolean
+                          key:
+                            description: Mounts only this key of the ConfigMap or
+                              Secret, as one file.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]+$
+                            type: string
+                          mountPath:
+                            description: The path of the file or the folder.
+                            maxLength: 1024
+                            type: string
+                            x-kubernetes-validations:
+                            - message: must be an absolute path below /, as in /data
+                              rule: self.startsWith('/') && self != '/'
+                          secret:
+                            description: The same for a Secret that is labelled usable.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                          text:
+                            description: The file's text, in which nothing is expanded.
+                            type: string
+                        required:
+                        - mountPath
+                        type: object
+                        x-kubernetes-validations:
+                        - message: set exactly one of configMap, secret, text, base64
+                            and entries
+                          rule: has(self.configMap) != has(self.secret) || has(self.text)
+                            || has(self.base64) || has(self.entries)
+                        - message: set exactly one of configMap, secret, text, base64
+                            and entries
+                          rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
+                            || has(self.base64) || has(self.entries))'
+                        - message: set exactly one of configMap, secret, text, base64
+                            and entries
+                          rule: '!has(self.base64) || !(has(self.configMap) || has(self.secret)
+                            || has(self.entries))'
+                        - message: set exactly one of configMap, secret, text, base64
+                            and entries
+                          rule: '!has(self.entries) || !(has(self.configMap) || has(self.secret))'
+                        - message: key needs a configMap or a secret
+                          rule: '!has(self.key) || has(self.configMap) || has(self.secret)'
+                      maxItems: 128
+                      type: array
+                      x-kubernetes-list-map-keys:
+                      - mountPath
+                      x-kubernetes-list-type: map
+                    healthCommand:
+                      description: A command that succeeds once the container is ready,
+                        in place of the port or healthPath.
+                      items:
+                        maxLength: 16384
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    healthPath:
+                      description: An HTTP path that answers once the container is
+                        ready. Without it, ready once the port accepts connections.
+                      maxLength: 1024
+                      type: string
+                      x-kubernetes-validations:
+                      - message: must start with /, as in /healthz
+                        rule: self.startsWith('/')
+                    image:
+                      description: Its image. Without one it has the app's image and
+                        container fields.
+                      maxLength: 512
+                      type: string
+                      x-kubernetes-validations:
+                      - message: must not be blank
+                        rule: size(self.trim()) > 0
+                      - message: must not start or end with white space
+                        rule: self.trim() == self
+                      - message: must not start with a scheme such as https://
+                        rule: '!self.contains(''://'')'
+                    mounts:
+                      description: Volumes to mount.
+                      items:
+                        description: Mount puts a volume into a container.
+                        properties:
+                          mountPath:
+                            description: Where to mount it.
+                            maxLength: 1024
+                            type: string
+                            x-kubernetes-validations:
+                            - message: must be an absolute path below /, as in /data
+                              rule: self.startsWith('/') && self != '/'
+                          readOnly:
+                            description: Forbids writing to it.
+                            type: boolean
+                          subPath:
+                            description: A folder in the volume to mount in place
+                              of the whole.
+                            maxLength: 255
+                            minLength: 1
+                            type: string
+                          volume:
+                            description: The name of one of the app's volumes.
+                            maxLength: 56
+                            type: string
+                            x-kubernetes-validations:
+                            - message: 'must be a DNS label: lower-case letters, digits
+                                and inner dashes'
+                              rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                        required:
+                        - mountPath
+                        - volume
+                        type: object
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-map-keys:
+                      - mountPath
+                      x-kubernetes-list-type: map
+                    name:
+                      description: Its name, which no other workload has.
+                      maxLength: 56
+                      type: string
+                      x-kubernetes-validations:
+                      - message: 'must be a DNS label: lower-case letters, digits
+                          and inner dashes'
+                        rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                    resources:
+                      description: Requests and limits. Where neither is given, the
+                        namespace's LimitRange sets the request, or else it is 10m
+                        of CPU and 32Mi of memory.
+                      properties:
+                        limits:
+                          description: What the container may not exceed.
+                          properties:
+                            cpu:
+                              allOf:
+                              - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              description: Cores, such as 500m or 2.
+                              x-kubernetes-int-or-string: true
+                              x-kubernetes-validations:
+                              - message: must be a number of cores, such as 500m or
+                                  2
+                                rule: type(self) in [string] || self >= 0
+                            ephemeral-storage:
+                              allOf:
+                              - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              description: Bytes of scratch space, such as 1Gi.
+                              x-kubernetes-int-or-string: true
+                              x-kubernetes-validations:
+                              - message: must be a size such as 256Mi or 1Gi
+                                rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
+                            memory:
+                              allOf:
+                              - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              description: Bytes, such as 256Mi.
+                              x-kubernetes-int-or-string: true
+                              x-kubernetes-validations:
+                              - message: must be a size such as 256Mi or 1Gi
+                                rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
+                          type: object
+                        requests:
+                          description: What the scheduler sets aside.
+                          properties:
+                            cpu:
+                              allOf:
+                              - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              description: Cores, such as 500m or 2.
+                              x-kubernetes-int-or-string: true
+                              x-kubernetes-validations:
+                              - message: must be a number of cores, such as 500m or
+                                  2
+                                rule: type(self) in [string] || self >= 0
+                            ephemeral-storage:
+                              allOf:
+                              - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              description: Bytes of scratch space, such as 1Gi.
+                              x-kubernetes-int-or-string: true
+                              x-kubernetes-validations:
+                              - message: must be a size such as 256Mi or 1Gi
+                                rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
+                            memory:
+                              allOf:
+                              - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              description: Bytes, such as 256Mi.
+                              x-kubernetes-int-or-string: true
+                              x-kubernetes-validations:
+                              - message: must be a size such as 256Mi or 1Gi
+                                rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
+                          type: object
+                      type: object
+                    runAsGroup:
+                      description: The group to run as.
+                      format: int64
+                      maximum: 2147483647
+                      minimum: 0
+                      type: integer
+                    runAsImageUser:
+                      description: Runs as whoever the image says, root or a name.
+                        That needs the baseline Pod Security level.
+                      type: boolean
+                    runAsUser:
+                      description: The user to run as; 0 asks for root. Without it,
+                        the image's user must be numeric and not root.
+                      format: int64
+                      maximum: 2147483647
+                      minimum: 0
+                      type: integer
+                    workingDir:
+                      description: Replaces the image's working folder.
+                      maxLength: 1024
+                      type: string
+                      x-kubernetes-validations:
+                      - message: must be an absolute path, as in /srv
+                        rule: self.startsWith('/')
+                  required:
+                  - name
+                  type: object
+                  x-kubernetes-validations:
+                  - message: a job is done when it ends, so it has no healthPath or
+                      healthCommand
+                    rule: '!has(self.healthPath) && !has(self.healthCommand)'
+                  - message: a job needs an image, a command or args, or it would
+                      run the app and never finish
+                    rule: has(self.image) || has(self.command) || has(self.args)
+                  - message: set healthCommand or healthPath, not both
+                    rule: '!has(self.healthCommand) || !has(self.healthPath)'
+                  - message: set runAsUser or runAsImageUser, not both
+                    rule: '!has(self.runAsImageUser) || !self.runAsImageUser || !has(self.runAsUser)'
+                maxItems: 10
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+              mounts:
+                description: Volumes to mount.
+                items:
+                  description: Mount puts a volume into a container.
+                  properties:
+                    mountPath:
+                      description: Where to mount it.
+                      maxLength: 1024
+                      type: string
+                      x-kubernetes-validations:
+                      - message: must be an absolute path below /, as in /data
+                        rule: self.startsWith('/') && self != '/'
+                    readOnly:
+                      description: Forbids writing to it.
+                      type: boolean
+                    subPath:
+                      description: A folder in the volume to mount in place of the
+                        whole.
+                      maxLength: 255
+                      minLength: 1
+                      type: string
+                    volume:
+                      description: The name of one of the app's volumes.
+                      maxLength: 56
+                      type: string
+                      x-kubernetes-validations:
+                      - message: 'must be a DNS label: lower-case letters, digits
+                          and inner dashes'
+                        rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                  required:
+                  - mountPath
+                  - volume
+                  type: object
+                maxItems: 64
+                type: array
+                x-kubernetes-list-map-keys:
+                - mountPath
+                x-kubernetes-list-type: map
               port:
                 default:
                   containerPort: 8080
                 description: The port that the app listens on.
                 properties:
+                  appProtocol:
+                    description: With h2c, the router speaks HTTP/2 without TLS to
+                      this port.
+                    enum:
+                    - http
+                    - h2c
+                    type: string
                   containerPort:
                     description: The port's number.
                     format: int32
                     maximum: 65535
                     minimum: 1
                     type: integer
+                  setEnv:
+                    description: False leaves out the variable PORT.
+                    type: boolean
                 required:
                 - containerPort
                 type: object
+              publicPaths:
+                description: Paths that need no sign-in although the app is Private,
+                  such as a webhook's.
+                items:
+                  description: PublicPath is a path of the app's own URL, with all
+                    below it.
+                  maxLength: 256
+                  type: string
+                  x-kubernetes-validations:
+                  - message: must be a path below /, as in /webhooks/stripe, with
+                      no wildcard, query or dot segment. To open all of the app, set
+                      access to Public
+                    rule: self.matches('^(/[.]?[-A-Za-z0-9_~@:][-A-Za-z0-9._~@:]*)+/?$')
+                maxItems: 32
+                type: array
+                x-kubernetes-list-type: set
               replicas:
                 default: 1
                 description: The number of app pods.
@@ -1112,7 +2191,7 @@ spec:
                         x-kubernetes-int-or-string: true
                         x-kubernetes-validations:
                         - message: must be a number of cores, such as 500m or 2
-                          rule: type(self) != int || self >= 0
+                          rule: type(self) in [string] || self >= 0
                       ephemeral-storage:
                         allOf:
                         - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1124,7 +2203,7 @@ spec:
                         x-kubernetes-int-or-string: true
                         x-kubernetes-validations:
                         - message: must be a size such as 256Mi or 1Gi
-                          rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                          rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
                             && !self.endsWith(''b'')'
                       memory:
                         allOf:
@@ -1137,7 +2216,7 @@ spec:
                         x-kubernetes-int-or-string: true
                         x-kubernetes-validations:
                         - message: must be a size such as 256Mi or 1Gi
-                          rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                          rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
                             && !self.endsWith(''b'')'
                     type: object
                   requests:
@@ -1154,7 +2233,7 @@ spec:
                         x-kubernetes-int-or-string: true
                         x-kubernetes-validations:
                         - message: must be a number of cores, such as 500m or 2
-                          rule: type(self) != int || self >= 0
+                          rule: type(self) in [string] || self >= 0
                       ephemeral-storage:
                         allOf:
                         - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1166,7 +2245,7 @@ spec:
                         x-kubernetes-int-or-string: true
                         x-kubernetes-validations:
                         - message: must be a size such as 256Mi or 1Gi
-                          rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                          rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
                             && !self.endsWith(''b'')'
                       memory:
                         allOf:
@@ -1179,10 +2258,20 @@ spec:
                         x-kubernetes-int-or-string: true
                         x-kubernetes-validations:
                         - message: must be a size such as 256Mi or 1Gi
-                          rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                          rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
                             && !self.endsWith(''b'')'
                     type: object
                 type: object
+              runAsGroup:
+                description: The group to run as.
+                format: int64
+                maximum: 2147483647
+                minimum: 0
+                type: integer
+              runAsImageUser:
+                description: Runs as whoever the image says, root or a name. That
+                  needs the baseline Pod Security level.
+                type: boolean
               runAsUser:
                 description: The user to run as; 0 asks for root. Without it, the
                   image's user must be numeric and not root.
@@ -1201,6 +2290,15 @@ spec:
                   A Job that runs after the dependencies and before the rest, once for each new image or setup.
                   It inherits the app's container fields, and must be safe to run again.
                 properties:
+                  after:
+                    description: The workloads that must be ready, or done, before
+                      this one starts. It replaces the default order, even when empty.
+                    items:
+                      maxLength: 63
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
                   args:
                     description: Replaces the image's arguments.
                     items:
@@ -1362,39 +2460,112 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                   files:
-                    description: ConfigMaps and Secrets to mount as read-only folders.
+                    description: Read-only files and folders. Those that the spec
+                      itself holds may have 512 KiB in all.
                     items:
-                      description: Files mounts a ConfigMap or Secret as a folder
-                        with one file for each key.
+                      description: Files is a read-only file or folder, from a ConfigMap,
+                        a Secret or the spec itself.
                       properties:
+                        base64:
+                          description: The file's bytes, in Base64.
+                          type: string
                         configMap:
-                          description: A ConfigMap's name.
+                          description: A ConfigMap, which becomes a folder with one
+                            file for each key.
                           maxLength: 253
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                           type: string
+                        entries:
+                          description: The files of a folder.
+                          items:
+                            description: FileEntry is one file of a folder.
+                            properties:
+                              base64:
+                                description: The file's bytes, in Base64.
+                                type: string
+                              executable:
+                                description: Lets it be run; for a folder, all its
+                                  files.
+                                type: boolean
+                              path:
+                                description: Its path in the folder.
+                                maxLength: 255
+                                minLength: 1
+                                type: string
+                              text:
+                                description: The file's text, in which nothing is
+                                  expanded.
+                                type: string
+                            required:
+                            - path
+                            type: object
+                            x-kubernetes-validations:
+                            - message: set exactly one of text and base64
+                              rule: has(self.text) != has(self.base64)
+                          maxItems: 256
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - path
+                          x-kubernetes-list-type: map
+                        executable:
+                          description: Lets it be run; for a folder, all its files.
+                          type: boolean
+                        key:
+                          description: Mounts only this key of the ConfigMap or Secret,
+                            as one file.
+                          maxLength: 253
+                          pattern: ^[-._a-zA-Z0-9]+$
+                          type: string
                         mountPath:
-                          description: The folder.
+                          description: The path of the file or the folder.
                           maxLength: 1024
                           type: string
                           x-kubernetes-validations:
                           - message: must be an absolute path below /, as in /data
                             rule: self.startsWith('/') && self != '/'
                         secret:
-                          description: The name of a Secret that is labelled usable.
+                          description: The same for a Secret that is labelled usable.
                           maxLength: 253
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                        text:
+                          description: The file's text, in which nothing is expanded.
                           type: string
                       required:
                       - mountPath
                       type: object
                       x-kubernetes-validations:
-                      - message: set exactly one of configMap and secret
-                        rule: has(self.configMap) != has(self.secret)
-                    maxItems: 32
+                      - message: set exactly one of configMap, secret, text, base64
+                          and entries
+                        rule: has(self.configMap) != has(self.secret) || has(self.text)
+                          || has(self.base64) || has(self.entries)
+                      - message: set exactly one of configMap, secret, text, base64
+                          and entries
+                        rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
+                          || has(self.base64) || has(self.entries))'
+                      - message: set exactly one of configMap, secret, text, base64
+                          and entries
+                        rule: '!has(self.base64) || !(has(self.configMap) || has(self.secret)
+                          || has(self.entries))'
+                      - message: set exactly one of configMap, secret, text, base64
+                          and entries
+                        rule: '!has(self.entries) || !(has(self.configMap) || has(self.secret))'
+                      - message: key needs a configMap or a secret
+                        rule: '!has(self.key) || has(self.configMap) || has(self.secret)'
+                    maxItems: 128
                     type: array
                     x-kubernetes-list-map-keys:
                     - mountPath
                     x-kubernetes-list-type: map
+                  healthCommand:
+                    description: A command that succeeds once the container is ready,
+                      in place of the port or healthPath.
+                    items:
+                      maxLength: 16384
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: atomic
                   healthPath:
                     description: An HTTP path that answers once the container is ready.
                       Without it, ready once the port accepts connections.
@@ -1403,6 +2574,44 @@ spec:
                     x-kubernetes-validations:
                     - message: must start with /, as in /healthz
                       rule: self.startsWith('/')
+                  mounts:
+                    description: Volumes to mount.
+                    items:
+                      description: Mount puts a volume into a container.
+                      properties:
+                        mountPath:
+                          description: Where to mount it.
+                          maxLength: 1024
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must be an absolute path below /, as in /data
+                            rule: self.startsWith('/') && self != '/'
+                        readOnly:
+                          description: Forbids writing to it.
+                          type: boolean
+                        subPath:
+                          description: A folder in the volume to mount in place of
+                            the whole.
+                          maxLength: 255
+                          minLength: 1
+                          type: string
+                        volume:
+                          description: The name of one of the app's volumes.
+                          maxLength: 56
+                          type: string
+                          x-kubernetes-validations:
+                          - message: 'must be a DNS label: lower-case letters, digits
+                              and inner dashes'
+                            rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                      required:
+                      - mountPath
+                      - volume
+                      type: object
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - mountPath
+                    x-kubernetes-list-type: map
                   resources:
                     description: Requests and limits. Where neither is given, the
                       namespace's LimitRange sets the request, or else it is 10m of
@@ -1423,7 +2632,7 @@ spec:
                             x-kubernetes-validations:
                             - message: must be a number of cores, such as 500m or
                                 2
-                              rule: type(self) != int || self >= 0
+                              rule: type(self) in [string] || self >= 0
                           ephemeral-storage:
                             allOf:
                             - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1435,7 +2644,7 @@ spec:
                             x-kubernetes-int-or-string: true
                             x-kubernetes-validations:
                             - message: must be a size such as 256Mi or 1Gi
-                              rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                              rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
                                 && !self.endsWith(''b'')'
                           memory:
                             allOf:
@@ -1448,7 +2657,7 @@ spec:
                             x-kubernetes-int-or-string: true
                             x-kubernetes-validations:
                             - message: must be a size such as 256Mi or 1Gi
-                              rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                              rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
                                 && !self.endsWith(''b'')'
                         type: object
                       requests:
@@ -1466,7 +2675,7 @@ spec:
                             x-kubernetes-validations:
                             - message: must be a number of cores, such as 500m or
                                 2
-                              rule: type(self) != int || self >= 0
+                              rule: type(self) in [string] || self >= 0
                           ephemeral-storage:
                             allOf:
                             - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
@@ -1478,7 +2687,7 @@ spec:
                             x-kubernetes-int-or-string: true
                             x-kubernetes-validations:
                             - message: must be a size such as 256Mi or 1Gi
-                              rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                              rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
                                 && !self.endsWith(''b'')'
                           memory:
                             allOf:
@@ -1491,10 +2700,20 @@ spec:
                             x-kubernetes-int-or-string: true
                             x-kubernetes-validations:
                             - message: must be a size such as 256Mi or 1Gi
-                              rule: 'type(self) == int ? self >= 0 : !self.endsWith(''B'')
+                              rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
                                 && !self.endsWith(''b'')'
                         type: object
                     type: object
+                  runAsGroup:
+                    description: The group to run as.
+                    format: int64
+                    maximum: 2147483647
+                    minimum: 0
+                    type: integer
+                  runAsImageUser:
+                    description: Runs as whoever the image says, root or a name. That
+                      needs the baseline Pod Security level.
+                    type: boolean
                   runAsUser:
                     description: The user to run as; 0 asks for root. Without it,
                       the image's user must be numeric and not root.
@@ -1502,6 +2721,13 @@ spec:
                     maximum: 2147483647
                     minimum: 0
                     type: integer
+                  workingDir:
+                    description: Replaces the image's working folder.
+                    maxLength: 1024
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be an absolute path, as in /srv
+                      rule: self.startsWith('/')
                 type: object
                 x-kubernetes-validations:
                 - message: setup has no port, so it cannot have a healthPath
@@ -1509,12 +2735,83 @@ spec:
                 - message: setup needs a command or args, or it would run the app
                     and never finish
                   rule: has(self.command) || has(self.args)
+                - message: setup is done when it ends, so it has no healthCommand
+                  rule: '!has(self.healthCommand)'
+                - message: set healthCommand or healthPath, not both
+                  rule: '!has(self.healthCommand) || !has(self.healthPath)'
+                - message: set runAsUser or runAsImageUser, not both
+                  rule: '!has(self.runAsImageUser) || !self.runAsImageUser || !has(self.runAsUser)'
               sleepAfterSeconds:
                 description: Stop the pods after this long without a request through
                   the router. Without it the app never sleeps.
                 format: int32
                 minimum: 10
                 type: integer
+              volumes:
+                description: Folders that any workload can mount.
+                items:
+                  description: 'Volume is a folder that workloads mount: one that
+                    lasts until the app ends, or scratch space.'
+                  properties:
+                    medium:
+                      description: Makes it scratch space, of which each pod has its
+                        own, and which ends with the pod.
+                      enum:
+                      - Memory
+                      - Disk
+                      type: string
+                    name:
+                      description: The name by which it is mounted.
+                      maxLength: 56
+                      type: string
+                      x-kubernetes-validations:
+                      - message: 'must be a DNS label: lower-case letters, digits
+                          and inner dashes'
+                        rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                    size:
+                      description: Its size, such as 1Gi. Only scratch space may shrink,
+                        or have none.
+                      maxLength: 32
+                      type: string
+                      x-kubernetes-validations:
+                      - message: must be a size such as 1Gi
+                        rule: self.matches('^[0-9]{1,18}([.][0-9]{1,9})?([kMGTP]|[KMGTP]i)?$')
+                          && quantity(self).isGreaterThan(quantity('0'))
+                    storageClassName:
+                      description: Its StorageClass; the cluster's default otherwise.
+                        A volume keeps the first class that it gets.
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                      type: string
+                  required:
+                  - name
+                  type: object
+                  x-kubernetes-validations:
+                  - message: a volume needs a size, such as 1Gi
+                    rule: has(self.medium) || has(self.size)
+                  - message: scratch space has no storageClassName; remove that, or
+                      medium
+                    rule: '!has(self.medium) || !has(self.storageClassName)'
+                  - message: storageClassName cannot change; rename the volume to
+                      get a new, empty one
+                    rule: has(self.medium) || !has(oldSelf.storageClassName) || has(self.storageClassName)
+                      && self.storageClassName == oldSelf.storageClassName
+                  - message: a volume may only grow
+                    rule: has(self.medium) || has(oldSelf.medium) || !has(self.size)
+                      || !self.size.matches('^[0-9]{1,18}([.][0-9]{1,9})?([kMGTP]|[KMGTP]i)?$')
+                      || !quantity(self.size).isLessThan(quantity(oldSelf.size))
+                maxItems: 20
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
+              workingDir:
+                description: Replaces the image's working folder.
+                maxLength: 1024
+                type: string
+                x-kubernetes-validations:
+                - message: must be an absolute path, as in /srv
+                  rule: self.startsWith('/')
             required:
             - image
             type: object
@@ -1526,6 +2823,10 @@ spec:
                 access to Private or Public
               rule: '!has(self.sleepAfterSeconds) || !has(self.access) || self.access
                 != ''None'''
+            - message: set healthCommand or healthPath, not both
+              rule: '!has(self.healthCommand) || !has(self.healthPath)'
+            - message: set runAsUser or runAsImageUser, not both
+              rule: '!has(self.runAsImageUser) || !self.runAsImageUser || !has(self.runAsUser)'
           status:
             default:
               observedGeneration: -1
@@ -1630,6 +2931,28 @@ spec:
               deploymentName:
                 description: The app's Deployment.
                 type: string
+              hostRoutes:
+                description: Where the router sends the requests for each entry in
+                  urls.
+                items:
+                  description: HostRoute is what serves one of spec.hosts.
+                  properties:
+                    name:
+                      description: The host's name.
+                      type: string
+                    portName:
+                      description: The name of that Service's port.
+                      type: string
+                    serviceName:
+                      description: The workload's Service.
+                      type: string
+                  required:
+                  - name
+                  - portName
+                  - serviceName
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               idleSince:
                 description: When the last start or job ended, well or badly. Idle
                   time counts from here at the earliest.
@@ -1651,7 +2974,7 @@ spec:
                 type: integer
               readyRevisions:
                 description: The last version of each Deployment that became fully
-                  ready.
+                  ready, and of each job that succeeded.
                 items:
                   description: ReadyRevision is the last version of a workload that
                     became fully ready.
@@ -1664,6 +2987,13 @@ spec:
                       description: True while another version has been written since,
                         so that going back to this one is a change too.
                       type: boolean
+                    inlineFiles:
+                      description: The ConfigMaps of its inline files, which are kept
+                        until another version is ready.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     name:
                       description: The workload's name.
                       type: string
@@ -1752,6 +3082,23 @@ spec:
               url:
                 description: Where the router serves the app.
                 type: string
+              urls:
+                description: The URL of each entry in spec.hosts.
+                items:
+                  description: HostURL is where the router serves one of spec.hosts.
+                  properties:
+                    name:
+                      description: The host's name.
+                      type: string
+                    url:
+                      description: Its URL.
+                      type: string
+                  required:
+                  - name
+                  - url
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               waitingForImageSince:
                 description: Since when an image has been missing.
                 format: date-time

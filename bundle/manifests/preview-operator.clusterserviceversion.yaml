@@ -85,6 +85,9 @@ spec:
       - kind: PersistentVolumeClaim
         name: ""
         version: v1
+      - kind: ConfigMap
+        name: ""
+        version: v1
       - kind: Secret
         name: ""
         version: v1
@@ -141,7 +144,8 @@ spec:
       - description: ConfigMaps and Secrets whose keys become variables.
         displayName: Environment sources
         path: envFrom
-      - description: ConfigMaps and Secrets to mount as read-only folders.
+      - description: Read-only files and folders, from the spec, a ConfigMap or a
+          Secret.
         displayName: Files
         path: files
       - description: Requests and limits.
@@ -179,6 +183,54 @@ spec:
       - description: More of your own code, such as a worker.
         displayName: Components
         path: components
+      - description: More Jobs like setup, each with a name.
+        displayName: Jobs
+        path: jobs
+      - description: The workloads that the app starts after, in place of the default
+          order.
+        displayName: After
+        path: after
+      - description: Folders that any workload can mount.
+        displayName: Volumes
+        path: volumes
+      - description: The volumes in the app's container.
+        displayName: Mounts
+        path: mounts
+      - description: More URLs, under the app's access.
+        displayName: Hosts
+        path: hosts
+      - description: Paths that need no sign-in.
+        displayName: Public paths
+        path: publicPaths
+      - description: More ports, which are not probed.
+        displayName: Extra ports
+        path: extraPorts
+      - description: The app's name leads to its pod, on every port.
+        displayName: Any port
+        path: anyPort
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: More names by which the other workloads reach the app.
+        displayName: Aliases
+        path: aliases
+      - description: A command that succeeds once the app is ready.
+        displayName: Health command
+        path: healthCommand
+      - description: Replaces the image's working folder.
+        displayName: Working folder
+        path: workingDir
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:text
+      - description: The group to run as.
+        displayName: Group
+        path: runAsGroup
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:number
+      - description: Runs as whoever the image says. It needs the baseline level.
+        displayName: The image's user
+        path: runAsImageUser
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       statusDescriptors:
       - description: The state in one word.
         displayName: Phase
@@ -190,6 +242,9 @@ spec:
         path: url
         x-descriptors:
         - urn:alm:descriptor:org.w3:link
+      - description: The URL of each entry in hosts.
+        displayName: More URLs
+        path: urls
       - description: The number of app pods that are ready.
         displayName: Ready pods
         path: readyReplicas
@@ -281,6 +336,9 @@ spec:
       - kind: PersistentVolumeClaim
         name: ""
         version: v1
+      - kind: ConfigMap
+        name: ""
+        version: v1
       - kind: Secret
         name: ""
         version: v1
@@ -327,7 +385,8 @@ spec:
       - description: ConfigMaps and Secrets whose keys become variables.
         displayName: Environment sources
         path: envFrom
-      - description: ConfigMaps and Secrets to mount as read-only folders.
+      - description: Read-only files and folders, from the spec, a ConfigMap or a
+          Secret.
         displayName: Files
         path: files
       - description: Requests and limits.
@@ -365,6 +424,54 @@ spec:
       - description: More of your own code, such as a worker.
         displayName: Components
         path: components
+      - description: More Jobs like setup, each with a name.
+        displayName: Jobs
+        path: jobs
+      - description: The workloads that the app starts after, in place of the default
+          order.
+        displayName: After
+        path: after
+      - description: Folders that any workload can mount.
+        displayName: Volumes
+        path: volumes
+      - description: The volumes in the app's container.
+        displayName: Mounts
+        path: mounts
+      - description: More URLs, under the app's access.
+        displayName: Hosts
+        path: hosts
+      - description: Paths that need no sign-in.
+        displayName: Public paths
+        path: publicPaths
+      - description: More ports, which are not probed.
+        displayName: Extra ports
+        path: extraPorts
+      - description: The app's name leads to its pod, on every port.
+        displayName: Any port
+        path: anyPort
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
+      - description: More names by which the other workloads reach the app.
+        displayName: Aliases
+        path: aliases
+      - description: A command that succeeds once the app is ready.
+        displayName: Health command
+        path: healthCommand
+      - description: Replaces the image's working folder.
+        displayName: Working folder
+        path: workingDir
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:text
+      - description: The group to run as.
+        displayName: Group
+        path: runAsGroup
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:number
+      - description: Runs as whoever the image says. It needs the baseline level.
+        displayName: The image's user
+        path: runAsImageUser
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:booleanSwitch
       statusDescriptors:
       - description: The state in one word.
         displayName: Phase
@@ -376,6 +483,9 @@ spec:
         path: url
         x-descriptors:
         - urn:alm:descriptor:org.w3:link
+      - description: The URL of each entry in hosts.
+        displayName: More URLs
+        path: urls
       - description: The number of app pods that are ready.
         displayName: Ready pods
         path: readyReplicas
@@ -398,7 +508,7 @@ spec:
     become a running application with a URL. It is repaired when someone breaks it, sleeps when
     nobody looks, says why when it cannot start, and is gone at its deadline.
 
-    - A **PreviewApp** names an image and a lifetime. It may add a database, a migration and workers.
+    - A **PreviewApp** names an image and a lifetime. It may add a whole stack: databases, jobs, workers, volumes and files.
     - A **PreviewSource** keeps one preview for each pull request on GitHub, GitLab or Gitea.
     - A **WebApp** is the same application with no deadline.
 
@@ -568,21 +678,26 @@ spec:
       - rules:
         - apiGroups:
           - ""
-          resources:
-          - configmaps
-          verbs:
-          - create
-          - get
-          - list
-          - watch
-        - apiGroups:
-          - ""
           resourceNames:
           - preview-activity
           resources:
           - configmaps
           verbs:
           - patch
+        - apiGroups:
+          - ""
+          resources:
+          - configmaps
+          - persistentvolumeclaims
+          - secrets
+          - services
+          verbs:
+          - create
+          - delete
+          - get
+          - list
+          - update
+          - watch
         - apiGroups:
           - ""
           resources:
@@ -598,19 +713,6 @@ spec:
           - serviceaccounts
           verbs:
           - list
-          - watch
-        - apiGroups:
-          - ""
-          resources:
-          - persistentvolumeclaims
-          - secrets
-          - services
-          verbs:
-          - create
-          - delete
-          - get
-          - list
-          - update
           - watch
         - apiGroups:
           - ""

@@ -11,6 +11,7 @@ settings:
   podAnnotations: {}
   copiedLabels: []
   isolation: false
+  clusterDomain: cluster.local
   baseURL: ""
   auth: ""
 

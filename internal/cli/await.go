@@ -67,6 +67,7 @@ func (s *session) awaitAll(ctx context.Context, previews []*v1alpha1.PreviewApp,
 			return err
 		}
 		s.say("%s is %s. It expires %s.", preview.Name, strings.ToLower(string(preview.Status.Phase)), describeDeadline(preview))
+		s.sayHosts(preview, "")
 		if ready = append(ready, *preview); s.output == "" && preview.Status.URL != "" {
 			fmt.Fprintln(s.Out, preview.Status.URL)
 		}
@@ -95,7 +96,7 @@ func state(preview *v1alpha1.PreviewApp) string {
 // whatRuns is the spec less what changes no pod.
 func whatRuns(preview *v1alpha1.PreviewApp) v1alpha1.AppSpec {
 	spec := preview.Spec.AppSpec
-	spec.Access, spec.SleepAfterSeconds = "", nil
+	spec.Access, spec.PublicPaths, spec.SleepAfterSeconds = "", nil, nil
 	return spec
 }
 

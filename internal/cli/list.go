@@ -33,13 +33,31 @@ func (s *session) list() *cobra.Command {
 			s.say("There is no preview in namespace %s. Start one with kubectl preview up NAME --image IMAGE", s.namespace)
 			return nil
 		}
-		rows := [][]string{{"NAME", "PHASE", "REASON", "TIME LEFT", "URL", "PULL REQUEST"}}
-		for _, preview := range previews.Items {
-			status := preview.Status
-			rows = append(rows, []string{preview.Name, string(status.Phase), status.ReadyCondition().Reason, timeLeft(&preview), status.URL, request(&preview)})
-		}
-		return s.table(rows)
+		return s.table(listRows(previews.Items))
 	}))
+}
+
+// listRows has one line for each preview, and the last two columns only where there is something to put in them.
+func listRows(previews []v1alpha1.PreviewApp) [][]string {
+	rows := [][]string{{"NAME", "PHASE", "REASON", "TIME LEFT", "URL", "PULL REQUEST", "MORE URLS", "JOBS"}}
+	const always = 6
+	for _, preview := range previews {
+		status, more := preview.Status, []string(nil)
+		for _, host := range status.URLs {
+			more = append(more, host.URL)
+		}
+		rows = append(rows, []string{
+			preview.Name, string(status.Phase), status.ReadyCondition().Reason, timeLeft(&preview), status.URL, request(&preview), strings.Join(more, " "), jobs(&preview),
+		})
+	}
+	for column := len(rows[0]) - 1; column >= always; column-- {
+		if !slices.ContainsFunc(rows[1:], func(row []string) bool { return row[column] != "" }) {
+			for i, row := range rows {
+				rows[i] = slices.Delete(row, column, column+1)
+			}
+		}
+	}
+	return rows
 }
 
 // neglected reports whether the operator owes the preview an answer.

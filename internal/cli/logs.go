@@ -26,7 +26,7 @@ func (s *session) logs() *cobra.Command {
 	var options corev1.PodLogOptions
 	var tail int64
 	command := s.command(&cobra.Command{
-		Use: "logs NAME", Short: "Print the logs of the app, a component, a dependency or setup", Args: oneName,
+		Use: "logs NAME", Short: "Print the logs of the app, a component, a dependency, setup or a job", Args: oneName,
 	}, func(ctx context.Context, args []string) error {
 		preview, err := s.get(ctx, args[0])
 		if err != nil {
@@ -47,7 +47,7 @@ func (s *session) logs() *cobra.Command {
 		}
 		return s.copyLogs(ctx, pods, options)
 	})
-	command.Flags().StringVarP(&name, "container", "c", v1alpha1.WorkloadApp, "the workload: app, setup, or a component or dependency")
+	command.Flags().StringVarP(&name, "container", "c", v1alpha1.WorkloadApp, "the workload: app, setup, or a component, dependency or job")
 	command.Flags().BoolVarP(&options.Follow, "follow", "f", false, "keep printing until the pods end")
 	command.Flags().BoolVarP(&options.Previous, "previous", "p", false, "print the logs from before the last restart")
 	command.Flags().Int64Var(&tail, "tail", -1, "print only this many of the last lines")

@@ -29,10 +29,16 @@ const routerPort = "8080"
 func (s *session) open() *cobra.Command {
 	var printOnly bool
 	command := s.command(&cobra.Command{
-		Use: "open NAME", Short: "Open a preview in the browser, through a port-forward if its URL is on localhost", Args: oneName,
+		Use: "open NAME [HOST]", Short: "Open a preview, or one of its hosts, in the browser, through a port-forward if the URL is on localhost",
+		Args: func(command *cobra.Command, args []string) error {
+			if len(args) == 2 {
+				return nil
+			}
+			return oneName(command, args)
+		},
 	}, func(ctx context.Context, args []string) error {
 		preview, err := s.get(ctx, args[0])
-		if err == nil && preview.Status.URL == "" {
+		if err == nil && (preview.Status.URL == "" || len(preview.Status.URLs) < len(preview.Spec.Hosts)) {
 			err = s.follow(ctx, preview, func() (bool, error) { return true, nil })
 		}
 		if err != nil {
@@ -45,7 +51,13 @@ func (s *session) open() *cobra.Command {
 		case err != nil || address.Scheme != "http" && address.Scheme != "https":
 			return fmt.Errorf("%s has no URL, since its access is None. Try kubectl port-forward service/%s 8080:80", preview.Name, preview.Status.ServiceName)
 		}
+		if len(args) == 2 {
+			if address, err = hostURL(preview, args[1]); err != nil {
+				return err
+			}
+		}
 		show := func() {
+			s.sayHosts(preview, address.Port())
 			fmt.Fprintln(s.Out, address)
 			browser.Stdout, browser.Stderr = s.ErrOut, s.ErrOut
 			if !printOnly && browser.OpenURL(address.String()) != nil {
@@ -60,6 +72,29 @@ func (s *session) open() *cobra.Command {
 	})
 	command.Flags().BoolVar(&printOnly, "no-browser", false, "only print the URL")
 	return command
+}
+
+func hostURL(preview *v1alpha1.PreviewApp, name string) (*url.URL, error) {
+	var names []string
+	for _, host := range preview.Status.URLs {
+		if host.Name == name {
+			return url.Parse(host.URL)
+		}
+		names = append(names, host.Name)
+	}
+	return nil, fmt.Errorf("%s has no host %q; it has %s", preview.Name, name, cmp.Or(strings.Join(names, ", "), "none beside its own URL"))
+}
+
+// sayHosts lists a preview's other URLs, on another port if one is given. Standard output keeps to one URL, for scripts.
+func (s *session) sayHosts(preview *v1alpha1.PreviewApp, port string) {
+	for _, host := range preview.Status.URLs {
+		if address, err := url.Parse(host.URL); err == nil {
+			if port != "" {
+				address.Host = net.JoinHostPort(address.Hostname(), port)
+			}
+			s.say("Its host %s is at %s", host.Name, address)
+		}
+	}
 }
 
 // forward leads the address's port to a router until the context ends. If that port is taken, it puts another in the address.

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/workload"
 )
 
 func (s *session) status() *cobra.Command {
@@ -30,17 +31,23 @@ func (s *session) status() *cobra.Command {
 		if status.Image != string(preview.Spec.Image) && status.ReadyReplicas > 0 {
 			serving = status.Image
 		}
-		err = s.table(slices.DeleteFunc([][]string{
+		var hosts [][]string
+		for _, host := range status.URLs {
+			hosts = append(hosts, []string{"URL of " + host.Name + ":", host.URL})
+		}
+		err = s.table(slices.DeleteFunc(slices.Concat([][]string{
 			{"Name:", preview.Name},
 			{"Phase:", string(status.Phase)},
 			{"State:", state(preview)},
 			{"URL:", status.URL},
+		}, hosts, [][]string{
 			{"Image:", string(preview.Spec.Image)},
 			{"Still serving:", serving},
 			{"Ready pods:", fmt.Sprintf("%d of %d", status.ReadyReplicas, preview.Spec.Replicas)},
+			{"Jobs:", jobs(preview)},
 			{"Deadline:", describeDeadline(preview)},
 			{"Pull request:", strings.TrimSpace(request(preview) + " " + preview.Annotations[v1alpha1.AnnotationTitle])},
-		}, func(row []string) bool { return row[1] == "" }))
+		}), func(row []string) bool { return row[1] == "" }))
 		if err != nil || len(status.Workloads) == 0 {
 			return err
 		}
@@ -56,8 +63,15 @@ func (s *session) status() *cobra.Command {
 
 // workloadName is what people call the workload with this label.
 func workloadName(label string) string {
-	if label == v1alpha1.WorkloadSetup {
-		return "setup"
+	name, _ := workload.NameOf(label)
+	return name
+}
+
+// jobs says how far setup and each job have come.
+func jobs(preview *v1alpha1.PreviewApp) string {
+	var states []string
+	for _, job := range workload.JobStates(preview.AppStatus()) {
+		states = append(states, job.String())
 	}
-	return label
+	return strings.Join(states, ", ")
 }

@@ -43,7 +43,13 @@ func stripPod(pod *corev1.Pod) *corev1.Pod {
 			status.Conditions = append(status.Conditions, condition)
 		}
 	}
-	return &corev1.Pod{Status: status, ObjectMeta: metav1.ObjectMeta{
+	var spec corev1.PodSpec
+	for _, volume := range pod.Spec.Volumes {
+		if volume.PersistentVolumeClaim != nil || volume.ConfigMap != nil {
+			spec.Volumes = append(spec.Volumes, volume)
+		}
+	}
+	return &corev1.Pod{Spec: spec, Status: status, ObjectMeta: metav1.ObjectMeta{
 		Name: pod.Name, Namespace: pod.Namespace, UID: pod.UID, ResourceVersion: pod.ResourceVersion, Labels: pod.Labels,
 		CreationTimestamp: pod.CreationTimestamp, DeletionTimestamp: pod.DeletionTimestamp,
 		Annotations: map[string]string{v1alpha1.AnnotationRevision: pod.Annotations[v1alpha1.AnnotationRevision]},

@@ -38,8 +38,7 @@ import (
 // +kubebuilder:rbac:namespace=system,groups=authorization.k8s.io,resources=localsubjectaccessreviews,verbs=create
 // +kubebuilder:rbac:namespace=system,groups=batch,resources=jobs,verbs=get;list;watch;create;update;delete
 // +kubebuilder:rbac:namespace=system,groups=networking.k8s.io,resources=networkpolicies,verbs=get;list;watch;create;update;delete
-// +kubebuilder:rbac:namespace=system,groups="",resources=services;persistentvolumeclaims;secrets,verbs=get;list;watch;create;update;delete
-// +kubebuilder:rbac:namespace=system,groups="",resources=configmaps,verbs=get;list;watch;create
+// +kubebuilder:rbac:namespace=system,groups="",resources=services;persistentvolumeclaims;configmaps;secrets,verbs=get;list;watch;create;update;delete
 // +kubebuilder:rbac:namespace=system,groups="",resources=configmaps,resourceNames=preview-activity,verbs=patch
 // +kubebuilder:rbac:namespace=system,groups="",resources=serviceaccounts;limitranges,verbs=list;watch
 // +kubebuilder:rbac:namespace=system,groups="",resources=pods,verbs=list;watch;delete

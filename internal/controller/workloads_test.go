@@ -41,7 +41,8 @@ var _ = Describe("An app with several workloads", func() {
 		Expect(Only[*appsv1.Deployment](cluster.Children(shop)).Name).To(Equal(db.Name))
 		rollOut(shop)
 		Expect(shop.Status.Workloads).To(And(HaveLen(4), HaveEach(HaveField("Reason", v1alpha1.ReasonAvailable))))
-		for _, template := range []corev1.PodTemplateSpec{db.Spec.Template, job.Spec.Template, deploymentOf(shop, "worker").Spec.Template} {
+		Expect(startPod(db.Spec.Template).Spec.Hostname).To(Equal("db"))
+		for _, template := range []corev1.PodTemplateSpec{job.Spec.Template, deploymentOf(shop, "worker").Spec.Template} {
 			Expect(startPod(template).Spec.HostAliases).To(ContainElement(corev1.HostAlias{IP: serviceOf(shop, "db").Spec.ClusterIP, Hostnames: []string{"db"}}))
 		}
 	})

@@ -29,10 +29,13 @@ func (deployments) digest(deployment *appsv1.Deployment) string {
 	return hash(&spec)
 }
 
-// strip keeps, of the pod template, its annotations and whatever names an image or another object.
+// strip keeps, of the pod template, its annotations and whatever names an image, another object or a neighbour.
 func (deployments) strip(deployment *appsv1.Deployment) {
 	spec, pod := deployment.Spec, deployment.Spec.Template.Spec
-	kept := corev1.PodSpec{ServiceAccountName: pod.ServiceAccountName, ImagePullSecrets: pod.ImagePullSecrets, Volumes: pod.Volumes}
+	kept := corev1.PodSpec{
+		ServiceAccountName: pod.ServiceAccountName, ImagePullSecrets: pod.ImagePullSecrets, Volumes: pod.Volumes,
+		HostAliases: pod.HostAliases, DNSConfig: pod.DNSConfig,
+	}
 	for _, c := range pod.Containers {
 		container := corev1.Container{Name: c.Name, Image: c.Image, EnvFrom: c.EnvFrom}
 		for _, variable := range c.Env {
@@ -43,7 +46,7 @@ func (deployments) strip(deployment *appsv1.Deployment) {
 		kept.Containers = append(kept.Containers, container)
 	}
 	deployment.Spec = appsv1.DeploymentSpec{
-		Replicas: spec.Replicas, MinReadySeconds: spec.MinReadySeconds,
+		Replicas: spec.Replicas, MinReadySeconds: spec.MinReadySeconds, Strategy: appsv1.DeploymentStrategy{Type: spec.Strategy.Type},
 		Template: corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Annotations: spec.Template.Annotations}, Spec: kept},
 	}
 	deployment.Status.Conditions = slices.Clone(slices.DeleteFunc(deployment.Status.Conditions, func(c appsv1.DeploymentCondition) bool {

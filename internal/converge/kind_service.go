@@ -32,7 +32,7 @@ func (services) strip(service *corev1.Service) {
 
 func (services) merge(stored, want *corev1.Service) mergeResult {
 	old := stored.Spec
-	if old.ClusterIP == corev1.ClusterIPNone {
+	if (old.ClusterIP == corev1.ClusterIPNone) != (want.Spec.ClusterIP == corev1.ClusterIPNone) {
 		return needsRecreation
 	}
 	stored.Spec = *want.Spec.DeepCopy()

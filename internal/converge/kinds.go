@@ -51,7 +51,8 @@ const (
 
 // kinds is in the order of deletion: what runs goes before what it uses.
 var kinds = []kind{
-	newKind(deployments{}), newKind(jobs{}), newKind(services{}), newKind(volumeClaims{}), newKind(secrets{}), newKind(networkPolicies{}),
+	newKind(deployments{}), newKind(jobs{}), newKind(services{}), newKind(volumeClaims{}),
+	newKind(configMaps{}), newKind(secrets{}), newKind(networkPolicies{}),
 }
 
 // kind is a behaviour without its type, so that all can stand in one list.

@@ -154,6 +154,15 @@ func (p *Pass) Prune(ctx context.Context, keep func(client.Object) bool) error {
 	return p.Delete(ctx, unwanted...)
 }
 
+// Drop deletes one child, unless this pass has asked for it.
+func (p *Pass) Drop(ctx context.Context, child client.Object) error {
+	if p.wanted[KeyOf(child)] {
+		return nil
+	}
+	delete(p.records, KeyOf(child))
+	return p.Delete(ctx, child)
+}
+
 // checkOwnership fails unless the object is the owner's, or may become so.
 func (p *Pass) checkOwnership(object client.Object) error {
 	orphan := metav1.GetControllerOfNoCopy(object) == nil

@@ -61,6 +61,10 @@ func rejection(w workload.Workload, text string) Finding {
 		return found(v1alpha1.ReasonQuotaExceeded, w.Name, "%s. The ResourceQuota needs those amounts: set %s, or ask for a LimitRange with defaults.",
 			text, w.Field("resources"))
 	}
+	if w.AsImageUser() && strings.Contains(text, "PodSecurity") {
+		return found(v1alpha1.ReasonPodRejected, w.Name, "%s needs the baseline Pod Security level, and the namespace enforces more. Replace it with a runAsUser other than 0, or ask an administrator for that level.",
+			w.Field("runAsImageUser"))
+	}
 	advice := cmp.Or(adviceFor(w, podRules, text), "Change the spec to comply or, if no field can, ask an administrator")
 	return found(v1alpha1.ReasonPodRejected, w.Name, "the cluster refuses its pod: %s. %s.", text, advice)
 }

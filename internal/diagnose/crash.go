@@ -3,7 +3,6 @@ package diagnose
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"regexp"
 	"strings"
 	"time"
@@ -26,7 +25,7 @@ const (
 // until the container has run for as long as recovery.
 func (o Observation) crashes(container corev1.ContainerStatus, recovery time.Duration) (Finding, bool) {
 	last := cmp.Or(container.State.Terminated, container.LastTerminationState.Terminated)
-	if last == nil || container.Ready && o.HealthPath != "" {
+	if last == nil || container.Ready && o.HasHealthCheck() {
 		return Finding{}, false
 	}
 	crashes, recovered := container.RestartCount+1, time.Time{}
@@ -70,7 +69,7 @@ func ending(state *corev1.ContainerStateTerminated) string {
 func (o Observation) exitAdvice(code int32) string {
 	switch code {
 	case 0:
-		return fmt.Sprintf("It must keep running in the foreground: check %s, and make work that ends spec.setup", o.Field("command"))
+		return fmt.Sprintf("It must keep running in the foreground: check %s, and put work that ends in spec.jobs", o.Field("command"))
 	case 126, 127:
 		return fmt.Sprintf("A shell gives that for a program that is missing or not executable. Read its logs, and check %s", o.Field("command"))
 	case 132, 139, 255:
@@ -93,7 +92,7 @@ var startCauses = []cause{
 	{[]string{"argument list too long"}, "its command and variables are too long for Linux. Move large values from {env} into {files}"},
 	{[]string{"nul byte", "null byte"}, "a variable holds a zero byte. Move binary values from {env} and {envFrom} into {files}"},
 	{[]string{"no users found", "unable to find user", "no groups found", "unable to find group"}, "its image names a user or group that it does not hold. Set {runAsUser}"},
-	{[]string{"chdir to cwd"}, "its user may not enter the image's working folder. Set {runAsUser} to one that may"},
+	{[]string{"chdir to cwd"}, "its user may not enter its working folder, or that is a file. Check {workingDir}, or set {runAsUser} to one that may"},
 	{[]string{"memory limit", "cannot allocate memory", "device or resource busy"}, "its memory limit is too low to start a container. Raise {resources.limits.memory}"},
 	{[]string{"no space left"}, "its node's disk is full. Ask an administrator"},
 }
@@ -110,19 +109,4 @@ func (o Observation) startFailure(text string) string {
 		return fmt.Sprintf("it could not start %s. Check %s", sentence(strings.TrimSuffix(cause, ": unknown")), o.Field("command"))
 	}
 	return "its container could not be started: " + cmp.Or(sentence(volatile.ReplaceAllString(text, "…")), "the node gives no cause")
-}
-
-func (o Observation) mountFailure(at, text string) string {
-	field := o.Field("files")
-	if o.Storage != nil && path.Clean(string(o.Storage.MountPath)) == path.Clean(at) {
-		field = o.Field("storage.mountPath")
-	}
-	switch {
-	case strings.Contains(text, "not a directory"):
-		return fmt.Sprintf("%s mounts a folder at %s, where the image has a file. Mount it at a folder of its own, and point the program there", field, at)
-	case strings.Contains(text, "read-only file system"):
-		return fmt.Sprintf("%s cannot be mounted, since it lies inside a read-only folder of %s. Mount that elsewhere", at, o.Field("files"))
-	default:
-		return fmt.Sprintf("nothing can be mounted at %s. Choose another path in %s", at, field)
-	}
 }

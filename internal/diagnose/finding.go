@@ -45,6 +45,13 @@ func NameConflict(workloadName, kind, name string) Finding {
 		"%s %s already exists and belongs to something else, so it is left alone. Delete it, or choose another name.", kind, name)
 }
 
+// Hidden is the finding of an anyPort workload whose name DNS gives to a Service.
+func Hidden(w workload.Workload) Finding {
+	return found(v1alpha1.ReasonNameConflict, w.Name,
+		"the namespace has a Service named %s, which the other workloads would reach in its place. Replace %s with port and extraPorts, or rename one of the two.",
+		w.Name, w.Field("anyPort"))
+}
+
 // DataLost is the finding of an app whose volume or generated Secret has been deleted.
 func DataLost(app v1alpha1.App, workloadName, kind, name string) Finding {
 	loss := "so its data is gone"

@@ -45,12 +45,12 @@ func (o Observation) JobState(job *batchv1.Job) (state rollout.JobState, lingers
 	}
 }
 
-// MayRun reports whether the workload's own container runs in a Job's pod, or may yet.
+// MayRun reports whether the workload's own container runs in a pod, or may yet. Only a job's is not restarted.
 func (o Observation) MayRun(pod *corev1.Pod) bool {
-	return !Ended(pod) && o.container(pod).State.Terminated == nil
+	return !Ended(pod) && (!o.IsJob() || o.container(pod).State.Terminated == nil)
 }
 
-// Job diagnoses a setup. A Job has no condition for a refused pod, so the caller passes the text of
+// Job diagnoses setup or a job. A Job has no condition for a refused pod, so the caller passes the text of
 // its FailedCreate event, if there is one.
 func (o Observation) Job(job *batchv1.Job, refusal string) Finding {
 	switch state, _ := o.JobState(job); {
@@ -61,7 +61,7 @@ func (o Observation) Job(job *batchv1.Job, refusal string) Finding {
 	case refusal != "":
 		return rejection(o.Workload, refusal)
 	default:
-		return o.pods(found(v1alpha1.ReasonSettingUp, o.Name, "running %s before the app starts.", o.Image))
+		return o.podsAndClaims(found(v1alpha1.ReasonSettingUp, o.Name, "running %s to its end, before what comes after it starts.", o.Image))
 	}
 }
 
@@ -69,7 +69,7 @@ func (o Observation) jobFailure(job *batchv1.Job) Finding {
 	if o.Previous.Reason == v1alpha1.ReasonSetupFailed && len(o.Pods) == 0 {
 		return o.Previous
 	}
-	const again = "A new image or setup tries again, as does deleting the Job."
+	const again = "A new image or a change to its fields tries again, as does deleting the Job."
 	what := "failed"
 	for _, pod := range o.Pods {
 		ended := o.container(pod).State.Terminated

@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"cmp"
 	"slices"
 
 	"k8s.io/utils/ptr"
@@ -10,6 +11,14 @@ import (
 	"neuralops.ca/preview-operator/internal/workload"
 )
 
+// LastReady is the revision of a workload that last became ready, or of a job that last succeeded.
+func LastReady(status *v1alpha1.AppStatus, label string) string {
+	if label == v1alpha1.WorkloadSetup {
+		return status.CompletedSetup
+	}
+	return status.LastReady(label).Revision
+}
+
 // recordReady notes each version that has become ready, and each that has taken a ready one's place while asleep.
 func recordReady(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Decisions, done rollout.Done) {
 	var all []v1alpha1.ReadyRevision
@@ -18,9 +27,12 @@ func recordReady(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Dec
 		switch d := w.Deployment; {
 		case w.IsJob:
 			if !w.Retired && w.IsReady() {
-				status.CompletedSetup = w.Revision
+				entry.Revision = w.Revision
 			}
-			continue
+			if w.Label == v1alpha1.WorkloadSetup {
+				status.CompletedSetup = cmp.Or(entry.Revision, status.CompletedSetup)
+				continue
+			}
 		case step.Wait == rollout.ForVisitor && step.Action == rollout.Apply && !step.Untried && done.Failures[w.Label] == nil:
 			entry.Revision, entry.Displaced = w.Revision, false
 		case d != nil && d.Complete && d.Replicas > 0 && w.Health == rollout.Healthy:
@@ -31,6 +43,9 @@ func recordReady(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Dec
 		entry.Dependency = slices.ContainsFunc(evidence.Wanted, func(wanted workload.Workload) bool {
 			return wanted.Label() == w.Label && wanted.Role == workload.Dependency
 		}) || w.Retired && status.LastReady(w.Label).Dependency
+		if entry.InlineFiles = evidence.InlineFiles[entry.Revision]; entry.Revision == status.LastReady(w.Label).Revision {
+			entry.InlineFiles = status.LastReady(w.Label).InlineFiles
+		}
 		if entry.Revision != "" {
 			all = append(all, entry)
 		}

@@ -46,10 +46,14 @@ func (o Observation) scheduling(condition corev1.PodCondition) Finding {
 	switch lower := strings.ToLower(text); {
 	case condition.Reason == corev1.PodReasonSchedulingGated:
 		return found(v1alpha1.ReasonUnschedulable, o.Name, "a scheduling gate, which a webhook added, holds its pod. If this lasts, ask an administrator.")
-	case strings.Contains(lower, "anti-affinity") && o.Storage != nil:
+	case strings.Contains(lower, "anti-affinity") && o.OwnsData():
 		return o.awaitingOldPod()
 	case strings.Contains(lower, "persistentvolumeclaim") || strings.Contains(lower, "persistent volumes to bind") || strings.Contains(lower, "volumebinding"):
-		return found(v1alpha1.ReasonWaitingForStorage, o.Name, "its pod waits for its volume: %s. If this lasts, check %s.", text, o.Field("storage"))
+		return found(v1alpha1.ReasonWaitingForStorage, o.Name, "its pod waits for its volume: %s. If this lasts, check %s.", text, o.volumeField())
+	case strings.Contains(lower, "pod affinity"):
+		return found(v1alpha1.ReasonUnschedulable, o.Name,
+			"it must join the other pods that mount spec.volumes, and their node cannot take it: %s. Lower %s, or delete those pods so that all start on another node.",
+			text, o.Field("resources.requests"))
 	}
 	advice := cmp.Or(adviceFor(o.Workload, schedulingCauses, text), "If this lasts, ask an administrator")
 	return found(v1alpha1.ReasonUnschedulable, o.Name, "no node can take its pod: %s. %s.", text, advice)
@@ -67,11 +71,14 @@ func (o Observation) endedByNode(pod *corev1.Pod) (finding Finding, lasting bool
 	if pod == nil || !o.Now.Before(pod.CreationTimestamp.Add(nodeMemory)) {
 		return Finding{}, false
 	}
+	scratch := fullScratch.FindStringSubmatch(pod.Status.Message)
 	switch reason, text := pod.Status.Reason, strings.ToLower(pod.Status.Message); {
+	case reason == "Evicted" && scratch != nil:
+		finding = found(v1alpha1.ReasonCrashLooping, o.Name, "it was evicted for filling its scratch space. Raise spec.volumes[%s].size.", scratch[1])
 	case reason == "Evicted" && strings.Contains(text, "ephemeral") && strings.Contains(text, "limit"):
 		finding = found(v1alpha1.ReasonCrashLooping, o.Name, "it was evicted for writing too much to its disk. Raise %s.", o.Field("resources.limits.ephemeral-storage"))
 	case reason == "SysctlForbidden":
-		finding = found(v1alpha1.ReasonPodRejected, o.Name, "its node does not let it open a port below 1024. Set %s to a higher one.", o.Field("port"))
+		finding = found(v1alpha1.ReasonPodRejected, o.Name, "its node does not let it open a port below 1024. Set %s to a higher one, and do without anyPort and runAsImageUser.", o.Field("port"))
 	case strings.HasPrefix(reason, "OutOf"), reason == "NodeAffinity", reason == "UnexpectedAdmissionError", reason == "Evicted" && strings.Contains(text, "had condition"):
 		finding = found(v1alpha1.ReasonUnschedulable, o.Name, "its node turned its pod away (%s). If this lasts, ask an administrator to look at the node.", reason)
 	default: // A shutdown, or an eviction under pressure, says nothing of the next pod.

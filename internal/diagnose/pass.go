@@ -18,6 +18,8 @@ type Evidence struct {
 	// By the workload's label: what is wrong with its Service or volume; how its Deployment or Job is
 	// doing; how a new one would be doing at first; and what the image check says of its image.
 	Supports, Running, Fresh, Images map[string]Finding
+	// InlineFiles names the ConfigMaps of each wanted or running revision.
+	InlineFiles map[string][]string
 	// Templates identifies all the wanted pod templates.
 	Templates string
 }
@@ -66,6 +68,9 @@ func (e Evidence) finding(w workload.Workload, plan rollout.Decisions, sleep *v1
 	case rollout.ForOldPod:
 		if seen.Health == rollout.MissingImage {
 			return e.Running[w.Label()] // Its stuck pod is being replaced.
+		}
+		if seen.AwaitsHandover {
+			return found(v1alpha1.ReasonRollingOut, w.Name, "waiting for the dependency that had its volume to stop, since two must never write to it at once.")
 		}
 		return Observation{Workload: w}.awaitingOldPod()
 	}

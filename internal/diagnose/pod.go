@@ -8,7 +8,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/workload"
 )
 
 const (
@@ -51,8 +50,8 @@ func (o Observation) pod(pod *corev1.Pod) Finding {
 	switch running := container.State.Running; {
 	case waiting != nil && podCondition(pod, corev1.PodReadyToStartContainers).Status == corev1.ConditionFalse:
 		return o.settingUpPod(pod)
-	case running != nil && !container.Ready && o.Port != 0:
-		return o.notListening(running.StartedAt.Time)
+	case running != nil && !container.Ready && o.IsProbed():
+		return o.notListening(pod, running.StartedAt.Time)
 	case container.Ready:
 		return o.heldBack(pod, running)
 	default:
@@ -79,8 +78,10 @@ func (o Observation) waiting(state *corev1.ContainerStateWaiting) Finding {
 		return found(v1alpha1.ReasonRunsAsRoot, o.Name, "image %s runs as root. Set %s to a user that it supports, or to 0 to allow root.",
 			o.Image, o.Field("runAsUser"))
 	case strings.Contains(text, "non-numeric user"):
-		return found(v1alpha1.ReasonRunsAsRoot, o.Name, "image %s names its user, so the node cannot tell it from root. Set %s to that user's number.",
-			o.Image, o.Field("runAsUser"))
+		return found(v1alpha1.ReasonRunsAsRoot, o.Name, "image %s names its user, so the node cannot tell it from root. Set %s to that user's number, or set %s.",
+			o.Image, o.Field("runAsUser"), o.Field("runAsImageUser"))
+	case strings.Contains(text, "subPath"):
+		return found(v1alpha1.ReasonCrashLooping, o.Name, "its node %s. Check that each subPath in %s is a folder.", sentence(text), o.Field("mounts"))
 	case strings.Contains(text, "not found"), strings.Contains(text, "couldn't find key"):
 		return found(v1alpha1.ReasonConfigMissing, o.Name, "%s. Add it, or correct %s.", sentence(text), o.Field("env"))
 	default: // Such as a time-out of the kubelet's own caches.
@@ -115,7 +116,7 @@ func (o Observation) heldBack(pod *corev1.Pod, running *corev1.ContainerStateRun
 		return finding
 	}
 	ready := podCondition(pod, corev1.PodReady)
-	if ready.Status == "" || ready.Status == corev1.ConditionTrue || running == nil || o.Role == workload.Setup {
+	if ready.Status == "" || ready.Status == corev1.ConditionTrue || running == nil || o.IsJob() {
 		return Available()
 	}
 	why := cmp.Or(sentence(ready.Message), "its node has stopped reporting")
@@ -131,10 +132,13 @@ func (o Observation) after(due time.Time, finding Finding) Finding {
 	return finding
 }
 
-func (o Observation) notListening(since time.Time) Finding {
+func (o Observation) notListening(pod *corev1.Pod, since time.Time) Finding {
 	finding := found(v1alpha1.ReasonNotListening, o.Name,
 		"it is running, but nothing accepts connections on port %d yet. If this lasts, check %s, and listen on 0.0.0.0.", o.Port, o.Field("port"))
-	if o.HealthPath != "" {
+	if len(o.HealthCommand) > 0 {
+		finding = found(v1alpha1.ReasonNotListening, o.Name,
+			"it is running, but %s does not succeed yet. If this lasts, read its logs, and what the command says in: kubectl describe pod %s", o.Field("healthCommand"), pod.Name)
+	} else if o.HealthPath != "" {
 		finding = found(v1alpha1.ReasonNotListening, o.Name,
 			"it is running, but %s on port %d does not answer with success yet. If this lasts, read its logs, and check %s and %s.",
 			o.HealthPath, o.Port, o.Field("healthPath"), o.Field("port"))

@@ -46,7 +46,7 @@ func Conclude(app v1alpha1.App, findings []Finding, now time.Time) {
 // Expire turns a preview's status into a record of its end.
 func Expire(preview *v1alpha1.PreviewApp, finding Finding, now time.Time) {
 	old := preview.Status
-	preview.Status.AppStatus = v1alpha1.AppStatus{URL: old.URL, Image: old.Image, Selector: old.Selector, Conditions: old.Conditions}
+	preview.Status.AppStatus = v1alpha1.AppStatus{URL: old.URL, URLs: old.URLs, Image: old.Image, Selector: old.Selector, Conditions: old.Conditions}
 	record(preview, v1alpha1.PhaseExpired, finding, now)
 }
 

@@ -16,8 +16,8 @@ import (
 type Observation struct {
 	workload.Workload
 	// Pods are those of the Deployment's present template, or of the Job, that are not terminating. The oldest is first.
-	Pods  []*corev1.Pod
-	Claim *corev1.PersistentVolumeClaim
+	Pods   []*corev1.Pod
+	Claims []Claim
 	// Previous is the last finding for the same spec.
 	Previous Finding
 	Now      time.Time
@@ -39,13 +39,7 @@ func (o Observation) Deployment(deployment *appsv1.Deployment, replicas int32) F
 	if refusal := ReplicaFailure(deployment); refusal != "" && len(o.Pods) < int(replicas) {
 		return rejection(o.Workload, refusal)
 	}
-	pods := o.pods(found(v1alpha1.ReasonRollingOut, o.Name, "starting %s.", o.Image))
-	// A class may bind only once the pod has a node, so whatever else is wrong with the pod comes first.
-	unbound := o.Claim != nil && (o.Claim.Status.Phase != corev1.ClaimBound || o.Claim.DeletionTimestamp != nil)
-	if unbound && (pods.Reason == v1alpha1.ReasonRollingOut || pods.Reason == v1alpha1.ReasonWaitingForStorage) {
-		return o.storage()
-	}
-	return pods
+	return o.podsAndClaims(found(v1alpha1.ReasonRollingOut, o.Name, "starting %s.", o.Image))
 }
 
 // ReplicaFailure is why Kubernetes cannot create a Deployment's pods, or "".
@@ -72,19 +66,6 @@ func (o Observation) relapse() Finding {
 		}
 	}
 	return Available()
-}
-
-func (o Observation) storage() Finding {
-	const reason = v1alpha1.ReasonWaitingForStorage
-	switch class := o.Claim.Spec.StorageClassName; {
-	case o.Claim.DeletionTimestamp != nil:
-		return found(reason, o.Name, "its volume %s is being deleted. An empty one follows once no pod uses it.", o.Claim.Name)
-	case class == nil:
-		return found(reason, o.Name, "the cluster has no default StorageClass. Set %s, or make a class the default.", o.Field("storage.storageClassName"))
-	default:
-		return found(reason, o.Name,
-			"waiting for a volume of class %s and a node to use it. If this lasts, see: kubectl describe pvc %s", *class, o.Claim.Name)
-	}
 }
 
 // pods returns the worst that any pod shows, or else progress.

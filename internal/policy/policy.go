@@ -20,14 +20,18 @@ type Refusal struct{ Reason, Message string }
 // Existing holds the labels of each named object that exists.
 type Existing map[workload.Object]map[string]string
 
-// Size refuses a spec that would leave no room for its status in etcd. One that has been accepted stays so.
-func Size(app v1alpha1.App) *Refusal {
+// Form refuses a spec that contradicts itself, or that would leave no room for its status in etcd. One that has been accepted stays so.
+func Form(app v1alpha1.App) *Refusal {
 	status := app.AppStatus()
-	if status.ObservedGeneration == app.GetGeneration() && status.ReadyCondition().Reason != v1alpha1.ReasonSpecTooLarge {
+	reason := status.ReadyCondition().Reason
+	if status.ObservedGeneration == app.GetGeneration() && reason != v1alpha1.ReasonSpecTooLarge && reason != v1alpha1.ReasonInvalidSpec {
 		return nil
 	}
 	if problem := workload.CheckSize(app.AppSpec()); problem != nil {
 		return &Refusal{v1alpha1.ReasonSpecTooLarge, problem.Error() + "."}
+	}
+	if problem := workload.Validate(app.AppSpec()); problem != nil {
+		return &Refusal{v1alpha1.ReasonInvalidSpec, problem.Error() + "."}
 	}
 	return nil
 }
@@ -35,7 +39,7 @@ func Size(app v1alpha1.App) *Refusal {
 // Check returns the first reason to refuse what a spec names, or nil.
 func Check(spec *v1alpha1.AppSpec, s settings.Settings, existing Existing) *Refusal {
 	for _, w := range workload.All(spec) {
-		if w.Role == workload.Setup {
+		if w.Own != nil {
 			continue // It has the app's image, and the message should point there.
 		}
 		if refusal := Image(w.Image, s.AllowedImages); refusal != nil {
@@ -47,6 +51,26 @@ func Check(spec *v1alpha1.AppSpec, s settings.Settings, existing Existing) *Refu
 		if refusal := Reference(ref, s.Namespace, existing); refusal != nil {
 			refusal.Message = ref.Workload + ": " + refusal.Message
 			return refusal
+		}
+	}
+	return nil
+}
+
+// Keys holds the keys of each ConfigMap and Secret that has been read.
+type Keys map[workload.Object][]string
+
+// MountedKeys refuses a file whose key is missing. The kubelet would wait for it, and say so only in an event.
+func MountedKeys(workloads []workload.Workload, keys Keys) *Refusal {
+	for _, w := range workloads {
+		for _, files := range w.Files {
+			object := workload.Object{Kind: workload.ConfigMap, Name: string(files.ConfigMap)}
+			if files.Secret != "" {
+				object = workload.Object{Kind: workload.Secret, Name: string(files.Secret)}
+			}
+			if has, read := keys[object]; read && files.Key != "" && !slices.Contains(has, files.Key) {
+				return &Refusal{v1alpha1.ReasonConfigMissing,
+					fmt.Sprintf("%s: %s %s has no key %s. Add it, or correct %s[%s].key.", w.Name, object.Kind, object.Name, files.Key, w.Field("files"), files.MountPath)}
+			}
 		}
 	}
 	return nil

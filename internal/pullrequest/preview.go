@@ -51,7 +51,7 @@ func (s Situation) Preview(request forge.PullRequest, existing *v1alpha1.Preview
 	}
 	newCommit := preview.Annotations[v1alpha1.AnnotationCommit] != request.Commit
 	if newCommit || preview.Annotations[v1alpha1.AnnotationTemplate] != annotations[v1alpha1.AnnotationTemplate] {
-		keepVolumes(template.Dependencies, preview.Spec.Dependencies)
+		keepVolumes(&template.AppSpec, &preview.Spec.AppSpec)
 		preview.Spec.AppSpec, preview.Spec.Replicas = template.AppSpec, template.Replicas
 	}
 	if deadline := s.Now.Add(s.lifetime()).Truncate(time.Second); newCommit && (existing == nil || deadline.After(lifecycle.Requested(existing))) {
@@ -67,19 +67,29 @@ func (s Situation) Preview(request forge.PullRequest, existing *v1alpha1.Preview
 }
 
 // keepVolumes carries over what a volume cannot lose, or the API server would refuse every later commit.
-func keepVolumes(next, running []v1alpha1.Dependency) {
-	for _, old := range running {
-		i := slices.IndexFunc(next, func(d v1alpha1.Dependency) bool { return d.Name == old.Name })
-		if i < 0 || old.Storage == nil || next[i].Storage == nil {
-			continue
-		}
-		storage := next[i].Storage
-		storage.StorageClassName = cmp.Or(old.Storage.StorageClassName, storage.StorageClassName)
-		has, _ := resource.ParseQuantity(old.Storage.Size) // The schema admits nothing else.
-		if wants, _ := resource.ParseQuantity(storage.Size); has.Cmp(wants) > 0 {
-			storage.Size = old.Storage.Size
+func keepVolumes(next, running *v1alpha1.AppSpec) {
+	for _, old := range running.Dependencies {
+		i := slices.IndexFunc(next.Dependencies, func(d v1alpha1.Dependency) bool { return d.Name == old.Name })
+		if i >= 0 && old.Storage != nil && next.Dependencies[i].Storage != nil {
+			storage := next.Dependencies[i].Storage
+			storage.Size, storage.StorageClassName = larger(old.Storage.Size, storage.Size), cmp.Or(old.Storage.StorageClassName, storage.StorageClassName)
 		}
 	}
+	for _, old := range running.Volumes {
+		i := slices.IndexFunc(next.Volumes, func(volume v1alpha1.Volume) bool { return volume.Name == old.Name })
+		if i >= 0 && old.Medium == "" && next.Volumes[i].Medium == "" {
+			volume := &next.Volumes[i]
+			volume.Size, volume.StorageClassName = larger(old.Size, volume.Size), cmp.Or(old.StorageClassName, volume.StorageClassName)
+		}
+	}
+}
+
+func larger(has, wants string) string {
+	old, _ := resource.ParseQuantity(has) // The schema admits nothing else.
+	if size, _ := resource.ParseQuantity(wants); old.Cmp(size) > 0 {
+		return has
+	}
+	return wants
 }
 
 // RunningCommit is the last commit that every workload of a preview ran, or "".

@@ -8,6 +8,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/forge"
 	"neuralops.ca/preview-operator/internal/lifecycle"
+	"neuralops.ca/preview-operator/internal/workload"
 )
 
 // Report is what a request should show of its preview.
@@ -59,6 +60,12 @@ func Describe(source *v1alpha1.PreviewSource, number int64, preview *v1alpha1.Pr
 	var lines []string
 	if url != "" {
 		lines = append(lines, fmt.Sprintf("- URL: <%s>", url))
+	}
+	for _, host := range preview.Status.URLs {
+		lines = append(lines, fmt.Sprintf("- URL of %s: <%s>", code(host.Name), host.URL))
+	}
+	for _, job := range workload.JobStates(&preview.Status.AppStatus) {
+		lines = append(lines, fmt.Sprintf("- Job %s: %s", code(job.Name), job.State))
 	}
 	// Sleep and waking are not news: a visitor would cause two edits each time.
 	state, verdict := "Ready", status(source, wanted, forge.Success, "The preview runs this commit", url)

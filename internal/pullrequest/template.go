@@ -86,6 +86,9 @@ func rewrite(spec *v1alpha1.AppSpec, change func(text string, image bool) string
 	for i := range spec.Components {
 		each(&spec.Components[i].Image, &spec.Components[i].Container)
 	}
+	for i := range spec.Jobs {
+		each(&spec.Jobs[i].Image, &spec.Jobs[i].Container)
+	}
 	if spec.Setup != nil {
 		each(new(v1alpha1.Image), spec.Setup)
 	}

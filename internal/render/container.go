@@ -17,17 +17,22 @@ func (r Renderer) container(w workload.Workload) corev1.Container {
 		Image:           w.Image,
 		Command:         slices.Clone(w.Command),
 		Args:            slices.Clone(w.Args),
+		WorkingDir:      w.WorkingDir,
 		Env:             r.env(w),
 		EnvFrom:         envFrom(w.EnvFrom),
 		Resources:       resources(w.Resources, ""),
 		SecurityContext: containerSecurity(w),
 	}
-	if w.Port == 0 {
-		return container
+	if w.Port != 0 {
+		container.Ports = []corev1.ContainerPort{{Name: v1alpha1.PortName, ContainerPort: w.Port}}
 	}
-	container.Ports = []corev1.ContainerPort{{Name: v1alpha1.PortName, ContainerPort: w.Port}}
-	container.StartupProbe, container.ReadinessProbe = r.probes(w)
-	if w.Role != workload.Dependency {
+	for _, port := range w.ExtraPorts {
+		container.Ports = append(container.Ports, corev1.ContainerPort{ContainerPort: port.ContainerPort, Protocol: corev1.Protocol(port.Protocol)})
+	}
+	if w.IsProbed() {
+		container.StartupProbe, container.ReadinessProbe = r.probes(w)
+	}
+	if w.Listens() && w.Role != workload.Dependency {
 		// The router hears that a pod is ending at the same moment as the kubelet.
 		container.Lifecycle = &corev1.Lifecycle{PreStop: &corev1.LifecycleHandler{Sleep: &corev1.SleepAction{Seconds: 2}}}
 	}
@@ -35,39 +40,27 @@ func (r Renderer) container(w workload.Workload) corev1.Container {
 }
 
 func (r Renderer) probes(w workload.Workload) (startup, readiness *corev1.Probe) {
-	var check corev1.ProbeHandler
-	if w.HealthPath != "" {
+	check, timeout := corev1.ProbeHandler{}, int32(3)
+	switch {
+	case len(w.HealthCommand) > 0:
+		// Some, such as mongosh, take seconds to start on a small share of a core.
+		check.Exec, timeout = &corev1.ExecAction{Command: slices.Clone(w.HealthCommand)}, 30
+	case w.HealthPath != "":
 		check.HTTPGet = &corev1.HTTPGetAction{Path: w.HealthPath, Port: intstr.FromInt32(w.Port)}
-	} else {
+	default:
 		check.TCPSocket = &corev1.TCPSocketAction{Port: intstr.FromInt32(w.Port)}
 	}
-	if r.Version < Version2 {
-		return nil, &corev1.Probe{ProbeHandler: check, PeriodSeconds: 1, TimeoutSeconds: 3, FailureThreshold: 5}
+	if r.Version < Version2 && check.Exec == nil {
+		return nil, &corev1.Probe{ProbeHandler: check, PeriodSeconds: 1, TimeoutSeconds: timeout, FailureThreshold: 5}
 	}
 	if address := URL(r.App, r.Settings.BaseURL); check.HTTPGet != nil && address.Host != "" {
 		// Django, Rails and Vite refuse the default, which is the pod's address.
 		check.HTTPGet.HTTPHeaders = []corev1.HTTPHeader{{Name: "Host", Value: address.Hostname()}}
 	}
 	// Every second of this period would be added to each wake. Reaching the threshold would kill a slow starter.
-	startup = &corev1.Probe{ProbeHandler: check, PeriodSeconds: 1, TimeoutSeconds: 3, FailureThreshold: math.MaxInt32}
-	if w.Role == workload.Dependency && w.HealthPath == "" {
+	startup = &corev1.Probe{ProbeHandler: check, PeriodSeconds: 1, TimeoutSeconds: timeout, FailureThreshold: math.MaxInt32}
+	if w.Role == workload.Dependency && !w.HasHealthCheck() {
 		return startup, nil // Databases log a warning for each connection that says nothing.
 	}
-	return startup, &corev1.Probe{ProbeHandler: check, PeriodSeconds: 10, TimeoutSeconds: 3, FailureThreshold: 3}
-}
-
-func containerSecurity(w workload.Workload) *corev1.SecurityContext {
-	if asRoot(w) {
-		// Images that start as root need the default capabilities to drop to their own user.
-		return &corev1.SecurityContext{RunAsUser: new(int64(0))}
-	}
-	security := &corev1.SecurityContext{
-		RunAsNonRoot:             new(true),
-		AllowPrivilegeEscalation: new(false),
-		Capabilities:             &corev1.Capabilities{Drop: []corev1.Capability{"ALL"}},
-	}
-	if w.RunAsUser != nil {
-		security.RunAsUser = new(*w.RunAsUser)
-	}
-	return security
+	return startup, &corev1.Probe{ProbeHandler: check, PeriodSeconds: 10, TimeoutSeconds: timeout, FailureThreshold: 3}
 }

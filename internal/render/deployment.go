@@ -21,12 +21,21 @@ func OnProbation(deployment *appsv1.Deployment) bool {
 	return deployment.Spec.MinReadySeconds == probationSeconds
 }
 
-// Deployment renders any workload but setup, as it runs while awake.
+// OwnsData reports whether a Deployment was rendered for a dependency that writes to a lasting volume.
+func OwnsData(deployment *appsv1.Deployment) bool {
+	return deployment.Spec.Strategy.Type == appsv1.RecreateDeploymentStrategyType
+}
+
+// Deployment renders any workload but a job, as it runs while awake.
 func (r Renderer) Deployment(w workload.Workload) *appsv1.Deployment {
+	return r.deployment(w, r.neighbours(w))
+}
+
+func (r Renderer) deployment(w workload.Workload, n neighbours) *appsv1.Deployment {
 	spec := appsv1.DeploymentSpec{
 		Replicas:             new(r.replicas(w)),
 		Selector:             &metav1.LabelSelector{MatchLabels: Selector(r.App, w.Label())},
-		Template:             r.podTemplate(w),
+		Template:             r.podTemplate(w, n),
 		RevisionHistoryLimit: new(int32(1)),
 		Strategy: appsv1.DeploymentStrategy{
 			Type: appsv1.RollingUpdateDeploymentStrategyType,
@@ -34,11 +43,11 @@ func (r Renderer) Deployment(w workload.Workload) *appsv1.Deployment {
 			RollingUpdate: &appsv1.RollingUpdateDeployment{MaxUnavailable: new(intstr.FromInt32(0)), MaxSurge: new(intstr.FromString("25%"))},
 		},
 	}
-	if w.Storage != nil {
+	if w.OwnsData() {
 		// Two databases must never have one volume open.
 		spec.Strategy = appsv1.DeploymentStrategy{Type: appsv1.RecreateDeploymentStrategyType}
 	}
-	if w.Port == 0 {
+	if !w.IsProbed() {
 		// With no probe, a worker that crashes at once would count as available first.
 		spec.MinReadySeconds = 3
 	}

@@ -3,6 +3,7 @@ package render
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -18,7 +19,13 @@ func (r Renderer) env(w workload.Workload) []corev1.EnvVar {
 		{Name: "PREVIEW_URL", Value: address.String()},
 		{Name: "PREVIEW_HOST", Value: address.Hostname()},
 	}
-	if w.Port != 0 {
+	for _, host := range URLs(r.App, r.Settings.BaseURL) {
+		// A dependency gets only those that it reads, so that a new host does not restart it.
+		if name := "PREVIEW_URL_" + strings.ToUpper(strings.ReplaceAll(host.Name, "-", "_")); w.Role != workload.Dependency || w.Reads(name) {
+			env = append(env, corev1.EnvVar{Name: name, Value: host.URL})
+		}
+	}
+	if w.Port != 0 && !w.OmitsPortVariable {
 		env = append(env, corev1.EnvVar{Name: "PORT", Value: strconv.Itoa(int(w.Port))})
 	}
 	set := func(variable corev1.EnvVar) {

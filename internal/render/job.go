@@ -1,6 +1,8 @@
 package render
 
 import (
+	"cmp"
+
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 
@@ -8,24 +10,26 @@ import (
 	"neuralops.ca/preview-operator/internal/workload"
 )
 
-// SetupKey identifies the image and setup of a spec. Setup runs once for each key.
-func SetupKey(spec *v1alpha1.AppSpec) string {
+// jobKey identifies a job's image and its own fields, less its place in the order. It runs once for each key.
+func jobKey(w workload.Workload) string {
+	own := *cmp.Or(w.Own, &w.Container)
+	own.After = nil
 	return Hash(struct {
-		Image v1alpha1.Image
-		Setup *v1alpha1.Container
-	}{spec.Image, spec.Setup})
+		Image string
+		Setup v1alpha1.Container
+	}{w.Image, own})
 }
 
-// Job renders setup. Its name covers the whole pod, so mending a setting that it inherits gives a
-// failed setup another try.
+// Job renders setup or a job. Its name covers the whole pod, so mending a setting that it inherits
+// gives a failed one another try.
 func (r Renderer) Job(w workload.Workload) *batchv1.Job {
-	template := r.podTemplate(w)
+	template := r.podTemplate(w, r.neighbours(w))
 	template.Spec.RestartPolicy = corev1.RestartPolicyNever
-	key := SetupKey(r.App.AppSpec())
+	key := jobKey(w)
 	labels := r.labels(w)
 	labels[v1alpha1.LabelSetup] = key
 	return &batchv1.Job{
-		ObjectMeta: r.meta(Name(r.App, "setup-"+Hash(key + template.Annotations[v1alpha1.AnnotationRevision])[:8]), labels),
+		ObjectMeta: r.meta(Name(r.App, w.Name+"-"+Hash(key + template.Annotations[v1alpha1.AnnotationRevision])[:8]), labels),
 		Spec: batchv1.JobSpec{
 			Template:     template,
 			BackoffLimit: new(int32(1)),

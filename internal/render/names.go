@@ -2,6 +2,7 @@ package render
 
 import (
 	"net/url"
+	"regexp"
 	"strings"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -28,6 +29,19 @@ func Name(app v1alpha1.App, workloadName string) string {
 	return name
 }
 
+// PodsName is that of the app's headless Service. No workload's name starts with a dash.
+func PodsName(app v1alpha1.App) string { return Name(app, "-pods") }
+
+// VolumeName is that of the claim for an entry of spec.volumes.
+func VolumeName(app v1alpha1.App, volume v1alpha1.Volume) string {
+	return dotted(app, string(volume.Name))
+}
+
+// dotted is a name that Name never gives, for a kind that allows a dot.
+func dotted(app v1alpha1.App, suffix string) string {
+	return Name(app, v1alpha1.WorkloadApp) + "." + suffix
+}
+
 // Host is the app's label under the base domain. No two apps get the same one.
 func Host(app v1alpha1.App) string {
 	name := app.GetName()
@@ -39,11 +53,29 @@ func Host(app v1alpha1.App) string {
 	if len(host) <= maxName && !strings.Contains(name, "--") && !strings.Contains(name, ".") && !strings.HasPrefix(host, "xn--") {
 		return host
 	}
+	return hashedHost(name, app.AppKind()+"/"+name)
+}
+
+var hashForm = regexp.MustCompile(`^[0-9a-f]{16}$`)
+
+// OtherHost is the label of an entry of spec.hosts, which is no other's, nor that of any app.
+func OtherHost(app v1alpha1.App, name string) string {
+	own := Host(app)
+	host := name + "--" + own
+	// After two dashes, "app" ends a WebApp's own host, and 16 hexadecimal digits a hashed one.
+	plain := strings.TrimSuffix(own, "--app") == app.GetName() && own != "app" && !hashForm.MatchString(own)
+	if plain && len(host) <= maxName && name != "xn" {
+		return host
+	}
+	return hashedHost(name+"-"+app.GetName(), app.AppKind()+"/"+app.GetName()+"/"+name)
+}
+
+func hashedHost(name, identity string) string {
 	readable := shorten(slug(name), 40)
 	if readable == "xn" {
 		readable = "p-xn"
 	}
-	return readable + "--" + Hash(app.AppKind()+"/"+name)
+	return readable + "--" + Hash(identity)
 }
 
 // URL is where the router serves the app. It is empty if the app has asked for none.
@@ -52,6 +84,18 @@ func URL(app v1alpha1.App, base url.URL) url.URL {
 		return url.URL{}
 	}
 	return url.URL{Scheme: base.Scheme, Host: Host(app) + "." + base.Host}
+}
+
+// URLs lists where the router serves each of the spec's hosts.
+func URLs(app v1alpha1.App, base url.URL) (all []v1alpha1.HostURL) {
+	if app.AppSpec().Access == v1alpha1.AccessNone {
+		return nil
+	}
+	for _, host := range app.AppSpec().Hosts {
+		address := url.URL{Scheme: base.Scheme, Host: OtherHost(app, host.Name) + "." + base.Host}
+		all = append(all, v1alpha1.HostURL{Name: host.Name, URL: address.String()})
+	}
+	return all
 }
 
 // slug turns an object's name into a legal start for a Service's, with no dot and no double dash.

@@ -17,8 +17,10 @@ import (
 
 // Renderer holds all that an app's children depend on.
 type Renderer struct {
-	App      v1alpha1.App
-	Settings settings.Settings
+	App v1alpha1.App
+	// Workloads is workload.All of its spec.
+	Workloads []workload.Workload
+	Settings  settings.Settings
 	// Addresses holds each workload's cluster IP by its name, so Services must be made before pods are rendered.
 	Addresses map[string]string
 	// Digests holds a hash of the data in each ConfigMap and Secret that a container reads.
@@ -33,7 +35,8 @@ type Renderer struct {
 // pod that would restart it at an upgrade needs a new version.
 const (
 	FirstVersion int32 = 1
-	// Version2 changes the probes and the default requests, and keeps two pods of one volume off one node.
+	// Version2 changes the probes and the default requests. It keeps two pods of one volume off one
+	// node, and gives a dependency its own name for a host name, and the names of all the other workloads.
 	Version2      int32 = 2
 	LatestVersion       = Version2
 )

@@ -3,6 +3,7 @@ package render_test
 import (
 	"flag"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -30,7 +31,7 @@ const uid = "3f9a1c2e-0000-4000-8000-000000000000"
 func renderer(app v1alpha1.App) render.Renderer {
 	app.SetUID(uid)
 	return render.Renderer{
-		App: app, Settings: Must(settings.Parse(func(string) string { return "" }, "ns")),
+		App: app, Workloads: workload.All(app.AppSpec()), Settings: Must(settings.Parse(func(string) string { return "" }, "ns")),
 		Version: render.LatestVersion, Addresses: map[string]string{"app": "10.96.0.2", "db": "10.96.0.3", "api": "10.96.0.4"},
 	}
 }
@@ -43,17 +44,26 @@ var _ = DescribeTable("The children stay as they are", func(version int32, input
 	var documents []string
 	add := func(child client.Object) { documents = append(documents, string(Must(yaml.Marshal(child)))) }
 	for _, w := range workload.All(app.AppSpec()) {
-		if w.Role == workload.Setup {
+		if w.IsJob() {
 			add(r.Job(w))
 		} else {
 			add(r.Deployment(w))
 		}
-		if w.Port != 0 {
+		if w.HasService() {
 			add(r.Service(w))
 		}
 		if w.Storage != nil {
 			add(r.Claim(w))
 		}
+		for _, configMap := range r.ConfigMaps(w) {
+			add(configMap)
+		}
+		if w.AnyPort {
+			add(r.PodsService())
+		}
+	}
+	for _, volume := range workload.Lasting(app.AppSpec().Volumes) {
+		add(r.VolumeClaim(volume))
 	}
 	if *update {
 		Expect(os.WriteFile(golden, []byte(strings.Join(documents, "---\n")), 0o600)).To(Succeed())
@@ -63,6 +73,7 @@ var _ = DescribeTable("The children stay as they are", func(version int32, input
 	Entry("for a WebApp that runs as root", render.FirstVersion, "config/samples/root-webapp.yaml", "testdata/root-webapp.golden"),
 	Entry("for a preview with every field", render.FirstVersion, "internal/render/testdata/everything.yaml", "testdata/everything.golden"),
 	Entry("for that preview in version 2", render.Version2, "internal/render/testdata/everything.yaml", "testdata/everything-2.golden"),
+	Entry("for a stack", render.Version2, "internal/render/testdata/stack.yaml", "testdata/stack-2.golden"),
 )
 
 var _ = Describe("A container", func() {
@@ -128,6 +139,16 @@ var _ = Describe("A container", func() {
 	})
 })
 
+var hostName = regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`)
+
+var _ = It("gives an extra host its plain name, unless that could be an app's hashed one", func() {
+	Expect(render.OtherHost(Preview("ns", "shop"), "mail")).To(Equal("mail--shop"))
+	Expect(render.OtherHost(&v1alpha1.WebApp{ObjectMeta: Meta("ns", "shop")}, "mail")).To(Equal("mail--shop--app"))
+	victim := render.Host(Preview("ns", "a.b"))
+	host, name, _ := strings.Cut(victim, "--")
+	Expect(render.OtherHost(Preview("ns", name), host)).NotTo(Equal(victim))
+})
+
 // checkNames holds for any two names that the API server accepts.
 func checkNames(g Gomega, first, second, workloadName string) {
 	hosts := map[string]string{}
@@ -141,11 +162,19 @@ func checkNames(g Gomega, first, second, workloadName string) {
 		}
 		for _, app := range apps {
 			app.SetUID(uid)
-			host, identity := render.Host(app), app.AppKind()+"/"+name
-			g.Expect(validation.IsDNS1123Label(host)).To(BeEmpty(), host)
-			g.Expect(host).NotTo(HavePrefix("xn--"))
-			g.Expect(hosts[host]).To(BeElementOf("", identity))
-			hosts[host] = identity
+			take := func(host, identity string) {
+				g.Expect(validation.IsDNS1123Label(host)).To(BeEmpty(), host)
+				g.Expect(host).NotTo(HavePrefix("xn--"))
+				g.Expect(hosts[host]).To(BeElementOf("", identity))
+				hosts[host] = identity
+			}
+			take(render.Host(app), app.AppKind()+"/"+name)
+			for _, other := range []string{first, second, workloadName} {
+				if hostName.MatchString(other) && len(other) <= 40 {
+					take(render.OtherHost(app, other), app.AppKind()+"/"+name+"/"+other)
+				}
+			}
+			g.Expect(validation.IsDNS1035Label(render.PodsName(app))).To(BeEmpty())
 			for _, value := range render.Labels(app) {
 				g.Expect(validation.IsValidLabelValue(value)).To(BeEmpty(), value)
 			}

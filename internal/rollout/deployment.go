@@ -11,6 +11,8 @@ func (p *planner) run(w *Workload) Step {
 		step.Wait = ForTurn
 	}
 	switch {
+	case w.HandsOver && (!p.held() || w.replicas() == 0):
+		step.Replicas, step.Wait = 0, ForTurn
 	case w.awaitsVolume():
 		step.Replicas, step.Wait = 0, ForOldPod
 	case w.replicas() == 0 && !p.mayStart(w, step.Action):
@@ -80,7 +82,7 @@ func (p *planner) mayApply(w *Workload) bool {
 // wakesOldVersionFirst reports whether the version that worked should be woken before it is rolled, to serve until the new one is ready.
 func (p *planner) wakesOldVersionFirst(w *Workload) bool {
 	d := w.Deployment
-	if d == nil || !w.HasPort || !w.IsOutdated() || d.Revision != w.ReadyRevision || d.Refused || w.HasVolume {
+	if d == nil || !w.HasPort || !w.IsOutdated() || d.Revision != w.ReadyRevision || d.Refused || w.HasVolume || w.HandsOver {
 		return false
 	}
 	return d.Replicas == 0 && p.mayStart(w, ScaleOnly) || d.Replicas > 0 && !d.Observed && !d.Available && !w.Pods.Any()

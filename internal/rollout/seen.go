@@ -12,7 +12,7 @@ type Seen struct {
 	Workloads []Workload
 	// Refused is true if policy refuses any part of the spec.
 	Refused bool
-	// Unsupported is true while a Service, volume, Secret or NetworkPolicy that pods need is missing.
+	// Unsupported is true while a Service, volume, ConfigMap, Secret or NetworkPolicy that pods need is missing.
 	Unsupported bool
 	// ServicesOverQuota is true if that is a Service for which a quota has no room.
 	ServicesOverQuota bool
@@ -67,6 +67,9 @@ type Workload struct {
 	// Sleeps is false if stopping it would erase its data.
 	Sleeps                             bool
 	HasPort, HasVolume, HasHealthCheck bool
+	// HandsOver is true if its Deployment writes to a volume that the spec has moved to another
+	// dependency, as a rename does. AwaitsHandover is true for that other, while such a pod may run.
+	HandsOver, AwaitsHandover bool
 	// Replicas is the number of pods that it has while awake.
 	Replicas int32
 	// Revision identifies the wanted version, and ReadyRevision the last that the status has recorded as ready or done.
@@ -198,5 +201,5 @@ func (w *Workload) didTheWork(job Job) bool {
 
 // awaitsVolume reports whether a pod that is on its way out may still have the volume open.
 func (w *Workload) awaitsVolume() bool {
-	return w.HasVolume && (w.Pods.Terminating > 0 || w.replicas() == 0 && w.Pods.Any())
+	return w.HasVolume && (w.AwaitsHandover || w.Pods.Terminating > 0 || w.replicas() == 0 && w.Pods.Any())
 }

@@ -59,7 +59,9 @@ func (p *planner) untried(w *Workload) bool {
 // blocked reports whether waking for a trial would be in vain.
 func (p *planner) blocked() bool {
 	return p.held() || slices.ContainsFunc(p.all, func(w *Workload) bool {
-		return !w.Retired && !w.IsReady() && (!w.Sleeps || p.failedForGood(w))
+		// What never sleeps mends without a trial, unless it waits for a job.
+		awaitsJob := slices.ContainsFunc(p.before[w], func(earlier *Workload) bool { return earlier.IsJob && p.untried(earlier) })
+		return !w.Retired && !w.IsReady() && (!w.Sleeps && !awaitsJob || p.failedForGood(w))
 	})
 }
 

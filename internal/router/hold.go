@@ -37,18 +37,18 @@ func (r *Router) deliver(request *http.Request) (*http.Response, error) {
 		request.Body = io.NopCloser(request.Body) // The transport closes it even after a failed dial.
 	}
 	for refused := 0; ; {
-		address, pods := r.pick(v)
-		if pods > 0 {
-			request.URL.Host, v.tries = address, 0
+		pod := r.pick(v)
+		if pod.of > 0 {
+			request.URL.Host, v.tries = pod.address, 0
 			waiter.release()
-			response, err := r.pods.RoundTrip(request)
+			response, err := r.transportFor(pod, request).RoundTrip(request)
 			if failure, ok := errors.AsType[*net.OpError](err); !ok || failure.Op != "dial" {
 				measureWake(v.site)
 				return response, err
 			}
 			// The transport may still be reading the last one.
 			request = request.Clone(request.Context())
-			if refused++; refused%pods != 0 {
+			if refused++; refused%pod.of != 0 {
 				continue
 			}
 		} else if err := r.activity.cannotWake(v.site); err != nil {
@@ -56,18 +56,18 @@ func (r *Router) deliver(request *http.Request) (*http.Response, error) {
 		} else if v.site.hopeless() || v.passive || navigation(v.request) {
 			return nil, errNoPod
 		}
-		if err := waiter.wait(request.Context(), pods > 0); err != nil {
+		if err := waiter.wait(request.Context(), pod.of > 0); err != nil {
 			return nil, err
 		}
 	}
 }
 
 // pick finds a pod for the visit. An expired app's are about to stop, so they get nothing new.
-func (r *Router) pick(v *visit) (address string, of int) {
+func (r *Router) pick(v *visit) choice {
 	if v.site.phase == v1alpha1.PhaseExpired {
-		return "", 0
+		return choice{}
 	}
-	return r.table.pick(v.site.service(v.request.URL.Path))
+	return r.table.pick(v.site.pool(v.request.URL.Path))
 }
 
 // holder keeps one request within the limits while it waits.
@@ -99,11 +99,11 @@ func (h *holder) wait(ctx context.Context, redial bool) error {
 	} else if h.site.asleep {
 		pause = min(pause, reportInterval) // To notice that the wake cannot be reported.
 	}
-	service := h.site.service(h.request.URL.Path)
+	pool := h.site.pool(h.request.URL.Path)
 	// Subscribed first and checked second, so that no change falls between the two.
-	appChanged, podsChanged := h.table.changes(h.site.host), h.table.changes(service)
-	defer h.watchStarting(h.site, service)()
-	if _, pods := h.pick(h.visit); h.table.site(h.site.host) == h.site && (redial || pods == 0) {
+	appChanged, podsChanged := h.table.changes(h.site.host), h.table.changes(pool)
+	defer h.watchStarting(h.site, pool)()
+	if h.table.site(h.site.host) == h.site && (redial || h.pick(h.visit).of == 0) {
 		select {
 		case <-appChanged:
 		case <-podsChanged:
@@ -114,7 +114,7 @@ func (h *holder) wait(ctx context.Context, redial bool) error {
 	}
 	// The visitor was admitted to this app as it was, and to no other.
 	latest := h.table.site(h.site.host)
-	if latest == nil || latest.uid != h.site.uid || latest.access != v1alpha1.AccessPublic && !h.signedIn {
+	if latest == nil || latest.uid != h.site.uid || !h.signedIn && !latest.isOpen(h.request.URL) {
 		return errGone
 	}
 	if h.site = latest; !h.passive {
@@ -142,7 +142,7 @@ func (r *Router) answerPoll(w http.ResponseWriter, v *visit) {
 		if r.activity.cannotWake(v.site) != nil {
 			state = stateCannotWake
 		}
-		if _, pods := r.pick(v); pods > 0 || state != v.request.Header.Get(waitHeader) {
+		if r.pick(v).of > 0 || state != v.request.Header.Get(waitHeader) {
 			w.WriteHeader(http.StatusNoContent)
 			return
 		}

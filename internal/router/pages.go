@@ -15,6 +15,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/workload"
 )
 
 var (
@@ -82,6 +83,8 @@ type listing struct {
 type row struct {
 	details
 	URL, Phase, Tone string
+	Hosts            []v1alpha1.HostURL
+	Jobs             []workload.JobState
 }
 
 var tones = map[v1alpha1.Phase]string{
@@ -94,7 +97,10 @@ func (r *Router) list(w http.ResponseWriter) {
 	slices.SortFunc(sites, func(a, b *site) int { return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.kind, b.kind)) })
 	var live, expired []row
 	for _, s := range sites {
-		entry := row{URL: s.url, Phase: string(s.phase), Tone: tones[s.phase], details: detailsOf(s)}
+		entry := row{URL: s.url, Phase: string(s.phase), Tone: tones[s.phase], details: detailsOf(s), Jobs: s.jobs}
+		for _, other := range s.others {
+			entry.Hosts = append(entry.Hosts, v1alpha1.HostURL{Name: other.label, URL: other.url})
+		}
 		if s.phase == v1alpha1.PhaseFailed || s.phase == v1alpha1.PhaseProvisioning {
 			entry.Reason = s.reason
 		}

@@ -53,6 +53,21 @@ func podTransport() *http.Transport {
 	}
 }
 
+func h2cTransport() *http.Transport {
+	transport := podTransport()
+	transport.Protocols = &http.Protocols{}
+	transport.Protocols.SetUnencryptedHTTP2(true)
+	return transport
+}
+
+// transportFor leaves a WebSocket on HTTP/1.1, since HTTP/2 has no Upgrade.
+func (r *Router) transportFor(pod choice, request *http.Request) http.RoundTripper {
+	if pod.h2c && request.Header.Get("Upgrade") == "" {
+		return r.h2cPods
+	}
+	return r.pods
+}
+
 func (r *Router) newProxy() *httputil.ReverseProxy {
 	return &httputil.ReverseProxy{
 		Transport:  roundTripper(r.deliver),

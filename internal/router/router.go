@@ -27,21 +27,21 @@ var DefaultLimits = Limits{Wait: 50 * time.Second, Held: 2048, HeldEach: 512}
 
 // Router is the http.Handler for the base host and all hosts below it.
 type Router struct {
-	settings settings.Settings
-	limits   Limits
-	table    *Table
-	activity *Activity
-	gate     *gate
-	proxy    *httputil.ReverseProxy
-	pods     http.RoundTripper
-	held     atomic.Int64
-	starting startWatchers
-	draining atomic.Bool
+	settings      settings.Settings
+	limits        Limits
+	table         *Table
+	activity      *Activity
+	gate          *gate
+	proxy         *httputil.ReverseProxy
+	pods, h2cPods http.RoundTripper
+	held          atomic.Int64
+	starting      startWatchers
+	draining      atomic.Bool
 }
 
 // New makes a Router that follows the table, and reports traffic to activity.
 func New(s settings.Settings, limits Limits, table *Table, activity *Activity) *Router {
-	r := &Router{settings: s, limits: limits, table: table, activity: activity, gate: newGate(s), pods: podTransport()}
+	r := &Router{settings: s, limits: limits, table: table, activity: activity, gate: newGate(s), pods: podTransport(), h2cPods: h2cTransport()}
 	r.proxy, r.starting.byService = r.newProxy(), map[string]*startWatcher{}
 	return r
 }
@@ -85,6 +85,9 @@ func (r *Router) serveBase(w http.ResponseWriter, request *http.Request) {
 
 func (r *Router) serveSite(w http.ResponseWriter, request *http.Request, site *site) {
 	private := site.access != v1alpha1.AccessPublic
+	if public := site.publicPath(request.URL); private && public != "" {
+		request, private = confine(request, public), false
+	}
 	if private && !r.gate.admit(w, request) {
 		return
 	}

@@ -7,7 +7,6 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
-	"strings"
 	"sync/atomic"
 	"time"
 
@@ -15,9 +14,10 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/lifecycle"
+	"neuralops.ca/preview-operator/internal/workload"
 )
 
-// site is what the router knows of one version of one app. Only its load changes.
+// site is what the router knows of one host of one version of an app. Only its load changes.
 type site struct {
 	*load
 	uid             types.UID
@@ -32,11 +32,20 @@ type site struct {
 	expires                          time.Time
 	request, requestURL              string
 	title                            string
-	// healthPaths maps the name of each workload to its healthPath.
+	// healthPaths maps the name of each workload that the router can check to its healthPath. The kubelet asks for that as ownHost.
 	healthPaths map[string]string
-	// routes has the longest path first, and the app's own last.
-	routes []v1alpha1.RouteStatus
+	ownHost     string
+	// routes has the longest path first, and the host's own last.
+	routes      []route
+	publicPaths []v1alpha1.PublicPath
+	jobs        []workload.JobState
+	// others are the sites of spec.hosts, each of which has its name there for a label.
+	others []*site
+	label  string
 }
+
+// route leads a path, and all below it, to a pool.
+type route struct{ path, pool string }
 
 // load is shared by all versions of one app.
 type load struct {
@@ -58,26 +67,66 @@ func newSite(app v1alpha1.App) *site {
 	s := &site{
 		uid: app.GetUID(), kind: app.AppKind(), name: app.GetName(), url: status.URL, host: address.Hostname(), access: app.AppSpec().Access,
 		phase: status.Phase, reason: ready.Reason, message: ready.Message, waking: lifecycle.Waking(app), idleTime: lifecycle.IdleTime(app),
-		asleep: lifecycle.Asleep(app), oldVersionComing: lifecycle.OldVersionComing(app), healthPaths: map[string]string{v1alpha1.WorkloadApp: app.AppSpec().HealthPath},
+		asleep: lifecycle.Asleep(app), oldVersionComing: lifecycle.OldVersionComing(app), healthPaths: healthPaths(app.AppSpec()), ownHost: address.Hostname(),
 		request: app.GetLabels()[v1alpha1.LabelPullRequest], requestURL: app.GetAnnotations()[v1alpha1.AnnotationPullRequestURL],
-		title:  app.GetAnnotations()[v1alpha1.AnnotationTitle],
-		routes: append(slices.Clone(status.Routes), v1alpha1.RouteStatus{ServiceName: status.ServiceName}),
+		title: app.GetAnnotations()[v1alpha1.AnnotationTitle], publicPaths: app.AppSpec().PublicPaths, jobs: workload.JobStates(status),
+		routes: []route{{pool: status.ServiceName}},
 	}
-	for _, component := range app.AppSpec().Components {
-		s.healthPaths[string(component.Name)] = component.HealthPath
+	for _, r := range status.Routes {
+		s.routes = append(s.routes, route{r.Path, r.ServiceName})
 	}
-	slices.SortFunc(s.routes, func(a, b v1alpha1.RouteStatus) int { return cmp.Compare(len(b.Path), len(a.Path)) })
+	slices.SortFunc(s.routes, func(a, b route) int { return cmp.Compare(len(b.path), len(a.path)) })
 	if preview, expires := app.(*v1alpha1.PreviewApp); expires && preview.Status.ExpiresAt != nil {
 		s.expires = preview.Status.ExpiresAt.Time
+	}
+	for _, host := range status.URLs {
+		// The spec has the last word, so that a host closes even while the manager is away.
+		if slices.ContainsFunc(app.AppSpec().Hosts, func(h v1alpha1.Host) bool { return h.Name == host.Name }) {
+			s.addOther(host, status.HostRoutes)
+		}
 	}
 	return s
 }
 
-// service names the Service for a path. A route matches whole segments: /api is not a prefix of /apiary.
-func (s *site) service(path string) string {
+func (s *site) addOther(host v1alpha1.HostURL, routes []v1alpha1.HostRoute) {
+	address, err := url.Parse(host.URL)
+	if err != nil {
+		return
+	}
+	other := *s
+	other.label, other.url, other.host, other.routes, other.publicPaths, other.others = host.Name, host.URL, address.Hostname(), nil, nil, nil
+	for _, r := range routes {
+		if r.Name == host.Name {
+			other.routes = []route{{pool: poolName(r.ServiceName, r.PortName)}}
+		}
+	}
+	s.others = append(s.others, &other)
+}
+
+// withOthers lists all of an app's sites, and none for nil.
+func (s *site) withOthers() []*site {
+	if s == nil {
+		return nil
+	}
+	return append([]*site{s}, s.others...)
+}
+
+// healthPaths leaves out a workload with a healthCommand, which only the kubelet can run.
+func healthPaths(spec *v1alpha1.AppSpec) map[string]string {
+	paths := map[string]string{}
+	for _, w := range workload.All(spec) {
+		if len(w.HealthCommand) == 0 {
+			paths[w.Label()] = w.HealthPath
+		}
+	}
+	return paths
+}
+
+// pool names the pods that serve a path.
+func (s *site) pool(path string) string {
 	for _, route := range s.routes {
-		if rest, below := strings.CutPrefix(path, route.Path); below && (route.Path == "" || rest == "" || rest[0] == '/') {
-			return route.ServiceName
+		if below(path, route.path) {
+			return route.pool
 		}
 	}
 	return ""

@@ -64,7 +64,7 @@ func (r *Router) checkStarting(ctx context.Context, s *site, service string) {
 	addresses, workload := r.table.starting(service)
 	healthPath, known := s.healthPaths[workload]
 	for _, address := range addresses {
-		if known && answers(ctx, address, s.host, healthPath) {
+		if known && answers(ctx, address, s.ownHost, healthPath) {
 			r.table.setAnswering(service, address, true)
 			time.AfterFunc(checkTrust, func() { r.table.setAnswering(service, address, false) })
 			return

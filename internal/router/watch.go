@@ -3,6 +3,8 @@ package router
 import (
 	"context"
 	"errors"
+	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
@@ -96,15 +98,32 @@ func strip(item any) (any, error) {
 	}
 	if app, ok := item.(v1alpha1.App); ok {
 		spec, status := app.AppSpec(), app.AppStatus()
-		kept := v1alpha1.AppSpec{Access: spec.Access, SleepAfterSeconds: spec.SleepAfterSeconds, Container: v1alpha1.Container{HealthPath: spec.HealthPath}}
-		for _, component := range spec.Components {
-			if component.Route != nil {
-				kept.Components = append(kept.Components, v1alpha1.Component{
-					Name: component.Name, Route: component.Route, Container: v1alpha1.Container{HealthPath: component.HealthPath},
-				})
-			}
-		}
-		*spec, status.Children, status.Workloads, status.ReadyRevisions = kept, nil, nil, nil
+		*spec, status.Children, status.ReadyRevisions = stripSpec(spec), nil, nil
+		status.Workloads = slices.DeleteFunc(status.Workloads, func(w v1alpha1.WorkloadStatus) bool { return !strings.HasSuffix(w.Name, v1alpha1.JobSuffix) })
 	}
 	return item, nil
+}
+
+// stripSpec keeps, of the workloads, the checks of those that the router may send requests to.
+func stripSpec(spec *v1alpha1.AppSpec) v1alpha1.AppSpec {
+	checks := func(c v1alpha1.Container) v1alpha1.Container {
+		return v1alpha1.Container{HealthPath: c.HealthPath, HealthCommand: c.HealthCommand}
+	}
+	hasHost := func(name v1alpha1.WorkloadName) bool {
+		return slices.ContainsFunc(spec.Hosts, func(host v1alpha1.Host) bool { return host.Workload == string(name) })
+	}
+	kept := v1alpha1.AppSpec{
+		Access: spec.Access, SleepAfterSeconds: spec.SleepAfterSeconds, Hosts: spec.Hosts, PublicPaths: spec.PublicPaths, Container: checks(spec.Container),
+	}
+	for _, c := range spec.Components {
+		if c.Route != nil || hasHost(c.Name) {
+			kept.Components = append(kept.Components, v1alpha1.Component{Name: c.Name, Route: c.Route, Container: checks(c.Container)})
+		}
+	}
+	for _, d := range spec.Dependencies {
+		if hasHost(d.Name) {
+			kept.Dependencies = append(kept.Dependencies, v1alpha1.Dependency{Name: d.Name, Container: checks(d.Container)})
+		}
+	}
+	return kept
 }

@@ -26,6 +26,7 @@ type Settings struct {
 	PodLabels, PodAnnotations map[string]string
 	CopiedLabels              []string
 	Isolation                 bool
+	ClusterDomain             string
 	BaseURL                   url.URL
 	Auth                      Auth
 }
@@ -51,6 +52,7 @@ func Parse(getenv func(string) string, ownNamespace string) (Settings, error) {
 		read(getenv, "PREVIEW_POD_ANNOTATIONS", "", &s.PodAnnotations, parsePodAnnotations),
 		read(getenv, "PREVIEW_COPIED_LABELS", "", &s.CopiedLabels, parseCopiedLabels),
 		read(getenv, "PREVIEW_ISOLATION", "false", &s.Isolation, parseBool),
+		read(getenv, "PREVIEW_CLUSTER_DOMAIN", "cluster.local", &s.ClusterDomain, parseDomain),
 		read(getenv, "PREVIEW_BASE_URL", "http://localhost:8080", &s.BaseURL, parseBaseURL),
 		read(getenv, "PREVIEW_AUTH", "", &s.Auth, parseAuth),
 	)
@@ -106,6 +108,14 @@ func parseBool(value string) (bool, error) {
 		return false, errors.New("write true or false")
 	}
 	return on, nil
+}
+
+func parseDomain(value string) (string, error) {
+	domain := strings.ToLower(strings.TrimSuffix(value, "."))
+	if validation.IsDNS1123Subdomain(domain) != nil {
+		return "", errors.New("write the cluster's DNS domain, as in cluster.local")
+	}
+	return domain, nil
 }
 
 func parseOrigin(value, example string) (*url.URL, error) {

@@ -50,5 +50,29 @@ func OfPod(pod *corev1.PodSpec, name string) (image string, references []Referen
 	return pod.Containers[i].Image, references
 }
 
-// FilesVolume starts the name of each pod volume that an entry of files becomes.
-const FilesVolume = "files-"
+// These start the names of a pod's volumes: those for a ConfigMap or Secret that the spec names, for inline files, and for spec.volumes.
+const (
+	FilesVolume    = "files-"
+	InlineVolume   = "inline-"
+	DeclaredVolume = "volume-"
+)
+
+// InlineConfigMaps names the ConfigMaps of a pod's inline files.
+func InlineConfigMaps(pod *corev1.PodSpec) (names []string) {
+	for _, volume := range pod.Volumes {
+		if volume.ConfigMap != nil && strings.HasPrefix(volume.Name, InlineVolume) {
+			names = append(names, volume.ConfigMap.Name)
+		}
+	}
+	return names
+}
+
+// Claims names the claims of spec.volumes that a pod mounts.
+func Claims(pod *corev1.PodSpec) (names []string) {
+	for _, volume := range pod.Volumes {
+		if volume.PersistentVolumeClaim != nil && strings.HasPrefix(volume.Name, DeclaredVolume) {
+			names = append(names, volume.PersistentVolumeClaim.ClaimName)
+		}
+	}
+	return names
+}

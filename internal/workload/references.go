@@ -11,6 +11,8 @@ const (
 	ConfigMap      = "ConfigMap"
 	Secret         = "Secret"
 	ServiceAccount = "ServiceAccount"
+	// Service is named by no field, but one that has the name of an anyPort workload would hide it.
+	Service = "Service"
 )
 
 // Object identifies something in the app's namespace.

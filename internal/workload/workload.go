@@ -2,8 +2,6 @@
 package workload
 
 import (
-	"cmp"
-	"slices"
 	"strings"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -12,69 +10,99 @@ import (
 // Role is the part that a workload plays.
 type Role int
 
-// The roles.
+// The roles, in the default order.
 const (
 	Dependency Role = iota
 	Setup
+	Job
 	App
 	Component
 )
 
+const setupName = "setup"
+
 // Workload is one container's worth of a spec, with all that it inherits filled in.
 type Workload struct {
 	v1alpha1.Container
+	v1alpha1.Network
 	Role Role
 	// Name is the container's, and the one that people see.
 	Name  string
 	Image string
 	// Port is zero where there is none.
-	Port    int32
-	Storage *v1alpha1.Storage
-	Route   *v1alpha1.Route
-	// After holds the labels of the workloads that must be ready before this one starts.
-	After []string
+	Port int32
+	// OmitsPortVariable and SpeaksH2C are the port's options.
+	OmitsPortVariable, SpeaksH2C bool
+	Storage                      *v1alpha1.Storage
+	Route                        *v1alpha1.Route
+	// Volumes holds those that it mounts, and Hosts those that it serves, with their ports filled in.
+	Volumes []v1alpha1.Volume
+	Hosts   []v1alpha1.Host
+	// Predecessors holds the labels of the workloads that must be ready before this one starts.
+	Predecessors []string
+	// StaysAwake is true for a dependency that sleep must not stop.
+	StaysAwake bool
 	// Own is what the spec sets for a workload that inherits the rest from the app, and otherwise nil.
 	Own *v1alpha1.Container
 }
 
-// All lists the workloads of a spec, each after those that it comes after.
+// All lists the workloads of a spec by role. It passes over the mistakes that Validate names, so
+// that the version before them can still sleep and wake.
 func All(spec *v1alpha1.AppSpec) []Workload {
-	all := make([]Workload, 0, len(spec.Dependencies)+len(spec.Components)+2)
-	for _, d := range spec.Dependencies {
-		all = append(all, Workload{
-			Container: d.Container, Role: Dependency, Name: string(d.Name), Image: string(d.Image), Port: number(d.Port), Storage: d.Storage,
-		})
+	all := make([]Workload, 0, len(spec.Dependencies)+len(spec.Jobs)+len(spec.Components)+2)
+	add := func(w Workload, port *v1alpha1.Port) {
+		if w.Image == "" && w.Role != App && w.Role != Dependency {
+			w.Container, w.Own, w.Image = inherit(spec.Container, w.Container), new(w.Container), string(spec.Image)
+		}
+		if port != nil {
+			w.Port, w.OmitsPortVariable, w.SpeaksH2C = port.ContainerPort, port.SetEnv != nil && !*port.SetEnv, port.AppProtocol == v1alpha1.AppProtocolH2C
+		}
+		w.Volumes, w.Hosts = mounted(spec.Volumes, w.Mounts), served(spec.Hosts, w)
+		all = append(all, w)
 	}
-	var after []string
-	for _, dependency := range all {
-		after = append(after, dependency.Label())
+	for _, d := range spec.Dependencies {
+		add(Workload{Role: Dependency, Name: string(d.Name), Image: string(d.Image), Container: d.Container, Network: d.Network, Storage: d.Storage}, d.Port)
 	}
 	if spec.Setup != nil {
-		all = append(all, Workload{
-			Container: inherit(spec.Container, *spec.Setup), Own: spec.Setup, Role: Setup, Name: "setup", Image: string(spec.Image), After: after,
-		})
-		after = append(slices.Clip(after), v1alpha1.WorkloadSetup)
+		add(Workload{Role: Setup, Name: setupName, Container: *spec.Setup}, nil)
 	}
-	all = append(all, Workload{Container: spec.Container, Role: App, Name: v1alpha1.WorkloadApp, Image: string(spec.Image), Port: number(spec.Port), After: after})
+	for _, j := range spec.Jobs {
+		add(Workload{Role: Job, Name: string(j.Name), Image: string(j.Image), Container: j.Container}, nil)
+	}
+	add(Workload{Role: App, Name: v1alpha1.WorkloadApp, Image: string(spec.Image), Container: spec.Container, Network: spec.Network}, spec.Port)
 	for _, c := range spec.Components {
-		component := Workload{
-			Container: c.Container, Role: Component, Name: string(c.Name), Image: string(c.Image), Port: number(c.Port), Route: c.Route, After: after,
-		}
-		if c.Image == "" {
-			component.Container, component.Own, component.Image = inherit(spec.Container, c.Container), new(c.Container), string(spec.Image)
-		}
-		all = append(all, component)
+		add(Workload{Role: Component, Name: string(c.Name), Image: string(c.Image), Container: c.Container, Network: c.Network, Route: c.Route}, c.Port)
+	}
+	if len(all) > 1 {
+		order(all)
 	}
 	return all
 }
 
+// IsJob reports whether the workload runs to its end.
+func (w Workload) IsJob() bool { return w.Role == Setup || w.Role == Job }
+
 // Label is the workload's value of LabelWorkload, which unlike its name is unique within an app.
 func (w Workload) Label() string {
-	if w.Role == Setup {
-		return v1alpha1.WorkloadSetup
+	if w.IsJob() {
+		return w.Name + v1alpha1.JobSuffix
 	}
 	return w.Name
 }
+
+// NameOf is the name of the workload that has a label, and whether that is a job.
+func NameOf(label string) (name string, isJob bool) {
+	return strings.CutSuffix(label, v1alpha1.JobSuffix)
+}
+
+// Sleeps reports whether sleep stops the workload.
+func (w Workload) Sleeps() bool { return !w.StaysAwake }
+
+// HasHealthCheck reports whether more than an open port vouches for the workload.
+func (w Workload) HasHealthCheck() bool { return w.HealthPath != "" || len(w.HealthCommand) > 0 }
+
+// IsProbed reports whether the kubelet has any check to make of the workload.
+func (w Workload) IsProbed() bool { return w.Port != 0 || w.HasHealthCheck() }
 
 // Field is where the spec sets one of the workload's fields. For an inherited one that is the app's, which mends all its heirs at once.
 func (w Workload) Field(name string) string {
@@ -86,70 +114,11 @@ func (w Workload) Field(name string) string {
 		return "spec.dependencies[" + w.Name + "]." + name
 	case Setup:
 		return "spec.setup." + name
+	case Job:
+		return "spec.jobs[" + w.Name + "]." + name
 	case Component:
 		return "spec.components[" + w.Name + "]." + name
 	default:
 		return "spec." + name
 	}
-}
-
-func (w Workload) inherits(field string) bool {
-	if w.Own == nil {
-		return false
-	}
-	switch top, _, _ := strings.Cut(field, "."); top {
-	case "image":
-		return true
-	case "runAsUser":
-		return w.Own.RunAsUser == nil
-	case "resources":
-		return w.Own.Resources == nil
-	case "files":
-		return len(w.Own.Files) == 0
-	case "env":
-		return len(w.Own.Env)+len(w.Own.EnvFrom) == 0
-	default:
-		return false
-	}
-}
-
-// Sleeps reports whether sleep stops the workload. It would erase the data of a dependency without storage.
-func (w Workload) Sleeps() bool {
-	return w.Role != Dependency || w.Storage != nil
-}
-
-func number(port *v1alpha1.Port) int32 {
-	if port == nil {
-		return 0
-	}
-	return port.ContainerPort
-}
-
-func inherit(app, own v1alpha1.Container) v1alpha1.Container {
-	// As in a Pod, a new command does not get the old one's arguments.
-	if len(own.Command) == 0 {
-		own.Command = app.Command
-		if len(own.Args) == 0 {
-			own.Args = app.Args
-		}
-	}
-	own.Env = overlay(app.Env, own.Env, func(v v1alpha1.EnvVar) string { return v.Name })
-	own.Files = overlay(app.Files, own.Files, func(f v1alpha1.Files) string { return string(f.MountPath) })
-	own.EnvFrom = slices.Concat(app.EnvFrom, own.EnvFrom)
-	own.Resources = cmp.Or(own.Resources, app.Resources)
-	own.RunAsUser = cmp.Or(own.RunAsUser, app.RunAsUser)
-	return own
-}
-
-// overlay replaces in place, so that an inherited $(NAME) sees the new value.
-func overlay[T any](base, own []T, key func(T) string) []T {
-	merged := slices.Clone(base)
-	for _, item := range own {
-		if i := slices.IndexFunc(merged, func(other T) bool { return key(other) == key(item) }); i >= 0 {
-			merged[i] = item
-		} else {
-			merged = append(merged, item)
-		}
-	}
-	return merged
 }

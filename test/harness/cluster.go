@@ -124,7 +124,7 @@ func (c Cluster) AwaitGone(object client.Object) {
 func (c Cluster) Objects(namespace string) (objects []client.Object) {
 	for _, list := range []client.ObjectList{
 		&appsv1.DeploymentList{}, &corev1.ServiceList{}, &batchv1.JobList{}, &corev1.PersistentVolumeClaimList{},
-		&corev1.SecretList{}, &networkingv1.NetworkPolicyList{},
+		&corev1.ConfigMapList{}, &corev1.SecretList{}, &networkingv1.NetworkPolicyList{},
 	} {
 		gomega.Expect(c.List(context.Background(), list, client.InNamespace(namespace))).To(gomega.Succeed())
 		_ = meta.EachListItem(list, func(item runtime.Object) error {

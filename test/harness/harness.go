@@ -18,6 +18,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/yaml"
 	"k8s.io/client-go/kubernetes/scheme"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	sigsyaml "sigs.k8s.io/yaml"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 )
@@ -99,4 +100,16 @@ func Shop(namespace, name string) *v1alpha1.PreviewApp {
 	shop := Only[*v1alpha1.PreviewApp](Load("config/samples/shop.yaml", namespace))
 	shop.Name = name
 	return shop
+}
+
+// Blog is the WordPress sample, which has volumes, inline files, a job and hosts.
+func Blog(namespace string) *v1alpha1.PreviewApp {
+	return Only[*v1alpha1.PreviewApp](Load("config/samples/wordpress.yaml", namespace))
+}
+
+// Stack is Preview with more fields, which are written as in a flow mapping of YAML.
+func Stack(namespace, name, fields string) *v1alpha1.PreviewApp {
+	preview := Preview(namespace, name)
+	gomega.ExpectWithOffset(1, sigsyaml.UnmarshalStrict([]byte("{"+fields+"}"), &preview.Spec)).To(gomega.Succeed())
+	return preview
 }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -29,14 +30,36 @@ func subset[T any](some, all []T) bool {
 	})
 }
 
-// breaks lists what a schema has lost or tightened. It cannot tell whether a new rule or pattern
-// refuses an old object, so it allows none on a field that was there.
+// restated maps old rules to ones that say the same at a lower estimated cost.
+var restated = map[string]string{
+	"type(self) != int || self >= 0":                                             "type(self) in [string] || self >= 0",
+	"type(self) == int ? self >= 0 : !self.endsWith('B') && !self.endsWith('b')": "type(self) in [int] ? self >= 0 : !self.endsWith('B') && !self.endsWith('b')",
+}
+
+var guard = regexp.MustCompile(`^!has\(self\.(\w+)\)( \|\| [^?]*)?$`)
+
+// admitsOld reports whether a rule plainly holds for all that the old schema admitted: it is an old
+// rule, perhaps with more alternatives, or its first alternative is the absence of a new field.
+func admitsOld(was schema, rule apiextensionsv1.ValidationRule) bool {
+	if match := guard.FindStringSubmatch(rule.Rule); match != nil {
+		if _, old := was.Properties[match[1]]; !old {
+			return true
+		}
+	}
+	return slices.ContainsFunc(was.XValidations, func(old apiextensionsv1.ValidationRule) bool {
+		more, extends := strings.CutPrefix(rule.Rule, cmp.Or(restated[old.Rule], old.Rule))
+		return extends && (more == "" || strings.HasPrefix(more, " || ") && !strings.Contains(more, "?"))
+	})
+}
+
+// breaks lists what a schema has lost or tightened. It cannot tell whether a new pattern refuses
+// an old object, so it allows none on a field that was there.
 func breaks(at string, was, is schema) (found []string) {
 	for what, holds := range map[string]bool{
 		"a tighter bound": looser(was.Maximum, is.Maximum, 1) && looser(was.Minimum, is.Minimum, -1) && looser(was.MaxLength, is.MaxLength, 1) &&
 			looser(was.MinLength, is.MinLength, -1) && looser(was.MaxItems, is.MaxItems, 1) && looser(was.MinItems, is.MinItems, -1),
 		"a new required field": subset(is.Required, was.Required),
-		"a new rule":           subset(is.XValidations, was.XValidations),
+		"a new rule":           !slices.ContainsFunc(is.XValidations, func(rule apiextensionsv1.ValidationRule) bool { return !admitsOld(was, rule) }),
 		"a lost value":         is.Enum == nil || was.Enum != nil && subset(was.Enum, is.Enum),
 		"a new pattern":        is.Pattern == "" || is.Pattern == was.Pattern,
 	} {
@@ -97,5 +120,7 @@ var _ = DescribeTable("That check", func(changed, want string) {
 	Entry("sees a lost value", "type: object, properties: {b: {}}, enum: [1]", ".a[] has a lost value"),
 	Entry("sees a required field", "type: object, properties: {b: {}}, required: [b]", ".a[] has a new required field"),
 	Entry("sees a rule", "type: object, properties: {b: {}}, x-kubernetes-validations: [{rule: 'false'}]", ".a[] has a new rule"),
+	Entry("allows a rule on a new field", "type: object, properties: {b: {}, c: {}}, x-kubernetes-validations: [{rule: '!has(self.c) || has(self.b)'}]", ""),
+	Entry("sees one on an old field", "type: object, properties: {b: {}, c: {}}, x-kubernetes-validations: [{rule: '!has(self.b) || has(self.c)'}]", ".a[] has a new rule"),
 	Entry("sees a default", "type: object, properties: {b: {default: 1}}", ".a[].b has another type or default"),
 )

@@ -18,6 +18,7 @@
   "PREVIEW_POD_LABELS" (join "," $pairs.podLabels)
   "PREVIEW_POD_ANNOTATIONS" (join "," $pairs.podAnnotations)
   "PREVIEW_COPIED_LABELS" (join "," $settings.copiedLabels)
+  "PREVIEW_CLUSTER_DOMAIN" $settings.clusterDomain
   "PREVIEW_ISOLATION" $settings.isolation
   "PREVIEW_BASE_URL" $settings.baseURL
   "PREVIEW_AUTH" $settings.auth }}

@@ -32,7 +32,7 @@ spec:
     become a running application with a URL. It is repaired when someone breaks it, sleeps when
     nobody looks, says why when it cannot start, and is gone at its deadline.
 
-    - A **PreviewApp** names an image and a lifetime. It may add a database, a migration and workers.
+    - A **PreviewApp** names an image and a lifetime. It may add a whole stack: databases, jobs, workers, volumes and files.
     - A **PreviewSource** keeps one preview for each pull request on GitHub, GitLab or Gitea.
     - A **WebApp** is the same application with no deadline.
 
@@ -71,6 +71,7 @@ spec:
       - {kind: Service, version: v1, name: ""}
       - {kind: Job, version: v1, name: ""}
       - {kind: PersistentVolumeClaim, version: v1, name: ""}
+      - {kind: ConfigMap, version: v1, name: ""}
       - {kind: Secret, version: v1, name: ""}
       - {kind: NetworkPolicy, version: v1, name: ""}
       # Naming their version tells the validator that the rules for these two are not about v1beta1.
@@ -127,7 +128,7 @@ spec:
       - &files
         path: files
         displayName: Files
-        description: ConfigMaps and Secrets to mount as read-only folders.
+        description: Read-only files and folders, from the spec, a ConfigMap or a Secret.
       - &resources
         path: resources
         displayName: Resources
@@ -168,6 +169,62 @@ spec:
         path: components
         displayName: Components
         description: More of your own code, such as a worker.
+      - &jobs
+        path: jobs
+        displayName: Jobs
+        description: More Jobs like setup, each with a name.
+      - &after
+        path: after
+        displayName: After
+        description: The workloads that the app starts after, in place of the default order.
+      - &volumes
+        path: volumes
+        displayName: Volumes
+        description: Folders that any workload can mount.
+      - &mounts
+        path: mounts
+        displayName: Mounts
+        description: The volumes in the app's container.
+      - &hosts
+        path: hosts
+        displayName: Hosts
+        description: More URLs, under the app's access.
+      - &publicPaths
+        path: publicPaths
+        displayName: Public paths
+        description: Paths that need no sign-in.
+      - &extraPorts
+        path: extraPorts
+        displayName: Extra ports
+        description: More ports, which are not probed.
+      - &anyPort
+        path: anyPort
+        displayName: Any port
+        description: The app's name leads to its pod, on every port.
+        x-descriptors: ["urn:alm:descriptor:com.tectonic.ui:booleanSwitch"]
+      - &aliases
+        path: aliases
+        displayName: Aliases
+        description: More names by which the other workloads reach the app.
+      - &healthCommand
+        path: healthCommand
+        displayName: Health command
+        description: A command that succeeds once the app is ready.
+      - &workingDir
+        path: workingDir
+        displayName: Working folder
+        description: Replaces the image's working folder.
+        x-descriptors: ["urn:alm:descriptor:com.tectonic.ui:text"]
+      - &runAsGroup
+        path: runAsGroup
+        displayName: Group
+        description: The group to run as.
+        x-descriptors: ["urn:alm:descriptor:com.tectonic.ui:number"]
+      - &runAsImageUser
+        path: runAsImageUser
+        displayName: The image's user
+        description: Runs as whoever the image says. It needs the baseline level.
+        x-descriptors: ["urn:alm:descriptor:com.tectonic.ui:booleanSwitch"]
       statusDescriptors:
       - &status-phase
         path: phase
@@ -179,6 +236,10 @@ spec:
         displayName: URL
         description: Where the router serves the app.
         x-descriptors: ["urn:alm:descriptor:org.w3:link"]
+      - &status-urls
+        path: urls
+        displayName: More URLs
+        description: The URL of each entry in hosts.
       - &status-readyReplicas
         path: readyReplicas
         displayName: Ready pods
@@ -226,9 +287,23 @@ spec:
       - *dependencies
       - *setup
       - *components
+      - *jobs
+      - *after
+      - *volumes
+      - *mounts
+      - *hosts
+      - *publicPaths
+      - *extraPorts
+      - *anyPort
+      - *aliases
+      - *healthCommand
+      - *workingDir
+      - *runAsGroup
+      - *runAsImageUser
       statusDescriptors:
       - *status-phase
       - *status-url
+      - *status-urls
       - *status-readyReplicas
       - *status-image
       - *status-serviceName

@@ -9,6 +9,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -53,12 +54,35 @@ func (r *Reconciler) carryOut(ctx context.Context, v *view, plan rollout.Decisio
 	if plan.Prune && len(done.Failures) == 0 {
 		note(v1alpha1.WorkloadApp, v.pass.Prune(ctx, outlivesSpec))
 	}
+	note(v1alpha1.WorkloadApp, v.dropUnusedFiles(ctx))
 	return done
 }
 
-// outlivesSpec selects the children that pruning spares: data, the passwords to it, and Jobs, which the plan deletes by name.
+// dropUnusedFiles does not wait for a rollout to end, or each failed try would leave its ConfigMaps until a quota was full.
+func (v *view) dropUnusedFiles(ctx context.Context) (err error) {
+	inUse := sets.New[string]()
+	for _, names := range v.InlineFiles {
+		inUse.Insert(names...)
+	}
+	for _, ready := range v.app.AppStatus().ReadyRevisions {
+		inUse.Insert(ready.InlineFiles...)
+	}
+	for _, pod := range v.pods {
+		if !diagnose.Ended(pod) {
+			inUse.Insert(workload.InlineConfigMaps(&pod.Spec)...)
+		}
+	}
+	for _, child := range v.children {
+		if converge.KindOf(child) == workload.ConfigMap && !inUse.Has(child.GetName()) {
+			err = errors.Join(err, v.pass.Drop(ctx, child))
+		}
+	}
+	return err
+}
+
+// outlivesSpec selects the children that pruning spares: data, the passwords to it, and Jobs and ConfigMaps, which are deleted by name.
 func outlivesSpec(child client.Object) bool {
-	return slices.Contains([]string{"PersistentVolumeClaim", "Secret", "Job"}, converge.KindOf(child))
+	return slices.Contains([]string{"PersistentVolumeClaim", "Secret", "Job", "ConfigMap"}, converge.KindOf(child))
 }
 
 func (r *Reconciler) stepDeployment(ctx context.Context, v *view, w rollout.Workload, step rollout.Step) error {
@@ -112,7 +136,7 @@ func (r *Reconciler) confirmNoJob(ctx context.Context, v *view, label string) er
 	var jobs batchv1.JobList
 	var pods corev1.PodList
 	own := []client.ListOption{client.InNamespace(v.app.GetNamespace()), client.MatchingLabels(render.Selector(v.app, label))}
-	latest := r.Kind.New()
+	latest, w := r.Kind.New(), v.Wanted[slices.IndexFunc(v.Wanted, func(w workload.Workload) bool { return w.Label() == label })]
 	// The app is read last: a Job is deleted only after its success has been recorded there.
 	if err := errors.Join(r.Live.List(ctx, &jobs, own...), r.Live.List(ctx, &pods, own...)); err != nil {
 		return err
@@ -122,13 +146,8 @@ func (r *Reconciler) confirmNoJob(ctx context.Context, v *view, label string) er
 	}
 	if latest.GetResourceVersion() != v.app.GetResourceVersion() ||
 		slices.ContainsFunc(jobs.Items, func(job batchv1.Job) bool { return metav1.IsControlledBy(&job, v.app) && job.DeletionTimestamp == nil }) ||
-		slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool { return v.mayRun(label, &pod) }) {
+		slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool { return v.mayRun(w, &pod) }) {
 		return errOutdatedView
 	}
 	return nil
-}
-
-func (v *view) mayRun(label string, pod *corev1.Pod) bool {
-	w := v.Wanted[slices.IndexFunc(v.Wanted, func(w workload.Workload) bool { return w.Label() == label })]
-	return diagnose.Observation{Workload: w}.MayRun(pod) && (pod.DeletionTimestamp == nil || !diagnose.Unscheduled(pod))
 }

@@ -48,11 +48,12 @@ func (r *Reconciler) observe(ctx context.Context, app v1alpha1.App) (*view, erro
 	v.Evidence = diagnose.Evidence{
 		Seen: rollout.Seen{Now: r.Clock.Now()}, Wanted: workload.All(app.AppSpec()),
 		Running: map[string]diagnose.Finding{}, Fresh: map[string]diagnose.Finding{}, Images: map[string]diagnose.Finding{},
+		InlineFiles: map[string][]string{},
 	}
 	if err := r.list(ctx, v); err != nil {
 		return nil, err
 	}
-	refusal, digests, err := r.References.checkSpec(ctx, app)
+	refusal, digests, err := r.References.checkSpec(ctx, app, v.Wanted)
 	if err != nil {
 		return nil, err
 	}
@@ -64,19 +65,20 @@ func (r *Reconciler) observe(ctx context.Context, app v1alpha1.App) (*view, erro
 		return nil, err
 	}
 	v.renderer = render.Renderer{
-		App: app, Settings: r.Settings, Digests: digests, Version: v.templateVersion(ctx), LimitRange: render.LimitRangeRequests(ranges.Items),
+		App: app, Workloads: v.Wanted, Settings: r.Settings, Digests: digests,
+		Version: v.templateVersion(ctx), LimitRange: render.LimitRangeRequests(ranges.Items),
 	}
 
-	v.supports = provide(ctx, v.pass, v.renderer, v.Wanted, refusal)
+	v.supports = provide(ctx, r.Client, v.pass, v.renderer, refusal)
 	v.renderer.Addresses, v.Supports, v.General = v.supports.addresses, v.supports.faults, append(v.General, v.supports.losses...)
 	v.Unsupported, v.ServicesOverQuota = v.supports.missing, v.supports.servicesOverQuota
-	v.RoutesPublished = slices.Equal(app.AppStatus().Routes, v.renderer.Routes())
+	v.RoutesPublished = slices.Equal(app.AppStatus().Routes, v.renderer.Routes()) && slices.Equal(app.AppStatus().HostRoutes, v.renderer.HostRoutes())
 	if since := app.AppStatus().WaitingForImageSince; since != nil && lifecycle.Current(app) {
 		v.ImageMissingSince = since.Time
 	}
 	for _, w := range v.Wanted {
 		observe := r.observeDeployment
-		if w.Role == workload.Setup {
+		if w.IsJob() {
 			observe = r.observeJob
 		}
 		seen, err := observe(ctx, v, w)
@@ -88,6 +90,7 @@ func (r *Reconciler) observe(ctx context.Context, app v1alpha1.App) (*view, erro
 	if err := r.observeRetired(ctx, v); err != nil {
 		return nil, err
 	}
+	v.observeHandovers()
 	return v, r.observeSleep(ctx, v)
 }
 
@@ -175,7 +178,7 @@ func revisionOfPod(wanted client.Object) string {
 
 // observation gathers the pods that are selected and are not terminating.
 func (v *view) observation(w workload.Workload, selects func(*corev1.Pod) bool) diagnose.Observation {
-	o := diagnose.Observation{Workload: w, Claim: v.supports.claims[w.Name], Now: v.Now}
+	o := diagnose.Observation{Workload: w, Claims: v.supports.claimsOf(w), Now: v.Now}
 	// For what is asleep, a missing image is for the image check to tell.
 	sleep := v.app.AppStatus().Sleep
 	if previous := diagnose.Previous(v.app, w.Label()); sleep == nil || sleep.Trying || !w.Sleeps() || previous.Reason != v1alpha1.ReasonWaitingForImage {
@@ -190,10 +193,10 @@ func (v *view) observation(w workload.Workload, selects func(*corev1.Pod) bool) 
 }
 
 // count counts a workload's pods in which something may be running, now or later.
-func (v *view) count(seen *rollout.Workload, mayRun func(*corev1.Pod) bool) {
+func (v *view) count(seen *rollout.Workload, w workload.Workload) {
 	for _, pod := range v.pods {
 		switch terminating := v.pass.IsTerminating(pod); {
-		case pod.Labels[v1alpha1.LabelWorkload] != seen.Label || !mayRun(pod), terminating && diagnose.Unscheduled(pod):
+		case pod.Labels[v1alpha1.LabelWorkload] != seen.Label || !v.mayRun(w, pod):
 		case terminating:
 			if seen.Pods.Terminating++; pod.DeletionTimestamp == nil {
 				continue
@@ -209,6 +212,11 @@ func (v *view) count(seen *rollout.Workload, mayRun func(*corev1.Pod) bool) {
 			seen.Pods.Pending++
 		}
 	}
+}
+
+// mayRun reports whether a workload's container may be running in a pod of its, now or later.
+func (v *view) mayRun(w workload.Workload, pod *corev1.Pod) bool {
+	return diagnose.Observation{Workload: w}.MayRun(pod) && (!v.pass.IsTerminating(pod) || !diagnose.Unscheduled(pod))
 }
 
 // recheck asks for another pass at the given time, if there is one, or sooner.

@@ -7,6 +7,7 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/diagnose"
@@ -19,14 +20,15 @@ import (
 const refusalRecheck = 10 * time.Second
 
 func (r *Reconciler) observeDeployment(ctx context.Context, v *view, w workload.Workload) (seen rollout.Workload, err error) {
-	want := v.renderer.Deployment(w)
-	child, err := v.pass.Find(ctx, want)
+	child, err := v.pass.Find(ctx, &appsv1.Deployment{ObjectMeta: metav1.ObjectMeta{Namespace: v.app.GetNamespace(), Name: render.Name(v.app, w.Name)}})
 	if err != nil && !v.supports.blameConflict(w, err) {
 		return seen, err
 	}
+	deployment, _ := child.(*appsv1.Deployment)
+	want := v.want(v.renderer, w, deployment)
 	seen = rollout.Workload{
-		Label: w.Label(), After: w.After, IsMain: w.Role == workload.App, Sleeps: w.Sleeps(),
-		HasPort: w.Port != 0, HasVolume: w.Storage != nil, HasHealthCheck: w.HealthPath != "",
+		Label: w.Label(), After: w.Predecessors, IsMain: w.Role == workload.App, Sleeps: w.Sleeps(),
+		HasPort: w.Listens(), HasVolume: w.OwnsData(), HasHealthCheck: w.HasHealthCheck(),
 		Replicas: *want.Spec.Replicas, Revision: render.Revision(&want.Spec.Template.ObjectMeta),
 	}
 	if v.Refused {
@@ -34,7 +36,6 @@ func (r *Reconciler) observeDeployment(ctx context.Context, v *view, w workload.
 			return seen, err
 		}
 	}
-	deployment, _ := child.(*appsv1.Deployment)
 	if err := r.observeRunning(ctx, v, w, deployment, &seen); err != nil {
 		return seen, err
 	}
@@ -43,10 +44,10 @@ func (r *Reconciler) observeDeployment(ctx context.Context, v *view, w workload.
 		if had := deployment.Spec.Template.Annotations[v1alpha1.AnnotationLimitRange]; had != v.renderer.LimitRange {
 			renderer := v.renderer
 			renderer.LimitRange = had
-			want = renderer.Deployment(w)
+			want = v.want(renderer, w, deployment)
 		}
 	}
-	v.wanted[w.Label()] = want
+	v.wanted[w.Label()], v.InlineFiles[seen.Revision] = want, workload.InlineConfigMaps(&want.Spec.Template.Spec)
 	v.Fresh[w.Label()] = v.observation(w, func(*corev1.Pod) bool { return false }).Deployment(nil, seen.Replicas)
 	// Only the last write can tell that a quota has no room for the Deployment itself.
 	if deployment == nil && diagnose.Previous(v.app, w.Label()).Reason == v1alpha1.ReasonQuotaExceeded && !v.Unsupported {
@@ -55,12 +56,22 @@ func (r *Reconciler) observeDeployment(ctx context.Context, v *view, w workload.
 	return seen, nil
 }
 
+// want renders a workload's Deployment. A dependency is not restarted for names that it has no use for, unless it is crashing anyway.
+func (v *view) want(renderer render.Renderer, w workload.Workload, running *appsv1.Deployment) *appsv1.Deployment {
+	if running != nil && diagnose.Previous(v.app, w.Label()).Reason != v1alpha1.ReasonCrashLooping {
+		if kept := renderer.Unrestarted(w, &running.Spec.Template); kept != nil {
+			return kept
+		}
+	}
+	return renderer.Deployment(w)
+}
+
 // observeRunning fills in the Deployment, which may be nil, and the pods as they are.
 func (r *Reconciler) observeRunning(ctx context.Context, v *view, w workload.Workload, deployment *appsv1.Deployment, seen *rollout.Workload) (err error) {
 	status := v.app.AppStatus()
 	ready := status.LastReady(seen.Label)
 	seen.ReadyRevision, seen.Displaced = ready.Revision, ready.Displaced
-	v.count(seen, func(pod *corev1.Pod) bool { return !diagnose.Ended(pod) })
+	v.count(seen, w)
 	if deployment == nil {
 		return nil
 	}
@@ -71,7 +82,7 @@ func (r *Reconciler) observeRunning(ctx context.Context, v *view, w workload.Wor
 		Observed:  deployment.Status.ObservedGeneration >= deployment.Generation,
 		Available: live && deployment.Status.AvailableReplicas > 0, Complete: live && diagnose.Complete(deployment, replicas),
 	}
-	seen.Deployment = d
+	seen.Deployment, v.InlineFiles[d.Revision] = d, workload.InlineConfigMaps(&deployment.Spec.Template.Spec)
 	if status.TemplateVersion == 0 && (status.Phase == v1alpha1.PhaseReady || status.Phase == v1alpha1.PhaseSleeping) {
 		seen.ReadyRevision = d.Revision // Release 0.1.0 recorded only the phase.
 	}
@@ -101,49 +112,4 @@ func (r *Reconciler) observeRunning(ctx context.Context, v *view, w workload.Wor
 		seen.Stuck = append(seen.Stuck, rollout.Stuck{Name: pod.Name, Created: pod.CreationTimestamp.Time})
 	}
 	return err
-}
-
-// observeRetired adds the workloads that the spec has dropped. Until they are pruned they belong to
-// the old version, so they sleep and wake with it, in the default order.
-func (r *Reconciler) observeRetired(ctx context.Context, v *view) error {
-	var dependencies, others []string
-	for _, w := range v.Wanted {
-		if w.Role == workload.Dependency {
-			dependencies = append(dependencies, w.Label())
-		} else if w.Role != workload.Setup {
-			others = append(others, w.Label())
-		}
-	}
-	wantedDependencies := len(dependencies)
-	for _, child := range v.children {
-		label := child.GetLabels()[v1alpha1.LabelWorkload]
-		deployment, isDeployment := child.(*appsv1.Deployment)
-		if !isDeployment || deployment.Name != render.Name(v.app, label) || v.wanted[label] != nil {
-			continue
-		}
-		seen := rollout.Workload{Label: label, Retired: true, Replicas: 1}
-		seen.HasVolume = slices.ContainsFunc(deployment.Spec.Template.Spec.Volumes, func(volume corev1.Volume) bool { return volume.PersistentVolumeClaim != nil })
-		if seen.Sleeps = true; seen.HasVolume || v.app.AppStatus().LastReady(label).Dependency {
-			seen.Sleeps, dependencies = seen.HasVolume, append(dependencies, label)
-		} else {
-			others = append(others, label)
-		}
-		if err := r.observeRunning(ctx, v, workload.Workload{Role: workload.Component, Name: label}, deployment, &seen); err != nil {
-			return err
-		}
-		v.Workloads = append(v.Workloads, seen)
-	}
-	if v.app.AppSpec().Setup == nil {
-		if jobs := v.jobs(setupWorkload, ""); len(jobs) > 0 {
-			v.Workloads = append(v.Workloads, rollout.Workload{Label: v1alpha1.WorkloadSetup, IsJob: true, Retired: true, Sleeps: true, Jobs: jobs})
-		}
-	}
-	for i, w := range v.Workloads {
-		if w.Retired && !slices.Contains(dependencies, w.Label) {
-			v.Workloads[i].After = dependencies
-		} else if slices.Contains(others, w.Label) {
-			v.Workloads[i].After = slices.Concat(w.After, dependencies[wantedDependencies:])
-		}
-	}
-	return nil
 }

@@ -20,16 +20,14 @@ import (
 // podlessRecheck is how often a Job without a pod has its events read.
 const podlessRecheck = 3 * time.Second
 
-var setupWorkload = workload.Workload{Role: workload.Setup, Name: "setup"}
-
 func (r *Reconciler) observeJob(ctx context.Context, v *view, w workload.Workload) (rollout.Workload, error) {
 	want := v.renderer.Job(w)
 	v.wanted[w.Label()] = want
 	seen := rollout.Workload{
-		Label: w.Label(), After: w.After, IsJob: true, Sleeps: true,
-		Revision: want.Labels[v1alpha1.LabelSetup], ReadyRevision: v.app.AppStatus().CompletedSetup,
+		Label: w.Label(), After: w.Predecessors, IsJob: true, Sleeps: true,
+		Revision: want.Labels[v1alpha1.LabelSetup], ReadyRevision: diagnose.LastReady(v.app.AppStatus(), w.Label()),
 	}
-	v.count(&seen, diagnose.Observation{Workload: w}.MayRun)
+	v.count(&seen, w)
 	seen.Jobs = v.jobs(w, want.Name)
 	job, refusal := cmp.Or(v.job(want.Name), want), ""
 	o := v.observationOfJob(w, job)

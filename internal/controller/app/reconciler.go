@@ -81,8 +81,11 @@ func (r *Reconciler) Setup(mgr manager.Manager) error {
 	for _, child := range converge.Watched() {
 		build = build.Owns(child)
 	}
-	for _, kind := range []string{workload.ConfigMap, workload.Secret, workload.ServiceAccount} {
-		build = build.Watches(converge.Metadata(kind), lookUp(index.ByReference, func(object client.Object) string {
+	for _, named := range []client.Object{
+		converge.Metadata(workload.ConfigMap), converge.Metadata(workload.Secret), converge.Metadata(workload.ServiceAccount), &corev1.Service{},
+	} {
+		kind := converge.KindOf(named)
+		build = build.Watches(named, lookUp(index.ByReference, func(object client.Object) string {
 			return index.ReferenceKey(workload.Object{Kind: kind, Name: object.GetName()})
 		}))
 	}

@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	corev1 "k8s.io/api/core/v1"
@@ -20,16 +21,16 @@ import (
 	"neuralops.ca/preview-operator/internal/workload"
 )
 
-// References looks up the objects that specs name. It reads each version's data once, and keeps only a digest.
+// References looks up the objects that specs name. It reads each version's data once, and keeps only a digest and the keys.
 type References struct {
 	cached, live client.Reader
 	settings     settings.Settings
-	digests      *lru.Cache
+	summaries    *lru.Cache
 }
 
 // NewReferences makes one, which the reconcilers of both kinds share.
 func NewReferences(cached, live client.Reader, s settings.Settings) *References {
-	return &References{cached: cached, live: live, settings: s, digests: lru.New(32768)}
+	return &References{cached: cached, live: live, settings: s, summaries: lru.New(32768)}
 }
 
 // refusesPod applies the policy to a pod template, which may be older than the spec.
@@ -49,9 +50,9 @@ func (c *References) refusesPod(ctx context.Context, app v1alpha1.App, workloadN
 }
 
 // checkSpec applies the policy to an app's spec, and digests what that may read.
-func (c *References) checkSpec(ctx context.Context, app v1alpha1.App) (*policy.Refusal, map[workload.Object]string, error) {
+func (c *References) checkSpec(ctx context.Context, app v1alpha1.App, workloads []workload.Workload) (*policy.Refusal, map[workload.Object]string, error) {
 	spec := app.AppSpec()
-	existing, digests := policy.Existing{}, map[workload.Object]string{}
+	existing, keys, digests := policy.Existing{}, policy.Keys{}, map[workload.Object]string{}
 	for _, reference := range workload.References(spec) {
 		found, err := index.Metadata(ctx, c.cached, c.settings.Namespace, reference.Object)
 		if err != nil {
@@ -64,20 +65,28 @@ func (c *References) checkSpec(ctx context.Context, app v1alpha1.App) (*policy.R
 		if !reference.Content || policy.Reference(reference, c.settings.Namespace, existing) != nil {
 			continue
 		}
-		if digests[reference.Object], err = c.digest(ctx, reference.Kind, found); apierrors.IsNotFound(err) {
+		switch data, err := c.read(ctx, reference.Kind, found); {
+		case apierrors.IsNotFound(err):
 			delete(existing, reference.Object)
-		} else if err != nil {
+		case err != nil:
 			return nil, nil, err
+		default:
+			digests[reference.Object], keys[reference.Object] = data.digest, data.keys
 		}
 	}
-	return cmp.Or(policy.Size(app), policy.Check(spec, c.settings, existing)), digests, nil
+	return cmp.Or(policy.Form(app), policy.Check(spec, c.settings, existing), policy.MountedKeys(workloads, keys)), digests, nil
 }
 
-func (c *References) digest(ctx context.Context, kind string, of *metav1.PartialObjectMetadata) (string, error) {
+type summary struct {
+	digest string
+	keys   []string
+}
+
+func (c *References) read(ctx context.Context, kind string, of *metav1.PartialObjectMetadata) (summary, error) {
 	key := string(of.UID) + "/" + of.ResourceVersion
-	if entry, known := c.digests.Get(key); known {
-		digest, _ := entry.(string)
-		return digest, nil
+	if entry, known := c.summaries.Get(key); known {
+		data, _ := entry.(summary)
+		return data, nil
 	}
 	var content struct {
 		Salt   types.UID         `json:"salt,omitempty"`
@@ -96,9 +105,9 @@ func (c *References) digest(ctx context.Context, kind string, of *metav1.Partial
 		content.Text, content.Binary = configMap.Data, configMap.BinaryData
 	}
 	if err != nil {
-		return "", err
+		return summary{}, err
 	}
-	digest := render.Hash(content)
-	c.digests.Add(key, digest)
-	return digest, nil
+	data := summary{render.Hash(content), slices.AppendSeq(slices.Collect(maps.Keys(content.Text)), maps.Keys(content.Binary))}
+	c.summaries.Add(key, data)
+	return data, nil
 }

@@ -97,12 +97,31 @@ func (r *Reconciler) status(v *view, plan rollout.Decisions, done rollout.Done) 
 		status.DeploymentName, status.Replicas, status.ReadyReplicas = d.Name, d.Status.Replicas, d.Status.ReadyReplicas
 	}
 	if plan.PublishRoutes || status.Image == "" { // A first version has none before it to keep serving.
-		status.Routes = v.renderer.Routes()
+		status.Routes, status.HostRoutes = v.renderer.Routes(), nil
 	}
+	status.URLs, status.HostRoutes = render.URLs(app, r.Settings.BaseURL), v.hostRoutes(status.HostRoutes)
 	status.Children = nil
 	for _, record := range v.pass.Records() {
 		status.Children = append(status.Children, v1alpha1.ChildStatus(record))
 	}
 	diagnose.Status(app, v.Evidence, plan, done)
 	return app
+}
+
+// hostRoutes follows the spec at once, so that a dropped host closes. Only a workload that is being replaced keeps its host meanwhile.
+func (v *view) hostRoutes(old []v1alpha1.HostRoute) []v1alpha1.HostRoute {
+	routes := v.renderer.HostRoutes()
+	for _, route := range old {
+		retired := slices.ContainsFunc(v.Workloads, func(w rollout.Workload) bool {
+			return w.Retired && !w.HandsOver && render.Name(v.app, w.Label) == route.ServiceName
+		})
+		i := slices.IndexFunc(routes, func(other v1alpha1.HostRoute) bool { return other.Name == route.Name })
+		switch listed := slices.ContainsFunc(v.app.AppSpec().Hosts, func(host v1alpha1.Host) bool { return host.Name == route.Name }); {
+		case i >= 0 && (retired || v.Refused):
+			routes[i] = route
+		case i < 0 && listed: // The spec is refused for a mistake in this very host.
+			routes = append(routes, route)
+		}
+	}
+	return routes
 }

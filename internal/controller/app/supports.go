@@ -5,9 +5,12 @@ import (
 	"crypto/rand"
 	"encoding/hex"
 	"errors"
+	"slices"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -24,11 +27,11 @@ const conflictRecheck = 3 * time.Second
 // supports are the children that pods refer to. They are made before the plan, which depends on
 // them: a pod template holds the Services' addresses.
 type supports struct {
-	// addresses and claims go by the workload's name, and faults by its label.
-	addresses map[string]string
-	claims    map[string]*corev1.PersistentVolumeClaim
-	faults    map[string]diagnose.Finding
-	losses    []diagnose.Finding
+	// addresses and storage go by the workload's name, volumes by their own, and faults by the workload's label.
+	addresses        map[string]string
+	storage, volumes map[string]*corev1.PersistentVolumeClaim
+	faults           map[string]diagnose.Finding
+	losses           []diagnose.Finding
 	// missing is true if one of them is not there. A volume that cannot grow still works.
 	missing           bool
 	servicesOverQuota bool
@@ -37,53 +40,117 @@ type supports struct {
 
 var mainWorkload = workload.Workload{Role: workload.App, Name: v1alpha1.WorkloadApp}
 
-// provide makes and repairs an app's supports. For a refused spec it only repairs those that are as they were.
-func provide(ctx context.Context, pass *converge.Pass, renderer render.Renderer, workloads []workload.Workload, refusal *policy.Refusal) supports {
-	app := renderer.App
-	s := supports{addresses: map[string]string{}, claims: map[string]*corev1.PersistentVolumeClaim{}, faults: map[string]diagnose.Finding{}}
-	ensure := func(w workload.Workload, want client.Object) client.Object {
-		if refusal != nil && pass.Changes(want) {
-			child, err := pass.Find(ctx, want)
-			return s.note(w, child, err)
-		}
-		child, err := pass.Ensure(ctx, want)
-		return s.note(w, child, err)
-	}
-	checkData := func(w workload.Workload, want client.Object) {
-		claim := s.claims[w.Name]
-		if key := converge.KeyOf(want); pass.Lost(key) || claim != nil && claim.Status.Phase == corev1.ClaimLost {
-			s.losses = append(s.losses, diagnose.DataLost(app, w.Name, key.Kind, key.Name))
-		}
-	}
+// provider is one pass's work on the supports.
+type provider struct {
+	supports
+	pass     *converge.Pass
+	renderer render.Renderer
+	refused  bool
+}
 
+// provide makes and repairs an app's supports. For a refused spec it only repairs those that are as they were.
+func provide(ctx context.Context, cached client.Reader, pass *converge.Pass, renderer render.Renderer, refusal *policy.Refusal) supports {
+	app := renderer.App
+	p := provider{pass: pass, renderer: renderer, refused: refusal != nil, supports: supports{
+		addresses: map[string]string{}, faults: map[string]diagnose.Finding{},
+		storage: map[string]*corev1.PersistentVolumeClaim{}, volumes: map[string]*corev1.PersistentVolumeClaim{},
+	}}
 	// What runs although its spec is refused is isolated all the same.
 	if renderer.Settings.Isolation && (refusal == nil || len(app.AppStatus().Children) > 0) {
 		child, err := pass.Ensure(ctx, renderer.NetworkPolicy())
-		s.note(mainWorkload, child, err)
+		p.note(mainWorkload, child, err)
 	}
 	if len(app.AppSpec().GeneratedSecrets) > 0 {
-		secret := renderer.Secret(randomValue)
-		ensure(mainWorkload, secret)
-		checkData(mainWorkload, secret)
+		p.ensureData(ctx, mainWorkload, renderer.Secret(randomValue))
 	}
-	for _, w := range workloads {
-		if w.Port != 0 {
-			if service, exists := ensure(w, renderer.Service(w)).(*corev1.Service); exists {
-				s.addresses[w.Name] = service.Spec.ClusterIP
-			}
-			s.missing = s.missing || s.addresses[w.Name] == ""
-			s.servicesOverQuota = s.servicesOverQuota || s.addresses[w.Name] == "" && s.faults[w.Label()].QuotaFull
+	if i := slices.IndexFunc(renderer.Workloads, func(w workload.Workload) bool { return w.AnyPort }); i >= 0 {
+		p.ensureService(ctx, renderer.Workloads[i], renderer.PodsService())
+	}
+	for _, volume := range workload.Lasting(app.AppSpec().Volumes) {
+		users := slices.DeleteFunc(slices.Clone(renderer.Workloads), func(w workload.Workload) bool { return !slices.Contains(w.Volumes, volume) })
+		p.volumes[string(volume.Name)] = p.ensureClaim(ctx, renderer.VolumeClaim(volume), users...)
+	}
+	ensured := sets.New[string]()
+	for _, w := range renderer.Workloads {
+		if w.HasService() {
+			p.addresses[w.Name] = p.ensureService(ctx, w, renderer.Service(w))
+		}
+		if w.AnyPort {
+			p.checkUnhidden(ctx, cached, w)
 		}
 		if w.Storage != nil {
-			claim := renderer.Claim(w)
-			if status := app.AppStatus(); status.TemplateVersion != 0 && status.LastReady(w.Label()).Revision == "" {
-				pass.MarkUnused(converge.KeyOf(claim))
+			p.storage[w.Name] = p.ensureClaim(ctx, renderer.Claim(w), w)
+		}
+		for _, configMap := range renderer.ConfigMaps(w) {
+			if !ensured.Has(configMap.Name) {
+				ensured.Insert(configMap.Name)
+				p.ensure(ctx, w, configMap)
 			}
-			s.claims[w.Name], _ = ensure(w, claim).(*corev1.PersistentVolumeClaim)
-			checkData(w, claim)
 		}
 	}
-	return s
+	return p.supports
+}
+
+func (p *provider) ensure(ctx context.Context, w workload.Workload, want client.Object) client.Object {
+	take := p.pass.Ensure
+	if p.refused && p.pass.Changes(want) {
+		take = p.pass.Find
+	}
+	child, err := take(ctx, want)
+	return p.note(w, child, err)
+}
+
+func (p *provider) ensureService(ctx context.Context, w workload.Workload, want *corev1.Service) (address string) {
+	if service, exists := p.ensure(ctx, w, want).(*corev1.Service); exists {
+		address = service.Spec.ClusterIP
+	}
+	p.missing = p.missing || address == ""
+	p.servicesOverQuota = p.servicesOverQuota || address == "" && p.faults[w.Label()].QuotaFull
+	return address
+}
+
+func (p *provider) ensureData(ctx context.Context, w workload.Workload, want client.Object) client.Object {
+	child := p.ensure(ctx, w, want)
+	claim, _ := child.(*corev1.PersistentVolumeClaim)
+	if key := converge.KeyOf(want); p.pass.Lost(key) || claim != nil && claim.Status.Phase == corev1.ClaimLost {
+		p.losses = append(p.losses, diagnose.DataLost(p.renderer.App, w.Name, key.Kind, key.Name))
+	}
+	return child
+}
+
+func (p *provider) ensureClaim(ctx context.Context, want *corev1.PersistentVolumeClaim, users ...workload.Workload) *corev1.PersistentVolumeClaim {
+	status := p.renderer.App.AppStatus()
+	if status.TemplateVersion != 0 && !slices.ContainsFunc(users, func(w workload.Workload) bool { return diagnose.LastReady(status, w.Label()) != "" }) {
+		p.pass.MarkUnused(converge.KeyOf(want))
+	}
+	claim, _ := p.ensureData(ctx, append(users, mainWorkload)[0], want).(*corev1.PersistentVolumeClaim)
+	return claim
+}
+
+// checkUnhidden holds the rollout while a Service has an anyPort workload's name. DNS would give
+// that one first, and a migration would run against someone else's database.
+func (p *provider) checkUnhidden(ctx context.Context, cached client.Reader, w workload.Workload) {
+	var service corev1.Service
+	switch err := cached.Get(ctx, client.ObjectKey{Namespace: p.renderer.App.GetNamespace(), Name: w.Name}, &service, client.UnsafeDisableDeepCopy); {
+	case err == nil:
+		p.blame(w, diagnose.Hidden(w))
+		p.missing = true
+	case !apierrors.IsNotFound(err):
+		p.note(w, nil, err)
+	}
+}
+
+// claimsOf lists a workload's claims that exist.
+func (s *supports) claimsOf(w workload.Workload) (claims []diagnose.Claim) {
+	if claim := s.storage[w.Name]; claim != nil && w.Storage != nil {
+		claims = append(claims, diagnose.Claim{PersistentVolumeClaim: claim, Field: w.Field("storage")})
+	}
+	for _, volume := range w.Volumes {
+		if claim := s.volumes[string(volume.Name)]; claim != nil {
+			claims = append(claims, diagnose.Claim{PersistentVolumeClaim: claim, Field: "spec.volumes[" + string(volume.Name) + "]"})
+		}
+	}
+	return claims
 }
 
 func (s *supports) note(w workload.Workload, child client.Object, err error) client.Object {

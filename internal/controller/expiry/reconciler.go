@@ -104,7 +104,7 @@ func (r *Reconciler) record(ctx context.Context, preview *v1alpha1.PreviewApp) e
 		}
 		lifecycle.RecordDeadline(preview, r.Settings.MaxLifetime)
 		address := render.URL(preview, r.Settings.BaseURL) // It may never have had one, and its link should explain.
-		preview.Status.URL = address.String()
+		preview.Status.URL, preview.Status.URLs = address.String(), render.URLs(preview, r.Settings.BaseURL)
 		diagnose.Expire(preview, diagnose.CleaningUp(), r.Clock.Now())
 		if err := r.Writer.WriteStatus(ctx, preview); err != nil {
 			return err

@@ -74,6 +74,11 @@ func referenceKeys(app v1alpha1.App) []string {
 	for _, reference := range workload.References(app.AppSpec()) {
 		keys = append(keys, ReferenceKey(reference.Object))
 	}
+	for _, w := range workload.All(app.AppSpec()) {
+		if w.AnyPort {
+			keys = append(keys, ReferenceKey(workload.Object{Kind: workload.Service, Name: w.Name}))
+		}
+	}
 	return keys
 }
 

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -56,6 +57,9 @@ func (p *pass) checkTemplate() *problem {
 	example, err := pullrequest.Example(template)
 	if err != nil {
 		return &problem{v1alpha1.ReasonInvalidTemplate, fmt.Sprintf("spec.template: %v.", err)}
+	}
+	if err := cmp.Or(workload.CheckSize(&example.AppSpec), workload.Validate(&example.AppSpec)); err != nil {
+		return &problem{v1alpha1.ReasonInvalidTemplate, fmt.Sprintf("spec.template, as a preview's spec: %v.", err)}
 	}
 	for _, w := range workload.All(&example.AppSpec) {
 		if refusal := policy.Image(w.Image, nil); refusal != nil {

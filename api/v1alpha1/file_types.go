@@ -1,0 +1,50 @@
+package v1alpha1
+
+// Files is a read-only file or folder, from a ConfigMap, a Secret or the spec itself.
+// +kubebuilder:validation:XValidation:rule="has(self.configMap) != has(self.secret) || has(self.text) || has(self.base64) || has(self.entries)",message="set exactly one of configMap, secret, text, base64 and entries"
+// +kubebuilder:validation:XValidation:rule="!has(self.text) || !(has(self.configMap) || has(self.secret) || has(self.base64) || has(self.entries))",message="set exactly one of configMap, secret, text, base64 and entries"
+// +kubebuilder:validation:XValidation:rule="!has(self.base64) || !(has(self.configMap) || has(self.secret) || has(self.entries))",message="set exactly one of configMap, secret, text, base64 and entries"
+// +kubebuilder:validation:XValidation:rule="!has(self.entries) || !(has(self.configMap) || has(self.secret))",message="set exactly one of configMap, secret, text, base64 and entries"
+// +kubebuilder:validation:XValidation:rule="!has(self.key) || has(self.configMap) || has(self.secret)",message="key needs a configMap or a secret"
+type Files struct {
+	// The path of the file or the folder.
+	MountPath MountPath `json:"mountPath"`
+	// A ConfigMap, which becomes a folder with one file for each key.
+	ConfigMap ObjectName `json:"configMap,omitempty"`
+	// The same for a Secret that is labelled usable.
+	Secret ObjectName `json:"secret,omitempty"`
+
+	// Mounts only this key of the ConfigMap or Secret, as one file.
+	// +kubebuilder:validation:MaxLength=253
+	// +kubebuilder:validation:Pattern=`^[-._a-zA-Z0-9]+$`
+	Key string `json:"key,omitempty"`
+
+	Content `json:",inline"`
+
+	// Entries is a pointer so that Go programs can compare two Files with ==.
+
+	// The files of a folder.
+	// +kubebuilder:validation:MaxItems=256
+	// +listType=map
+	// +listMapKey=path
+	Entries *[]FileEntry `json:"entries,omitempty"`
+}
+
+// FileEntry is one file of a folder.
+// +kubebuilder:validation:XValidation:rule="has(self.text) != has(self.base64)",message="set exactly one of text and base64"
+type FileEntry struct {
+	// Its path in the folder.
+	Path RelativePath `json:"path"`
+
+	Content `json:",inline"`
+}
+
+// Content is a file that the spec itself holds.
+type Content struct {
+	// The file's text, in which nothing is expanded.
+	Text *string `json:"text,omitempty"`
+	// The file's bytes, in Base64.
+	Base64 *string `json:"base64,omitempty"`
+	// Lets it be run; for a folder, all its files.
+	Executable bool `json:"executable,omitempty"`
+}

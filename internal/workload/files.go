@@ -1,0 +1,48 @@
+package workload
+
+import (
+	"encoding/base64"
+	"strings"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+)
+
+// IsInline reports whether the spec itself holds the file or folder.
+func IsInline(files v1alpha1.Files) bool { return files.ConfigMap == "" && files.Secret == "" }
+
+// IsOneFile reports whether one file is mounted, and not a folder.
+func IsOneFile(files v1alpha1.Files) bool {
+	return files.Key != "" || files.Text != nil || files.Base64 != nil
+}
+
+// Entries lists the inline files of a folder, or one file with no path.
+func Entries(files v1alpha1.Files) []v1alpha1.FileEntry {
+	switch {
+	case files.Entries != nil:
+		return *files.Entries
+	case IsInline(files):
+		return []v1alpha1.FileEntry{{Content: files.Content}}
+	default:
+		return nil
+	}
+}
+
+// Bytes is a file's content. Base64 may be wrapped, as its command and YAML editors wrap it.
+func Bytes(content v1alpha1.Content) ([]byte, error) {
+	switch {
+	case content.Base64 != nil:
+		return base64.StdEncoding.DecodeString(strings.Join(strings.Fields(*content.Base64), ""))
+	case content.Text != nil:
+		return []byte(*content.Text), nil
+	default:
+		return nil, nil
+	}
+}
+
+// stated is what the spec says for this workload alone.
+func (w Workload) stated() *v1alpha1.Container {
+	if w.Own != nil {
+		return w.Own
+	}
+	return &w.Container
+}
