@@ -205,6 +205,7 @@ var _ = Describe("up", func() {
 		Entry("a repeated key", manifest("two", "  image: other"), `"image" already set`),
 		Entry("a zero", manifest("two", "  replicas: 0"), "at least 1"),
 		Entry("a value that the server refuses", manifest("two", "  healthPath: x"), "must start with /"),
+		Entry("an unknown volume", manifest("two", "  mounts: [{volume: a, mountPath: /a}]"), `two: spec.mounts[/a]: there is no volume named "a"`),
 		Entry("a past deadline", manifest("two", "  expiresAt: '2020-01-01T00:00:00Z'"), "has passed"),
 		Entry("another kind", "apiVersion: v1\nkind: ConfigMap", "kubectl apply"),
 		Entry("a name twice", manifest("one", ""), "twice"),
@@ -230,7 +231,7 @@ var _ = Describe("The other commands", func() {
 		shop.Annotations = map[string]string{v1alpha1.AnnotationPullRequestURL: "https://example.com/12", v1alpha1.AnnotationTitle: "a\x1b[2J\nb"}
 		cluster.Add(shop)
 		cluster.Await(shop, HaveReason(v1alpha1.ReasonAvailable))
-		Expect(run("list")).To(succeedWith(`shop +Ready +Available +\w+ +http://shop.localhost:8080 +#12 https://example.com/12\n`))
+		Expect(run("list")).To(succeedWith(`shop +Ready +Available +\w+ +http://shop.localhost:8080 +#12 https://example.com/12 +setup done\n`))
 		Expect(run("status shop")).To(succeedWith(`(?s)12 a\[2J b\n.*db +Available.*setup +Available.*worker +Available`))
 		Expect(run("logs shop -c wroker")).To(failWith("db, setup, app, worker"))
 		Expect(run("__complete status", "")).To(succeedWith("^shop\n"))

@@ -324,6 +324,8 @@ var _ = Describe("A PreviewSource", func() {
 			v1alpha1.ConditionReady, v1alpha1.ReasonUnauthorized, "401"),
 		Entry("an unknown placeholder", func() { cluster.Edit(source, func() { source.Spec.Template.Image = "shop:{{commit}}" }) },
 			v1alpha1.ConditionStalled, v1alpha1.ReasonInvalidTemplate, "{{commit}}"),
+		Entry("an order with a cycle", func() { cluster.Edit(source, func() { source.Spec.Template.After = []string{"app"} }) },
+			v1alpha1.ConditionStalled, v1alpha1.ReasonInvalidTemplate, "a cycle"),
 		Entry("an image that names no commit", func() { cluster.Edit(source, func() { source.Spec.Template.Image = "shop:{{branch}}" }) },
 			v1alpha1.ConditionFollowsCommits, v1alpha1.ReasonNoCommitInImages, "{{sha}}"),
 	)

@@ -52,13 +52,20 @@ var _ = Describe("A Secret or ServiceAccount", func() {
 	DescribeTable("needs its label in every workload", func(container v1alpha1.Container) {
 		check(v1alpha1.AppSpec{Container: container}, workload.Secret)
 		check(v1alpha1.AppSpec{Setup: &container}, workload.Secret)
+		check(v1alpha1.AppSpec{Jobs: []v1alpha1.Job{{Name: "j", Image: "j", Container: container}}}, workload.Secret)
 		check(v1alpha1.AppSpec{Components: []v1alpha1.Component{{Name: "c", Container: container}}}, workload.Secret)
 		check(v1alpha1.AppSpec{Dependencies: []v1alpha1.Dependency{{Name: "d", Image: "d", Container: container}}}, workload.Secret)
 	},
 		Entry("by env", v1alpha1.Container{Env: []v1alpha1.EnvVar{{ValueFrom: &v1alpha1.EnvVarSource{SecretKeyRef: &v1alpha1.KeySelector{ConfigReference: optional}}}}}),
 		Entry("by envFrom", v1alpha1.Container{EnvFrom: []v1alpha1.EnvFromSource{{SecretRef: &optional}}}),
 		Entry("by files", v1alpha1.Container{Files: []v1alpha1.Files{{Secret: "keys"}}}),
+		Entry("by one key's file", v1alpha1.Container{Files: []v1alpha1.Files{{Secret: "keys", Key: "pem"}}}),
 	)
+})
+
+var _ = It("checks the image of a job", func() {
+	spec := v1alpha1.AppSpec{Image: "postgres", Jobs: []v1alpha1.Job{{Name: "heir"}, {Name: "own", Image: "example.com/own"}}}
+	Expect(policy.Check(&spec, settings.Settings{AllowedImages: prefixes}, nil)).To(HaveField("Message", HavePrefix("own: image example.com/own is not allowed")))
 })
 
 func FuzzImageRules(f *testing.F) {

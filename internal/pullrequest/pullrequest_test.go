@@ -83,6 +83,20 @@ var _ = Describe("Pull requests", func() {
 			HaveField("Spec.Image", BeEquivalentTo("shop:b-"+next.Commit)), HaveField("Spec.Dependencies", ConsistOf(HaveField("Storage.Size", "5Gi")))))
 	})
 
+	It("get a stack's jobs filled in, its files as they are, its grown volumes kept, and its jobs and URLs in the comment", func() {
+		s.Source.Spec.Template.AppSpec = Stack("ns", "", `volumes: [{name: v, size: 1Gi}], files: [{mountPath: /page, text: "{{ title }}"}],
+			jobs: [{name: seed, image: "seed:{{sha}}", env: [{name: A, value: "{{number}}"}]}]`).Spec.AppSpec
+		preview, next := start(request(1)), request(1)
+		preview.Spec.Volumes[0].Size, next.Commit = "5Gi", strings.Repeat("b", 40)
+		preview = Must(s.Preview(next, preview))
+		Expect(preview.Spec).To(And(HaveField("Volumes", ConsistOf(HaveField("Size", "5Gi"))), HaveField("Files", s.Source.Spec.Template.Files),
+			HaveField("Jobs", ConsistOf(And(HaveField("Image", BeEquivalentTo("seed:"+next.Commit)), HaveField("Env", ConsistOf(HaveField("Value", "1"))))))))
+		preview.Status.URLs = []v1alpha1.HostURL{{Name: "mail", URL: "https://mail--shop-pr-1.example.com"}}
+		preview.Status.Workloads = []v1alpha1.WorkloadStatus{{Name: "seed.job", Reason: v1alpha1.ReasonSetupFailed}}
+		report, _ := pullrequest.Describe(s.Source, 1, preview)
+		Expect(report.Comment).To(ContainSubstring("- URL of `mail`: <https://mail--shop-pr-1.example.com>\n- Job `seed`: failed\n"))
+	})
+
 	It("keep their preview when they are only absent", func() {
 		start(request(1))
 		Expect(s.NeedConfirmation()).To(ConsistOf(int64(1)))

@@ -220,6 +220,15 @@ var _ = DescribeTable("The plan", func(want string, arrange func(*shop)) {
 	Entry("nor for a pod that has no node", "", func(s *shop) { s.retire(); s.rolling(s.worker, rollout.Starting) }),
 	Entry("prunes for room in a quota", "prune", func(s *shop) { s.retire(); s.rolling(s.worker, rollout.OverQuota) }),
 
+	Entry("stops a dependency that hands its volume over", "old=0", func(s *shop) { s.retire(); s.Workloads[4].HandsOver = true; s.rolling(s.db, rollout.Starting) }),
+	Entry("but not for a spec that is refused", "", func(s *shop) { s.retire(); s.Workloads[4].HandsOver, s.Refused = true, true }),
+	Entry("holds its successor until then", "db=0 new", func(s *shop) { s.change(s.db); s.db.AwaitsHandover = true }),
+	Entry("tries a job asleep, although what never sleeps waits for it", "check images", func(s *shop) {
+		s.asleep()
+		s.worker.Sleeps, s.worker.Deployment.Replicas = false, 1
+		s.newImage()
+	}),
+
 	Entry("lets a crashed app wait for its database's new version", "", func(s *shop) { crashing(s.app); s.rolling(s.db, rollout.Starting) }),
 	Entry("and then restarts it", "delete crashed", func(s *shop) { crashing(s.app); s.rolling(s.db, rollout.Healthy) }),
 	Entry("as it does for a component's", "delete crashed", func(s *shop) { crashing(s.app); s.rolling(s.worker, rollout.Healthy) }),

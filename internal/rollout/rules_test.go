@@ -47,6 +47,7 @@ func anyWorkload(t *rapid.T, label string) rollout.Workload {
 	}
 	w.HasPort, w.HasVolume, w.HasHealthCheck, w.Displaced = chance(t, 2, "port"), chance(t, 3, "volume"), chance(t, 3, "check"), chance(t, 6, "displaced")
 	w.Sleeps = w.HasVolume || !chance(t, 6, "never sleeps")
+	w.AwaitsHandover = w.HasVolume && chance(t, 8, "awaits handover")
 	d := rollout.Deployment{Revision: cmp.Or(anyRevision.Draw(t, "running"), "older"), Observed: true, Complete: true, Refused: chance(t, 5, "running refused")}
 	switch rapid.IntRange(0, 4).Draw(t, "shape") {
 	case 0, 1:
@@ -62,6 +63,7 @@ func anyWorkload(t *rapid.T, label string) rollout.Workload {
 	if w.Deployment, w.Retired = &d, chance(t, 8, "retired"); w.Retired {
 		w.Revision = ""
 	}
+	w.HandsOver = w.IsOutdated() && chance(t, 8, "hands over")
 	return w
 }
 
@@ -205,6 +207,12 @@ var _ = Describe("Rule 1, order:", func() {
 			g.Expect(s.Workload).To(And(HaveField("Jobs", BeEmpty()), HaveField("Pods", BeZero()), Not(Satisfy(isReady))))
 		})
 	})
+})
+
+var _ = It("Rule 2: a volume changes hands only with both owners stopped", func() {
+	whenever(func(s situation) bool {
+		return (s.HandsOver || s.AwaitsHandover) && s.step.Wait != rollout.ForVisitor && !s.seen.Refused && !s.seen.Unsupported
+	}, func(g Gomega, s situation) { g.Expect(s.replicasAfter()).To(BeZero()) })
 })
 
 var _ = It("Rule 2: a volume's owner asks for no pod while an old one is left, and never for two", func() {

@@ -15,6 +15,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/converge"
+	"neuralops.ca/preview-operator/internal/diagnose"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -97,11 +98,15 @@ func (p *promise) childrenFault(children []client.Object, replicas int32) string
 				return "has a Deployment that is not repaired"
 			}
 		case *corev1.Service:
-			if len(c.Spec.Selector) != 2 {
+			if c.Spec.Selector["tampered"] != "" {
 				return "has a Service that is not repaired"
 			}
+		case *corev1.ConfigMap:
+			if len(p.Spec.Files) == 0 || c.Data["0"] != *p.Spec.Files[0].Text {
+				return "has kept an old inline file"
+			}
 		case *batchv1.Job:
-			if c.Labels[v1alpha1.LabelSetup] == p.Status.CompletedSetup {
+			if c.Labels[v1alpha1.LabelSetup] == diagnose.LastReady(p.AppStatus(), workload) {
 				continue // It may have been deleted by hand.
 			}
 		}
@@ -111,6 +116,13 @@ func (p *promise) childrenFault(children []client.Object, replicas int32) string
 	if p.Spec.Setup != nil {
 		want = []string{"Deployment/app", "Deployment/db", "Deployment/worker", "PersistentVolumeClaim/db", "Secret/", "Service/app", "Service/db"}
 	}
+	if p.Spec.Volumes != nil {
+		want = append(want, "PersistentVolumeClaim/", "Service/")
+	}
+	if p.Spec.Files != nil {
+		want = append(want, "ConfigMap/")
+	}
+	slices.Sort(want)
 	if slices.Sort(got); !slices.Equal(got, want) {
 		return fmt.Sprint("has the children ", got)
 	}

@@ -50,10 +50,22 @@ func (u *users) soonOrLate() *metav1.Time {
 	return &metav1.Time{Time: time.Now().Add(left).Truncate(time.Second)}
 }
 
+// stack is the shop with every other kind of child.
+func stack(namespace, name string) *v1alpha1.PreviewApp {
+	shop, more := Shop(namespace, name), Stack(namespace, name, `volumes: [{name: uploads, size: 1Gi}], mounts: [{volume: uploads, mountPath: /uploads}],
+		files: [{mountPath: /settings, text: first}], jobs: [{name: seed, args: [seed], after: [app]}], hosts: [{name: db, workload: db, port: 8081}]`).Spec
+	shop.Spec.Volumes, shop.Spec.Mounts, shop.Spec.Files, shop.Spec.Jobs, shop.Spec.Hosts = more.Volumes, more.Mounts, more.Files, more.Jobs, more.Hosts
+	shop.Spec.Components[0].AnyPort = true
+	return shop
+}
+
 func (u *users) create(name string) {
 	preview := Preview(u.namespace, name)
-	if u.IntN(3) == 0 {
+	switch u.IntN(6) {
+	case 0:
 		preview = Shop(u.namespace, name)
+	case 1:
+		preview = stack(u.namespace, name)
 	}
 	preview.Spec.ExpiresAt = u.soonOrLate()
 	if u.IntN(2) == 0 {
@@ -93,6 +105,14 @@ var actions = []struct {
 	}},
 	{"sets a variable", 2, func(u *users, p *promise) {
 		u.cluster.Edit(p.PreviewApp, func() { p.Spec.Env = []v1alpha1.EnvVar{{Name: "EDIT", Value: fmt.Sprint(u.edits)}} })
+	}},
+	{"changes an inline file", 2, func(u *users, p *promise) {
+		u.cluster.Edit(p.PreviewApp, func() {
+			p.Spec.Files = []v1alpha1.Files{{MountPath: "/settings", Content: v1alpha1.Content{Text: new(fmt.Sprint(u.edits))}}}
+		})
+	}},
+	{"deletes its ConfigMaps", 1, func(u *users, p *promise) {
+		Expect(u.cluster.DeleteAllOf(ctx, &corev1.ConfigMap{}, client.InNamespace(u.namespace), client.MatchingLabels{v1alpha1.LabelPreviewUID: string(p.UID)})).To(Succeed())
 	}},
 	{"sets a malformed image", 1, func(u *users, p *promise) { u.cluster.Edit(p.PreviewApp, func() { p.Spec.Image = malformed }) }},
 	{"revokes its Secret", 2, (*users).revoke},

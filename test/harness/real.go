@@ -79,14 +79,21 @@ func AwaitDeployments(namespace string, names ...string) {
 
 // PushPage pushes an nginx whose page is the text.
 func PushPage(name, text string, flags ...string) {
-	folder, base := Must(os.MkdirTemp("", "layer")), Image
+	PushFile(name, Image, "usr/share/nginx/html/index.html", text, flags...)
+}
+
+// PushFile pushes a public image, or its stand-in, with one more file.
+func PushFile(name, base, path, text string, flags ...string) {
+	folder := Must(os.MkdirTemp("", "layer"))
 	defer os.RemoveAll(folder)
-	if os.Getenv("CLUSTER_DRIVER") == "node" {
-		base = os.Getenv("REGISTRY") + "/" + Image
+	if !strings.Contains(base, "/") {
+		base = "library/" + base
 	}
-	pages := filepath.Join(folder, "usr/share/nginx/html")
-	gomega.Expect(os.MkdirAll(pages, 0o755)).To(gomega.Succeed())
-	gomega.Expect(os.WriteFile(filepath.Join(pages, "index.html"), []byte(text), 0o644)).To(gomega.Succeed())
+	if os.Getenv("CLUSTER_DRIVER") == "node" {
+		base = os.Getenv("REGISTRY") + "/" + base
+	}
+	gomega.Expect(os.MkdirAll(filepath.Join(folder, filepath.Dir(path)), 0o755)).To(gomega.Succeed())
+	gomega.Expect(os.WriteFile(filepath.Join(folder, path), []byte(text), 0o644)).To(gomega.Succeed())
 	Run("image", append(flags, "-base", base, "-push", name, "linux/"+runtime.GOARCH+"="+folder)...)
 }
 
