@@ -24,6 +24,8 @@ const (
 	LabelSetup = "platform.neuralops.ca/setup"
 	// LabelVolumes marks the pods that mount a lasting entry of spec.volumes, with VolumesShared or VolumesExclusive.
 	LabelVolumes = "platform.neuralops.ca/volumes"
+	// LabelVolumePrefix, with a volume's name, marks the pods that must be on that volume's node.
+	LabelVolumePrefix = "volume.platform.neuralops.ca/"
 	// LabelTemplateVersion is status.templateVersion. The children of version 1 lack it.
 	LabelTemplateVersion = "platform.neuralops.ca/template-version"
 	// LabelExcludeFromBackup keeps Velero from restoring a child without its owner.

@@ -153,8 +153,11 @@ func (s *AppStatus) ReadyCondition() metav1.Condition {
 	return metav1.Condition{}
 }
 
-// LastReady returns a workload's entry in ReadyRevisions, which is empty if it has never been ready.
+// LastReady returns a workload's entry in ReadyRevisions, which is empty if it has never been ready. Setup's is CompletedSetup.
 func (s *AppStatus) LastReady(workload string) ReadyRevision {
+	if workload == WorkloadSetup {
+		return ReadyRevision{Name: workload, Revision: s.CompletedSetup}
+	}
 	for _, ready := range s.ReadyRevisions {
 		if ready.Name == workload {
 			return ready

@@ -1,6 +1,8 @@
 package controller_test
 
 import (
+	"time"
+
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	appsv1 "k8s.io/api/apps/v1"
@@ -85,6 +87,44 @@ var _ = Describe("A stack", func() {
 		Expect(generations(blog)).To(Equal(before))
 	})
 
+	It("lets no mistake put a cache to sleep, or keep a database from it", func() {
+		preview := running(Stack(namespace, "cached", `sleepAfterSeconds: 600, after: [cache, db], volumes: [{name: rows, size: 1Gi}],
+			dependencies: [{name: cache, image: c}, {name: db, image: d, mounts: [{volume: rows, mountPath: /rows}]}]`))
+		cluster.Edit(preview, func() {
+			preview.Spec.Dependencies[0].After, preview.Spec.Dependencies[1].Mounts[0].Volume = []string{"app"}, "rwos"
+		})
+		cluster.Await(preview, HaveReason(v1alpha1.ReasonInvalidSpec), HaveField("Status.IdleSince", Not(BeNil())))
+		operator.clock.set(time.Now().Add(11 * time.Minute))
+		poke(preview)
+		remainAt(0, preview, "app", "db")
+		remainAt(1, preview, "cache")
+	})
+
+	It("gives a crashing dependency the names that it lacks, and comes to rest while it may not roll", func() {
+		preview := running(Stack(namespace, "proxied", "dependencies: [{name: proxy, image: p}]"))
+		crash(preview, "proxy")
+		cluster.Edit(preview, func() { preview.Spec.Aliases, preview.Spec.Image = []v1alpha1.ObjectName{"web"}, "Upper/Case" })
+		cluster.Await(preview, HaveReason(v1alpha1.ReasonInvalidImage))
+		operator.quiet()
+		cluster.Edit(preview, func() { preview.Spec.Image = Image })
+		cluster.Await(deploymentOf(preview, "proxy"), HaveField("Spec.Template.Spec.HostAliases", ConsistOf(HaveField("Hostnames", ContainElement("web")))))
+	})
+
+	It("lets a renamed job start only once the old one's pod has gone", func() {
+		preview := Stack(namespace, "renamed", "setup: {args: [migrate]}")
+		cluster.Add(preview)
+		old := awaitJob(preview, Image)
+		finish := terminate(startPod(old.Spec.Template, up("setup")))
+		cluster.Edit(preview, func() {
+			preview.Spec.Setup, preview.Spec.Jobs = nil, []v1alpha1.Job{{Name: "migrate", Container: *preview.Spec.Setup}}
+		})
+		cluster.AwaitGone(old)
+		operator.quiet()
+		Expect(jobsCreated()).To(HaveLen(1))
+		finish()
+		Eventually(jobsCreated).Should(HaveLen(2))
+	})
+
 	Describe("with inline files", func() {
 		setIni := func(text string) func() { return func() { blog.Spec.Files[0].Text = &text } }
 
@@ -102,7 +142,7 @@ var _ = Describe("A stack", func() {
 			ready := configMapNames(running(blog))
 			for _, text := range []string{"a", "b", "c"} {
 				cluster.Edit(blog, setIni(text))
-				cluster.Await(blog, HaveReason(v1alpha1.ReasonRollingOut))
+				cluster.Await(blog, HaveField("Status.ObservedGeneration", blog.Generation))
 			}
 			operator.quiet()
 			Expect(configMapNames(blog)).To(And(HaveLen(4), ContainElements(ready)))
@@ -116,13 +156,17 @@ var _ = Describe("A stack", func() {
 		})
 	})
 
-	It("names a missing key, and starts once that is there", func() {
+	It("names a missing key, and makes no pod while it is", func() {
 		configMap := &corev1.ConfigMap{ObjectMeta: Meta(namespace, "php"), Data: map[string]string{"other": ""}}
 		preview := Stack(namespace, "keyed", "files: [{mountPath: /php.ini, configMap: php, key: php.ini}]")
 		cluster.Add(configMap, preview)
 		cluster.Await(preview, HaveReason(v1alpha1.ReasonConfigMissing, "ConfigMap php has no key php.ini"))
 		cluster.Edit(configMap, func() { configMap.Data["php.ini"] = "" })
 		rollOut(preview)
+		cluster.Edit(configMap, func() { configMap.Data = nil })
+		cluster.Await(preview, HaveReason(v1alpha1.ReasonConfigMissing))
+		cluster.Edit(preview, func() { preview.Spec.Replicas = 2 })
+		remainAt(1, preview, "app")
 	})
 
 	It("restarts no dependency for a new workload, host or alias, unless it calls that", func() {
@@ -216,7 +260,7 @@ var _ = Describe("A stack", func() {
 		cluster.Edit(blog, func() {
 			blog.Spec.Components[1].Name, blog.Spec.Hosts = "sql", []v1alpha1.Host{{Name: "adminer", Workload: "sql"}}
 		})
-		cluster.Await(blog, HaveReason(v1alpha1.ReasonRollingOut), HaveField("Status.HostRoutes", ConsistOf(HaveField("ServiceName", HaveSuffix("-adminer")))))
+		cluster.Await(blog, HaveField("Status.Phase", v1alpha1.PhaseProvisioning), HaveField("Status.HostRoutes", ConsistOf(HaveField("ServiceName", HaveSuffix("-adminer")))))
 		rollOut(blog)
 		cluster.Await(blog, HaveField("Status.HostRoutes", ConsistOf(HaveField("ServiceName", HaveSuffix("-sql")))))
 	})

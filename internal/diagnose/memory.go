@@ -11,14 +11,6 @@ import (
 	"neuralops.ca/preview-operator/internal/workload"
 )
 
-// LastReady is the revision of a workload that last became ready, or of a job that last succeeded.
-func LastReady(status *v1alpha1.AppStatus, label string) string {
-	if label == v1alpha1.WorkloadSetup {
-		return status.CompletedSetup
-	}
-	return status.LastReady(label).Revision
-}
-
 // recordReady notes each version that has become ready, and each that has taken a ready one's place while asleep.
 func recordReady(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Decisions, done rollout.Done) {
 	var all []v1alpha1.ReadyRevision
@@ -40,9 +32,12 @@ func recordReady(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Dec
 		case d != nil && d.Revision != w.ReadyRevision:
 			entry.Displaced = true
 		}
-		entry.Dependency = slices.ContainsFunc(evidence.Wanted, func(wanted workload.Workload) bool {
-			return wanted.Label() == w.Label && wanted.Role == workload.Dependency
-		}) || w.Retired && status.LastReady(w.Label).Dependency
+		// What a refused spec says of it does not count.
+		if entry.Dependency = status.LastReady(w.Label).Dependency; !w.Retired && (!evidence.Refused || status.LastReady(w.Label).Revision == "") {
+			entry.Dependency = slices.ContainsFunc(evidence.Wanted, func(wanted workload.Workload) bool {
+				return wanted.Label() == w.Label && wanted.Role == workload.Dependency
+			})
+		}
 		if entry.InlineFiles = evidence.InlineFiles[entry.Revision]; entry.Revision == status.LastReady(w.Label).Revision {
 			entry.InlineFiles = status.LastReady(w.Label).InlineFiles
 		}

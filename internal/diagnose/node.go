@@ -15,7 +15,7 @@ import (
 var schedulingCauses = []cause{
 	{[]string{"insufficient cpu", "insufficient memory", "insufficient ephemeral-storage"}, "Lower {resources.requests}, or wait for a node"},
 	{[]string{"too many pods", "max volume count"}, "The nodes hold as many as they may. Wait for another, or remove a preview"},
-	{[]string{"volume node affinity", "persistentvolume's node affinity", "no available volume zone"}, "Its volume is in a zone that has no suitable node. Wait for one, or start afresh with empty data"},
+	{[]string{"volume node affinity", "persistentvolume's node affinity", "no available volume zone"}, "Its volume is in a zone that has no suitable node, or not in the zone of the volumes that it is mounted with. Wait for a node, or start afresh with empty data"},
 	{[]string{"node.kubernetes.io/", "were unschedulable", "no nodes available"}, "Wait for a node, or ask an administrator"},
 	{[]string{"taint", "affinity/selector"}, "Wait for a node, or ask an administrator to check PREVIEW_NODE_SELECTOR and PREVIEW_TOLERATIONS"},
 }
@@ -50,9 +50,9 @@ func (o Observation) scheduling(condition corev1.PodCondition) Finding {
 		return o.awaitingOldPod()
 	case strings.Contains(lower, "persistentvolumeclaim") || strings.Contains(lower, "persistent volumes to bind") || strings.Contains(lower, "volumebinding"):
 		return found(v1alpha1.ReasonWaitingForStorage, o.Name, "its pod waits for its volume: %s. If this lasts, check %s.", text, o.volumeField())
-	case strings.Contains(lower, "pod affinity"):
+	case strings.Contains(lower, "pod affinity") && !strings.Contains(lower, "volume node affinity") && !strings.Contains(lower, "volume's node affinity"):
 		return found(v1alpha1.ReasonUnschedulable, o.Name,
-			"it must join the other pods that mount spec.volumes, and their node cannot take it: %s. Lower %s, or delete those pods so that all start on another node.",
+			"it must join the pods that share its volumes, and their node cannot take it: %s. Lower %s, or delete those pods so that all start on another node.",
 			text, o.Field("resources.requests"))
 	}
 	advice := cmp.Or(adviceFor(o.Workload, schedulingCauses, text), "If this lasts, ask an administrator")

@@ -65,12 +65,11 @@ func (e Evidence) finding(w workload.Workload, plan rollout.Decisions, sleep *v1
 		return Waiting(w.Name)
 	case rollout.ForRestart:
 		return found(v1alpha1.ReasonRollingOut, w.Name, "it has failed, and starts again once the workloads that have changed are ready.")
+	case rollout.ForHandover:
+		return found(v1alpha1.ReasonRollingOut, w.Name, "waiting for the dependency that had its volume to stop, since two must never write to it at once.")
 	case rollout.ForOldPod:
 		if seen.Health == rollout.MissingImage {
 			return e.Running[w.Label()] // Its stuck pod is being replaced.
-		}
-		if seen.AwaitsHandover {
-			return found(v1alpha1.ReasonRollingOut, w.Name, "waiting for the dependency that had its volume to stop, since two must never write to it at once.")
 		}
 		return Observation{Workload: w}.awaitingOldPod()
 	}

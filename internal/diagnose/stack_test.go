@@ -21,7 +21,7 @@ var _ = DescribeTable("A pod of a stack", func(p *corev1.Pod, reason, words stri
 	Expect(o.Deployment(&deployment, 1)).To(find(reason, words))
 },
 	Entry("whose command does not succeed", pod(0, runningFor(time.Minute), none), v1alpha1.ReasonNotListening, "spec.components[api].healthCommand does not succeed"),
-	Entry("whose volume's node is full", unscheduled("1 Insufficient cpu, 2 node(s) didn't match pod affinity rules."), v1alpha1.ReasonUnschedulable, "must join the other pods"),
+	Entry("whose volume's node is full", unscheduled("1 Insufficient cpu, 2 node(s) didn't match pod affinity rules."), v1alpha1.ReasonUnschedulable, "must join the pods"),
 	Entry("whose volume is not bound", unscheduled("pod has unbound immediate PersistentVolumeClaims."), v1alpha1.ReasonWaitingForStorage, "spec.volumes"),
 	Entry("that filled its scratch space", endedByNode("Evicted", `Usage of EmptyDir volume "volume-tmp" exceeds the limit "1Mi". `), v1alpha1.ReasonCrashLooping, "spec.volumes[tmp].size"),
 	Entry("with a file mounted on a folder", failedStart(`error mounting "/x" to rootfs at "/etc": not a directory`), v1alpha1.ReasonCrashLooping, "mounts one file at /etc"),

@@ -60,17 +60,10 @@ func Check(spec *v1alpha1.AppSpec, s settings.Settings, existing Existing) *Refu
 type Keys map[workload.Object][]string
 
 // MountedKeys refuses a file whose key is missing. The kubelet would wait for it, and say so only in an event.
-func MountedKeys(workloads []workload.Workload, keys Keys) *Refusal {
-	for _, w := range workloads {
-		for _, files := range w.Files {
-			object := workload.Object{Kind: workload.ConfigMap, Name: string(files.ConfigMap)}
-			if files.Secret != "" {
-				object = workload.Object{Kind: workload.Secret, Name: string(files.Secret)}
-			}
-			if has, read := keys[object]; read && files.Key != "" && !slices.Contains(has, files.Key) {
-				return &Refusal{v1alpha1.ReasonConfigMissing,
-					fmt.Sprintf("%s: %s %s has no key %s. Add it, or correct %s[%s].key.", w.Name, object.Kind, object.Name, files.Key, w.Field("files"), files.MountPath)}
-			}
+func MountedKeys(references []workload.Reference, keys Keys) *Refusal {
+	for _, ref := range references {
+		if has, read := keys[ref.Object]; read && ref.Key != "" && !slices.Contains(has, ref.Key) {
+			return &Refusal{v1alpha1.ReasonConfigMissing, fmt.Sprintf("%s: %s %s has no key %s. Add it, or correct the key in files.", ref.Workload, ref.Kind, ref.Name, ref.Key)}
 		}
 	}
 	return nil

@@ -26,9 +26,6 @@ func (r Renderer) container(w workload.Workload) corev1.Container {
 	if w.Port != 0 {
 		container.Ports = []corev1.ContainerPort{{Name: v1alpha1.PortName, ContainerPort: w.Port}}
 	}
-	for _, port := range w.ExtraPorts {
-		container.Ports = append(container.Ports, corev1.ContainerPort{ContainerPort: port.ContainerPort, Protocol: corev1.Protocol(port.Protocol)})
-	}
 	if w.IsProbed() {
 		container.StartupProbe, container.ReadinessProbe = r.probes(w)
 	}

@@ -27,6 +27,9 @@ func (r Renderer) ConfigMaps(w workload.Workload) (all []*corev1.ConfigMap) {
 }
 
 func (r Renderer) configMap(files v1alpha1.Files) *corev1.ConfigMap {
+	if known := r.configMaps[files]; known != nil {
+		return known
+	}
 	configMap := &corev1.ConfigMap{Immutable: new(true), Data: map[string]string{}, BinaryData: map[string][]byte{}}
 	var contents [][]byte
 	for i, entry := range workload.Entries(files) {
@@ -38,6 +41,7 @@ func (r Renderer) configMap(files v1alpha1.Files) *corev1.ConfigMap {
 		}
 	}
 	configMap.ObjectMeta = r.meta(dotted(r.App, "files."+Hash(contents)), Labels(r.App))
+	r.configMaps[files] = configMap
 	return configMap
 }
 

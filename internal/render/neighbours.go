@@ -66,7 +66,7 @@ func (n neighbours) addresses() map[string]string {
 // that differs and will still do. Otherwise it returns nil. A restart would interrupt a database, and erase a cache.
 func (r Renderer) Unrestarted(w workload.Workload, running *corev1.PodTemplateSpec) *appsv1.Deployment {
 	had := neighbours{running.Spec.HostAliases, running.Spec.DNSConfig}
-	if w.Role != workload.Dependency || !r.willDo(w, had) {
+	if !r.willDo(w, had) {
 		return nil
 	}
 	// The revision covers the names, so this also fails for names that someone has edited.

@@ -29,7 +29,8 @@ func (r Renderer) podTemplate(w workload.Workload, n neighbours) corev1.PodTempl
 		pod.AutomountServiceAccountToken = nil
 	}
 	r.mountFiles(w, pod)
-	r.mountVolumes(w, &template)
+	r.mountVolumes(w, pod)
+	r.place(w, &template)
 	var digests []string
 	for _, reference := range w.References() {
 		digests = append(digests, r.Digests[reference.Object])

@@ -7,7 +7,9 @@ import (
 	"encoding/json"
 	"maps"
 	"strconv"
+	"time"
 
+	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -25,10 +27,20 @@ type Renderer struct {
 	Addresses map[string]string
 	// Digests holds a hash of the data in each ConfigMap and Secret that a container reads.
 	Digests map[workload.Object]string
+	// VolumesCreated holds when the claim of each lasting volume was made.
+	VolumesCreated map[v1alpha1.ShortName]time.Time
 	// Version is the app's status.templateVersion.
 	Version int32
 	// LimitRange names the resources whose default request the namespace supplies, as LimitRangeRequests does.
 	LimitRange string
+
+	// configMaps holds each inline file once, however many heirs mount it.
+	configMaps map[v1alpha1.Files]*corev1.ConfigMap
+}
+
+// New makes a Renderer for one version of an app. The caller adds what it learns from the cluster.
+func New(app v1alpha1.App, s settings.Settings) Renderer {
+	return Renderer{App: app, Workloads: workload.All(app.AppSpec()), Settings: s, configMaps: map[v1alpha1.Files]*corev1.ConfigMap{}}
 }
 
 // The versions of the pod templates. An app keeps the one that it started with, so a change to a

@@ -6,11 +6,14 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/apimachinery/pkg/util/validation"
 	"pgregory.net/rapid"
@@ -30,10 +33,9 @@ const uid = "3f9a1c2e-0000-4000-8000-000000000000"
 
 func renderer(app v1alpha1.App) render.Renderer {
 	app.SetUID(uid)
-	return render.Renderer{
-		App: app, Workloads: workload.All(app.AppSpec()), Settings: Must(settings.Parse(func(string) string { return "" }, "ns")),
-		Version: render.LatestVersion, Addresses: map[string]string{"app": "10.96.0.2", "db": "10.96.0.3", "api": "10.96.0.4"},
-	}
+	r := render.New(app, Must(settings.Parse(func(string) string { return "" }, "ns")))
+	r.Version, r.Addresses = render.LatestVersion, map[string]string{"app": "10.96.0.2", "db": "10.96.0.3", "api": "10.96.0.4"}
+	return r
 }
 
 // A difference here restarts every running preview at the next upgrade.
@@ -137,6 +139,26 @@ var _ = Describe("A container", func() {
 		preview.Spec.Resources = &v1alpha1.Resources{Limits: &v1alpha1.ResourceList{Memory: new(resource.MustParse("8Mi"))}}
 		Expect(pod("app").Containers[0].Resources.Requests).To(And(HaveKey(corev1.ResourceCPU), Not(HaveKey(corev1.ResourceMemory))))
 	})
+})
+
+var _ = It("keeps the pods of a chain of volumes beside those of its oldest, and no others", func() {
+	r := renderer(Stack("ns", "shop", `volumes: [{name: a}, {name: b}, {name: c}], mounts: [{volume: a}],
+		components: [{name: both, image: i, mounts: [{volume: a}, {volume: b}]}, {name: far, image: i, mounts: [{volume: b}]}],
+		dependencies: [{name: db, image: i, mounts: [{volume: c}]}]`))
+	r.VolumesCreated = map[v1alpha1.ShortName]time.Time{"a": time.Unix(2, 0), "b": time.Unix(1, 0), "c": time.Unix(0, 0)}
+	beside := map[string][]string{}
+	for _, w := range r.Workloads {
+		terms := r.Deployment(w).Spec.Template.Spec.Affinity.PodAffinity.RequiredDuringSchedulingIgnoredDuringExecution
+		Expect(terms).To(HaveExactElements(HaveField("TopologyKey", corev1.LabelHostname)))
+		for _, other := range r.Workloads {
+			if Must(metav1.LabelSelectorAsSelector(terms[0].LabelSelector)).Matches(labels.Set(r.Deployment(other).Spec.Template.Labels)) {
+				beside[w.Name] = append(beside[w.Name], other.Name)
+			}
+		}
+		Expect(terms[0].LabelSelector.MatchExpressions[0].Key).NotTo(HaveSuffix("/a"))
+	}
+	chain := []string{"app", "both", "far"}
+	Expect(beside).To(Equal(map[string][]string{"app": chain, "both": chain, "far": chain, "db": {"db"}}))
 })
 
 var hostName = regexp.MustCompile(`^[a-z0-9]+(-[a-z0-9]+)*$`)

@@ -1,9 +1,13 @@
 package render
 
 import (
+	"slices"
 	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/workload"
 )
 
 // Routes lists the paths that components serve.
@@ -31,5 +35,16 @@ func (r Renderer) HostRoutes() []v1alpha1.HostRoute {
 			routes = append(routes, route)
 		}
 	}
-	return routes
+	return slices.SortedFunc(slices.Values(routes), ByHostName)
+}
+
+// ByHostName is the order of status.hostRoutes.
+func ByHostName(a, b v1alpha1.HostRoute) int { return strings.Compare(a.Name, b.Name) }
+
+// Serves reports whether the spec still has the Service and the port that a route leads to.
+func (r Renderer) Serves(route v1alpha1.HostRoute) bool {
+	return slices.ContainsFunc(r.Workloads, func(w workload.Workload) bool {
+		return w.HasService() && Name(r.App, w.Name) == route.ServiceName &&
+			slices.ContainsFunc(r.Service(w).Spec.Ports, func(port corev1.ServicePort) bool { return port.Name == route.PortName })
+	})
 }

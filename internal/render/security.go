@@ -13,7 +13,11 @@ func asRoot(w workload.Workload) bool { return w.RunAsUser != nil && *w.RunAsUse
 
 func podSecurity(w workload.Workload) *corev1.PodSecurityContext {
 	security := &corev1.PodSecurityContext{SeccompProfile: &corev1.SeccompProfile{Type: corev1.SeccompProfileTypeRuntimeDefault}}
-	low := w.Port > 0 && w.Port < 1024 || slices.ContainsFunc(w.OtherPorts(), func(port v1alpha1.ExtraPort) bool { return port.ContainerPort < 1024 })
+	others := w.OtherPorts()
+	if w.Role == workload.Dependency {
+		others = w.ExtraPorts // A new host must not restart it.
+	}
+	low := w.Port > 0 && w.Port < 1024 || slices.ContainsFunc(others, func(port v1alpha1.ExtraPort) bool { return port.ContainerPort < 1024 })
 	// Docker lets any user open any port, and images that are run as they are count on that.
 	if (low || w.AnyPort || w.AsImageUser()) && !asRoot(w) {
 		security.Sysctls = []corev1.Sysctl{{Name: "net.ipv4.ip_unprivileged_port_start", Value: "0"}}

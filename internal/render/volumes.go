@@ -3,9 +3,9 @@ package render
 import (
 	"cmp"
 	"path"
+	"slices"
 
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -19,9 +19,9 @@ const (
 	volumeGroup = 1000
 )
 
-// mountVolumes gives a pod its storage and its mounts, and all that follows from them.
-func (r Renderer) mountVolumes(w workload.Workload, template *corev1.PodTemplateSpec) {
-	pod, container := &template.Spec, &template.Spec.Containers[0]
+// mountVolumes gives a pod its storage and its mounts.
+func (r Renderer) mountVolumes(w workload.Workload, pod *corev1.PodSpec) {
+	container := &pod.Containers[0]
 	if w.Storage != nil {
 		pod.Volumes = append(pod.Volumes, corev1.Volume{Name: "storage", VolumeSource: claimed(Name(r.App, w.Name))})
 		container.VolumeMounts = append(container.VolumeMounts, corev1.VolumeMount{Name: "storage", MountPath: string(w.Storage.MountPath)})
@@ -37,19 +37,16 @@ func (r Renderer) mountVolumes(w workload.Workload, template *corev1.PodTemplate
 			})
 		}
 	}
-	shares := len(workload.Lasting(w.Volumes)) > 0
-	if shares {
+	// A pod has one such group. That of its storage stays, unless another workload needs the common one.
+	if lasting := workload.Lasting(w.Volumes); len(lasting) > 0 && (w.Storage == nil || r.othersMount(w, lasting)) {
 		giveToGroup(pod, volumeGroup)
-		r.keepTogether(w, template)
 	}
-	if w.OwnsData() && (shares || r.Version >= Version2) {
-		// ReadWriteOnce keeps the volume from other nodes, but not from a second pod on this one. The
-		// scheduler counts ending pods too, so an evicted database's successor waits for it.
-		pod.Affinity = cmp.Or(pod.Affinity, &corev1.Affinity{})
-		pod.Affinity.PodAntiAffinity = &corev1.PodAntiAffinity{
-			RequiredDuringSchedulingIgnoredDuringExecution: onOneNode(metav1.LabelSelector{MatchLabels: Selector(r.App, w.Label())}),
-		}
-	}
+}
+
+func (r Renderer) othersMount(w workload.Workload, volumes []v1alpha1.Volume) bool {
+	return slices.ContainsFunc(r.Workloads, func(other workload.Workload) bool {
+		return other.Label() != w.Label() && slices.ContainsFunc(other.Volumes, func(v v1alpha1.Volume) bool { return slices.Contains(volumes, v) })
+	})
 }
 
 func claimed(name string) corev1.VolumeSource {
@@ -81,22 +78,4 @@ func subPath(volume v1alpha1.Volume, mount v1alpha1.Mount) string {
 // refuses a data folder that has been made writable for the group.
 func giveToGroup(pod *corev1.PodSpec, group int64) {
 	pod.SecurityContext.FSGroup, pod.SecurityContext.FSGroupChangePolicy = &group, new(corev1.FSGroupChangeOnRootMismatch)
-}
-
-// keepTogether puts all of an app's pods that mount a volume on one node, since EBS attaches to
-// one. With a group for each volume, two could start in different zones and later be needed by one pod.
-func (r Renderer) keepTogether(w workload.Workload, template *corev1.PodTemplateSpec) {
-	if template.Labels[v1alpha1.LabelVolumes] = v1alpha1.VolumesShared; w.OwnsData() {
-		template.Labels[v1alpha1.LabelVolumes] = v1alpha1.VolumesExclusive
-	}
-	key, value := OwnerLabel(r.App)
-	// The first pod may go anywhere, because it matches this term itself.
-	template.Spec.Affinity = &corev1.Affinity{PodAffinity: &corev1.PodAffinity{RequiredDuringSchedulingIgnoredDuringExecution: onOneNode(metav1.LabelSelector{
-		MatchLabels:      map[string]string{key: value},
-		MatchExpressions: []metav1.LabelSelectorRequirement{{Key: v1alpha1.LabelVolumes, Operator: metav1.LabelSelectorOpExists}},
-	})}}
-}
-
-func onOneNode(pods metav1.LabelSelector) []corev1.PodAffinityTerm {
-	return []corev1.PodAffinityTerm{{TopologyKey: corev1.LabelHostname, LabelSelector: &pods}}
 }

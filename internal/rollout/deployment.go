@@ -11,9 +11,11 @@ func (p *planner) run(w *Workload) Step {
 		step.Wait = ForTurn
 	}
 	switch {
-	case w.HandsOver && (!p.held() || w.replicas() == 0):
+	case p.handsOver(w):
 		step.Replicas, step.Wait = 0, ForTurn
-	case w.awaitsVolume():
+	case p.awaitsHandover(w):
+		step.Replicas, step.Wait = 0, ForHandover
+	case w.awaitsVolume(), step.Action == Apply && w.IsOutdated() && w.givesUpData():
 		step.Replicas, step.Wait = 0, ForOldPod
 	case w.replicas() == 0 && !p.mayStart(w, step.Action):
 		step.Replicas, step.Wait = 0, ForTurn
@@ -29,7 +31,8 @@ func (p *planner) run(w *Workload) Step {
 		step.Delete, step.Wait = p.replacements(w)
 	}
 	step.Probation = step.Action == Apply && p.onProbation(w, step.Replicas)
-	step.UnderWay = step.restarts() || w.Health != MissingImage && step.starts(w)
+	handingOver := step.Wait == ForHandover && !p.held() && every(p.all, func(other *Workload) bool { return !other.OldPodOverdue })
+	step.UnderWay = step.restarts() || handingOver || w.Health != MissingImage && step.starts(w)
 	return step
 }
 
@@ -68,7 +71,7 @@ func (p *planner) stop(w *Workload) Step {
 // canRollBack reports whether an unfinished rollout has a version to go back to. A volume's owner has none: the new one may have converted the data.
 func (w *Workload) canRollBack() bool {
 	d := w.Deployment
-	return d != nil && d.Replicas > 0 && !d.Complete && w.ReadyRevision != "" && d.Revision != w.ReadyRevision && !w.HasVolume
+	return d != nil && d.Replicas > 0 && !d.Complete && w.ReadyRevision != "" && d.Revision != w.ReadyRevision && !w.ownsData()
 }
 
 // mayApply reports whether the wanted Deployment may be written. Where the version stays the same, that only repairs or scales it.
@@ -82,7 +85,7 @@ func (p *planner) mayApply(w *Workload) bool {
 // wakesOldVersionFirst reports whether the version that worked should be woken before it is rolled, to serve until the new one is ready.
 func (p *planner) wakesOldVersionFirst(w *Workload) bool {
 	d := w.Deployment
-	if d == nil || !w.HasPort || !w.IsOutdated() || d.Revision != w.ReadyRevision || d.Refused || w.HasVolume || w.HandsOver {
+	if d == nil || !w.HasPort || !w.IsOutdated() || d.Revision != w.ReadyRevision || d.Refused || w.ownsData() {
 		return false
 	}
 	return d.Replicas == 0 && p.mayStart(w, ScaleOnly) || d.Replicas > 0 && !d.Observed && !d.Available && !w.Pods.Any()

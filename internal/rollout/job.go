@@ -29,10 +29,17 @@ func (p *planner) job(w *Workload) Step {
 	case len(w.Jobs) > 0 || w.Pods.Any():
 		// Two migrations must never overlap, and a pod that is still being created may yet start.
 		step.Wait, step.UnderWay = ForOldPod, w.Health != MissingImage && !w.OldPodOverdue
+	case slices.ContainsFunc(p.all, (*Workload).isDroppedJob):
+		// It may be this one under its former name.
+		step.Wait, step.UnderWay = ForOldPod, every(p.all, func(other *Workload) bool { return !other.isDroppedJob() || !other.OldPodOverdue })
 	default:
 		step.Action, step.UnderWay = Apply, w.Health != MissingImage
 	}
 	return step
+}
+
+func (w *Workload) isDroppedJob() bool {
+	return w.IsJob && w.Retired && (len(w.Jobs) > 0 || w.Pods.Any())
 }
 
 // isObsolete reports whether a Job should go although no other is about to take its place.

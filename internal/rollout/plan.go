@@ -69,6 +69,8 @@ const (
 	ForTurn
 	// ForOldPod means that an earlier pod of its own has yet to stop.
 	ForOldPod
+	// ForHandover means that another dependency may still have its volume open.
+	ForHandover
 	// ForRestart means that it has crashed, and gets a new pod once another workload's new version is ready.
 	ForRestart
 )

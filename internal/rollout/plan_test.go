@@ -34,7 +34,7 @@ func newShop() *shop {
 
 func stopped(workloads ...*rollout.Workload) {
 	for _, w := range workloads {
-		w.Deployment.Replicas, w.Deployment.Available, w.Pods = 0, false, rollout.Pods{}
+		w.Deployment.Replicas, w.Deployment.Available, w.Pods, w.OpenVolumes = 0, false, rollout.Pods{}, nil
 	}
 }
 
@@ -66,6 +66,15 @@ func (s *shop) retire() {
 	old := *s.worker
 	old.Label, old.Retired, old.Revision, old.Deployment = "old", true, "", new(*s.worker.Deployment)
 	s.Workloads = append(s.Workloads, old)
+}
+
+// renameDatabase makes db a new workload, and returns the retired one that has its volume.
+func (s *shop) renameDatabase() *rollout.Workload {
+	old, volumes := *s.db, []string{"rows"}
+	old.Label, old.Retired, old.Revision, old.OpenVolumes, old.Deployment.HasVolume, old.Deployment.Volumes = "old", true, "", volumes, true, volumes
+	*s.db = rollout.Workload{Label: "db", Sleeps: true, HasVolume: true, Volumes: volumes, Replicas: 1, Revision: "1"}
+	s.Workloads = append(s.Workloads, old)
+	return &s.Workloads[4]
 }
 
 func crashing(w *rollout.Workload) {
@@ -220,9 +229,21 @@ var _ = DescribeTable("The plan", func(want string, arrange func(*shop)) {
 	Entry("nor for a pod that has no node", "", func(s *shop) { s.retire(); s.rolling(s.worker, rollout.Starting) }),
 	Entry("prunes for room in a quota", "prune", func(s *shop) { s.retire(); s.rolling(s.worker, rollout.OverQuota) }),
 
-	Entry("stops a dependency that hands its volume over", "old=0", func(s *shop) { s.retire(); s.Workloads[4].HandsOver = true; s.rolling(s.db, rollout.Starting) }),
-	Entry("but not for a spec that is refused", "", func(s *shop) { s.retire(); s.Workloads[4].HandsOver, s.Refused = true, true }),
-	Entry("holds its successor until then", "db=0 new", func(s *shop) { s.change(s.db); s.db.AwaitsHandover = true }),
+	Entry("stops a renamed database, and holds its successor", "db=0 new, old=0", func(s *shop) { s.renameDatabase() }),
+	Entry("but not for a spec that is refused", "", func(s *shop) { s.renameDatabase(); s.Refused = true }),
+	Entry("which can still wake the old one", "old=1", func(s *shop) { stopped(s.renameDatabase()); s.Refused = true }),
+	Entry("starts the successor once the old pod has gone", "db=1 new probation", func(s *shop) { stopped(s.renameDatabase()) }),
+	Entry("stops a database before a version that has no volume", "db=0 new", func(s *shop) { s.change(s.db); s.db.HasVolume, s.db.Deployment.HasVolume = false, true }),
+	Entry("holds a job while one that the spec has dropped still has a pod", "", func(s *shop) {
+		s.newImage()
+		s.Workloads = append(s.Workloads, rollout.Workload{Label: "old", IsJob: true, Retired: true, Sleeps: true, Pods: rollout.Pods{Terminating: 1}})
+	}),
+	Entry("wakes the components too for a job that comes after the app", "db=1, check images", func(s *shop) {
+		s.asleep()
+		s.setup.After, s.app.After, s.worker.After, s.Sleep.Images = []string{"app"}, []string{"db"}, []string{"db"}, rollout.ImagesPulled
+		s.change(s.setup)
+		Expect(rollout.Plan(s.Seen).Mode).To(Equal(rollout.Awake))
+	}),
 	Entry("tries a job asleep, although what never sleeps waits for it", "check images", func(s *shop) {
 		s.asleep()
 		s.worker.Sleeps, s.worker.Deployment.Replicas = false, 1

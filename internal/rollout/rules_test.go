@@ -24,6 +24,7 @@ func chance(t *rapid.T, oneIn int, label string) bool {
 
 var (
 	anyRevision = rapid.SampledFrom([]string{"new", "new", "old", ""})
+	anyVolumes  = rapid.SampledFrom([][]string{{"rows"}, {"rows"}, nil})
 	anyCount    = rapid.SampledFrom([]int32{0, 0, 0, 1, 1, 2})
 )
 
@@ -47,7 +48,9 @@ func anyWorkload(t *rapid.T, label string) rollout.Workload {
 	}
 	w.HasPort, w.HasVolume, w.HasHealthCheck, w.Displaced = chance(t, 2, "port"), chance(t, 3, "volume"), chance(t, 3, "check"), chance(t, 6, "displaced")
 	w.Sleeps = w.HasVolume || !chance(t, 6, "never sleeps")
-	w.AwaitsHandover = w.HasVolume && chance(t, 8, "awaits handover")
+	if w.HasVolume {
+		w.Volumes = anyVolumes.Draw(t, "volumes")
+	}
 	d := rollout.Deployment{Revision: cmp.Or(anyRevision.Draw(t, "running"), "older"), Observed: true, Complete: true, Refused: chance(t, 5, "running refused")}
 	switch rapid.IntRange(0, 4).Draw(t, "shape") {
 	case 0, 1:
@@ -61,9 +64,14 @@ func anyWorkload(t *rapid.T, label string) rollout.Workload {
 		return w
 	}
 	if w.Deployment, w.Retired = &d, chance(t, 8, "retired"); w.Retired {
-		w.Revision = ""
+		w.Revision, w.Volumes = "", nil
 	}
-	w.HandsOver = w.IsOutdated() && chance(t, 8, "hands over")
+	if d.HasVolume, d.Volumes = w.HasVolume, w.Volumes; w.HasVolume && w.IsOutdated() {
+		d.Volumes = anyVolumes.Draw(t, "former volumes")
+	}
+	if w.Pods.Any() {
+		w.OpenVolumes = d.Volumes
+	}
 	return w
 }
 
@@ -209,10 +217,24 @@ var _ = Describe("Rule 1, order:", func() {
 	})
 })
 
-var _ = It("Rule 2: a volume changes hands only with both owners stopped", func() {
-	whenever(func(s situation) bool {
-		return (s.HandsOver || s.AwaitsHandover) && s.step.Wait != rollout.ForVisitor && !s.seen.Refused && !s.seen.Unsupported
-	}, func(g Gomega, s situation) { g.Expect(s.replicasAfter()).To(BeZero()) })
+// opens reports whether the step lets a workload's first pod open the one shared volume.
+func opens(w rollout.Workload, step rollout.Step) bool {
+	volumes := w.Volumes
+	if step.Action != rollout.Apply {
+		volumes = ptr.Deref(w.Deployment, rollout.Deployment{}).Volumes
+	}
+	return len(volumes) > 0 && len(w.OpenVolumes) == 0 && step.Action != rollout.Leave && step.Replicas > replicasOf(w)
+}
+
+var _ = It("Rule 2: two owners have one volume open only if the spec gives it to both", func() {
+	whenever(func(s situation) bool { return opens(s.Workload, s.step) }, func(g Gomega, s situation) {
+		for _, other := range s.seen.Workloads {
+			if other.Label != s.Label && (len(s.Volumes) == 0 || len(other.Volumes) == 0) {
+				g.Expect(other.OpenVolumes).To(BeEmpty())
+				g.Expect(opens(other, s.plan.Steps[other.Label])).To(BeFalse())
+			}
+		}
+	})
 })
 
 var _ = It("Rule 2: a volume's owner asks for no pod while an old one is left, and never for two", func() {
@@ -277,7 +299,7 @@ var _ = Describe("Rule 5, sleep:", func() {
 			return !s.seen.Sleep.Asleep && s.seen.Sleep.Idle && each(s.seen.Workloads, func(w rollout.Workload) bool {
 				other := situation{Workload: w, step: s.plan.Steps[w.Label]}
 				running := slices.ContainsFunc(w.Jobs, func(job rollout.Job) bool { return job.State == rollout.JobRunning })
-				return w.Health != rollout.Starting && !running && !other.getsPod() && len(other.step.Delete) == 0 && other.step.Wait != rollout.ForOldPod
+				return w.Health != rollout.Starting && !running && !other.getsPod() && len(other.step.Delete) == 0 && other.step.Wait != rollout.ForOldPod && other.step.Wait != rollout.ForHandover
 			})
 		}, func(g Gomega, s situation) { g.Expect(s.plan.FallsAsleep(s.seen, rollout.Done{})).To(BeTrue()) })
 	})

@@ -67,9 +67,8 @@ type Workload struct {
 	// Sleeps is false if stopping it would erase its data.
 	Sleeps                             bool
 	HasPort, HasVolume, HasHealthCheck bool
-	// HandsOver is true if its Deployment writes to a volume that the spec has moved to another
-	// dependency, as a rename does. AwaitsHandover is true for that other, while such a pod may run.
-	HandsOver, AwaitsHandover bool
+	// Volumes names the shared volumes that the wanted version mounts, and OpenVolumes those that a pod of any version may be writing to as their owner.
+	Volumes, OpenVolumes []string
 	// Replicas is the number of pods that it has while awake.
 	Replicas int32
 	// Revision identifies the wanted version, and ReadyRevision the last that the status has recorded as ready or done.
@@ -104,6 +103,9 @@ type Deployment struct {
 	// Available is true if a pod of any version is, and Complete if all are, and are of this version.
 	Available, Complete bool
 	OnProbation         bool
+	// HasVolume and Volumes say of its template what the workload's say of the wanted one.
+	HasVolume bool
+	Volumes   []string
 	// Refused is true if policy refuses its pod template.
 	Refused bool
 }
@@ -201,5 +203,5 @@ func (w *Workload) didTheWork(job Job) bool {
 
 // awaitsVolume reports whether a pod that is on its way out may still have the volume open.
 func (w *Workload) awaitsVolume() bool {
-	return w.HasVolume && (w.AwaitsHandover || w.Pods.Terminating > 0 || w.replicas() == 0 && w.Pods.Any())
+	return w.ownsData() && (w.Pods.Terminating > 0 || w.replicas() == 0 && w.Pods.Any())
 }

@@ -34,7 +34,7 @@ func (p *planner) chooseMode() (mode Mode, checkImages bool) {
 		return Asleep, false
 	case sleep.Images == ImagesAwaited, sleep.Images == ImagesUnknown && sleep.Tried:
 		return CheckingImages, !p.retryPull(sleep.ImageCheckStuckSince)
-	case slices.ContainsFunc(p.all, func(w *Workload) bool { return w.IsMain && p.untried(w) }):
+	case slices.ContainsFunc(p.all, func(w *Workload) bool { return w.IsMain && p.neededForTrial(w) }):
 		return Awake, true // The app may need any of its components in order to start.
 	default:
 		return Trying, true
@@ -54,6 +54,10 @@ func (p *planner) untried(w *Workload) bool {
 	default:
 		return w.Revision != w.ReadyRevision && !w.IsReady() && (!p.Sleep.Proven || w.ReadyRevision == "")
 	}
+}
+
+func (p *planner) neededForTrial(w *Workload) bool {
+	return p.untried(w) || slices.ContainsFunc(p.after[w], p.untried)
 }
 
 // blocked reports whether waking for a trial would be in vain.
@@ -78,7 +82,7 @@ func (p *planner) wakeRefused() bool {
 
 func (p *planner) awake(w *Workload) bool {
 	if p.mode == Trying && w.Sleeps {
-		return w.replicas() > 0 || p.untried(w) || slices.ContainsFunc(p.after[w], p.untried)
+		return w.replicas() > 0 || p.neededForTrial(w)
 	}
 	return p.mode == Awake || !w.Sleeps
 }

@@ -93,13 +93,13 @@ var _ = Describe("A public path of a Private app", func() {
 	BeforeEach(func() {
 		f = start("http://"+pod(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusUnauthorized) }), router.DefaultLimits)
 		f.setPods("shop", pod(func(w http.ResponseWriter, r *http.Request) {
-			fmt.Fprint(w, "[", r.RequestURI, r.Header.Get("X-Original-Url"), "]")
+			fmt.Fprint(w, "[", r.RequestURI, r.Header.Get("X-Original-Url"), r.Header.Get("Upgrade"), "]")
 		}))
 		f.table.SetApp(withMail(preview("shop", v1alpha1.PhaseReady)))
 	})
 
 	DescribeTable("needs no sign-in, and reaches the app cleaned", func(sent, got string) {
-		Expect(f.get(host, sent, "X-Original-URL", "/admin")).To(be(200, "["+got+"]"))
+		Expect(f.get(host, sent, "X-Original-URL", "/admin", "Connection", "Upgrade", "Upgrade", "h2c")).To(be(200, "["+got+"]"))
 	},
 		Entry(nil, "/hooks/stripe", "/hooks/stripe"), Entry(nil, "/hooks/stripe/a%20b/?to=../x", "/hooks/stripe/a%20b/?to=../x"),
 		Entry(nil, "/hooks/stripe/a%2Fb", "/hooks/stripe/a%2Fb"), Entry(nil, "/admin/../hooks//stripe/./x", "/hooks/stripe/x"),

@@ -56,6 +56,9 @@ func confine(request *http.Request, escaped string) *http.Request {
 	request = request.Clone(request.Context())
 	request.URL.RawPath = escaped
 	request.URL.Path, _ = url.PathUnescape(escaped) // mayClimb has decoded it once already.
+	if !strings.EqualFold(strings.Join(request.Header["Upgrade"], ","), "websocket") {
+		request.Header.Del("Upgrade") // After an upgrade to HTTP/2, the connection could ask for any path.
+	}
 	for name := range request.Header {
 		// Some frameworks let these overrule the path.
 		if plain := strings.ToLower(strings.ReplaceAll(name, "_", "-")); plain == "x-original-url" || plain == "x-rewrite-url" {

@@ -114,10 +114,17 @@ func (s *site) withOthers() []*site {
 // healthPaths leaves out a workload with a healthCommand, which only the kubelet can run.
 func healthPaths(spec *v1alpha1.AppSpec) map[string]string {
 	paths := map[string]string{}
-	for _, w := range workload.All(spec) {
-		if len(w.HealthCommand) == 0 {
-			paths[w.Label()] = w.HealthPath
+	add := func(name v1alpha1.WorkloadName, c v1alpha1.Container) {
+		if len(c.HealthCommand) == 0 {
+			paths[string(name)] = c.HealthPath
 		}
+	}
+	add(v1alpha1.WorkloadApp, spec.Container)
+	for _, c := range spec.Components {
+		add(c.Name, c.Container)
+	}
+	for _, d := range spec.Dependencies {
+		add(d.Name, d.Container)
 	}
 	return paths
 }

@@ -10,6 +10,7 @@ func (j JobState) String() string { return j.Name + " " + j.State }
 var jobStates = map[string]string{
 	v1alpha1.ReasonAvailable: "done", v1alpha1.ReasonSettingUp: "running", v1alpha1.ReasonSetupFailed: "failed",
 	v1alpha1.ReasonRollingOut: "waiting", v1alpha1.ReasonSleeping: "waiting", v1alpha1.ReasonWaitingForImage: "waiting",
+	v1alpha1.ReasonWaitingForStorage: "waiting", v1alpha1.ReasonUnschedulable: "waiting",
 }
 
 // JobStates lists setup and the jobs, as a status has them.

@@ -16,7 +16,7 @@ func order(all []Workload) {
 		}
 		later := g.later(i)
 		for j, earlier := range all {
-			if !later[j] && (earlier.Role == Dependency || earlier.IsJob() && !w.IsJob()) {
+			if !later[j] && w.FollowsByDefault(earlier) {
 				g[i] = append(g[i], j)
 			}
 		}
@@ -27,6 +27,11 @@ func order(all []Workload) {
 		}
 	}
 	keepAwake(all, g)
+}
+
+// FollowsByDefault reports whether the workload would come after another if the spec had no after.
+func (w Workload) FollowsByDefault(earlier Workload) bool {
+	return w.Role != Dependency && (earlier.Role == Dependency || earlier.IsJob() && !w.IsJob())
 }
 
 // statedOrder follows each workload's after. It leaves out an entry that would close a cycle, and names the first such cycle.

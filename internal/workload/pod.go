@@ -14,6 +14,13 @@ func OfPod(pod *corev1.PodSpec, name string) (image string, references []Referen
 	add := func(kind, object string, optional *bool) {
 		references = append(references, Reference{Object: Object{kind, object}, Workload: name, Optional: ptr.Deref(optional, false)})
 	}
+	addFiles := func(kind, object string, items []corev1.KeyToPath) {
+		reference := Reference{Object: Object{kind, object}, Workload: name}
+		if len(items) > 0 {
+			reference.Content, reference.Key = true, items[0].Key
+		}
+		references = append(references, reference)
+	}
 	for _, secret := range pod.ImagePullSecrets {
 		add(Secret, secret.Name, nil)
 	}
@@ -24,9 +31,9 @@ func OfPod(pod *corev1.PodSpec, name string) (image string, references []Referen
 		switch {
 		case !strings.HasPrefix(volume.Name, FilesVolume):
 		case volume.Secret != nil:
-			add(Secret, volume.Secret.SecretName, nil)
+			addFiles(Secret, volume.Secret.SecretName, volume.Secret.Items)
 		case volume.ConfigMap != nil:
-			add(ConfigMap, volume.ConfigMap.Name, nil)
+			addFiles(ConfigMap, volume.ConfigMap.Name, volume.ConfigMap.Items)
 		}
 	}
 	i := slices.IndexFunc(pod.Containers, func(c corev1.Container) bool { return c.Name == name })

@@ -25,6 +25,8 @@ type Reference struct {
 	Optional bool
 	// Content is true if a container reads the object's data, and so must restart when that changes.
 	Content bool
+	// Key is the one that is mounted as a file, if any.
+	Key string
 }
 
 // References lists every object that a spec names, by whatever path.
@@ -45,31 +47,31 @@ func References(spec *v1alpha1.AppSpec) []Reference {
 // References lists the ConfigMaps and Secrets that the workload's container reads.
 func (w Workload) References() []Reference {
 	var all []Reference
-	add := func(kind string, to v1alpha1.ConfigReference) {
-		reference := Reference{Object: Object{kind, string(to.Name)}, Workload: w.Name, Optional: to.Optional, Content: true}
+	add := func(kind string, to v1alpha1.ConfigReference, key string) {
+		reference := Reference{Object: Object{kind, string(to.Name)}, Workload: w.Name, Optional: to.Optional, Content: true, Key: key}
 		if to.Name != "" && !slices.Contains(all, reference) {
 			all = append(all, reference)
 		}
 	}
 	for _, variable := range w.Env {
 		if from := variable.ValueFrom; from != nil && from.SecretKeyRef != nil {
-			add(Secret, from.SecretKeyRef.ConfigReference)
+			add(Secret, from.SecretKeyRef.ConfigReference, "")
 		}
 		if from := variable.ValueFrom; from != nil && from.ConfigMapKeyRef != nil {
-			add(ConfigMap, from.ConfigMapKeyRef.ConfigReference)
+			add(ConfigMap, from.ConfigMapKeyRef.ConfigReference, "")
 		}
 	}
 	for _, from := range w.EnvFrom {
 		if from.SecretRef != nil {
-			add(Secret, *from.SecretRef)
+			add(Secret, *from.SecretRef, "")
 		}
 		if from.ConfigMapRef != nil {
-			add(ConfigMap, *from.ConfigMapRef)
+			add(ConfigMap, *from.ConfigMapRef, "")
 		}
 	}
 	for _, files := range w.Files {
-		add(Secret, v1alpha1.ConfigReference{Name: files.Secret})
-		add(ConfigMap, v1alpha1.ConfigReference{Name: files.ConfigMap})
+		add(Secret, v1alpha1.ConfigReference{Name: files.Secret}, files.Key)
+		add(ConfigMap, v1alpha1.ConfigReference{Name: files.ConfigMap}, files.Key)
 	}
 	return all
 }

@@ -32,10 +32,12 @@ func listed[T any](items []T, name func(T) string) string {
 func nameOf(w Workload) string { return w.Name }
 
 func checkNames(all []Workload) error {
-	for i, w := range all {
-		taken := slices.ContainsFunc(all[:i], func(other Workload) bool { return other.Name == w.Name }) ||
-			slices.ContainsFunc(all[i+1:], func(other Workload) bool { return other.Name == w.Name })
-		if w.Role == Job && (taken || w.Label() == v1alpha1.WorkloadImageCheck) {
+	uses := map[string]int{}
+	for _, w := range all {
+		uses[w.Name]++
+	}
+	for _, w := range all {
+		if w.Role == Job && (uses[w.Name] > 1 || w.Label() == v1alpha1.WorkloadImageCheck) {
 			return fmt.Errorf("%s: the name %s is taken by another workload. Choose another", w.Field("name"), w.Name)
 		}
 	}

@@ -15,7 +15,6 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/converge"
-	"neuralops.ca/preview-operator/internal/diagnose"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -106,7 +105,7 @@ func (p *promise) childrenFault(children []client.Object, replicas int32) string
 				return "has kept an old inline file"
 			}
 		case *batchv1.Job:
-			if c.Labels[v1alpha1.LabelSetup] == diagnose.LastReady(p.AppStatus(), workload) {
+			if c.Labels[v1alpha1.LabelSetup] == p.Status.LastReady(workload).Revision {
 				continue // It may have been deleted by hand.
 			}
 		}

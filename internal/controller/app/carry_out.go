@@ -51,10 +51,10 @@ func (r *Reconciler) carryOut(ctx context.Context, v *view, plan rollout.Decisio
 		_, err := v.pass.Ensure(ctx, v.imageCheck)
 		note(v1alpha1.WorkloadApp, err)
 	}
+	note(v1alpha1.WorkloadApp, v.dropUnusedFiles(ctx))
 	if plan.Prune && len(done.Failures) == 0 {
 		note(v1alpha1.WorkloadApp, v.pass.Prune(ctx, outlivesSpec))
 	}
-	note(v1alpha1.WorkloadApp, v.dropUnusedFiles(ctx))
 	return done
 }
 

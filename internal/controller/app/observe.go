@@ -10,7 +10,6 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -44,33 +43,34 @@ type view struct {
 }
 
 func (r *Reconciler) observe(ctx context.Context, app v1alpha1.App) (*view, error) {
-	v := &view{app: app, pass: r.begin(app), wanted: map[string]client.Object{}, deployments: map[string]*appsv1.Deployment{}}
+	v := &view{app: app, pass: r.begin(app), renderer: render.New(app, r.Settings), wanted: map[string]client.Object{}, deployments: map[string]*appsv1.Deployment{}}
 	v.Evidence = diagnose.Evidence{
-		Seen: rollout.Seen{Now: r.Clock.Now()}, Wanted: workload.All(app.AppSpec()),
+		Seen: rollout.Seen{Now: r.Clock.Now()}, Wanted: v.renderer.Workloads,
 		Running: map[string]diagnose.Finding{}, Fresh: map[string]diagnose.Finding{}, Images: map[string]diagnose.Finding{},
 		InlineFiles: map[string][]string{},
 	}
 	if err := r.list(ctx, v); err != nil {
 		return nil, err
 	}
-	refusal, digests, err := r.References.checkSpec(ctx, app, v.Wanted)
+	refusal, digests, err := r.References.checkSpec(ctx, app)
 	if err != nil {
 		return nil, err
 	}
 	if v.Refused = refusal != nil; v.Refused {
 		v.General = append(v.General, diagnose.Finding{Reason: refusal.Reason, Message: refusal.Message})
+		if refusal.Reason == v1alpha1.ReasonInvalidSpec {
+			v.distrustOrder()
+		}
 	}
 	var ranges corev1.LimitRangeList
 	if err := r.Client.List(ctx, &ranges, client.UnsafeDisableDeepCopy); err != nil {
 		return nil, err
 	}
-	v.renderer = render.Renderer{
-		App: app, Workloads: v.Wanted, Settings: r.Settings, Digests: digests,
-		Version: v.templateVersion(ctx), LimitRange: render.LimitRangeRequests(ranges.Items),
-	}
+	v.renderer.Digests, v.renderer.Version, v.renderer.LimitRange = digests, v.templateVersion(ctx), render.LimitRangeRequests(ranges.Items)
 
 	v.supports = provide(ctx, r.Client, v.pass, v.renderer, refusal)
 	v.renderer.Addresses, v.Supports, v.General = v.supports.addresses, v.supports.faults, append(v.General, v.supports.losses...)
+	v.renderer.VolumesCreated = v.supports.volumesCreated(v.Now)
 	v.Unsupported, v.ServicesOverQuota = v.supports.missing, v.supports.servicesOverQuota
 	v.RoutesPublished = slices.Equal(app.AppStatus().Routes, v.renderer.Routes()) && slices.Equal(app.AppStatus().HostRoutes, v.renderer.HostRoutes())
 	if since := app.AppStatus().WaitingForImageSince; since != nil && lifecycle.Current(app) {
@@ -90,7 +90,6 @@ func (r *Reconciler) observe(ctx context.Context, app v1alpha1.App) (*view, erro
 	if err := r.observeRetired(ctx, v); err != nil {
 		return nil, err
 	}
-	v.observeHandovers()
 	return v, r.observeSleep(ctx, v)
 }
 
@@ -140,42 +139,6 @@ func (v *view) templateVersion(ctx context.Context) int32 {
 	return render.LatestVersion
 }
 
-func (r *Reconciler) observeSleep(ctx context.Context, v *view) error {
-	var revisions []string
-	for _, w := range v.Workloads {
-		if !w.Retired {
-			revisions = append(revisions, revisionOfPod(v.wanted[w.Label]))
-		}
-	}
-	v.Templates = render.Hash(revisions)
-	status := v.app.AppStatus()
-	stored := ptr.Deref(status.Sleep, v1alpha1.SleepStatus{})
-	v.Sleep = rollout.Sleep{
-		Asleep: lifecycle.Asleep(v.app), Proven: lifecycle.Current(v.app) && status.ReadySince != nil,
-		Tried: stored.Tried == v.Templates, Trying: stored.Trying,
-		AwaitsImage: slices.ContainsFunc(stored.Problems, func(p v1alpha1.WorkloadStatus) bool { return p.Reason == v1alpha1.ReasonWaitingForImage }),
-	}
-	for i, w := range v.Workloads {
-		v.Workloads[i].FellAsleepUnwell = slices.ContainsFunc(stored.Problems, func(p v1alpha1.WorkloadStatus) bool { return p.Name == w.Label })
-	}
-	if v.Sleep.Asleep {
-		v.observeImageCheck()
-	}
-	var err error
-	v.lastActive, err = r.Activity.LastActive(ctx, v.app, v.Now)
-	v.Sleep.Visited = lifecycle.IdleTime(v.app) == 0 || lifecycle.Visited(v.app, v.lastActive, v.Now)
-	v.Sleep.Idle = lifecycle.Idle(v.app, v.lastActive, v.Now)
-	return err
-}
-
-func revisionOfPod(wanted client.Object) string {
-	if job, isJob := wanted.(*batchv1.Job); isJob {
-		return job.Name // It covers the pod.
-	}
-	deployment, _ := wanted.(*appsv1.Deployment)
-	return render.Revision(&deployment.Spec.Template.ObjectMeta)
-}
-
 // observation gathers the pods that are selected and are not terminating.
 func (v *view) observation(w workload.Workload, selects func(*corev1.Pod) bool) diagnose.Observation {
 	o := diagnose.Observation{Workload: w, Claims: v.supports.claimsOf(w), Now: v.Now}
@@ -195,9 +158,14 @@ func (v *view) observation(w workload.Workload, selects func(*corev1.Pod) bool) 
 // count counts a workload's pods in which something may be running, now or later.
 func (v *view) count(seen *rollout.Workload, w workload.Workload) {
 	for _, pod := range v.pods {
-		switch terminating := v.pass.IsTerminating(pod); {
-		case pod.Labels[v1alpha1.LabelWorkload] != seen.Label || !v.mayRun(w, pod):
-		case terminating:
+		if pod.Labels[v1alpha1.LabelWorkload] != seen.Label || !v.mayRun(w, pod) {
+			continue
+		}
+		if pod.Labels[v1alpha1.LabelVolumes] == v1alpha1.VolumesExclusive {
+			seen.OpenVolumes = append(seen.OpenVolumes, workload.Claims(&pod.Spec)...)
+		}
+		switch {
+		case v.pass.IsTerminating(pod):
 			if seen.Pods.Terminating++; pod.DeletionTimestamp == nil {
 				continue
 			}

@@ -29,7 +29,7 @@ func (r *Reconciler) observeDeployment(ctx context.Context, v *view, w workload.
 	seen = rollout.Workload{
 		Label: w.Label(), After: w.Predecessors, IsMain: w.Role == workload.App, Sleeps: w.Sleeps(),
 		HasPort: w.Listens(), HasVolume: w.OwnsData(), HasHealthCheck: w.HasHealthCheck(),
-		Replicas: *want.Spec.Replicas, Revision: render.Revision(&want.Spec.Template.ObjectMeta),
+		Volumes: workload.Claims(&want.Spec.Template.Spec), Replicas: *want.Spec.Replicas, Revision: render.Revision(&want.Spec.Template.ObjectMeta),
 	}
 	if v.Refused {
 		if seen.Refused, err = r.References.refusesPod(ctx, v.app, w.Name, &want.Spec.Template.Spec); err != nil {
@@ -58,12 +58,19 @@ func (r *Reconciler) observeDeployment(ctx context.Context, v *view, w workload.
 
 // want renders a workload's Deployment. A dependency is not restarted for names that it has no use for, unless it is crashing anyway.
 func (v *view) want(renderer render.Renderer, w workload.Workload, running *appsv1.Deployment) *appsv1.Deployment {
-	if running != nil && diagnose.Previous(v.app, w.Label()).Reason != v1alpha1.ReasonCrashLooping {
+	if running != nil && w.Role == workload.Dependency && v.observationOf(w, running).Deployment(running, 1).Reason != v1alpha1.ReasonCrashLooping {
 		if kept := renderer.Unrestarted(w, &running.Spec.Template); kept != nil {
 			return kept
 		}
 	}
 	return renderer.Deployment(w)
+}
+
+// observationOf gathers the pods of a Deployment's present template.
+func (v *view) observationOf(w workload.Workload, deployment *appsv1.Deployment) diagnose.Observation {
+	return v.observation(w, func(pod *corev1.Pod) bool {
+		return pod.Labels[v1alpha1.LabelWorkload] == w.Label() && render.Revision(&pod.ObjectMeta) == render.Revision(&deployment.Spec.Template.ObjectMeta)
+	})
 }
 
 // observeRunning fills in the Deployment, which may be nil, and the pods as they are.
@@ -79,6 +86,7 @@ func (r *Reconciler) observeRunning(ctx context.Context, v *view, w workload.Wor
 	replicas, live := *deployment.Spec.Replicas, !v.pass.IsTerminating(deployment)
 	d := &rollout.Deployment{
 		Revision: render.Revision(&deployment.Spec.Template.ObjectMeta), Replicas: replicas, OnProbation: render.OnProbation(deployment),
+		HasVolume: render.OwnsData(deployment), Volumes: workload.Claims(&deployment.Spec.Template.Spec),
 		Observed:  deployment.Status.ObservedGeneration >= deployment.Generation,
 		Available: live && deployment.Status.AvailableReplicas > 0, Complete: live && diagnose.Complete(deployment, replicas),
 	}
@@ -92,9 +100,7 @@ func (r *Reconciler) observeRunning(ctx context.Context, v *view, w workload.Wor
 		}
 	}
 
-	o := v.observation(w, func(pod *corev1.Pod) bool {
-		return pod.Labels[v1alpha1.LabelWorkload] == seen.Label && render.Revision(&pod.ObjectMeta) == d.Revision
-	})
+	o := v.observationOf(w, deployment)
 	if seen.IsOutdated() {
 		o.Previous = diagnose.Finding{}
 	}

@@ -12,7 +12,6 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/diagnose"
-	"neuralops.ca/preview-operator/internal/render"
 	"neuralops.ca/preview-operator/internal/rollout"
 	"neuralops.ca/preview-operator/internal/workload"
 )
@@ -25,7 +24,7 @@ func (r *Reconciler) observeJob(ctx context.Context, v *view, w workload.Workloa
 	v.wanted[w.Label()] = want
 	seen := rollout.Workload{
 		Label: w.Label(), After: w.Predecessors, IsJob: true, Sleeps: true,
-		Revision: want.Labels[v1alpha1.LabelSetup], ReadyRevision: diagnose.LastReady(v.app.AppStatus(), w.Label()),
+		Revision: want.Labels[v1alpha1.LabelSetup], ReadyRevision: v.app.AppStatus().LastReady(w.Label()).Revision,
 	}
 	v.count(&seen, w)
 	seen.Jobs = v.jobs(w, want.Name)
@@ -95,24 +94,4 @@ func (r *Reconciler) podRefusal(ctx context.Context, v *view, job *batchv1.Job, 
 		return "", err
 	}
 	return slices.MaxFunc(list.Items, func(a, b corev1.Event) int { return a.LastTimestamp.Compare(b.LastTimestamp.Time) }).Message, nil
-}
-
-func (v *view) observeImageCheck() {
-	sleepers := slices.DeleteFunc(slices.Clone(v.Wanted), func(w workload.Workload) bool { return !w.Sleeps() })
-	var images []string
-	for _, w := range sleepers {
-		images = append(images, w.Image)
-	}
-	v.imageCheck = v.renderer.ImageCheck(images)
-	job := v.job(v.imageCheck.Name)
-	v.Sleep.Images = rollout.ImagesPulled
-	for _, w := range sleepers {
-		o := v.observationOfJob(w, job)
-		o.Previous = diagnose.Previous(v.app, w.Label())
-		found, finding := o.ImageCheck(job, render.ImageCheckContainer(w.Image))
-		v.Images[w.Label()], v.Sleep.Images = finding, min(v.Sleep.Images, found)
-		if v.recheck(finding.RecheckAt); len(finding.Stuck) > 0 {
-			v.Sleep.ImageCheckStuckSince = job.CreationTimestamp.Time
-		}
-	}
 }

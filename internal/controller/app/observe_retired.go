@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
-	batchv1 "k8s.io/api/batch/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/render"
@@ -19,31 +19,64 @@ func (r *Reconciler) observeRetired(ctx context.Context, v *view) error {
 	var dependencies []string
 	for _, child := range v.children {
 		label := child.GetLabels()[v1alpha1.LabelWorkload]
-		if slices.ContainsFunc(v.Workloads, func(w rollout.Workload) bool { return w.Label == label }) {
+		deployment, isDeployment := child.(*appsv1.Deployment)
+		if !isDeployment || deployment.Name != render.Name(v.app, label) || v.wanted[label] != nil {
 			continue
 		}
-		seen := rollout.Workload{Label: label, Retired: true, Sleeps: true}
-		switch child := child.(type) {
-		case *batchv1.Job:
-			if name, isJob := workload.NameOf(label); isJob && label != v1alpha1.WorkloadImageCheck {
-				seen.IsJob, seen.Jobs = true, v.jobs(workload.Workload{Role: workload.Job, Name: name}, "")
-				v.Workloads = append(v.Workloads, seen)
-			}
-		case *appsv1.Deployment:
-			if child.Name != render.Name(v.app, label) {
-				continue
-			}
-			if seen.Replicas, seen.HasVolume = 1, render.OwnsData(child); seen.HasVolume || v.app.AppStatus().LastReady(label).Dependency {
-				seen.Sleeps, dependencies = seen.HasVolume, append(dependencies, label)
-			}
-			if err := r.observeRunning(ctx, v, workload.Workload{Role: workload.Component, Name: label}, child, &seen); err != nil {
-				return err
-			}
+		seen := rollout.Workload{Label: label, Retired: true, Replicas: 1, HasVolume: render.OwnsData(deployment), Sleeps: !v.staysAwake(deployment)}
+		if seen.HasVolume || !seen.Sleeps {
+			dependencies = append(dependencies, label)
+		}
+		if err := r.observeRunning(ctx, v, workload.Workload{Role: workload.Component, Name: label}, deployment, &seen); err != nil {
+			return err
+		}
+		v.Workloads = append(v.Workloads, seen)
+	}
+	v.observeRetiredJobs()
+	v.orderRetired(dependencies)
+	return nil
+}
+
+// observeRetiredJobs goes by pods too, which outlast their Job.
+func (v *view) observeRetiredJobs() {
+	labels := sets.New[string]()
+	for _, child := range v.children {
+		labels.Insert(child.GetLabels()[v1alpha1.LabelWorkload])
+	}
+	for _, pod := range v.pods {
+		labels.Insert(pod.Labels[v1alpha1.LabelWorkload])
+	}
+	for _, label := range sets.List(labels) {
+		if name, isJob := workload.NameOf(label); isJob && label != v1alpha1.WorkloadImageCheck && v.wanted[label] == nil {
+			w := workload.Workload{Role: workload.Job, Name: name}
+			seen := rollout.Workload{Label: label, IsJob: true, Retired: true, Sleeps: true, Jobs: v.jobs(w, "")}
+			v.count(&seen, w)
 			v.Workloads = append(v.Workloads, seen)
 		}
 	}
-	v.orderRetired(dependencies)
-	return nil
+}
+
+// staysAwake tells, without the spec, a dependency whose data sleep would erase.
+func (v *view) staysAwake(deployment *appsv1.Deployment) bool {
+	return v.app.AppStatus().LastReady(deployment.Labels[v1alpha1.LabelWorkload]).Dependency && !render.OwnsData(deployment)
+}
+
+// distrustOrder keeps a mistake in the spec from deciding what sleep stops, or in which order.
+func (v *view) distrustOrder() {
+	for i := range v.Wanted {
+		w := &v.Wanted[i]
+		w.Predecessors, w.StaysAwake = nil, w.Role == workload.Dependency && !w.OwnsData()
+		for _, earlier := range v.Wanted {
+			if w.FollowsByDefault(earlier) {
+				w.Predecessors = append(w.Predecessors, earlier.Label())
+			}
+		}
+		for _, child := range v.children {
+			if deployment, is := child.(*appsv1.Deployment); is && deployment.Labels[v1alpha1.LabelWorkload] == w.Label() {
+				w.StaysAwake = v.staysAwake(deployment)
+			}
+		}
+	}
 }
 
 // orderRetired falls back on the default order, since what the old spec said is gone. Nothing comes

@@ -38,43 +38,51 @@ func (c *References) refusesPod(ctx context.Context, app v1alpha1.App, workloadN
 	image, references := workload.OfPod(pod, workloadName)
 	generated := workload.Object{Kind: workload.Secret, Name: render.Name(app, v1alpha1.WorkloadApp)}
 	references = slices.DeleteFunc(references, func(reference workload.Reference) bool { return reference.Object == generated })
-	existing := policy.Existing{}
-	for _, reference := range references {
-		if found, err := index.Metadata(ctx, c.cached, c.settings.Namespace, reference.Object); err != nil {
-			return false, err
-		} else if found != nil {
-			existing[reference.Object] = found.Labels
-		}
-	}
-	return policy.Pod(image, references, c.settings, existing) != nil, nil
+	found, err := c.lookUp(ctx, references)
+	return err == nil && cmp.Or(policy.Pod(image, references, c.settings, found.labels), policy.MountedKeys(references, found.keys)) != nil, err
 }
 
 // checkSpec applies the policy to an app's spec, and digests what that may read.
-func (c *References) checkSpec(ctx context.Context, app v1alpha1.App, workloads []workload.Workload) (*policy.Refusal, map[workload.Object]string, error) {
-	spec := app.AppSpec()
-	existing, keys, digests := policy.Existing{}, policy.Keys{}, map[workload.Object]string{}
-	for _, reference := range workload.References(spec) {
+func (c *References) checkSpec(ctx context.Context, app v1alpha1.App) (*policy.Refusal, map[workload.Object]string, error) {
+	references := workload.References(app.AppSpec())
+	found, err := c.lookUp(ctx, references)
+	if err != nil {
+		return nil, nil, err
+	}
+	return cmp.Or(policy.Form(app), policy.Check(app.AppSpec(), c.settings, found.labels), policy.MountedKeys(references, found.keys)), found.digests, nil
+}
+
+// named is what exists of some references. Only an object that a container reads, and may read, has keys and a digest.
+type named struct {
+	labels  policy.Existing
+	keys    policy.Keys
+	digests map[workload.Object]string
+}
+
+func (c *References) lookUp(ctx context.Context, references []workload.Reference) (named, error) {
+	all := named{policy.Existing{}, policy.Keys{}, map[workload.Object]string{}}
+	for _, reference := range references {
 		found, err := index.Metadata(ctx, c.cached, c.settings.Namespace, reference.Object)
 		if err != nil {
-			return nil, nil, err
+			return all, err
 		}
 		if found == nil {
 			continue
 		}
-		existing[reference.Object] = found.Labels
-		if !reference.Content || policy.Reference(reference, c.settings.Namespace, existing) != nil {
+		all.labels[reference.Object] = found.Labels
+		if !reference.Content || policy.Reference(reference, c.settings.Namespace, all.labels) != nil {
 			continue
 		}
 		switch data, err := c.read(ctx, reference.Kind, found); {
 		case apierrors.IsNotFound(err):
-			delete(existing, reference.Object)
+			delete(all.labels, reference.Object)
 		case err != nil:
-			return nil, nil, err
+			return all, err
 		default:
-			digests[reference.Object], keys[reference.Object] = data.digest, data.keys
+			all.digests[reference.Object], all.keys[reference.Object] = data.digest, data.keys
 		}
 	}
-	return cmp.Or(policy.Form(app), policy.Check(spec, c.settings, existing), policy.MountedKeys(workloads, keys)), digests, nil
+	return all, nil
 }
 
 type summary struct {

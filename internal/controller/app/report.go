@@ -96,10 +96,11 @@ func (r *Reconciler) status(v *view, plan rollout.Decisions, done rollout.Done) 
 	if d := v.deployments[v1alpha1.WorkloadApp]; d != nil {
 		status.DeploymentName, status.Replicas, status.ReadyReplicas = d.Name, d.Status.Replicas, d.Status.ReadyReplicas
 	}
-	if plan.PublishRoutes || status.Image == "" { // A first version has none before it to keep serving.
-		status.Routes, status.HostRoutes = v.renderer.Routes(), nil
+	if status.URLs = render.URLs(app, r.Settings.BaseURL); plan.PublishRoutes || status.Image == "" { // A first version has none before it to keep serving.
+		status.Routes, status.HostRoutes = v.renderer.Routes(), v.renderer.HostRoutes()
+	} else {
+		status.HostRoutes = v.hostRoutesMeanwhile()
 	}
-	status.URLs, status.HostRoutes = render.URLs(app, r.Settings.BaseURL), v.hostRoutes(status.HostRoutes)
 	status.Children = nil
 	for _, record := range v.pass.Records() {
 		status.Children = append(status.Children, v1alpha1.ChildStatus(record))
@@ -108,20 +109,15 @@ func (r *Reconciler) status(v *view, plan rollout.Decisions, done rollout.Done) 
 	return app
 }
 
-// hostRoutes follows the spec at once, so that a dropped host closes. Only a workload that is being replaced keeps its host meanwhile.
-func (v *view) hostRoutes(old []v1alpha1.HostRoute) []v1alpha1.HostRoute {
+// hostRoutesMeanwhile opens a new host and closes a dropped one at once. One that moves stays where it was, if that still serves.
+func (v *view) hostRoutesMeanwhile() []v1alpha1.HostRoute {
 	routes := v.renderer.HostRoutes()
-	for _, route := range old {
-		retired := slices.ContainsFunc(v.Workloads, func(w rollout.Workload) bool {
-			return w.Retired && !w.HandsOver && render.Name(v.app, w.Label) == route.ServiceName
-		})
-		i := slices.IndexFunc(routes, func(other v1alpha1.HostRoute) bool { return other.Name == route.Name })
-		switch listed := slices.ContainsFunc(v.app.AppSpec().Hosts, func(host v1alpha1.Host) bool { return host.Name == route.Name }); {
-		case i >= 0 && (retired || v.Refused):
-			routes[i] = route
-		case i < 0 && listed: // The spec is refused for a mistake in this very host.
-			routes = append(routes, route)
+	for _, old := range v.app.AppStatus().HostRoutes {
+		listed := slices.ContainsFunc(v.app.AppSpec().Hosts, func(host v1alpha1.Host) bool { return host.Name == old.Name })
+		retired := slices.ContainsFunc(v.Workloads, func(w rollout.Workload) bool { return w.Retired && render.Name(v.app, w.Label) == old.ServiceName })
+		if listed && (v.Refused || retired || v.renderer.Serves(old)) {
+			routes = append(slices.DeleteFunc(routes, func(route v1alpha1.HostRoute) bool { return route.Name == old.Name }), old)
 		}
 	}
-	return routes
+	return slices.SortedFunc(slices.Values(routes), render.ByHostName)
 }

@@ -28,10 +28,11 @@ const conflictRecheck = 3 * time.Second
 // them: a pod template holds the Services' addresses.
 type supports struct {
 	// addresses and storage go by the workload's name, volumes by their own, and faults by the workload's label.
-	addresses        map[string]string
-	storage, volumes map[string]*corev1.PersistentVolumeClaim
-	faults           map[string]diagnose.Finding
-	losses           []diagnose.Finding
+	addresses map[string]string
+	storage   map[string]*corev1.PersistentVolumeClaim
+	volumes   map[v1alpha1.ShortName]*corev1.PersistentVolumeClaim
+	faults    map[string]diagnose.Finding
+	losses    []diagnose.Finding
 	// missing is true if one of them is not there. A volume that cannot grow still works.
 	missing           bool
 	servicesOverQuota bool
@@ -53,7 +54,7 @@ func provide(ctx context.Context, cached client.Reader, pass *converge.Pass, ren
 	app := renderer.App
 	p := provider{pass: pass, renderer: renderer, refused: refusal != nil, supports: supports{
 		addresses: map[string]string{}, faults: map[string]diagnose.Finding{},
-		storage: map[string]*corev1.PersistentVolumeClaim{}, volumes: map[string]*corev1.PersistentVolumeClaim{},
+		storage: map[string]*corev1.PersistentVolumeClaim{}, volumes: map[v1alpha1.ShortName]*corev1.PersistentVolumeClaim{},
 	}}
 	// What runs although its spec is refused is isolated all the same.
 	if renderer.Settings.Isolation && (refusal == nil || len(app.AppStatus().Children) > 0) {
@@ -68,7 +69,7 @@ func provide(ctx context.Context, cached client.Reader, pass *converge.Pass, ren
 	}
 	for _, volume := range workload.Lasting(app.AppSpec().Volumes) {
 		users := slices.DeleteFunc(slices.Clone(renderer.Workloads), func(w workload.Workload) bool { return !slices.Contains(w.Volumes, volume) })
-		p.volumes[string(volume.Name)] = p.ensureClaim(ctx, renderer.VolumeClaim(volume), users...)
+		p.volumes[volume.Name] = p.ensureClaim(ctx, renderer.VolumeClaim(volume), users...)
 	}
 	ensured := sets.New[string]()
 	for _, w := range renderer.Workloads {
@@ -120,7 +121,7 @@ func (p *provider) ensureData(ctx context.Context, w workload.Workload, want cli
 
 func (p *provider) ensureClaim(ctx context.Context, want *corev1.PersistentVolumeClaim, users ...workload.Workload) *corev1.PersistentVolumeClaim {
 	status := p.renderer.App.AppStatus()
-	if status.TemplateVersion != 0 && !slices.ContainsFunc(users, func(w workload.Workload) bool { return diagnose.LastReady(status, w.Label()) != "" }) {
+	if status.TemplateVersion != 0 && !slices.ContainsFunc(users, func(w workload.Workload) bool { return status.LastReady(w.Label()).Revision != "" }) {
 		p.pass.MarkUnused(converge.KeyOf(want))
 	}
 	claim, _ := p.ensureData(ctx, append(users, mainWorkload)[0], want).(*corev1.PersistentVolumeClaim)
@@ -140,13 +141,24 @@ func (p *provider) checkUnhidden(ctx context.Context, cached client.Reader, w wo
 	}
 }
 
+// volumesCreated counts a claim that is yet to be made as made now.
+func (s *supports) volumesCreated(now time.Time) map[v1alpha1.ShortName]time.Time {
+	created := map[v1alpha1.ShortName]time.Time{}
+	for name, claim := range s.volumes {
+		if created[name] = now; claim != nil {
+			created[name] = claim.CreationTimestamp.Time
+		}
+	}
+	return created
+}
+
 // claimsOf lists a workload's claims that exist.
 func (s *supports) claimsOf(w workload.Workload) (claims []diagnose.Claim) {
 	if claim := s.storage[w.Name]; claim != nil && w.Storage != nil {
 		claims = append(claims, diagnose.Claim{PersistentVolumeClaim: claim, Field: w.Field("storage")})
 	}
 	for _, volume := range w.Volumes {
-		if claim := s.volumes[string(volume.Name)]; claim != nil {
+		if claim := s.volumes[volume.Name]; claim != nil {
 			claims = append(claims, diagnose.Claim{PersistentVolumeClaim: claim, Field: "spec.volumes[" + string(volume.Name) + "]"})
 		}
 	}
