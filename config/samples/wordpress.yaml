@@ -47,8 +47,8 @@ spec:
         require ABSPATH . 'wp-admin/includes/upgrade.php';
         if (is_blog_installed()) wp_upgrade(); else wp_install('Blog', 'admin', 'admin@example.com', false, '', 'preview');
   components:
-  - name: worker
-    args: [docker-ensure-installed.sh, sh, -c, "trap exit TERM; while php wp-cron.php; do sleep 60 & wait; done"]
+  - name: worker # This image is stopped with SIGWINCH.
+    args: [docker-ensure-installed.sh, sh, -c, "trap exit WINCH; while php wp-cron.php; do sleep 60 & wait; done"]
   - name: adminer
     image: adminer:4
     port: {containerPort: 8080}
