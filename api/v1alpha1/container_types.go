@@ -19,7 +19,7 @@ type Container struct {
 	Args []string `json:"args,omitempty"`
 
 	// Environment variables, written as in a Pod.
-	// +kubebuilder:validation:MaxItems=256
+	// +kubebuilder:validation:MaxItems=1024
 	// +listType=map
 	// +listMapKey=name
 	Env []EnvVar `json:"env,omitempty" patchStrategy:"merge" patchMergeKey:"name"`

@@ -75,8 +75,10 @@ const (
 	PortName = "main"
 	// AppProtocolH2CName is what Kubernetes calls AppProtocolH2C in a Service.
 	AppProtocolH2CName = "kubernetes.io/h2c"
-	// VolumesExclusive is for a dependency that writes to a volume, and VolumesShared for any other workload that mounts one.
-	VolumesExclusive, VolumesShared = "exclusive", "shared"
+	// VolumesExclusive is the value of LabelVolumes for a dependency that writes to a volume.
+	VolumesExclusive = "exclusive"
+	// VolumesShared is that for any other workload that mounts one.
+	VolumesShared = "shared"
 	// ManagerName names the manager's Deployment and its Lease.
 	ManagerName = "preview-operator"
 	// RouterName names the router's Deployment and Service.

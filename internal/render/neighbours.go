@@ -8,6 +8,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
+	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/workload"
 )
 
@@ -36,7 +37,7 @@ func (r Renderer) neighbours(w workload.Workload) (n neighbours) {
 		itself, alias := other.Label() == w.Label(), corev1.HostAlias{IP: r.Addresses[other.Name]}
 		if other.AnyPort && !itself {
 			n.dns = &corev1.PodDNSConfig{Searches: []string{PodsName(r.App) + "." + r.App.GetNamespace() + ".svc." + r.Settings.ClusterDomain}}
-		} else if other.HasService() && (!itself || !r.hasHostname(w)) {
+		} else if other.HasService() && (!itself || !r.hasHostname(w)) && !r.isAlias(other.Name) {
 			alias.Hostnames = []string{other.Name}
 		}
 		for _, name := range other.Aliases {
@@ -50,6 +51,10 @@ func (r Renderer) neighbours(w workload.Workload) (n neighbours) {
 		}
 	}
 	return n
+}
+
+func (r Renderer) isAlias(name string) bool {
+	return slices.ContainsFunc(r.Workloads, func(w workload.Workload) bool { return slices.Contains(w.Aliases, v1alpha1.ObjectName(name)) })
 }
 
 func (n neighbours) addresses() map[string]string {

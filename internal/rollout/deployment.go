@@ -10,15 +10,8 @@ func (p *planner) run(w *Workload) Step {
 	} else if w.IsOutdated() {
 		step.Wait = ForTurn
 	}
-	switch {
-	case p.handsOver(w):
-		step.Replicas, step.Wait = 0, ForTurn
-	case p.awaitsHandover(w):
-		step.Replicas, step.Wait = 0, ForHandover
-	case w.awaitsVolume(), step.Action == Apply && w.IsOutdated() && w.givesUpData():
-		step.Replicas, step.Wait = 0, ForOldPod
-	case w.replicas() == 0 && !p.mayStart(w, step.Action):
-		step.Replicas, step.Wait = 0, ForTurn
+	if wait := p.obstacle(w, step.Action); wait != NotWaiting {
+		step.Replicas, step.Wait = 0, wait
 	}
 	switch {
 	case w.Deployment == nil && (step.Action == ScaleOnly || step.Wait == ForTurn):
@@ -31,9 +24,25 @@ func (p *planner) run(w *Workload) Step {
 		step.Delete, step.Wait = p.replacements(w)
 	}
 	step.Probation = step.Action == Apply && p.onProbation(w, step.Replicas)
-	handingOver := step.Wait == ForHandover && !p.held() && every(p.all, func(other *Workload) bool { return !other.OldPodOverdue })
+	handingOver := step.Wait == ForHandover && !p.held() && !p.somePodOverdue()
 	step.UnderWay = step.restarts() || handingOver || w.Health != MissingImage && step.starts(w)
 	return step
+}
+
+// obstacle is why a workload that should be awake must have no pod for now.
+func (p *planner) obstacle(w *Workload, action Action) Wait {
+	switch {
+	case p.handsOver(w):
+		return ForTurn
+	case p.awaitsHandover(w):
+		return ForHandover
+	case w.awaitsVolume(), action == Apply && w.IsOutdated() && w.givesUpData():
+		return ForOldPod
+	case w.replicas() == 0 && !p.mayStart(w, action):
+		return ForTurn
+	default:
+		return NotWaiting
+	}
 }
 
 // starts reports whether the step begins a start, or lets one go on.

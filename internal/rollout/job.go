@@ -31,11 +31,15 @@ func (p *planner) job(w *Workload) Step {
 		step.Wait, step.UnderWay = ForOldPod, w.Health != MissingImage && !w.OldPodOverdue
 	case slices.ContainsFunc(p.all, (*Workload).isDroppedJob):
 		// It may be this one under its former name.
-		step.Wait, step.UnderWay = ForOldPod, every(p.all, func(other *Workload) bool { return !other.isDroppedJob() || !other.OldPodOverdue })
+		step.Wait, step.UnderWay = ForOldPod, !p.somePodOverdue()
 	default:
 		step.Action, step.UnderWay = Apply, w.Health != MissingImage
 	}
 	return step
+}
+
+func (p *planner) somePodOverdue() bool {
+	return slices.ContainsFunc(p.all, func(w *Workload) bool { return w.OldPodOverdue })
 }
 
 func (w *Workload) isDroppedJob() bool {

@@ -43,7 +43,8 @@ func checkNames(all []Workload) error {
 	}
 	owners := map[string]string{"localhost": "each pod itself"}
 	for _, w := range all {
-		if !w.IsJob() {
+		// Another workload may take the name app for an alias, since a Compose file often has a proxy in front of its app.
+		if !w.IsJob() && w.Role != App {
 			owners[w.Name] = "the workload " + w.Name
 		}
 	}

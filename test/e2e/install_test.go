@@ -38,7 +38,7 @@ func asDeveloper(namespace string) func(line string, more ...string) *exec.Cmd {
 var _ = Describe("Without OLM or a checkout", func() {
 	var namespace string
 	chart := "preview-operator-" + nextVersion + ".tgz"
-	BeforeEach(func() { namespace = ownNamespace("plain", "restricted") })
+	BeforeEach(func() { namespace = ownNamespace("plain") })
 	tryIt := func() {
 		GinkgoHelper()
 		awaitOperator(namespace)

@@ -49,7 +49,7 @@ var _ = Describe("OLM", func() {
 	})
 
 	It("upgrades a Subscription while previews keep their pods and their deadlines", func() {
-		namespace := ownNamespace("upgrade", "restricted")
+		namespace := ownNamespace("upgrade")
 		subscribe(namespace)
 		live, edge, ended := Preview(namespace, "live"), Preview(namespace, strings.Repeat("e", 253)), Preview(namespace, "ended")
 		edge.Spec.TTLSeconds, edge.Spec.Replicas, edge.Spec.SleepAfterSeconds = 86400, 3, new(int32(1<<31-1))

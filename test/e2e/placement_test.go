@@ -21,7 +21,7 @@ import (
 // These nodes have no kubelet, so only the scheduler is real. A taint keeps other pods off them.
 var _ = It("has the scheduler keep a chain of shared volumes on one of three nodes, even when that is full", func() {
 	const pool = "example.com/placement"
-	namespace := ownNamespace("placement", "restricted")
+	namespace := ownNamespace("placement")
 	for i := range 3 {
 		name := fmt.Sprint(namespace, "-", i)
 		node := &corev1.Node{

@@ -65,7 +65,7 @@ var _ = Describe("Behind Traefik, with oauth2-proxy and Gitea", Ordered, func() 
 	}
 
 	BeforeAll(func() {
-		namespace = ownNamespace("web", "restricted")
+		namespace = ownNamespace("web")
 		repo := newRepository()
 		client = reply(repo.as("bot").CreateOauth2(sdk.CreateOauth2Option{Name: "previews", ConfidentialClient: true, RedirectURIs: []string{callback}}))
 		cluster.Add(&corev1.Secret{ObjectMeta: Meta(namespace, "oauth2-proxy"), StringData: map[string]string{

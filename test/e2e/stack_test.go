@@ -83,7 +83,7 @@ var _ = Describe("The WordPress sample", Ordered, func() {
 		request := Must(http.NewRequestWithContext(ctx, http.MethodPost, blog.Status.URL+"/?rest_route=/wp/v2/media", strings.NewReader(content)))
 		request.Header = http.Header{"Content-Type": {"text/plain"}, "Content-Disposition": {"attachment; filename=note.txt"}}
 		request.SetBasicAuth("admin", php(`echo WP_Application_Passwords::create_new_application_password(1, ["name" => "test"])[0];`))
-		response := Must(router.Do(request)) //nolint:bodyclose // It is closed on the next line.
+		response := Must(router.Do(request))
 		defer response.Body.Close()
 		var media struct {
 			URL string `json:"source_url"`
@@ -187,10 +187,10 @@ var _ = It("gives a new volume to each user empty and writable, beside scratch s
 })
 
 var _ = It("runs an image as its own user only at the baseline level, and says so", func() {
-	namespace := ownNamespace("image-user", "restricted")
-	subscribe(namespace)
+	namespace := bundled()
+	DeferCleanup(enforce, namespace, "restricted")
 	preview := start(Stack(namespace, "named", "image: 'adminer:4', runAsImageUser: true"))
 	cluster.Await(preview, HaveReason(v1alpha1.ReasonPodRejected, "spec.runAsImageUser needs the baseline"))
-	Run("kubectl", "label", "namespace", namespace, "pod-security.kubernetes.io/enforce=baseline", "--overwrite")
+	enforce(namespace, "baseline")
 	Expect(runIn(ready(preview), "app", "id", "-un")).To(Equal("adminer"))
 })

@@ -80,8 +80,8 @@ func newNamespace(prefix, level string) (name string, remove func()) {
 	}
 }
 
-func ownNamespace(prefix, level string) string {
-	name, remove := newNamespace(prefix, level)
+func ownNamespace(prefix string) string {
+	name, remove := newNamespace(prefix, "restricted")
 	DeferCleanup(remove)
 	return name
 }
@@ -128,9 +128,13 @@ var bundled = shared(func() string {
 	}
 	Run("operator-sdk", append(args, strings.Fields(os.Getenv("REGISTRY_FLAGS"))...)...)
 	awaitOperator(namespace)
-	Run("kubectl", "label", "namespace", namespace, "pod-security.kubernetes.io/enforce=restricted", "--overwrite")
+	enforce(namespace, "restricted")
 	return namespace
 })
+
+func enforce(namespace, level string) {
+	Run("kubectl", "label", "namespace", namespace, "pod-security.kubernetes.io/enforce="+level, "--overwrite")
+}
 
 func subscribe(namespace string, replacements ...string) {
 	By("subscribing to the catalog")

@@ -261,7 +261,7 @@ spec:
                         x-kubernetes-validations:
                         - message: set value or valueFrom, not both
                           rule: '!(has(self.value) && has(self.valueFrom))'
-                      maxItems: 256
+                      maxItems: 1024
                       type: array
                       x-kubernetes-list-map-keys:
                       - name
@@ -823,7 +823,7 @@ spec:
                         x-kubernetes-validations:
                         - message: set value or valueFrom, not both
                           rule: '!(has(self.value) && has(self.valueFrom))'
-                      maxItems: 256
+                      maxItems: 1024
                       type: array
                       x-kubernetes-list-map-keys:
                       - name
@@ -1353,7 +1353,7 @@ spec:
                   x-kubernetes-validations:
                   - message: set value or valueFrom, not both
                     rule: '!(has(self.value) && has(self.valueFrom))'
-                maxItems: 256
+                maxItems: 1024
                 type: array
                 x-kubernetes-list-map-keys:
                 - name
@@ -1750,7 +1750,7 @@ spec:
                         x-kubernetes-validations:
                         - message: set value or valueFrom, not both
                           rule: '!(has(self.value) && has(self.valueFrom))'
-                      maxItems: 256
+                      maxItems: 1024
                       type: array
                       x-kubernetes-list-map-keys:
                       - name
@@ -2430,7 +2430,7 @@ spec:
                       x-kubernetes-validations:
                       - message: set value or valueFrom, not both
                         rule: '!(has(self.value) && has(self.valueFrom))'
-                    maxItems: 256
+                    maxItems: 1024
                     type: array
                     x-kubernetes-list-map-keys:
                     - name

@@ -346,7 +346,7 @@ spec:
                             x-kubernetes-validations:
                             - message: set value or valueFrom, not both
                               rule: '!(has(self.value) && has(self.valueFrom))'
-                          maxItems: 256
+                          maxItems: 1024
                           type: array
                           x-kubernetes-list-map-keys:
                           - name
@@ -922,7 +922,7 @@ spec:
                             x-kubernetes-validations:
                             - message: set value or valueFrom, not both
                               rule: '!(has(self.value) && has(self.valueFrom))'
-                          maxItems: 256
+                          maxItems: 1024
                           type: array
                           x-kubernetes-list-map-keys:
                           - name
@@ -1463,7 +1463,7 @@ spec:
                       x-kubernetes-validations:
                       - message: set value or valueFrom, not both
                         rule: '!(has(self.value) && has(self.valueFrom))'
-                    maxItems: 256
+                    maxItems: 1024
                     type: array
                     x-kubernetes-list-map-keys:
                     - name
@@ -1855,7 +1855,7 @@ spec:
                             x-kubernetes-validations:
                             - message: set value or valueFrom, not both
                               rule: '!(has(self.value) && has(self.valueFrom))'
-                          maxItems: 256
+                          maxItems: 1024
                           type: array
                           x-kubernetes-list-map-keys:
                           - name
@@ -2546,7 +2546,7 @@ spec:
                           x-kubernetes-validations:
                           - message: set value or valueFrom, not both
                             rule: '!(has(self.value) && has(self.valueFrom))'
-                        maxItems: 256
+                        maxItems: 1024
                         type: array
                         x-kubernetes-list-map-keys:
                         - name

@@ -246,7 +246,7 @@ spec:
                         x-kubernetes-validations:
                         - message: set value or valueFrom, not both
                           rule: '!(has(self.value) && has(self.valueFrom))'
-                      maxItems: 256
+                      maxItems: 1024
                       type: array
                       x-kubernetes-list-map-keys:
                       - name
@@ -808,7 +808,7 @@ spec:
                         x-kubernetes-validations:
                         - message: set value or valueFrom, not both
                           rule: '!(has(self.value) && has(self.valueFrom))'
-                      maxItems: 256
+                      maxItems: 1024
                       type: array
                       x-kubernetes-list-map-keys:
                       - name
@@ -1338,7 +1338,7 @@ spec:
                   x-kubernetes-validations:
                   - message: set value or valueFrom, not both
                     rule: '!(has(self.value) && has(self.valueFrom))'
-                maxItems: 256
+                maxItems: 1024
                 type: array
                 x-kubernetes-list-map-keys:
                 - name
@@ -1725,7 +1725,7 @@ spec:
                         x-kubernetes-validations:
                         - message: set value or valueFrom, not both
                           rule: '!(has(self.value) && has(self.valueFrom))'
-                      maxItems: 256
+                      maxItems: 1024
                       type: array
                       x-kubernetes-list-map-keys:
                       - name
@@ -2405,7 +2405,7 @@ spec:
                       x-kubernetes-validations:
                       - message: set value or valueFrom, not both
                         rule: '!(has(self.value) && has(self.valueFrom))'
-                    maxItems: 256
+                    maxItems: 1024
                     type: array
                     x-kubernetes-list-map-keys:
                     - name
