@@ -202,6 +202,7 @@ var _ = Describe("up", func() {
 		Expect(run("list")).To(And(succeedWith("^$"), HaveField("Err", ContainSubstring("There is no preview"))))
 	},
 		Entry("a misspelt field", manifest("two", "  ttl: 60"), `document 2: unknown field "spec.ttl"`),
+		Entry("a text for a list", manifest("two", "  healthCommand: test -f /x"), "spec.healthCommand has a value of the wrong kind (string)"),
 		Entry("a repeated key", manifest("two", "  image: other"), `"image" already set`),
 		Entry("a zero", manifest("two", "  replicas: 0"), "at least 1"),
 		Entry("a value that the server refuses", manifest("two", "  healthPath: x"), "must start with /"),

@@ -8,7 +8,9 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -108,7 +110,7 @@ func appendDocument(previews []v1alpha1.PreviewApp, document []byte) ([]v1alpha1
 	var preview v1alpha1.PreviewApp
 	unknown, err := json.UnmarshalStrict(document, &preview)
 	if err = errors.Join(append(unknown, err)...); err != nil {
-		return nil, err
+		return nil, inPlainWords(err)
 	}
 	// The types cannot tell a zero from a field that is left out, which would get the default.
 	var written struct {
@@ -131,4 +133,16 @@ func appendDocument(previews []v1alpha1.PreviewApp, document []byte) ([]v1alpha1
 		return nil, fmt.Errorf("%s is there twice", preview.Name)
 	}
 	return append(previews, preview), nil
+}
+
+var wrongKind = regexp.MustCompile(`json: cannot unmarshal (\w+).* into Go struct field \w+\.(\S+) of type (\S+)`)
+
+// inPlainWords puts a value of the wrong kind in the manifest's terms, not Go's.
+func inPlainWords(err error) error {
+	match := wrongKind.FindStringSubmatch(err.Error())
+	if match == nil {
+		return err
+	}
+	field := slices.DeleteFunc(strings.Split(match[2], "."), func(step string) bool { return step != "" && step[0] >= 'A' && step[0] <= 'Z' })
+	return fmt.Errorf("%s has a value of the wrong kind (%s). For its form, see: kubectl explain previewapp.%[1]s", strings.Join(field, "."), match[1])
 }

@@ -24,10 +24,11 @@ const (
 	service = `{apiVersion: v1, kind: Service, spec: {ports: [{port: 80}]}}`
 	claim   = `{apiVersion: v1, kind: PersistentVolumeClaim, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}`
 	secret  = `{apiVersion: v1, kind: Secret, data: {A: MQ==}}`
+	files   = `{apiVersion: v1, kind: ConfigMap, immutable: true, data: {a: b}}`
 	policy  = `{apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, spec: {podSelector: {}}}`
 )
 
-var everyKind = []string{deployment, job, service, claim, secret, policy}
+var everyKind = []string{deployment, job, service, claim, files, secret, policy}
 
 var _ = Describe("A child", func() {
 	var f *fixture
@@ -65,7 +66,7 @@ var _ = Describe("A child", func() {
 	})
 
 	It("gets its labels back, and keeps other people's", func() {
-		for _, manifest := range []string{deployment, service, claim, secret, policy} {
+		for _, manifest := range []string{deployment, service, claim, files, secret, policy} {
 			want := f.child(manifest)
 			f.ensure(want)
 			edited := stored(want)

@@ -92,7 +92,7 @@ var startCauses = []cause{
 	{[]string{"argument list too long"}, "its command and variables are too long for Linux. Move large values from {env} into {files}"},
 	{[]string{"nul byte", "null byte"}, "a variable holds a zero byte. Move binary values from {env} and {envFrom} into {files}"},
 	{[]string{"no users found", "unable to find user", "no groups found", "unable to find group"}, "its image names a user or group that it does not hold. Set {runAsUser}"},
-	{[]string{"chdir to cwd"}, "its user may not enter its working folder, or that is a file. Check {workingDir}, or set {runAsUser} to one that may"},
+	{[]string{"chdir to cwd"}, "its user may not enter its working folder. Check {workingDir}, or set {runAsUser} to one that may"},
 	{[]string{"memory limit", "cannot allocate memory", "device or resource busy"}, "its memory limit is too low to start a container. Raise {resources.limits.memory}"},
 	{[]string{"no space left"}, "its node's disk is full. Ask an administrator"},
 }
@@ -102,11 +102,18 @@ func (o Observation) startFailure(text string) string {
 	if at := mountPoint.FindStringSubmatch(text); at != nil {
 		return o.mountFailure(at[1], text)
 	}
+	if o.WorkingDir != "" && strings.Contains(text, "mkdir "+o.WorkingDir) {
+		return fmt.Sprintf("%s is a file, or lies in a read-only folder. Correct %s", o.WorkingDir, o.Field("workingDir"))
+	}
 	if advice := adviceFor(o.Workload, startCauses, text); advice != "" {
 		return advice
 	}
 	if _, cause, ok := strings.Cut(text, "exec: "); ok {
-		return fmt.Sprintf("it could not start %s. Check %s", sentence(strings.TrimSuffix(cause, ": unknown")), o.Field("command"))
+		advice := "Check " + o.Field("command")
+		if strings.Contains(cause, "permission denied") && len(o.Files) > 0 {
+			advice += ", and set executable on a program in " + o.Field("files")
+		}
+		return fmt.Sprintf("it could not start %s. %s", sentence(strings.TrimSuffix(cause, ": unknown")), advice)
 	}
 	return "its container could not be started: " + cmp.Or(sentence(volatile.ReplaceAllString(text, "…")), "the node gives no cause")
 }

@@ -9,6 +9,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/rollout"
+	"neuralops.ca/preview-operator/internal/workload"
 )
 
 func hasCondition(job *batchv1.Job, condition batchv1.JobConditionType) bool {
@@ -60,8 +61,10 @@ func (o Observation) Job(job *batchv1.Job, refusal string) Finding {
 		return o.jobFailure(job)
 	case refusal != "":
 		return rejection(o.Workload, refusal)
+	case o.Role == workload.Setup && o.After == nil:
+		return o.podsAndClaims(found(v1alpha1.ReasonSettingUp, o.Name, "running %s before the app starts.", o.Image))
 	default:
-		return o.podsAndClaims(found(v1alpha1.ReasonSettingUp, o.Name, "running %s to its end, before what comes after it starts.", o.Image))
+		return o.podsAndClaims(found(v1alpha1.ReasonSettingUp, o.Name, "running %s to its end.", o.Image))
 	}
 }
 
@@ -69,7 +72,10 @@ func (o Observation) jobFailure(job *batchv1.Job) Finding {
 	if o.Previous.Reason == v1alpha1.ReasonSetupFailed && len(o.Pods) == 0 {
 		return o.Previous
 	}
-	const again = "A new image or a change to its fields tries again, as does deleting the Job."
+	again := "A new image or a change to the job tries again, as does deleting the Job."
+	if o.Role == workload.Setup {
+		again = "A new image or setup tries again, as does deleting the Job."
+	}
 	what := "failed"
 	for _, pod := range o.Pods {
 		ended := o.container(pod).State.Terminated

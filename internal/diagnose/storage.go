@@ -41,7 +41,8 @@ func (o Observation) awaiting(claim Claim) Finding {
 	case class == nil:
 		return found(reason, o.Name, "the cluster has no default StorageClass. Set %s.storageClassName, or make a class the default.", claim.Field)
 	default:
-		return found(reason, o.Name, "waiting for a volume of class %s and a node to use it. If this lasts, see: kubectl describe pvc %s", *class, claim.Name)
+		return found(reason, o.Name, "waiting for a volume of class %s and a node to use it. If this lasts, check that the class exists, and see: kubectl describe pvc %s",
+			*class, claim.Name)
 	}
 }
 
@@ -64,10 +65,16 @@ func (o Observation) mountFailure(at, text string) string {
 	} else if slices.ContainsFunc(o.Mounts, func(mount v1alpha1.Mount) bool { return isAt(mount.MountPath) }) {
 		field = o.Field("mounts")
 	}
-	oneFile := slices.ContainsFunc(o.Files, func(files v1alpha1.Files) bool { return isAt(files.MountPath) && workload.IsOneFile(files) })
+	if slices.ContainsFunc(o.Mounts, func(mount v1alpha1.Mount) bool { return isAt(mount.MountPath) && mount.SubPath != "" }) {
+		return fmt.Sprintf("%s cannot be mounted at %s: one is a file and the other a folder, or the path is read-only. Check its subPath and its mountPath", field, at)
+	}
+	// A file that is mounted on a folder also breaks what Kubernetes mounts below it, such as /etc/hosts.
+	i := slices.IndexFunc(o.Files, func(files v1alpha1.Files) bool {
+		return workload.IsOneFile(files) && strings.HasPrefix(path.Clean(at)+"/", path.Clean(string(files.MountPath))+"/")
+	})
 	switch mismatch := strings.Contains(text, "not a directory") || strings.Contains(text, "is a directory"); {
-	case mismatch && oneFile:
-		return fmt.Sprintf("%s mounts one file at %s, where the image has a folder. Add the file's name to the path, or use entries", field, at)
+	case mismatch && i >= 0:
+		return fmt.Sprintf("%s mounts one file at %s, where the image has a folder. Add the file's name to the path, or use entries", field, o.Files[i].MountPath)
 	case mismatch:
 		return fmt.Sprintf("%s mounts a folder at %s, where the image has a file. Mount it at a folder of its own, or mount one file with text or key", field, at)
 	case strings.Contains(text, "read-only file system"):

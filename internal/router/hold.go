@@ -14,6 +14,8 @@ import (
 const (
 	// redialPause passes between tries at a pod that is Ready but refuses connections.
 	redialPause = 50 * time.Millisecond
+	// unprobedPatience is how long a person waits for a host's port, which no probe has vouched for.
+	unprobedPatience = 5 * time.Second
 	// waitHeader marks the waiting page's request for news, and holds the state that it shows.
 	waitHeader = "X-Preview-Wait"
 	// stateCannotWake is that of the page which says so.
@@ -26,6 +28,11 @@ var (
 	errTooMany = errors.New("too many requests are waiting")
 	errTooLong = errors.New("no pod became ready in time")
 )
+
+// notListeningError holds a port on which ready pods refuse connections.
+type notListeningError string
+
+func (e notListeningError) Error() string { return "nothing listens on port " + string(e) }
 
 // deliver sends a request to a ready pod, and waits for one if need be. It tries again only after
 // a failed dial, when no byte can have reached the app.
@@ -56,7 +63,13 @@ func (r *Router) deliver(request *http.Request) (*http.Response, error) {
 		} else if v.site.hopeless() || v.passive || navigation(v.request) {
 			return nil, errNoPod
 		}
-		if err := waiter.wait(request.Context(), pod.of > 0); err != nil {
+		if pod.of > 0 && v.site.label != "" && navigation(v.request) && waiter.deadline.IsZero() {
+			waiter.deadline = time.Now().Add(min(r.limits.Wait, unprobedPatience))
+		}
+		if err := waiter.wait(request.Context(), pod.of > 0); errors.Is(err, errTooLong) && pod.of > 0 {
+			_, port, _ := net.SplitHostPort(pod.address)
+			return nil, notListeningError(port)
+		} else if err != nil {
 			return nil, err
 		}
 	}

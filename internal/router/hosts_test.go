@@ -6,6 +6,7 @@ import (
 	"net/http/httptest"
 	"net/netip"
 	"strings"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -63,6 +64,14 @@ var _ = Describe("Another host of an app", func() {
 		f.table.SetApp(withMail(preview("shop", v1alpha1.PhaseProvisioning)))
 		f.table.SetSlice(sliceOf("shop-mail", map[string]string{"tcp-8025": pod(says("the inbox"))}))
 		Eventually(answers).Should(Receive(be(200, "the inbox")))
+	})
+
+	It("names a port on which nothing listens", func() {
+		f, closed := start("none", router.Limits{Wait: 200 * time.Millisecond, Held: 9, HeldEach: 9}), httptest.NewServer(nil)
+		closed.Close()
+		f.table.SetSlice(sliceOf("shop-mail", map[string]string{"tcp-8025": closed.Listener.Addr().String()}))
+		f.table.SetApp(withMail(preview("shop", v1alpha1.PhaseReady)))
+		Expect(f.get(mailHost, "/")).To(be(503, "no connection on port "+closed.URL[strings.LastIndex(closed.URL, ":")+1:]))
 	})
 
 	It("explains the app's end, and goes with it", func() {

@@ -76,6 +76,7 @@ func obstacle(s *site, err error) notice {
 		n.Details.Reason, n.Details.Message = s.reason, s.message
 	}
 	cause, cannotWake := errors.AsType[cannotWakeError](err)
+	port, refused := errors.AsType[notListeningError](err)
 	switch {
 	case errors.Is(err, errGone):
 		return unknown(s.host)
@@ -86,6 +87,9 @@ func obstacle(s *site, err error) notice {
 	case errors.Is(err, errTooMany):
 		n.outcome, n.State = outcomeOverloaded, ""
 		n.Title, n.Text = "Too many are waiting", "The preview is not ready, and no more requests can be held. Try again shortly."
+	case refused:
+		n.outcome, n.Tone, n.State, n.Title = outcomeTimedOut, "bad", "", "Not listening"
+		n.Text = "The preview runs, but accepts no connection on port " + string(port) + ", so the request was not sent. If this lasts, its author should check that port."
 	case errors.Is(err, errTooLong):
 		n.outcome, n.State = outcomeTimedOut, ""
 		n.Title, n.Text = "Not ready in time", "The preview did not accept the request, which was not sent. Try again shortly."

@@ -2,6 +2,8 @@ package workload
 
 import (
 	"encoding/base64"
+	"path"
+	"slices"
 	"strings"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -25,6 +27,13 @@ func Entries(files v1alpha1.Files) []v1alpha1.FileEntry {
 	default:
 		return nil
 	}
+}
+
+// HasEntry reports whether an inline folder has a file or a folder at a path.
+func HasEntry(files v1alpha1.Files, name string) bool {
+	return slices.ContainsFunc(Entries(files), func(entry v1alpha1.FileEntry) bool {
+		return strings.HasPrefix(path.Clean(string(entry.Path))+"/", name+"/")
+	})
 }
 
 // Bytes is a file's content. Base64 may be wrapped, as its command and YAML editors wrap it.

@@ -3,6 +3,7 @@ package workload
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -169,6 +170,14 @@ func (w Workload) checkPaths() error {
 	}
 	for _, mount := range w.Mounts {
 		add(mount.MountPath, use{"mounts", false})
+	}
+	for _, files := range w.Files {
+		for _, inner := range slices.Sorted(maps.Keys(uses)) {
+			if rest, inside := strings.CutPrefix(inner, path.Clean(string(files.MountPath))+"/"); inside && IsInline(files) && !HasEntry(files, rest) {
+				err = cmp.Or(err, fmt.Errorf("%s: %s lies inside %s[%s], which is read-only and has no such entry. Make it one, or mount it elsewhere",
+					w.Field(uses[inner].field), inner, w.Field("files"), files.MountPath))
+			}
+		}
 	}
 	return err
 }

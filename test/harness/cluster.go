@@ -120,7 +120,7 @@ func (c Cluster) AwaitGone(object client.Object) {
 	gomega.EventuallyWithOffset(1, c.Refresh).WithArguments(object).Should(gomega.MatchError(apierrors.IsNotFound, "is not found"))
 }
 
-// Objects lists every kind of child in a namespace, less what is being deleted.
+// Objects lists every kind of child in a namespace, less what is being deleted, and the ConfigMaps that nothing owns.
 func (c Cluster) Objects(namespace string) (objects []client.Object) {
 	for _, list := range []client.ObjectList{
 		&appsv1.DeploymentList{}, &corev1.ServiceList{}, &batchv1.JobList{}, &corev1.PersistentVolumeClaimList{},
@@ -128,13 +128,18 @@ func (c Cluster) Objects(namespace string) (objects []client.Object) {
 	} {
 		gomega.Expect(c.List(context.Background(), list, client.InNamespace(namespace))).To(gomega.Succeed())
 		_ = meta.EachListItem(list, func(item runtime.Object) error {
-			if object, _ := item.(client.Object); object.GetDeletionTimestamp() == nil {
+			if object, _ := item.(client.Object); object.GetDeletionTimestamp() == nil && (!isConfigMap(object) || len(object.GetOwnerReferences()) > 0) {
 				objects = append(objects, object)
 			}
 			return nil
 		})
 	}
 	return objects
+}
+
+func isConfigMap(object client.Object) bool {
+	_, is := object.(*corev1.ConfigMap)
+	return is
 }
 
 // Children lists what an app owns.

@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/converge"
 	"neuralops.ca/preview-operator/test/forgetest"
 	. "neuralops.ca/preview-operator/test/harness"
 )
@@ -63,7 +64,9 @@ func prepare(cluster APIServer) *forgetest.Server {
 
 // everything lists what a fixture holds.
 func everything(cluster APIServer) []client.Object {
-	objects := slices.DeleteFunc(cluster.Objects(namespace), func(object client.Object) bool { return object.GetName() == "forge" })
+	objects := slices.DeleteFunc(cluster.Objects(namespace), func(object client.Object) bool {
+		return object.GetName() == "forge" || converge.KindOf(object) == "ConfigMap" // All of those are listed below.
+	})
 	for _, list := range []client.ObjectList{
 		&corev1.ConfigMapList{}, &corev1.ServiceAccountList{}, &v1alpha1.PreviewAppList{}, &v1alpha1.WebAppList{}, &v1alpha1.PreviewSourceList{},
 	} {
