@@ -62,6 +62,13 @@ linters:
           - {pkg: sigs.k8s.io/controller-runtime, desc: a pure package takes no client}
           - {pkg: neuralops.ca/preview-operator/internal/converge, desc: a pure package writes nothing}
           - {pkg: neuralops.ca/preview-operator/internal/controller, desc: a pure package writes nothing}
+        compose:
+          files: ["**/internal/compose/**", "!$test"]
+          deny:
+          - {pkg: net, desc: the converter reads only through its fs.FS}
+          - {pkg: os/exec, desc: the converter reads only through its fs.FS}
+          - {pkg: k8s.io/client-go, desc: the converter reads only through its fs.FS}
+          - {pkg: github.com/compose-spec/compose-go/v2/cli, desc: it reads the disk and the environment}
         rollout:
           files: ["**/internal/rollout/**", "!$test"]
           list-mode: strict
@@ -92,6 +99,7 @@ linters:
           list-mode: lax
           allow:
           - neuralops.ca/preview-operator/api
+          - neuralops.ca/preview-operator/internal/compose
           - neuralops.ca/preview-operator/internal/lifecycle
           - neuralops.ca/preview-operator/internal/settings
           - neuralops.ca/preview-operator/internal/version

@@ -42,6 +42,9 @@ const (
 	AnnotationLimitRange = "platform.neuralops.ca/limit-range"
 )
 
+// AnnotationFromCompose marks a preview that kubectl preview up made from a Compose file.
+const AnnotationFromCompose = "platform.neuralops.ca/from-compose"
+
 // Labels and annotations on the previews of a PreviewSource.
 const (
 	// LabelSource is the source's name.

@@ -42,7 +42,7 @@ func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams)
 		SilenceErrors: true,
 	}
 	s.flags.AddFlags(root.PersistentFlags())
-	root.AddCommand(s.up(), s.list(), s.status(), s.open(), s.logs(), s.extend(), s.restart(), s.down(), s.options(root))
+	root.AddCommand(s.up(), s.convert(), s.build(), s.list(), s.status(), s.open(), s.logs(), s.extend(), s.restart(), s.down(), s.options(root))
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
 	})

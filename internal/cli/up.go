@@ -23,28 +23,32 @@ import (
 const defaultTimeout = span(10 * time.Minute)
 
 type upFlags struct {
-	set            *pflag.FlagSet
-	file, image    string
-	ttl, timeout   span
-	port, replicas int32
-	env            []string
+	set                *pflag.FlagSet
+	project            projectFlags
+	building           buildFlags
+	build, fromCompose bool
+	image              string
+	ttl, timeout       span
+	port, replicas     int32
+	env                []string
 }
 
 func (s *session) up() *cobra.Command {
 	f := upFlags{timeout: defaultTimeout}
 	command := s.withOutput(s.command(&cobra.Command{
-		Use:   "up (NAME --image IMAGE | -f FILE)",
+		Use:   "up [NAME] [--image IMAGE | -f FILE]",
 		Short: "Create or update a preview, wait for it, and print its URL",
-		Example: "  kubectl preview up checkout --image nginxinc/nginx-unprivileged:1.28-alpine --ttl 2h\n" +
+		Example: "  kubectl preview up --build --images 'registry.example.com/shop-{{service}}:{{sha}}'    # the folder's Compose file\n" +
+			"  kubectl preview up checkout --image nginxinc/nginx-unprivileged:1.28-alpine --ttl 2h\n" +
 			"  kubectl preview up -f preview.yaml --image registry.example.com/shop:4f2a9c1",
 		Args: func(command *cobra.Command, args []string) error {
-			if len(args) > 1 || len(args) == 0 && f.file == "" {
-				return fmt.Errorf("name one preview or a file: %s", command.UseLine())
+			if len(args) > 1 || len(args) == 0 && len(f.project.files) == 0 && !f.usesFolder() {
+				return fmt.Errorf("name one preview or a file, or go to a folder that has a Compose file: %s", command.UseLine())
 			}
 			return f.check()
 		},
 	}, func(ctx context.Context, args []string) error {
-		changes, err := s.changes(&f, args)
+		changes, err := s.changes(ctx, &f, args)
 		if err != nil {
 			return err
 		}
@@ -55,7 +59,11 @@ func (s *session) up() *cobra.Command {
 		return s.awaitAll(ctx, previews, time.Duration(f.timeout))
 	}))
 	f.set = command.Flags()
-	f.set.StringVarP(&f.file, "filename", "f", "", "a file of PreviewApps, or - for standard input; NAME and the other flags override it")
+	f.set.StringArrayVarP(&f.project.files, "filename", "f", nil,
+		"a file of PreviewApps, - for standard input, or a Compose file, which may be repeated; NAME and the other flags override it")
+	f.set.BoolVar(&f.build, "build", false, "build and push the Compose project's images first, with what is not committed yet")
+	f.project.add(f.set)
+	f.building.add(f.set)
 	f.set.StringVar(&f.image, "image", "", "the app's image")
 	f.set.Var(&f.ttl, "ttl", "the lifetime from now, such as 2h or 3d; a new preview gets 10m without it")
 	f.set.Int32Var(&f.port, "port", 0, "the port that the app listens on; a new preview gets 8080 without it")
@@ -83,25 +91,26 @@ func (f *upFlags) check() error {
 }
 
 // changes gives one change for a name, or one for each preview in the file.
-func (s *session) changes(f *upFlags, args []string) ([]change, error) {
-	if f.file == "" {
+func (s *session) changes(ctx context.Context, f *upFlags, args []string) ([]change, error) {
+	if len(f.project.files) == 0 && (!f.usesFolder() || s.editsOther(ctx, f, args)) {
 		return []change{{client.ObjectKey{Namespace: s.namespace, Name: args[0]}, f.edit}}, nil
 	}
-	manifests, err := readManifests(f.file, s.In)
+	manifests, err := s.manifests(ctx, f, args)
 	if err != nil {
 		return nil, err
 	}
+	file := slices.Concat(f.project.files, []string{"the Compose file"})[0]
 	if len(manifests) > 1 && (len(args) > 0 || f.image != "") {
-		return nil, fmt.Errorf("%s holds %d previews, so they cannot all take one NAME or --image", f.file, len(manifests))
+		return nil, fmt.Errorf("%s holds %d previews, so they cannot all take one NAME or --image", file, len(manifests))
 	}
 	var changes []change
 	for _, manifest := range manifests {
 		key := client.ObjectKey{Namespace: cmp.Or(manifest.Namespace, s.namespace), Name: slices.Concat(args, []string{manifest.Name})[0]}
 		if s.namespaceGiven && key.Namespace != s.namespace {
-			return nil, fmt.Errorf("%s puts %s in namespace %s, but -n says %s", f.file, manifest.Name, key.Namespace, s.namespace)
+			return nil, fmt.Errorf("%s puts %s in namespace %s, but -n says %s", file, manifest.Name, key.Namespace, s.namespace)
 		}
 		changes = append(changes, change{key, func(preview *v1alpha1.PreviewApp) error {
-			adopt(preview, manifest.DeepCopy())
+			adopt(preview, f.keepingSettings(manifest.DeepCopy(), preview))
 			return f.edit(preview)
 		}})
 	}

@@ -3,11 +3,9 @@ package pullrequest
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strconv"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
@@ -15,6 +13,7 @@ import (
 	"neuralops.ca/preview-operator/internal/forge"
 	"neuralops.ca/preview-operator/internal/lifecycle"
 	"neuralops.ca/preview-operator/internal/render"
+	"neuralops.ca/preview-operator/internal/workload"
 )
 
 // Name is the name of a request's preview.
@@ -51,7 +50,7 @@ func (s Situation) Preview(request forge.PullRequest, existing *v1alpha1.Preview
 	}
 	newCommit := preview.Annotations[v1alpha1.AnnotationCommit] != request.Commit
 	if newCommit || preview.Annotations[v1alpha1.AnnotationTemplate] != annotations[v1alpha1.AnnotationTemplate] {
-		keepVolumes(&template.AppSpec, &preview.Spec.AppSpec)
+		workload.KeepVolumes(&template.AppSpec, &preview.Spec.AppSpec)
 		preview.Spec.AppSpec, preview.Spec.Replicas = template.AppSpec, template.Replicas
 	}
 	if deadline := s.Now.Add(s.lifetime()).Truncate(time.Second); newCommit && (existing == nil || deadline.After(lifecycle.Requested(existing))) {
@@ -64,32 +63,6 @@ func (s Situation) Preview(request forge.PullRequest, existing *v1alpha1.Preview
 	})
 	render.CopyLabels(preview.Labels, s.Source.Labels, s.CopiedLabels)
 	return preview, nil
-}
-
-// keepVolumes carries over what a volume cannot lose, or the API server would refuse every later commit.
-func keepVolumes(next, running *v1alpha1.AppSpec) {
-	for _, old := range running.Dependencies {
-		i := slices.IndexFunc(next.Dependencies, func(d v1alpha1.Dependency) bool { return d.Name == old.Name })
-		if i >= 0 && old.Storage != nil && next.Dependencies[i].Storage != nil {
-			storage := next.Dependencies[i].Storage
-			storage.Size, storage.StorageClassName = larger(old.Storage.Size, storage.Size), cmp.Or(old.Storage.StorageClassName, storage.StorageClassName)
-		}
-	}
-	for _, old := range running.Volumes {
-		i := slices.IndexFunc(next.Volumes, func(volume v1alpha1.Volume) bool { return volume.Name == old.Name })
-		if i >= 0 && old.Medium == "" && next.Volumes[i].Medium == "" {
-			volume := &next.Volumes[i]
-			volume.Size, volume.StorageClassName = larger(old.Size, volume.Size), cmp.Or(old.StorageClassName, volume.StorageClassName)
-		}
-	}
-}
-
-func larger(has, wants string) string {
-	old, _ := resource.ParseQuantity(has) // The schema admits nothing else.
-	if size, _ := resource.ParseQuantity(wants); old.Cmp(size) > 0 {
-		return has
-	}
-	return wants
 }
 
 // RunningCommit is the last commit that every workload of a preview ran, or "".

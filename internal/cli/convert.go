@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/cli-runtime/pkg/printers"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+)
+
+func (s *session) convert() *cobra.Command {
+	var f projectFlags
+	command := s.withOutput(&cobra.Command{
+		Use: "convert [NAME]", Short: "Print the PreviewApp for a Compose project, with notes on what differs", Args: cobra.MaximumNArgs(1),
+		Example: "  kubectl preview convert --images 'registry.example.com/shop-{{service}}:{{sha}}'",
+		RunE: func(command *cobra.Command, args []string) error {
+			p, err := s.readProject(command.Context(), &f)
+			if err != nil {
+				return err
+			}
+			return s.printManifest(p.manifest(args))
+		},
+	})
+	command.Flags().StringArrayVarP(&f.files, "filename", "f", nil, filesUsage)
+	f.add(command.Flags())
+	return command
+}
+
+// manifest is the project's preview, under the name in args or else its folder's.
+func (p *project) manifest(args []string) v1alpha1.PreviewApp {
+	return v1alpha1.PreviewApp{
+		TypeMeta:   metav1.TypeMeta{APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.KindPreviewApp},
+		ObjectMeta: metav1.ObjectMeta{Name: append(slices.Clone(args), p.name)[0]}, Spec: v1alpha1.PreviewAppSpec{AppSpec: p.Spec},
+	}
+}
+
+func (s *session) printManifest(preview v1alpha1.PreviewApp) error {
+	if s.output == "json" {
+		return new(printers.JSONPrinter).PrintObj(&preview, s.Out)
+	}
+	return new(printers.YAMLPrinter).PrintObj(&preview, s.Out)
+}

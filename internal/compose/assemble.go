@@ -1,0 +1,107 @@
+package compose
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/workload"
+)
+
+func (c *converter) assemble() error {
+	spec := &c.result.Spec
+	spec.GeneratedSecrets = c.settings.GeneratedSecrets
+	for _, v := range c.volumes {
+		spec.Volumes = append(spec.Volumes, v.Volume)
+	}
+	for _, s := range c.services {
+		container, err := c.container(s)
+		if err != nil {
+			return err
+		}
+		image, name := v1alpha1.Image(s.image), v1alpha1.WorkloadName(s.name)
+		switch port, network := s.network(); s.role {
+		case workload.App:
+			spec.Image, spec.Port, spec.Container, spec.Network = image, port, container, network
+		case workload.Job:
+			spec.Jobs = append(spec.Jobs, v1alpha1.Job{Name: v1alpha1.ShortName(name), Image: image, Container: container})
+		case workload.Dependency:
+			spec.Dependencies = append(spec.Dependencies, v1alpha1.Dependency{Name: name, Image: image, Port: port, Container: container, Network: network})
+		default:
+			spec.Components = append(spec.Components, v1alpha1.Component{Name: name, Image: image, Port: port, Container: container, Network: network})
+		}
+		if err := cmp.Or(c.checkCount(s.at(), "jobs", len(spec.Jobs), 10), c.checkCount(s.at(), "services of its kind", max(len(spec.Dependencies), len(spec.Components)), 50)); err != nil {
+			return err
+		}
+	}
+	if err := c.checkCount(place{extension}, "generated secrets", len(spec.GeneratedSecrets), 32); err != nil {
+		return err
+	}
+	if err := cmp.Or(workload.CheckSize(spec), workload.Validate(spec)); err != nil {
+		return c.fault(c.blame(err), "as a preview, %v", err)
+	}
+	return nil
+}
+
+func (s *service) network() (port *v1alpha1.Port, network v1alpha1.Network) {
+	network.Aliases, network.AnyPort = s.aliases, len(s.ports.all) == 0 || len(s.ports.all) == mostExtraPorts && s.role != workload.App
+	for _, other := range s.ports.all {
+		if other != (v1alpha1.ExtraPort{ContainerPort: s.ports.probed}) {
+			network.ExtraPorts = append(network.ExtraPorts, other)
+		}
+	}
+	// The order in which ports were found must not show, or a new mention could restart a database.
+	slices.SortFunc(network.ExtraPorts, func(a, b v1alpha1.ExtraPort) int {
+		return cmp.Or(cmp.Compare(a.ContainerPort, b.ContainerPort), cmp.Compare(a.Protocol, b.Protocol))
+	})
+	if s.ports.probed != 0 {
+		port = &v1alpha1.Port{ContainerPort: s.ports.probed, SetEnv: new(false)}
+	}
+	return port, network
+}
+
+// blame finds the service that a mistake in the spec is about.
+func (c *converter) blame(err error) place {
+	for _, s := range c.services {
+		if field, _, _ := strings.Cut(err.Error(), ":"); strings.Contains(field, "s["+s.name+"]") {
+			return s.at()
+		}
+	}
+	return c.app.at()
+}
+
+func (c *converter) checkCount(at place, what string, count, most int) error {
+	if count > most {
+		return c.fault(at, "a preview may have %d %s, and this makes %d", most, what, count)
+	}
+	return nil
+}
+
+// checkLimits repeats those of the schema, whose refusal could name no line.
+func (c *converter) checkLimits(s *service, container v1alpha1.Container) error {
+	longest := func(texts []string) (length int) {
+		for _, text := range texts {
+			length = max(length, len(text))
+		}
+		return length
+	}
+	err := cmp.Or(
+		c.checkCount(s.at("entrypoint"), "words there", len(container.Command), 64), c.checkCount(s.at("command"), "words there", len(container.Args), 128),
+		c.checkCount(s.at("command"), "bytes in a word", longest(slices.Concat(container.Command, container.Args, container.HealthCommand)), 16384),
+		c.checkCount(s.at("healthcheck"), "words there", len(container.HealthCommand), 64),
+		c.checkCount(s.at("depends_on"), "entries there", len(container.After), 64), c.checkCount(s.at("environment"), "variables there", len(container.Env), 1024),
+	)
+	for _, variable := range container.Env {
+		if err == nil {
+			err = c.checkCount(s.at("environment", variable.Name), "bytes in "+variable.Name, len(variable.Value), 32768)
+		}
+	}
+	for _, mount := range container.Mounts {
+		if err == nil && !path.IsAbs(string(mount.MountPath)) {
+			err = c.fault(s.at("tmpfs"), "%q must be an absolute path", mount.MountPath)
+		}
+	}
+	return err
+}

@@ -1,0 +1,226 @@
+package compose
+
+import (
+	"cmp"
+	"encoding/base64"
+	"errors"
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/compose-spec/compose-go/v2/types"
+	"k8s.io/utils/ptr"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/workload"
+)
+
+var (
+	// configuration names the folders that are that even inside a build's context.
+	configuration = regexp.MustCompile(`(?i)^(\.?docker|conf(ig)?s?|.*\.d|etc|scripts|certs|initdb|settings)$`)
+	fileLike      = regexp.MustCompile(`(^\.env.*|\.(env|conf|cnf|cfg|ini|json|ya?ml|toml|xml|properties|pem|crt|key|sql|sh|txt|js|py|php))$`)
+	placeholders  = []string{".gitkeep", ".keep", ".gitignore", "README.md"}
+)
+
+const mostEntries = 200
+
+func (c *converter) mountBind(s *service, entry types.ServiceVolumeConfig, mount v1alpha1.Mount) error {
+	at := s.at("volumes", entry.Target)
+	name, info, err := c.repository.resolve(c.folder, entry.Source)
+	switch {
+	case strings.HasSuffix(entry.Source, "docker.sock"), strings.HasSuffix(entry.Source, "podman.sock"):
+		return c.fault(at, "a preview has no Docker engine, so it cannot mount its socket. %s", leaveOut)
+	case entry.Source == "/etc/localtime", entry.Source == "/etc/timezone":
+		c.note(at, "%s is dropped, so the time is UTC unless TZ says otherwise", entry.Source)
+	case entry.Source == "/dev/shm":
+		c.mountScratch(s, entry.Target, s.ShmSize)
+	case errors.Is(err, errOutside), !fs.ValidPath(cmp.Or(name, ".")):
+		return c.fault(at, "%s lies outside the repository, and a preview has nothing else. Use a named volume, or a path in the repository", entry.Source)
+	case errors.Is(err, errAbsent) && fileLike.MatchString(path.Base(name)):
+		c.note(at, "%s is dropped, since the repository lacks that file", entry.Source)
+	case errors.Is(err, errAbsent), err == nil && info.IsDir() && (entry.Target == s.known.data || c.Untracked != nil && c.Untracked(name)):
+		c.mountAbsent(s, name, mount)
+	case err != nil:
+		return c.fault(at, "%s cannot be read: %v", entry.Source, err)
+	case info.IsDir():
+		return c.mountFolder(s, name, entry, mount)
+	default:
+		content, err := c.content(name)
+		if err != nil && s.build != nil && within(name, s.build.Context) {
+			c.dropSource(s, entry)
+		} else if err != nil {
+			return c.fault(at, "%s cannot be mounted: %v. Build it into an image", entry.Source, err)
+		} else {
+			s.files = append(s.files, v1alpha1.Files{MountPath: mount.MountPath, Content: content})
+		}
+	}
+	return nil
+}
+
+// mountAbsent takes a folder that the repository lacks for one in which data is kept.
+func (c *converter) mountAbsent(s *service, name string, mount v1alpha1.Mount) {
+	if strings.HasSuffix(string(mount.MountPath), "initdb.d") {
+		c.note(s.at("volumes", string(mount.MountPath)), "%s is dropped, since the repository has no scripts there", name)
+		return
+	}
+	if s.build != nil && slices.Contains(installed, path.Base(name)) {
+		c.note(s.at("volumes", string(mount.MountPath)), "%s is dropped: the image must hold what was built", name)
+		return
+	}
+	c.note(s.at("volumes", string(mount.MountPath)), "%s becomes a volume, which starts empty", name)
+	c.mount(s, "bound "+name, lasting(strings.TrimPrefix(name, c.folder+"/")), mount)
+}
+
+func (c *converter) dropSource(s *service, entry types.ServiceVolumeConfig) {
+	c.note(s.at("volumes", entry.Target), "the bind of %s is dropped: the image must hold the code", entry.Source)
+}
+
+func (c *converter) mountFolder(s *service, name string, entry types.ServiceVolumeConfig, mount v1alpha1.Mount) error {
+	at := s.at("volumes", entry.Target)
+	inContext := s.build != nil && within(name, s.build.Context)
+	if s.build != nil && within(s.build.Context, name) {
+		c.dropSource(s, entry)
+		return nil
+	}
+	isSource := inContext && !configuration.MatchString(path.Base(name)) && !configuration.MatchString(path.Base(entry.Target)) && !strings.Contains(entry.Target, "/etc/")
+	most := mostEntries
+	if isSource {
+		most = len(placeholders) + 2
+	}
+	paths, err := c.repository.list(name, most)
+	if err == nil && !slices.ContainsFunc(paths, func(p string) bool { return !slices.Contains(placeholders, path.Base(p)) }) {
+		c.mountAbsent(s, name, mount)
+		return nil
+	}
+	var entries []v1alpha1.FileEntry
+	for size := 0; err == nil && !isSource && len(entries) < len(paths); {
+		var content v1alpha1.Content
+		content, err = c.content(path.Join(name, paths[len(entries)]))
+		entries = append(entries, v1alpha1.FileEntry{Path: v1alpha1.RelativePath(paths[len(entries)]), Content: content})
+		// Several services often mount one such folder, and each has a copy in the spec.
+		if size += sizeOf(content); size > largestFile || inContext && size > largestFile/8 {
+			err = errTooLarge
+		}
+	}
+	switch {
+	case isSource, err != nil && inContext:
+		c.dropSource(s, entry)
+	case err != nil:
+		return c.fault(at, "%s cannot be mounted: %v. Give the service a build that copies it into the image", entry.Source, err)
+	default:
+		if s.files = append(s.files, v1alpha1.Files{MountPath: mount.MountPath, Entries: &entries}); !entry.ReadOnly {
+			c.note(at, "%s is mounted read-only", entry.Source)
+		}
+	}
+	return nil
+}
+
+func inline(content []byte) v1alpha1.Content {
+	if isText(content) {
+		return v1alpha1.Content{Text: new(string(content))}
+	}
+	return v1alpha1.Content{Base64: new(base64.StdEncoding.EncodeToString(content))}
+}
+
+func sizeOf(content v1alpha1.Content) int {
+	return len(ptr.Deref(content.Text, "")) + len(ptr.Deref(content.Base64, ""))*3/4
+}
+
+func (c *converter) content(name string) (v1alpha1.Content, error) {
+	_, data, info, err := c.repository.file("", name)
+	if err != nil {
+		return v1alpha1.Content{}, err
+	}
+	if c.budget.text -= len(data); c.budget.exhausted() {
+		return v1alpha1.Content{}, errors.New("the project mounts too much")
+	}
+	content := inline(data)
+	content.Executable = info.Mode()&0o100 != 0
+	return content, nil
+}
+
+// mountObjects mounts a service's configs and secrets.
+func (c *converter) mountObjects(s *service) (err error) {
+	for _, use := range s.Configs {
+		object, declared := c.project.Configs[use.Source]
+		err = cmp.Or(err, c.mountObject(s, "configs", "/", types.FileReferenceConfig(use), types.FileObjectConfig(object), declared))
+	}
+	for _, use := range s.Secrets {
+		object, declared := c.project.Secrets[use.Source]
+		err = cmp.Or(err, c.mountObject(s, "secrets", "/run/secrets", types.FileReferenceConfig(use), types.FileObjectConfig(object), declared))
+		c.note(place{"secrets", use.Source}, "the secret %s stands in the preview's spec, which others in the namespace can read", use.Source)
+	}
+	return err
+}
+
+func (c *converter) mountObject(s *service, key, folder string, use types.FileReferenceConfig, object types.FileObjectConfig, declared bool) error {
+	at, target := s.at(key, use.Source), cmp.Or(use.Target, use.Source)
+	if !path.IsAbs(target) {
+		target = path.Join(folder, target)
+	}
+	content := inline([]byte(object.Content))
+	switch {
+	case !declared:
+		return c.fault(at, "%q is not declared below %s: at the top", use.Source, key)
+	case bool(object.External):
+		return c.fault(at, "%s is external, and a preview has only the repository. Give it a file in compose.preview.yaml", use.Source)
+	case object.File != "":
+		name, _, err := c.repository.resolve(c.folder, object.File)
+		if err == nil {
+			content, err = c.content(name)
+		}
+		if err != nil {
+			return c.fault(at, "%s cannot be read: %v. Name a file that the repository has, here or in compose.preview.yaml", object.File, err)
+		}
+	case object.Environment != "":
+		value, set := c.variable(object.Environment)
+		if content = inline([]byte(value)); !set {
+			return c.fault(at, "%s comes from the variable %s, which is not set", use.Source, object.Environment)
+		}
+	}
+	if found := references.FindString(ptr.Deref(content.Text, "")); found != "" && object.File == "" {
+		return c.fault(at, "%s is known only once the preview runs, so a file cannot hold it. Pass it in the environment", found)
+	}
+	content.Executable = content.Executable || ptr.Deref(use.Mode, 0)&0o100 != 0
+	s.files = append(s.files, v1alpha1.Files{MountPath: v1alpha1.MountPath(target), Content: content})
+	return nil
+}
+
+// makeRoom gives a read-only folder an entry for each mount inside it, which Docker would create.
+func (s *service) makeRoom() {
+	for _, folder := range s.files {
+		reserve := func(at v1alpha1.MountPath, below string) {
+			if rest, inside := strings.CutPrefix(string(at), string(folder.MountPath)+"/"); inside && folder.Entries != nil && !workload.HasEntry(folder, rest) {
+				*folder.Entries = append(*folder.Entries, v1alpha1.FileEntry{Path: v1alpha1.RelativePath(path.Join(rest, below)), Content: inline(nil)})
+			}
+		}
+		for _, mount := range s.mounts {
+			reserve(mount.MountPath, placeholders[0])
+		}
+		for _, files := range s.files {
+			if workload.IsOneFile(files) {
+				reserve(files.MountPath, "")
+			} else {
+				reserve(files.MountPath, placeholders[0])
+			}
+		}
+	}
+}
+
+// checkInlineSize blames the service with which the project passes the limit.
+func (c *converter) checkInlineSize(s *service) error {
+	total := 0
+	for _, other := range c.services {
+		for _, files := range other.files {
+			for _, entry := range workload.Entries(files) {
+				total += sizeOf(entry.Content)
+			}
+		}
+	}
+	if total > largestFile {
+		return c.fault(s.at("volumes"), "with its files the project mounts more than %d KiB. Build the large ones into an image", largestFile>>10)
+	}
+	return nil
+}

@@ -1,0 +1,77 @@
+// Package compose turns a repository's Compose files into a spec. It reads only through an fs.FS,
+// and takes the files for hostile: each stage has a limit on its work.
+package compose
+
+import (
+	"io/fs"
+
+	"github.com/compose-spec/compose-go/v2/types"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+)
+
+// Options say which files to read, and how.
+type Options struct {
+	// Files and EnvFiles are paths from the root. Without Files, they are looked up in Folder.
+	Files, EnvFiles, Profiles []string
+	Folder                    string
+	// Variables are for interpolation, and win over those of the env files.
+	Variables map[string]string
+	// Images names what is built. In it, {{service}} stands for the service.
+	Images string
+	// EnvFrom is added to each service that is built.
+	EnvFrom []v1alpha1.EnvFromSource
+	// Location, if given, is the root's own absolute path, so that a path below it counts as inside.
+	Location string
+	// Untracked, if given, reports whether a folder is only in this checkout, and so counts as absent.
+	Untracked func(path string) bool
+}
+
+// Result is a converted project.
+type Result struct {
+	Spec  v1alpha1.AppSpec
+	Notes []Note
+	// Builds has an image before those that are built on it.
+	Builds []Build
+}
+
+// converter is one conversion.
+type converter struct {
+	Options
+	repository *repository
+	budget     budget
+	// folder is the project's, from which its paths count.
+	folder    string
+	sources   []source
+	variables map[string]string
+	settings  settings
+	project   *types.Project
+	// keys lists the keys that each service has, whatever their values.
+	keys map[string][]string
+	// services has those that run, in the order of the files.
+	services []*service
+	app      *service
+	volumes  []volume
+	result   Result
+}
+
+// Convert reads a project. A fault in the files is an *Error, and any other error is the file system's.
+func Convert(files fs.FS, options Options) (result Result, err error) {
+	c := &converter{Options: options, repository: newRepository(files, options.Location), budget: newBudget()}
+	defer func() {
+		if cause := recover(); cause != nil { // compose-go asserts types that a file can get wrong.
+			err = c.fault(nil, "it holds a value of a kind that Compose cannot read (%v)", cause)
+		}
+		if c.repository.failure != nil {
+			result, err = Result{}, c.repository.failure
+		}
+	}()
+	for _, stage := range []func() error{
+		c.readSources, c.load, c.gatherServices, c.planBuilds, c.mountAll, c.findPorts, c.chooseApp, c.assignRoles, c.assignNames, c.assignHosts, c.assemble,
+	} {
+		if err := stage(); err != nil {
+			return Result{}, err
+		}
+	}
+	return c.result, nil
+}

@@ -1,0 +1,83 @@
+package compose
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/moby/buildkit/frontend/dockerfile/parser"
+)
+
+// stage is what a Dockerfile says of one of its stages, with those that it is built on.
+type stage struct {
+	base   string
+	ports  []string
+	values map[string]string
+}
+
+// readDockerfile returns a build's target stage, and every image that the file starts from. One that cannot be
+// parsed gives nothing: the builder will say why.
+func readDockerfile(content []byte, target string, args map[string]string) (last stage, bases []string) {
+	const largestDockerfile, longestValue, mostValues = 64 << 10, 256, 256
+	if len(content) > largestDockerfile {
+		return stage{}, nil
+	}
+	parsed, err := parser.Parse(bytes.NewReader(content))
+	if err != nil {
+		return stage{}, nil
+	}
+	global, stages := map[string]string{}, map[string]*stage{}
+	current := &stage{values: global}
+	expand := func(text string) string {
+		return os.Expand(strings.Trim(text, `"'`), func(expression string) string {
+			name, fallback, _ := strings.Cut(expression, ":-")
+			return cmp.Or(current.values[name], fallback)
+		})
+	}
+	set := func(name, value string) {
+		if len(value) <= longestValue && len(current.values) < mostValues {
+			current.values[name] = value
+		}
+	}
+	for _, instruction := range parsed.AST.Children {
+		var operands []string
+		for node := instruction.Next; node != nil; node = node.Next {
+			operands = append(operands, node.Value)
+		}
+		switch word := strings.ToLower(instruction.Value); {
+		case word == "from" && len(operands) > 0 && len(stages) < deepest:
+			current = &stage{values: global}
+			current = &stage{base: expand(operands[0]), values: map[string]string{}}
+			if earlier := stages[strings.ToLower(current.base)]; earlier != nil {
+				current = &stage{earlier.base, slices.Clip(earlier.ports), maps.Clone(earlier.values)}
+			}
+			bases, stages[strings.ToLower(operands[len(operands)-1])+suffixUnless(len(operands) == 3, len(stages))] = append(bases, current.base), current
+		case word == "arg":
+			for _, operand := range operands {
+				name, value, _ := strings.Cut(operand, "=")
+				set(name, cmp.Or(args[name], expand(value), global[name]))
+			}
+		case word == "env":
+			for ; len(operands) >= 3; operands = operands[3:] { // A name, a value and what parts them.
+				set(operands[0], expand(operands[1]))
+			}
+		case word == "expose":
+			for _, operand := range operands {
+				current.ports = append(current.ports, expand(operand))
+			}
+		}
+	}
+	return *cmp.Or(stages[strings.ToLower(target)], current), bases
+}
+
+// suffixUnless gives a stage without a name a key that no name is.
+func suffixUnless(named bool, index int) string {
+	if named {
+		return ""
+	}
+	return fmt.Sprint(" ", index)
+}

@@ -1,0 +1,96 @@
+package compose
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/compose-spec/compose-go/v2/types"
+)
+
+// honoured lists the keys of a service that some stage reads, and harmless those that make no difference to a preview.
+var (
+	honoured = strings.Fields(`build command configs container_name cpus depends_on deploy entrypoint env_file environment expose extends healthcheck
+		hostname image links mem_limit mem_reservation network_mode networks platform ports profiles scale secrets shm_size tmpfs user volumes working_dir`)
+	harmless = strings.Fields(`annotations attach blkio_config cgroup_parent cpu_count cpu_percent cpu_period cpu_quota cpu_rt_period cpu_rt_runtime
+		cpu_shares cpuset develop domainname init isolation label_file labels logging mac_address mem_swappiness memswap_limit oom_kill_disable
+		oom_score_adj pids_limit pull_policy pull_refresh_after restart stdin_open storage_opt tty`)
+)
+
+// dropped says what holds instead, for the keys where that is worth saying. Any other key is dropped with a plainer note.
+var dropped = map[string]string{
+	"extra_hosts":       "a pod has only the names of the stack and of DNS, and cannot reach your machine",
+	"stop_signal":       "the container gets its image's STOPSIGNAL",
+	"stop_grace_period": "each container has 30 s to stop",
+	"read_only":         "the container's own files are writable",
+	"ipc":               "each pod has its own; shm_size gives it more shared memory",
+	"runtime":           "the node's default runtime is used",
+	"post_start":        "make it a job that depends on this service",
+	"cap_drop":          "a container with a numeric user other than 0 has no capability, and any other has the default ones",
+}
+
+const leaveOut = "Take it out in compose.preview.yaml, or leave the service out with x-preview: {skip: true}"
+
+// refusal says why a service cannot run in a preview, and which key is to blame.
+func refusal(s *service) (key, cause string) {
+	var reserved []types.DeviceRequest
+	if s.Deploy != nil && s.Deploy.Resources.Reservations != nil {
+		reserved = s.Deploy.Resources.Reservations.Devices
+	}
+	for _, rule := range []struct {
+		applies    bool
+		key, cause string
+	}{
+		{s.Privileged, "privileged", "a preview's containers have no privileges on their node"},
+		{len(s.CapAdd) > 0, "cap_add", "a preview's containers get no more capabilities"},
+		{len(s.Devices) > 0, "devices", "a preview gets none of its node's devices"},
+		{len(s.DeviceCgroupRules) > 0, "device_cgroup_rules", "a preview gets none of its node's devices"},
+		{len(s.Gpus) > 0, "gpus", "a preview gets none of its node's devices"},
+		{len(reserved) > 0, "deploy", "a preview gets none of its node's devices"},
+		{s.UseAPISocket, "use_api_socket", "a preview has no Docker engine"},
+		{s.NetworkMode == "host", "network_mode", "a preview cannot use its node's network"},
+		{strings.Contains(s.NetworkMode, ":"), "network_mode", "each service has a network of its own, and reaches the others by name"},
+		{s.Pid != "", "pid", "a service sees only its own processes"},
+		{s.Cgroup == "host", "cgroup", "a preview shares no namespace with its node"},
+		{len(s.VolumesFrom) > 0, "volumes_from", "a volume is shared only by naming it in each service's volumes"},
+		{len(s.PreStart) > 0, "pre_start", "what must run first has to be a service, awaited with service_completed_successfully"},
+		{s.Provider != nil, "provider", "a preview runs only images"},
+	} {
+		if rule.applies {
+			return rule.key, rule.cause
+		}
+	}
+	return "", ""
+}
+
+// refusable lists the keys that refusal judges by their values, which are harmless when it finds nothing.
+var refusable = strings.Fields("privileged cap_add devices device_cgroup_rules gpus use_api_socket pid cgroup volumes_from pre_start provider")
+
+func (c *converter) checkKeys(s *service) error {
+	if key, cause := refusal(s); key != "" {
+		return c.fault(s.at(key), "%s. %s", cause, leaveOut)
+	}
+	for _, key := range c.keys[s.Name] {
+		switch {
+		case slices.Contains(honoured, key), slices.Contains(harmless, key), slices.Contains(refusable, key), strings.HasPrefix(key, "x-"):
+		case key == "read_only" && !s.ReadOnly:
+		case dropped[key] != "":
+			c.note(s.at(key), "dropped: %s", dropped[key])
+		default:
+			c.note(s.at(key), "dropped: a preview has no such setting")
+		}
+	}
+	if s.GetScale() > 1 {
+		c.note(s.at(scaleKey(s)), "it runs once, not %d times", s.GetScale())
+	}
+	if s.NetworkMode == "none" {
+		c.note(s.at("network_mode"), "dropped: every pod has a network")
+	}
+	return nil
+}
+
+func scaleKey(s *service) string {
+	if s.Scale != nil {
+		return "scale"
+	}
+	return "deploy"
+}

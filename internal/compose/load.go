@@ -1,0 +1,174 @@
+package compose
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/compose-spec/compose-go/v2/loader"
+	"github.com/compose-spec/compose-go/v2/tree"
+	"github.com/compose-spec/compose-go/v2/types"
+	"github.com/sirupsen/logrus"
+	"go.yaml.in/yaml/v4"
+)
+
+// compose-go warns on the process's own standard error. What matters of that becomes a note.
+func init() { logrus.SetOutput(io.Discard) }
+
+// DefaultNames are the files that Compose looks for, in its order.
+var DefaultNames = []string{"compose.yaml", "compose.yml", "docker-compose.yml", "docker-compose.yaml"}
+
+var overrideNames = []string{
+	"compose.preview.yaml", "compose.preview.yml", "compose.override.yml", "compose.override.yaml", "docker-compose.override.yml", "docker-compose.override.yaml",
+}
+
+func (c *converter) firstOf(names []string) []string {
+	for _, name := range names {
+		if _, _, err := c.repository.resolve(c.Folder, name); !errors.Is(err, errAbsent) {
+			return []string{path.Join(c.Folder, name)}
+		}
+	}
+	return nil
+}
+
+// lookUp finds the files as Compose does, but for compose.preview.yaml.
+func (c *converter) lookUp() ([]string, error) {
+	c.folder = c.Folder
+	if err := c.readVariables(); err != nil {
+		return nil, err
+	}
+	if listed := c.variables["COMPOSE_FILE"]; listed != "" {
+		var files []string
+		for name := range strings.SplitSeq(listed, cmp.Or(c.variables["COMPOSE_PATH_SEPARATOR"], ":")) {
+			files = append(files, path.Join(c.Folder, name))
+		}
+		return append(files, c.firstOf(overrideNames[:2])...), nil
+	}
+	if main := c.firstOf(DefaultNames); main != nil {
+		return append(main, c.firstOf(overrideNames)...), nil
+	}
+	return nil, &Error{File: path.Join(c.Folder, DefaultNames[0]), Cause: "there is no such file, nor a docker-compose.yml. Name the Compose file"}
+}
+
+func (c *converter) readSources() (err error) {
+	files := c.Files
+	if len(files) == 0 {
+		if files, err = c.lookUp(); err != nil {
+			return err
+		}
+	}
+	c.folder = path.Dir(files[0])
+	for _, file := range files {
+		_, content, err := c.repository.text("", file)
+		if err != nil {
+			return &Error{File: file, Cause: err.Error()}
+		}
+		parsed, err := c.budget.parse(file, content)
+		if c.sources = append(c.sources, parsed); err != nil {
+			return err
+		}
+		if len(parsed.documents) == 0 {
+			c.budget.documents--
+		}
+		for _, root := range parsed.documents {
+			if root.Tag == "!!null" {
+				return &Error{file, root.Line, "this document is empty, which Compose does not allow. Remove the --- before it"}
+			}
+			if root.Kind != yaml.MappingNode {
+				return &Error{file, root.Line, "it is no Compose file, which starts with services:"}
+			}
+			if err := cmp.Or(c.checkExtends(root), c.readSettings(root), c.checkRepeats(file, root)); err != nil {
+				return err
+			}
+		}
+	}
+	if len(c.serviceOrder()) > mostServices {
+		return c.fault(place{"services"}, "a project may have %d services", mostServices)
+	}
+	return c.readVariables()
+}
+
+// checkRepeats names a key that a mapping has twice, which compose-go does without its line.
+func (c *converter) checkRepeats(file string, node *yaml.Node) error {
+	seen := map[string]int{}
+	for i, below := range node.Content {
+		if node.Kind == yaml.MappingNode && i%2 == 0 && below.Value != "<<" {
+			if first, twice := seen[below.Value]; twice {
+				return &Error{file, below.Line, fmt.Sprintf("the key %.100q is here twice; the first is in line %d", below.Value, first)}
+			}
+			seen[below.Value] = below.Line
+		}
+		if err := c.checkRepeats(file, below); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c *converter) load() error {
+	details := types.ConfigDetails{WorkingDir: "/", Environment: c.variables}
+	for _, s := range c.sources {
+		if len(s.documents) > 0 {
+			details.ConfigFiles = append(details.ConfigFiles, types.ConfigFile{Filename: s.name, Content: s.content})
+		}
+	}
+	if len(c.serviceOrder()) == 0 {
+		return c.fault(place{"services"}, "there is no service. A Compose file lists them below services:")
+	}
+	var options *loader.Options
+	model, err := loader.LoadModelWithContext(context.Background(), details, func(o *loader.Options) {
+		// These would read this machine's disk. The search for cycles can take for ever, so gatherServices makes those checks.
+		o.ResolvePaths, o.SkipInclude, o.SkipResolveEnvironment, o.SkipResolveLabels, o.SkipConsistencyCheck = false, true, true, true, true
+		o.ResourceLoaders = []loader.ResourceLoader{noFiles{}}
+		o.Profiles, o.Interpolate.LookupValue, o.Interpolate.Substitute = c.profiles(), c.variable, c.substitute
+		o.Interpolate.TypeCastMapping = maps.Clone(o.Interpolate.TypeCastMapping)
+		o.Interpolate.TypeCastMapping[tree.NewPath("services", tree.PathMatchAll, "ports", tree.PathMatchList)] = c.budget.spendPorts
+		name := loader.NormalizeProjectName(c.variables["COMPOSE_PROJECT_NAME"])
+		o.SetProjectName(cmp.Or(name, "preview"), name != "")
+		options = o
+	})
+	if err == nil && c.budget.exhausted() {
+		err = errExhausted
+	}
+	if err == nil {
+		c.keys = keysOf(model)
+		c.project, err = loader.ModelToProject(model, options, details)
+	}
+	if err != nil {
+		return c.loaderFault(err)
+	}
+	return nil
+}
+
+// noFiles comes before compose-go's own reader of the disk, and takes every path.
+type noFiles struct{}
+
+func (noFiles) Accept(string) bool { return true }
+func (noFiles) Dir(string) string  { return "" }
+
+func (noFiles) Load(_ context.Context, name string) (string, error) {
+	return "", fmt.Errorf("%s cannot be included or extended", name)
+}
+
+func keysOf(model map[string]any) map[string][]string {
+	keys := map[string][]string{}
+	services, _ := model["services"].(map[string]any)
+	for name, fields := range services {
+		byKey, _ := fields.(map[string]any)
+		keys[name] = slices.Sorted(maps.Keys(byKey))
+	}
+	return keys
+}
+
+func (c *converter) profiles() []string {
+	if len(c.Profiles) > 0 {
+		return c.Profiles
+	}
+	return strings.FieldsFunc(c.variables["COMPOSE_PROFILES"], func(r rune) bool { return r == ',' || r == ' ' })
+}

@@ -1,0 +1,67 @@
+package compose
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"regexp"
+	"slices"
+
+	"go.yaml.in/yaml/v4"
+	strictjson "sigs.k8s.io/json"
+)
+
+const extension = "x-preview"
+
+// settings are the x-preview at the top of the files.
+type settings struct {
+	App              string   `json:"app"`
+	GeneratedSecrets []string `json:"generatedSecrets"`
+}
+
+// serviceSettings are the x-preview of a service.
+type serviceSettings struct {
+	Skip bool  `json:"skip"`
+	Job  *bool `json:"job"`
+	// Publish lists the container's ports that get a URL.
+	Publish *[]int32 `json:"publish"`
+}
+
+// volumeSettings are the x-preview of a volume.
+type volumeSettings struct {
+	Size string `json:"size"`
+}
+
+var variableName = regexp.MustCompile(`^[_a-zA-Z][_a-zA-Z0-9]{0,252}$`)
+
+// readSettings comes before interpolation, which needs the names of the generated secrets.
+func (c *converter) readSettings(root *yaml.Node) error {
+	node := valueOf(root, extension)
+	if node == nil {
+		return nil
+	}
+	var value any
+	err := node.Decode(&value)
+	if err = cmp.Or(err, decodeStrictly(value, &c.settings)); err != nil {
+		return c.fault(place{extension}, "%s takes app, a service's name, and generatedSecrets, a list of variables: %v", extension, err)
+	}
+	for _, name := range c.settings.GeneratedSecrets {
+		if !variableName.MatchString(name) {
+			return c.fault(place{extension, "generatedSecrets"}, "%q cannot be the name of a variable", name)
+		}
+	}
+	c.settings.GeneratedSecrets = slices.Compact(slices.Sorted(slices.Values(c.settings.GeneratedSecrets)))
+	return nil
+}
+
+func decodeStrictly[T settings | serviceSettings | volumeSettings](value any, into *T) error {
+	encoded, err := json.Marshal(value)
+	if err != nil {
+		return errors.New("it is no mapping of those")
+	}
+	unknown, err := strictjson.UnmarshalStrict(encoded, into)
+	if err != nil {
+		return errors.New("some value is of another kind")
+	}
+	return errors.Join(unknown...)
+}
