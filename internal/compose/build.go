@@ -56,7 +56,9 @@ func (c *converter) planBuilds() error {
 			if err := c.nameImage(s, build, builds); err != nil {
 				return err
 			}
-			c.readStages(build)
+			if err := c.readStages(build); err != nil {
+				return c.fault(s.at("build", "target"), "%v", err)
+			}
 		}
 		if s.build, build.Services = build, append(build.Services, s.Name); s.Image != "" && !slices.Contains(build.localNames, s.Image) {
 			build.localNames = append(build.localNames, s.Image)
@@ -134,14 +136,15 @@ func (c *converter) nameImage(s *service, build *Build, all []*Build) error {
 	return nil
 }
 
-func (c *converter) readStages(build *Build) {
+func (c *converter) readStages(build *Build) (err error) {
 	content := []byte(build.Inline)
 	if build.Inline == "" && !build.Remote {
 		_, content, _ = c.repository.text("", build.Dockerfile) // Without it, less is known of the ports.
 	}
 	if c.budget.text -= len(content); !c.budget.exhausted() {
-		build.stage, build.bases = readDockerfile(content, build.Target, build.Args)
+		build.stage, build.bases, err = readDockerfile(content, build.Target, build.Args)
 	}
+	return err
 }
 
 // makes reports whether the files call a build's image by this name. Compose's own for it ends in the service's.

@@ -21,14 +21,14 @@ type stage struct {
 
 // readDockerfile returns a build's target stage, and every image that the file starts from. One that cannot be
 // parsed gives nothing: the builder will say why.
-func readDockerfile(content []byte, target string, args map[string]string) (last stage, bases []string) {
+func readDockerfile(content []byte, target string, args map[string]string) (last stage, bases []string, err error) {
 	const largestDockerfile, longestValue, mostValues = 64 << 10, 256, 256
 	if len(content) > largestDockerfile {
-		return stage{}, nil
+		return stage{}, nil, nil
 	}
 	parsed, err := parser.Parse(bytes.NewReader(content))
 	if err != nil {
-		return stage{}, nil
+		return stage{}, nil, nil //nolint:nilerr // See above.
 	}
 	global, stages := map[string]string{}, map[string]*stage{}
 	current := &stage{values: global}
@@ -71,7 +71,12 @@ func readDockerfile(content []byte, target string, args map[string]string) (last
 			}
 		}
 	}
-	return *cmp.Or(stages[strings.ToLower(target)], current), bases
+	if found := stages[strings.ToLower(target)]; found != nil {
+		current = found
+	} else if target != "" && len(stages) > 0 && len(stages) < deepest {
+		err = fmt.Errorf("its Dockerfile has no stage named %q", target)
+	}
+	return *current, bases, err
 }
 
 // suffixUnless gives a stage without a name a key that no name is.

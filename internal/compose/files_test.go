@@ -66,7 +66,8 @@ var _ = Describe("The look-up", func() {
 })
 
 var _ = DescribeTable("A mistake is named with its file and line", func(lines, want string) {
-	_, err := compose.Convert(repository(clean+"  "+lines, "bad.env", "A=1\nB C=2", "out@", "../x", "absolute@", "/etc/passwd", "loop@", "loop"), options)
+	_, err := compose.Convert(repository(clean+"  "+lines, "bad.env", "A=1\nB C=2", "out@", "../x", "absolute@", "/etc/passwd", "loop@", "loop",
+		"Dockerfile", "FROM a AS dev", "mac.env", "A=1\rB=2\r"), options)
 	Expect(err).To(beFault(want))
 },
 	Entry(nil, "  ports: [80\n", "compose.yaml:1"),
@@ -82,6 +83,9 @@ var _ = DescribeTable("A mistake is named with its file and line", func(lines, w
 	Entry(nil, "  volumes: ['rows:/a']", `compose.yaml:11: service db: volumes: there is no volume named "rows"`),
 	Entry(nil, "  secrets: [key]", `compose.yaml:11: service db: secrets: "key" is not declared`),
 	Entry(nil, "  env_file: gone.env", "compose.yaml:11: service db: env_file: the repository lacks gone.env"),
+	Entry(nil, "  build: {context: ., target: deb}", `compose.yaml:11: service db: build: its Dockerfile has no stage named "deb"`),
+	Entry(nil, "  user:\u00a0a\n    init: true", `The line starts "    user:\u00a0a"`),
+	Entry(nil, "  env_file: mac.env", "mac.env: its lines end in CR"),
 	Entry(nil, "  env_file: bad.env", "bad.env:2: "),
 	Entry(nil, "  x-preview: {jobs: true}", `compose.yaml:11: service db: x-preview: it takes skip and job`),
 	Entry(nil, "  environment: {A: $PREVIEW_URL_DB}", "compose.yaml:11: service db: environment: ${PREVIEW_URL_DB} names no service that has a URL"),

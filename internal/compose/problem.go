@@ -96,7 +96,7 @@ func descend(node *yaml.Node, at place) (depth, line int) {
 }
 
 var (
-	lineInMessage    = regexp.MustCompile(`line (\d+):? ?(?:column \d+: )?`)
+	lineInMessage    = regexp.MustCompile(`(?:at )?line (\d+)(?:,? ?column \d+)?:? ?`)
 	pathInMessage    = regexp.MustCompile(`\b(?:services|volumes|networks|secrets|configs)[.\[][^\s:,']+`)
 	unknownInMessage = regexp.MustCompile(`additional propert\w+ '([^']+)'`)
 	fileInMessage    = regexp.MustCompile(`^(?:validating|failed to (?:parse|read)) [^:]+: `)
@@ -105,8 +105,8 @@ var (
 // parserFault moves the line that a parser names to where ours go.
 func parserFault(file string, err error) *Error {
 	fault := &Error{File: file, Cause: strings.TrimPrefix(fileInMessage.ReplaceAllString(err.Error(), ""), "yaml: ")}
-	if match := lineInMessage.FindStringSubmatch(fault.Cause); match != nil {
-		fault.Line, _ = strconv.Atoi(match[1])
+	for _, match := range lineInMessage.FindAllStringSubmatch(fault.Cause, 2) {
+		fault.Line, _ = strconv.Atoi(match[1]) // The first may be where the enclosing block starts.
 		fault.Cause = strings.Replace(fault.Cause, match[0], "", 1)
 	}
 	fault.Cause = fmt.Sprintf("%.300s", shown(strings.Join(strings.Fields(fault.Cause), " ")))

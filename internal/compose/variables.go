@@ -96,6 +96,9 @@ func (c *converter) parseEnvFile(name string, content []byte, into, first map[st
 	if len(content) > largestEnvFile {
 		return &Error{File: name, Cause: fmt.Sprintf("an env file may have %d KiB", largestEnvFile>>10)}
 	}
+	if bytes.Count(content, []byte("\r")) > bytes.Count(content, []byte("\n")) {
+		return &Error{File: name, Cause: "its lines end in CR alone, which Compose takes for one line. Save it with LF or CRLF"}
+	}
 	var err error
 	if c.budget.spendText(string(content)); !c.budget.exhausted() {
 		err = dotenv.ParseWithFormat(bytes.NewReader(content), name, into, func(variable string) (string, bool) {

@@ -38,7 +38,12 @@ func (b *budget) parse(name string, content []byte) (source, error) {
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
 			return s, nil
 		} else if err != nil {
-			return s, parserFault(name, err)
+			fault := parserFault(name, err)
+			// Quoted, a tab or a no-break space shows.
+			if lines := strings.Split(string(content), "\n"); fault.Line > 0 && fault.Line <= len(lines) {
+				fault.Cause += fmt.Sprintf(". The line starts %.40q", lines[fault.Line-1])
+			}
+			return s, fault
 		}
 		if b.documents--; b.documents < 0 {
 			return s, &Error{name, document.Line, fmt.Sprintf("a project may have %d files or documents", mostDocuments)}

@@ -1,0 +1,126 @@
+package cli_test
+
+import (
+	"log"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+
+	"github.com/google/go-containerregistry/pkg/name"
+	"github.com/google/go-containerregistry/pkg/registry"
+	registryv1 "github.com/google/go-containerregistry/pkg/v1"
+	"github.com/google/go-containerregistry/pkg/v1/empty"
+	"github.com/google/go-containerregistry/pkg/v1/mutate"
+	"github.com/google/go-containerregistry/pkg/v1/remote"
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	. "neuralops.ca/preview-operator/test/harness"
+)
+
+// inProject moves to a new repository with these pairs of a path and its content, and returns its commit.
+func inProject(files ...string) string {
+	folder := filepath.Join(GinkgoT().TempDir(), "My_Shop")
+	for ; len(files) > 0; files = files[2:] {
+		path := filepath.Join(folder, files[0])
+		Expect(os.MkdirAll(filepath.Dir(path), 0o755)).To(Succeed())
+		Expect(os.WriteFile(path, []byte(files[1]), 0o600)).To(Succeed())
+	}
+	git := func(args ...string) string {
+		return Run("git", append([]string{"-C", folder, "-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...)
+	}
+	git("init")
+	git("add", ".")
+	git("commit", "--message", "Start")
+	commit := git("rev-parse", "HEAD")
+	DeferCleanup(os.Chdir, Must(os.Getwd()))
+	Expect(os.Chdir(folder)).To(Succeed())
+	return commit
+}
+
+const shopFile = `services:
+  web: {build: {context: app, dockerfile: web.Dockerfile, target: dev, args: {A: "b c"}}, ports: ["80:3000"], environment: {MODE: "${MODE:-dev}"}}
+  db: {image: postgres, volumes: ["./data:/rows"]}
+`
+
+var _ = Describe("convert", func() {
+	It("needs no cluster, names the preview after the folder, and reads the environment", func() {
+		commit := inProject("compose.yaml", shopFile, ".gitignore", "data\n", "data/PG_VERSION", "17", "app/main.go", "")
+		GinkgoT().Setenv("MODE", "test")
+		kubeconfig = "/nonexistent"
+		Expect(os.Chdir("app")).To(Succeed())
+		got := run("convert --images example.com/{{service}}:{{shortSha}}")
+		Expect(got.Err).To(ContainSubstring("note: ../compose.yaml:3: service db: volumes: data becomes a volume"))
+		preview := Only[*v1alpha1.PreviewApp](Decode([]byte(got.Out)))
+		Expect(preview).To(And(HaveField("Name", "my-shop"), HaveField("Spec.Image", BeEquivalentTo("example.com/web:"+commit[:7])),
+			HaveField("Spec.Env", ConsistOf(HaveField("Value", "test")))))
+	})
+
+	It("names the way out", func() {
+		inProject("deploy/stack.yml", shopFile)
+		Expect(run("convert")).To(failWith("compose.yaml: there is no such file"))
+		Expect(run("convert -f deploy/stack.yml")).To(failWith("deploy/stack.yml:2: service web: build: its image needs a name in a registry. Give --images"))
+		Expect(run("convert -f deploy/stack.yml --images a:{{commit}}")).To(failWith("{{commit}} is not known"))
+		Expect(run("convert -f deploy/stack.yml --env-file gone")).To(failWith("gone: the repository lacks it"))
+	})
+})
+
+var _ = Describe("build", func() {
+	var host, calls string
+	BeforeEach(func() {
+		server := httptest.NewServer(registry.New(registry.Logger(log.New(GinkgoWriter, "", 0))))
+		DeferCleanup(server.Close)
+		programs := GinkgoT().TempDir()
+		host, calls = server.Listener.Addr().String(), filepath.Join(programs, "calls")
+		Expect(os.WriteFile(filepath.Join(programs, "podman"), []byte("#!/bin/sh\nprintf '[%s]' \"$@\" >>"+calls+"; echo progress; [ \"$1\" != \"$FAIL\" ]"), 0o700)).To(Succeed())
+		GinkgoT().Setenv("PATH", programs+string(os.PathListSeparator)+os.Getenv("PATH"))
+	})
+
+	It("passes on all that the file says, for the nodes' platform and not this machine's", func() {
+		image := host + "/web:" + inProject("compose.yaml", shopFile)
+		here := Must(os.Getwd())
+		Expect(run("build --builder podman --images", host+"/{{service}}:{{sha}}")).To(And(succeedWith("^"+image+"\n$"), HaveField("Err", ContainSubstring("progress"))))
+		Expect(string(Must(os.ReadFile(calls)))).To(And(
+			HavePrefix("[build][--platform=linux/amd64][--tag="+image+"][--file="+here+"/app/web.Dockerfile]"),
+			HaveSuffix("[--target=dev][--build-arg=A=b c]["+here+"/app][push]["+image+"]")))
+	})
+
+	It("skips a tag that exists, but only for the same platform", func() {
+		inProject("compose.yaml", shopFile)
+		image := Must(mutate.ConfigFile(empty.Image, &registryv1.ConfigFile{OS: "linux", Architecture: "arm64"}))
+		Expect(remote.Write(Must(name.ParseReference(host+"/web:1")), image)).To(Succeed())
+		Expect(run("build --builder podman --platform linux/arm64 --images", host+"/web:1")).To(HaveField("Err", ContainSubstring("already")))
+		Expect(calls).NotTo(BeAnExistingFile())
+		Expect(run("build --builder podman --images", host+"/web:1")).To(succeedWith("web:1"))
+		Expect(calls).To(BeAnExistingFile())
+	})
+
+	It("says which step failed", func() {
+		inProject("compose.yaml", shopFile)
+		GinkgoT().Setenv("FAIL", "push")
+		Expect(run("build --builder podman --images", host+"/web:1")).To(failWith("podman login"))
+		Expect(run("build --builder kaniko --images", host+"/web:1")).To(failWith("docker, podman or buildah"))
+	})
+})
+
+var _ = Describe("up, in a folder with a Compose file,", func() {
+	It("runs that, and then keeps what such a file cannot say", func() {
+		inProject("compose.yaml", shopFile, "other.yml", "services: {web: {environment: {MODE: other}}, db: {volumes: ['rows:/rows']}}\nvolumes: {rows: }",
+			"compose.preview.yaml", "services: {db: {volumes: ['rows:/rows']}}\nvolumes: {rows: {x-preview: {size: 2Gi}}}")
+		Expect(run("up --images example.com/web:1 --replicas 2")).To(succeedWith(`^http://my-shop\.localhost:8080\n$`))
+		preview := read("my-shop")
+		cluster.Edit(preview, func() { preview.Spec.Access = v1alpha1.AccessPublic })
+		Expect(run("up my-shop -f compose.yaml -f other.yml --images example.com/web:2")).To(succeedWith("^http"))
+		Expect(read("my-shop").Spec).To(And(HaveField("Image", BeEquivalentTo("example.com/web:2")), HaveField("Env", ConsistOf(HaveField("Value", "other"))),
+			HaveField("Access", v1alpha1.AccessPublic), HaveField("Replicas", int32(2)), HaveField("Volumes", ContainElement(HaveField("Size", "2Gi")))))
+	})
+
+	It("leaves the file alone for an image, or for a preview that no such file made", func() {
+		inProject("compose.yaml", shopFile)
+		up("plain")
+		Expect(run("up plain --ttl 3h")).To(succeedWith("^http"))
+		Expect(read("plain").Spec.Dependencies).To(BeEmpty())
+		Expect(run("up --build -f", file(manifest("one", "")))).To(failWith("is no Compose file"))
+	})
+})
