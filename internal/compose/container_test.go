@@ -17,14 +17,14 @@ var _ = DescribeTable("A service's keys", func(keys string, want OmegaMatcher) {
 	Expect(convert(web(keys, "mail: {image: mailhog/mailhog, ports: ['1080:8025']}")+"x-preview: {generatedSecrets: [PW]}",
 		".env", "A=from-env\nPW=on-a-laptop", "a.env", "B=$A\nC=1\nPW=x", "b.env", "C=2\r\nD='$E'\r\n")).To(want)
 },
-	Entry("keep a dollar sign from Kubernetes", `environment: {A: "$$(date) $$$$ ${A}"}`, haveEnv("A", "$$(date) $$$$ from-env")),
+	Entry("keep a dollar sign from Kubernetes", `environment: {A: "$$(date) $$$$ ${A}"}`, haveA("$$(date) $$$$ from-env")),
 	Entry("take env files in order, and then their own", "env_file: [a.env, b.env, {path: none, required: false}], environment: [B=own, A, UNSET]",
 		WithTransform(func(r compose.Result) map[string]string { return envOf(r.Spec.Container) }, Equal(map[string]string{"A": "from-env", "B": "own", "C": "2", "D": "$$E"}))),
-	Entry("note a variable that is not set", `environment: {A: "${MISSING}"}`, And(haveEnv("A", ""), haveNote("${MISSING} is not set"))),
+	Entry("note a variable that is not set", `environment: {A: "${MISSING}"}`, And(haveA(""), haveNote("${MISSING} is not set"))),
 	Entry("lead localhost to a URL", `environment: {A: "http://localhost/a,http://127.0.0.1:1080,http://localhost:5432,http://localhost.example.com"}`,
-		And(haveEnv("A", "$(PREVIEW_URL)/a,$(PREVIEW_URL_MAIL),http://localhost:5432,http://localhost.example.com"), haveNote("becomes ${PREVIEW_URL_MAIL}"))),
+		And(haveA("$(PREVIEW_URL)/a,$(PREVIEW_URL_MAIL),http://localhost:5432,http://localhost.example.com"), haveNote("becomes ${PREVIEW_URL_MAIL}"))),
 	Entry("refer to what only the cluster knows", `environment: {A: "${PREVIEW_HOST:-x} ${PREVIEW_URL_WEB} $PREVIEW_URL_MAIL ${PW}", PW: "${PW}"}`,
-		And(haveEnv("A", "$(PREVIEW_HOST) $(PREVIEW_URL) $(PREVIEW_URL_MAIL) $(PW)"), HaveField("Spec.Env", HaveLen(1)))),
+		And(haveA("$(PREVIEW_HOST) $(PREVIEW_URL) $(PREVIEW_URL_MAIL) $(PW)"), HaveField("Spec.Env", HaveLen(1)))),
 	Entry("give no PORT, and the image's user", "", HaveField("Spec", And(HaveField("Port.SetEnv", HaveValue(BeFalse())), HaveField("RunAsImageUser", HaveValue(BeTrue()))))),
 	Entry("take a numeric user", "user: '33:34'", HaveField("Spec", And(
 		HaveField("RunAsUser", HaveValue(BeEquivalentTo(33))), HaveField("RunAsGroup", HaveValue(BeEquivalentTo(34))), HaveField("RunAsImageUser", BeNil())))),

@@ -49,13 +49,13 @@ var _ = Describe("The look-up", func() {
 	set := func(value string) string { return "services: {web: {environment: {A: " + value + "}}}" }
 
 	It("takes the override file, unless there is one for previews", func() {
-		Expect(convert(clean, "compose.override.yaml", set("override"))).To(haveEnv("A", "override"))
-		Expect(convert(clean, "compose.override.yaml", set("override"), "compose.preview.yaml", set("preview"))).To(haveEnv("A", "preview"))
+		Expect(convert(clean, "compose.override.yaml", set("override"))).To(haveA("override"))
+		Expect(convert(clean, "compose.override.yaml", set("override"), "compose.preview.yaml", set("preview"))).To(haveA("preview"))
 	})
 
 	It("counts paths from the first file, and lets given variables win", func() {
 		files := repository("", "deploy/a.yml", clean, "b.yml", set("'$B $C'"), "deploy/.env", "B=1\nC=2")
-		Expect(compose.Convert(files, compose.Options{Files: []string{"deploy/a.yml", "b.yml"}, Variables: map[string]string{"C": "3"}})).To(haveEnv("A", "1 3"))
+		Expect(compose.Convert(files, compose.Options{Files: []string{"deploy/a.yml", "b.yml"}, Variables: map[string]string{"C": "3"}})).To(haveA("1 3"))
 	})
 
 	It("runs the profiles that are given, or else those in .env", func() {
@@ -127,5 +127,5 @@ func (f failingFS) Open(name string) (fs.File, error) {
 }
 
 var _ = It("blames no file for a file system that fails, even where that file may be missing", func() {
-	Expect(compose.Convert(failingFS{repository(web("build: ."), "Dockerfile", "FROM a")}, options)).Error().To(Equal(io.ErrUnexpectedEOF))
+	Expect(compose.Convert(failingFS{repository(web("build: ."), "Dockerfile", "FROM a")}, options)).Error().To(MatchError(io.ErrUnexpectedEOF))
 })

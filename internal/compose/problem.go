@@ -106,7 +106,10 @@ var (
 func parserFault(file string, err error) *Error {
 	fault := &Error{File: file, Cause: strings.TrimPrefix(fileInMessage.ReplaceAllString(err.Error(), ""), "yaml: ")}
 	for _, match := range lineInMessage.FindAllStringSubmatch(fault.Cause, 2) {
-		fault.Line, _ = strconv.Atoi(match[1]) // The first may be where the enclosing block starts.
+		// The first of two is where the enclosing block starts, or else the key that lacks its colon.
+		if fault.Line == 0 || !strings.Contains(fault.Cause, "simple key") {
+			fault.Line, _ = strconv.Atoi(match[1])
+		}
 		fault.Cause = strings.Replace(fault.Cause, match[0], "", 1)
 	}
 	fault.Cause = fmt.Sprintf("%.300s", shown(strings.Join(strings.Fields(fault.Cause), " ")))

@@ -62,8 +62,9 @@ func haveNote(words string) OmegaMatcher {
 	return HaveField("Notes", ContainElement(WithTransform(compose.Note.String, ContainSubstring(words))))
 }
 
-func haveEnv(name, value string) OmegaMatcher {
-	return WithTransform(func(result compose.Result) map[string]string { return envOf(result.Spec.Container) }, HaveKeyWithValue(name, value))
+// haveA matches the value of the app's variable A.
+func haveA(value string) OmegaMatcher {
+	return WithTransform(func(result compose.Result) map[string]string { return envOf(result.Spec.Container) }, HaveKeyWithValue("A", value))
 }
 
 func beFault(words string) OmegaMatcher {
