@@ -167,6 +167,6 @@ var _ = Describe("A repository's Compose file", Ordered, func() {
 		preview := Preview(bundled(), "laptop")
 		DeferCleanup(func() { cluster.Remove(preview) })
 		Expect(router.Page(url)).To(Equal("200 from a laptop"))
-		Expect(ready(preview).Spec.Image).To(ContainSubstring("-changed-"))
+		Expect(string(ready(preview).Spec.Image)).To(ContainSubstring("-changed-"))
 	})
 })
