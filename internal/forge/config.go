@@ -34,6 +34,11 @@ func origin(address *url.URL) string {
 	return address.Scheme + "://" + strings.ToLower(address.Hostname()) + ":" + port
 }
 
+// HostedByGitHub reports whether a host is github.com or an enterprise's part of ghe.com, whose APIs have hosts of their own.
+func HostedByGitHub(host string) bool {
+	return host == "github.com" || strings.HasSuffix(host, ".ghe.com")
+}
+
 // NewConfig reads a repository's address and its Secret's keys. It fails unless the Secret is for that
 // repository's scheme and host. No error quotes the Secret, since any key may hold the token by mistake.
 func NewConfig(repository string, secret map[string][]byte) (Config, error) {
@@ -45,8 +50,8 @@ func NewConfig(repository string, secret map[string][]byte) (Config, error) {
 	}
 	root := &url.URL{Scheme: address.Scheme, Host: strings.ToLower(address.Host)}
 	allowed, err := url.Parse(value("url"))
-	if err == nil && allowed.Host == "api.github.com" {
-		allowed.Host = "github.com"
+	if err == nil && HostedByGitHub(root.Host) && strings.EqualFold(allowed.Host, "api."+root.Host) {
+		allowed.Host = root.Host
 	}
 	if err != nil || origin(allowed) != origin(address) {
 		return Config{}, fmt.Errorf("its key url must be %s, the only address that its token may go to", root)

@@ -34,9 +34,30 @@ type Error struct {
 	Code int
 	// RetryAt is when the forge asked to be left alone until, if it did.
 	RetryAt time.Time
+	// Advice is the way out, where the Kind alone would suggest a wrong one.
+	Advice string
+
+	cause error
 }
 
 func (e *Error) Error() string { return e.Detail }
+
+func (e *Error) Unwrap() error { return e.cause }
+
+// Refused reports whether the same request would fail again until someone changes something.
+func (e *Error) Refused() bool {
+	return e.Kind != RateLimited && (e.Kind != Unavailable || e.Code/100 == 4)
+}
+
+// ErrTooLarge is wrapped by the failure to read what is too large, which no later try mends.
+var ErrTooLarge = errors.New("too large")
+
+func tooLarge(detail string) *Error {
+	return &Error{Kind: Unavailable, Detail: detail, cause: ErrTooLarge}
+}
+
+// ErrMoved is a write to a repository's old address.
+var ErrMoved = &Error{Kind: NotFound, Detail: "it says that the repository has moved", Advice: "Create a source with the repository's new address."}
 
 // ErrMalformed is a successful reply that does not hold what was asked for.
 var ErrMalformed = &Error{Kind: Unavailable, Detail: "the reply is not what this kind of forge sends"}

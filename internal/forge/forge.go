@@ -3,20 +3,41 @@ package forge
 
 import (
 	"context"
+	"slices"
 	"time"
 )
 
 // Forge is one repository. Every failure is, or wraps, an *Error or a client library's complaint
-// about the reply; Explain turns either into words. A Forge is not for concurrent use.
+// about the reply; Explain turns either into words. A Forge is safe for concurrent use.
 type Forge interface {
+	Objects
 	// OpenPullRequests reads every page. Pages shift while they are read, so a request's absence proves nothing.
 	OpenPullRequests(ctx context.Context) ([]PullRequest, error)
 	PullRequest(ctx context.Context, number int64) (PullRequest, error)
+	// ChangedFiles lists the paths that a request changes, with both names of a renamed file.
+	// It fails with ErrTooLarge where the forge does not list them all.
+	ChangedFiles(ctx context.Context, number int64) ([]string, error)
 	// OwnComments lists the comments on a request that these credentials wrote, oldest first.
 	OwnComments(ctx context.Context, number int64) ([]Comment, error)
 	CreateComment(ctx context.Context, number int64, body string) error
 	EditComment(ctx context.Context, number int64, comment Comment) error
+	// SetStatus writes nothing if the commit has that status already: GitHub allows only 1,000 for each commit.
 	SetStatus(ctx context.Context, status Status) error
+}
+
+// Deployer is a Forge that has deployments.
+type Deployer interface {
+	// SetDeployment makes this the environment's only active deployment, and writes nothing if it is.
+	SetDeployment(ctx context.Context, deployment Deployment) error
+}
+
+// Deployment is what runs in a short-lived environment.
+type Deployment struct {
+	Environment string
+	// Commit is empty where nothing runs.
+	Commit string
+	Branch string
+	URL    string
 }
 
 // PullRequest is a pull or merge request.
@@ -51,6 +72,8 @@ const (
 	Pending State = "pending"
 	Success State = "success"
 	Failure State = "failure"
+	// Canceled is for a commit that was given up without a verdict.
+	Canceled State = "error"
 )
 
 // Status is a mark on a commit. A later one with the same Name replaces it.
@@ -60,6 +83,8 @@ type Status struct {
 	State       State
 	Description string
 	URL         string
+	// Branch, if known, picks the pipeline on GitLab.
+	Branch string
 }
 
 // Checked sets Open from a forge's word for the state. It refuses what does not look like a
@@ -99,7 +124,7 @@ func Pages[Item, T any](read func(page int) (items []Item, more bool, err error)
 			return all, nil
 		}
 	}
-	return nil, &Error{Kind: Unavailable, Detail: "the list has more than 100 pages"}
+	return nil, tooLarge("the list has more than 100 pages")
 }
 
 // Own keeps the comments whose ID a converter has set, which it does for those of its own user.
@@ -111,4 +136,15 @@ func Own(comments []Comment, err error) ([]Comment, error) {
 		}
 	}
 	return own, err
+}
+
+// Names flattens the old and new names of changed files. A list of the length at which a forge stops may lack some.
+func Names(files [][2]string, longest int) (names []string, err error) {
+	if len(files) >= longest {
+		return nil, tooLarge("the request changes more files than the forge lists")
+	}
+	for _, file := range files {
+		names = append(names, file[:]...)
+	}
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" }), nil
 }

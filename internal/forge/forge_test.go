@@ -147,6 +147,8 @@ var _ = Describe("A source's Secret", func() {
 	},
 		Entry(nil, "https://github.com/acme/shop.git", "https://github.com/", "https://api.github.com/", "acme/shop"),
 		Entry(nil, "https://GitHub.com/acme/shop/", "https://api.github.com\n", "https://api.github.com/", "acme/shop"),
+		Entry(nil, "https://acme.ghe.com/acme/shop", "https://acme.ghe.com", "https://api.acme.ghe.com/", "acme/shop"),
+		Entry(nil, "https://acme.ghe.com/acme/shop", "https://api.acme.ghe.com", "https://api.acme.ghe.com/", "acme/shop"),
 		Entry(nil, "https://example.com/git/acme/shop", "https://example.com:443/git", "https://example.com/git/api/v3/", "acme/shop"),
 	)
 
@@ -155,6 +157,7 @@ var _ = Describe("A source's Secret", func() {
 		Expect(err).To(MatchError(And(ContainSubstring(cause), Not(ContainSubstring("hush")))))
 	},
 		Entry("for another host", "https://hush.example.com", "hush", "url must be https://example.com"),
+		Entry("for an API host that only GitHub has", "https://api.example.com", "hush", "url must be"),
 		Entry("for another scheme", "http://example.com", "hush", "url must be"),
 		Entry("for another port", "https://example.com:8443", "hush", "url must be"),
 		Entry("with no url", "", "hush", "url must be"),

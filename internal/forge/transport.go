@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"maps"
 	"net/http"
@@ -19,6 +20,7 @@ import (
 const (
 	defaultTimeout = 20 * time.Second
 	largestReply   = 16 << 20
+	largestListing = 4 << 20
 	// replyMemory is how long an unused reply is kept for conditional requests.
 	replyMemory = 2 * time.Hour
 )
@@ -41,6 +43,34 @@ type reply struct {
 	body   []byte
 }
 
+// handling is how to treat one reply. It travels in the context, since a client library lies between.
+type handling struct {
+	largest int
+	// once is for a reply that will not be asked for again, and so is not worth keeping.
+	once bool
+	// raw is for a file's bytes, which need not be JSON, and are cut off one byte past largest.
+	raw bool
+}
+
+type handlingKey struct{}
+
+func handlingOf(ctx context.Context) handling {
+	if given, ok := ctx.Value(handlingKey{}).(handling); ok {
+		return given
+	}
+	return handling{largest: largestReply}
+}
+
+// ForListing marks requests for what a branch holds or changes. Its author decides their size, so they get less room and are not kept.
+func ForListing(ctx context.Context) context.Context {
+	return context.WithValue(ctx, handlingKey{}, handling{largest: largestListing, once: true})
+}
+
+// ForBytes marks requests for a file's bytes.
+func ForBytes(ctx context.Context) context.Context {
+	return context.WithValue(ctx, handlingKey{}, handling{largest: LargestFile, once: true, raw: true})
+}
+
 // NewTransport makes a Transport that talks to the scheme and host of api, and to nothing else.
 func NewTransport(api *url.URL, now clock.PassiveClock) *Transport {
 	return &Transport{Timeout: defaultTimeout, api: api, clock: now, replies: utilcache.NewExpiring()}
@@ -51,7 +81,7 @@ func Client(through http.RoundTripper) *http.Client {
 	return &http.Client{Transport: through, CheckRedirect: func(next *http.Request, via []*http.Request) error {
 		// Go follows a moved POST with a GET, which would succeed and write nothing.
 		if next.Method != via[0].Method || len(via) > 3 {
-			return &Error{Kind: NotFound, Detail: "it says that the repository has moved"}
+			return ErrMoved
 		}
 		return nil
 	}}
@@ -72,7 +102,8 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	if conditional {
 		request.Header.Set("If-None-Match", kept.header.Get("ETag"))
 	}
-	response, body, err := exchange(request)
+	handling := handlingOf(ctx)
+	response, body, err := exchange(request, handling)
 	if err != nil {
 		return nil, err
 	}
@@ -87,28 +118,28 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		response.StatusCode, response.Header, body = http.StatusOK, header, kept.body
 	case code >= http.StatusBadRequest:
 		return nil, refusal(response, body, t.clock.Now())
-	case code < http.StatusMultipleChoices && !structured(body):
+	case code < http.StatusMultipleChoices && !handling.raw && !structured(body):
 		return nil, ErrMalformed
 	}
-	if request.Method == http.MethodGet && response.StatusCode == http.StatusOK && response.Header.Get("ETag") != "" {
+	if !handling.once && request.Method == http.MethodGet && response.StatusCode == http.StatusOK && response.Header.Get("ETag") != "" {
 		t.replies.Set(key, reply{response.Header.Clone(), body}, replyMemory)
 	}
 	response.Body, response.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
 	return response, nil
 }
 
-func exchange(request *http.Request) (*http.Response, []byte, error) {
-	response, err := http.DefaultTransport.RoundTrip(request)
+func exchange(request *http.Request, handling handling) (*http.Response, []byte, error) {
+	response, err := network().RoundTrip(request)
 	if err != nil {
 		return nil, nil, unreachable(err)
 	}
 	defer response.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(response.Body, largestReply+1))
+	body, err := io.ReadAll(io.LimitReader(response.Body, int64(handling.largest)+1))
 	switch {
 	case err != nil:
 		return nil, nil, unreachable(cmp.Or(request.Context().Err(), err))
-	case len(body) > largestReply:
-		return nil, nil, &Error{Kind: Unavailable, Detail: "the reply is larger than 16 MiB"}
+	case len(body) > handling.largest && !handling.raw:
+		return nil, nil, tooLarge(fmt.Sprintf("the reply is larger than %d MiB", handling.largest>>20))
 	}
 	return response, body, nil
 }

@@ -3,7 +3,10 @@ package e2e_test
 import (
 	"crypto/rand"
 	"encoding/base64"
+	"os"
+	"path/filepath"
 	"strings"
+	"testing/fstest"
 
 	sdk "code.gitea.io/sdk/gitea"
 	. "github.com/onsi/ginkgo/v2"
@@ -102,6 +105,26 @@ func (r *repository) openByPush(request forge.PullRequest) forge.PullRequest {
 
 func (r *repository) Push(number int64) string {
 	return r.commit("dev", sdk.FileOptions{BranchName: reply(r.as("dev").GetPullRequest("dev", r.name, number)).Head.Ref})
+}
+
+// Commit uses Git, since Gitea's API can write neither a link nor an executable file.
+func (r *repository) Commit(number int64, files fstest.MapFS) string {
+	clone, branch := GinkgoT().TempDir(), reply(r.as("dev").GetPullRequest("dev", r.name, number)).Head.Ref
+	git(clone, "clone", "--branch", branch, "http://dev:"+password+"@"+r.address+"/dev/"+r.name, ".")
+	for name, file := range files {
+		target := filepath.Join(clone, name)
+		Expect(os.MkdirAll(filepath.Dir(target), 0o755)).To(Succeed())
+		Expect(os.RemoveAll(target)).To(Succeed())
+		if file.Mode.Type() == os.ModeSymlink {
+			Expect(os.Symlink(string(file.Data), target)).To(Succeed())
+		} else {
+			Expect(os.WriteFile(target, file.Data, file.Mode|0o644)).To(Succeed())
+		}
+	}
+	git(clone, "add", "--all", "--force")
+	git(clone, "commit", "--message", "Change files")
+	git(clone, "push", "origin", "HEAD")
+	return git(clone, "rev-parse", "HEAD")
 }
 
 func (r *repository) Shut(number int64) {

@@ -1,9 +1,14 @@
 package forgetest
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"io/fs"
+	"maps"
 	"net/url"
+	"slices"
+	"testing/fstest"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -20,6 +25,8 @@ type Stage interface {
 	// Open takes the title, branch, labels, Draft and Fork, and returns them with the number and the commit.
 	Open(request forge.PullRequest) forge.PullRequest
 	Push(number int64) (commit string)
+	// Commit pushes these files, which may be executable or links.
+	Commit(number int64, files fstest.MapFS) (commit string)
 	Shut(number int64)
 	// Interject writes a comment as someone else.
 	Interject(number int64, body string)
@@ -105,11 +112,50 @@ func Contract(provider Provider, newStage func() Stage) {
 	})
 
 	It("takes a commit's status through every state", func() {
-		for _, state := range []forge.State{forge.Pending, forge.Pending, forge.Failure, forge.Success} {
+		for _, state := range []forge.State{forge.Pending, forge.Pending, forge.Failure, forge.Canceled, forge.Success} {
 			status := forge.Status{Commit: first.Commit, Name: "preview/shop", State: state, Description: "d", URL: "https://shop.example.com"}
 			Expect(client.SetStatus(ctx, status)).To(Succeed())
 			Expect(stage.Status(first.Commit)).To(Equal(status))
 		}
+	})
+
+	It("lists the files that a request changes, on every page", func() {
+		files := fstest.MapFS{}
+		for i := range 7 {
+			files[fmt.Sprintf("docs/é %d.md", i)] = &fstest.MapFile{Data: fmt.Append(nil, i)}
+		}
+		stage.Commit(first.Number, files)
+		Eventually(client.ChangedFiles).WithArguments(ctx, first.Number).Should(ContainElements(slices.Collect(maps.Keys(files))))
+	})
+
+	It("shows a commit's files as a checkout would, and follows no link", func() {
+		binary := []byte{0, 0xff, '\r', '\n'}
+		commit := stage.Commit(first.Number, fstest.MapFS{
+			"compose.yaml": {Data: []byte("null")}, "empty": {}, "a b/c#d/é?.bin": {Data: binary}, "a b/run.sh": {Data: []byte("#!/bin/sh"), Mode: 0o755},
+			"large": {Data: bytes.Repeat([]byte("x"), forge.LargestFile+100)},
+			"link":  {Data: []byte("a b"), Mode: fs.ModeSymlink}, "out": {Data: []byte("../elsewhere"), Mode: fs.ModeSymlink},
+		})
+		stage.Commit(first.Number, fstest.MapFS{"compose.yaml": {Data: []byte("later")}})
+		files := forge.NewFiles(ctx, client, commit)
+		Expect(fs.ReadFile(files, "compose.yaml")).To(BeEquivalentTo("null"))
+		Expect(fs.ReadFile(files, "empty")).To(BeEmpty())
+		Expect(fs.ReadFile(files, "a b/c#d/é?.bin")).To(Equal(binary))
+		Expect(len(Must(fs.ReadFile(files, "large")))).To(Equal(forge.LargestFile + 1)) //nolint:ginkgolinter // A failure would print the file.
+		Expect(fs.ReadDir(files, "a b")).To(HaveExactElements(HaveField("IsDir()", true), HaveField("Name()", "run.sh")))
+		Expect(fs.Lstat(files, "a b/run.sh")).To(HaveField("Mode()", fs.FileMode(0o755)))
+		Expect(fs.Lstat(files, "link")).To(HaveField("Mode()", fs.ModeSymlink|0o777))
+		Expect(fs.ReadLink(files, "out")).To(Equal("../elsewhere"))
+		Expect(fs.ReadFile(files, "out")).Error().To(HaveOccurred())
+		for _, absent := range []string{"missing", "missing/below", "link/run.sh", "empty/below"} {
+			Expect(fs.Lstat(files, absent)).Error().To(MatchError(fs.ErrNotExist), absent)
+		}
+		Expect(files.Failure()).To(BeNil())
+	})
+
+	It("does not take a commit that it cannot find for one with no files", func() {
+		files := forge.NewFiles(ctx, client, NewCommit())
+		Expect(fs.Lstat(files, "compose.yaml")).Error().To(And(HaveOccurred(), Not(MatchError(fs.ErrNotExist))))
+		Expect(files.Failure()).NotTo(BeNil())
 	})
 
 	It("tells a bad token from a missing repository or request", func() {

@@ -21,7 +21,7 @@ func GitHub() *Server {
 			note: func(c Comment) *github.IssueComment {
 				return &github.IssueComment{ID: &c.ID, Body: &c.Body, User: &github.User{Login: new(logins[c.User])}}
 			},
-			setStatus: func(state *State, status forge.Status) bool {
+			setStatus: func(state *State, status forge.Status, _ int64) bool {
 				state.Statuses = append(state.Statuses, status)
 				return true
 			},
@@ -33,6 +33,15 @@ func GitHub() *Server {
 		handle("GET /api/v3/user", func(w http.ResponseWriter, request *http.Request, _ written) {
 			answer(&s.state, w, request, http.StatusOK, github.User{Login: new(logins[ourUser])})
 		})
+		handle("GET "+repository+"/commits/{commit}/status", func(w http.ResponseWriter, request *http.Request, _ written) {
+			var combined github.CombinedStatus
+			if last := s.state.status(request.PathValue("commit")); last.Commit != "" {
+				combined.Statuses = []*github.RepoStatus{{Context: &last.Name, State: new(string(last.State)), Description: &last.Description, TargetURL: &last.URL}}
+			}
+			answer(&s.state, w, request, http.StatusOK, combined)
+		})
+		githubFiles(&s.state, handle, repository)
+		githubDeployments(&s.state, handle, repository)
 		asApp := func(pattern string, handler http.HandlerFunc) {
 			mux.HandleFunc(pattern, func(w http.ResponseWriter, request *http.Request) {
 				if signed, bearer := strings.CutPrefix(request.Header.Get("Authorization"), "Bearer "); bearer && strings.Count(signed, ".") == 2 {

@@ -47,19 +47,70 @@ func GitLab() *Server {
 			note:       func(c Comment) gitlabNote { return gitlabNote{c.ID, c.Body, gitlabUser{ID: c.User}} },
 			authorised: func(request *http.Request) bool { return request.Header.Get("Private-Token") == Token },
 		}.route(&s.state, mux)
+		handle("GET "+project+"/repository/commits/{commit}/statuses", func(w http.ResponseWriter, request *http.Request, _ written) {
+			answerPage(&s.state, w, request, s.state.Pipelines, func(p Pipeline) (gitlabCommitStatus, bool) {
+				return gitlabCommitStatus{p.statusID, p.ID, p.Ref, p.Status.Name, gitlabStates[p.Status.State], p.Status.Description, p.Status.URL},
+					p.Status.Commit == request.PathValue("commit") && p.Status.Name == request.URL.Query().Get("name")
+			})
+		})
+		gitlabFiles(&s.state, handle, project)
+		gitlabDeployments(&s.state, handle, project)
 		handle("GET /api/v4/user", func(w http.ResponseWriter, request *http.Request, _ written) {
 			answer(&s.state, w, request, http.StatusOK, gitlabUser{ID: ourUser})
 		})
 	})
 }
 
-// gitlabStatus knows GitLab's words alone, and refuses to go from pending to pending.
-func gitlabStatus(state *State, status forge.Status) bool {
-	status.State = map[forge.State]forge.State{"pending": forge.Pending, "success": forge.Success, "failed": forge.Failure}[status.State]
-	if status.State == "" || status.State == forge.Pending && state.status(status.Commit).State == forge.Pending {
+// Pipeline is one of GitLab's, with the last status that it got from outside.
+type Pipeline struct {
+	ID          int64
+	Commit, Ref string
+	Status      forge.Status
+
+	statusID int
+}
+
+// StartPipeline adds a pipeline, as a push or a click would.
+func (s *State) StartPipeline(commit, ref string) *Pipeline {
+	s.Pipelines = append(s.Pipelines, Pipeline{ID: int64(len(s.Pipelines) + 1), Commit: commit, Ref: ref})
+	return &s.Pipelines[len(s.Pipelines)-1]
+}
+
+type gitlabCommitStatus struct {
+	ID          int    `json:"id"`
+	PipelineID  int64  `json:"pipeline_id"`
+	Ref         string `json:"ref"`
+	Name        string `json:"name"`
+	Status      string `json:"status"`
+	Description string `json:"description"`
+	TargetURL   string `json:"target_url"`
+}
+
+var gitlabStates = map[forge.State]string{forge.Pending: "pending", forge.Success: "success", forge.Failure: "failed", forge.Canceled: "canceled"}
+
+// gitlabStatus knows GitLab's words alone, joins the newest pipeline that fits or makes one, and refuses to go from pending to pending.
+func gitlabStatus(state *State, status forge.Status, pipelineID int64) bool {
+	word, ref := string(status.State), status.Branch
+	status.State, status.Branch = "", ""
+	for ours, theirs := range gitlabStates {
+		if theirs == word {
+			status.State = ours
+		}
+	}
+	var joined *Pipeline
+	for i, p := range state.Pipelines {
+		if p.Commit == status.Commit && (ref == "" || ref == p.Ref) && (pipelineID == 0 || pipelineID == p.ID) {
+			joined = &state.Pipelines[i]
+		}
+	}
+	if joined == nil {
+		joined = state.StartPipeline(status.Commit, ref)
+	}
+	if status.State == "" || status.State == forge.Pending && joined.Status.State == forge.Pending {
 		return false
 	}
 	state.Statuses = append(state.Statuses, status)
+	joined.Status, joined.statusID = status, len(state.Statuses)
 	return true
 }
 

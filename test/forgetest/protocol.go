@@ -65,16 +65,27 @@ type dialect[Request, Note any] struct {
 	open                                string
 	request                             func(forge.PullRequest) Request
 	note                                func(Comment) Note
-	setStatus                           func(*State, forge.Status) bool
+	setStatus                           func(state *State, status forge.Status, pipeline int64) bool
 	authorised                          func(*http.Request) bool
 }
 
 type written struct {
 	Body, State, Context, Name, Description string
 	TargetURL                               string `json:"target_url"`
+
+	Ref, SHA, Environment, Status string
+	PipelineID                    int64     `json:"pipeline_id"`
+	EnvironmentURL                string    `json:"environment_url"`
+	ExternalURL                   string    `json:"external_url"`
+	AutoMerge                     *bool     `json:"auto_merge"`
+	RequiredContexts              *[]string `json:"required_contexts"`
+	Transient                     bool      `json:"transient_environment"`
 }
 
-func (d dialect[Request, Note]) route(state *State, mux *http.ServeMux) (handle func(string, func(http.ResponseWriter, *http.Request, written))) {
+// router adds a route that needs the token.
+type router func(pattern string, handler func(http.ResponseWriter, *http.Request, written))
+
+func (d dialect[Request, Note]) route(state *State, mux *http.ServeMux) (handle router) {
 	handle = func(pattern string, handler func(http.ResponseWriter, *http.Request, written)) {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, request *http.Request) {
 			var body written
@@ -88,7 +99,7 @@ func (d dialect[Request, Note]) route(state *State, mux *http.ServeMux) (handle 
 			case state.ReadOnly:
 				w.Header().Set("X-Accepted-GitHub-Permissions", "statuses=write")
 				refuse(w, http.StatusForbidden)
-			case json.NewDecoder(request.Body).Decode(&body) != nil || len(body.Description) > 140:
+			case request.ContentLength != 0 && json.NewDecoder(request.Body).Decode(&body) != nil || len(body.Description) > 140:
 				refuse(w, http.StatusUnprocessableEntity)
 			default:
 				state.Writes++
@@ -124,7 +135,8 @@ func (d dialect[Request, Note]) route(state *State, mux *http.ServeMux) (handle 
 	handle("POST "+d.status, func(w http.ResponseWriter, request *http.Request, body written) {
 		if !d.setStatus(state, forge.Status{
 			Commit: request.PathValue("commit"), Name: body.Context + body.Name, State: forge.State(body.State), Description: body.Description, URL: body.TargetURL,
-		}) {
+			Branch: body.Ref,
+		}, body.PipelineID) {
 			refuse(w, http.StatusBadRequest)
 			return
 		}

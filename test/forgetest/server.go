@@ -6,10 +6,12 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/http/httptest"
 	"slices"
 	"sync"
+	"testing/fstest"
 	"time"
 
 	"neuralops.ca/preview-operator/internal/forge"
@@ -38,6 +40,14 @@ type State struct {
 	Requests []forge.PullRequest
 	Comments []Comment
 	Statuses []forge.Status
+	// Trees holds the files of each commit, and Changed those that each request touches.
+	Trees   map[string]fstest.MapFS
+	Changed map[int64][]string
+	// Deployments are oldest first.
+	Deployments []Deployment
+	// Environments and Pipelines are GitLab's.
+	Environments []Environment
+	Pipelines    []Pipeline
 	// PageCap is the largest page, whatever is asked for.
 	PageCap  int
 	ReadOnly bool
@@ -54,7 +64,7 @@ type Comment struct {
 }
 
 func newServer(path string, routes func(*Server, *http.ServeMux)) *Server {
-	s, mux := &Server{state: State{PageCap: 100}}, http.NewServeMux()
+	s, mux := &Server{state: State{PageCap: 100, Trees: map[string]fstest.MapFS{}, Changed: map[int64][]string{}}}, http.NewServeMux()
 	routes(s, mux)
 	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		var intercept func(http.ResponseWriter, *http.Request) bool
@@ -79,6 +89,7 @@ func (s *Server) Snapshot() (copied State) {
 	s.Do(func(state *State) {
 		copied = *state
 		copied.Requests, copied.Comments, copied.Statuses = slices.Clone(state.Requests), slices.Clone(state.Comments), slices.Clone(state.Statuses)
+		copied.Deployments, copied.Environments, copied.Pipelines = slices.Clone(state.Deployments), slices.Clone(state.Environments), slices.Clone(state.Pipelines)
 	})
 	return copied
 }
@@ -109,9 +120,18 @@ func (s *Server) Change(number int64, change func(*forge.PullRequest)) {
 }
 
 // Push implements Stage.
-func (s *Server) Push(number int64) string {
+func (s *Server) Push(number int64) string { return s.Commit(number, nil) }
+
+// Commit implements Stage.
+func (s *Server) Commit(number int64, files fstest.MapFS) string {
 	commit := NewCommit()
-	s.Change(number, func(request *forge.PullRequest) { request.Commit = commit })
+	s.Do(func(state *State) {
+		request, tree := &state.Requests[number-1], fstest.MapFS{}
+		maps.Copy(tree, state.Trees[request.Commit])
+		maps.Copy(tree, files)
+		state.Trees[commit], request.Commit, request.Updated = tree, commit, time.Now()
+		state.Changed[number] = slices.Sorted(maps.Keys(tree))
+	})
 	return commit
 }
 

@@ -4,8 +4,11 @@ package gitea
 import (
 	"context"
 	"errors"
+	"net/http"
 	"net/url"
+	"slices"
 	"strings"
+	"sync/atomic"
 
 	"code.gitea.io/sdk/gitea"
 
@@ -16,9 +19,10 @@ import (
 const pageSize = 50
 
 type repository struct {
-	client      *gitea.Client
+	root, token string
+	http        *http.Client
 	owner, name string
-	user        int64
+	user        atomic.Int64
 }
 
 // API is where a Gitea's REST API is.
@@ -33,14 +37,14 @@ func New(config forge.Config, transport *forge.Transport) (forge.Forge, error) {
 	if err != nil {
 		return nil, err
 	}
-	client, err := gitea.NewClient(config.Root.String(),
-		gitea.SetHTTPClient(forge.Client(transport)), gitea.SetToken(config.Token), gitea.SetGiteaVersion(""))
-	return &repository{client: client, owner: owner, name: name}, err
+	return &repository{root: config.Root.String(), token: config.Token, http: forge.Client(transport), owner: owner, name: name}, nil
 }
 
+// with makes a client for one call, since a client holds its context.
 func (r *repository) with(ctx context.Context) *gitea.Client {
-	r.client.SetContext(ctx)
-	return r.client
+	// None of these options can fail, and without a version to check there is no request.
+	client, _ := gitea.NewClient(r.root, gitea.SetHTTPClient(r.http), gitea.SetToken(r.token), gitea.SetGiteaVersion(""), gitea.SetContext(ctx))
+	return client
 }
 
 func convert(pull *gitea.PullRequest) (forge.PullRequest, error) {
@@ -88,12 +92,12 @@ func (r *repository) PullRequest(ctx context.Context, number int64) (forge.PullR
 }
 
 func (r *repository) OwnComments(ctx context.Context, number int64) ([]forge.Comment, error) {
-	if r.user == 0 {
+	if r.user.Load() == 0 {
 		user, _, err := r.with(ctx).GetMyUserInfo()
 		if err != nil {
 			return nil, err
 		}
-		if r.user = user.ID; r.user == 0 {
+		if r.user.Store(user.ID); user.ID == 0 {
 			return nil, forge.ErrMalformed
 		}
 	}
@@ -101,7 +105,7 @@ func (r *repository) OwnComments(ctx context.Context, number int64) ([]forge.Com
 		options := gitea.ListIssueCommentOptions{ListOptions: gitea.ListOptions{Page: page, PageSize: pageSize}}
 		return more(r.with(ctx).ListIssueComments(r.owner, r.name, number, options))
 	}, func(comment *gitea.Comment) (forge.Comment, error) {
-		if comment == nil || comment.Poster == nil || comment.Poster.ID != r.user {
+		if comment == nil || comment.Poster == nil || comment.Poster.ID != r.user.Load() {
 			return forge.Comment{}, nil
 		}
 		return forge.Comment{ID: comment.ID, Body: comment.Body}, nil
@@ -119,7 +123,17 @@ func (r *repository) EditComment(ctx context.Context, _ int64, comment forge.Com
 }
 
 func (r *repository) SetStatus(ctx context.Context, status forge.Status) error {
-	_, _, err := r.with(ctx).CreateStatus(r.owner, r.name, status.Commit, gitea.CreateStatusOption{
+	combined, _, err := r.with(ctx).GetCombinedStatus(r.owner, r.name, status.Commit)
+	if err != nil && !forge.Explain(err).Refused() { // After a refusal, the write's own says better what the token lacks.
+		return err
+	}
+	if err == nil && slices.ContainsFunc(combined.Statuses, func(has *gitea.Status) bool {
+		return has != nil && has.Context == status.Name && string(has.State) == string(status.State) &&
+			has.Description == status.Description && has.TargetURL == status.URL
+	}) {
+		return nil
+	}
+	_, _, err = r.with(ctx).CreateStatus(r.owner, r.name, status.Commit, gitea.CreateStatusOption{
 		State: gitea.StatusState(status.State), Context: status.Name, Description: status.Description, TargetURL: status.URL,
 	})
 	return err

@@ -1,10 +1,13 @@
-// Package github is the forge for github.com and GitHub Enterprise Server.
+// Package github is the forge for github.com, ghe.com and GitHub Enterprise Server.
 package github
 
 import (
 	"context"
 	"errors"
+	"net/http"
 	"net/url"
+	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/bradleyfalzon/ghinstallation/v2"
@@ -21,14 +24,14 @@ type repository struct {
 	owner, name string
 	// app is signed in as the App itself, not as its installation. It is nil for a token.
 	app    *github.Client
-	login  string
+	login  atomic.Pointer[string]
 	writes *rate.Limiter
 }
 
 // API is where a GitHub's REST API is.
 func API(config forge.Config) *url.URL {
-	if config.Root.Host == "github.com" {
-		return &url.URL{Scheme: "https", Host: "api.github.com", Path: "/"}
+	if forge.HostedByGitHub(config.Root.Host) {
+		return &url.URL{Scheme: "https", Host: "api." + config.Root.Host, Path: "/"}
 	}
 	return config.Root.JoinPath("api/v3/")
 }
@@ -40,7 +43,7 @@ func New(config forge.Config, transport *forge.Transport) (forge.Forge, error) {
 		return nil, err
 	}
 	r := &repository{owner: owner, name: name, writes: rate.NewLimiter(rate.Inf, 1)}
-	if config.Root.Host == "github.com" {
+	if forge.HostedByGitHub(config.Root.Host) {
 		r.writes.SetLimit(rate.Every(time.Second)) // Its secondary limit punishes faster writes.
 	}
 	api := API(config).String()
@@ -96,33 +99,48 @@ func (r *repository) PullRequest(ctx context.Context, number int64) (forge.PullR
 	return convert(pull)
 }
 
-func (r *repository) identify(ctx context.Context) error {
-	if r.login != "" {
-		return nil
+func (r *repository) identify(ctx context.Context) (login string, err error) {
+	if known := r.login.Load(); known != nil {
+		return *known, nil
 	}
 	if r.app != nil {
-		app, _, err := r.app.Apps.Get(ctx, "")
-		if err == nil {
-			r.login = app.GetSlug() + "[bot]"
-		}
-		return err
+		var app *github.App
+		app, _, err = r.app.Apps.Get(ctx, "")
+		login = app.GetSlug() + "[bot]"
+	} else {
+		login, err = r.user(ctx)
 	}
+	if err == nil {
+		r.login.Store(&login)
+	}
+	return login, err
+}
+
+func (r *repository) user(ctx context.Context) (login string, err error) {
 	user, _, err := r.client.Users.Get(ctx, "")
-	if r.login = user.GetLogin(); err == nil && r.login == "" {
-		return forge.ErrMalformed
+	switch {
+	case err == nil && user.GetLogin() == "":
+		return "", forge.ErrMalformed
+	case err != nil && forge.Explain(err).Kind == forge.Forbidden:
+		// A user's token needs no permission for this, and no permission lets an installation's do it.
+		return "", &forge.Error{
+			Kind: forge.Forbidden, Code: http.StatusForbidden, Detail: "the token belongs to no user, as is the case with an App's installation token",
+			Advice: "Put the App's appID, installationID and privateKey in the Secret, in place of token.",
+		}
 	}
-	return err
+	return user.GetLogin(), err
 }
 
 func (r *repository) OwnComments(ctx context.Context, number int64) ([]forge.Comment, error) {
-	if err := r.identify(ctx); err != nil {
+	login, err := r.identify(ctx)
+	if err != nil {
 		return nil, err
 	}
 	return forge.Own(forge.Pages(func(page int) ([]*github.IssueComment, bool, error) {
 		options := &github.IssueListCommentsOptions{ListOptions: github.ListOptions{Page: page, PerPage: pageSize}}
 		return more(r.client.Issues.ListComments(ctx, r.owner, r.name, int(number), options))
 	}, func(comment *github.IssueComment) (forge.Comment, error) {
-		if comment.GetUser().GetLogin() != r.login {
+		if comment.GetUser().GetLogin() != login {
 			return forge.Comment{}, nil
 		}
 		return forge.Comment{ID: comment.GetID(), Body: comment.GetBody()}, nil
@@ -143,7 +161,17 @@ func (r *repository) EditComment(ctx context.Context, _ int64, comment forge.Com
 	return err
 }
 
-func (r *repository) SetStatus(ctx context.Context, status forge.Status) (err error) {
+func (r *repository) SetStatus(ctx context.Context, status forge.Status) error {
+	combined, _, err := r.client.Repositories.GetCombinedStatus(ctx, r.owner, r.name, status.Commit, &github.ListOptions{PerPage: pageSize})
+	if err != nil && !forge.Explain(err).Refused() { // After a refusal, the write's own says better what the token lacks.
+		return err
+	}
+	if err == nil && slices.ContainsFunc(combined.Statuses, func(has *github.RepoStatus) bool {
+		return has.GetContext() == status.Name && has.GetState() == string(status.State) &&
+			has.GetDescription() == status.Description && has.GetTargetURL() == status.URL
+	}) {
+		return nil
+	}
 	mark := github.RepoStatus{State: new(string(status.State)), Context: &status.Name, Description: &status.Description}
 	if status.URL != "" {
 		mark.TargetURL = &status.URL

@@ -2,10 +2,12 @@
 package gitlab
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net/http"
 	"net/url"
+	"sync/atomic"
 
 	gitlab "gitlab.com/gitlab-org/api/client-go/v3"
 	"golang.org/x/time/rate"
@@ -18,7 +20,7 @@ const pageSize = 100
 type project struct {
 	client *gitlab.Client
 	path   string
-	user   int64
+	user   atomic.Int64
 }
 
 // API is where a GitLab's REST API is.
@@ -30,9 +32,20 @@ func New(config forge.Config, transport *forge.Transport) (forge.Forge, error) {
 		return nil, errors.New("it needs the key token, since GitLab has no Apps")
 	}
 	// Waiting and retrying are left to the caller, which has other things to do meanwhile.
-	client, err := gitlab.NewClient(config.Token, gitlab.WithBaseURL(API(config).String()), gitlab.WithHTTPClient(forge.Client(transport)),
+	client, err := gitlab.NewClient(config.Token, gitlab.WithBaseURL(API(config).String()), gitlab.WithHTTPClient(forge.Client(noticeMoves{transport})),
 		gitlab.WithoutRetries(), gitlab.WithCustomLimiter(rate.NewLimiter(rate.Inf, 1)))
 	return &project{client: client, path: config.Path}, err
+}
+
+// noticeMoves knows that a moved project redirects reads, but answers writes with 405.
+type noticeMoves struct{ next http.RoundTripper }
+
+func (n noticeMoves) RoundTrip(request *http.Request) (*http.Response, error) {
+	response, err := n.next.RoundTrip(request)
+	if err != nil && request.Method != http.MethodGet && forge.Explain(err).Code == http.StatusMethodNotAllowed {
+		return nil, forge.ErrMoved
+	}
+	return response, err
 }
 
 func convert(merge *gitlab.BasicMergeRequest) (forge.PullRequest, error) {
@@ -74,12 +87,12 @@ func (p *project) PullRequest(ctx context.Context, number int64) (forge.PullRequ
 }
 
 func (p *project) OwnComments(ctx context.Context, number int64) ([]forge.Comment, error) {
-	if p.user == 0 {
+	if p.user.Load() == 0 {
 		user, _, err := p.client.Users.CurrentUser(gitlab.WithContext(ctx))
 		if err != nil {
 			return nil, err
 		}
-		if p.user = user.ID; p.user == 0 {
+		if p.user.Store(user.ID); user.ID == 0 {
 			return nil, forge.ErrMalformed
 		}
 	}
@@ -87,7 +100,7 @@ func (p *project) OwnComments(ctx context.Context, number int64) ([]forge.Commen
 		options := &gitlab.ListMergeRequestNotesOptions{Sort: new("asc"), ListOptions: gitlab.ListOptions{Page: int64(page), PerPage: pageSize}}
 		return more(p.client.Notes.ListMergeRequestNotes(p.path, number, options, gitlab.WithContext(ctx)))
 	}, func(note *gitlab.Note) (forge.Comment, error) {
-		if note == nil || note.System || note.Author.ID != p.user {
+		if note == nil || note.System || note.Author.ID != p.user.Load() {
 			return forge.Comment{}, nil
 		}
 		return forge.Comment{ID: note.ID, Body: note.Body}, nil
@@ -106,16 +119,42 @@ func (p *project) EditComment(ctx context.Context, number int64, comment forge.C
 	return err
 }
 
-var states = map[forge.State]gitlab.BuildStateValue{forge.Pending: gitlab.Pending, forge.Success: gitlab.Success, forge.Failure: gitlab.Failed}
+var states = map[forge.State]gitlab.BuildStateValue{
+	forge.Pending: gitlab.Pending, forge.Success: gitlab.Success, forge.Failure: gitlab.Failed, forge.Canceled: gitlab.Canceled,
+}
+
+// lastStatus finds the newest status of this name, in any of the commit's pipelines.
+func (p *project) lastStatus(ctx context.Context, status forge.Status) (last gitlab.CommitStatus, err error) {
+	options := &gitlab.GetCommitStatusesOptions{Name: &status.Name, ListOptions: gitlab.ListOptions{PerPage: pageSize}}
+	all, _, err := p.client.Commits.GetCommitStatuses(p.path, status.Commit, options, gitlab.WithContext(ctx))
+	for _, one := range all {
+		if one.Name == status.Name && one.ID > last.ID {
+			last = *one
+		}
+	}
+	return last, err
+}
 
 func (p *project) SetStatus(ctx context.Context, status forge.Status) error {
+	last, err := p.lastStatus(ctx, status)
+	if err != nil && !forge.Explain(err).Refused() { // After a refusal, the write's own says better what the token lacks.
+		return err
+	}
+	// A status is a state machine here, which refuses to go from pending to pending.
+	if last.Status == string(states[status.State]) && (status.State == forge.Pending || last.Description == status.Description && last.TargetURL == status.URL) {
+		return nil
+	}
 	options := &gitlab.SetCommitStatusOptions{State: states[status.State], Name: &status.Name, Description: &status.Description}
 	if status.URL != "" {
 		options.TargetURL = &status.URL
 	}
-	_, _, err := p.client.Commits.SetCommitStatus(p.path, status.Commit, options, gitlab.WithContext(ctx))
-	if err != nil && status.State == forge.Pending && forge.Explain(err).Code == http.StatusBadRequest {
-		return nil // A status is a state machine here, which refuses to go from pending to pending.
+	if ref := cmp.Or(last.Ref, status.Branch); ref != "" {
+		options.Ref = &ref
 	}
+	// Left to itself GitLab takes the newest pipeline, and the one with our first status would stay pending.
+	if last.PipelineID != 0 {
+		options.PipelineID = &last.PipelineID
+	}
+	_, _, err = p.client.Commits.SetCommitStatus(p.path, status.Commit, options, gitlab.WithContext(ctx))
 	return err
 }
