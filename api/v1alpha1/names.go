@@ -42,6 +42,9 @@ const (
 	AnnotationLimitRange = "platform.neuralops.ca/limit-range"
 )
 
+// AnnotationFromCompose marks a preview that kubectl preview up made from a Compose file.
+const AnnotationFromCompose = "platform.neuralops.ca/from-compose"
+
 // Labels and annotations on the previews of a PreviewSource.
 const (
 	// LabelSource is the source's name.
@@ -75,8 +78,10 @@ const (
 	PortName = "main"
 	// AppProtocolH2CName is what Kubernetes calls AppProtocolH2C in a Service.
 	AppProtocolH2CName = "kubernetes.io/h2c"
-	// VolumesExclusive is for a dependency that writes to a volume, and VolumesShared for any other workload that mounts one.
-	VolumesExclusive, VolumesShared = "exclusive", "shared"
+	// VolumesExclusive is the value of LabelVolumes for a dependency that writes to a volume.
+	VolumesExclusive = "exclusive"
+	// VolumesShared is that for any other workload that mounts one.
+	VolumesShared = "shared"
 	// ManagerName names the manager's Deployment and its Lease.
 	ManagerName = "preview-operator"
 	// RouterName names the router's Deployment and Service.

@@ -3,6 +3,7 @@ package workload
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -43,7 +44,8 @@ func checkNames(all []Workload) error {
 	}
 	owners := map[string]string{"localhost": "each pod itself"}
 	for _, w := range all {
-		if !w.IsJob() {
+		// Another workload may take the name app for an alias, since a Compose file often has a proxy in front of its app.
+		if !w.IsJob() && w.Role != App {
 			owners[w.Name] = "the workload " + w.Name
 		}
 	}
@@ -168,6 +170,14 @@ func (w Workload) checkPaths() error {
 	}
 	for _, mount := range w.Mounts {
 		add(mount.MountPath, use{"mounts", false})
+	}
+	for _, files := range w.Files {
+		for _, inner := range slices.Sorted(maps.Keys(uses)) {
+			if rest, inside := strings.CutPrefix(inner, path.Clean(string(files.MountPath))+"/"); inside && IsInline(files) && !HasEntry(files, rest) {
+				err = cmp.Or(err, fmt.Errorf("%s: %s lies inside %s[%s], which is read-only and has no such entry. Make it one, or mount it elsewhere",
+					w.Field(uses[inner].field), inner, w.Field("files"), files.MountPath))
+			}
+		}
 	}
 	return err
 }
