@@ -59,8 +59,10 @@ const (
 	AnnotationCommit = "platform.neuralops.ca/commit"
 	// AnnotationRunningCommit is status.runningCommit, as of the source's last poll.
 	AnnotationRunningCommit = "platform.neuralops.ca/running-commit"
-	// AnnotationTemplate identifies the filled-in template that the source last wrote.
+	// AnnotationTemplate identifies the filled-in template that the source last wrote, or the spec.from and commit that it read.
 	AnnotationTemplate = "platform.neuralops.ca/template"
+	// AnnotationNotes says, one to a line, what the conversion of the request's Compose files changed or left out.
+	AnnotationNotes = "platform.neuralops.ca/notes"
 )
 
 const (

@@ -15,6 +15,8 @@ const (
 
 // PreviewSourceSpec says which pull requests get a preview, and what it runs.
 // +kubebuilder:validation:XValidation:rule="has(self.provider) || self.repository.lowerAscii().startsWith('https://github.com/') || self.repository.lowerAscii().startsWith('https://gitlab.com/')",message="set provider to GitHub, GitLab or Gitea: it is inferred only for github.com and gitlab.com"
+// +kubebuilder:validation:XValidation:rule="has(self.template) || has(self.from)",message="set from, to run each request's own files, or template"
+// +kubebuilder:validation:XValidation:rule="!has(self.from) || !has(self.template)",message="set from or template, not both"
 type PreviewSourceSpec struct {
 	// The repository's web address, with or without .git or a trailing slash.
 	// +kubebuilder:validation:MaxLength=512
@@ -51,7 +53,29 @@ type PreviewSourceSpec struct {
 
 	// The spec of each preview. Images and env values may hold the placeholders sha, shortSha,
 	// number and branch, each in double braces.
-	Template PreviewTemplate `json:"template"`
+	// +optional
+	Template PreviewTemplate `json:"template,omitzero"`
+
+	// Takes each preview's spec from the repository's own files at the request's head commit, in place of template.
+	From *From `json:"from,omitempty"`
+
+	// What each request is told of its preview.
+	// +optional
+	Report Report `json:"report,omitzero"`
+}
+
+// Report chooses how a preview shows on its request.
+type Report struct {
+	// One comment, edited in place.
+	// +kubebuilder:default=true
+	Comment *bool `json:"comment,omitempty"`
+
+	// A status on each head commit. On GitLab it joins the commit's pipeline, and so can hold a merge.
+	// +kubebuilder:default=true
+	CommitStatus *bool `json:"commitStatus,omitempty"`
+
+	// A deployment for each commit that runs, on GitHub and GitLab.
+	Deployment bool `json:"deployment,omitempty"`
 }
 
 // Filter selects pull requests. Labels and authors are compared without regard to case.
@@ -82,6 +106,18 @@ type Filter struct {
 
 	// Whether drafts get a preview.
 	Drafts bool `json:"drafts,omitempty"`
+
+	// A request must change a file that matches one of these patterns, such as `src/**`; any file, if there are none.
+	// +kubebuilder:validation:MaxItems=64
+	// +kubebuilder:validation:items:MaxLength=255
+	// +listType=set
+	Paths []string `json:"paths,omitempty"`
+
+	// Changes to files that match one of these patterns, such as `**/*.md`, do not count.
+	// +kubebuilder:validation:MaxItems=64
+	// +kubebuilder:validation:items:MaxLength=255
+	// +listType=set
+	ExcludePaths []string `json:"excludePaths,omitempty"`
 }
 
 // PreviewTemplate is a PreviewApp's spec, less its deadline.
@@ -111,6 +147,11 @@ type PreviewSourceStatus struct {
 	// +listType=atomic
 	Ended []EndedPreview `json:"ended,omitempty"`
 
+	// Commits that no preview is for any more, and whose status does not say so yet.
+	// +kubebuilder:validation:MaxItems=1000
+	// +listType=atomic
+	EndedCommits []EndedCommit `json:"endedCommits,omitempty"`
+
 	// The generation that this status describes.
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
 
@@ -126,15 +167,40 @@ type PullRequestStatus struct {
 	Number int64 `json:"number"`
 	// Its PreviewApp.
 	Preview string `json:"preview,omitempty"`
-	// Why it has none: Fork, Draft, Label, Author, BaseBranch, Stale, Limit or Refused.
+	// Why it has none: Fork, Draft, Label, Author, BaseBranch, Paths, Stale, Limit, InvalidFile or Refused.
 	Skipped SkipReason `json:"skipped,omitempty"`
+	// The head commit, if it cannot run. A preview then stays at the last one that could.
+	Commit string `json:"commit,omitempty"`
+	// Why it cannot: the file, line and cause, or the cluster's refusal.
+	Message string `json:"message,omitempty"`
+}
+
+// Outcome is what became of a commit.
+type Outcome string
+
+// What can become of a commit.
+const (
+	OutcomeRan        Outcome = "Ran"
+	OutcomeFailed     Outcome = "Failed"
+	OutcomeSuperseded Outcome = "Superseded"
+	OutcomeRemoved    Outcome = "Removed"
+)
+
+// EndedCommit is a commit whose last status the forge has yet to get.
+type EndedCommit struct {
+	// The request's number.
+	Number int64 `json:"number"`
+	// The commit.
+	Commit string `json:"commit"`
+	// Ran or Failed; or, if it was still starting, Superseded or Removed.
+	Outcome Outcome `json:"outcome"`
 }
 
 // EndedPreview is a removed preview that the forge has yet to hear of.
 type EndedPreview struct {
 	// The request's number.
 	Number int64 `json:"number"`
-	// The commit that the preview was waiting for, if any.
+	// The commit that the preview was waiting for, as release 0.1.0 recorded it. See endedCommits.
 	Commit string `json:"commit,omitempty"`
 	// Why the request, still open, lost its preview. Empty if it closed.
 	Skipped SkipReason `json:"skipped,omitempty"`

@@ -81,6 +81,10 @@ const (
 	SkipBaseBranch SkipReason = "BaseBranch"
 	SkipStale      SkipReason = "Stale"
 	SkipLimit      SkipReason = "Limit"
+	// SkipPaths means that the request changes no file that the filter counts.
+	SkipPaths SkipReason = "Paths"
+	// SkipInvalidFile means that the files of spec.from have a fault at the head commit, and no earlier version runs.
+	SkipInvalidFile SkipReason = "InvalidFile"
 	// SkipRefused means that the cluster did not accept the preview; the Ready condition says why.
 	SkipRefused SkipReason = "Refused"
 )

@@ -285,9 +285,16 @@ spec:
       - description: A Secret, labelled forge, with the keys url and token.
         displayName: Credentials
         path: secretRef
+      - description: The repository's own Compose files or manifest, and what they
+          may use. Set this or the template.
+        displayName: From
+        path: from
       - description: The spec of each preview, with placeholders for the commit.
         displayName: Template
         path: template
+      - description: Whether each request gets a comment, a commit status and a deployment.
+        displayName: Report
+        path: report
       - description: Which requests get a preview. Forks never do.
         displayName: Filter
         path: filter

@@ -36,13 +36,14 @@ var restated = map[string]string{
 	"type(self) == int ? self >= 0 : !self.endsWith('B') && !self.endsWith('b')": "type(self) in [int] ? self >= 0 : !self.endsWith('B') && !self.endsWith('b')",
 }
 
-var guard = regexp.MustCompile(`^!has\(self\.(\w+)\)( \|\| [^?]*)?$`)
+var guard = regexp.MustCompile(`^(!?)has\(self\.(\w+)\)( \|\| [^?]*)?$`)
 
-// admitsOld reports whether a rule plainly holds for all that the old schema admitted: it is an old
-// rule, perhaps with more alternatives, or its first alternative is the absence of a new field.
+// admitsOld reports whether a rule plainly holds for all that the old schema admitted: it is an old rule, perhaps
+// with more alternatives, or its first alternative is the absence of a new field or the presence of a required one.
 func admitsOld(was schema, rule apiextensionsv1.ValidationRule) bool {
 	if match := guard.FindStringSubmatch(rule.Rule); match != nil {
-		if _, old := was.Properties[match[1]]; !old {
+		negated, field := match[1] != "", match[2]
+		if _, old := was.Properties[field]; negated && !old || !negated && slices.Contains(was.Required, field) {
 			return true
 		}
 	}
@@ -122,5 +123,6 @@ var _ = DescribeTable("That check", func(changed, want string) {
 	Entry("sees a rule", "type: object, properties: {b: {}}, x-kubernetes-validations: [{rule: 'false'}]", ".a[] has a new rule"),
 	Entry("allows a rule on a new field", "type: object, properties: {b: {}, c: {}}, x-kubernetes-validations: [{rule: '!has(self.c) || has(self.b)'}]", ""),
 	Entry("sees one on an old field", "type: object, properties: {b: {}, c: {}}, x-kubernetes-validations: [{rule: '!has(self.b) || has(self.c)'}]", ".a[] has a new rule"),
+	Entry("sees one that needs a field that was optional", "type: object, properties: {b: {}, c: {}}, x-kubernetes-validations: [{rule: 'has(self.b) || has(self.c)'}]", ".a[] has a new rule"),
 	Entry("sees a default", "type: object, properties: {b: {default: 1}}", ".a[].b has another type or default"),
 )

@@ -92,6 +92,15 @@ spec:
                     maxItems: 32
                     type: array
                     x-kubernetes-list-type: set
+                  excludePaths:
+                    description: Changes to files that match one of these patterns,
+                      such as `**/*.md`, do not count.
+                    items:
+                      maxLength: 255
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
                   labels:
                     description: A request needs all of these labels.
                     items:
@@ -100,7 +109,152 @@ spec:
                     maxItems: 32
                     type: array
                     x-kubernetes-list-type: set
+                  paths:
+                    description: A request must change a file that matches one of
+                      these patterns, such as `src/**`; any file, if there are none.
+                    items:
+                      maxLength: 255
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
                 type: object
+              from:
+                description: Takes each preview's spec from the repository's own files
+                  at the request's head commit, in place of template.
+                properties:
+                  access:
+                    default: Private
+                    description: Private needs sign-in, Public does not, and None
+                      has no URL.
+                    enum:
+                    - Private
+                    - Public
+                    - None
+                    type: string
+                  envFrom:
+                    description: ConfigMaps and Secrets whose keys become environment
+                      variables of the built services, or of a manifest's app.
+                    items:
+                      description: EnvFromSource turns the keys of a ConfigMap or
+                        Secret into environment variables.
+                      properties:
+                        configMapRef:
+                          description: A ConfigMap.
+                          properties:
+                            name:
+                              description: The object's name.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                            optional:
+                              description: Start even if the key or the ConfigMap
+                                is missing. A Secret must always exist.
+                              type: boolean
+                          required:
+                          - name
+                          type: object
+                        prefix:
+                          description: Put before each key.
+                          maxLength: 253
+                          pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                          type: string
+                        secretRef:
+                          description: A Secret that is labelled usable.
+                          properties:
+                            name:
+                              description: The object's name.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                            optional:
+                              description: Start even if the key or the ConfigMap
+                                is missing. A Secret must always exist.
+                              type: boolean
+                          required:
+                          - name
+                          type: object
+                      type: object
+                      x-kubernetes-validations:
+                      - message: set exactly one of configMapRef and secretRef
+                        rule: has(self.configMapRef) != has(self.secretRef)
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  files:
+                    description: |-
+                      Compose files, or one PreviewApp manifest with the placeholders, as paths from the repository's root.
+                      Without them: the Compose file that Compose would find there, and compose.preview.yaml.
+                    items:
+                      maxLength: 255
+                      minLength: 1
+                      type: string
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  imagePullSecrets:
+                    description: Secrets, labelled usable, to pull images with.
+                    items:
+                      description: Reference names an object in the same namespace.
+                      properties:
+                        name:
+                          description: The object's name.
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  images:
+                    description: The name of each image that Compose builds. It may
+                      hold the placeholder service, beside those of a template.
+                    maxLength: 512
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must not be blank
+                      rule: size(self.trim()) > 0
+                    - message: must not start or end with white space
+                      rule: self.trim() == self
+                    - message: must not start with a scheme such as https://
+                      rule: '!self.contains(''://'')'
+                  profiles:
+                    description: The Compose profiles to turn on.
+                    items:
+                      maxLength: 255
+                      type: string
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: set
+                  serviceAccountName:
+                    description: A ServiceAccount, labelled usable, for all but the
+                      dependencies. Without it no token is mounted.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    type: string
+                  sleepAfterSeconds:
+                    description: Stop a preview's pods after this long without a request
+                      through the router.
+                    format: int32
+                    minimum: 10
+                    type: integer
+                  variables:
+                    additionalProperties:
+                      type: string
+                    description: Values for Compose's interpolation. They may hold
+                      the placeholders of a template.
+                    maxProperties: 256
+                    type: object
+                type: object
+                x-kubernetes-validations:
+                - message: sleepAfterSeconds needs a URL to wake on; remove it, or
+                    set access to Private or Public
+                  rule: '!has(self.sleepAfterSeconds) || !has(self.access) || self.access
+                    != ''None'''
               intervalSeconds:
                 default: 30
                 description: The time between polls.
@@ -128,6 +282,23 @@ spec:
                 - GitLab
                 - Gitea
                 type: string
+              report:
+                description: What each request is told of its preview.
+                properties:
+                  comment:
+                    default: true
+                    description: One comment, edited in place.
+                    type: boolean
+                  commitStatus:
+                    default: true
+                    description: A status on each head commit. On GitLab it joins
+                      the commit's pipeline, and so can hold a merge.
+                    type: boolean
+                  deployment:
+                    description: A deployment for each commit that runs, on GitHub
+                      and GitLab.
+                    type: boolean
+                type: object
               repository:
                 description: The repository's web address, with or without .git or
                   a trailing slash.
@@ -2974,13 +3145,16 @@ spec:
             required:
             - repository
             - secretRef
-            - template
             type: object
             x-kubernetes-validations:
             - message: 'set provider to GitHub, GitLab or Gitea: it is inferred only
                 for github.com and gitlab.com'
               rule: has(self.provider) || self.repository.lowerAscii().startsWith('https://github.com/')
                 || self.repository.lowerAscii().startsWith('https://gitlab.com/')
+            - message: set from, to run each request's own files, or template
+              rule: has(self.template) || has(self.from)
+            - message: set from or template, not both
+              rule: '!has(self.from) || !has(self.template)'
           status:
             default:
               observedGeneration: -1
@@ -3054,8 +3228,8 @@ spec:
                     yet to hear of.
                   properties:
                     commit:
-                      description: The commit that the preview was waiting for, if
-                        any.
+                      description: The commit that the preview was waiting for, as
+                        release 0.1.0 recorded it. See endedCommits.
                       type: string
                     number:
                       description: The request's number.
@@ -3067,6 +3241,32 @@ spec:
                       type: string
                   required:
                   - number
+                  type: object
+                maxItems: 1000
+                type: array
+                x-kubernetes-list-type: atomic
+              endedCommits:
+                description: Commits that no preview is for any more, and whose status
+                  does not say so yet.
+                items:
+                  description: EndedCommit is a commit whose last status the forge
+                    has yet to get.
+                  properties:
+                    commit:
+                      description: The commit.
+                      type: string
+                    number:
+                      description: The request's number.
+                      format: int64
+                      type: integer
+                    outcome:
+                      description: Ran or Failed; or, if it was still starting, Superseded
+                        or Removed.
+                      type: string
+                  required:
+                  - commit
+                  - number
+                  - outcome
                   type: object
                 maxItems: 1000
                 type: array
@@ -3085,6 +3285,14 @@ spec:
                 items:
                   description: PullRequestStatus is what became of one open request.
                   properties:
+                    commit:
+                      description: The head commit, if it cannot run. A preview then
+                        stays at the last one that could.
+                      type: string
+                    message:
+                      description: 'Why it cannot: the file, line and cause, or the
+                        cluster''s refusal.'
+                      type: string
                     number:
                       description: The request's number.
                       format: int64
@@ -3094,7 +3302,7 @@ spec:
                       type: string
                     skipped:
                       description: 'Why it has none: Fork, Draft, Label, Author, BaseBranch,
-                        Stale, Limit or Refused.'
+                        Paths, Stale, Limit, InvalidFile or Refused.'
                       type: string
                   required:
                   - number

@@ -326,9 +326,15 @@ spec:
       - path: secretRef
         displayName: Credentials
         description: A Secret, labelled forge, with the keys url and token.
+      - path: from
+        displayName: From
+        description: The repository's own Compose files or manifest, and what they may use. Set this or the template.
       - path: template
         displayName: Template
         description: The spec of each preview, with placeholders for the commit.
+      - path: report
+        displayName: Report
+        description: Whether each request gets a comment, a commit status and a deployment.
       - path: filter
         displayName: Filter
         description: Which requests get a preview. Forks never do.
