@@ -3,17 +3,13 @@ package controller_test
 import (
 	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
 	"strings"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/forge"
@@ -21,81 +17,17 @@ import (
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
-func haveCondition(conditionType, reason, words string) OmegaMatcher {
-	return WithTransform(func(source *v1alpha1.PreviewSource) string {
-		if c := meta.FindStatusCondition(source.Status.Conditions, conditionType); c != nil && c.ObservedGeneration == source.Generation {
-			return c.Reason + ": " + c.Message
-		}
-		return ""
-	}, And(HavePrefix(reason+":"), ContainSubstring(words)))
-}
-
 var _ = Describe("A PreviewSource", func() {
 	var (
-		server  *forgetest.Server
-		secret  *corev1.Secret
-		source  *v1alpha1.PreviewSource
 		first   forge.PullRequest
 		preview *v1alpha1.PreviewApp
 	)
-	newSource := func(name string, server *forgetest.Server, provider v1alpha1.Provider) (*corev1.Secret, *v1alpha1.PreviewSource) {
-		DeferCleanup(server.Close)
-		DeferCleanup(server.CloseClientConnections)
-		secret := &corev1.Secret{ObjectMeta: Meta(namespace, name), StringData: map[string]string{"url": server.URL, "token": forgetest.Token + "\n"}}
-		secret.Labels = map[string]string{v1alpha1.LabelForge: "true"}
-		return secret, &v1alpha1.PreviewSource{ObjectMeta: Meta(namespace, name), Spec: v1alpha1.PreviewSourceSpec{
-			Repository: server.Repository, Provider: provider, SecretRef: v1alpha1.Reference{Name: v1alpha1.ObjectName(name)},
-			Template: v1alpha1.PreviewTemplate{AppSpec: v1alpha1.AppSpec{Image: "shop:{{sha}}"}},
-		}}
-	}
 	BeforeEach(func() {
-		operator.clock.set(time.Now())
-		server = forgetest.GitHub()
-		secret, source = newSource("shop", server, v1alpha1.ProviderGitHub)
+		prepareSource()
 		first, preview = server.Open(forge.PullRequest{Title: "First", Branch: "first"}), Preview(namespace, "shop-pr-1")
-		cluster.Add(secret, source)
+		cluster.Add(forgeSecret, source)
 		cluster.Await(preview)
 	})
-	// rest waits until neither the cluster nor the forge hears any more from the manager.
-	rest := func() {
-		GinkgoHelper()
-		Eventually(func() int {
-			before := server.Snapshot().Received
-			operator.quiet()
-			return server.Snapshot().Received - before
-		}).Should(BeZero())
-	}
-	poll := func() {
-		GinkgoHelper()
-		rest()
-		before := server.Snapshot().Received
-		operator.clock.set(operator.clock.Now().Add(31 * time.Second))
-		poke(source)
-		Eventually(server.Snapshot).Should(HaveField("Received", BeNumerically(">", before)))
-		rest()
-		Expect(cluster.Refresh(source)).To(Succeed())
-	}
-	comments := func() (bodies []string) {
-		for _, comment := range server.Snapshot().Comments {
-			bodies = append(bodies, comment.Body)
-		}
-		return bodies
-	}
-	previews := func() []v1alpha1.PreviewApp {
-		var list v1alpha1.PreviewAppList
-		Expect(cluster.List(ctx, &list, client.InNamespace(namespace))).To(Succeed())
-		return list.Items
-	}
-	intercept := func(handler func(http.ResponseWriter, *http.Request) bool) {
-		server.Do(func(state *forgetest.State) { state.Intercept = handler })
-	}
-	reply := func(code int, body string) func(http.ResponseWriter, *http.Request) bool {
-		return func(w http.ResponseWriter, _ *http.Request) bool {
-			w.WriteHeader(code)
-			_, _ = io.WriteString(w, body)
-			return true
-		}
-	}
 
 	It("follows a request from opening to closing and reopening, in one comment", func() {
 		Expect(preview.Spec.Image).To(BeEquivalentTo("shop:" + first.Commit))
@@ -316,11 +248,11 @@ var _ = Describe("A PreviewSource", func() {
 		cluster.Await(source, haveCondition(conditionType, reason, words))
 		Expect(previews()).To(HaveLen(1))
 	},
-		Entry("an unlabelled Secret", func() { cluster.Edit(secret, func() { secret.Labels = nil }) },
+		Entry("an unlabelled Secret", func() { cluster.Edit(forgeSecret, func() { forgeSecret.Labels = nil }) },
 			v1alpha1.ConditionReady, v1alpha1.ReasonNotAllowed, v1alpha1.LabelForge+"=true"),
-		Entry("a Secret for another host", func() { cluster.Edit(secret, func() { secret.Data["url"] = []byte("https://example.com") }) },
+		Entry("a Secret for another host", func() { cluster.Edit(forgeSecret, func() { forgeSecret.Data["url"] = []byte("https://example.com") }) },
 			v1alpha1.ConditionReady, v1alpha1.ReasonInvalidSecret, "url must be"),
-		Entry("a bad token", func() { cluster.Edit(secret, func() { secret.Data["token"] = []byte("wrong") }) },
+		Entry("a bad token", func() { cluster.Edit(forgeSecret, func() { forgeSecret.Data["token"] = []byte("wrong") }) },
 			v1alpha1.ConditionReady, v1alpha1.ReasonUnauthorized, "401"),
 		Entry("an unknown placeholder", func() { cluster.Edit(source, func() { source.Spec.Template.Image = "shop:{{commit}}" }) },
 			v1alpha1.ConditionStalled, v1alpha1.ReasonInvalidTemplate, "{{commit}}"),

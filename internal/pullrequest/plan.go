@@ -39,8 +39,12 @@ func Excluded(filter v1alpha1.Filter, request forge.PullRequest) v1alpha1.SkipRe
 type Situation struct {
 	Source *v1alpha1.PreviewSource
 	// Requests holds what the forge has said. A preview whose request is absent is left alone.
-	Requests    map[int64]forge.PullRequest
-	Previews    map[int64]*v1alpha1.PreviewApp
+	Requests map[int64]forge.PullRequest
+	Previews map[int64]*v1alpha1.PreviewApp
+	// Relevant says whether a request's changes pass the path filter, where that is known.
+	Relevant map[int64]bool
+	// Faults says what is wrong with the files of a request's head commit, where something is known to be.
+	Faults      map[int64]string
 	MaxLifetime time.Duration
 	// CopiedLabels are the keys of the source's labels that its previews get.
 	CopiedLabels []string
@@ -58,6 +62,8 @@ const (
 	// Replace deletes an expired record and creates a preview in its place.
 	Replace
 	Delete
+	// Wait is for a request that would get a preview, but whose changes have yet to be read.
+	Wait
 )
 
 // Step is the plan for one request.
@@ -76,7 +82,31 @@ func (s Situation) NeedConfirmation() []int64 {
 }
 
 func (s Situation) unwanted(request forge.PullRequest) bool {
-	return !request.Open || Excluded(s.Source.Spec.Filter, request) != ""
+	return !request.Open || s.excluded(request) != ""
+}
+
+func (s Situation) excluded(request forge.PullRequest) v1alpha1.SkipReason {
+	reason := Excluded(s.Source.Spec.Filter, request)
+	if relevant, known := s.Relevant[request.Number]; reason == "" && known && !relevant {
+		return v1alpha1.SkipPaths
+	}
+	return reason
+}
+
+// NeedChanges lists the requests whose fate depends on the files that they change.
+func (s Situation) NeedChanges() (requests []forge.PullRequest) {
+	s.Relevant = nil
+	for _, request := range s.Requests {
+		if action := s.step(request).Action; FiltersPaths(s.Source.Spec.Filter) && (action == Wait || action == Update) {
+			requests = append(requests, request)
+		}
+	}
+	return requests
+}
+
+func (s Situation) changesUnknown(number int64) bool {
+	_, known := s.Relevant[number]
+	return !known && FiltersPaths(s.Source.Spec.Filter)
 }
 
 // Live reports whether there is a preview whose deadline has yet to come.
@@ -84,7 +114,8 @@ func (s Situation) Live(preview *v1alpha1.PreviewApp) bool {
 	return preview != nil && !lifecycle.Ended(preview, s.MaxLifetime, s.Now)
 }
 
-// Plan gives a step for each request, the most recently touched first, which is how free places are given out.
+// Plan gives a step for each request, in the order in which free places are given out: first to those whose
+// preview was deleted by hand, as a restart does, and then to the most recently touched.
 func (s Situation) Plan() []Step {
 	places := int(*s.Source.Spec.MaxPreviews)
 	for number, preview := range s.Previews {
@@ -92,12 +123,20 @@ func (s Situation) Plan() []Step {
 			places--
 		}
 	}
-	var steps []Step
+	var returning, others []forge.PullRequest
 	for _, request := range slices.SortedFunc(maps.Values(s.Requests), func(a, b forge.PullRequest) int {
 		return cmp.Or(b.Updated.Compare(a.Updated), cmp.Compare(b.Number, a.Number))
 	}) {
+		if s.deletedByHand(request.Number) {
+			returning = append(returning, request)
+		} else {
+			others = append(others, request)
+		}
+	}
+	var steps []Step
+	for i, request := range slices.Concat(returning, others) {
 		step := s.step(request)
-		if step.Action == Create || step.Action == Replace {
+		if step.Action == Create || step.Action == Replace || step.Action == Wait && i < len(returning) {
 			if places--; places < 0 {
 				step.Action, step.Skipped = Keep, v1alpha1.SkipLimit
 			}
@@ -112,7 +151,7 @@ func (s Situation) step(request forge.PullRequest) Step {
 	switch {
 	case s.unwanted(request):
 		if request.Open {
-			step.Skipped = Excluded(s.Source.Spec.Filter, request)
+			step.Skipped = s.excluded(request)
 		}
 		if preview != nil {
 			step.Action = Delete
@@ -123,6 +162,10 @@ func (s Situation) step(request forge.PullRequest) Step {
 	case preview != nil && preview.Annotations[v1alpha1.AnnotationCommit] == request.Commit:
 	case s.Now.Sub(request.Updated) > s.lifetime() && !s.deletedByHand(request.Number):
 		step.Skipped = v1alpha1.SkipStale
+	case s.changesUnknown(request.Number):
+		step.Action = Wait
+	case s.Faults[request.Number] != "":
+		step.Skipped = v1alpha1.SkipInvalidFile
 	case preview != nil:
 		step.Action = Replace
 	default:

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
+	"strings"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -27,13 +28,33 @@ func Number(source *v1alpha1.PreviewSource, previewName string) (number int64, o
 	return number, err == nil && Name(source, number) == previewName
 }
 
+// Definition is what one commit of a request is to run.
+type Definition struct {
+	Template *v1alpha1.PreviewTemplate
+	// Version changes whenever the commit or the source could give another Template.
+	Version string
+	// Notes say what a conversion changed or left out.
+	Notes []string
+}
+
+// FromTemplate gives the definition of a source that has a template.
+func FromTemplate(source *v1alpha1.PreviewSource, request forge.PullRequest) (Definition, error) {
+	template, err := Fill(&source.Spec.Template, request)
+	return Definition{Template: template, Version: render.Hash(template)}, err
+}
+
+// FilesVersion is the Version of what a request's files give. It is known without reading them.
+func FilesVersion(from *v1alpha1.From, request forge.PullRequest) string {
+	return render.Hash(struct {
+		From           *v1alpha1.From
+		Commit, Branch string
+	}{from, request.Commit, request.Branch})
+}
+
 // Preview returns the preview that a request should have: a new one, or a copy of the existing one.
-// Edits to the spec by hand last until the commit or the template changes; a later deadline lasts for good.
-func (s Situation) Preview(request forge.PullRequest, existing *v1alpha1.PreviewApp) (*v1alpha1.PreviewApp, error) {
-	template, err := Fill(&s.Source.Spec.Template, request)
-	if err != nil {
-		return nil, err
-	}
+// Edits to the spec by hand last until the commit or the definition changes; a later deadline lasts for good.
+// The definition needs no Template if the existing preview has its Version and the request's commit.
+func (s Situation) Preview(request forge.PullRequest, definition Definition, existing *v1alpha1.PreviewApp) *v1alpha1.PreviewApp {
 	preview := existing.DeepCopy()
 	if existing == nil {
 		preview = &v1alpha1.PreviewApp{ObjectMeta: metav1.ObjectMeta{
@@ -43,13 +64,17 @@ func (s Situation) Preview(request forge.PullRequest, existing *v1alpha1.Preview
 	}
 	annotations := map[string]string{
 		v1alpha1.AnnotationTitle: fmt.Sprintf("%.256s", request.Title), v1alpha1.AnnotationPullRequestURL: fmt.Sprintf("%.1024s", request.URL),
-		v1alpha1.AnnotationCommit: request.Commit, v1alpha1.AnnotationTemplate: render.Hash(template),
+		v1alpha1.AnnotationCommit: request.Commit, v1alpha1.AnnotationTemplate: definition.Version,
 	}
 	if running := RunningCommit(preview); running != "" {
 		annotations[v1alpha1.AnnotationRunningCommit] = running
 	}
 	newCommit := preview.Annotations[v1alpha1.AnnotationCommit] != request.Commit
-	if newCommit || preview.Annotations[v1alpha1.AnnotationTemplate] != annotations[v1alpha1.AnnotationTemplate] {
+	if !Holds(preview, request, definition.Version) {
+		template := definition.Template.DeepCopy()
+		if delete(preview.Annotations, v1alpha1.AnnotationNotes); len(definition.Notes) > 0 {
+			annotations[v1alpha1.AnnotationNotes] = joinNotes(definition.Notes)
+		}
 		workload.KeepVolumes(&template.AppSpec, &preview.Spec.AppSpec)
 		preview.Spec.AppSpec, preview.Spec.Replicas = template.AppSpec, template.Replicas
 	}
@@ -62,7 +87,26 @@ func (s Situation) Preview(request forge.PullRequest, existing *v1alpha1.Preview
 		v1alpha1.LabelExcludeFromBackup: "true",
 	})
 	render.CopyLabels(preview.Labels, s.Source.Labels, s.CopiedLabels)
-	return preview, nil
+	return preview
+}
+
+// Holds reports whether a preview was made from this version of the definition, at the request's head commit.
+func Holds(preview *v1alpha1.PreviewApp, request forge.PullRequest, version string) bool {
+	return preview != nil && preview.Annotations[v1alpha1.AnnotationCommit] == request.Commit && preview.Annotations[v1alpha1.AnnotationTemplate] == version
+}
+
+// mostNotes keeps the annotation and the comment far below their limits.
+const mostNotes = 25
+
+func joinNotes(notes []string) string {
+	var lines []string
+	for _, note := range notes[:min(len(notes), mostNotes)] {
+		lines = append(lines, OneLine(note))
+	}
+	if more := len(notes) - mostNotes; more > 0 {
+		lines = append(lines, fmt.Sprintf("And %d more, which kubectl preview convert prints.", more))
+	}
+	return strings.Join(lines, "\n")
 }
 
 // RunningCommit is the last commit that every workload of a preview ran, or "".

@@ -2,9 +2,11 @@ package pullrequest_test
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -27,6 +29,10 @@ var (
 	}}
 )
 
+func previewOf(s pullrequest.Situation, request forge.PullRequest, existing *v1alpha1.PreviewApp) *v1alpha1.PreviewApp {
+	return s.Preview(request, Must(pullrequest.FromTemplate(s.Source, request)), existing)
+}
+
 var _ = Describe("Pull requests", func() {
 	var s pullrequest.Situation
 	request := func(number int64) forge.PullRequest {
@@ -40,7 +46,7 @@ var _ = Describe("Pull requests", func() {
 		}}
 	})
 	start := func(r forge.PullRequest) *v1alpha1.PreviewApp {
-		preview := Must(s.Preview(r, nil))
+		preview := previewOf(s, r, nil)
 		preview.CreationTimestamp, s.Previews[r.Number] = metav1.NewTime(now), preview
 		lifecycle.RecordDeadline(preview, s.MaxLifetime)
 		return preview
@@ -75,11 +81,39 @@ var _ = Describe("Pull requests", func() {
 		Expect(s.Plan()).To(ConsistOf(pullrequest.Step{Number: 1, Action: pullrequest.Create}))
 	})
 
+	It("keep their place through a restart, although another has waited and is newer", func() {
+		s.Source.Status.PullRequests = []v1alpha1.PullRequestStatus{{Number: 1, Preview: "shop-pr-1"}, {Number: 2, Skipped: v1alpha1.SkipLimit}}
+		s.Requests = map[int64]forge.PullRequest{1: request(1), 2: request(2)}
+		Expect(s.Plan()).To(ConsistOf(pullrequest.Step{Number: 1, Action: pullrequest.Create}, pullrequest.Step{Number: 2, Skipped: v1alpha1.SkipLimit}))
+	})
+
+	It("take no place while their changes are unknown or do not count, or their files have a fault", func() {
+		s.Source.Spec.Filter.Paths = []string{"src/**"}
+		s.Requests = map[int64]forge.PullRequest{1: request(1), 2: request(2), 3: request(3), 4: request(4)}
+		s.Relevant, s.Faults = map[int64]bool{1: true, 2: true, 3: false}, map[int64]string{2: "broken"}
+		Expect(s.Plan()).To(ConsistOf(pullrequest.Step{Number: 1, Action: pullrequest.Create}, pullrequest.Step{Number: 2, Skipped: v1alpha1.SkipInvalidFile},
+			pullrequest.Step{Number: 3, Skipped: v1alpha1.SkipPaths}, pullrequest.Step{Number: 4, Action: pullrequest.Wait}))
+	})
+
+	It("show a file's fault and notes as text, and within the forges' limits", func() {
+		hostile := "`\n/close\n</details>@everyone \x00🎉" + strings.Repeat("é", 2000)
+		entry := v1alpha1.PullRequestStatus{Number: 1, Skipped: v1alpha1.SkipInvalidFile, Commit: commit, Message: pullrequest.OneLine(hostile)}
+		preview := s.Preview(request(1), pullrequest.Definition{Template: &template, Notes: slices.Repeat([]string{hostile}, 500)}, nil)
+		lifecycle.RecordDeadline(preview, s.MaxLifetime)
+		diagnose.Conclude(preview, []diagnose.Finding{diagnose.Available()}, now)
+		running, _ := pullrequest.Describe(s.Source, entry, preview)
+		for _, comment := range []string{running.Comment, pullrequest.DescribeDenied(s.Source, entry).Comment} {
+			Expect(comment).To(And(ContainSubstring("@everyone"), WithTransform(utf8.RuneCountInString, BeNumerically("<", 65536))))
+			Expect(regexp.MustCompile("`[^`\n]*`").ReplaceAllString(comment, "")).NotTo(MatchRegexp("@|`|/close"))
+		}
+		Expect(pullrequest.HeadStatus(s.Source, entry).Description).To(And(Satisfy(utf8.ValidString), MatchRegexp(`^[^🎉]{1,140}$`)))
+	})
+
 	It("keep a volume that was grown by hand through the next commit", func() {
 		s.Source.Spec.Template.Dependencies = Shop("ns", "shop").Spec.Dependencies
 		preview, next := start(request(1)), request(1)
 		preview.Spec.Dependencies[0].Storage.Size, next.Commit = "5Gi", strings.Repeat("b", 40)
-		Expect(s.Preview(next, preview)).To(And(
+		Expect(previewOf(s, next, preview)).To(And(
 			HaveField("Spec.Image", BeEquivalentTo("shop:b-"+next.Commit)), HaveField("Spec.Dependencies", ConsistOf(HaveField("Storage.Size", "5Gi")))))
 	})
 
@@ -88,12 +122,12 @@ var _ = Describe("Pull requests", func() {
 			jobs: [{name: seed, image: "seed:{{sha}}", env: [{name: A, value: "{{number}}"}]}]`).Spec.AppSpec
 		preview, next := start(request(1)), request(1)
 		preview.Spec.Volumes[0].Size, next.Commit = "5Gi", strings.Repeat("b", 40)
-		preview = Must(s.Preview(next, preview))
+		preview = previewOf(s, next, preview)
 		Expect(preview.Spec).To(And(HaveField("Volumes", ConsistOf(HaveField("Size", "5Gi"))), HaveField("Files", s.Source.Spec.Template.Files),
 			HaveField("Jobs", ConsistOf(And(HaveField("Image", BeEquivalentTo("seed:"+next.Commit)), HaveField("Env", ConsistOf(HaveField("Value", "1"))))))))
 		preview.Status.URLs = []v1alpha1.HostURL{{Name: "mail", URL: "https://mail--shop-pr-1.example.com"}}
 		preview.Status.Workloads = []v1alpha1.WorkloadStatus{{Name: "seed.job", Reason: v1alpha1.ReasonSetupFailed}}
-		report, _ := pullrequest.Describe(s.Source, 1, preview)
+		report, _ := pullrequest.Describe(s.Source, v1alpha1.PullRequestStatus{Number: 1}, preview)
 		Expect(report.Comment).To(ContainSubstring("- URL of `mail`: <https://mail--shop-pr-1.example.com>\n- Job `seed`: failed\n"))
 	})
 
@@ -120,7 +154,7 @@ var _ = Describe("Pull requests", func() {
 		r.Title, r.Branch = hostile, hostile
 		preview := start(r)
 		diagnose.Conclude(preview, []diagnose.Finding{{Reason: v1alpha1.ReasonCrashLooping, Message: hostile}}, now)
-		report, _ := pullrequest.Describe(s.Source, 1, preview)
+		report, _ := pullrequest.Describe(s.Source, v1alpha1.PullRequestStatus{Number: 1}, preview)
 		Expect(report.Status.State).To(Equal(forge.Failure))
 		Expect(report.Comment).To(ContainSubstring("@everyone"))
 		Expect(regexp.MustCompile("`[^`\n]*`").ReplaceAllString(report.Comment, "")).NotTo(MatchRegexp("@|`|/close|\\[a\\]"))
@@ -135,8 +169,8 @@ var _ = Describe("Pull requests", func() {
 				preview.Status.Sleep = &v1alpha1.SleepStatus{}
 			}
 			diagnose.Conclude(preview, []diagnose.Finding{finding}, now)
-			preview = Must(s.Preview(request(1), preview))
-			report, _ := pullrequest.Describe(s.Source, 1, preview)
+			preview = previewOf(s, request(1), preview)
+			report, _ := pullrequest.Describe(s.Source, v1alpha1.PullRequestStatus{Number: 1}, preview)
 			return report
 		}
 		ready := after(false, diagnose.Available())

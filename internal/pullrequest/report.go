@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/forge"
@@ -16,7 +17,8 @@ type Report struct {
 	// Comment starts with the source's Marker.
 	Comment string
 	// Status has no Commit where the commit's status is to stay as it is.
-	Status forge.Status
+	Status     forge.Status
+	Deployment forge.Deployment
 	// Final is true once the preview is gone. Such a report edits a comment, but starts none.
 	Final bool
 }
@@ -24,6 +26,22 @@ type Report struct {
 // Marker starts each comment of a source, and does not show when the comment is rendered.
 func Marker(source *v1alpha1.PreviewSource) string {
 	return fmt.Sprintf("<!-- preview-operator: %s/%s -->", source.Namespace, source.Name)
+}
+
+// OneLine makes any text one short, printable line.
+func OneLine(text string) string {
+	// The bound is in bytes, so that the messages of a thousand requests fit in one status.
+	const longest = 700
+	text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) }), " ")
+	return shorten(text, longest)
+}
+
+func shorten(text string, bytes int) string {
+	const ellipsis = "…"
+	if len(text) > bytes {
+		text = text[:bytes-len(ellipsis)] + ellipsis
+	}
+	return strings.ToValidUTF8(text, "")
 }
 
 // code keeps text from being read as Markdown, a mention or a quick action.
@@ -36,19 +54,36 @@ func comment(source *v1alpha1.PreviewSource, number int64, state string, lines .
 	return strings.Join(append([]string{heading}, lines...), "\n")
 }
 
+const runsCommit = "The preview runs this commit"
+
+// longestDescription is GitHub's limit for a commit status.
+const longestDescription = 140
+
 func status(source *v1alpha1.PreviewSource, commit string, state forge.State, description, url string) forge.Status {
-	if _, follows := NamesCommit(&source.Spec.Template); !follows || !commitForm.MatchString(commit) {
+	if _, follows := NamesCommit(&source.Spec.Template); !follows && source.Spec.From == nil || !commitForm.MatchString(commit) {
 		return forge.Status{} // Nothing ties the pods to this commit, so there is nothing to say of it.
 	}
-	return forge.Status{Commit: commit, Name: "preview/" + source.Name, State: state, Description: description, URL: url}
+	// GitHub refuses a description with a character of four bytes.
+	description = strings.Map(func(r rune) rune { return min(r, unicode.ReplacementChar) }, description)
+	return forge.Status{Commit: commit, Name: "preview/" + source.Name, State: state, Description: shorten(description, longestDescription), URL: url}
 }
 
-// Describe reports on a preview. There is nothing to report until its status describes its spec.
-func Describe(source *v1alpha1.PreviewSource, number int64, preview *v1alpha1.PreviewApp) (report Report, ok bool) {
-	wanted, running, url := preview.Annotations[v1alpha1.AnnotationCommit], RunningCommit(preview), preview.Status.URL
+// deployment says what runs for a request, which without a commit is nothing.
+func deployment(source *v1alpha1.PreviewSource, number int64, commit, url string) forge.Deployment {
+	running := forge.Deployment{Environment: "preview/" + Name(source, number)}
+	if commitForm.MatchString(commit) {
+		running.Commit, running.URL = commit, url
+	}
+	return running
+}
+
+// Describe reports on a request's preview. There is nothing to report until its status describes its spec.
+func Describe(source *v1alpha1.PreviewSource, request v1alpha1.PullRequestStatus, preview *v1alpha1.PreviewApp) (report Report, ok bool) {
+	number, wanted, running, url := request.Number, preview.Annotations[v1alpha1.AnnotationCommit], RunningCommit(preview), preview.Status.URL
 	if lifecycle.Expired(preview) {
 		report.Comment = comment(source, number, "Expired", "It has reached its deadline. Push a commit to start it again.")
-		if running != wanted {
+		report.Deployment = deployment(source, number, "", "")
+		if report.Status = status(source, wanted, forge.Success, runsCommit, url); running != wanted {
 			report.Status = status(source, wanted, forge.Failure, "The preview expired before it ran this commit", url)
 		}
 		return report, true
@@ -68,7 +103,7 @@ func Describe(source *v1alpha1.PreviewSource, number int64, preview *v1alpha1.Pr
 		lines = append(lines, fmt.Sprintf("- Job %s: %s", code(job.Name), job.State))
 	}
 	// Sleep and waking are not news: a visitor would cause two edits each time.
-	state, verdict := "Ready", status(source, wanted, forge.Success, "The preview runs this commit", url)
+	state, verdict := "Ready", status(source, wanted, forge.Success, runsCommit, url)
 	if ready := preview.Status.ReadyCondition(); !lifecycle.Settled(preview) && (!lifecycle.Waking(preview) || running != wanted) {
 		state, verdict = "Starting", status(source, wanted, forge.Pending, "The preview is starting", url)
 		if preview.Status.Phase == v1alpha1.PhaseFailed {
@@ -83,26 +118,90 @@ func Describe(source *v1alpha1.PreviewSource, number int64, preview *v1alpha1.Pr
 		}
 	}
 	lines = append(lines, "- Expires: "+preview.Status.ExpiresAt.UTC().Format("2006-01-02 15:04 UTC"))
-	return Report{Comment: comment(source, number, state, lines...), Status: verdict}, true
+	if request.Message != "" {
+		state += ", but not at the newest commit"
+		lines = append(lines, fmt.Sprintf("- Commit %s cannot run: %s", code(Short(request.Commit)), code(request.Message)))
+	}
+	lines = append(lines, noteLines(preview)...)
+	return Report{Comment: comment(source, number, state, lines...), Status: verdict, Deployment: deployment(source, number, running, url)}, true
 }
 
-var endings = map[v1alpha1.SkipReason]string{
-	"":                      "The request was closed or merged.",
-	v1alpha1.SkipFork:       "The request no longer comes from a branch of this repository.",
-	v1alpha1.SkipDraft:      "The request is a draft.",
-	v1alpha1.SkipLabel:      "The request's labels do not ask for a preview.",
-	v1alpha1.SkipAuthor:     "Requests by this author get no preview.",
-	v1alpha1.SkipBaseBranch: "Requests into this branch get no preview.",
-	v1alpha1.SkipStale:      "The request has gone untouched for too long.",
-	v1alpha1.SkipLimit:      "The repository has as many previews as it may. This one returns when there is room.",
-	v1alpha1.SkipRefused:    "The cluster did not accept a new one. The PreviewSource's status says why.",
+func noteLines(preview *v1alpha1.PreviewApp) []string {
+	notes := preview.Annotations[v1alpha1.AnnotationNotes]
+	if notes == "" {
+		return nil
+	}
+	lines := []string{"", "<details><summary>How the preview differs from the Compose file</summary>", ""}
+	for note := range strings.Lines(notes) {
+		lines = append(lines, "- "+code(note))
+	}
+	return append(lines, "", "</details>")
+}
+
+// Denied reports whether a request asks for a preview and cannot have one. Its author is told why; those whom the filter excludes are not.
+func Denied(reason v1alpha1.SkipReason) bool {
+	return reason == v1alpha1.SkipLimit || reason == v1alpha1.SkipRefused || reason == v1alpha1.SkipInvalidFile
+}
+
+// DescribeDenied reports on a request that is Denied.
+func DescribeDenied(source *v1alpha1.PreviewSource, request v1alpha1.PullRequestStatus) Report {
+	lines := []string{reasons[request.Skipped]}
+	if request.Message != "" {
+		lines = append(lines, "", fmt.Sprintf("- Commit %s cannot run: %s", code(Short(request.Commit)), code(request.Message)))
+	}
+	return Report{Comment: comment(source, request.Number, "Not started", lines...), Deployment: deployment(source, request.Number, "", "")}
+}
+
+// HeadStatus is the status of a head commit that cannot run. It has no Commit for any other.
+func HeadStatus(source *v1alpha1.PreviewSource, request v1alpha1.PullRequestStatus) forge.Status {
+	return status(source, request.Commit, forge.Failure, request.Message, "")
+}
+
+var reasons = map[v1alpha1.SkipReason]string{
+	"":                       "The request was closed or merged.",
+	v1alpha1.SkipFork:        "The request no longer comes from a branch of this repository.",
+	v1alpha1.SkipDraft:       "The request is a draft.",
+	v1alpha1.SkipLabel:       "The request's labels do not ask for a preview.",
+	v1alpha1.SkipAuthor:      "Requests by this author get no preview.",
+	v1alpha1.SkipBaseBranch:  "Requests into this branch get no preview.",
+	v1alpha1.SkipPaths:       "The request changes no file that asks for a preview.",
+	v1alpha1.SkipInvalidFile: "The files that describe the preview have a fault. Push a commit that mends it.",
+	v1alpha1.SkipStale:       "The request has gone untouched for too long.",
+	v1alpha1.SkipLimit:       "The repository has as many previews as it may. This one starts when there is room.",
+	v1alpha1.SkipRefused:     "The cluster did not accept the preview. It is tried again at each poll.",
 }
 
 // DescribeEnd reports on a preview that has been removed.
 func DescribeEnd(source *v1alpha1.PreviewSource, ended v1alpha1.EndedPreview) Report {
 	return Report{
-		Comment: comment(source, ended.Number, "Removed", endings[ended.Skipped]),
-		Status:  status(source, ended.Commit, forge.Failure, "The preview was removed before it ran this commit", ""),
-		Final:   true,
+		Comment:    comment(source, ended.Number, "Removed", reasons[ended.Skipped]),
+		Status:     status(source, ended.Commit, forge.Failure, "The preview was removed before it ran this commit", ""),
+		Deployment: deployment(source, ended.Number, "", ""),
+		Final:      true,
+	}
+}
+
+// CommitOutcome is what to say of a preview's commit if the preview goes no further with it.
+func CommitOutcome(number int64, preview *v1alpha1.PreviewApp) v1alpha1.EndedCommit {
+	ended := v1alpha1.EndedCommit{Number: number, Commit: fmt.Sprintf("%.64s", preview.Annotations[v1alpha1.AnnotationCommit]), Outcome: v1alpha1.OutcomeSuperseded}
+	if lifecycle.Current(preview) && preview.Status.Phase == v1alpha1.PhaseFailed || lifecycle.Expired(preview) && RunningCommit(preview) != ended.Commit {
+		ended.Outcome = v1alpha1.OutcomeFailed
+	} else if RunningCommit(preview) == ended.Commit {
+		ended.Outcome = v1alpha1.OutcomeRan
+	}
+	return ended
+}
+
+// LastStatus is the status that a commit keeps for good.
+func LastStatus(source *v1alpha1.PreviewSource, ended v1alpha1.EndedCommit) forge.Status {
+	switch ended.Outcome {
+	case v1alpha1.OutcomeRan:
+		return status(source, ended.Commit, forge.Success, "The preview ran this commit", "")
+	case v1alpha1.OutcomeFailed:
+		return status(source, ended.Commit, forge.Failure, "The preview failed with this commit", "")
+	case v1alpha1.OutcomeRemoved:
+		return status(source, ended.Commit, forge.Canceled, "The preview was removed before it ran this commit", "")
+	default:
+		return status(source, ended.Commit, forge.Canceled, "A newer commit came before the preview ran this one", "")
 	}
 }

@@ -3,7 +3,9 @@ package pullrequest
 import (
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -32,28 +34,61 @@ func BranchTag(branch string) string {
 // Short is the abbreviation of a commit.
 func Short(commit string) string { return commit[:min(len(commit), 7)] }
 
+// filler replaces the placeholders of one request, and remembers the first that it does not know.
+type filler struct {
+	values  map[string]string
+	unknown error
+}
+
+func newFiller(request forge.PullRequest) *filler {
+	return &filler{values: map[string]string{
+		"sha": request.Commit, "shortSha": Short(request.Commit), "number": strconv.FormatInt(request.Number, 10), "branch": BranchTag(request.Branch),
+	}}
+}
+
+func (f *filler) fill(text string) string {
+	return placeholder.ReplaceAllStringFunc(text, func(match string) string {
+		value, known := f.values[nameIn(match)]
+		if !known && f.unknown == nil {
+			f.unknown = &UnknownPlaceholderError{match}
+		}
+		return value
+	})
+}
+
+// UnknownPlaceholderError is text in double braces that stands for nothing.
+type UnknownPlaceholderError struct{ Text string }
+
+func (e *UnknownPlaceholderError) Error() string {
+	return fmt.Sprintf("%.60q is not a placeholder; use {{sha}}, {{shortSha}}, {{number}} or {{branch}}", e.Text)
+}
+
 // Fill replaces the placeholders in a template's images and env values.
 func Fill(template *v1alpha1.PreviewTemplate, request forge.PullRequest) (*v1alpha1.PreviewTemplate, error) {
-	values := map[string]string{
-		"sha": request.Commit, "shortSha": Short(request.Commit), "number": strconv.FormatInt(request.Number, 10), "branch": BranchTag(request.Branch),
-	}
-	var unknown error
-	filled := template.DeepCopy()
-	rewrite(&filled.AppSpec, func(text string, _ bool) string {
-		return placeholder.ReplaceAllStringFunc(text, func(match string) string {
-			value, known := values[nameIn(match)]
-			if !known && unknown == nil {
-				unknown = fmt.Errorf("%.60q is not a placeholder; use {{sha}}, {{shortSha}}, {{number}} or {{branch}}", match)
-			}
-			return value
-		})
-	})
-	return filled, unknown
+	filled, f := template.DeepCopy(), newFiller(request)
+	rewrite(&filled.AppSpec, func(text string, _ bool) string { return f.fill(text) })
+	return filled, f.unknown
 }
+
+// ServicePlaceholder is the one that is left in from.images, for the converter to fill.
+const ServicePlaceholder = "{{service}}"
+
+// FillFrom replaces the placeholders in from.variables and from.images.
+func FillFrom(from *v1alpha1.From, request forge.PullRequest) (*v1alpha1.From, error) {
+	filled, f := from.DeepCopy(), newFiller(request)
+	for _, name := range slices.Sorted(maps.Keys(filled.Variables)) {
+		filled.Variables[name] = f.fill(filled.Variables[name])
+	}
+	f.values["service"] = ServicePlaceholder
+	filled.Images = v1alpha1.Image(f.fill(string(filled.Images)))
+	return filled, f.unknown
+}
+
+var someRequest = forge.PullRequest{Number: 1, Branch: "branch", Commit: strings.Repeat("0", 40)}
 
 // Example fills a template as for some request, to find its faults before there is one.
 func Example(template *v1alpha1.PreviewTemplate) (*v1alpha1.PreviewTemplate, error) {
-	return Fill(template, forge.PullRequest{Number: 1, Branch: "branch", Commit: strings.Repeat("0", 40)})
+	return Fill(template, someRequest)
 }
 
 // NamesCommit reports whether some image of a template names the commit, and whether anything in it does.

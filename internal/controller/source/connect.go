@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
-	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -45,16 +44,25 @@ func providerOf(spec *v1alpha1.PreviewSourceSpec) v1alpha1.Provider {
 	}
 }
 
-// checkTemplate finds the faults that every preview of the source would have.
-func (p *pass) checkTemplate() *problem {
-	template := &p.seen.Source.Spec.Template
-	if inImage, _ := pullrequest.NamesCommit(template); inImage {
+// checkSpec finds the faults that every preview of the source would have.
+func (p *pass) checkSpec() *problem {
+	spec := &p.seen.Source.Spec
+	if field, follows := pullrequest.FollowsCommits(spec); follows {
 		meta.RemoveStatusCondition(&p.seen.Source.Status.Conditions, v1alpha1.ConditionFollowsCommits)
 	} else {
 		p.setCondition(v1alpha1.ConditionFollowsCommits, metav1.ConditionFalse, problem{v1alpha1.ReasonNoCommitInImages,
-			"No image in spec.template holds {{sha}} or {{shortSha}}, so a new commit brings no new image."})
+			"No image in " + field + " holds {{sha}} or {{shortSha}}, so a new commit brings no new image."})
 	}
-	example, err := pullrequest.Example(template)
+	if err := pullrequest.CheckPatterns(spec.Filter); err != nil {
+		return &problem{v1alpha1.ReasonInvalidSource, err.Error() + "."}
+	}
+	if spec.From != nil {
+		if err := pullrequest.CheckFrom(spec.From); err != nil {
+			return &problem{v1alpha1.ReasonInvalidSource, err.Error()}
+		}
+		return nil
+	}
+	example, err := pullrequest.Example(&spec.Template)
 	if err != nil {
 		return &problem{v1alpha1.ReasonInvalidTemplate, fmt.Sprintf("spec.template: %v.", err)}
 	}
@@ -69,9 +77,9 @@ func (p *pass) checkTemplate() *problem {
 	return nil
 }
 
-// connect checks the source and its Secret, and makes a new client if either has changed.
+// connect checks the source and its Secret, and makes a new connection if either has changed.
 func (p *pass) connect(ctx context.Context) (*problem, error) {
-	if invalid := p.checkTemplate(); invalid != nil {
+	if invalid := p.checkSpec(); invalid != nil {
 		return invalid, nil
 	}
 	named := workload.Object{Kind: workload.Secret, Name: string(p.seen.Source.Spec.SecretRef.Name)}
@@ -88,7 +96,7 @@ func (p *pass) connect(ctx context.Context) (*problem, error) {
 	}
 	provider := providerOf(&p.seen.Source.Spec)
 	credentials := fmt.Sprint(provider, " ", found.UID, " ", found.ResourceVersion)
-	if credentials == p.remembered.credentials {
+	if old := p.remembered.connection; old != nil && old.credentials == credentials {
 		return nil, nil
 	}
 
@@ -103,7 +111,8 @@ func (p *pass) connect(ctx context.Context) (*problem, error) {
 	} else if err != nil {
 		return &problem{v1alpha1.ReasonInvalidSecret, fmt.Sprintf("Secret %s: %v.", secret.Name, err)}, nil
 	}
-	p.remembered.forge, p.remembered.credentials, p.remembered.nextPoll, p.remembered.quietUntil = connected, credentials, time.Time{}, time.Time{}
+	p.remembered.disconnect()
+	p.remembered.connection = p.newConnection(connected, credentials)
 	return nil, nil
 }
 
@@ -115,23 +124,4 @@ func (p *pass) dial(provider v1alpha1.Provider, secret map[string][]byte) (forge
 	transport, name := forge.NewTransport(providers[provider].api(config), p.Clock), p.seen.Source.Name
 	transport.OnRemaining = func(remaining int64) { forgeRemaining.WithLabelValues(name).Set(float64(remaining)) }
 	return providers[provider].connect(config, transport)
-}
-
-var forgeProblems = map[forge.Kind]problem{
-	forge.Unavailable:  {v1alpha1.ReasonForgeUnavailable, "If this lasts, check spec.repository and spec.provider."},
-	forge.Unauthorized: {v1alpha1.ReasonUnauthorized, "Put valid credentials in the Secret."},
-	forge.Forbidden:    {v1alpha1.ReasonForbidden, "Give the token that permission."},
-	forge.NotFound:     {v1alpha1.ReasonNotFound, "Check spec.repository, and that the token may see it."},
-	forge.RateLimited:  {v1alpha1.ReasonRateLimited, "Requests resume when the limit allows; a longer spec.intervalSeconds needs fewer."},
-}
-
-// forgeFailed counts a failure, obeys its hint, and puts it in words.
-func (p *pass) forgeFailed(action string, err error) *problem {
-	failure := forge.Explain(err)
-	if failure.RetryAt.After(p.remembered.quietUntil) {
-		p.remembered.quietUntil = failure.RetryAt
-	}
-	advice := forgeProblems[failure.Kind]
-	forgeErrors.WithLabelValues(p.seen.Source.Name, advice.reason).Inc()
-	return &problem{advice.reason, fmt.Sprintf("Cannot %s at the forge: %s. %s", action, failure.Detail, advice.message)}
 }

@@ -13,12 +13,15 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/client-go/util/workqueue"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	watches "sigs.k8s.io/controller-runtime/pkg/source"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/controller/events"
@@ -43,8 +46,8 @@ var (
 // workers is far more than there are sources, so that a forge that hangs holds up only its own.
 const workers = 64
 
-// Reconciler keeps one preview for each pull request. It polls at the source's interval, and
-// between polls only passes changes in the previews on to the forge.
+// Reconciler keeps one preview for each pull request. A pass asks the forge only for the requests, at the source's
+// interval. Reading a request's files and reporting to it go on in the background, and ask for a pass when they have news.
 type Reconciler struct {
 	Client   client.Client
 	Live     client.Reader
@@ -55,21 +58,41 @@ type Reconciler struct {
 
 	// sessions maps a source's name to its *session.
 	sessions sync.Map
+	// running and queue are the controller's, for the work in the background.
+	running context.Context
+	queue   workqueue.TypedRateLimitingInterface[reconcile.Request]
 }
 
-// session is what is remembered of a source between passes. Losing it costs only some requests to the forge.
+// session is what is remembered of a source between passes. Only passes touch it.
 type session struct {
 	uid types.UID
-	// credentials identifies the provider and the version of the Secret that forge was made from.
-	credentials string
-	forge       forge.Forge
-	generation  int64
-	nextPoll    time.Time
-	// quietUntil is when the forge asked to be left alone until.
-	quietUntil time.Time
-	// reachable is true if the last poll got a list.
-	reachable   bool
-	lastReports map[int64]*lastReport
+	// connection is nil while the source or its Secret has a fault.
+	connection *connection
+	generation int64
+	nextPoll   time.Time
+	// requests is what the last poll found, and nil if it got no list. unconfirmed is why it lacks one that has a preview.
+	requests    map[int64]forge.PullRequest
+	unconfirmed *problem
+	// commits holds the commit that each preview was last seen with, so that it gets a last status however the preview leaves it.
+	commits map[int64]v1alpha1.EndedCommit
+	// lastReports stands in for a preview whose status lags behind its spec.
+	lastReports map[int64]pullrequest.Report
+}
+
+func (s *session) disconnect() {
+	if s.connection != nil {
+		s.connection.close()
+	}
+	s.connection, s.requests, s.nextPoll = nil, nil, time.Time{}
+}
+
+func (r *Reconciler) forget(name string) {
+	entry, _ := r.sessions.LoadAndDelete(name)
+	if remembered, known := entry.(*session); known {
+		remembered.disconnect()
+	}
+	forgeRemaining.DeleteLabelValues(name)
+	forgeErrors.DeletePartialMatch(prometheus.Labels{"source": name})
 }
 
 // pass is one pass over one source, whose status it edits in place.
@@ -79,15 +102,15 @@ type pass struct {
 	remembered *session
 	// seen is the source, its previews and the forge's requests, as far as this pass knows them.
 	seen pullrequest.Situation
+	// terminating holds the requests whose deleted preview still has the name.
+	terminating sets.Set[int64]
 }
 
 // Reconcile implements reconcile.Reconciler.
 func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
 	before := &v1alpha1.PreviewSource{}
 	if err := r.Client.Get(ctx, request.NamespacedName, before); apierrors.IsNotFound(err) || before.DeletionTimestamp != nil {
-		r.sessions.Delete(request.Name)
-		forgeRemaining.DeleteLabelValues(request.Name)
-		forgeErrors.DeletePartialMatch(prometheus.Labels{"source": request.Name})
+		r.forget(request.Name)
 		return reconcile.Result{}, nil
 	} else if err != nil {
 		return reconcile.Result{}, err
@@ -111,6 +134,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		}
 		return reconcile.Result{}, err
 	}
+	p.rememberCommits()
 	return loop.RequeueAt(next, r.Clock.Now()), nil
 }
 
@@ -118,20 +142,23 @@ func (r *Reconciler) begin(ctx context.Context, source *v1alpha1.PreviewSource) 
 	entry, _ := r.sessions.Load(source.Name)
 	remembered, known := entry.(*session)
 	if !known || remembered.uid != source.UID {
-		remembered = &session{uid: source.UID, lastReports: map[int64]*lastReport{}}
+		r.forget(source.Name)
+		remembered = &session{uid: source.UID, commits: map[int64]v1alpha1.EndedCommit{}}
 		r.sessions.Store(source.Name, remembered)
 	}
 	var previews v1alpha1.PreviewAppList
 	if err := r.Client.List(ctx, &previews, client.MatchingFields{index.BySource: string(source.UID)}); err != nil {
 		return nil, err
 	}
-	p := &pass{Reconciler: r, remembered: remembered, seen: pullrequest.Situation{
+	p := &pass{Reconciler: r, remembered: remembered, terminating: sets.New[int64](), seen: pullrequest.Situation{
 		Source: source, Previews: map[int64]*v1alpha1.PreviewApp{},
 		MaxLifetime: r.Settings.MaxLifetime, CopiedLabels: r.Settings.CopiedLabels, Now: r.Clock.Now(),
 	}}
 	for i := range previews.Items {
 		if number, ours := pullrequest.Number(source, previews.Items[i].Name); ours && !r.Writer.IsTerminating(&previews.Items[i]) {
 			p.seen.Previews[number] = &previews.Items[i]
+		} else if ours && previews.Items[i].DeletionTimestamp != nil {
+			p.terminating.Insert(number)
 		}
 	}
 	return p, nil
@@ -140,23 +167,31 @@ func (r *Reconciler) begin(ctx context.Context, source *v1alpha1.PreviewSource) 
 // run returns when to come back, which is never if only an edit can help.
 func (p *pass) run(ctx context.Context) (next time.Time, err error) {
 	defer p.count()
+	p.noteCommits()
 	if problem, err := p.connect(ctx); err != nil || problem != nil {
-		p.remembered.nextPoll = time.Time{}
 		if problem != nil {
+			p.remembered.disconnect()
 			p.setReady(problem, true)
+			p.noteEndedCommits()
 		}
 		return time.Time{}, err
 	}
-	if p.seen.Now.Before(p.remembered.quietUntil) {
-		return p.remembered.quietUntil, nil
+	connection := p.remembered.connection
+	if until := connection.polls.until(); p.seen.Now.Before(until) {
+		p.noteEndedCommits()
+		return until, nil
 	}
-	due := p.remembered.generation != p.seen.Source.Generation || !p.seen.Now.Before(p.remembered.nextPoll)
-	if due {
+	// Take the flag before the readings are looked at, so that one that ends meanwhile raises it again.
+	read := connection.hasRead.Swap(false)
+	if p.remembered.generation != p.seen.Source.Generation || !p.seen.Now.Before(p.remembered.nextPoll) {
 		p.setReady(p.poll(ctx), false)
 		p.remembered.generation, p.remembered.nextPoll = p.seen.Source.Generation, p.Clock.Now().Add(time.Duration(p.seen.Source.Spec.IntervalSeconds)*time.Second)
+	} else if read && p.remembered.requests != nil {
+		p.setReady(p.follow(ctx), false)
 	}
-	if p.remembered.reachable && !p.sendReports(ctx, due) {
-		return p.seen.Now, nil
+	p.noteEndedCommits()
+	if retry := p.offerReports(); !retry.IsZero() && retry.Before(p.remembered.nextPoll) {
+		return retry, nil
 	}
 	return p.remembered.nextPoll, nil
 }
@@ -229,5 +264,9 @@ func (r *Reconciler) Setup(mgr manager.Manager) error {
 		For(&v1alpha1.PreviewSource{}).
 		Owns(&v1alpha1.PreviewApp{}).
 		Watches(converge.Metadata(workload.Secret), users).
+		WatchesRawSource(watches.Func(func(ctx context.Context, queue workqueue.TypedRateLimitingInterface[reconcile.Request]) error {
+			r.running, r.queue = ctx, queue
+			return nil
+		})).
 		Complete(r)
 }

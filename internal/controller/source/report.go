@@ -1,140 +1,108 @@
 package source
 
 import (
-	"cmp"
-	"context"
-	"maps"
 	"slices"
-	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/forge"
 	"neuralops.ca/preview-operator/internal/pullrequest"
 )
 
-const (
-	// reportsAtOnce bounds one pass's news, so that a backlog does not put off the next poll.
-	reportsAtOnce = 10
-	// checksEachPoll is how many unchanged comments a poll looks at, to find one that was deleted.
-	checksEachPoll = 10
-)
+// offerReports hands the reporter all that the forge should show, and records how far it has come. It returns the time of its next retry, if any.
+func (p *pass) offerReports() (retry time.Time) {
+	reporter, status := p.remembered.connection.reporter, &p.seen.Source.Status
+	if p.remembered.requests == nil {
+		reporter.hold() // The next poll will tell whether the forge is back.
+		return time.Time{}
+	}
+	progress := reporter.offer(p.messages())
+	status.Ended = slices.DeleteFunc(status.Ended, func(ended v1alpha1.EndedPreview) bool {
+		return !progress.open.HasAny(subject{comments, ended.Number, ""}, subject{deployments, ended.Number, ""}, subject{statuses, ended.Number, ended.Commit})
+	})
+	status.EndedCommits = slices.DeleteFunc(status.EndedCommits, func(ended v1alpha1.EndedCommit) bool {
+		return !progress.open.Has(subject{statuses, ended.Number, ended.Commit})
+	})
+	switch {
+	case progress.failure != nil:
+		p.setCondition(v1alpha1.ConditionReporting, metav1.ConditionFalse, *progress.failure)
+	case !p.sends(comments) && !p.sends(statuses) && !p.sends(deployments):
+		meta.RemoveStatusCondition(&status.Conditions, v1alpha1.ConditionReporting)
+	case progress.open.Len() == 0 && (progress.subjects > 0 || meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReporting) != nil):
+		message := "Comments and commit statuses reach the forge."
+		if spec := p.seen.Source.Spec.Report; spec.Deployment && !p.sends(deployments) {
+			message = "Reports reach the forge, but it has no deployments."
+		} else if spec.Deployment || !p.sends(comments) || !p.sends(statuses) {
+			message = "Reports reach the forge."
+		}
+		p.setCondition(v1alpha1.ConditionReporting, metav1.ConditionTrue, problem{v1alpha1.ReasonReported, message})
+	}
+	return progress.retry
+}
 
-// lastReport is what the forge is believed to show of one preview.
-type lastReport struct {
-	status  forge.Status
-	checked time.Time
-	// tried is the last report that was sent, and failure is why some of it did not arrive.
-	tried   pullrequest.Report
-	failure *problem
+func (p *pass) sends(on channel) bool {
+	switch wanted := p.seen.Source.Spec.Report; on {
+	case comments:
+		return ptr.Deref(wanted.Comment, true)
+	case statuses:
+		return ptr.Deref(wanted.CommitStatus, true)
+	default:
+		_, possible := p.remembered.connection.forge.(forge.Deployer)
+		return wanted.Deployment && possible
+	}
 }
 
 func (p *pass) reports() map[int64]pullrequest.Report {
-	reports := map[int64]pullrequest.Report{}
-	for _, ended := range p.seen.Source.Status.Ended {
-		reports[ended.Number] = pullrequest.DescribeEnd(p.seen.Source, ended)
+	source, reports := p.seen.Source, map[int64]pullrequest.Report{}
+	for _, ended := range source.Status.Ended {
+		reports[ended.Number] = pullrequest.DescribeEnd(source, ended)
 	}
-	for number, preview := range p.seen.Previews {
-		if report, ok := pullrequest.Describe(p.seen.Source, number, preview); ok {
-			reports[number] = report
+	for _, entry := range source.Status.PullRequests {
+		preview := p.seen.Previews[entry.Number]
+		if pullrequest.Denied(entry.Skipped) {
+			reports[entry.Number] = pullrequest.DescribeDenied(source, entry)
+		} else if preview == nil {
+			continue
+		} else if report, ok := pullrequest.Describe(source, entry, preview); ok {
+			reports[entry.Number] = report
+		} else if last, known := p.remembered.lastReports[entry.Number]; known && !last.Final {
+			// The commit may be one that has just got its last status.
+			if last.Status.Commit != preview.Annotations[v1alpha1.AnnotationCommit] {
+				last.Status = forge.Status{}
+			}
+			reports[entry.Number] = last
 		}
 	}
+	p.remembered.lastReports = reports
 	return reports
 }
 
-// sendReports sends what is new. After a poll it also takes a turn through the rest, which retries failures.
-// It reports false if there is more to send at once.
-func (p *pass) sendReports(ctx context.Context, polled bool) (done bool) {
-	reports := p.reports()
-	maps.DeleteFunc(p.remembered.lastReports, func(number int64, _ *lastReport) bool {
-		return p.seen.Previews[number] == nil && !reports[number].Final
-	})
-	var news, old []int64
-	for _, number := range slices.Sorted(maps.Keys(reports)) {
-		if p.remembered.lastReports[number] == nil {
-			p.remembered.lastReports[number] = &lastReport{}
-		}
-		if p.remembered.lastReports[number].tried != reports[number] {
-			news = append(news, number)
-		} else if polled {
-			old = append(old, number)
+func (p *pass) messages() map[subject]message {
+	source, messages := p.seen.Source, map[subject]message{}
+	addStatus := func(number int64, m message) {
+		if m.status.Branch = p.remembered.requests[number].Branch; m.status.Commit != "" && p.sends(statuses) {
+			messages[subject{statuses, number, m.status.Commit}] = m
 		}
 	}
-	slices.SortStableFunc(old, func(a, b int64) int {
-		return p.remembered.lastReports[a].checked.Compare(p.remembered.lastReports[b].checked)
-	})
-
-	done = len(news) <= reportsAtOnce
-	for _, number := range slices.Concat(news[:min(len(news), reportsAtOnce)], old[:min(len(old), checksEachPoll)]) {
-		if !p.remembered.reachable || p.seen.Now.Before(p.remembered.quietUntil) {
-			done = true
-			break
+	for number, report := range p.reports() {
+		addStatus(number, message{status: report.Status, final: report.Final})
+		if p.sends(comments) {
+			messages[subject{comments, number, ""}] = message{comment: report.Comment, final: report.Final, watched: p.seen.Previews[number] != nil}
 		}
-		if p.send(ctx, number, reports[number]) {
-			p.seen.Source.Status.Ended = slices.DeleteFunc(p.seen.Source.Status.Ended, func(e v1alpha1.EndedPreview) bool { return e.Number == number })
+		// A deployment needs a branch, which a request that could not be read has not got.
+		if report.Deployment.Branch = p.remembered.requests[number].Branch; p.sends(deployments) && (report.Deployment.Commit == "" || report.Deployment.Branch != "") {
+			messages[subject{deployments, number, ""}] = message{deployment: report.Deployment, final: report.Final}
 		}
 	}
-	p.setReporting()
-	return done
-}
-
-// send brings one request's commit status and comment up to date, and reports whether there is no use in trying again.
-func (p *pass) send(ctx context.Context, number int64, report pullrequest.Report) (settled bool) {
-	t := p.remembered.lastReports[number]
-	restarted := t.checked.IsZero() && meta.IsStatusConditionTrue(p.seen.Source.Status.Conditions, v1alpha1.ConditionReporting)
-	t.tried, t.checked, t.failure, settled = report, p.seen.Now, nil, true
-	failed := func(action string, err error) bool {
-		if err == nil {
-			return false
-		}
-		failure := forge.Explain(err)
-		t.failure = cmp.Or(t.failure, p.forgeFailed(action, err))
-		if passing := failure.Kind == forge.RateLimited || failure.Kind == forge.Unavailable && failure.Code/100 != 4; passing {
-			p.remembered.reachable, settled = false, false // The next poll will tell whether it is back.
-		}
-		return true
+	for _, ended := range source.Status.EndedCommits {
+		addStatus(ended.Number, message{status: pullrequest.LastStatus(source, ended), final: true})
 	}
-
-	comments, err := p.remembered.forge.OwnComments(ctx, number)
-	readable := !failed("read comments", err)
-	var ours forge.Comment
-	if i := slices.IndexFunc(comments, func(c forge.Comment) bool { return strings.HasPrefix(c.Body, pullrequest.Marker(p.seen.Source)) }); i >= 0 {
-		ours = comments[i]
+	for _, entry := range source.Status.PullRequests {
+		addStatus(entry.Number, message{status: pullrequest.HeadStatus(source, entry)})
 	}
-	current := strings.TrimSpace(strings.ReplaceAll(ours.Body, "\r\n", "\n")) == report.Comment
-	if restarted && current {
-		t.status = report.Status // GitHub allows 1,000 statuses for each commit, so do not resend one after a restart.
-	}
-	if p.remembered.reachable && report.Status.Commit != "" && report.Status != t.status && !failed("set a commit status", p.remembered.forge.SetStatus(ctx, report.Status)) {
-		t.status = report.Status
-	}
-	switch {
-	case !p.remembered.reachable || !readable || current:
-	case ours.ID != 0:
-		failed("edit a comment", p.remembered.forge.EditComment(ctx, number, forge.Comment{ID: ours.ID, Body: report.Comment}))
-	case !report.Final:
-		failed("write a comment", p.remembered.forge.CreateComment(ctx, number, report.Comment))
-	}
-	if !settled {
-		t.tried = pullrequest.Report{}
-	}
-	return settled
-}
-
-func (p *pass) setReporting() {
-	everyTried := len(p.remembered.lastReports) > 0
-	for _, number := range slices.Sorted(maps.Keys(p.remembered.lastReports)) {
-		if failure := p.remembered.lastReports[number].failure; failure != nil {
-			p.setCondition(v1alpha1.ConditionReporting, metav1.ConditionFalse, *failure)
-			return
-		}
-		everyTried = everyTried && !p.remembered.lastReports[number].checked.IsZero()
-	}
-	if everyTried {
-		p.setCondition(v1alpha1.ConditionReporting, metav1.ConditionTrue,
-			problem{v1alpha1.ReasonReported, "Comments and commit statuses reach the forge."})
-	}
+	return messages
 }

@@ -1,0 +1,124 @@
+// Package branch turns the files of a request's head commit into what its preview runs. Pushing a branch needs
+// no right in the cluster, so the files are hostile input, and get no more than the source grants.
+package branch
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/compose"
+	"neuralops.ca/preview-operator/internal/forge"
+	"neuralops.ca/preview-operator/internal/policy"
+	"neuralops.ca/preview-operator/internal/pullrequest"
+	"neuralops.ca/preview-operator/internal/workload"
+)
+
+// Files is a commit's files, which remember whether the forge failed to give one.
+type Files interface {
+	fs.FS
+	Failure() *fs.PathError
+}
+
+// Reading is what a commit's files say: a definition, or a fault.
+type Reading struct {
+	Definition pullrequest.Definition
+	// Fault gives the file, the line where that is known, and the cause.
+	Fault string
+
+	origin origin
+}
+
+// origin is the files that a spec came from. Only a manifest has content, since only its lines match the spec's fields.
+type origin struct {
+	name    string
+	content []byte
+}
+
+// Read fails only where the forge does. Anything wrong with the files is the Reading's Fault.
+func Read(files Files, from *v1alpha1.From, request forge.PullRequest) (Reading, error) {
+	reading, err := read(files, from, request)
+	// This comes first, since a file that could not be read may have been taken for one that is not there.
+	if failure := files.Failure(); failure != nil {
+		if !errors.Is(failure, forge.ErrTooLarge) {
+			return Reading{}, failure
+		}
+		err = &compose.Error{File: failure.Path, Cause: failure.Err.Error() + ". Mount less of the repository, and put the rest in the image"}
+	}
+	if err != nil {
+		return Reading{Fault: pullrequest.OneLine(err.Error())}, nil //nolint:nilerr // A fault is a result, which no other try would change.
+	}
+	reading.Definition.Version = pullrequest.FilesVersion(from, request)
+	return reading, nil
+}
+
+// Refused is the reading once the API server has found its spec invalid.
+func (r Reading) Refused(err error) Reading {
+	cause := err.Error()
+	if _, fields, found := strings.Cut(cause, " is invalid: "); found {
+		cause = fields
+	}
+	return Reading{Fault: pullrequest.OneLine(r.origin.blame(cause).Error())}
+}
+
+func read(files fs.FS, from *v1alpha1.From, request forge.PullRequest) (reading Reading, err error) {
+	if from, err = pullrequest.FillFrom(from, request); err != nil {
+		return Reading{}, err
+	}
+	for i, file := range from.Files {
+		from.Files[i] = path.Clean(file)
+	}
+	source := origin{name: cmp.Or(strings.Join(from.Files, ", "), "the Compose file")}
+	// No pass is here to catch a panic, which would end the manager.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = source.blame(fmt.Sprintf("it cannot be read: %v", cause))
+		}
+	}()
+	if len(from.Files) == 1 {
+		source.content = manifestIn(files, from.Files[0])
+	}
+	if source.content != nil {
+		reading.Definition.Template, err = source.manifest(from, request)
+	} else {
+		reading.Definition, err = convert(files, from)
+	}
+	if err != nil {
+		return Reading{}, err
+	}
+	reading.origin = source
+	return reading, source.admit(from, &reading.Definition.Template.AppSpec)
+}
+
+func convert(files fs.FS, from *v1alpha1.From) (pullrequest.Definition, error) {
+	result, err := compose.Convert(files, compose.Options{
+		Files: from.Files, Profiles: from.Profiles, Variables: from.Variables, Images: string(from.Images), EnvFrom: from.EnvFrom,
+	})
+	definition := pullrequest.Definition{Template: &v1alpha1.PreviewTemplate{AppSpec: result.Spec}}
+	for _, note := range result.Notes {
+		definition.Notes = append(definition.Notes, note.String())
+	}
+	return definition, err
+}
+
+// admit holds a spec to what the source grants, whichever kind of file it came from, and finds what could never run.
+func (o origin) admit(from *v1alpha1.From, spec *v1alpha1.AppSpec) error {
+	if object, found := pullrequest.Ungranted(from, spec); found {
+		return &compose.Error{File: o.name, Line: lineOfReference(o.root(), object.Name), Cause: fmt.Sprintf(
+			"a branch may not name %s %s. Remove it, or have it added to the PreviewSource's spec.from.envFrom", object.Kind, object.Name)}
+	}
+	pullrequest.Impose(from, spec)
+	if err := cmp.Or(workload.CheckSize(spec), workload.Validate(spec)); err != nil {
+		return o.blame(err.Error())
+	}
+	for _, w := range workload.All(spec) {
+		if refusal := policy.Image(w.Image, nil); refusal != nil {
+			return o.blame(w.Field("image") + ": " + refusal.Message)
+		}
+	}
+	return nil
+}
