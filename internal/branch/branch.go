@@ -50,7 +50,7 @@ func Read(files Files, from *v1alpha1.From, request forge.PullRequest) (Reading,
 		err = &compose.Error{File: failure.Path, Cause: failure.Err.Error() + ". Mount less of the repository, and put the rest in the image"}
 	}
 	if err != nil {
-		return Reading{Fault: pullrequest.OneLine(err.Error())}, nil //nolint:nilerr // A fault is a result, which no other try would change.
+		return Reading{Fault: pullrequest.OneLine(err.Error())}, nil
 	}
 	reading.Definition.Version = pullrequest.FilesVersion(from, request)
 	return reading, nil

@@ -149,13 +149,13 @@ func Contract(provider Provider, newStage func() Stage) {
 		for _, absent := range []string{"missing", "missing/below", "link/run.sh", "empty/below"} {
 			Expect(fs.Lstat(files, absent)).Error().To(MatchError(fs.ErrNotExist), absent)
 		}
-		Expect(files.Failure()).To(BeNil())
+		Expect(files.Failure()).To(Succeed())
 	})
 
 	It("does not take a commit that it cannot find for one with no files", func() {
 		files := forge.NewFiles(ctx, client, NewCommit())
 		Expect(fs.Lstat(files, "compose.yaml")).Error().To(And(HaveOccurred(), Not(MatchError(fs.ErrNotExist))))
-		Expect(files.Failure()).NotTo(BeNil())
+		Expect(files.Failure()).To(HaveOccurred())
 	})
 
 	It("tells a bad token from a missing repository or request", func() {

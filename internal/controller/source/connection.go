@@ -43,7 +43,7 @@ type connection struct {
 func (p *pass) newConnection(to forge.Forge, credentials string) *connection {
 	queue, request := p.queue, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(p.seen.Source)}
 	c := &connection{credentials: credentials, source: request.Name, forge: to, clock: p.Clock, wake: func() { queue.Add(request) }}
-	c.ctx, c.close = context.WithCancel(p.running) //nolint:gosec // session.disconnect calls it.
+	c.ctx, c.close = context.WithCancel(p.running)
 	c.reporter = newReporter(c, pullrequest.Marker(p.seen.Source))
 	c.changes, c.files = newReadings[bool](c, "list the changed files"), newReadings[branch.Reading](c, "read the files")
 	return c
