@@ -33,7 +33,7 @@ spec:
     nobody looks, says why when it cannot start, and is gone at its deadline.
 
     - A **PreviewApp** names an image and a lifetime. It may add a whole stack: databases, jobs, workers, volumes and files.
-    - A **PreviewSource** keeps one preview for each pull request on GitHub, GitLab or Gitea.
+    - A **PreviewSource** keeps one preview for each pull request on GitHub, GitLab or Gitea, from that request's own Compose file.
     - A **WebApp** is the same application with no deadline.
 
     The operator manages the one namespace that it is installed in, with a Role. It needs no
