@@ -32,7 +32,7 @@ var (
 
 func main() {
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(50) // The heap is nearly all cache, and the API server, not the collector, sets the pace.
+		debug.SetGCPercent(40) // The heap is nearly all cache, and the API server, not the collector, sets the pace.
 	}
 	daemon.Main("manager", run)
 }

@@ -20,7 +20,7 @@ import (
 var (
 	// configuration names the folders that are that even inside a build's context.
 	configuration = regexp.MustCompile(`(?i)^(\.?docker|conf(ig)?s?|.*\.d|etc|scripts|certs|initdb|settings)$`)
-	fileLike      = regexp.MustCompile(`(^\.env.*|\.(env|conf|cnf|cfg|ini|json|ya?ml|toml|xml|properties|pem|crt|key|sql|sh|txt|js|py|php))$`)
+	fileLike      = regexp.MustCompile(`(^\.env.*|^Caddyfile|\.(db|sqlite3?|log|env|conf|cnf|cfg|ini|json|ya?ml|toml|xml|properties|pem|crt|key|sql|sh|txt|js|py|php))$`)
 	placeholders  = []string{".gitkeep", ".keep", ".gitignore", "README.md"}
 )
 
@@ -54,6 +54,7 @@ func (c *converter) mountBind(s *service, entry types.ServiceVolumeConfig, mount
 			return c.fault(at, "%s cannot be mounted: %v. Build it into an image", entry.Source, err)
 		} else {
 			s.files = append(s.files, v1alpha1.Files{MountPath: mount.MountPath, Content: content})
+			c.noteReadOnly(s, entry)
 		}
 	}
 	return nil
@@ -77,6 +78,17 @@ func (c *converter) dropSource(s *service, entry types.ServiceVolumeConfig) {
 	c.note(s.at("volumes", entry.Target), "the bind of %s is dropped: the image must hold the code", entry.Source)
 }
 
+func (c *converter) noteReadOnly(s *service, entry types.ServiceVolumeConfig) {
+	if !entry.ReadOnly {
+		c.note(s.at("volumes", entry.Target), "%s is mounted read-only. If the service writes there, give it a named volume in compose.preview.yaml", entry.Source)
+	}
+}
+
+// isForData reports whether a folder's name says that a service writes its data there.
+func isForData(folder string) bool {
+	return slices.Contains([]string{"data", "uploads", "media", "storage"}, path.Base(folder))
+}
+
 func (c *converter) mountFolder(s *service, name string, entry types.ServiceVolumeConfig, mount v1alpha1.Mount) error {
 	at := s.at("volumes", entry.Target)
 	inContext := s.build != nil && within(name, s.build.Context)
@@ -89,7 +101,13 @@ func (c *converter) mountFolder(s *service, name string, entry types.ServiceVolu
 	if isSource {
 		most = len(placeholders) + 2
 	}
-	paths, err := c.repository.list(name, most)
+	paths, err := c.repository.list(name, most, func(below string) bool {
+		untracked := c.Untracked != nil && c.Untracked(below)
+		if untracked && !isSource {
+			c.note(at, "%s is left out, since git ignores it", below)
+		}
+		return untracked
+	})
 	if err == nil && !slices.ContainsFunc(paths, func(p string) bool { return !slices.Contains(placeholders, path.Base(p)) }) {
 		c.mountAbsent(s, name, mount)
 		return nil
@@ -105,14 +123,15 @@ func (c *converter) mountFolder(s *service, name string, entry types.ServiceVolu
 		}
 	}
 	switch {
+	case isSource && isForData(entry.Target):
+		c.note(at, "the bind of %s is dropped, so what is written there is lost on sleep. To keep that, give it a named volume in compose.preview.yaml", entry.Source)
 	case isSource, err != nil && inContext:
 		c.dropSource(s, entry)
 	case err != nil:
 		return c.fault(at, "%s cannot be mounted: %v. Give the service a build that copies it into the image", entry.Source, err)
 	default:
-		if s.files = append(s.files, v1alpha1.Files{MountPath: mount.MountPath, Entries: &entries}); !entry.ReadOnly {
-			c.note(at, "%s is mounted read-only", entry.Source)
-		}
+		s.files = append(s.files, v1alpha1.Files{MountPath: mount.MountPath, Entries: &entries})
+		c.noteReadOnly(s, entry)
 	}
 	return nil
 }
@@ -139,53 +158,6 @@ func (c *converter) content(name string) (v1alpha1.Content, error) {
 	content := inline(data)
 	content.Executable = info.Mode()&0o100 != 0
 	return content, nil
-}
-
-// mountObjects mounts a service's configs and secrets.
-func (c *converter) mountObjects(s *service) (err error) {
-	for _, use := range s.Configs {
-		object, declared := c.project.Configs[use.Source]
-		err = cmp.Or(err, c.mountObject(s, "configs", "/", types.FileReferenceConfig(use), types.FileObjectConfig(object), declared))
-	}
-	for _, use := range s.Secrets {
-		object, declared := c.project.Secrets[use.Source]
-		err = cmp.Or(err, c.mountObject(s, "secrets", "/run/secrets", types.FileReferenceConfig(use), types.FileObjectConfig(object), declared))
-		c.note(place{"secrets", use.Source}, "the secret %s stands in the preview's spec, which others in the namespace can read", use.Source)
-	}
-	return err
-}
-
-func (c *converter) mountObject(s *service, key, folder string, use types.FileReferenceConfig, object types.FileObjectConfig, declared bool) error {
-	at, target := s.at(key, use.Source), cmp.Or(use.Target, use.Source)
-	if !path.IsAbs(target) {
-		target = path.Join(folder, target)
-	}
-	content := inline([]byte(object.Content))
-	switch {
-	case !declared:
-		return c.fault(at, "%q is not declared below %s: at the top", use.Source, key)
-	case bool(object.External):
-		return c.fault(at, "%s is external, and a preview has only the repository. Give it a file in compose.preview.yaml", use.Source)
-	case object.File != "":
-		name, _, err := c.repository.resolve(c.folder, object.File)
-		if err == nil {
-			content, err = c.content(name)
-		}
-		if err != nil {
-			return c.fault(at, "%s cannot be read: %v. Name a file that the repository has, here or in compose.preview.yaml", object.File, err)
-		}
-	case object.Environment != "":
-		value, set := c.variable(object.Environment)
-		if content = inline([]byte(value)); !set {
-			return c.fault(at, "%s comes from the variable %s, which is not set", use.Source, object.Environment)
-		}
-	}
-	if found := references.FindString(ptr.Deref(content.Text, "")); found != "" && object.File == "" {
-		return c.fault(at, "%s is known only once the preview runs, so a file cannot hold it. Pass it in the environment", found)
-	}
-	content.Executable = content.Executable || ptr.Deref(use.Mode, 0)&0o100 != 0
-	s.files = append(s.files, v1alpha1.Files{MountPath: v1alpha1.MountPath(target), Content: content})
-	return nil
 }
 
 // makeRoom gives a read-only folder an entry for each mount inside it, which Docker would create.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
-	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
@@ -14,7 +13,7 @@ import (
 const (
 	largestSource = 256 << 10
 	mostDocuments = 8
-	mostNodes     = 12_000
+	mostNodes     = 7000
 	mostServices  = 110
 	mostPorts     = 1000
 	deepest       = 64
@@ -25,9 +24,15 @@ const (
 )
 
 // budget is the work that a conversion may still do.
-type budget struct{ documents, nodes, ports, text, scanning int }
+type budget struct {
+	documents, nodes, ports, text, scanning int
+	// copies is how many services extend another, each of which may get a copy of any range of ports.
+	copies int
+}
 
-func newBudget() budget { return budget{mostDocuments, mostNodes, mostPorts, mostText, mostScanning} }
+func newBudget() budget {
+	return budget{mostDocuments, mostNodes, mostPorts, mostText, mostScanning, 0}
+}
 
 var errExhausted = fmt.Errorf("with its aliases and variables written out, the project has more than %d values or %d KiB, or too many variables in one line", mostNodes, mostText>>10)
 
@@ -47,8 +52,9 @@ func (b *budget) spendNode(node *yaml.Node, depth int) *Error {
 		return &Error{Line: node.Line, Cause: errExhausted.Error()}
 	case depth > deepest:
 		return &Error{Line: node.Line, Cause: fmt.Sprintf("it is nested more than %d deep, or an anchor holds itself", deepest)}
-	case node.Tag == "!!binary": // It could spell a key that the checks would not see.
-		return &Error{Line: node.Line, Cause: "!!binary is not supported; write the value as text"}
+	case node.ShortTag() == "!!binary", (node.ShortTag() == "!!merge") != (node.Value == "<<") && node.Alias == nil:
+		// Each would have compose-go see keys that these checks do not.
+		return &Error{Line: node.Line, Cause: "the tags !!binary and !!merge, and a quoted <<, are not supported"}
 	case node.Alias != nil:
 		return b.spendNode(node.Alias, depth+1)
 	}
@@ -60,18 +66,16 @@ func (b *budget) spendNode(node *yaml.Node, depth int) *Error {
 	return nil
 }
 
-var portRange = regexp.MustCompile(`(\d{1,5})-(\d{1,5})`)
+var portRange = regexp.MustCompile(`(\d+)-\+?(\d+)`)
 
 // spendPorts sees an entry of ports before compose-go makes a value for each port of its range.
 func (b *budget) spendPorts(entry string) (any, error) {
 	count := 1
 	for _, match := range portRange.FindAllStringSubmatch(entry, -1) {
-		first, _ := strconv.Atoi(match[1])
-		last, _ := strconv.Atoi(match[2])
-		count = max(count, last-first+1)
+		count = max(count, 1+int(number(match[2])-number(match[1]))*(1+b.copies)) // compose-go refuses what is no number.
 	}
 	if b.ports -= count; b.ports < 0 {
-		return nil, fmt.Errorf("with %s the project has more than %d ports. Name those that a preview needs in compose.preview.yaml", entry, mostPorts)
+		return nil, fmt.Errorf("with %.100s the project has more than %d ports. Name those that a preview needs in compose.preview.yaml", entry, mostPorts)
 	}
 	return entry, nil
 }
@@ -86,13 +90,16 @@ func (c *converter) checkExtends(root *yaml.Node) error {
 	services := valueOf(root, "services")
 	for name, node := range pairs(services) {
 		at := place{"services", name.Value, "extends"}
+		if valueOf(node, "extends") != nil {
+			c.budget.copies++
+		}
 		for depth := 0; valueOf(node, "extends") != nil; depth++ {
 			base := valueOf(node, "extends")
 			if valueOf(base, "file") != nil {
 				return c.fault(at, "another file cannot be extended. Copy what it needs, or list both files and let the later one override")
 			}
 			base = cmp.Or(valueOf(base, "service"), base)
-			if node = valueOf(services, base.Value); node == nil || node.Kind != yaml.MappingNode {
+			if node = valueOf(services, base.Value); node == nil || node.Kind != yaml.MappingNode || strings.Contains(base.Value, "$") {
 				return c.fault(at, "this file has no service named %q", base.Value)
 			}
 			if depth > deepest {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -37,7 +38,7 @@ type Build struct {
 // BuildSecret is a file, by its path from the root, or else a variable.
 type BuildSecret struct{ File, Variable string }
 
-var remoteContext = regexp.MustCompile(`^([a-z][-a-z]*://|git@)`)
+var remoteContext = regexp.MustCompile(`^((https?|git|ssh|docker-image)://|git@)`)
 
 func (c *converter) planBuilds() error {
 	var builds []*Build
@@ -80,6 +81,9 @@ func (b *Build) sameAs(other *Build) bool {
 // inRepository is the path from the root of something that need not exist yet, as what CI makes before it builds.
 func (c *converter) inRepository(s *service, folder, relative string) (string, error) {
 	name, _, err := c.repository.resolve(folder, relative)
+	if strings.Contains(relative, "://") {
+		err = errOutside
+	}
 	if err != nil && !errors.Is(err, errAbsent) || !fs.ValidPath(name) {
 		return "", c.fault(s.at("build"), "%s cannot be used: %v", relative, cmp.Or(err, errOutside))
 	}
@@ -97,12 +101,14 @@ func (c *converter) describeBuild(s *service) (b *Build, err error) {
 			b.Dockerfile, err = c.inRepository(s, b.Context, b.Dockerfile)
 		}
 	}
-	for name, value := range config.Args.Resolve(c.variable).RemoveEmpty() {
-		if b.Args[name] = *value; references.MatchString(*value) {
-			return nil, c.fault(s.at("build", "args", name), "%s is known only once the preview runs, so %s cannot have it. Read it from the environment instead", *value, name)
+	args := config.Args.Resolve(c.variable).RemoveEmpty()
+	for _, name := range slices.Sorted(maps.Keys(args)) {
+		if b.Args[name] = *args[name]; references.MatchString(b.Args[name]) {
+			return nil, c.fault(s.at("build", "args", name), "%s is known only once the preview runs, so %s cannot have it. Read it from the environment instead", b.Args[name], name)
 		}
 	}
-	for name, context := range config.AdditionalContexts {
+	for _, name := range slices.Sorted(maps.Keys(config.AdditionalContexts)) {
+		context := config.AdditionalContexts[name]
 		if b.Contexts[name] = context; err == nil && !remoteContext.MatchString(context) && !strings.HasPrefix(context, "service:") {
 			b.Contexts[name], err = c.inRepository(s, c.folder, context)
 		}
@@ -115,12 +121,41 @@ func (c *converter) describeBuild(s *service) (b *Build, err error) {
 		b.Secrets[cmp.Or(use.Target, use.Source)] = secret
 	}
 	for _, key := range config.SSH {
-		b.SSH = append(b.SSH, key.ID)
+		if b.SSH = append(b.SSH, key.ID); key.Path != "" {
+			c.note(s.at("build", "ssh"), "the path of the key %s is dropped, so the build uses your SSH agent", key.ID)
+		}
 	}
 	if config.Privileged || len(config.Entitlements)+len(config.ExtraHosts) > 0 || config.Network != "" {
 		c.note(s.at("build"), "its privileged, entitlements, extra_hosts and network are dropped")
 	}
+	if unsafe := b.unsafeWord(); err == nil && unsafe != "" {
+		err = c.fault(s.at("build"), "%q cannot be passed to a builder, which could read it as a path outside the repository", unsafe)
+	}
 	return b, err
+}
+
+var plainWord = regexp.MustCompile(`^[\w.-]*$`)
+
+// unsafeWord finds what would add a field to one of the builder's options.
+func (b *Build) unsafeWord() string {
+	words := slices.Concat(b.SSH, slices.Sorted(maps.Keys(b.Secrets)))
+	for _, id := range slices.Sorted(maps.Keys(b.Secrets)) {
+		if words = append(words, b.Secrets[id].Variable); strings.ContainsAny(b.Secrets[id].File, `,"`) {
+			return b.Secrets[id].File
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(b.Contexts)) {
+		if strings.Contains(name, "=") {
+			return name
+		}
+	}
+	if b.Remote && !fs.ValidPath(path.Clean(b.Dockerfile)) {
+		return b.Dockerfile
+	}
+	if i := slices.IndexFunc(words, func(word string) bool { return !plainWord.MatchString(word) }); i >= 0 {
+		return words[i]
+	}
+	return ""
 }
 
 func (c *converter) nameImage(s *service, build *Build, all []*Build) error {
@@ -178,8 +213,8 @@ func (c *converter) chooseImage(s *service, builds []*Build) error {
 func (c *converter) orderBuilds(waiting []*Build) error {
 	needs := map[*Build][]*Build{}
 	for _, build := range waiting {
-		for name, context := range build.Contexts {
-			if service, is := strings.CutPrefix(context, "service:"); is {
+		for _, name := range slices.Sorted(maps.Keys(build.Contexts)) {
+			if service, is := strings.CutPrefix(build.Contexts[name], "service:"); is {
 				other := c.service(service)
 				if other == nil || other.build == nil {
 					return c.fault(c.service(build.Services[0]).at("build", "additional_contexts"), "%s is no service that is built", service)

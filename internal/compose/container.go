@@ -91,7 +91,9 @@ func (c *converter) setUser(s *service, container *v1alpha1.Container) {
 	}
 }
 
-var envName = regexp.MustCompile(`^[-._a-zA-Z][-._a-zA-Z0-9]{0,252}$`)
+const longestName = 253
+
+var envName = regexp.MustCompile(`^[-._a-zA-Z][-._a-zA-Z0-9]*$`)
 
 func (c *converter) setEnv(s *service, container *v1alpha1.Container) {
 	for _, name := range slices.Sorted(maps.Keys(s.env)) {
@@ -99,7 +101,7 @@ func (c *converter) setEnv(s *service, container *v1alpha1.Container) {
 		case value == reference(name): // Every container has it already, and a variable cannot name itself.
 		case slices.Contains(c.settings.GeneratedSecrets, name):
 			c.note(s.at("environment", name), "%s is generated, so its value here is dropped", name)
-		case !envName.MatchString(name):
+		case !envName.MatchString(name) || len(name) > longestName:
 			c.note(s.at("environment", name), "%.100q is dropped, since Kubernetes allows no variable of that name", name)
 		default:
 			container.Env = append(container.Env, v1alpha1.EnvVar{Name: name, Value: forKubernetes(value)})
@@ -117,6 +119,8 @@ func (s *service) resources() *v1alpha1.Resources {
 	const leastCores, leastMemory = 0.01, 32 << 20
 	reserved.NanoCPUs = cmp.Or(reserved.NanoCPUs, min(limits.NanoCPUs, leastCores))
 	reserved.MemoryBytes = cmp.Or(reserved.MemoryBytes, min(limits.MemoryBytes, leastMemory))
+	reserved.NanoCPUs = min(reserved.NanoCPUs, cmp.Or(limits.NanoCPUs, reserved.NanoCPUs))
+	reserved.MemoryBytes = min(reserved.MemoryBytes, cmp.Or(limits.MemoryBytes, reserved.MemoryBytes))
 	if all := (v1alpha1.Resources{Requests: amounts(reserved), Limits: amounts(limits)}); all != (v1alpha1.Resources{}) {
 		return &all
 	}

@@ -73,4 +73,14 @@ var _ = It("keeps the data of a database whose volume is mounted beside it", fun
 	result := convert(web("", "db: {image: 'postgres:16', volumes: ['rows:/data']}", "new: {image: 'postgres:18', volumes: ['more:/var/lib/postgresql']}") + "volumes: {rows: , more: }")
 	Expect(named(result, "db").Mounts).To(ContainElement(HaveField("MountPath", BeEquivalentTo("/var/lib/postgresql/data"))))
 	Expect(named(result, "new").Mounts).To(HaveLen(1))
+	result = convert(web("", "db: {image: 'postgres:16', environment: [PGDATA=/pg], volumes: ['./logs:/logs']}", "own: {image: 'postgres:16', user: '70', volumes: ['./own:/var/lib/postgresql/data']}"))
+	Expect(named(result, "db").Mounts).To(ContainElement(HaveField("MountPath", BeEquivalentTo("/pg"))))
+	Expect(envOf(named(result, "own").Container)).To(HaveKeyWithValue("PGDATA", "/var/lib/postgresql/data/pgdata"))
+})
+
+var _ = It("leaves what git ignores out of a mounted folder", func() {
+	files := repository(web("volumes: ['./site:/site']"), "site/.env", "KEY=mine", "site/index.html", "page")
+	result := Must(compose.Convert(files, compose.Options{Untracked: func(name string) bool { return name == "site/.env" }}))
+	Expect(mounts(result)).To(Equal(`/site/index.html="page"`))
+	Expect(result).To(haveNote("site/.env is left out"))
 })

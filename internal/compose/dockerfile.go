@@ -33,6 +33,9 @@ func readDockerfile(content []byte, target string, args map[string]string) (last
 	global, stages := map[string]string{}, map[string]*stage{}
 	current := &stage{values: global}
 	expand := func(text string) string {
+		if len(text) > longestValue || strings.Count(text, "$") > 4 {
+			return ""
+		}
 		return os.Expand(strings.Trim(text, `"'`), func(expression string) string {
 			name, fallback, _ := strings.Cut(expression, ":-")
 			return cmp.Or(current.values[name], fallback)
@@ -67,7 +70,9 @@ func readDockerfile(content []byte, target string, args map[string]string) (last
 			}
 		case word == "expose":
 			for _, operand := range operands {
-				current.ports = append(current.ports, expand(operand))
+				if len(current.ports) < mostExtraPorts {
+					current.ports = append(current.ports, expand(operand))
+				}
 			}
 		}
 	}

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/utils/ptr"
+
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/workload"
 )
@@ -47,6 +49,7 @@ func (c *converter) assignHosts() error {
 	}
 	for _, s := range c.services {
 		c.leadToURLs(s, urls)
+		c.noteLocalURLs(s, urls)
 		if err := c.resolveURLs(s, variables); err != nil {
 			return err
 		}
@@ -61,14 +64,36 @@ func variableOf(host string) string {
 var (
 	localURL = regexp.MustCompile(`http://(?:localhost|127\.0\.0\.1)(?::(\d+))?([\w.:-]*)`)
 	// ownAddress matches the variables that say where to listen or to probe, and hostList those that say which hosts to answer.
-	ownAddress = regexp.MustCompile(`(?i)ASPNETCORE_URLS|LISTEN|BIND|HEALTH`)
+	ownAddress = regexp.MustCompile(`(?i)ASPNETCORE_URLS|LISTEN|BIND|HEALTH|INTERNAL`)
 	hostList   = regexp.MustCompile(`(?i)(ALLOWED|TRUSTED)_(HOSTS|DOMAINS)`)
 )
+
+// noteLocalURLs tells of a published port's address where no variable can stand.
+func (c *converter) noteLocalURLs(s *service, urls map[string]string) {
+	check := func(at place, text string) {
+		if !strings.Contains(text, "http://localhost") {
+			return
+		}
+		if match := localURL.FindStringSubmatch(text); urls[cmp.Or(match[1], "80")] != "" {
+			c.note(at, "%s stays as it is in %s, and so does not lead to the preview", match[0], at[len(at)-1])
+		}
+	}
+	if s.Build != nil {
+		for _, name := range slices.Sorted(maps.Keys(s.build.Args)) {
+			check(s.at("build", "args", name), s.build.Args[name])
+		}
+	}
+	for _, files := range s.files {
+		for _, entry := range workload.Entries(files) {
+			check(s.at("volumes", string(files.MountPath)), ptr.Deref(entry.Text, ""))
+		}
+	}
+}
 
 func (c *converter) leadToURLs(s *service, urls map[string]string) {
 	for _, name := range slices.Sorted(maps.Keys(s.env)) {
 		value := s.env[name]
-		if hostList.MatchString(name) && strings.Contains(value, "localhost") && !references.MatchString(value) && s == c.app {
+		if hostList.MatchString(name) && strings.Contains(value, "localhost") && !references.MatchString(value) && s.role != workload.Dependency {
 			c.note(s.at("environment", name), "%s lacks the preview's host. Add ${PREVIEW_HOST:-localhost} to it", name)
 		}
 		if !strings.Contains(value, "http://") || ownAddress.MatchString(name) {

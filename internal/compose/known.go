@@ -66,7 +66,8 @@ var knownImages = func() map[string]knownImage {
 		"clickhouse clickhouse-server":           store("/var/lib/clickhouse", 8123, 9000),
 		"influxdb":                               store("").withWeb(8086),
 		"neo4j":                                  store("/data", 7687).withWeb(7474),
-		"elasticsearch opensearch":               store("", 9200, 9300),
+		"elasticsearch":                          store("/usr/share/elasticsearch/data", 9200, 9300),
+		"opensearch":                             store("/usr/share/opensearch/data", 9200, 9300),
 		"meilisearch":                            store("").withWeb(7700),
 		"solr":                                   store("").withWeb(8983),
 		"typesense":                              store("", 8108),
@@ -83,7 +84,6 @@ var knownImages = func() map[string]knownImage {
 		"azurite":                                store("", 10000, 10001, 10002),
 		"mailpit mailhog":                        store("").withWeb(8025).with(1025),
 		"maildev mailcatcher":                    store("").withWeb(1080).with(1025),
-		"keycloak":                               store("").withWeb(8080),
 		"vault":                                  store("").withWeb(8200),
 		"prometheus":                             store("").withWeb(9090),
 		"jaeger jaegertracing/all-in-one":        store("").withWeb(16686).with(4317, 4318),
@@ -104,9 +104,11 @@ var knownImages = func() map[string]knownImage {
 		"nginx caddy httpd traefik openresty haproxy envoy": page(proxy, 80),
 		"nginx-unprivileged":                          page(proxy, 8080),
 		"wordpress nextcloud drupal joomla mediawiki": page(server, 80),
-		"gitea forgejo":                               page(server, 3000),
+		"n8n":           page(server, 5678),
+		"keycloak":      page(server, 8080),
+		"gitea forgejo": page(server, 3000),
 
-		"minio/mc flyway liquibase migrate/migrate dbmate aws-cli": {kind: oneShot},
+		"minio/mc flyway liquibase migrate/migrate dbmate aws-cli composer": {kind: oneShot},
 	} {
 		for name := range strings.FieldsSeq(names) {
 			all[name] = image
@@ -143,8 +145,10 @@ func know(image string) knownImage {
 	}
 	switch {
 	case strings.Contains(tag, "fpm"): // PHP behind a proxy, whatever the application.
-		return knownImage{ports: []int32{9000}}
-	case strings.HasPrefix(repository, "bitnami"), last == "timescaledb-ha":
+		return knownImage{ports: []int32{fastCGIPort}}
+	case strings.HasPrefix(repository, "bitnami") && found.data != "":
+		found.data = "/bitnami/" + last
+	case last == "timescaledb-ha":
 		found.data = ""
 	case found.data == postgresData && !postgresVersion.MatchString(tag):
 		found.data = path.Dir(postgresData) // From version 18, each version has a folder below this one.
@@ -154,10 +158,12 @@ func know(image string) knownImage {
 
 // notWeb holds the usual ports of databases, mail, debuggers, gRPC, TLS and the like.
 var notWeb = sets.New[int32](
-	21, 22, 25, 53, 110, 143, 389, 443, 465, 587, 636, 993, 1025, 1433, 1521, 1883, 1935, 2181, 2222, 2345, 2525, 3306, 4222, 4317, 5005, 5044, 5432,
+	21, 22, 25, 53, 110, 143, 389, 443, 465, 587, 636, 993, 1025, 1234, 1433, 1521, 1883, 1935, 2181, 2222, 2345, 2525, 3306, 4222, 4317, 5005, 5044, 5432,
 	5671, 5672, 5858, 5900, 6379, 6432, 7233, 7687, 8443, 9003, 9042, 9092, 9093, 9229, 9230, 9300, 9443, 11211, 24678, 25565, 26257, 27017, 29092,
 	33060, 35729, 40000, 50051, 61616,
 )
+
+const fastCGIPort = 9000
 
 // debugPort is debugpy's, but also some applications' only one.
 const debugPort = 5678

@@ -80,7 +80,9 @@ func (c *converter) assignNames() error {
 		}
 	}
 	for _, s := range c.services {
-		c.rewriteMentions(s, renamed)
+		if c.rewriteMentions(s, renamed); c.budget.exhausted() {
+			return c.fault(s.at(), "it mentions renamed services thousands of times. Give those names with no underscore")
+		}
 	}
 	return nil
 }
@@ -93,24 +95,34 @@ var (
 	namesNoHost = regexp.MustCompile(`(?i)(DB|DATABASE|USER|USERNAME|PASSWORD|PASS|BUCKET|SCHEMA|QUEUE|TOPIC|MODULE|APP|ID|[^T]_?NAME)$`)
 )
 
+// mentionCost is about the work of judging one mention, in bytes of the budget.
+const mentionCost = 100
+
 // rewrite replaces the names of hosts in a text. What comes before it, such as a flag, helps to tell them.
-func rewrite(before, text string, renamed map[string]string, isHost bool) string {
+func (b *budget) rewrite(before, text string, renamed map[string]string, isHost bool) string {
 	var out strings.Builder
 	done, whole := 0, before+text
 	for _, at := range token.FindAllStringIndex(text, -1) {
 		name, known := renamed[text[at[0]:at[1]]]
-		if !known {
+		if !known || b.exhausted() {
 			continue
 		}
+		b.text -= mentionCost
 		start, rest := len(before)+at[0], text[at[1]:]
 		hasPort := len(rest) > 1 && rest[0] == ':' && rest[1] >= '0' && rest[1] <= '9'
 		isUser := strings.HasSuffix(whole[:start], "//") && strings.Contains(strings.SplitN(rest[:min(len(rest), 200)], "/", 2)[0], "@")
-		if !isUser && (hasPort || isHost && text == text[at[0]:at[1]] || beforeHost.MatchString(whole[max(0, start-40):start])) {
+		if !isUser && (hasPort || isHost && inList(text, at[0], at[1]) || beforeHost.MatchString(whole[max(0, start-40):start])) {
 			out.WriteString(text[done:at[0]] + name)
 			done = at[1]
 		}
 	}
 	return out.String() + text[done:]
+}
+
+// inList reports whether a part of a text is all of it, or one entry between commas.
+func inList(text string, start, end int) bool {
+	before, after := strings.TrimRight(text[:start], " "), text[end:]
+	return (before == "" || before[len(before)-1] == ',') && (after == "" || after[0] == ',')
 }
 
 func (c *converter) rewriteMentions(s *service, renamed map[string]string) {
@@ -119,14 +131,14 @@ func (c *converter) rewriteMentions(s *service, renamed map[string]string) {
 		if !slices.ContainsFunc(names, func(name string) bool { return strings.Contains(text, name) }) {
 			return text
 		}
-		changed := rewrite(before, text, renamed, isHost)
+		changed := c.budget.rewrite(before, text, renamed, isHost)
 		if changed != text {
 			c.note(at, "a host's name in %s is rewritten to one that Kubernetes allows", at[len(at)-1])
 		}
 		return changed
 	}
 	for _, name := range slices.Sorted(maps.Keys(s.env)) {
-		s.env[name] = change(s.at("environment", name), "", s.env[name], !namesNoHost.MatchString(name))
+		s.env[name] = change(s.at("environment", name), "", s.env[name], strings.Contains(strings.ToUpper(name), "HOST") || !namesNoHost.MatchString(name))
 	}
 	for i, line := range [][]string{s.Entrypoint, s.Command, s.healthTest()} {
 		for j := range line {

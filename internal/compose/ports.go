@@ -97,15 +97,29 @@ func (s *service) webPorts() (web []int32) {
 	if s.settings.Publish != nil {
 		return *s.settings.Publish
 	}
+	line := strings.Join(s.Command, " ")
+	rank := map[int32]int{}
 	for _, published := range s.Ports {
 		port := target(published)
-		isWeb := !notWeb.Has(port) && (port != debugPort || len(s.Ports) == 1) && (s.known.kind != backing || slices.Contains(s.known.web, port))
+		isWeb := !notWeb.Has(port) && (port != debugPort || len(s.Ports) == 1)
+		switch {
+		case slices.Contains(s.known.web, port):
+			isWeb, rank[port] = true, 1
+		case s.known.kind == backing: // Unless its command has moved its page.
+			isWeb = isWeb && len(s.known.web) > 0 && strings.Contains(line, fmt.Sprint(":", port))
+		case s.known.kind == unknown && slices.Contains(s.known.ports, port):
+			isWeb = false
+		case slices.Contains(usualPorts, fmt.Sprint(port)):
+			rank[port] = 1
+		}
+		if published.Published == "80" {
+			rank[port] = 2
+		}
 		if published.Protocol != "udp" && isWeb && !slices.Contains(web, port) {
-			if web = append(web, port); published.Published == "80" {
-				web[0], web[len(web)-1] = port, web[0]
-			}
+			web = append(web, port)
 		}
 	}
+	slices.SortStableFunc(web, func(a, b int32) int { return rank[b] - rank[a] })
 	const longestRange = 5 // More are for FTP, calls or games.
 	if len(web) > longestRange {
 		return web[:1]
@@ -145,7 +159,7 @@ func (s *service) surePort(stated []v1alpha1.ExtraPort) int32 {
 var (
 	portVariables = strings.Fields("PGPORT MYSQL_TCP_PORT MSSQL_TCP_PORT REDIS_PORT_NUMBER POSTGRESQL_PORT_NUMBER RABBITMQ_NODE_PORT ZOOKEEPER_CLIENT_PORT KC_HTTP_PORT http.port")
 	clients       = regexp.MustCompile(`\b(psql|pg_dump|pg_restore|mysqldump|mysql -|mariadb -|redis-cli|valkey-cli|mongosh|mongoimport|mongorestore|kafka-topics|sqlcmd|cqlsh|mc alias)`)
-	servers       = regexp.MustCompile(`\b(docker-entrypoint|mysqld\b|mariadbd|mongod\b|sqlservr|-server\b|server /)`)
+	servers       = regexp.MustCompile(`\b(docker-entrypoint\.sh|mysqld\b|mariadbd|mongod\b|sqlservr|(redis|valkey)-server|kafka-server-start|server /)`)
 )
 
 // isClient reports whether a database's image is run for the client that it holds.
@@ -153,6 +167,8 @@ func (s *service) isClient() bool {
 	line := strings.Join(slices.Concat(s.Entrypoint, s.Command), " ")
 	return clients.MatchString(line) && !servers.MatchString(line)
 }
+
+var hostSuffix = regexp.MustCompile(`(HOST_?(NAME)?|ADDR(ESS)?|SERVER)$`)
 
 var hostAndPort = regexp.MustCompile(`([\w.-]+):(\d{2,5})\b|(https?)://([\w.-]+)(?:$|[^\w.:-])`)
 
@@ -175,8 +191,8 @@ func (c *converter) addMentionedPorts() {
 			}
 		}
 		for _, name := range slices.Sorted(maps.Keys(s.env)) {
-			if stem, is := strings.CutSuffix(strings.TrimSuffix(name, "NAME"), "HOST"); is {
-				mention(s.env[name], number(s.env[stem+"PORT"]))
+			if at := hostSuffix.FindStringIndex(name); at != nil {
+				mention(s.env[name], number(s.env[name[:at[0]]+"PORT"]))
 			}
 		}
 	}

@@ -122,6 +122,7 @@ func (c *converter) loaderFault(err error) error {
 		return fault
 	}
 	text := strings.Join(strings.Fields(fileInMessage.ReplaceAllString(err.Error(), "")), " ")
+	text = strings.Replace(text, "failed to cast to expected type: ", "", 1)
 	at := c.placeOf(pathInMessage.FindString(text))
 	if unknown := unknownInMessage.FindStringSubmatch(text); unknown != nil {
 		at, text = append(at, unknown[1]), fmt.Sprintf("%s. Check the spelling and the indentation of %s", text, unknown[1])

@@ -157,8 +157,8 @@ func (r *repository) text(folder, relative string) (name string, content []byte,
 
 func isText(content []byte) bool { return utf8.Valid(content) && bytes.IndexByte(content, 0) < 0 }
 
-// list names the files below a folder, by their paths from it. It gives up past the most that is asked for.
-func (r *repository) list(folder string, most int) (files []string, err error) {
+// list names the files below a folder, by their paths from it. It passes over what skip selects, and gives up past the most that is asked for.
+func (r *repository) list(folder string, most int, skip func(name string) bool) (files []string, err error) {
 	for queue := []string{"."}; len(queue) > 0; queue = queue[1:] {
 		name, _, err := r.resolve(folder, queue[0])
 		if err = cmp.Or(err, r.spend(0)); err != nil {
@@ -178,7 +178,7 @@ func (r *repository) list(folder string, most int) (files []string, err error) {
 				isFolder = info.IsDir()
 			}
 			switch {
-			case entry.Name() == ".git" || entry.Name() == ".DS_Store":
+			case entry.Name() == ".git" || entry.Name() == ".DS_Store" || skip(path.Join(name, entry.Name())):
 			case isFolder:
 				queue = append(queue, below)
 			default:

@@ -83,8 +83,11 @@ func (c *converter) chooseApp() error {
 	} else if err := c.guessApp(); err != nil {
 		return err
 	}
-	if c.app.ports.probed = c.app.likelyPort(); len(c.app.ports.web) == 0 {
+	switch c.app.ports.probed = c.app.likelyPort(); {
+	case len(c.app.ports.web) == 0:
 		c.app.ports.web = []int32{c.app.ports.probed}
+	case len(c.app.ports.web) > 1 && c.app.settings.Publish == nil:
+		c.note(c.app.at("ports"), "the preview's URL leads to port %d. To choose another, put it first in %s: {publish: […]}", c.app.ports.probed, extension)
 	}
 	return nil
 }
@@ -114,7 +117,11 @@ func (c *converter) guessApp() error {
 	return nil
 }
 
-var jobName = regexp.MustCompile(`(?i)(^|[-_])(migrat(e|ions?|or)|init|setup|seed(er|s)?|bootstrap|create-?buckets?)($|[-_])`)
+var (
+	jobName        = regexp.MustCompile(`(?i)(^|[-_])(migrat(e|ions?|or)|init|setup|seed(er|s)?|bootstrap|create-?buckets?)($|[-_])`)
+	endingCommand  = regexp.MustCompile(`\b(migrate( deploy)?|db:(prepare|setup|seed)|upgrade head|collectstatic|install)( --?[-\w=]+)*$`)
+	endlessCommand = regexp.MustCompile(`tail -f|sleep inf|while (true|:)|crond?\b`)
+)
 
 func (c *converter) isAwaited(s *service) bool {
 	return slices.ContainsFunc(c.services, func(other *service) bool {
@@ -128,7 +135,9 @@ func (c *converter) isJob(s *service) bool {
 		return *s.settings.Job
 	}
 	keptUp := s.Restart == types.RestartPolicyAlways || s.Restart == types.RestartPolicyUnlessStopped || len(s.Ports) > 0 || len(s.healthTest()) > 0
-	return c.isAwaited(s) || !keptUp && (s.known.kind == oneShot || jobName.MatchString(s.Name))
+	line := strings.Join(slices.Concat(s.Entrypoint, s.Command), " ")
+	ends := s.known.kind == oneShot || jobName.MatchString(s.Name) || s.known.kind == backing && s.isClient() || endingCommand.MatchString(line)
+	return c.isAwaited(s) || ends && !keptUp && !endlessCommand.MatchString(line)
 }
 
 // isOwnCode reports whether a service runs the team's code: it is built, or its image is the app's or stands beside that.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/compose-spec/compose-go/v2/types"
 	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/workload"
@@ -68,6 +69,9 @@ func (c *converter) gatherServices() (err error) {
 		}
 		if s.Image == "" && s.Build == nil {
 			return c.fault(s.at(), "it has neither an image nor a build")
+		}
+		if test := ptr.Deref(s.HealthCheck, types.HealthCheckConfig{}).Test; len(test) > 0 && !slices.Contains([]string{"CMD", "CMD-SHELL", "NONE"}, test[0]) {
+			return c.fault(s.at("healthcheck", "test"), "a test that is a list must start with CMD, CMD-SHELL or NONE")
 		}
 		if err := c.checkKeys(s); err != nil {
 			return err

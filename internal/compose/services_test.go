@@ -46,6 +46,10 @@ var _ = DescribeTable("Services", func(want string, services ...string) {
 		"db: {image: postgres, ports: ['5432:5432']}", "shop: {image: a, ports: ['9229:9229', '3000:3000']}"),
 	Entry("put a proxy before what it serves, and a tool last", "a:edge=80<api c:adminer=8080 c:api=8000 adminer->adminer:8080 api->api:8000",
 		"adminer: {image: adminer, ports: ['8080:8080']}", "api: {build: ., ports: ['8000:8000']}", "edge: {image: nginx, ports: ['8081:80'], depends_on: [api]}"),
+	Entry("prefer a usual port, and give FastCGI no URL", "a:web=3000+1234+4000 c:php+9000 web-4000->app:4000",
+		"web: {image: a/b, ports: ['1234:1234', '4000:4000', '3000:3000']}", "php: {image: 'a/php:fpm', ports: ['9000:9000']}"),
+	Entry("tell a job by its command", "j:topics j:prisma a:web=80 c:idle*", "web: {image: a, ports: ['80:80']}", "idle: {image: minio/mc, command: tail -f /dev/null}",
+		"topics: {image: confluentinc/cp-kafka, command: kafka-topics --bootstrap-server k}", "prisma: {image: a, command: npx prisma migrate deploy}"),
 	Entry("take an app that only exposes its port", "a:site=3000", "site: {image: a, expose: [3000]}"),
 	Entry("give a mail catcher both its ports, and a URL for its page", "d:mail=8025+1025 a:web=80 mail->mail:8025",
 		"web: {image: a, ports: ['80:80']}", "mail: {image: axllent/mailpit, ports: ['1025:1025', '8025:8025']}"),
@@ -56,7 +60,7 @@ var _ = DescribeTable("Services", func(want string, services ...string) {
 		"web: {image: acme/web, ports: ['80:80']}", "worker: {image: acme/web}", "part: {image: acme/part}", "search: {image: other/search}", "client: {image: other/client, depends_on: [search]}"),
 	Entry("know a database that is built", "d:store=5432 d:rows* a:web=80", "web: {image: a, ports: ['80:80']}", "store: {build: db}", "rows: {build: ., volumes: ['./rows:/var/lib/mysql']}"),
 	Entry("probe no port that may have moved", "d:a+6379 d:b+5432 a:web=80 c:backup+5432",
-		"web: {image: a, ports: ['80:80']}", "a: {image: redis, command: --port 7000}", "b: {image: postgres, environment: {PGPORT: 5433}}", "backup: {image: postgres, command: pg_dump, depends_on: []}"),
+		"web: {image: a, ports: ['80:80']}", "a: {image: redis, command: --port 7000}", "b: {image: postgres, environment: {PGPORT: 5433}}", "backup: {image: postgres, command: pg_dump, restart: always}"),
 	Entry("find ports in a Dockerfile's stage, in values and in files", "d:cache+81+6000 a:web=80 c:api+53UDP+80+7000+7001+9001",
 		"web: {image: a, ports: ['80:80'], environment: {A: 'tcp://cache:81', B: http://api/x, C_HOST: cache, C_PORT: 6000}, volumes: ['./up.conf:/up.conf']}",
 		"api: {build: {context: ., target: dev}}", "cache: {image: other/cache}"),
@@ -67,10 +71,10 @@ var _ = DescribeTable("Services", func(want string, services ...string) {
 
 var _ = Describe("Names", func() {
 	It("become aliases, and one that Kubernetes forbids is rewritten where it is a host's", func() {
-		result := convert(web(`environment: {URL: "pg://my_db@my_db/my_db", DB_HOST: my_db, DB_NAME: my_db, DB: my_db}, command: [psql, -h, my_db, -d, my_db], volumes: ["./a.conf:/a.conf"]`,
+		result := convert(web(`environment: {URL: "pg://my_db@my_db/my_db", DB_HOST: my_db, DB_NAME: my_db, DB: my_db, WAIT_HOSTS: "a,my_db"}, command: [psql, -h, my_db, -d, my_db], volumes: ["./a.conf:/a.conf"]`,
 			"my_db: {image: postgres, container_name: rows, hostname: Db.Local, networks: {default: {aliases: [pg]}}}"), "a.conf", "server my_db:5432; # my_db")
 		Expect(named(result, "my-db").Aliases).To(BeEquivalentTo([]v1alpha1.ObjectName{"rows", "db.local", "pg"}))
-		Expect(envOf(result.Spec.Container)).To(Equal(map[string]string{"URL": "pg://my_db@my-db/my_db", "DB_HOST": "my-db", "DB_NAME": "my_db", "DB": "my_db"}))
+		Expect(envOf(result.Spec.Container)).To(Equal(map[string]string{"URL": "pg://my_db@my-db/my_db", "DB_HOST": "my-db", "DB_NAME": "my_db", "DB": "my_db", "WAIT_HOSTS": "a,my-db"}))
 		Expect(result.Spec.Args).To(HaveExactElements("psql", "-h", "my-db", "-d", "my_db"))
 		Expect(result).To(And(haveNote("reach it as my-db"), HaveField("Spec.Files", ConsistOf(HaveField("Text", HaveValue(Equal("server my-db:5432; # my_db")))))))
 	})

@@ -32,7 +32,7 @@ type volumeSettings struct {
 	Size string `json:"size"`
 }
 
-var variableName = regexp.MustCompile(`^[_a-zA-Z][_a-zA-Z0-9]{0,252}$`)
+var variableName = regexp.MustCompile(`^[_a-zA-Z][_a-zA-Z0-9]*$`)
 
 // readSettings comes before interpolation, which needs the names of the generated secrets.
 func (c *converter) readSettings(root *yaml.Node) error {
@@ -46,7 +46,7 @@ func (c *converter) readSettings(root *yaml.Node) error {
 		return c.fault(place{extension}, "%s takes app, a service's name, and generatedSecrets, a list of variables: %v", extension, err)
 	}
 	for _, name := range c.settings.GeneratedSecrets {
-		if !variableName.MatchString(name) {
+		if !variableName.MatchString(name) || len(name) > longestName {
 			return c.fault(place{extension, "generatedSecrets"}, "%q cannot be the name of a variable", name)
 		}
 	}

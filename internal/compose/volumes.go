@@ -111,7 +111,7 @@ func (c *converter) mountEntry(s *service, entry types.ServiceVolumeConfig) erro
 		c.mountScratch(s, entry.Target, ptr.Deref(entry.Tmpfs, types.ServiceVolumeTmpfs{}).Size)
 	case entry.Type != types.VolumeTypeVolume:
 		return c.fault(at, "a mount of type %s is not supported. %s", entry.Type, leaveOut)
-	case s.build != nil && s.known.kind != backing && (entry.Source == "" || slices.Contains(installed, path.Base(entry.Target))):
+	case s.build != nil && s.known.kind != backing && (entry.Source == "" && !isForData(entry.Target) || slices.Contains(installed, path.Base(entry.Target))):
 		c.note(at, "the volume at %s is dropped: it would start empty, and hide what the image has there", entry.Target)
 	case entry.Source == "":
 		c.mount(s, "anonymous "+s.Name+entry.Target, lasting(s.Name+"-"+path.Base(entry.Target)), mount)
@@ -143,14 +143,22 @@ func (c *converter) mountNamed(s *service, name string, mount v1alpha1.Mount) er
 // coverData gives a well-known database a volume for its data, if the files mount one elsewhere. That would let
 // it sleep, and what Docker keeps in an anonymous volume would be gone.
 func (c *converter) coverData(s *service) {
-	data := s.known.data
-	if data == "" || s.env["PGDATA"] != "" || !c.writesVolume(s) {
+	data, moved := s.known.data, s.env["PGDATA"]
+	if s.known.kind != backing || !c.writesVolume(s) {
 		return
 	}
-	covered := slices.ContainsFunc(s.mounts, func(m v1alpha1.Mount) bool {
-		return string(m.MountPath) == data || data == path.Dir(postgresData) && within(string(m.MountPath), data)
-	})
-	if !covered {
+	covers := func(m v1alpha1.Mount) bool {
+		at := string(m.MountPath)
+		if moved != "" {
+			return within(path.Clean(moved), at)
+		}
+		return at == data || data == path.Dir(postgresData) && within(at, data) || within(data, "/bitnami") && within(at, "/bitnami")
+	}
+	if number, _, _ := strings.Cut(s.User, ":"); data == postgresData && moved == "" && s.mountsAt(data) && !slices.Contains([]string{"", "0", "root", "postgres"}, number) {
+		s.env["PGDATA"] = data + "/pgdata"
+		c.note(s.at("user"), "PGDATA is set one level down, since this user cannot own the volume's top")
+	}
+	if data = cmp.Or(moved, data); path.IsAbs(data) && !slices.ContainsFunc(s.mounts, covers) {
 		c.note(s.at("volumes"), "it gets a volume at %s too, since its image keeps its data there", data)
 		c.mount(s, "data "+s.Name, lasting(s.Name+"-data"), v1alpha1.Mount{MountPath: v1alpha1.MountPath(data)})
 	}

@@ -1,0 +1,58 @@
+package compose
+
+import (
+	"cmp"
+	"path"
+
+	"github.com/compose-spec/compose-go/v2/types"
+	"k8s.io/utils/ptr"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+)
+
+// mountObjects mounts a service's configs and secrets.
+func (c *converter) mountObjects(s *service) (err error) {
+	for _, use := range s.Configs {
+		object, declared := c.project.Configs[use.Source]
+		err = cmp.Or(err, c.mountObject(s, "configs", "/", types.FileReferenceConfig(use), types.FileObjectConfig(object), declared))
+	}
+	for _, use := range s.Secrets {
+		object, declared := c.project.Secrets[use.Source]
+		err = cmp.Or(err, c.mountObject(s, "secrets", "/run/secrets", types.FileReferenceConfig(use), types.FileObjectConfig(object), declared))
+		c.note(place{"secrets", use.Source}, "the secret %s stands in the preview's spec, which others in the namespace can read", use.Source)
+	}
+	return err
+}
+
+func (c *converter) mountObject(s *service, key, folder string, use types.FileReferenceConfig, object types.FileObjectConfig, declared bool) error {
+	at, target := s.at(key, use.Source), cmp.Or(use.Target, use.Source)
+	if !path.IsAbs(target) {
+		target = path.Join(folder, target)
+	}
+	content := inline([]byte(object.Content))
+	switch {
+	case !declared:
+		return c.fault(at, "%q is not declared below %s: at the top", use.Source, key)
+	case bool(object.External):
+		return c.fault(at, "%s is external, and a preview has only the repository. Give it a file in compose.preview.yaml", use.Source)
+	case object.File != "":
+		name, _, err := c.repository.resolve(c.folder, object.File)
+		if err == nil {
+			content, err = c.content(name)
+		}
+		if err != nil {
+			return c.fault(at, "%s cannot be read: %v. Name a file that the repository has, here or in compose.preview.yaml", object.File, err)
+		}
+	case object.Environment != "":
+		value, set := c.variable(object.Environment)
+		if content = inline([]byte(value)); !set {
+			return c.fault(at, "%s comes from the variable %s, which is not set", use.Source, object.Environment)
+		}
+	}
+	if found := references.FindString(ptr.Deref(content.Text, "")); found != "" && object.File == "" {
+		return c.fault(at, "%s is known only once the preview runs, so a file cannot hold it. Pass it in the environment", found)
+	}
+	content.Executable = content.Executable || ptr.Deref(use.Mode, 0)&0o100 != 0
+	s.files = append(s.files, v1alpha1.Files{MountPath: v1alpha1.MountPath(target), Content: content})
+	return nil
+}
