@@ -36,7 +36,7 @@ demo: cluster ## Install through OLM on the project's own cluster, and show a pr
 
 test: ## Run the tests that need no pods, under the race detector.
 	$(envtest) CGO_ENABLED=1 go test -race -p 1 -timeout 30m ./api/... ./internal/... $(ARGS)
-	$(envtest) go test -p 1 -timeout 30m ./test/upgrade ./test/chaos $(ARGS)
+	$(envtest) go test -p 1 -timeout 30m ./internal/compose ./test/upgrade ./test/chaos $(ARGS)
 
 test-e2e: cluster ## Run the tests that need pods, OLM or a browser.
 	hack/install helm e2e

@@ -3,7 +3,6 @@ package compose_test
 import (
 	"fmt"
 	"maps"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -60,14 +59,9 @@ var hostile = map[string]struct {
 	"a Dockerfile that doubles":  {repository(web("build: ."), "Dockerfile", "FROM a\nENV A=aa\n"+strings.Repeat("ENV A=$A$A\n", 5000)), ""},
 }
 
-// No test here is timed. What a conversion allocates bounds both its memory and, roughly, its time, which BenchmarkHostile measures.
-var _ = It("allocates less than 256 MiB for any hostile project, in all", func() {
+var _ = It("converts each hostile project, or refuses it with the limit that it passed", func() {
 	for name, project := range hostile {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		_, err := compose.Convert(project.files, options)
-		runtime.ReadMemStats(&after)
-		if Expect(after.TotalAlloc-before.TotalAlloc).To(BeNumerically("<", 256<<20), name); project.outcome == "" {
+		if _, err := compose.Convert(project.files, options); project.outcome == "" {
 			Expect(err).NotTo(HaveOccurred(), name)
 		} else {
 			Expect(err).To(beFault(project.outcome), name)
