@@ -11,7 +11,7 @@ settings:
   podAnnotations: {}
   copiedLabels: []
   isolation: false
-  clusterDomain: cluster.local
+  clusterDomain: ""
   baseURL: ""
   auth: ""
 
