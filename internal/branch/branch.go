@@ -112,7 +112,7 @@ func (o origin) admit(from *v1alpha1.From, spec *v1alpha1.AppSpec) error {
 			"a branch may not name %s %s. Remove it, or have it added to the PreviewSource's spec.from.envFrom", object.Kind, object.Name)}
 	}
 	pullrequest.Impose(from, spec)
-	if err := cmp.Or(workload.CheckSize(spec), workload.Validate(spec)); err != nil {
+	if err := workload.Check(spec); err != nil {
 		return o.blame(err.Error())
 	}
 	for _, w := range workload.All(spec) {

@@ -167,7 +167,7 @@ func (f *upFlags) edit(preview *v1alpha1.PreviewApp) error {
 	case spec.ExpiresAt != nil && !spec.ExpiresAt.After(time.Now()):
 		return fmt.Errorf("the expiresAt of %s has passed; change it, or pass --ttl", preview.Name)
 	}
-	if err := cmp.Or(workload.CheckSize(&spec.AppSpec), workload.Validate(&spec.AppSpec)); err != nil {
+	if err := workload.Check(&spec.AppSpec); err != nil {
 		return fmt.Errorf("%s: %w", preview.Name, err)
 	}
 	return nil

@@ -39,7 +39,7 @@ func (c *converter) assemble() error {
 	if err := c.checkCount(place{extension}, "generated secrets", len(spec.GeneratedSecrets), 32); err != nil {
 		return err
 	}
-	if err := cmp.Or(workload.CheckSize(spec), workload.Validate(spec)); err != nil {
+	if err := workload.Check(spec); err != nil {
 		return c.fault(c.blame(err), "as a preview, %v", err)
 	}
 	return nil

@@ -11,6 +11,14 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 )
 
+// Check fails for a spec that is past a limit, or else for one that is not valid.
+func Check(spec *v1alpha1.AppSpec) error {
+	if err := CheckSize(spec); err != nil {
+		return err
+	}
+	return Validate(spec)
+}
+
 // Validate names the first mistake that the schema cannot see, since it takes several fields to make.
 // It refuses nothing that release 0.1.0 could say.
 func Validate(spec *v1alpha1.AppSpec) error {

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -66,7 +65,7 @@ func (p *pass) checkSpec() *problem {
 	if err != nil {
 		return &problem{v1alpha1.ReasonInvalidTemplate, fmt.Sprintf("spec.template: %v.", err)}
 	}
-	if err := cmp.Or(workload.CheckSize(&example.AppSpec), workload.Validate(&example.AppSpec)); err != nil {
+	if err := workload.Check(&example.AppSpec); err != nil {
 		return &problem{v1alpha1.ReasonInvalidTemplate, fmt.Sprintf("spec.template, as a preview's spec: %v.", err)}
 	}
 	for _, w := range workload.All(&example.AppSpec) {
