@@ -42,8 +42,19 @@ const (
 	AnnotationLimitRange = "platform.neuralops.ca/limit-range"
 )
 
-// AnnotationFromCompose marks a preview that kubectl preview up made from a Compose file.
-const AnnotationFromCompose = "platform.neuralops.ca/from-compose"
+// Annotations that the plugin and the console put on a preview. A source leaves them alone.
+const (
+	// AnnotationFromCompose marks a preview that kubectl preview up made from a Compose file.
+	AnnotationFromCompose = "platform.neuralops.ca/from-compose"
+	// AnnotationCreator is the user whose kubectl preview up created it.
+	AnnotationCreator = "platform.neuralops.ca/creator"
+	// AnnotationAwakeUntil is a time, in RFC 3339, until which it counts as in use.
+	AnnotationAwakeUntil = "platform.neuralops.ca/awake-until"
+	// AnnotationShares has a line for each share: the hash of its token, a space, and its end in RFC 3339.
+	AnnotationShares = "platform.neuralops.ca/shares"
+	// AnnotationRerunPrefix, with a job's name, holds a value. The job runs again whenever that changes.
+	AnnotationRerunPrefix = "rerun.platform.neuralops.ca/"
+)
 
 // Labels and annotations on the previews of a PreviewSource.
 const (
@@ -55,6 +66,10 @@ const (
 	AnnotationPullRequestURL = "platform.neuralops.ca/pull-request-url"
 	// AnnotationTitle is the request's title.
 	AnnotationTitle = "platform.neuralops.ca/title"
+	// AnnotationBranch is the request's branch.
+	AnnotationBranch = "platform.neuralops.ca/branch"
+	// AnnotationAuthor is the request's author.
+	AnnotationAuthor = "platform.neuralops.ca/author"
 	// AnnotationCommit is the commit that the spec asks for.
 	AnnotationCommit = "platform.neuralops.ca/commit"
 	// AnnotationRunningCommit is status.runningCommit, as of the source's last poll.
@@ -88,6 +103,8 @@ const (
 	ManagerName = "preview-operator"
 	// RouterName names the router's Deployment and Service.
 	RouterName = "preview-router"
+	// ConsoleName names the console's Deployment and Service.
+	ConsoleName = "preview-console"
 	// ActivityConfigMap maps an app's UID to the time, in RFC 3339, until which it counts as in use.
 	ActivityConfigMap = "preview-activity"
 )

@@ -37,6 +37,8 @@ type PreviewAppStatus struct {
 	RequestedExpiresAt *metav1.Time `json:"requestedExpiresAt,omitempty"`
 	// The last commit of a pull request that every workload ran.
 	RunningCommit string `json:"runningCommit,omitempty"`
+	// True where PREVIEW_SHARING is false, so that no share would open it.
+	SharingDisabled bool `json:"sharingDisabled,omitempty"`
 }
 
 // PreviewApp is an application that is kept running until its deadline, and then removed.

@@ -58,6 +58,12 @@ type AppStatus struct {
 	IdleSince *metav1.Time `json:"idleSince,omitempty"`
 	// Present while the app is asleep, whatever its phase.
 	Sleep *SleepStatus `json:"sleep,omitempty"`
+	// Since when its pods have been stopped for sleep.
+	AsleepSince *metav1.Time `json:"asleepSince,omitempty"`
+	// How long it slept before that, in all. The rest of its life is its time awake.
+	SleptSeconds int64 `json:"sleptSeconds,omitempty"`
+	// For each job that has been asked to run again, the last such request.
+	Reruns map[string]string `json:"reruns,omitempty"`
 	// Since when an image has been missing.
 	WaitingForImageSince *metav1.Time `json:"waitingForImageSince,omitempty"`
 	// What the operator last wrote to each child, so that it can tell an edit from an admission webhook.

@@ -137,6 +137,17 @@ func (in *AppStatus) DeepCopyInto(out *AppStatus) {
 		*out = new(SleepStatus)
 		(*in).DeepCopyInto(*out)
 	}
+	if in.AsleepSince != nil {
+		in, out := &in.AsleepSince, &out.AsleepSince
+		*out = (*in).DeepCopy()
+	}
+	if in.Reruns != nil {
+		in, out := &in.Reruns, &out.Reruns
+		*out = make(map[string]string, len(*in))
+		for key, val := range *in {
+			(*out)[key] = val
+		}
+	}
 	if in.WaitingForImageSince != nil {
 		in, out := &in.WaitingForImageSince, &out.WaitingForImageSince
 		*out = (*in).DeepCopy()

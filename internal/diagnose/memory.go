@@ -3,10 +3,12 @@ package diagnose
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/lifecycle"
 	"neuralops.ca/preview-operator/internal/rollout"
 	"neuralops.ca/preview-operator/internal/workload"
 )
@@ -92,4 +94,30 @@ func recordSleep(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Dec
 	}
 	sleep.Refused = plan.WakeRefused
 	status.Sleep = &sleep
+}
+
+// recordTimeAsleep changes the status only as status.sleep does, so it costs no write of its own. A trial counts as awake.
+func recordTimeAsleep(status *v1alpha1.AppStatus, now time.Time) {
+	if status.Sleep == nil || status.Sleep.Trying {
+		status.SleptSeconds, status.AsleepSince = sleptSeconds(status, now), nil
+	} else if status.AsleepSince == nil {
+		status.AsleepSince = new(timestamp(now))
+	}
+}
+
+func sleptSeconds(status *v1alpha1.AppStatus, until time.Time) int64 {
+	return int64(lifecycle.Slept(status, until) / time.Second)
+}
+
+// recordReruns tells whoever asked that the status now speaks of the new run.
+func recordReruns(app v1alpha1.App, wanted []workload.Workload) {
+	reruns := map[string]string{}
+	for _, w := range wanted {
+		if request := w.Rerun(app); request != "" {
+			reruns[w.Name] = request
+		}
+	}
+	if app.AppStatus().Reruns = nil; len(reruns) > 0 {
+		app.AppStatus().Reruns = reruns
+	}
 }

@@ -48,6 +48,8 @@ func Status(app v1alpha1.App, evidence Evidence, plan rollout.Decisions, done ro
 	recordReady(status, evidence, plan, done)
 	recordIdleness(app, evidence, plan, done)
 	recordSleep(status, evidence, plan, done, problems)
+	recordTimeAsleep(status, evidence.Now)
+	recordReruns(app, evidence.Wanted)
 	Conclude(app, findings, evidence.Now)
 }
 

@@ -47,6 +47,9 @@ func Conclude(app v1alpha1.App, findings []Finding, now time.Time) {
 func Expire(preview *v1alpha1.PreviewApp, finding Finding, now time.Time) {
 	old := preview.Status
 	preview.Status.AppStatus = v1alpha1.AppStatus{URL: old.URL, URLs: old.URLs, Image: old.Image, Selector: old.Selector, Conditions: old.Conditions}
+	if old.ExpiresAt != nil {
+		preview.Status.SleptSeconds = sleptSeconds(&old.AppStatus, old.ExpiresAt.Time)
+	}
 	record(preview, v1alpha1.PhaseExpired, finding, now)
 }
 

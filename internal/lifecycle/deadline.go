@@ -2,6 +2,7 @@
 package lifecycle
 
 import (
+	"cmp"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -63,6 +64,47 @@ func Current(app v1alpha1.App) bool {
 func Settled(app v1alpha1.App) bool {
 	phase := app.AppStatus().Phase
 	return Current(app) && (phase == v1alpha1.PhaseReady || phase == v1alpha1.PhaseSleeping)
+}
+
+// RunningCommit is the last commit that every workload of a preview ran, or "".
+func RunningCommit(preview *v1alpha1.PreviewApp) string {
+	if Settled(preview) {
+		return preview.Annotations[v1alpha1.AnnotationCommit]
+	}
+	// Release 0.1.0 had only the annotation.
+	return cmp.Or(preview.Status.RunningCommit, preview.Annotations[v1alpha1.AnnotationRunningCommit])
+}
+
+// RecordEnds is when the record of an expired preview is due to be deleted.
+func RecordEnds(preview *v1alpha1.PreviewApp, retention time.Duration) (at time.Time, ends bool) {
+	if retention == 0 || !Expired(preview) || preview.Status.ExpiresAt == nil {
+		return time.Time{}, false
+	}
+	return later(preview.Status.ExpiresAt.Time, preview.CreationTimestamp.Time).Add(retention), true
+}
+
+// SourceOf names the PreviewSource that a preview belongs to, or is "".
+func SourceOf(preview metav1.Object) string {
+	if owner := metav1.GetControllerOfNoCopy(preview); owner != nil && owner.Kind == v1alpha1.KindPreviewSource {
+		return owner.Name
+	}
+	return ""
+}
+
+// Answered reports whether the status can be taken at its word.
+func Answered(app v1alpha1.App) bool { return Current(app) || Expired(app) }
+
+// KnownDeadline is, to a reader who does not know the cap, the deadline in force, or the one asked for until the operator has answered.
+func KnownDeadline(preview *v1alpha1.PreviewApp) time.Time {
+	if granted := preview.Status.ExpiresAt; granted != nil && Answered(preview) {
+		return granted.Time
+	}
+	return Requested(preview)
+}
+
+// Over is Ended for such a reader.
+func Over(preview *v1alpha1.PreviewApp, now time.Time) bool {
+	return Expired(preview) || !now.Before(KnownDeadline(preview))
 }
 
 func later(a, b time.Time) time.Time {

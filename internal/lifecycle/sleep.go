@@ -19,6 +19,21 @@ func Asleep(app v1alpha1.App) bool {
 	return app.AppStatus().Sleep != nil || app.AppStatus().Phase == v1alpha1.PhaseSleeping
 }
 
+// LastActive is until when the app counts as in use: by the routers' report, or because someone has asked to keep it awake.
+func LastActive(app v1alpha1.App, reported time.Time) time.Time {
+	asked, _ := time.Parse(time.RFC3339, app.GetAnnotations()[v1alpha1.AnnotationAwakeUntil])
+	return later(reported, asked)
+}
+
+// Slept is how long the app has slept in all, up to a time.
+func Slept(status *v1alpha1.AppStatus, until time.Time) time.Duration {
+	slept := time.Duration(status.SleptSeconds) * time.Second
+	if since := status.AsleepSince; since != nil {
+		slept += max(until.Sub(since.Time), 0)
+	}
+	return slept
+}
+
 // Visited reports whether the last request, which counts until lastActive, is less than the idle time ago.
 func Visited(app v1alpha1.App, lastActive, now time.Time) bool {
 	return now.Before(lastActive.Add(IdleTime(app)))

@@ -1,7 +1,6 @@
 package pullrequest
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -64,9 +63,10 @@ func (s Situation) Preview(request forge.PullRequest, definition Definition, exi
 	}
 	annotations := map[string]string{
 		v1alpha1.AnnotationTitle: fmt.Sprintf("%.256s", request.Title), v1alpha1.AnnotationPullRequestURL: fmt.Sprintf("%.1024s", request.URL),
+		v1alpha1.AnnotationBranch: fmt.Sprintf("%.256s", request.Branch), v1alpha1.AnnotationAuthor: fmt.Sprintf("%.256s", request.Author),
 		v1alpha1.AnnotationCommit: request.Commit, v1alpha1.AnnotationTemplate: definition.Version,
 	}
-	if running := RunningCommit(preview); running != "" {
+	if running := lifecycle.RunningCommit(preview); running != "" {
 		annotations[v1alpha1.AnnotationRunningCommit] = running
 	}
 	newCommit := preview.Annotations[v1alpha1.AnnotationCommit] != request.Commit
@@ -107,13 +107,4 @@ func joinNotes(notes []string) string {
 		lines = append(lines, fmt.Sprintf("And %d more, which kubectl preview convert prints.", more))
 	}
 	return strings.Join(lines, "\n")
-}
-
-// RunningCommit is the last commit that every workload of a preview ran, or "".
-func RunningCommit(preview *v1alpha1.PreviewApp) string {
-	if lifecycle.Settled(preview) {
-		return preview.Annotations[v1alpha1.AnnotationCommit]
-	}
-	// Release 0.1.0 had only the annotation.
-	return cmp.Or(preview.Status.RunningCommit, preview.Annotations[v1alpha1.AnnotationRunningCommit])
 }

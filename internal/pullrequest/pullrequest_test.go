@@ -101,8 +101,8 @@ var _ = Describe("Pull requests", func() {
 		preview := s.Preview(request(1), pullrequest.Definition{Template: &template, Notes: slices.Repeat([]string{hostile}, 500)}, nil)
 		lifecycle.RecordDeadline(preview, s.MaxLifetime)
 		diagnose.Conclude(preview, []diagnose.Finding{diagnose.Available()}, now)
-		running, _ := pullrequest.Describe(s.Source, entry, preview)
-		for _, comment := range []string{running.Comment, pullrequest.DescribeDenied(s.Source, entry).Comment} {
+		running, _ := pullrequest.Describe(s.Source, entry, preview, "https://p.test/p/shop-pr-1")
+		for _, comment := range []string{running.Comment, pullrequest.DescribeDenied(s.Source, entry, "https://p.test/p/shop-pr-1").Comment} {
 			Expect(comment).To(And(ContainSubstring("@everyone"), WithTransform(utf8.RuneCountInString, BeNumerically("<", 65536))))
 			Expect(regexp.MustCompile("`[^`\n]*`").ReplaceAllString(comment, "")).NotTo(MatchRegexp("@|`|/close"))
 		}
@@ -127,7 +127,7 @@ var _ = Describe("Pull requests", func() {
 			HaveField("Jobs", ConsistOf(And(HaveField("Image", BeEquivalentTo("seed:"+next.Commit)), HaveField("Env", ConsistOf(HaveField("Value", "1"))))))))
 		preview.Status.URLs = []v1alpha1.HostURL{{Name: "mail", URL: "https://mail--shop-pr-1.example.com"}}
 		preview.Status.Workloads = []v1alpha1.WorkloadStatus{{Name: "seed.job", Reason: v1alpha1.ReasonSetupFailed}}
-		report, _ := pullrequest.Describe(s.Source, v1alpha1.PullRequestStatus{Number: 1}, preview)
+		report, _ := pullrequest.Describe(s.Source, v1alpha1.PullRequestStatus{Number: 1}, preview, "https://p.test/p/shop-pr-1")
 		Expect(report.Comment).To(ContainSubstring("- URL of `mail`: <https://mail--shop-pr-1.example.com>\n- Job `seed`: failed\n"))
 	})
 
@@ -154,7 +154,7 @@ var _ = Describe("Pull requests", func() {
 		r.Title, r.Branch = hostile, hostile
 		preview := start(r)
 		diagnose.Conclude(preview, []diagnose.Finding{{Reason: v1alpha1.ReasonCrashLooping, Message: hostile}}, now)
-		report, _ := pullrequest.Describe(s.Source, v1alpha1.PullRequestStatus{Number: 1}, preview)
+		report, _ := pullrequest.Describe(s.Source, v1alpha1.PullRequestStatus{Number: 1}, preview, "https://p.test/p/shop-pr-1")
 		Expect(report.Status.State).To(Equal(forge.Failure))
 		Expect(report.Comment).To(ContainSubstring("@everyone"))
 		Expect(regexp.MustCompile("`[^`\n]*`").ReplaceAllString(report.Comment, "")).NotTo(MatchRegexp("@|`|/close|\\[a\\]"))
@@ -170,7 +170,7 @@ var _ = Describe("Pull requests", func() {
 			}
 			diagnose.Conclude(preview, []diagnose.Finding{finding}, now)
 			preview = previewOf(s, request(1), preview)
-			report, _ := pullrequest.Describe(s.Source, v1alpha1.PullRequestStatus{Number: 1}, preview)
+			report, _ := pullrequest.Describe(s.Source, v1alpha1.PullRequestStatus{Number: 1}, preview, "https://p.test/p/shop-pr-1")
 			return report
 		}
 		ready := after(false, diagnose.Available())

@@ -77,14 +77,14 @@ func deployment(source *v1alpha1.PreviewSource, number int64, commit, url string
 	return running
 }
 
-// Describe reports on a request's preview. There is nothing to report until its status describes its spec.
-func Describe(source *v1alpha1.PreviewSource, request v1alpha1.PullRequestStatus, preview *v1alpha1.PreviewApp) (report Report, ok bool) {
-	number, wanted, running, url := request.Number, preview.Annotations[v1alpha1.AnnotationCommit], RunningCommit(preview), preview.Status.URL
+// Describe reports on a request's preview, whose page in the console is given. There is nothing to report until its status describes its spec.
+func Describe(source *v1alpha1.PreviewSource, request v1alpha1.PullRequestStatus, preview *v1alpha1.PreviewApp, page string) (report Report, ok bool) {
+	number, wanted, running, url := request.Number, preview.Annotations[v1alpha1.AnnotationCommit], lifecycle.RunningCommit(preview), preview.Status.URL
 	if lifecycle.Expired(preview) {
-		report.Comment = comment(source, number, "Expired", "It has reached its deadline. Push a commit to start it again.")
+		report.Comment = comment(source, number, "Expired", fmt.Sprintf("It has reached its deadline. Push a commit to start it again, or [restart it](%s).", page))
 		report.Deployment = deployment(source, number, "", "")
 		if report.Status = status(source, wanted, forge.Success, runsCommit, url); running != wanted {
-			report.Status = status(source, wanted, forge.Failure, "The preview expired before it ran this commit", url)
+			report.Status = status(source, wanted, forge.Failure, "The preview expired before it ran this commit", "")
 		}
 		return report, true
 	}
@@ -105,9 +105,9 @@ func Describe(source *v1alpha1.PreviewSource, request v1alpha1.PullRequestStatus
 	// Sleep and waking are not news: a visitor would cause two edits each time.
 	state, verdict := "Ready", status(source, wanted, forge.Success, runsCommit, url)
 	if ready := preview.Status.ReadyCondition(); !lifecycle.Settled(preview) && (!lifecycle.Waking(preview) || running != wanted) {
-		state, verdict = "Starting", status(source, wanted, forge.Pending, "The preview is starting", url)
+		state, verdict = "Starting", status(source, wanted, forge.Pending, "The preview is starting", "")
 		if preview.Status.Phase == v1alpha1.PhaseFailed {
-			state, verdict = "Failed", status(source, wanted, forge.Failure, "The preview has failed: "+ready.Reason, url)
+			state, verdict = "Failed", status(source, wanted, forge.Failure, "The preview has failed: "+ready.Reason, "")
 		}
 		lines = append(lines, "- Cause: "+code(ready.Reason+": "+ready.Message))
 	}
@@ -122,7 +122,7 @@ func Describe(source *v1alpha1.PreviewSource, request v1alpha1.PullRequestStatus
 		state += ", but not at the newest commit"
 		lines = append(lines, fmt.Sprintf("- Commit %s cannot run: %s", code(Short(request.Commit)), code(request.Message)))
 	}
-	lines = append(lines, noteLines(preview)...)
+	lines = append(append(lines, fmt.Sprintf("- [State, logs and actions](%s)", page)), noteLines(preview)...)
 	return Report{Comment: comment(source, number, state, lines...), Status: verdict, Deployment: deployment(source, number, running, url)}, true
 }
 
@@ -144,11 +144,12 @@ func Denied(reason v1alpha1.SkipReason) bool {
 }
 
 // DescribeDenied reports on a request that is Denied.
-func DescribeDenied(source *v1alpha1.PreviewSource, request v1alpha1.PullRequestStatus) Report {
+func DescribeDenied(source *v1alpha1.PreviewSource, request v1alpha1.PullRequestStatus, page string) Report {
 	lines := []string{reasons[request.Skipped]}
 	if request.Message != "" {
 		lines = append(lines, "", fmt.Sprintf("- Commit %s cannot run: %s", code(Short(request.Commit)), code(request.Message)))
 	}
+	lines = append(lines, "", fmt.Sprintf("[See its state](%s)", page))
 	return Report{Comment: comment(source, request.Number, "Not started", lines...), Deployment: deployment(source, request.Number, "", "")}
 }
 
@@ -171,6 +172,9 @@ var reasons = map[v1alpha1.SkipReason]string{
 	v1alpha1.SkipRefused:     "The cluster did not accept the preview. It is tried again at each poll.",
 }
 
+// WhySkipped says in a sentence why a request has no preview.
+func WhySkipped(reason v1alpha1.SkipReason) string { return reasons[reason] }
+
 // DescribeEnd reports on a preview that has been removed.
 func DescribeEnd(source *v1alpha1.PreviewSource, ended v1alpha1.EndedPreview) Report {
 	return Report{
@@ -184,9 +188,9 @@ func DescribeEnd(source *v1alpha1.PreviewSource, ended v1alpha1.EndedPreview) Re
 // CommitOutcome is what to say of a preview's commit if the preview goes no further with it.
 func CommitOutcome(number int64, preview *v1alpha1.PreviewApp) v1alpha1.EndedCommit {
 	ended := v1alpha1.EndedCommit{Number: number, Commit: fmt.Sprintf("%.64s", preview.Annotations[v1alpha1.AnnotationCommit]), Outcome: v1alpha1.OutcomeSuperseded}
-	if lifecycle.Current(preview) && preview.Status.Phase == v1alpha1.PhaseFailed || lifecycle.Expired(preview) && RunningCommit(preview) != ended.Commit {
+	if lifecycle.Current(preview) && preview.Status.Phase == v1alpha1.PhaseFailed || lifecycle.Expired(preview) && lifecycle.RunningCommit(preview) != ended.Commit {
 		ended.Outcome = v1alpha1.OutcomeFailed
-	} else if RunningCommit(preview) == ended.Commit {
+	} else if lifecycle.RunningCommit(preview) == ended.Commit {
 		ended.Outcome = v1alpha1.OutcomeRan
 	}
 	return ended

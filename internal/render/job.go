@@ -10,14 +10,16 @@ import (
 	"neuralops.ca/preview-operator/internal/workload"
 )
 
-// jobKey identifies a job's image and its own fields, less its place in the order. It runs once for each key.
-func jobKey(w workload.Workload) string {
+// jobKey identifies a job's image, its own fields less its place in the order, and the last request to run it again.
+// It runs once for each key.
+func jobKey(w workload.Workload, rerun string) string {
 	own := *cmp.Or(w.Own, &w.Container)
 	own.After = nil
 	return Hash(struct {
 		Image string
 		Setup v1alpha1.Container
-	}{w.Image, own})
+		Rerun string `json:",omitempty"`
+	}{w.Image, own, rerun})
 }
 
 // Job renders setup or a job. Its name covers the whole pod, so mending a setting that it inherits
@@ -25,7 +27,7 @@ func jobKey(w workload.Workload) string {
 func (r Renderer) Job(w workload.Workload) *batchv1.Job {
 	template := r.podTemplate(w, r.neighbours(w))
 	template.Spec.RestartPolicy = corev1.RestartPolicyNever
-	key := jobKey(w)
+	key := jobKey(w, w.Rerun(r.App))
 	labels := r.labels(w)
 	labels[v1alpha1.LabelSetup] = key
 	return &batchv1.Job{

@@ -1,34 +1,24 @@
 package render
 
 import (
+	"slices"
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
-	"k8s.io/apimachinery/pkg/util/sets"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/workload"
 )
-
-var defaultRequests = corev1.ResourceList{
-	corev1.ResourceCPU:    resource.MustParse("10m"),
-	corev1.ResourceMemory: resource.MustParse("32Mi"),
-}
 
 // LimitRangeRequests names those of our default requests for which the LimitRanges have one of their own, as in "cpu,memory".
 func LimitRangeRequests(ranges []corev1.LimitRange) string {
-	names := sets.New[string]()
-	for _, limitRange := range ranges {
-		for _, limit := range limitRange.Spec.Limits {
-			for name := range defaultRequests {
-				// The API server has filled this in from the default limit or the minimum.
-				if _, given := limit.DefaultRequest[name]; given && limit.Type == corev1.LimitTypeContainer {
-					names.Insert(string(name))
-				}
-			}
-		}
+	var names []string
+	for name := range workload.LimitRangeRequests(ranges) {
+		names = append(names, string(name))
 	}
-	return strings.Join(sets.List(names), ",")
+	slices.Sort(names)
+	return strings.Join(names, ",")
 }
 
 // yieldToLimitRange comes after the revision is set, so that a new LimitRange is no new version of the app.
@@ -47,7 +37,7 @@ func resources(given *v1alpha1.Resources, leftToLimitRange string) corev1.Resour
 		given = &v1alpha1.Resources{}
 	}
 	all := corev1.ResourceRequirements{Requests: resourceList(given.Requests), Limits: resourceList(given.Limits)}
-	for name, amount := range defaultRequests {
+	for name, amount := range workload.DefaultRequests {
 		_, requested := all.Requests[name]
 		if _, limited := all.Limits[name]; !requested && !limited && !strings.Contains(leftToLimitRange, string(name)) {
 			all.Requests[name] = amount

@@ -1,4 +1,4 @@
-// Package settings parses the environment variables that configure the manager and the router.
+// Package settings parses the environment variables that configure the manager, the router and the console.
 package settings
 
 import (
@@ -29,7 +29,16 @@ type Settings struct {
 	ClusterDomain             string
 	BaseURL                   url.URL
 	Auth                      Auth
+	Operators                 Operators
+	Sharing                   bool
+	// Prices is nil unless they are set.
+	Prices *Prices
+	// RecordRetention is zero if records are kept for good.
+	RecordRetention time.Duration
 }
+
+// PageURL is where the console shows a preview.
+func (s Settings) PageURL(preview string) string { return s.BaseURL.String() + "/p/" + preview }
 
 // Auth says how Private requests are checked. Its zero value admits loopback peers alone.
 type Auth struct {
@@ -55,6 +64,10 @@ func Parse(getenv func(string) string, ownNamespace string) (Settings, error) {
 		read(getenv, "PREVIEW_CLUSTER_DOMAIN", "cluster.local", &s.ClusterDomain, parseDomain),
 		read(getenv, "PREVIEW_BASE_URL", "http://localhost:8080", &s.BaseURL, parseBaseURL),
 		read(getenv, "PREVIEW_AUTH", "", &s.Auth, parseAuth),
+		read(getenv, "PREVIEW_OPERATORS", "", &s.Operators, parseOperators),
+		read(getenv, "PREVIEW_SHARING", "true", &s.Sharing, parseBool),
+		read(getenv, "PREVIEW_RECORD_RETENTION", "", &s.RecordRetention, parseRetention),
+		readPrices(getenv, &s.Prices),
 	)
 	return s, err
 }
@@ -100,6 +113,13 @@ func parseLifetime(value string) (time.Duration, error) {
 		err = errors.New("must be at least 1m")
 	}
 	return lifetime.Truncate(time.Second), err
+}
+
+func parseRetention(value string) (time.Duration, error) {
+	if value == "" {
+		return 0, nil
+	}
+	return ParseDuration(value)
 }
 
 func parseBool(value string) (bool, error) {

@@ -32,6 +32,8 @@ var _ = DescribeTable("A setting", func(name, value string, want OmegaMatcher) {
 	Entry("copied labels", "PREVIEW_COPIED_LABELS", "team, example.com/owner", HaveField("CopiedLabels", []string{"team", "example.com/owner"})),
 	Entry("a cluster's domain", "PREVIEW_CLUSTER_DOMAIN", "K8s.Example.", HaveField("ClusterDomain", "k8s.example")),
 	Entry("a base URL", "PREVIEW_BASE_URL", "https://Preview.Example.com/", HaveField("BaseURL.Host", "preview.example.com")),
+	Entry("sharing, which is on by default", "", "", And(HaveField("Sharing", true), HaveField("Prices", BeNil()), HaveField("RecordRetention", BeZero()))),
+	Entry("retention", "PREVIEW_RECORD_RETENTION", "7d", HaveField("RecordRetention", 168*time.Hour)),
 	Entry("no sign-in", "PREVIEW_AUTH", "none", HaveField("Auth.Open", true)),
 	Entry("oauth2-proxy", "PREVIEW_AUTH", "http://oauth2-proxy:4180", HaveField("Auth.Proxy.Host", "oauth2-proxy:4180")),
 )
@@ -54,6 +56,28 @@ var _ = DescribeTable("A bad setting is named", func(name string, values ...stri
 	Entry(nil, "PREVIEW_ISOLATION", "maybe"),
 	Entry(nil, "PREVIEW_BASE_URL", "example.com", "https://*.example.com", "https://example.com/path", "http://192.0.2.1"),
 	Entry(nil, "PREVIEW_AUTH", "false", "oauth2-proxy:4180"),
+	Entry(nil, "PREVIEW_OPERATORS", "example.com", "dev", "@", "group:", "*@example.com", "a@example.com b@example.com", "a@example.com;b@example.com", ","),
+	Entry(nil, "PREVIEW_SHARING", "off"),
+	Entry(nil, "PREVIEW_RECORD_RETENTION", "0", "7", "never"),
+	Entry(nil, "PREVIEW_PRICE_CPU_HOUR", "$0.04", "0,04", "-1", "NaN", "Inf"),
+)
+
+var _ = It("asks for the other price when only one is set", func() {
+	_, err := parse("PREVIEW_PRICE_CPU_HOUR", "0.04")
+	Expect(err).To(MatchError(And(HavePrefix("PREVIEW_PRICE_GIB_HOUR="), ContainSubstring("both"))))
+})
+
+var _ = DescribeTable("PREVIEW_OPERATORS", func(value, address string, included bool, groups ...string) {
+	s, err := parse("PREVIEW_OPERATORS", value)
+	Expect(err).NotTo(HaveOccurred())
+	Expect(s.Operators.Include(address, groups)).To(Equal(included))
+},
+	Entry("is nobody by default", "", "", false), Entry(nil, "*", "", true),
+	Entry(nil, "Dev@example.com, qa@example.com", "dev@Example.com", true), Entry(nil, "dev@example.com", "other-dev@example.com", false),
+	Entry(nil, "@example.com", "dev@example.com", true), Entry(nil, "@example.com", "dev@not-example.com", false),
+	Entry(nil, "@example.com", "dev@sub.example.com", false), Entry(nil, "@example.com", "dev@example.com@other.test", false),
+	Entry("a letter that only folds to another", "desk@example.com", "des\u212a@example.com", false),
+	Entry(nil, "group:acme:Web team", "dev@example.com", true, "acme", "acme:Web team"), Entry(nil, "group:acme", "acme", false, "acme:web"),
 )
 
 func FuzzDuration(f *testing.F) {

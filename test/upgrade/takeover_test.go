@@ -23,7 +23,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/controller"
 	"neuralops.ca/preview-operator/internal/forge"
-	"neuralops.ca/preview-operator/internal/pullrequest"
+	"neuralops.ca/preview-operator/internal/lifecycle"
 	"neuralops.ca/preview-operator/internal/settings"
 	. "neuralops.ca/preview-operator/test/harness"
 )
@@ -104,7 +104,7 @@ var _ = DescribeTable("This manager takes over what was stored, and disturbs non
 			HaveField("CompletedSetup", was.CompletedSetup), HaveField("Conditions", was.Conditions)), before.GetName())
 		if preview, expires := before.(*v1alpha1.PreviewApp); expires {
 			Expect(after).To(And(HaveField("Status.ExpiresAt", preview.Status.ExpiresAt), HaveField("Spec", preview.Spec)))
-			Expect(pullrequest.RunningCommit(current(cluster, preview))).To(Equal(preview.Annotations[v1alpha1.AnnotationRunningCommit]))
+			Expect(lifecycle.RunningCommit(current(cluster, preview))).To(Equal(preview.Annotations[v1alpha1.AnnotationRunningCommit]))
 		}
 	}
 	Eventually(server.Snapshot).Should(HaveField("Comments", HaveLen(2)))

@@ -61,8 +61,8 @@ func (r *Reconciler) LastActive(ctx context.Context, app v1alpha1.App, now time.
 func (r *Reconciler) read(ctx context.Context, from client.Reader, app v1alpha1.App) (time.Time, error) {
 	var configMap corev1.ConfigMap
 	err := from.Get(ctx, r.key, &configMap, client.UnsafeDisableDeepCopy)
-	lastActive, _ := time.Parse(time.RFC3339, configMap.Data[string(app.GetUID())])
-	return lastActive, client.IgnoreNotFound(err)
+	reported, _ := time.Parse(time.RFC3339, configMap.Data[string(app.GetUID())])
+	return lifecycle.LastActive(app, reported), client.IgnoreNotFound(err)
 }
 
 // writability remembers the last check, so that a crowd of idle apps costs one.

@@ -85,6 +85,7 @@ func (r *Reconciler) status(v *view, plan rollout.Decisions, done rollout.Done) 
 	status := app.AppStatus()
 	if preview, expires := app.(*v1alpha1.PreviewApp); expires {
 		lifecycle.RecordDeadline(preview, r.Settings.MaxLifetime)
+		preview.Status.SharingDisabled = !r.Settings.Sharing
 	}
 	address := render.URL(app, r.Settings.BaseURL)
 	status.URL, status.TemplateVersion = address.String(), v.renderer.Version

@@ -81,7 +81,11 @@ func (r *Reconciler) ended(preview *v1alpha1.PreviewApp) bool {
 }
 
 func (r *Reconciler) timer(preview *v1alpha1.PreviewApp) reconcile.Result {
-	result := loop.RequeueAt(lifecycle.Deadline(preview, r.Settings.MaxLifetime), r.Clock.Now())
+	return r.timerAt(lifecycle.Deadline(preview, r.Settings.MaxLifetime))
+}
+
+func (r *Reconciler) timerAt(at time.Time) reconcile.Result {
+	result := loop.RequeueAt(at, r.Clock.Now())
 	result.RequeueAfter = min(result.RequeueAfter, longestTimer)
 	return result
 }
@@ -128,7 +132,10 @@ func (r *Reconciler) cleanUp(ctx context.Context, preview *v1alpha1.PreviewApp) 
 	after := preview.DeepCopy()
 	diagnose.Expire(after, diagnose.CleanedUp(err), r.Clock.Now())
 	if equality.Semantic.DeepEqual(preview.Status, after.Status) {
-		return reconcile.Result{}, err
+		if err != nil {
+			return reconcile.Result{}, err
+		}
+		return r.dropRecord(ctx, preview)
 	}
 	if r.Writer.Superseded(preview) {
 		return loop.AwaitCache, err
@@ -141,6 +148,23 @@ func (r *Reconciler) cleanUp(ctx context.Context, preview *v1alpha1.PreviewApp) 
 		r.Events.Warn(after, v1alpha1.ReasonReconcileFailed, after.Status.ReadyCondition().Message)
 	}
 	return reconcile.Result{}, errors.Join(err, client.IgnoreNotFound(written))
+}
+
+// dropRecord deletes a record once it has been kept for long enough. Only a source knows whether a request is still open, so it sees to its own.
+func (r *Reconciler) dropRecord(ctx context.Context, preview *v1alpha1.PreviewApp) (reconcile.Result, error) {
+	at, ends := lifecycle.RecordEnds(preview, r.Settings.RecordRetention)
+	switch {
+	case !ends || lifecycle.SourceOf(preview) != "" || preview.DeletionTimestamp != nil:
+		return reconcile.Result{}, nil
+	case r.Clock.Now().Before(at):
+		return r.timerAt(at), nil
+	default:
+		err := r.Client.Delete(ctx, preview, client.Preconditions{UID: &preview.UID})
+		if apierrors.IsConflict(err) { // It has been started afresh.
+			return reconcile.Result{}, nil
+		}
+		return reconcile.Result{}, client.IgnoreNotFound(err)
+	}
 }
 
 // cleanUpUnrecorded deletes the children of a preview whose status cannot be written. Without that

@@ -7,6 +7,7 @@ import (
 	"net/http"
 
 	"neuralops.ca/preview-operator/internal/forge"
+	"neuralops.ca/preview-operator/internal/lifecycle"
 )
 
 // poll asks the forge for the requests and follows them. It returns the first thing that went wrong.
@@ -43,11 +44,16 @@ func (p *pass) confirm(ctx context.Context) (failure *problem) {
 			p.seen.Requests[number] = request
 			continue
 		}
+		cause := forge.Explain(err)
+		deleted := cause.Code == http.StatusNotFound || cause.Code == http.StatusGone
+		if at, ends := lifecycle.RecordEnds(p.seen.Previews[number], p.Settings.RecordRetention); deleted && ends && !p.seen.Now.Before(at) {
+			p.seen.Requests[number] = forge.PullRequest{Number: number} // As if it had closed.
+			continue
+		}
 		failed := connection.failed(&connection.polls, fmt.Sprintf("read pull request %d", number), err)
 		// Only a refusal of this one request says nothing of the others.
-		cause := forge.Explain(err)
 		giveUp = cause.Code == 0 || cause.Kind == forge.Unauthorized || cause.Kind == forge.RateLimited || !cause.RetryAt.IsZero()
-		if cause.Code == http.StatusNotFound || cause.Code == http.StatusGone {
+		if deleted {
 			failed.message += fmt.Sprintf(" If the request was deleted, delete PreviewApp %s.", p.seen.Previews[number].Name)
 		}
 		failure = cmp.Or(failure, failed)

@@ -75,6 +75,8 @@ type session struct {
 	unconfirmed *problem
 	// commits holds the commit that each preview was last seen with, so that it gets a last status however the preview leaves it.
 	commits map[int64]v1alpha1.EndedCommit
+	// restarts holds the requests whose preview was missing at the last poll, having been deleted by hand.
+	restarts sets.Set[int64]
 	// lastReports stands in for a preview whose status lags behind its spec.
 	lastReports map[int64]pullrequest.Report
 }
@@ -183,8 +185,11 @@ func (p *pass) run(ctx context.Context) (next time.Time, err error) {
 	}
 	// Take the flag before the readings are looked at, so that one that ends meanwhile raises it again.
 	read := connection.hasRead.Swap(false)
-	if p.remembered.generation != p.seen.Source.Generation || !p.seen.Now.Before(p.remembered.nextPoll) {
+	// Whoever restarts a preview is waiting for it, so that earns one early poll.
+	restarts := p.returning()
+	if p.remembered.generation != p.seen.Source.Generation || !p.remembered.restarts.IsSuperset(restarts) || !p.seen.Now.Before(p.remembered.nextPoll) {
 		p.setReady(p.poll(ctx), false)
+		p.remembered.restarts = p.returning()
 		p.remembered.generation, p.remembered.nextPoll = p.seen.Source.Generation, p.Clock.Now().Add(time.Duration(p.seen.Source.Spec.IntervalSeconds)*time.Second)
 	} else if read && p.remembered.requests != nil {
 		p.setReady(p.follow(ctx), false)

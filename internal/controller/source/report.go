@@ -56,6 +56,11 @@ func (p *pass) sends(on channel) bool {
 	}
 }
 
+// page is where the console shows a request's preview, or why it has none.
+func (p *pass) page(number int64) string {
+	return p.Settings.PageURL(pullrequest.Name(p.seen.Source, number))
+}
+
 func (p *pass) reports() map[int64]pullrequest.Report {
 	source, reports := p.seen.Source, map[int64]pullrequest.Report{}
 	for _, ended := range source.Status.Ended {
@@ -64,10 +69,10 @@ func (p *pass) reports() map[int64]pullrequest.Report {
 	for _, entry := range source.Status.PullRequests {
 		preview := p.seen.Previews[entry.Number]
 		if pullrequest.Denied(entry.Skipped) {
-			reports[entry.Number] = pullrequest.DescribeDenied(source, entry)
+			reports[entry.Number] = pullrequest.DescribeDenied(source, entry, p.page(entry.Number))
 		} else if preview == nil {
 			continue
-		} else if report, ok := pullrequest.Describe(source, entry, preview); ok {
+		} else if report, ok := pullrequest.Describe(source, entry, preview, p.page(entry.Number)); ok {
 			reports[entry.Number] = report
 		} else if last, known := p.remembered.lastReports[entry.Number]; known && !last.Final {
 			// The commit may be one that has just got its last status.
@@ -84,6 +89,9 @@ func (p *pass) reports() map[int64]pullrequest.Report {
 func (p *pass) messages() map[subject]message {
 	source, messages := p.seen.Source, map[subject]message{}
 	addStatus := func(number int64, m message) {
+		if m.status.State != forge.Success {
+			m.status.URL = p.page(number) // The preview's own URL would show the last commit that worked, as if it were this one.
+		}
 		if m.status.Branch = p.remembered.requests[number].Branch; m.status.Commit != "" && p.sends(statuses) {
 			messages[subject{statuses, number, m.status.Commit}] = m
 		}

@@ -99,6 +99,17 @@ func (p *pass) isReturning(number int64) bool {
 	})
 }
 
+// returning lists those requests, less the ones whose old preview still has the name.
+func (p *pass) returning() sets.Set[int64] {
+	numbers := sets.New[int64]()
+	for _, entry := range p.seen.Source.Status.PullRequests {
+		if entry.Preview != "" && p.seen.Previews[entry.Number] == nil && !p.terminating.Has(entry.Number) {
+			numbers.Insert(entry.Number)
+		}
+	}
+	return numbers
+}
+
 // noteCommits remembers each preview's commit, but not in place of one whose end has yet to be stored.
 func (p *pass) noteCommits() {
 	commits := p.remembered.commits
