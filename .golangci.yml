@@ -54,7 +54,7 @@ linters:
           - {pkg: neuralops.ca, desc: the API stands alone}
           - {pkg: sigs.k8s.io/controller-runtime, desc: the API is cheap to import}
         pure:
-          files: ["**/internal/{lifecycle,workload,policy,render,rollout,diagnose,pullrequest,branch,settings}/**", "!$test"]
+          files: ["**/internal/{lifecycle,workload,policy,render,rollout,diagnose,pullrequest,branch,settings,usage}/**", "!$test"]
           deny:
           - {pkg: context, desc: a pure package takes no context}
           - {pkg: k8s.io/client-go, desc: a pure package takes no client}
@@ -95,17 +95,25 @@ linters:
           - {pkg: k8s.io/api/, desc: a forge knows nothing of clusters}
           - {pkg: sigs.k8s.io/controller-runtime, desc: a forge knows nothing of clusters}
         readers:
-          files: ["**/internal/{router,cli}/**", "!$test"]
+          files: ["**/internal/{router,cli,actions,auth,webpage}/**", "!$test"]
           list-mode: lax
           allow:
           - neuralops.ca/preview-operator/api
+          - neuralops.ca/preview-operator/internal/actions
+          - neuralops.ca/preview-operator/internal/auth
           - neuralops.ca/preview-operator/internal/compose
           - neuralops.ca/preview-operator/internal/lifecycle
           - neuralops.ca/preview-operator/internal/settings
           - neuralops.ca/preview-operator/internal/version
+          - neuralops.ca/preview-operator/internal/webpage
           - neuralops.ca/preview-operator/internal/workload
           deny:
           - {pkg: neuralops.ca, desc: the router and the CLI go by spec and status alone}
+        console:
+          files: ["**/internal/console/**", "!$test"]
+          deny:
+          - {pkg: neuralops.ca/preview-operator/internal/controller, desc: the console meets the manager only in the API server}
+          - {pkg: neuralops.ca/preview-operator/internal/converge, desc: the console writes no child}
   exclusions:
     presets: [std-error-handling]
     rules:

@@ -10,7 +10,8 @@ ARG VERSION=devel
 RUN export CGO_ENABLED=0 GOOS=linux GOARCH=$TARGETARCH GOFLAGS=-trimpath && \
     flags="-s -w -X neuralops.ca/preview-operator/internal/version.Version=$VERSION" && \
     go build -ldflags "$flags" -o /out/manager ./cmd && \
-    go build -ldflags "$flags" -o /out/router ./cmd/router
+    go build -ldflags "$flags" -o /out/router ./cmd/router && \
+    go build -ldflags "$flags" -o /out/console ./cmd/console
 
 FROM scratch
 COPY --from=build /out/ /

@@ -78,8 +78,8 @@ cluster-down: ## Remove that cluster.
 
 ##@ Develop
 
-build: ## Build the manager, the router and kubectl-preview into bin.
-	for program in manager router kubectl-preview; do hack/build $$program bin; done
+build: ## Build the manager, the router, the console and kubectl-preview into bin.
+	for program in manager router console kubectl-preview; do hack/build $$program bin; done
 
 generate: ## Write the deep copies, the CRDs, the Roles and the API reference.
 	hack/generate

@@ -2865,6 +2865,10 @@ spec:
               observedGeneration: -1
             description: PreviewAppStatus is the observed state of a PreviewApp.
             properties:
+              asleepSince:
+                description: Since when its pods have been stopped for sleep.
+                format: date-time
+                type: string
               children:
                 description: What the operator last wrote to each child, so that it
                   can tell an edit from an admission webhook.
@@ -3057,6 +3061,12 @@ spec:
                   PREVIEW_MAX_LIFETIME shortened it.
                 format: date-time
                 type: string
+              reruns:
+                additionalProperties:
+                  type: string
+                description: For each job that has been asked to run again, the last
+                  such request.
+                type: object
               routes:
                 description: The paths that the router sends to components.
                 items:
@@ -3084,6 +3094,10 @@ spec:
               serviceName:
                 description: The app's Service.
                 type: string
+              sharingDisabled:
+                description: True where PREVIEW_SHARING is false, so that no share
+                  would open it.
+                type: boolean
               sleep:
                 description: Present while the app is asleep, whatever its phase.
                 properties:
@@ -3120,6 +3134,11 @@ spec:
                     description: True while some workloads are awake for that.
                     type: boolean
                 type: object
+              sleptSeconds:
+                description: How long it slept before that, in all. The rest of its
+                  life is its time awake.
+                format: int64
+                type: integer
               templateVersion:
                 description: The version of the pod templates, fixed at the app's
                   first pass so that an upgrade restarts no pod.

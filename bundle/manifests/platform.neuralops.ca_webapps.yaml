@@ -2832,6 +2832,10 @@ spec:
               observedGeneration: -1
             description: AppStatus is the observed state of a PreviewApp or WebApp.
             properties:
+              asleepSince:
+                description: Since when its pods have been stopped for sleep.
+                format: date-time
+                type: string
               children:
                 description: What the operator last wrote to each child, so that it
                   can tell an edit from an admission webhook.
@@ -3015,6 +3019,12 @@ spec:
                 description: The number of app pods.
                 format: int32
                 type: integer
+              reruns:
+                additionalProperties:
+                  type: string
+                description: For each job that has been asked to run again, the last
+                  such request.
+                type: object
               routes:
                 description: The paths that the router sends to components.
                 items:
@@ -3074,6 +3084,11 @@ spec:
                     description: True while some workloads are awake for that.
                     type: boolean
                 type: object
+              sleptSeconds:
+                description: How long it slept before that, in all. The rest of its
+                  life is its time awake.
+                format: int64
+                type: integer
               templateVersion:
                 description: The version of the pod templates, fixed at the app's
                   first pass so that an upgrade restarts no pod.

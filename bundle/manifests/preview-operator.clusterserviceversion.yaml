@@ -539,6 +539,79 @@ spec:
     spec:
       deployments:
       - label:
+          app.kubernetes.io/name: preview-console
+        name: preview-console
+        spec:
+          replicas: 1
+          selector:
+            matchLabels:
+              app.kubernetes.io/name: preview-console
+          strategy:
+            rollingUpdate:
+              maxSurge: 1
+              maxUnavailable: 0
+          template:
+            metadata:
+              labels:
+                app.kubernetes.io/name: preview-console
+            spec:
+              containers:
+              - command:
+                - /console
+                env:
+                - name: WATCH_NAMESPACE
+                  valueFrom:
+                    fieldRef:
+                      fieldPath: metadata.annotations['olm.targetNamespaces']
+                - name: GOMEMLIMIT
+                  valueFrom:
+                    resourceFieldRef:
+                      divisor: "1"
+                      resource: limits.memory
+                image: example.com/preview-operator:v0.1.0
+                livenessProbe:
+                  httpGet:
+                    path: /healthz
+                    port: http
+                  periodSeconds: 20
+                  timeoutSeconds: 5
+                name: console
+                ports:
+                - containerPort: 8080
+                  name: http
+                readinessProbe:
+                  httpGet:
+                    path: /healthz
+                    port: http
+                  periodSeconds: 2
+                  timeoutSeconds: 2
+                resources:
+                  limits:
+                    memory: 512Mi
+                  requests:
+                    cpu: 10m
+                    memory: 64Mi
+                securityContext:
+                  allowPrivilegeEscalation: false
+                  capabilities:
+                    drop:
+                    - ALL
+                  readOnlyRootFilesystem: true
+                startupProbe:
+                  failureThreshold: 300
+                  httpGet:
+                    path: /healthz
+                    port: http
+                  periodSeconds: 1
+                terminationMessagePolicy: FallbackToLogsOnError
+              nodeSelector:
+                kubernetes.io/os: linux
+              securityContext:
+                runAsNonRoot: true
+                seccompProfile:
+                  type: RuntimeDefault
+              serviceAccountName: preview-console
+      - label:
           app.kubernetes.io/name: preview-operator
         name: preview-operator
         spec:
@@ -682,6 +755,49 @@ spec:
                 topologyKey: kubernetes.io/hostname
                 whenUnsatisfiable: ScheduleAnyway
       permissions:
+      - rules:
+        - apiGroups:
+          - ""
+          resources:
+          - events
+          verbs:
+          - create
+          - list
+          - watch
+        - apiGroups:
+          - ""
+          resources:
+          - limitranges
+          - pods
+          verbs:
+          - list
+          - watch
+        - apiGroups:
+          - ""
+          resources:
+          - pods/log
+          verbs:
+          - get
+        - apiGroups:
+          - platform.neuralops.ca
+          resources:
+          - previewapps
+          verbs:
+          - create
+          - delete
+          - get
+          - list
+          - update
+          - watch
+        - apiGroups:
+          - platform.neuralops.ca
+          resources:
+          - previewsources
+          - webapps
+          verbs:
+          - list
+          - watch
+        serviceAccountName: preview-console
       - rules:
         - apiGroups:
           - ""

@@ -2,6 +2,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -15,6 +16,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"k8s.io/client-go/rest"
 
+	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/daemon"
 	"neuralops.ca/preview-operator/internal/router"
 	"neuralops.ca/preview-operator/internal/settings"
@@ -23,6 +25,7 @@ import (
 var (
 	address        = flag.String("bind-address", ":8080", "where to serve the previews")
 	metricsAddress = flag.String("metrics-bind-address", ":9090", "where to serve /metrics and /healthz")
+	console        = flag.String("console-address", "", "the console's host and port; by default its Service's")
 	drain          = flag.Duration("drain", 15*time.Second, "how long to keep accepting after SIGTERM, while the load balancer catches up")
 )
 
@@ -62,5 +65,7 @@ func run(ctx context.Context, config *rest.Config, s settings.Settings) error {
 	if err != nil {
 		return err
 	}
-	return router.New(s, router.DefaultLimits, table, activity).Serve(ctx, listener, *drain)
+	handler := router.New(s, router.DefaultLimits, table, activity)
+	handler.UseConsole(cmp.Or(*console, v1alpha1.ConsoleName+"."+s.Namespace+".svc:8080"))
+	return handler.Serve(ctx, listener, *drain)
 }

@@ -14,6 +14,11 @@ settings:
   clusterDomain: ""
   baseURL: ""
   auth: ""
+  operators: []
+  sharing: true
+  priceCPUHour: ""
+  priceGiBHour: ""
+  recordRetention: ""
 
 # The wildcard route for settings.baseURL.
 route:
@@ -25,6 +30,7 @@ route:
 # Each takes replicas, resources, env, volumes, volumeMounts, nodeSelector, tolerations, affinity and priorityClassName.
 manager: {}
 router: {}
+console: {}
 
 # The ServiceMonitor, alerts and dashboard. They need the Prometheus Operator's CRDs.
 monitoring:

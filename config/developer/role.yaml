@@ -1,4 +1,4 @@
-# All that kubectl preview needs. Every install has this Role, and nobody is bound to it until you say so.
+# All that kubectl preview needs, but for exec and env. Every install has this Role, and nobody is bound to it until you say so.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:

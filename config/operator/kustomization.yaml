@@ -4,4 +4,5 @@ resources:
 - ../rbac
 - ../manager
 - ../router
+- ../console
 - ../developer

@@ -17,6 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/actions"
 	"neuralops.ca/preview-operator/internal/lifecycle"
 )
 
@@ -33,7 +34,7 @@ func (s *session) follow(ctx context.Context, preview *v1alpha1.PreviewApp, done
 	began := time.Now()
 	return wait.PollUntilContextCancel(ctx, pollInterval, true, func(ctx context.Context) (bool, error) {
 		var latest v1alpha1.PreviewApp
-		switch err := s.client.Get(ctx, client.ObjectKeyFromObject(preview), &latest); {
+		switch err := s.Client.Get(ctx, client.ObjectKeyFromObject(preview), &latest); {
 		case apierrors.IsNotFound(err), err == nil && latest.UID != preview.UID:
 			return false, fmt.Errorf("%s was deleted meanwhile", preview.Name)
 		case apierrors.IsForbidden(err), apierrors.IsUnauthorized(err):
@@ -41,7 +42,7 @@ func (s *session) follow(ctx context.Context, preview *v1alpha1.PreviewApp, done
 		case err != nil:
 			return false, nil //nolint:nilerr // The next poll may succeed.
 		}
-		if *preview = latest; answered(preview) {
+		if *preview = latest; lifecycle.Answered(preview) {
 			return done()
 		}
 		if time.Since(began) > operatorPatience {
@@ -62,7 +63,7 @@ func (s *session) awaitAll(ctx context.Context, previews []*v1alpha1.PreviewApp,
 			err = notReadyError{fmt.Sprintf("%s is not ready after %s, and keeps trying. %s", preview.Name, timeout, state(preview))}
 		}
 		if _, failed := errors.AsType[notReadyError](err); failed {
-			return fmt.Errorf("%w%s", err, s.lastLines(ctx, preview))
+			return fmt.Errorf("%w%s", err, s.lastLines(ctx, preview, actions.Blamed(preview)))
 		} else if err != nil {
 			return err
 		}
@@ -87,7 +88,7 @@ type notReadyError struct{ text string }
 func (e notReadyError) Error() string { return e.text }
 
 func state(preview *v1alpha1.PreviewApp) string {
-	if ready := preview.Status.ReadyCondition(); answered(preview) {
+	if ready := preview.Status.ReadyCondition(); lifecycle.Answered(preview) {
 		return ready.Reason + ": " + ready.Message
 	}
 	return "Waiting for the operator."
@@ -104,17 +105,19 @@ func (s *session) await(ctx context.Context, preview *v1alpha1.PreviewApp) error
 	show, stop := s.progress()
 	defer stop()
 	var failingSince time.Time
-	asked := whatRuns(preview)
+	asked, commit := whatRuns(preview), preview.Annotations[v1alpha1.AnnotationCommit]
 	return s.follow(ctx, preview, func() (bool, error) {
 		status := preview.Status
-		switch {
+		switch latest := preview.Annotations[v1alpha1.AnnotationCommit]; {
+		case latest != commit:
+			return false, fmt.Errorf("%s was overtaken: it has moved on to commit %.7s while this waited", preview.Name, latest)
 		case !equality.Semantic.DeepEqual(asked, whatRuns(preview)):
 			return false, fmt.Errorf("%s was overtaken: someone changed its spec while this waited. It now asks for image %s", preview.Name, preview.Spec.Image)
-		case lifecycle.Settled(preview):
+		case lifecycle.Settled(preview) && !actions.AwaitsRerun(preview):
 			return true, nil
 		case lifecycle.Expired(preview):
 			return false, fmt.Errorf("%s expired before it was ready; give it longer with --ttl", preview.Name)
-		case status.Phase != v1alpha1.PhaseFailed, status.ReadyCondition().Reason == v1alpha1.ReasonReconcileFailed:
+		case status.Phase != v1alpha1.PhaseFailed, actions.AwaitsRerun(preview), status.ReadyCondition().Reason == v1alpha1.ReasonReconcileFailed:
 			failingSince = time.Time{}
 			show(preview.Name + ": " + state(preview))
 		case time.Since(cmp.Or(failingSince, time.Now())) > failurePatience:

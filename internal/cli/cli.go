@@ -16,7 +16,9 @@ import (
 	"golang.org/x/term"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
+	utilexec "k8s.io/client-go/util/exec"
 
+	"neuralops.ca/preview-operator/internal/actions"
 	"neuralops.ca/preview-operator/internal/version"
 )
 
@@ -26,8 +28,8 @@ type session struct {
 	cluster
 	flags  *genericclioptions.ConfigFlags
 	output outputFormat
-	// uninterruptible is held during what Ctrl-C must wait for.
-	uninterruptible sync.Mutex
+	// keepingAwake starts the one goroutine that does so.
+	keepingAwake sync.Once
 }
 
 // Run runs the command that args name, and returns the exit code.
@@ -42,7 +44,10 @@ func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams)
 		SilenceErrors: true,
 	}
 	s.flags.AddFlags(root.PersistentFlags())
-	root.AddCommand(s.up(), s.convert(), s.build(), s.list(), s.status(), s.open(), s.logs(), s.extend(), s.restart(), s.down(), s.options(root))
+	root.AddCommand(
+		s.up(), s.convert(), s.build(), s.list(), s.status(), s.wait(), s.open(), s.share(), s.logs(), s.exec(), s.portForward(), s.env(),
+		s.wake(), s.rerun(), s.extend(), s.restart(), s.down(), s.options(root),
+	)
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())
 	})
@@ -51,11 +56,14 @@ func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams)
 	root.SetOut(streams.Out)
 	root.SetErr(streams.ErrOut)
 	err := s.untilInterrupted(ctx, root)
-	switch _, lost := errors.AsType[lostError](err); {
+	exit, exited := errors.AsType[utilexec.CodeExitError](err)
+	switch _, lost := errors.AsType[actions.LostError](err); {
 	case err == nil:
 		return 0
 	case errors.Is(ctx.Err(), context.Canceled) && !lost:
 		return 130
+	case exited: // The command of exec has said all that there is to say.
+		return exit.Code
 	default:
 		s.say("error: %s", s.explain(err))
 		return 1
@@ -75,8 +83,8 @@ func (s *session) untilInterrupted(ctx context.Context, root *cobra.Command) err
 		return err
 	case <-ctx.Done():
 	}
-	s.uninterruptible.Lock()
-	s.uninterruptible.Unlock() //nolint:staticcheck // This only waits: none begins once the context has ended.
+	s.Uninterruptible.Lock()
+	s.Uninterruptible.Unlock() //nolint:staticcheck // This only waits: none begins once the context has ended.
 	select {
 	case err := <-ended:
 		return err
@@ -117,6 +125,13 @@ func oneName(command *cobra.Command, args []string) error {
 		return fmt.Errorf("name one preview: %s", command.UseLine())
 	}
 	return nil
+}
+
+func nameAndOneMore(command *cobra.Command, args []string) error {
+	if len(args) == 2 {
+		return nil
+	}
+	return oneName(command, args)
 }
 
 // say writes a line for people. Standard output is left to what a script would read.

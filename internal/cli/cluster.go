@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,9 +14,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
-	corev1client "k8s.io/client-go/kubernetes/typed/core/v1"
 	_ "k8s.io/client-go/plugin/pkg/client/auth" // kubectl has these too, for a kubeconfig with an auth-provider.
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
@@ -23,17 +22,19 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/actions"
 	"neuralops.ca/preview-operator/internal/version"
 )
 
 // cluster is the connection to one namespace.
 type cluster struct {
-	client    client.Client
-	core      corev1client.CoreV1Interface
+	actions.Cluster
 	config    *rest.Config
 	namespace string
 	// namespaceGiven is true if a flag names the namespace.
 	namespaceGiven bool
+	// role is the Role that the command needs, if the developers' is not enough.
+	role string
 }
 
 func (c *cluster) connect(flags *genericclioptions.ConfigFlags) (err error) {
@@ -44,27 +45,13 @@ func (c *cluster) connect(flags *genericclioptions.ConfigFlags) (err error) {
 		return err
 	}
 	c.config.QPS, c.config.UserAgent = -1, "kubectl-preview/"+version.Version
-	c.config.WarningHandlerWithContext = rest.NoWarnings{}
-	scheme := runtime.NewScheme()
-	if err := errors.Join(v1alpha1.AddToScheme(scheme), coordinationv1.AddToScheme(scheme)); err != nil {
-		return err
-	}
-	if c.client, err = client.New(c.config, client.Options{Scheme: scheme}); err != nil {
-		return err
-	}
-	c.core, err = corev1client.NewForConfig(c.config)
-	return err
+	return c.Connect(c.config)
 }
 
 // get reads a preview, and suggests what a mistyped name may have meant.
 func (c *cluster) get(ctx context.Context, name string) (*v1alpha1.PreviewApp, error) {
-	found, err := c.getWhole(ctx, name)
-	return found.preview, err
-}
-
-// getWhole is get for a command that writes the preview back.
-func (c *cluster) getWhole(ctx context.Context, name string) (stored, error) {
-	found, err := c.read(ctx, client.ObjectKey{Namespace: c.namespace, Name: name})
+	read, err := c.Read(ctx, client.ObjectKey{Namespace: c.namespace, Name: name})
+	found := read.Preview
 	if !apierrors.IsNotFound(err) {
 		return found, err
 	}
@@ -85,7 +72,7 @@ func (e missingError) Error() string { return e.text }
 
 func (c *cluster) names(ctx context.Context) (names []string) {
 	var previews v1alpha1.PreviewAppList
-	_ = c.client.List(ctx, &previews, client.InNamespace(c.namespace)) // They are only hints.
+	_ = c.Client.List(ctx, &previews, client.InNamespace(c.namespace)) // They are only hints.
 	for _, preview := range previews.Items {
 		names = append(names, preview.Name)
 	}
@@ -95,7 +82,7 @@ func (c *cluster) names(ctx context.Context) (names []string) {
 // checkOperator fails if the namespace's Lease shows that no manager works there.
 func (c *cluster) checkOperator(ctx context.Context, namespace string) error {
 	var lease coordinationv1.Lease
-	err := c.client.Get(ctx, client.ObjectKey{Namespace: namespace, Name: v1alpha1.ManagerName}, &lease)
+	err := c.Client.Get(ctx, client.ObjectKey{Namespace: namespace, Name: v1alpha1.ManagerName}, &lease)
 	renewed := lease.Spec.RenewTime
 	abandoned := ptr.Deref(lease.Spec.HolderIdentity, "") == "" || renewed == nil || time.Since(renewed.Time) > time.Minute
 	if apierrors.IsNotFound(err) || err == nil && abandoned {
@@ -108,15 +95,20 @@ func (c *cluster) checkOperator(ctx context.Context, namespace string) error {
 // explain adds the way out to the failures that any command can meet.
 func (c *cluster) explain(err error) string {
 	_, unreachable := errors.AsType[*url.Error](err)
+	expired, tooLate := errors.AsType[actions.ExpiredError](err)
 	switch {
+	case tooLate:
+		return fmt.Sprintf("%v. Start it afresh with kubectl preview restart %s", err, string(expired))
 	case meta.IsNoMatchError(err):
 		return "this cluster has no PreviewApp CRD. Check kubectl config current-context, or ask an administrator to install preview-operator"
 	case clientcmd.IsEmptyConfig(err):
 		return "no cluster is configured. Set KUBECONFIG, or pass --kubeconfig"
 	case apierrors.IsUnauthorized(err):
 		return "the cluster does not accept your credentials. Sign in again"
+	case apierrors.IsForbidden(err) && strings.Contains(err.Error(), "at the cluster scope"):
+		return fmt.Sprintf("%v\nOnly a ClusterRole allows all namespaces at once. Name one with -n", err)
 	case apierrors.IsForbidden(err) && strings.Contains(err.Error(), " cannot ") && !apierrors.HasStatusCause(err, corev1.NamespaceTerminatingCause):
-		return fmt.Sprintf("%v\nAn administrator can allow it: kubectl create rolebinding NAME -n %s --role preview-developer --user YOU", err, c.namespace)
+		return fmt.Sprintf("%v\nAn administrator can allow it: kubectl create rolebinding NAME -n %s --role %s --user YOU", err, c.namespace, cmp.Or(c.role, "preview-developer"))
 	case unreachable:
 		return fmt.Sprintf("cannot reach the cluster: %v\nCheck kubectl config current-context, and your network", err)
 	default:

@@ -45,11 +45,11 @@ func (s *session) down() *cobra.Command {
 }
 
 func (s *session) delete(ctx context.Context, preview *v1alpha1.PreviewApp) error {
-	if err := s.remove(ctx, preview); err != nil {
+	if err := s.Delete(ctx, preview); err != nil {
 		return err
 	}
 	fmt.Fprintf(s.Out, "%s deleted\n", preview.Name)
-	if source := sourceOf(preview); source != "" {
+	if source := lifecycle.SourceOf(preview); source != "" {
 		s.say("PreviewSource %s will start it again while its pull request is open.", source)
 	}
 	return nil
@@ -57,14 +57,14 @@ func (s *session) delete(ctx context.Context, preview *v1alpha1.PreviewApp) erro
 
 func (s *session) deleteExpired(ctx context.Context) error {
 	var previews v1alpha1.PreviewAppList
-	failures := []error{s.client.List(ctx, &previews, client.InNamespace(s.namespace))}
+	failures := []error{s.Client.List(ctx, &previews, client.InNamespace(s.namespace))}
 	found := false
 	for _, preview := range previews.Items {
 		if !lifecycle.Expired(&preview) {
 			continue
 		}
-		if found = true; sourceOf(&preview) != "" {
-			s.say("%s is kept: without its record, PreviewSource %s would start it again.", preview.Name, sourceOf(&preview))
+		if found = true; lifecycle.SourceOf(&preview) != "" {
+			s.say("%s is kept: without its record, PreviewSource %s would start it again.", preview.Name, lifecycle.SourceOf(&preview))
 		} else {
 			failures = append(failures, s.delete(ctx, &preview))
 		}

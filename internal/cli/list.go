@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/cli-runtime/pkg/printers"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -16,30 +18,62 @@ import (
 )
 
 func (s *session) list() *cobra.Command {
-	return s.withOutput(s.command(&cobra.Command{
+	var everywhere bool
+	var selector string
+	command := s.withOutput(s.command(&cobra.Command{
 		Use: "list", Aliases: []string{"ls"}, Short: "List the previews", Args: cobra.NoArgs,
 	}, func(ctx context.Context, _ []string) error {
+		matching, err := labels.Parse(selector)
+		if err != nil {
+			return fmt.Errorf("--selector %s: %w", selector, err)
+		}
+		options, where := &client.ListOptions{Namespace: s.namespace, LabelSelector: matching}, "namespace "+s.namespace
+		if everywhere {
+			options.Namespace, where = "", "any namespace"
+		}
 		var previews v1alpha1.PreviewAppList
-		if err := s.client.List(ctx, &previews, client.InNamespace(s.namespace)); err != nil {
+		if err := s.Client.List(ctx, &previews, options); err != nil {
 			return err
 		}
-		if len(previews.Items) == 0 || slices.ContainsFunc(previews.Items, func(p v1alpha1.PreviewApp) bool { return neglected(&p) }) {
-			s.warnOfOperator(ctx)
+		doubtful := sets.New[string]()
+		if len(previews.Items) == 0 && !everywhere {
+			doubtful.Insert(s.namespace)
+		}
+		for _, preview := range previews.Items {
+			if neglected(&preview) {
+				doubtful.Insert(preview.Namespace)
+			}
+		}
+		for _, namespace := range sets.List(doubtful) {
+			s.warnOfOperator(ctx, namespace)
 		}
 		switch {
 		case s.output != "":
 			return s.printAll(previews.Items)
+		case len(previews.Items) == 0 && selector != "":
+			s.say("No preview in %s has the labels %s.", where, selector)
+			return nil
 		case len(previews.Items) == 0:
-			s.say("There is no preview in namespace %s. Start one with kubectl preview up NAME --image IMAGE", s.namespace)
+			s.say("There is no preview in %s. Start one with kubectl preview up NAME --image IMAGE", where)
 			return nil
 		}
-		return s.table(listRows(previews.Items))
+		rows := listRows(previews.Items)
+		if everywhere {
+			rows[0] = slices.Insert(rows[0], 0, "NAMESPACE")
+			for i, preview := range previews.Items {
+				rows[i+1] = slices.Insert(rows[i+1], 0, preview.Namespace)
+			}
+		}
+		return s.table(rows)
 	}))
+	command.Flags().BoolVarP(&everywhere, "all-namespaces", "A", false, "list the previews of every namespace")
+	command.Flags().StringVarP(&selector, "selector", "l", "", "list only those with these labels, such as team=web")
+	return command
 }
 
-// listRows has one line for each preview, and the last two columns only where there is something to put in them.
+// listRows has one line for each preview, and the last columns only where there is something to put in them.
 func listRows(previews []v1alpha1.PreviewApp) [][]string {
-	rows := [][]string{{"NAME", "PHASE", "REASON", "TIME LEFT", "URL", "PULL REQUEST", "MORE URLS", "JOBS"}}
+	rows := [][]string{{"NAME", "PHASE", "REASON", "TIME LEFT", "URL", "PULL REQUEST", "MORE URLS", "JOBS", "CREATOR"}}
 	const always = 6
 	for _, preview := range previews {
 		status, more := preview.Status, []string(nil)
@@ -48,6 +82,7 @@ func listRows(previews []v1alpha1.PreviewApp) [][]string {
 		}
 		rows = append(rows, []string{
 			preview.Name, string(status.Phase), status.ReadyCondition().Reason, timeLeft(&preview), status.URL, request(&preview), strings.Join(more, " "), jobs(&preview),
+			preview.Annotations[v1alpha1.AnnotationCreator],
 		})
 	}
 	for column := len(rows[0]) - 1; column >= always; column-- {
@@ -65,8 +100,8 @@ func neglected(preview *v1alpha1.PreviewApp) bool {
 	return !lifecycle.Expired(preview) && (!lifecycle.Current(preview) || over(preview))
 }
 
-func (s *session) warnOfOperator(ctx context.Context) {
-	if err := s.checkOperator(ctx, s.namespace); err != nil {
+func (s *session) warnOfOperator(ctx context.Context, namespace string) {
+	if err := s.checkOperator(ctx, namespace); err != nil {
 		s.say("warning: %v", err)
 	}
 }

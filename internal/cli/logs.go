@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,11 +13,9 @@ import (
 
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/labels"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/workload"
+	"neuralops.ca/preview-operator/internal/actions"
 )
 
 func (s *session) logs() *cobra.Command {
@@ -32,61 +29,38 @@ func (s *session) logs() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		label, err := workloadLabel(preview, name)
+		w, err := actions.Workload(preview, name)
 		if err != nil {
 			return err
 		}
-		pods, err := s.pods(ctx, preview, label)
+		pods, err := s.Pods(ctx, preview, w.Label())
 		if pods = slices.DeleteFunc(pods, func(pod corev1.Pod) bool { return pod.Status.Phase == corev1.PodPending }); err != nil {
 			return err
 		} else if len(pods) == 0 {
 			return fmt.Errorf("%s has no started pod for %s, so there are no logs. %s", preview.Name, name, state(preview))
 		}
-		if options.Container = workloadName(label); tail >= 0 {
+		if options.Container = w.Name; tail >= 0 {
 			options.TailLines = &tail
 		}
 		return s.copyLogs(ctx, pods, options)
 	})
-	command.Flags().StringVarP(&name, "container", "c", v1alpha1.WorkloadApp, "the workload: app, setup, or a component, dependency or job")
+	s.workloadFlag(command, &name)
 	command.Flags().BoolVarP(&options.Follow, "follow", "f", false, "keep printing until the pods end")
 	command.Flags().BoolVarP(&options.Previous, "previous", "p", false, "print the logs from before the last restart")
 	command.Flags().Int64Var(&tail, "tail", -1, "print only this many of the last lines")
+	return command
+}
+
+func (s *session) workloadFlag(command *cobra.Command, name *string) {
+	command.Flags().StringVarP(name, "container", "c", v1alpha1.WorkloadApp, "the workload: app, setup, or a component, dependency or job")
 	_ = command.RegisterFlagCompletionFunc("container", func(command *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 		if len(args) == 1 && s.connect(s.flags) == nil {
 			if preview, err := s.get(command.Context(), args[0]); err == nil {
-				return workloadNames(preview), cobra.ShellCompDirectiveNoFileComp
+				return actions.WorkloadNames(preview), cobra.ShellCompDirectiveNoFileComp
 			}
 		}
 		return nil, cobra.ShellCompDirectiveNoFileComp
 	})
-	return command
-}
-
-func workloadNames(preview *v1alpha1.PreviewApp) (names []string) {
-	for _, w := range workload.All(preview.AppSpec()) {
-		names = append(names, w.Name)
-	}
-	return names
-}
-
-func workloadLabel(preview *v1alpha1.PreviewApp, name string) (string, error) {
-	for _, w := range slices.Backward(workload.All(preview.AppSpec())) {
-		if w.Name == name || w.Label() == name {
-			return w.Label(), nil
-		}
-	}
-	return "", fmt.Errorf("%s has no workload %q; it has %s", preview.Name, name, strings.Join(workloadNames(preview), ", "))
-}
-
-// pods lists a workload's pods, the oldest first.
-func (s *session) pods(ctx context.Context, preview *v1alpha1.PreviewApp, label string) ([]corev1.Pod, error) {
-	selector := labels.Set{v1alpha1.LabelPreviewUID: string(preview.UID), v1alpha1.LabelWorkload: label}
-	pods, err := s.core.Pods(preview.Namespace).List(ctx, metav1.ListOptions{LabelSelector: selector.String()})
-	if err != nil {
-		return nil, err
-	}
-	slices.SortStableFunc(pods.Items, func(a, b corev1.Pod) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
-	return slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool { return pod.DeletionTimestamp != nil }), nil
 }
 
 // copyLogs prints one pod after another, or follows all at once. Where there are several, each line names its pod.
@@ -100,7 +74,7 @@ func (s *session) copyLogs(ctx context.Context, pods []corev1.Pod, options corev
 			prefix = "[" + pod.Name + "] "
 		}
 		copying.Go(func() {
-			stream, err := s.core.Pods(pod.Namespace).GetLogs(pod.Name, &options).Stream(ctx)
+			stream, err := s.Core.Pods(pod.Namespace).GetLogs(pod.Name, &options).Stream(ctx)
 			if failures[i] = err; err != nil {
 				return
 			}
@@ -126,27 +100,20 @@ func (s *session) copyLogs(ctx context.Context, pods []corev1.Pod, options corev
 }
 
 // lastLines quotes the end of the failing container's log, if it has one.
-func (s *session) lastLines(ctx context.Context, preview *v1alpha1.PreviewApp) string {
+func (s *session) lastLines(ctx context.Context, preview *v1alpha1.PreviewApp, label string) string {
 	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
-	label := ""
-	for _, w := range preview.Status.Workloads {
-		if w.Reason == preview.Status.ReadyCondition().Reason {
-			label = cmp.Or(label, w.Name)
-		}
-	}
-	label = cmp.Or(label, v1alpha1.WorkloadApp)
-	pods, _ := s.pods(ctx, preview, label)
+	pods, _ := s.Pods(ctx, preview, label)
 	for _, pod := range slices.Backward(pods) {
 		for _, container := range pod.Status.ContainerStatuses {
 			// A ready one is the version before, and has nothing to say of this failure.
 			if container.Name != workloadName(label) || container.Ready && container.RestartCount == 0 {
 				continue
 			}
-			options := &corev1.PodLogOptions{Container: container.Name, TailLines: new(int64(20)), Previous: container.State.Running != nil && container.RestartCount > 0}
-			if text, err := s.core.Pods(pod.Namespace).GetLogs(pod.Name, options).DoRaw(ctx); err == nil && len(text) > 0 {
+			options := corev1.PodLogOptions{Container: container.Name, TailLines: new(int64(20)), Previous: container.State.Running != nil && container.RestartCount > 0}
+			if text, err := s.Tail(ctx, &pod, options); err == nil && len(text) > 0 {
 				// The bar keeps a line from reading as a CI system's command.
-				return fmt.Sprintf("\nThe last lines of %s:\n  | %s", container.Name, strings.ReplaceAll(strings.TrimRight(string(text), "\n"), "\n", "\n  | "))
+				return fmt.Sprintf("\nThe last lines of %s:\n  | %s", container.Name, strings.ReplaceAll(strings.TrimRight(text, "\n"), "\n", "\n  | "))
 			}
 		}
 	}

@@ -40,7 +40,7 @@ func (s *session) print(object runtime.Object) error {
 	if s.output == "json" {
 		printer = &printers.JSONPrinter{}
 	}
-	return printers.NewTypeSetter(s.client.Scheme()).ToPrinter(&printers.OmitManagedFieldsPrinter{Delegate: printer}).PrintObj(object, s.Out)
+	return printers.NewTypeSetter(s.Client.Scheme()).ToPrinter(&printers.OmitManagedFieldsPrinter{Delegate: printer}).PrintObj(object, s.Out)
 }
 
 func (s *session) printAll(previews []v1alpha1.PreviewApp) error {
@@ -70,37 +70,24 @@ func (d *span) Set(text string) error {
 	return err
 }
 
-// answered reports whether the status can be taken at its word.
-func answered(preview *v1alpha1.PreviewApp) bool {
-	return lifecycle.Current(preview) || lifecycle.Expired(preview)
-}
-
-// deadline is the one in force, or the one asked for until the operator has answered.
-func deadline(preview *v1alpha1.PreviewApp) time.Time {
-	if granted := preview.Status.ExpiresAt; granted != nil && answered(preview) {
-		return granted.Time
-	}
-	return lifecycle.Requested(preview)
-}
-
-func over(preview *v1alpha1.PreviewApp) bool {
-	return lifecycle.Expired(preview) || !time.Now().Before(deadline(preview))
-}
+func over(preview *v1alpha1.PreviewApp) bool { return lifecycle.Over(preview, time.Now()) }
 
 func timeLeft(preview *v1alpha1.PreviewApp) string {
 	if over(preview) {
 		return "-"
 	}
-	return duration.HumanDuration(time.Until(deadline(preview)).Round(time.Second))
+	return duration.HumanDuration(time.Until(lifecycle.KnownDeadline(preview)).Round(time.Second))
 }
 
+const timeLayout = "Mon 2006-01-02 15:04 MST"
+
 func describeDeadline(preview *v1alpha1.PreviewApp) string {
-	text := deadline(preview).Local().Format("Mon 2006-01-02 15:04 MST")
+	text := lifecycle.KnownDeadline(preview).Local().Format(timeLayout)
 	if !over(preview) {
 		text += ", in " + timeLeft(preview)
 	}
 	if asked := preview.Status.RequestedExpiresAt; asked != nil {
-		text += fmt.Sprintf(" (shortened by %s: PREVIEW_MAX_LIFETIME allows no more)", duration.HumanDuration(asked.Sub(deadline(preview))))
+		text += fmt.Sprintf(" (shortened by %s: PREVIEW_MAX_LIFETIME allows no more)", duration.HumanDuration(asked.Sub(lifecycle.KnownDeadline(preview))))
 	}
 	return text
 }

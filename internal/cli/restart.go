@@ -15,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/lifecycle"
 )
 
 func (s *session) restart() *cobra.Command {
@@ -23,19 +24,16 @@ func (s *session) restart() *cobra.Command {
 	command := s.withOutput(s.command(&cobra.Command{
 		Use: "restart NAME", Short: "Start a preview afresh, with the same spec and empty data", Args: oneName,
 	}, func(ctx context.Context, args []string) error {
-		existing, err := s.getWhole(ctx, args[0])
+		old, err := s.get(ctx, args[0])
 		if err != nil {
 			return err
 		}
-		old := existing.preview
 		if !yes && !over(old) && !s.confirm(fmt.Sprintf("Restarting %s erases its data. Go on?", old.Name)) {
 			return errors.New("nothing was changed")
 		}
-		preview := afresh(old)
-		if source := sourceOf(old); source != "" {
-			err = s.leaveToSource(ctx, old, preview, time.Duration(timeout))
-		} else if err = s.dryRun(ctx, existing, preview); err == nil {
-			preview, err = s.replace(ctx, existing, preview)
+		preview, err := s.Restart(ctx, old)
+		if err == nil && preview == nil {
+			preview, err = s.awaitSuccessor(ctx, old, time.Duration(timeout))
 		}
 		if err != nil {
 			return err
@@ -57,18 +55,15 @@ func (s *session) confirm(question string) bool {
 	return slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
 }
 
-// leaveToSource deletes a pull request's preview, and reads the one that its source makes next.
-func (s *session) leaveToSource(ctx context.Context, old, successor *v1alpha1.PreviewApp, timeout time.Duration) error {
-	if err := s.remove(ctx, old); err != nil {
-		return err
-	}
-	s.say("Waiting for the next poll of PreviewSource %s.", sourceOf(old))
+// awaitSuccessor reads the preview that a source makes in the place of a deleted one.
+func (s *session) awaitSuccessor(ctx context.Context, old *v1alpha1.PreviewApp, timeout time.Duration) (successor *v1alpha1.PreviewApp, _ error) {
+	s.say("Waiting for the next poll of PreviewSource %s.", lifecycle.SourceOf(old))
 	err := wait.PollUntilContextTimeout(ctx, pollInterval, timeout, false, func(ctx context.Context) (bool, error) {
-		*successor = v1alpha1.PreviewApp{}
-		return s.client.Get(ctx, client.ObjectKeyFromObject(old), successor) == nil && successor.UID != old.UID, nil
+		successor = &v1alpha1.PreviewApp{}
+		return s.Client.Get(ctx, client.ObjectKeyFromObject(old), successor) == nil && successor.UID != old.UID, nil
 	})
 	if errors.Is(err, context.DeadlineExceeded) {
-		return fmt.Errorf("%s was deleted, and has not come back. See why with kubectl describe previewsource %s", old.Name, sourceOf(old))
+		return nil, fmt.Errorf("%s was deleted, and has not come back. See why with kubectl describe previewsource %s", old.Name, lifecycle.SourceOf(old))
 	}
-	return err
+	return successor, err
 }

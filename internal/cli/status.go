@@ -21,7 +21,7 @@ func (s *session) status() *cobra.Command {
 			return err
 		}
 		if neglected(preview) {
-			s.warnOfOperator(ctx)
+			s.warnOfOperator(ctx, s.namespace)
 		}
 		if s.output != "" {
 			return s.print(preview)
@@ -46,6 +46,8 @@ func (s *session) status() *cobra.Command {
 			{"Ready pods:", fmt.Sprintf("%d of %d", status.ReadyReplicas, preview.Spec.Replicas)},
 			{"Jobs:", jobs(preview)},
 			{"Deadline:", describeDeadline(preview)},
+			{"Created by:", preview.Annotations[v1alpha1.AnnotationCreator]},
+			{"Shares:", shares(preview)},
 			{"Pull request:", strings.TrimSpace(request(preview) + " " + preview.Annotations[v1alpha1.AnnotationTitle])},
 		}), func(row []string) bool { return row[1] == "" }))
 		if err != nil || len(status.Workloads) == 0 {

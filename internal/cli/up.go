@@ -11,12 +11,11 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/actions"
 	"neuralops.ca/preview-operator/internal/workload"
 )
 
@@ -93,7 +92,7 @@ func (f *upFlags) check() error {
 // changes gives one change for a name, or one for each preview in the file.
 func (s *session) changes(ctx context.Context, f *upFlags, args []string) ([]change, error) {
 	if len(f.project.files) == 0 && (!f.usesFolder() || s.editsOther(ctx, f, args)) {
-		return []change{{client.ObjectKey{Namespace: s.namespace, Name: args[0]}, f.edit}}, nil
+		return []change{{key: client.ObjectKey{Namespace: s.namespace, Name: args[0]}, edit: f.edit}}, nil
 	}
 	manifests, err := s.manifests(ctx, f, args)
 	if err != nil {
@@ -109,7 +108,7 @@ func (s *session) changes(ctx context.Context, f *upFlags, args []string) ([]cha
 		if s.namespaceGiven && key.Namespace != s.namespace {
 			return nil, fmt.Errorf("%s puts %s in namespace %s, but -n says %s", file, manifest.Name, key.Namespace, s.namespace)
 		}
-		changes = append(changes, change{key, func(preview *v1alpha1.PreviewApp) error {
+		changes = append(changes, change{key: key, edit: func(preview *v1alpha1.PreviewApp) error {
 			adopt(preview, f.keepingSettings(manifest.DeepCopy(), preview))
 			return f.edit(preview)
 		}})
@@ -119,24 +118,16 @@ func (s *session) changes(ctx context.Context, f *upFlags, args []string) ([]cha
 
 // adopt gives a preview a manifest's spec. One that names no lifetime leaves the deadline as it is.
 func adopt(preview, manifest *v1alpha1.PreviewApp) {
-	delete(manifest.Annotations, corev1.LastAppliedConfigAnnotation)
+	actions.ForgetRequests(manifest)
+	delete(manifest.Annotations, v1alpha1.AnnotationCreator)
 	preview.Labels, preview.Annotations = labels.Merge(preview.Labels, manifest.Labels), labels.Merge(preview.Annotations, manifest.Annotations)
 	preview.Spec.AppSpec, preview.Spec.Replicas = manifest.Spec.AppSpec, manifest.Spec.Replicas
 	if ttl := manifest.Spec.TTLSeconds; ttl != 0 {
-		setLifetime(preview, time.Duration(ttl)*time.Second)
+		actions.SetLifetime(preview, time.Duration(ttl)*time.Second, time.Now())
 	}
 	if manifest.Spec.ExpiresAt != nil {
 		preview.Spec.ExpiresAt = manifest.Spec.ExpiresAt
 	}
-}
-
-// setLifetime counts from now. On a preview that exists, ttlSeconds would count from its creation.
-func setLifetime(preview *v1alpha1.PreviewApp, lifetime time.Duration) {
-	if preview.UID == "" && lifetime <= 24*time.Hour {
-		preview.Spec.TTLSeconds, preview.Spec.ExpiresAt = int32(lifetime.Seconds()), nil
-		return
-	}
-	preview.Spec.ExpiresAt = &metav1.Time{Time: time.Now().Add(lifetime)}
 }
 
 // edit changes only what a flag names.
@@ -147,7 +138,7 @@ func (f *upFlags) edit(preview *v1alpha1.PreviewApp) error {
 		spec.Port = &v1alpha1.Port{ContainerPort: f.port}
 	}
 	if f.ttl != 0 {
-		setLifetime(preview, time.Duration(f.ttl))
+		actions.SetLifetime(preview, time.Duration(f.ttl), time.Now())
 	}
 	for _, entry := range f.env {
 		name, value, set := strings.Cut(entry, "=")

@@ -51,8 +51,8 @@ func (s *session) editsOther(ctx context.Context, f *upFlags, args []string) boo
 	if len(args) == 0 || f.asksForCompose() {
 		return false
 	}
-	existing, err := s.read(ctx, client.ObjectKey{Namespace: s.namespace, Name: args[0]})
-	return err == nil && existing.preview.Annotations[v1alpha1.AnnotationFromCompose] == ""
+	existing, err := s.Read(ctx, client.ObjectKey{Namespace: s.namespace, Name: args[0]})
+	return err == nil && existing.Preview.Annotations[v1alpha1.AnnotationFromCompose] == ""
 }
 
 // keepingSettings carries over what a Compose file cannot say, and what a volume cannot lose.

@@ -1,4 +1,4 @@
-// Package daemon is the start-up that the manager and the router share.
+// Package daemon is the start-up that the manager, the router and the console share.
 package daemon
 
 import (

@@ -35,7 +35,7 @@ const host = "shop.preview.example.com"
 // fixture is a router on a real port, with a table and a manager that the spec plays.
 type fixture struct {
 	table   *router.Table
-	handler http.Handler
+	router  *router.Router
 	address string
 	client  *http.Client
 	// stop asks the router to drain, and stopped closes when it has.
@@ -58,8 +58,12 @@ var _ = BeforeEach(func() {
 	})
 })
 
-func start(auth string, limits router.Limits) *fixture {
+// start takes more settings as pairs of a name and its value.
+func start(auth string, limits router.Limits, more ...string) *fixture {
 	env := map[string]string{"PREVIEW_BASE_URL": "https://preview.example.com", "PREVIEW_AUTH": auth}
+	for ; len(more) > 0; more = more[2:] {
+		env[more[0]] = more[1]
+	}
 	listener := Must(new(net.ListenConfig).Listen(context.Background(), "tcp", "127.0.0.1:0"))
 	f := &fixture{table: router.NewTable(), address: listener.Addr().String(), stopped: make(chan struct{}), client: &http.Client{
 		Transport: &http.Transport{}, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
@@ -79,7 +83,7 @@ func start(auth string, limits router.Limits) *fixture {
 	r := router.New(Must(settings.Parse(func(name string) string { return env[name] }, "ns")), limits, f.table, activity)
 	serving, stop := context.WithCancel(context.Background())
 	reporting, stopReports := context.WithCancel(context.Background())
-	f.handler, f.stop = r, stop
+	f.router, f.stop = r, stop
 	go activity.Run(reporting)
 	go func() {
 		defer close(f.stopped)

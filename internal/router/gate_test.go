@@ -97,14 +97,17 @@ var _ = Describe("Sign-in", func() {
 		}
 	})
 
-	DescribeTable("without PREVIEW_AUTH is being a port-forward", func(peer string, code int) {
+	DescribeTable("without PREVIEW_AUTH is being a port-forward", func(peer, header string, code int) {
 		f = start("", router.DefaultLimits)
 		f.run(says("the app"))
 		request, recorder := httptest.NewRequestWithContext(context.Background(), "GET", "http://"+host, nil), httptest.NewRecorder()
-		request.RemoteAddr, request.Header = peer, http.Header{"X-Forwarded-For": {"127.0.0.1"}}
-		f.handler.ServeHTTP(recorder, request)
+		request.RemoteAddr, request.Header = peer, http.Header{header: {"127.0.0.1"}}
+		f.router.ServeHTTP(recorder, request)
 		Expect(recorder.Code).To(Equal(code))
-	}, Entry(nil, "127.0.0.1:1", 200), Entry(nil, "[::1]:1", 200), Entry(nil, "192.0.2.1:1", 403), Entry("a mesh's sidecar", "127.0.0.6:1", 403))
+	},
+		Entry(nil, "127.0.0.1:1", "Accept", 200), Entry(nil, "[::1]:1", "Accept", 200), Entry(nil, "192.0.2.1:1", "X-Forwarded-For", 403),
+		Entry("a mesh's sidecar", "127.0.0.6:1", "Accept", 403), Entry("a sidecar that dials 127.0.0.1", "127.0.0.1:1", "X-Forwarded-Proto", 403),
+		Entry(nil, "127.0.0.1:1", "X-Forwarded-For", 403), Entry(nil, "127.0.0.1:1", "Forwarded", 403), Entry(nil, "127.0.0.1:1", "L5d-Client-Id", 403))
 })
 
 var _ = Describe("The pages", func() {

@@ -60,10 +60,10 @@ func (r *Router) deliver(request *http.Request) (*http.Response, error) {
 			}
 		} else if err := r.activity.cannotWake(v.site); err != nil {
 			return nil, err
-		} else if v.site.hopeless() || v.passive || navigation(v.request) {
+		} else if v.site.hopeless() || v.passive || !v.patient() {
 			return nil, errNoPod
 		}
-		if pod.of > 0 && v.site.label != "" && navigation(v.request) && waiter.deadline.IsZero() {
+		if pod.of > 0 && v.site.label != "" && !v.patient() && waiter.deadline.IsZero() {
 			waiter.deadline = time.Now().Add(min(r.limits.Wait, unprobedPatience))
 		}
 		if err := waiter.wait(request.Context(), pod.of > 0); errors.Is(err, errTooLong) && pod.of > 0 {
@@ -127,7 +127,7 @@ func (h *holder) wait(ctx context.Context, redial bool) error {
 	}
 	// The visitor was admitted to this app as it was, and to no other.
 	latest := h.table.site(h.site.host)
-	if latest == nil || latest.uid != h.site.uid || !h.signedIn && !latest.isOpen(h.request.URL) {
+	if latest == nil || latest.uid != h.site.uid || !h.signedIn && h.share == "" && !latest.isOpen(h.request.URL) {
 		return errGone
 	}
 	if h.site = latest; !h.passive {

@@ -5,6 +5,8 @@ import (
 	"net/http"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/auth"
+	"neuralops.ca/preview-operator/internal/webpage"
 )
 
 // notice is the router's own answer: a page for a person, and a line of text for a program.
@@ -16,9 +18,13 @@ type notice struct {
 	Title, Text string
 	// State, if set, makes the page wait for a change from it, and then load again.
 	State string
+	// Next is where to go from here, if anywhere.
+	Next *link
 	// Details are for those who are signed in.
 	Details *details
 }
+
+type link struct{ Label, URL string }
 
 type details struct {
 	Name, Reason, Message, Command string
@@ -27,7 +33,7 @@ type details struct {
 }
 
 func detailsOf(s *site) details {
-	return details{Name: s.name, Request: s.request, RequestURL: s.requestURL, Title: s.title, Left: timeLeft(s)}
+	return details{Name: s.name, Request: s.request, RequestURL: s.requestURL, Title: s.title, Left: webpage.TimeLeft(s.expires, s.phase)}
 }
 
 func unknown(host string) notice {
@@ -44,6 +50,20 @@ func noSuchPage() notice {
 	}
 }
 
+func consoleAway() notice {
+	return notice{
+		status: http.StatusServiceUnavailable, outcome: outcomeNotReady, Tone: "bad", Title: "The console is away", Details: &details{},
+		Text: "The previews are served as usual. If this lasts, an administrator should look at the Deployment " + v1alpha1.ConsoleName + ".",
+	}
+}
+
+func shareEnded() notice {
+	return notice{
+		status: http.StatusUnauthorized, outcome: outcomeRefused, Tone: "quiet", Title: "This link has ended",
+		Text: "It has expired, has been revoked, or is not for this preview. Ask whoever shared it for a new one.",
+	}
+}
+
 func misdirected(base string) notice {
 	return notice{
 		status: http.StatusNotFound, outcome: outcomeUnknown, Tone: "quiet", Title: "Unknown host",
@@ -54,12 +74,12 @@ func misdirected(base string) notice {
 func refusal(err error) notice {
 	n := notice{status: http.StatusForbidden, outcome: outcomeRefused, Tone: "quiet"}
 	switch {
-	case errors.Is(err, errSignedOut):
+	case errors.Is(err, auth.ErrSignedOut):
 		n.status, n.Title = http.StatusUnauthorized, "Sign-in needed"
-		n.Text = "Open this address in a browser, or send a token in the header " + tokenHeader + "."
-	case errors.Is(err, errDenied):
+		n.Text = "Open this address in a browser, or send a token in the header " + auth.TokenHeader + "."
+	case errors.Is(err, auth.ErrDenied):
 		n.Title, n.Text = "Not allowed", "Your account may not see these previews."
-	case errors.Is(err, errNoSignIn):
+	case errors.Is(err, auth.ErrNoSignIn):
 		n.Title = "Private"
 		n.Text = "No sign-in is set up, so this is served only through a port-forward. An administrator can set PREVIEW_AUTH."
 	default:
@@ -70,7 +90,7 @@ func refusal(err error) notice {
 }
 
 // obstacle explains why a request did not reach the app.
-func obstacle(s *site, err error) notice {
+func (r *Router) obstacle(s *site, err error) notice {
 	n := notice{status: http.StatusServiceUnavailable, outcome: outcomeNotReady, Tone: "busy", State: s.state(), Details: new(detailsOf(s))}
 	if s.phase != v1alpha1.PhaseReady && s.phase != v1alpha1.PhaseSleeping && s.phase != v1alpha1.PhaseExpired {
 		n.Details.Reason, n.Details.Message = s.reason, s.message
@@ -80,6 +100,8 @@ func obstacle(s *site, err error) notice {
 	switch {
 	case errors.Is(err, errGone):
 		return unknown(s.host)
+	case errors.Is(err, errShareEnded):
+		return shareEnded()
 	case cannotWake:
 		n.Tone, n.Title, n.State = "bad", "Cannot wake", stateCannotWake
 		n.Text = "This preview is asleep, and the router cannot write the ConfigMap " + v1alpha1.ActivityConfigMap + " to wake it. Tell an administrator."
@@ -91,20 +113,22 @@ func obstacle(s *site, err error) notice {
 		n.outcome, n.Tone, n.State, n.Title = outcomeTimedOut, "bad", "", "Not listening"
 		n.Text = "The preview runs, but accepts no connection on port " + string(port) + ", so the request was not sent. If this lasts, its author should check that port."
 	case errors.Is(err, errTooLong):
-		n.outcome, n.State = outcomeTimedOut, ""
+		n.outcome = outcomeTimedOut
 		n.Title, n.Text = "Not ready in time", "The preview did not accept the request, which was not sent. Try again shortly."
 	case !errors.Is(err, errNoPod):
 		n.status, n.outcome, n.Tone, n.State = http.StatusBadGateway, outcomeBadGateway, "bad", ""
 		n.Title, n.Text = "No answer", "The preview took the request, but did not answer in HTTP. The request was not sent again."
 	case s.phase == v1alpha1.PhaseExpired:
 		n.status, n.Tone, n.State, n.Title = http.StatusGone, "quiet", "", "Expired"
-		if n.Text = "This preview has reached its deadline. Push a commit to start it again."; s.request == "" {
-			n.Text, n.Details.Command = "This preview has reached its deadline. It can be started afresh.", "kubectl preview restart "+s.name
+		n.Text, n.Next = "This preview has reached its deadline. It can be started afresh.", &link{"Restart it", r.pageOf(s)}
+		if s.request == "" {
+			n.Details.Command = "kubectl preview restart " + s.name
 		}
 	case s.phase == v1alpha1.PhaseFailed && s.oldVersionComing:
 		n.Title, n.Text = "Waking up", "The latest version of this preview has failed. The one before it will open here in a moment."
 	case s.phase == v1alpha1.PhaseFailed:
 		n.Tone, n.Title, n.Text = "bad", "Failed", "This preview cannot start. It will open here once the cause is mended."
+		n.Next = &link{"See why, with the logs", r.pageOf(s)}
 	case s.waking || s.phase == v1alpha1.PhaseSleeping:
 		n.Title, n.Text = "Waking up", "This preview was asleep. It will open here in a moment."
 		n.Details.Reason, n.Details.Message = "", ""

@@ -1,6 +1,7 @@
 package router
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"log/slog"
@@ -10,6 +11,9 @@ import (
 	"net/url"
 	"sync"
 	"time"
+
+	"neuralops.ca/preview-operator/internal/auth"
+	"neuralops.ca/preview-operator/internal/webpage"
 )
 
 // dialer gives up soon: a pod that has gone may drop packets, and another may be there to try.
@@ -21,10 +25,17 @@ type visit struct {
 	request *http.Request
 	// signedIn is true once the gate has let the visitor pass.
 	signedIn bool
+	// share is the token that has let the visitor in instead, if any.
+	share string
 	// passive marks a health check, which neither wakes nor waits.
 	passive bool
 	// tries counts the connections that the transport has taken for one delivery.
 	tries int
+}
+
+// patient reports whether the visitor would rather wait than see a page that says to. A browser that sends a token is CI's.
+func (v *visit) patient() bool {
+	return !webpage.Navigation(v.request) || v.request.Header.Get(auth.TokenHeader) != ""
 }
 
 type visitKey struct{}
@@ -76,16 +87,17 @@ func (r *Router) newProxy() *httputil.ReverseProxy {
 		Rewrite: func(p *httputil.ProxyRequest) {
 			p.Out.URL.Scheme, p.Out.URL.RawQuery = "http", p.In.URL.RawQuery
 			setForwarded(p, r.settings.BaseURL.Scheme)
-			hideCredentials(p.Out.Header)
+			auth.HideCredentials(p.Out.Header)
 		},
 		ModifyResponse: func(response *http.Response) error {
-			protectSession(response)
+			auth.ProtectCredentials(response.Header)
 			served.Inc()
 			return nil
 		},
 		ErrorHandler: func(w http.ResponseWriter, request *http.Request, err error) {
-			if v := visitOf(request); request.Context().Err() == nil {
-				r.explain(w, v.request, obstacle(v.site, err), v.signedIn)
+			v := visitOf(request)
+			if cause := context.Cause(request.Context()); cause == nil || errors.Is(cause, errShareEnded) {
+				r.explain(w, v.request, r.obstacle(v.site, cmp.Or(cause, err)), v.signedIn)
 			}
 		},
 	}

@@ -143,7 +143,7 @@ var _ = Describe("The proxy", func() {
 	It("lets go of a held request when the preview fails, or its visitor leaves", func() {
 		f.table.SetApp(preview("shop", v1alpha1.PhaseProvisioning))
 		ctx, leave := context.WithCancel(context.Background())
-		go f.handler.ServeHTTP(httptest.NewRecorder(), httptest.NewRequestWithContext(ctx, "GET", "http://"+host, nil))
+		go f.router.ServeHTTP(httptest.NewRecorder(), httptest.NewRequestWithContext(ctx, "GET", "http://"+host, nil))
 		answers := f.later(f.request("GET", host, "/", nil))
 		Eventually(held).Should(BeEquivalentTo(2))
 		leave()

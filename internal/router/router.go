@@ -3,6 +3,7 @@
 package router
 
 import (
+	"errors"
 	"net"
 	"net/http"
 	"net/http/httputil"
@@ -11,7 +12,9 @@ import (
 	"time"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/auth"
 	"neuralops.ca/preview-operator/internal/settings"
+	"neuralops.ca/preview-operator/internal/webpage"
 )
 
 // Limits bound the requests that wait for a pod.
@@ -27,22 +30,27 @@ var DefaultLimits = Limits{Wait: 50 * time.Second, Held: 2048, HeldEach: 512}
 
 // Router is the http.Handler for the base host and all hosts below it.
 type Router struct {
-	settings      settings.Settings
-	limits        Limits
-	table         *Table
-	activity      *Activity
-	gate          *gate
-	proxy         *httputil.ReverseProxy
-	pods, h2cPods http.RoundTripper
-	held          atomic.Int64
-	starting      startWatchers
-	draining      atomic.Bool
+	settings settings.Settings
+	limits   Limits
+	table    *Table
+	activity *Activity
+	gate     *auth.Gate
+	proxy    *httputil.ReverseProxy
+	// signIn and console are nil where there is none.
+	signIn, console http.Handler
+	pods, h2cPods   http.RoundTripper
+	held            atomic.Int64
+	starting        startWatchers
+	draining        atomic.Bool
 }
 
 // New makes a Router that follows the table, and reports traffic to activity.
 func New(s settings.Settings, limits Limits, table *Table, activity *Activity) *Router {
-	r := &Router{settings: s, limits: limits, table: table, activity: activity, gate: newGate(s), pods: podTransport(), h2cPods: h2cTransport()}
+	r := &Router{settings: s, limits: limits, table: table, activity: activity, gate: auth.NewGate(s), pods: podTransport(), h2cPods: h2cTransport()}
 	r.proxy, r.starting.byService = r.newProxy(), map[string]*startWatcher{}
+	if s.Auth.Proxy != nil {
+		r.signIn = r.passTo(s.Auth.Proxy, r.gate.Transport)
+	}
 	return r
 }
 
@@ -59,7 +67,7 @@ func (r *Router) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	case host == base:
 		r.serveBase(w, request)
 	case strings.HasSuffix(host, "."+base):
-		if r.gate.admit(w, request) {
+		if r.admit(w, request) {
 			r.explain(w, request, unknown(host), true)
 		}
 	case request.URL.Path == "/healthz": // A load balancer checks with the pod's address for a host.
@@ -69,29 +77,20 @@ func (r *Router) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	}
 }
 
-func (r *Router) serveBase(w http.ResponseWriter, request *http.Request) {
-	switch {
-	case r.gate.signIn != nil && strings.HasPrefix(request.URL.Path, "/oauth2/"):
-		r.gate.signIn.ServeHTTP(w, request)
-	case request.URL.Path == "/healthz":
-		_, _ = w.Write([]byte("ok\n"))
-	case !r.gate.admit(w, request):
-	case request.URL.Path == "/":
-		r.list(w)
-	default:
-		r.explain(w, request, noSuchPage(), true)
-	}
-}
-
 func (r *Router) serveSite(w http.ResponseWriter, request *http.Request, site *site) {
-	private := site.access != v1alpha1.AccessPublic
-	if public := site.publicPath(request.URL); private && public != "" {
-		request, private = confine(request, public), false
-	}
-	if private && !r.gate.admit(w, request) {
+	if r.followLink(w, request, site) {
 		return
 	}
-	v := &visit{site: site, request: request, signedIn: private, passive: healthCheck(request)}
+	v := &visit{site: site, request: request, passive: healthCheck(request)}
+	if site.access != v1alpha1.AccessPublic {
+		if public := site.publicPath(request.URL); public != "" {
+			v.request = confine(request, public)
+		} else if v.share = r.liveShare(request, site); v.share != "" {
+			defer r.whileShared(v)()
+		} else if v.signedIn = r.admit(w, request); !v.signedIn {
+			return
+		}
+	}
 	if !v.passive {
 		defer r.activity.begin(site)()
 	}
@@ -100,6 +99,28 @@ func (r *Router) serveSite(w http.ResponseWriter, request *http.Request, site *s
 		return
 	}
 	r.forward(w, v)
+}
+
+// admit reports whether a visitor may pass, and answers one who may not.
+func (r *Router) admit(w http.ResponseWriter, request *http.Request) bool {
+	err := r.gate.Check(w, request)
+	switch signedOut := errors.Is(err, auth.ErrSignedOut); {
+	case err == nil:
+		return true
+	case (signedOut || errors.Is(err, auth.ErrNoSignIn)) && carriesShare(request):
+		n := shareEnded()
+		if signedOut {
+			n.Next = &link{"Sign in instead", r.gate.SignInURL(request, withoutShare(request.URL).RequestURI())}
+		}
+		n.write(w, request)
+	case signedOut && webpage.Navigation(request):
+		w.Header().Set("Cache-Control", "no-store")
+		requests.WithLabelValues(outcomeRefused).Inc()
+		http.Redirect(w, request, r.gate.SignInURL(request, request.URL.RequestURI()), http.StatusFound)
+	default:
+		refusal(err).write(w, request)
+	}
+	return false
 }
 
 // hostname drops the port, which differs from the base URL's behind a load balancer or a port-forward.
@@ -113,16 +134,4 @@ func hostname(host string) string {
 func healthCheck(request *http.Request) bool {
 	agent := request.UserAgent()
 	return strings.HasPrefix(agent, "kube-probe/") || strings.HasPrefix(agent, "ELB-HealthChecker/")
-}
-
-// navigation reports whether a person will see the answer as a page. Browsers send Sec-Fetch-Mode
-// only to secure origins.
-func navigation(request *http.Request) bool {
-	if request.Method != http.MethodGet {
-		return false
-	}
-	if mode := request.Header.Get("Sec-Fetch-Mode"); mode != "" {
-		return mode == "navigate"
-	}
-	return strings.HasPrefix(request.Header.Get("Accept"), "text/html") && request.Header.Get("Upgrade") == ""
 }

@@ -13,6 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/auth"
 	"neuralops.ca/preview-operator/internal/lifecycle"
 	"neuralops.ca/preview-operator/internal/workload"
 )
@@ -38,6 +39,7 @@ type site struct {
 	// routes has the longest path first, and the host's own last.
 	routes      []route
 	publicPaths []v1alpha1.PublicPath
+	shares      auth.Shares
 	jobs        []workload.JobState
 	// others are the sites of spec.hosts, each of which has its name there for a label.
 	others []*site
@@ -77,7 +79,7 @@ func newSite(app v1alpha1.App) *site {
 	}
 	slices.SortFunc(s.routes, func(a, b route) int { return cmp.Compare(len(b.path), len(a.path)) })
 	if preview, expires := app.(*v1alpha1.PreviewApp); expires && preview.Status.ExpiresAt != nil {
-		s.expires = preview.Status.ExpiresAt.Time
+		s.expires, s.shares = preview.Status.ExpiresAt.Time, auth.SharesOf(preview, time.Now())
 	}
 	for _, host := range status.URLs {
 		// The spec has the last word, so that a host closes even while the manager is away.

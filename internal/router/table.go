@@ -83,3 +83,10 @@ func (t *Table) sites() []*site {
 	defer t.mutex.RUnlock()
 	return slices.Collect(maps.Values(t.byUID))
 }
+
+// sitesOf lists an app's sites, its own first.
+func (t *Table) sitesOf(uid types.UID) []*site {
+	t.mutex.RLock()
+	defer t.mutex.RUnlock()
+	return t.byUID[uid].withOthers()
+}

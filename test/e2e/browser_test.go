@@ -46,6 +46,38 @@ func (b browser) text() (string, error) {
 	return try(b, chromedp.Evaluate[string]("document.body.innerText"))
 }
 
+func (b browser) evaluate(script string) string {
+	GinkgoHelper()
+	return Must(try(b, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise)))
+}
+
+// reach presses Tab until the focus is on what has this label or text, and checks that it shows.
+func (b browser) reach(label string) {
+	GinkgoHelper()
+	const focused = `(e => e.matches(":focus-visible") ? e.ariaLabel || e.innerText || e.name : "")(document.activeElement)`
+	for range 60 {
+		if b.evaluate(focused) == label {
+			return
+		}
+		b.do(chromedp.KeyEvent("\t"))
+	}
+	Fail("the keyboard does not reach " + label + " on:\n" + Must(b.text()))
+}
+
+// choose follows a link, or presses a button, with the keyboard alone, and waits for a page that matches.
+func (b browser) choose(label, pattern string) {
+	GinkgoHelper()
+	b.reach(label)
+	b.do(chromedp.KeyEvent("\r"))
+	Eventually(b.text).Should(MatchRegexp(pattern))
+}
+
+func (b browser) open(url, pattern string) {
+	GinkgoHelper()
+	b.do(chromedp.Navigate(url))
+	Eventually(b.text).Should(MatchRegexp(pattern))
+}
+
 func (b browser) cookies(url string) (header string) {
 	for _, cookie := range Must(chromedp.Call(b.ctx, network.GetCookies, network.GetCookiesParams{URLs: []string{url}})).Cookies {
 		header += cookie.Name + "=" + cookie.Value + "; "
@@ -64,7 +96,7 @@ func (b browser) inspect(name string) {
 	GinkgoHelper()
 	Expect(os.MkdirAll(Path("dist/screenshots"), 0o755)).To(Succeed())
 	for scheme, background := range map[string]string{"light": "rgb(244, 245, 247)", "dark": "rgb(15, 18, 23)"} {
-		for device, size := range map[string][2]int64{"desktop": {960, 470}, "phone": {360, 640}} {
+		for device, size := range map[string][2]int64{"desktop": {1120, 720}, "phone": {360, 900}} {
 			b.do(chromedp.EmulateViewport(size[0], size[1]))
 			Must(chromedp.Call(b.ctx, emulation.SetEmulatedMedia,
 				emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}))

@@ -104,10 +104,11 @@ images: [{name: example.com/preview-operator, newName: %s/preview-operator, newT
 			Expect(template("--set", "settings.baseURL=https://p.test:8443,monitoring.enabled=true,route.type="+route)).
 				To(And(ContainSubstring(mark), ContainSubstring("'*.p.test'"), ContainSubstring("{{ $labels.namespace }}")))
 		}
-		Expect(Decode([]byte(template("--set", "router.replicas=3,settings.nodeSelector.pool=spot,router.env[0].name=MORE")))).To(ContainElement(And(
+		Expect(Decode([]byte(template("--set", "router.replicas=3,settings.nodeSelector.pool=spot,settings.sharing=false,settings.priceCPUHour=0.04,settings.priceGiBHour=0,router.env[0].name=MORE")))).To(ContainElement(And(
 			BeAssignableToTypeOf(&appsv1.Deployment{}), HaveField("Spec.Replicas", HaveValue(BeEquivalentTo(3))),
 			HaveField("Spec.Template.Spec.Containers", ConsistOf(HaveField("Env", ContainElements(
-				corev1.EnvVar{Name: "PREVIEW_NODE_SELECTOR", Value: "pool=spot"}, corev1.EnvVar{Name: "MORE"})))))))
+				corev1.EnvVar{Name: "PREVIEW_NODE_SELECTOR", Value: "pool=spot"}, corev1.EnvVar{Name: "MORE"},
+				corev1.EnvVar{Name: "PREVIEW_SHARING", Value: "false"}, corev1.EnvVar{Name: "PREVIEW_PRICE_GIB_HOUR", Value: "0"})))))))
 	})
 })
 

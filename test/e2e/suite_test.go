@@ -94,7 +94,7 @@ func sharedNamespace(prefix, level string) string {
 
 // forbidden reads the programs' own logs, and the audit log where the cluster keeps one.
 func forbidden(namespace string) (found []string) {
-	logs, _ := Command("kubectl", "logs", "-n", namespace, "-l", "app.kubernetes.io/name in (preview-operator,preview-router)", "--tail", "-1").Output()
+	logs, _ := Command("kubectl", "logs", "-n", namespace, "-l", "app.kubernetes.io/name in (preview-operator,preview-router,preview-console)", "--tail", "-1").Output()
 	for line := range strings.Lines(string(logs)) {
 		if strings.Contains(line, "forbidden: User") {
 			found = append(found, line)
@@ -114,7 +114,7 @@ func forbidden(namespace string) (found []string) {
 }
 
 func awaitOperator(namespace string) {
-	AwaitDeployments(namespace, v1alpha1.ManagerName, v1alpha1.RouterName)
+	AwaitDeployments(namespace, v1alpha1.ManagerName, v1alpha1.RouterName, v1alpha1.ConsoleName)
 }
 
 // bundled is a restricted namespace with the operator from operator-sdk run bundle, and no settings.

@@ -21,7 +21,12 @@
   "PREVIEW_CLUSTER_DOMAIN" $settings.clusterDomain
   "PREVIEW_ISOLATION" $settings.isolation
   "PREVIEW_BASE_URL" $settings.baseURL
-  "PREVIEW_AUTH" $settings.auth }}
+  "PREVIEW_AUTH" $settings.auth
+  "PREVIEW_OPERATORS" (join "," $settings.operators)
+  "PREVIEW_SHARING" (eq (toString $settings.sharing) "false" | ternary "false" "")
+  "PREVIEW_PRICE_CPU_HOUR" (get $settings "priceCPUHour" | toString)
+  "PREVIEW_PRICE_GIB_HOUR" (get $settings "priceGiBHour" | toString)
+  "PREVIEW_RECORD_RETENTION" $settings.recordRetention }}
   {{- if $value }}{{ $env = append $env (dict "name" $name "value" (toString $value)) }}{{ end }}
 {{- end }}
 {{- range splitList "\n---\n" (.Files.Get "files/operator.yaml") }}
@@ -30,7 +35,7 @@
   {{- if eq $object.kind "Deployment" }}
     {{- $pod := $object.spec.template.spec }}
     {{- $container := first $pod.containers }}
-    {{- $own := get $.Values $container.name }}
+    {{- $own := get $.Values $container.name | default dict }}
     {{- $_ := mergeOverwrite $object.spec (pick $own "replicas") }}
     {{- $_ := mergeOverwrite $pod (pick $own "volumes" "nodeSelector" "tolerations" "affinity" "priorityClassName") }}
     {{- $_ := mergeOverwrite $container (pick $own "resources" "volumeMounts") (dict "image" $.Values.image "env" (concat $container.env $env (default list $own.env))) }}

@@ -1,4 +1,4 @@
-package cli
+package actions
 
 import (
 	"context"
@@ -14,10 +14,10 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 )
 
-// stored is a preview as the server has it. A newer operator may have fields that this plugin's
+// Stored is a preview as the server has it. A newer operator may have fields that this program's
 // types lack, so edits are made to the typed copy and then carried over to the whole.
-type stored struct {
-	preview *v1alpha1.PreviewApp
+type Stored struct {
+	Preview *v1alpha1.PreviewApp
 	whole   []byte
 }
 
@@ -27,33 +27,33 @@ func emptyWhole() *unstructured.Unstructured {
 	return whole
 }
 
-func decode(whole *unstructured.Unstructured) (stored, error) {
-	decoded := stored{preview: &v1alpha1.PreviewApp{}}
+func decode(whole *unstructured.Unstructured) (Stored, error) {
+	decoded := Stored{Preview: &v1alpha1.PreviewApp{}}
 	var err error
 	if decoded.whole, err = whole.MarshalJSON(); err == nil {
-		err = json.Unmarshal(decoded.whole, decoded.preview)
+		err = json.Unmarshal(decoded.whole, decoded.Preview)
 	}
 	return decoded, err
 }
 
-// read gives an empty preview along with an error.
-func (c *cluster) read(ctx context.Context, key client.ObjectKey) (stored, error) {
+// Read gives an empty preview along with an error.
+func (c *Cluster) Read(ctx context.Context, key client.ObjectKey) (Stored, error) {
 	whole := emptyWhole()
-	if err := c.client.Get(ctx, key, whole); err != nil {
-		return stored{preview: &v1alpha1.PreviewApp{}}, err
+	if err := c.Client.Get(ctx, key, whole); err != nil {
+		return Stored{Preview: &v1alpha1.PreviewApp{}}, err
 	}
 	return decode(whole)
 }
 
 // with returns the whole object, changed in just the ways in which edited differs from the typed copy.
-func (s stored) with(edited *v1alpha1.PreviewApp) (*unstructured.Unstructured, error) {
-	before, beforeErr := json.Marshal(s.preview)
+func (s Stored) with(edited *v1alpha1.PreviewApp) (*unstructured.Unstructured, error) {
+	before, beforeErr := json.Marshal(s.Preview)
 	after, afterErr := json.Marshal(edited)
 	if err := errors.Join(beforeErr, afterErr); err != nil {
 		return nil, err
 	}
 	merged := after
-	if s.preview.UID != "" {
+	if s.Preview.UID != "" {
 		patch, err := strategicpatch.CreateTwoWayMergePatch(before, after, edited)
 		if err == nil {
 			merged, err = strategicpatch.StrategicMergePatch(s.whole, patch, edited)
@@ -77,8 +77,8 @@ func (s stored) with(edited *v1alpha1.PreviewApp) (*unstructured.Unstructured, e
 	return whole, err
 }
 
-// save updates an edited preview or, if it has no UID, creates it. It returns the server's answer.
-func save(ctx context.Context, to client.Writer, from stored, edited *v1alpha1.PreviewApp) (*v1alpha1.PreviewApp, error) {
+// Save updates an edited preview or, if it has no UID, creates it. It returns the server's answer.
+func Save(ctx context.Context, to client.Writer, from Stored, edited *v1alpha1.PreviewApp) (*v1alpha1.PreviewApp, error) {
 	whole, err := from.with(edited)
 	if err != nil {
 		return nil, err
@@ -92,5 +92,5 @@ func save(ctx context.Context, to client.Writer, from stored, edited *v1alpha1.P
 		return nil, err
 	}
 	answer, err := decode(whole)
-	return answer.preview, err
+	return answer.Preview, err
 }

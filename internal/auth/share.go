@@ -1,0 +1,115 @@
+package auth
+
+import (
+	"crypto/rand"
+	"crypto/sha256"
+	"encoding/hex"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+)
+
+const (
+	// ShareParameter holds the token in a share's link.
+	ShareParameter = "preview-share"
+	shareCookie    = "preview_share"
+	// sharePrefix tells a share's token from one that oauth2-proxy should judge.
+	sharePrefix = "pvs_"
+)
+
+// Shares are a preview's, each known only by the hash of its token.
+type Shares struct {
+	preview types.UID
+	ends    map[string]time.Time
+}
+
+// SharesOf reads a preview's shares, less those that have ended.
+func SharesOf(preview metav1.Object, now time.Time) Shares {
+	s := Shares{preview: preview.GetUID()}
+	for line := range strings.Lines(preview.GetAnnotations()[v1alpha1.AnnotationShares]) {
+		hash, text, _ := strings.Cut(strings.TrimSpace(line), " ")
+		if end, err := time.Parse(time.RFC3339, text); err == nil && end.After(now) {
+			s.set(hash, end)
+		}
+	}
+	return s
+}
+
+func (s *Shares) set(hash string, end time.Time) {
+	if s.ends == nil {
+		s.ends = map[string]time.Time{}
+	}
+	s.ends[hash] = end
+}
+
+// hash covers the UID, so that a copy of the annotation opens no other preview.
+func (s Shares) hash(token string) string {
+	sum := sha256.Sum256([]byte(string(s.preview) + " " + token))
+	return hex.EncodeToString(sum[:])
+}
+
+// Add makes a share, and returns its token.
+func (s *Shares) Add(end time.Time) string {
+	token := sharePrefix + rand.Text()
+	s.set(s.hash(token), end)
+	return token
+}
+
+// End is when a token stops opening the preview. It is zero for one that does not.
+func (s Shares) End(token string) time.Time { return s.ends[s.hash(token)] }
+
+// Ends lists when each share ends, the earliest first.
+func (s Shares) Ends() []time.Time { return slices.SortedFunc(maps.Values(s.ends), time.Time.Compare) }
+
+// String is the annotation's value.
+func (s Shares) String() string {
+	var lines []string
+	for _, hash := range slices.Sorted(maps.Keys(s.ends)) {
+		lines = append(lines, hash+" "+s.ends[hash].UTC().Format(time.RFC3339))
+	}
+	return strings.Join(lines, "\n")
+}
+
+// ShareLink is the link for one of a preview's URLs.
+func ShareLink(address, token string) string { return address + "/?" + ShareParameter + "=" + token }
+
+// ShareCookie holds a token for one host. With HTTPS, its prefix keeps another preview's script from overwriting it.
+func ShareCookie(token, scheme string, end time.Time) *http.Cookie {
+	cookie := &http.Cookie{ //nolint:gosec // It is Secure wherever there is HTTPS.
+		Name: shareCookie, Value: token, Path: "/", Expires: end, HttpOnly: true, SameSite: http.SameSiteLaxMode,
+	}
+	if scheme == "https" {
+		cookie.Name, cookie.Secure = "__Host-"+shareCookie, true
+	}
+	return cookie
+}
+
+// ShareTokens lists the tokens in a request's header and cookies.
+func ShareTokens(header http.Header) (tokens []string) {
+	if token := bearer(header.Get(TokenHeader)); isShareToken(token) {
+		tokens = append(tokens, token)
+	}
+	for cookie := range cookies(header) {
+		if _, token, _ := strings.Cut(cookie, "="); named(cookie, shareCookie) && isShareToken(token) {
+			tokens = append(tokens, token)
+		}
+	}
+	return tokens
+}
+
+// bearer takes a token with or without its scheme.
+func bearer(value string) string {
+	if scheme, token, found := strings.Cut(value, " "); found && strings.EqualFold(scheme, "Bearer") {
+		return strings.TrimSpace(token)
+	}
+	return value
+}
+
+func isShareToken(token string) bool { return strings.HasPrefix(token, sharePrefix) }

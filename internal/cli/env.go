@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"neuralops.ca/preview-operator/internal/actions"
+)
+
+func (s *session) env() *cobra.Command {
+	var name string
+	command := s.command(&cobra.Command{
+		Use: "env NAME [KEY]", Short: "Print a workload's variables, or one value, generated secrets included", Args: nameAndOneMore,
+		Example: "  kubectl preview env blog ADMIN_PASSWORD\n  kubectl preview env shop -c db",
+	}, func(ctx context.Context, args []string) error {
+		s.role = debuggerRole
+		preview, err := s.get(ctx, args[0])
+		if err != nil {
+			return err
+		}
+		w, err := actions.Workload(preview, name)
+		if err != nil {
+			return err
+		}
+		env, err := s.Environment(ctx, preview, w)
+		if err != nil {
+			return err
+		}
+		write := func(line string) {
+			if file, _ := s.Out.(*os.File); terminal(file) {
+				line = plain(line)
+			}
+			fmt.Fprintln(s.Out, line)
+		}
+		keys := slices.Sorted(maps.Keys(env.Values))
+		if len(args) == 1 {
+			for _, key := range keys {
+				write(key + "=" + env.Values[key])
+			}
+			for _, key := range slices.Sorted(maps.Keys(env.Unknown)) {
+				s.say("%s is left out: %s.", key, env.Unknown[key])
+			}
+			return nil
+		}
+		if value, set := env.Values[args[1]]; set {
+			write(value)
+			return nil
+		} else if why := env.Unknown[args[1]]; why != "" {
+			return fmt.Errorf("%s cannot be read: %s", args[1], why)
+		}
+		return fmt.Errorf("%s of %s has no variable %q; it has %s", w.Name, preview.Name, args[1], strings.Join(keys, ", "))
+	})
+	s.workloadFlag(command, &name)
+	return command
+}

@@ -1,0 +1,59 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/actions"
+	"neuralops.ca/preview-operator/internal/workload"
+)
+
+func (s *session) rerun() *cobra.Command {
+	timeout := defaultTimeout
+	command := s.command(&cobra.Command{
+		Use: "rerun NAME [JOB]", Short: "Run setup or a job again, and wait for its end",
+		Long: "Run setup or a job again, and wait for its end. Without JOB it is the only one, or else the one that has failed.", Args: nameAndOneMore,
+	}, func(ctx context.Context, args []string) error {
+		preview, err := s.get(ctx, args[0])
+		if err != nil {
+			return err
+		}
+		job := args[len(args)-1]
+		if len(args) == 1 {
+			if job, err = actions.JobToRerun(preview); err != nil {
+				return err
+			}
+		}
+		if preview, err = s.Rerun(ctx, preview, job); err != nil {
+			return err
+		}
+		ctx, stop := context.WithCancel(ctx)
+		defer stop()
+		if err := s.KeepAwake(ctx, preview); err != nil {
+			return err
+		}
+		err = s.whileAwake(ctx, preview, timeout, func(ctx context.Context) (bool, error) {
+			label, refusals := job+v1alpha1.JobSuffix, []string{v1alpha1.ReasonNotAllowed, v1alpha1.ReasonInvalidSpec, v1alpha1.ReasonSpecTooLarge}
+			switch progress := actions.JobState(preview, job); {
+			case progress == workload.JobFailed, progress == workload.JobStuck:
+				i := slices.IndexFunc(preview.Status.Workloads, func(w v1alpha1.WorkloadStatus) bool { return w.Name == label })
+				own := preview.Status.Workloads[i]
+				return false, fmt.Errorf("%s: %s%s", own.Reason, own.Message, s.lastLines(ctx, preview, label))
+			case slices.Contains(refusals, preview.Status.ReadyCondition().Reason):
+				return false, fmt.Errorf("%s cannot run for now. %s", job, state(preview))
+			default:
+				return progress == workload.JobDone, nil
+			}
+		})
+		if err == nil {
+			fmt.Fprintf(s.Out, "%s has run again.\n", job)
+		}
+		return err
+	})
+	command.Flags().Var(&timeout, "timeout", "how long to wait")
+	return command
+}

@@ -1,0 +1,81 @@
+package router
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/http"
+	"net/http/httputil"
+	"net/url"
+	"strings"
+	"time"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+)
+
+const (
+	// listPatience passes before the router's own list stands in for a console that hangs.
+	listPatience = 3 * time.Second
+	// consolePatience is for its other pages, and its actions.
+	consolePatience = 45 * time.Second
+)
+
+func (r *Router) serveBase(w http.ResponseWriter, request *http.Request) {
+	switch {
+	case r.signIn != nil && strings.HasPrefix(request.URL.Path, "/oauth2/"):
+		r.signIn.ServeHTTP(w, request)
+	case request.URL.Path == "/healthz":
+		_, _ = w.Write([]byte("ok\n"))
+	case !r.admit(w, request):
+	case r.console == nil:
+		r.withoutConsole(w, request)
+	default:
+		patience := consolePatience
+		if request.URL.Path == "/" {
+			patience = listPatience
+		}
+		ctx, cancel := context.WithTimeout(request.Context(), patience)
+		defer cancel()
+		r.console.ServeHTTP(w, request.WithContext(ctx))
+	}
+}
+
+// UseConsole has the base host passed to a console. It comes before Serve.
+func (r *Router) UseConsole(address string) {
+	proxy := r.passTo(&url.URL{Scheme: "http", Host: address}, &http.Transport{DialContext: dialer.DialContext, IdleConnTimeout: 30 * time.Second})
+	proxy.ErrorHandler = func(w http.ResponseWriter, request *http.Request, _ error) { r.withoutConsole(w, request) }
+	proxy.ModifyResponse = func(response *http.Response) error {
+		// A mesh answers for a console that is away, and may keep one that is there from knowing the router.
+		if response.Request.URL.Path == "/" && response.StatusCode >= http.StatusForbidden {
+			return errors.New(response.Status)
+		}
+		return nil
+	}
+	r.console = proxy
+}
+
+func (r *Router) passTo(address *url.URL, transport http.RoundTripper) *httputil.ReverseProxy {
+	return &httputil.ReverseProxy{Transport: transport, ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelDebug), Rewrite: func(p *httputil.ProxyRequest) {
+		p.SetURL(address)
+		p.Out.Host = p.In.Host
+		setForwarded(p, r.settings.BaseURL.Scheme)
+	}}
+}
+
+func (r *Router) withoutConsole(w http.ResponseWriter, request *http.Request) {
+	switch path := request.URL.Path; {
+	case path == "/":
+		r.list(w)
+	case below(path, "/p") || below(path, "/w"):
+		r.explain(w, request, consoleAway(), true)
+	default:
+		r.explain(w, request, noSuchPage(), true)
+	}
+}
+
+func (r *Router) pageOf(s *site) string {
+	if s.kind == v1alpha1.KindWebApp {
+		return r.settings.BaseURL.String() + "/w/" + s.name
+	}
+	return r.settings.PageURL(s.name)
+}

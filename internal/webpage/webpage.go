@@ -1,0 +1,85 @@
+// Package webpage is what the router's pages and the console's have in common.
+package webpage
+
+import (
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"fmt"
+	"html/template"
+	"net/http"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/duration"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+)
+
+var (
+	//go:embed theme.css
+	theme string
+	//go:embed head.html
+	head string
+)
+
+// Assets are the one style sheet and the one script of a set of pages. Both go inline, so a page loads nothing.
+type Assets struct{ Style, Script string }
+
+// Template starts a set of templates that has "head", which takes a title, and the function script.
+func (a Assets) Template() *template.Template {
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"style":  func() template.CSS { return template.CSS(theme + a.Style) }, //nolint:gosec // They are our own files.
+		"script": func() template.JS { return template.JS(a.Script) },          //nolint:gosec // It is our own file.
+	}).Parse(head))
+}
+
+// ContentPolicy allows those two, requests to the page's own origin, and nothing else.
+func (a Assets) ContentPolicy() string {
+	return fmt.Sprintf("default-src 'none'; base-uri 'none'; style-src %s; script-src %s; connect-src 'self'; img-src data:", digest(theme+a.Style), digest(a.Script))
+}
+
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}
+
+// Navigation reports whether a person will see the answer as a page. Browsers send Sec-Fetch-Mode
+// only to secure origins.
+func Navigation(request *http.Request) bool {
+	if request.Method != http.MethodGet {
+		return false
+	}
+	if mode := request.Header.Get("Sec-Fetch-Mode"); mode != "" {
+		return mode == "navigate"
+	}
+	return strings.HasPrefix(request.Header.Get("Accept"), "text/html") && request.Header.Get("Upgrade") == ""
+}
+
+// Tone is the class that gives a phase its colour.
+func Tone(phase v1alpha1.Phase) string {
+	switch phase {
+	case v1alpha1.PhaseReady:
+		return "good"
+	case v1alpha1.PhaseFailed:
+		return "bad"
+	case v1alpha1.PhaseSleeping:
+		return "asleep"
+	case v1alpha1.PhaseExpired:
+		return "quiet"
+	default:
+		return "busy"
+	}
+}
+
+// TimeLeft describes a deadline, which is zero for an app that has none.
+func TimeLeft(deadline time.Time, phase v1alpha1.Phase) string {
+	switch left := time.Until(deadline); {
+	case deadline.IsZero():
+		return "no deadline"
+	case phase == v1alpha1.PhaseExpired || left <= 0:
+		return "ended " + duration.ShortHumanDuration(max(-left, 0)) + " ago"
+	default:
+		return duration.HumanDuration(left) + " left"
+	}
+}
