@@ -5,7 +5,7 @@ metadata:
   name: previews
 spec:
   hard:
-    count/previewapps.platform.neuralops.ca: "200" # Expired records count until they are deleted.
+    count/previewapps.platform.neuralops.ca: "200" # Expired records count too: see PREVIEW_RECORD_RETENTION.
     pods: "150"
     requests.cpu: "16"
     requests.memory: 32Gi

@@ -116,7 +116,7 @@ func showMissing(v *visit, name string, around surroundings) {
 }
 
 var roles = map[workload.Role]string{
-	workload.App: "the app", workload.Component: "component", workload.Dependency: "dependency", workload.Setup: "job", workload.Job: "job",
+	workload.Component: "component", workload.Dependency: "dependency", workload.Setup: "job", workload.Job: "job",
 }
 
 func workloadRows(app v1alpha1.App) (rows []workloadRow, blamed workloadRow) {
@@ -134,7 +134,7 @@ func workloadRows(app v1alpha1.App) (rows []workloadRow, blamed workloadRow) {
 		phase := diagnose.Finding{Reason: own.Reason}.Phase()
 		row := workloadRow{Name: w.Name, Role: roles[w.Role], State: own.Reason, Tone: webpage.Tone(phase), Logs: logsPath(app, w)}
 		if phase != v1alpha1.PhaseReady && phase != v1alpha1.PhaseSleeping {
-			row.Message = strings.TrimPrefix(own.Message, w.Name+": ")
+			row.Message = forReviewers(strings.TrimPrefix(own.Message, w.Name+": "))
 		}
 		if w.IsJob() {
 			progress := actions.JobState(app, w.Name)
@@ -160,7 +160,7 @@ func eventRows(events []corev1.Event) (rows []eventRow) {
 	for _, event := range events[:min(len(events), eventsOnPage)] {
 		rows = append(rows, eventRow{
 			Age: duration.ShortHumanDuration(max(time.Since(last(event)), 0)), At: instant(last(event)),
-			Reason: event.Reason, Message: event.Message, Warning: event.Type == corev1.EventTypeWarning,
+			Reason: event.Reason, Message: forReviewers(event.Message), Warning: event.Type == corev1.EventTypeWarning,
 		})
 	}
 	return rows

@@ -3,7 +3,9 @@ package console
 import (
 	"cmp"
 	"math"
+	"regexp"
 	"strconv"
+	"strings"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -65,9 +67,18 @@ func (s summary) Deadline() string { return instant(s.deadline) }
 // Trouble is the Ready condition, where that says more than the phase.
 func (s summary) Trouble() *metav1.Condition {
 	if ready := s.app.AppStatus().ReadyCondition(); ready.Status == metav1.ConditionFalse && !s.Expired() {
+		ready.Message = forReviewers(ready.Message)
 		return &ready
 	}
 	return nil
+}
+
+// readLog is a failed job's advice for those who have kubectl.
+var readLog = regexp.MustCompile(`Read why with: kubectl logs \S+`)
+
+// forReviewers gives a failed job the ways out that the console has.
+func forReviewers(message string) string {
+	return strings.Replace(readLog.ReplaceAllString(message, "Its log says why."), "deleting the Job", "“Run again”", 1)
 }
 
 func instant(at time.Time) string {
