@@ -6,8 +6,10 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"math"
 	"net"
 	"net/http"
+	"net/http/pprof"
 	"os"
 	"runtime/debug"
 	"sync"
@@ -26,12 +28,16 @@ var (
 	address        = flag.String("bind-address", ":8080", "where to serve the previews")
 	metricsAddress = flag.String("metrics-bind-address", ":9090", "where to serve /metrics and /healthz")
 	console        = flag.String("console-address", "", "the console's host and port; by default its Service's")
+	profiling      = flag.Bool("pprof", false, "serve /debug/pprof/profile beside the metrics")
 	drain          = flag.Duration("drain", 15*time.Second, "how long to keep accepting after SIGTERM, while the load balancer catches up")
 )
 
 func main() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(400) // The live heap is small, so by default it would be collected many times a second.
+	}
+	if limit := debug.SetMemoryLimit(-1); limit != math.MaxInt64 {
+		debug.SetMemoryLimit(limit / 4 * 3) // GOMEMLIMIT is the pod's limit, which also holds the program and its sockets' buffers.
 	}
 	daemon.Main("router", run)
 }
@@ -40,6 +46,9 @@ func run(ctx context.Context, config *rest.Config, s settings.Settings) error {
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.Handler())
 	mux.HandleFunc("GET /healthz", func(http.ResponseWriter, *http.Request) {})
+	if *profiling {
+		mux.HandleFunc("GET /debug/pprof/profile", pprof.Profile)
+	}
 	metrics, err := new(net.ListenConfig).Listen(ctx, "tcp", *metricsAddress)
 	if err != nil {
 		return err

@@ -29,6 +29,9 @@ spec:
         - --cookie-domain=.preview.example.com
         - --whitelist-domain=.preview.example.com
         - --cookie-samesite=lax
+        # Otherwise a second tab's sign-in overwrites the first one's cookie.
+        - --cookie-csrf-per-request
+        - --cookie-csrf-per-request-limit=10
         - --code-challenge-method=S256
         - --skip-provider-button
         - --skip-jwt-bearer-tokens

@@ -56,9 +56,12 @@ func credentials(header http.Header) http.Header {
 func HideCredentials(header http.Header) {
 	for name := range header {
 		// Some servers read an underscore in a header's name as a dash.
-		if len(name) > 2 && name[0] == 'X' && claimsIdentity(strings.ToLower(strings.ReplaceAll(name, "_", "-"))) {
+		if len(name) > 2 && name[0] == 'X' && !isOurs(name) && claimsIdentity(strings.ToLower(strings.ReplaceAll(name, "_", "-"))) {
 			delete(header, name)
 		}
+	}
+	if header["Cookie"] == nil {
+		return
 	}
 	all := slices.Collect(cookies(header))
 	switch kept := slices.DeleteFunc(all, isCredential); len(kept) {
@@ -68,6 +71,11 @@ func HideCredentials(header http.Header) {
 	default:
 		header.Set("Cookie", strings.Join(kept, "; "))
 	}
+}
+
+// isOurs spares the headers that every request has a conversion.
+func isOurs(name string) bool {
+	return name == "X-Forwarded-For" || name == "X-Forwarded-Host" || name == "X-Forwarded-Proto"
 }
 
 func claimsIdentity(name string) bool {

@@ -2,6 +2,7 @@
 package auth
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"io"
@@ -11,6 +12,8 @@ import (
 	"net/url"
 	"strings"
 	"time"
+
+	"k8s.io/apimachinery/pkg/util/cache"
 
 	"neuralops.ca/preview-operator/internal/settings"
 )
@@ -25,16 +28,17 @@ var (
 
 // Gate decides who may see what is Private.
 type Gate struct {
-	auth settings.Auth
-	base url.URL
+	auth   settings.Auth
+	base   url.URL
+	memory memory
 	// Transport leads to oauth2-proxy.
 	Transport http.RoundTripper
 }
 
 // NewGate makes the Gate that the settings describe.
 func NewGate(s settings.Settings) *Gate {
-	return &Gate{auth: s.Auth, base: s.BaseURL, Transport: &http.Transport{
-		DialContext: (&net.Dialer{Timeout: 2 * time.Second}).DialContext, MaxIdleConnsPerHost: 64,
+	return &Gate{auth: s.Auth, base: s.BaseURL, memory: memory{passed: cache.NewLRUExpireCache(mostVerdicts)}, Transport: &http.Transport{
+		DialContext: (&net.Dialer{Timeout: 2 * time.Second}).DialContext, MaxIdleConnsPerHost: 64, MaxConnsPerHost: 64,
 		IdleConnTimeout: 30 * time.Second, ResponseHeaderTimeout: 10 * time.Second,
 	}}
 }
@@ -54,15 +58,16 @@ func (g *Gate) Check(w http.ResponseWriter, request *http.Request) error {
 	case g.auth.Proxy == nil:
 		return ErrNoSignIn
 	default:
-		_, err := g.verdict(w, request)
+		renewed, err := g.remembered(request)
+		renew(w, renewed)
 		return err
 	}
 }
 
-// Identify is Check for where there is sign-in, and says who has passed.
+// Identify is Check for where there is sign-in, and says who has passed. It asks each time.
 func (g *Gate) Identify(w http.ResponseWriter, request *http.Request) (who Identity, err error) {
-	header, err := g.verdict(w, request)
-	if err != nil {
+	header, err := g.verdict(request)
+	if renew(w, header["Set-Cookie"]); err != nil {
 		return who, err
 	}
 	if who.User, who.Email = header.Get("X-Auth-Request-User"), header.Get("X-Auth-Request-Email"); who.User != "" || who.Email != "" {
@@ -77,16 +82,19 @@ func (g *Gate) Identify(w http.ResponseWriter, request *http.Request) (who Ident
 	return who, nil
 }
 
-func (g *Gate) verdict(w http.ResponseWriter, request *http.Request) (http.Header, error) {
+func renew(w http.ResponseWriter, cookies []string) {
+	for _, cookie := range cookies {
+		w.Header().Add("Set-Cookie", cookie)
+	}
+}
+
+func (g *Gate) verdict(request *http.Request) (http.Header, error) {
 	answer, _, err := g.ask("/oauth2/auth", request)
 	if err != nil {
 		return nil, ErrUnreachable
 	}
 	switch answer.StatusCode {
 	case http.StatusAccepted: // Not any success: a wrong address may answer 200 to everything.
-		for _, cookie := range answer.Header["Set-Cookie"] {
-			w.Header().Add("Set-Cookie", cookie)
-		}
 		return answer.Header, nil
 	case http.StatusUnauthorized:
 		return nil, ErrSignedOut
@@ -106,7 +114,9 @@ type reply struct {
 func (g *Gate) ask(path string, request *http.Request) (reply, []byte, error) {
 	address := *g.auth.Proxy
 	address.Path = path
-	question := (&http.Request{Method: http.MethodGet, URL: &address, Host: request.Host, Header: credentials(request.Header)}).WithContext(request.Context())
+	ctx, cancel := context.WithTimeout(request.Context(), 10*time.Second)
+	defer cancel()
+	question := (&http.Request{Method: http.MethodGet, URL: &address, Host: request.Host, Header: credentials(request.Header)}).WithContext(ctx)
 	answer, err := g.Transport.RoundTrip(question)
 	if err != nil {
 		return reply{}, nil, err

@@ -85,7 +85,7 @@ func (a *Activity) touch(s *site) {
 	defer a.mutex.Unlock()
 	a.pending[string(s.uid)] = now.Add(slack).UTC().Format(time.RFC3339Nano)
 	if asleep {
-		s.wakeBegan.CompareAndSwap(0, now.UnixNano())
+		s.wakeBegan.CompareAndSwap(wakeAwaited, now.UnixNano())
 		select {
 		case a.urgent <- struct{}{}:
 		default:

@@ -21,11 +21,12 @@ const (
 )
 
 func (r *Router) serveBase(w http.ResponseWriter, request *http.Request) {
+	// No client may keep a place here by sending or reading slowly.
+	control := http.NewResponseController(w)
+	_, _ = control.SetReadDeadline(time.Now().Add(time.Minute)), control.SetWriteDeadline(time.Now().Add(time.Minute))
 	switch {
 	case r.signIn != nil && strings.HasPrefix(request.URL.Path, "/oauth2/"):
 		r.signIn.ServeHTTP(w, request)
-	case request.URL.Path == "/healthz":
-		_, _ = w.Write([]byte("ok\n"))
 	case !r.admit(w, request):
 	case r.console == nil:
 		r.withoutConsole(w, request)

@@ -113,14 +113,22 @@ func preview(name string, phase v1alpha1.Phase) *v1alpha1.PreviewApp {
 
 func (f *fixture) setPods(service string, addresses ...string) {
 	for i := range 2 {
-		slice := &discoveryv1.EndpointSlice{ObjectMeta: metav1.ObjectMeta{Name: service + string(rune('a'+i)), Labels: map[string]string{discoveryv1.LabelServiceName: service}}}
+		address := ""
 		if i < len(addresses) {
-			pod := netip.MustParseAddrPort(addresses[i])
-			slice.Ports = []discoveryv1.EndpointPort{{Name: new(v1alpha1.PortName), Port: new(int32(pod.Port()))}}
-			slice.Endpoints = []discoveryv1.Endpoint{{Addresses: []string{pod.Addr().String()}}}
+			address = addresses[i]
 		}
-		f.table.SetSlice(slice)
+		f.table.SetSlice(endpoints(service+string(rune('a'+i)), service, address))
 	}
+}
+
+// endpoints is a slice with one pod, or with none for an empty address.
+func endpoints(name, service, address string) *discoveryv1.EndpointSlice {
+	slice := &discoveryv1.EndpointSlice{ObjectMeta: metav1.ObjectMeta{Name: name, Labels: map[string]string{discoveryv1.LabelServiceName: service}}}
+	if pod, err := netip.ParseAddrPort(address); err == nil {
+		slice.Ports = []discoveryv1.EndpointPort{{Name: new(v1alpha1.PortName), Port: new(int32(pod.Port()))}}
+		slice.Endpoints = []discoveryv1.Endpoint{{Addresses: []string{pod.Addr().String()}}}
+	}
+	return slice
 }
 
 // pod starts a server, and returns its address.

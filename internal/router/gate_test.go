@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -20,9 +21,15 @@ var session = []string{"Cookie", "theme=dark; _oauth2_proxy=good; __Secure-oauth
 
 var _ = Describe("Sign-in", func() {
 	var f *fixture
+	var questions atomic.Int64
+	var signedOut atomic.Bool
 	BeforeEach(func() {
+		questions.Store(0)
+		signedOut.Store(false)
 		f = start("http://"+pod(func(w http.ResponseWriter, r *http.Request) {
-			switch {
+			switch questions.Add(1); {
+			case signedOut.Load():
+				w.WriteHeader(http.StatusUnauthorized)
 			case r.URL.Path != "/oauth2/auth":
 				fmt.Fprint(w, "oauth2-proxy at ", r.URL.Path)
 			case strings.Contains(r.Header.Get("Cookie"), "_oauth2_proxy=good"), r.Header.Get("Authorization") == "Bearer good":
@@ -87,6 +94,36 @@ var _ = Describe("Sign-in", func() {
 		f.table.SetApp(preview("shop", v1alpha1.PhaseSleeping))
 		f.run(says("the app"))
 		Eventually(answers).Should(Receive(HaveField("Code", 404)))
+	})
+
+	It("is asked about once for a page's assets, and again within seconds", func() {
+		f.run(says("the app"))
+		Expect(f.get(host, "/", session...).Header["Set-Cookie"]).To(HaveLen(1))
+		for i := range 5 {
+			got := f.get(host, "/", "Cookie", fmt.Sprint("own=", i, "; ", session[1]))
+			Expect(got).To(And(be(200, "the app"), HaveField("Header", Not(HaveKey("Set-Cookie")))))
+		}
+		Expect(questions.Load()).To(BeEquivalentTo(1))
+		Expect(f.get(host, "/", "Cookie", "_oauth2_proxy=bad").Code).To(Equal(401))
+		signedOut.Store(true)
+		Eventually(func() int { return f.get(host, "/", session...).Code }).Should(Equal(401))
+	})
+
+	It("lets a page ask whether it may call another of its preview's hosts, which opens and wakes nothing", func() {
+		shop, api := preview("shop", v1alpha1.PhaseSleeping), "api--"+host
+		shop.Spec.Hosts, shop.Status.URLs = []v1alpha1.Host{{Name: "api"}}, []v1alpha1.HostURL{{Name: "api", URL: "https://" + api}}
+		f.table.SetApp(shop)
+		f.table.SetApp(preview("other", v1alpha1.PhaseReady))
+		ask := func(method, origin string) answer {
+			return f.send(f.request(method, api, "/", nil, "Origin", origin, "Access-Control-Request-Method", "POST", "Access-Control-Request-Headers", "content-type"))
+		}
+		Expect(ask("OPTIONS", "https://"+host)).To(And(HaveField("Code", 204), HaveField("Header", And(
+			HaveKeyWithValue("Access-Control-Allow-Origin", ConsistOf("https://"+host)), HaveKeyWithValue("Access-Control-Allow-Headers", ConsistOf("content-type"))))))
+		for _, origin := range []string{"https://other.preview.example.com", "https://" + host + ".evil.test", "http://" + host, "null"} {
+			Expect(ask("OPTIONS", origin).Code).To(Equal(401), origin)
+		}
+		Expect(ask("POST", "https://"+host).Code).To(Equal(401))
+		Consistently(f.reported, 1200*time.Millisecond).Should(BeEmpty())
 	})
 
 	It("fails closed when PREVIEW_AUTH names something else, or nothing that answers", func() {

@@ -1,9 +1,9 @@
 package router
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"io"
 	"net"
 	"net/http"
 	"time"
@@ -39,22 +39,18 @@ func (e notListeningError) Error() string { return "nothing listens on port " + 
 func (r *Router) deliver(request *http.Request) (*http.Response, error) {
 	v := visitOf(request)
 	waiter := holder{Router: r, visit: v}
-	defer waiter.release()
-	if request.Body != nil {
-		request.Body = io.NopCloser(request.Body) // The transport closes it even after a failed dial.
-	}
+	defer waiter.release() //nolint:errcheck // Nothing is sent after this.
 	for refused := 0; ; {
 		pod := r.pick(v)
 		if pod.of > 0 {
-			request.URL.Host, v.tries = pod.address, 0
-			waiter.release()
-			response, err := r.transportFor(pod, request).RoundTrip(request)
+			if err := waiter.release(); err != nil {
+				return nil, err
+			}
+			response, err := r.send(pod, request)
 			if failure, ok := errors.AsType[*net.OpError](err); !ok || failure.Op != "dial" {
-				measureWake(v.site)
+				v.site.measureWake()
 				return response, err
 			}
-			// The transport may still be reading the last one.
-			request = request.Clone(request.Context())
 			if refused++; refused%pod.of != 0 {
 				continue
 			}
@@ -89,6 +85,8 @@ type holder struct {
 	*visit
 	deadline time.Time
 	counted  *load
+	// ahead is nil unless a body is being read ahead.
+	ahead *readAhead
 }
 
 // wait returns when the app or its pods have changed, or it is time to dial again.
@@ -97,11 +95,11 @@ func (h *holder) wait(ctx context.Context, redial bool) error {
 		h.deadline = time.Now().Add(h.limits.Wait)
 	}
 	if h.counted == nil {
-		h.counted = h.site.load
-		heldRequests.Inc()
-		if all, own := h.held.Add(1), h.counted.held.Add(1); all > h.limits.Held || own > h.limits.HeldEach {
+		if !h.held.take(&h.site.held, 1) {
 			return errTooMany
 		}
+		h.counted, h.ahead = h.site.load, h.readAhead(h.visit)
+		heldRequests.Inc()
 	}
 	pause := time.Until(h.deadline)
 	if pause <= 0 {
@@ -121,6 +119,8 @@ func (h *holder) wait(ctx context.Context, redial bool) error {
 		case <-appChanged:
 		case <-podsChanged:
 		case <-time.After(pause):
+		case <-h.ahead.gone():
+			return errLeft
 		case <-ctx.Done():
 			return ctx.Err()
 		}
@@ -136,19 +136,21 @@ func (h *holder) wait(ctx context.Context, redial bool) error {
 	return nil
 }
 
-func (h *holder) release() {
+// release ends the wait, and fails if the client has left meanwhile.
+func (h *holder) release() (err error) {
 	if h.counted != nil {
-		h.held.Add(-1)
-		h.counted.held.Add(-1)
+		h.held.give(&h.counted.held, 1)
 		heldRequests.Dec()
-		h.counted = nil
+		err = cmp.Or(h.ahead.stop(h.visit), h.request.Context().Err())
+		h.counted, h.ahead = nil, nil
 	}
+	return err
 }
 
 // answerPoll holds the waiting page's request until the page is out of date, and then answers 204.
 func (r *Router) answerPoll(w http.ResponseWriter, v *visit) {
 	waiter := holder{Router: r, visit: v}
-	defer waiter.release()
+	defer waiter.release() //nolint:errcheck // Nothing is sent after this.
 	w.Header().Set("Cache-Control", "no-store")
 	for {
 		state := v.site.state()

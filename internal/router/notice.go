@@ -2,10 +2,13 @@ package router
 
 import (
 	"errors"
+	"fmt"
+	"net"
 	"net/http"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/auth"
+	"neuralops.ca/preview-operator/internal/http1"
 	"neuralops.ca/preview-operator/internal/webpage"
 )
 
@@ -54,6 +57,13 @@ func consoleAway() notice {
 	return notice{
 		status: http.StatusServiceUnavailable, outcome: outcomeNotReady, Tone: "bad", Title: "The console is away", Details: &details{},
 		Text: "The previews are served as usual. If this lasts, an administrator should look at the Deployment " + v1alpha1.ConsoleName + ".",
+	}
+}
+
+func overloaded(limit string) notice {
+	return notice{
+		status: http.StatusServiceUnavailable, outcome: outcomeOverloaded, Tone: "bad", Title: "Too busy",
+		Text: "The router is at its limit of " + limit + ", so the request was not sent. Try again shortly.",
 	}
 }
 
@@ -115,6 +125,12 @@ func (r *Router) obstacle(s *site, err error) notice {
 	case errors.Is(err, errTooLong):
 		n.outcome = outcomeTimedOut
 		n.Title, n.Text = "Not ready in time", "The preview did not accept the request, which was not sent. Try again shortly."
+	case timedOut(err):
+		n.status, n.outcome, n.Tone, n.State = http.StatusGatewayTimeout, outcomeTimedOut, "bad", ""
+		n.Title, n.Text = "No answer in time", "The preview took the request, but did not begin to answer within "+r.limits.FirstByte.String()+"."
+	case errors.Is(err, http1.ErrHeaderTooLarge):
+		n.status, n.outcome, n.Tone, n.State = http.StatusBadGateway, outcomeBadGateway, "bad", ""
+		n.Title, n.Text = "Header too large", fmt.Sprintf("The preview answered with a header of more than %d KiB.", headerBytes>>10)
 	case !errors.Is(err, errNoPod):
 		n.status, n.outcome, n.Tone, n.State = http.StatusBadGateway, outcomeBadGateway, "bad", ""
 		n.Title, n.Text = "No answer", "The preview took the request, but did not answer in HTTP. The request was not sent again."
@@ -136,4 +152,9 @@ func (r *Router) obstacle(s *site, err error) notice {
 		n.Title, n.Text = "Starting", "This preview is on its way. It will open here when it is ready."
 	}
 	return n
+}
+
+func timedOut(err error) bool {
+	failure, is := errors.AsType[net.Error](err)
+	return is && failure.Timeout()
 }

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"slices"
 	"strings"
+	"time"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/webpage"
@@ -38,6 +39,12 @@ func (r *Router) explain(w http.ResponseWriter, request *http.Request, n notice,
 
 func (n notice) write(w http.ResponseWriter, request *http.Request) {
 	requests.WithLabelValues(n.outcome).Inc()
+	// No client may keep its place by sending or reading slowly.
+	control, limit := http.NewResponseController(w), time.Now().Add(10*time.Second)
+	if _ = control.SetWriteDeadline(limit); request.ContentLength != 0 && request.ProtoMajor == 1 {
+		_ = control.SetReadDeadline(limit)
+		w.Header().Set("Connection", "close")
+	}
 	if n.status == http.StatusServiceUnavailable {
 		w.Header().Set("Retry-After", "5")
 	}

@@ -9,10 +9,12 @@ import (
 	"net/http"
 	"net/http/httputil"
 	"net/url"
+	"strings"
 	"sync"
 	"time"
 
 	"neuralops.ca/preview-operator/internal/auth"
+	"neuralops.ca/preview-operator/internal/http1"
 	"neuralops.ca/preview-operator/internal/webpage"
 )
 
@@ -23,14 +25,18 @@ var dialer = &net.Dialer{Timeout: 2 * time.Second, KeepAlive: 30 * time.Second}
 type visit struct {
 	site    *site
 	request *http.Request
+	w       http.ResponseWriter
 	// signedIn is true once the gate has let the visitor pass.
 	signedIn bool
 	// share is the token that has let the visitor in instead, if any.
 	share string
 	// passive marks a health check, which neither wakes nor waits.
 	passive bool
-	// tries counts the connections that the transport has taken for one delivery.
-	tries int
+	// upload is nil for a request with no body, and aheadBytes is what has been taken to read that ahead.
+	upload     *upload
+	aheadBytes int64
+	// renewed holds the cookies of a session that sign-in has renewed.
+	renewed []string
 }
 
 // patient reports whether the visitor would rather wait than see a page that says to. A browser that sends a token is CI's.
@@ -45,38 +51,32 @@ func visitOf(request *http.Request) *visit {
 	return v
 }
 
-var errCutOff = errors.New("the pod closed the connection without an answer")
-
-func podTransport() *http.Transport {
-	return &http.Transport{
-		DialContext: dialer.DialContext, DisableCompression: true, MaxIdleConnsPerHost: 256,
-		// Below the 2 s of the most impatient common server, so that a request never meets a connection that is being closed.
-		IdleConnTimeout: 1500 * time.Millisecond,
-		// The transport would resend a GET whose connection broke, although the app may have acted on it.
-		// It asks for the proxy before each try, and that is the only place to stop it.
-		Proxy: func(request *http.Request) (*url.URL, error) {
-			v := visitOf(request)
-			if v.tries++; v.tries > 1 {
-				return nil, errCutOff
-			}
-			return nil, nil // No proxy.
-		},
+func h2cTransport(limits Limits) *http.Transport {
+	transport := &http.Transport{
+		DialContext: dialer.DialContext, DisableCompression: true, IdleConnTimeout: 1500 * time.Millisecond, Protocols: &http.Protocols{},
+		ResponseHeaderTimeout: limits.FirstByte, ExpectContinueTimeout: time.Second, MaxResponseHeaderBytes: headerBytes,
+		HTTP2: &http.HTTP2Config{MaxReceiveBufferPerStream: windowBytes, MaxReadFrameSize: 16 << 10},
 	}
-}
-
-func h2cTransport() *http.Transport {
-	transport := podTransport()
-	transport.Protocols = &http.Protocols{}
 	transport.Protocols.SetUnencryptedHTTP2(true)
 	return transport
 }
 
-// transportFor leaves a WebSocket on HTTP/1.1, since HTTP/2 has no Upgrade.
-func (r *Router) transportFor(pod choice, request *http.Request) http.RoundTripper {
-	if pod.h2c && request.Header.Get("Upgrade") == "" {
-		return r.h2cPods
+// send leaves a WebSocket on HTTP/1.1, since HTTP/2 has no Upgrade.
+func (r *Router) send(pod choice, request *http.Request) (*http.Response, error) {
+	if request.URL.Host = pod.address; !pod.h2c || request.Header.Get("Upgrade") != "" {
+		return r.pods.RoundTrip(request)
 	}
-	return r.pods
+	request = request.WithContext(request.Context()) // After a failed dial, the transport may still be reading this one.
+	request.URL = new(*request.URL)
+	if path, _, _ := strings.Cut(http1.Target(request), "?"); !strings.HasPrefix(path, "//") {
+		request.URL.Opaque = path
+	}
+	response, err := r.h2cPods.RoundTrip(request)
+	// Each part of an answer of unknown length is passed on at once. One that has none must stay a single frame, or gRPC misses its status.
+	if err == nil && response.ContentLength > 0 {
+		response.ContentLength = -1
+	}
+	return response, err
 }
 
 func (r *Router) newProxy() *httputil.ReverseProxy {
@@ -85,57 +85,116 @@ func (r *Router) newProxy() *httputil.ReverseProxy {
 		BufferPool: &buffers{},
 		ErrorLog:   slog.NewLogLogger(slog.Default().Handler(), slog.LevelDebug),
 		Rewrite: func(p *httputil.ProxyRequest) {
-			p.Out.URL.Scheme, p.Out.URL.RawQuery = "http", p.In.URL.RawQuery
+			// The trailer's values come only after the body, so a copy would have none.
+			p.Out.URL.Scheme, p.Out.URL.RawQuery, p.Out.Trailer = "http", p.In.URL.RawQuery, p.In.Trailer
 			setForwarded(p, r.settings.BaseURL.Scheme)
 			auth.HideCredentials(p.Out.Header)
 		},
 		ModifyResponse: func(response *http.Response) error {
-			auth.ProtectCredentials(response.Header)
+			r.adjust(visitOf(response.Request), response)
 			served.Inc()
 			return nil
 		},
 		ErrorHandler: func(w http.ResponseWriter, request *http.Request, err error) {
-			v := visitOf(request)
-			if cause := context.Cause(request.Context()); cause == nil || errors.Is(cause, errShareEnded) {
-				r.explain(w, v.request, r.obstacle(v.site, cmp.Or(cause, err)), v.signedIn)
+			v, cause := visitOf(request), context.Cause(request.Context())
+			if errors.Is(err, errLeft) || cause != nil && !errors.Is(cause, errShareEnded) {
+				// A client that has closed only its own half must not read an empty success.
+				v.closeIfUnread(w.Header())
+				w.WriteHeader(http.StatusBadRequest)
+				return
 			}
+			w.Header()["Set-Cookie"] = v.renewed
+			r.explain(w, v.request, r.obstacle(v.site, cmp.Or(cause, err)), v.signedIn)
 		},
 	}
 }
 
-// setForwarded takes the scheme from the base URL, since TLS ends at the load balancer.
-func setForwarded(p *httputil.ProxyRequest, scheme string) {
-	p.Out.Header["X-Forwarded-For"] = p.In.Header["X-Forwarded-For"]
-	if p.Out.Header["X-Forwarded-For"] == nil {
-		delete(p.Out.Header, "X-Forwarded-For")
+// adjust makes the few changes that an answer needs, and keeps net/http from making its own.
+func (r *Router) adjust(v *visit, response *http.Response) {
+	header, own := response.Header, v.w.Header()
+	auth.ProtectCredentials(header)
+	if v.renewed != nil {
+		own["Set-Cookie"] = v.renewed
 	}
-	p.SetXForwarded()
-	p.Out.Header.Set("X-Forwarded-Proto", scheme)
-}
-
-func (r *Router) forward(w http.ResponseWriter, v *visit) {
-	request := v.request.WithContext(context.WithValue(v.request.Context(), visitKey{}, v))
-	if request.ContentLength == 0 {
-		r.proxy.ServeHTTP(w, request)
+	if locations := header["Location"]; len(locations) == 1 {
+		locations[0] = r.publicLocation(v, locations[0])
+	}
+	if response.StatusCode == http.StatusSwitchingProtocols {
 		return
 	}
-	// Otherwise the server would discard the rest of an upload as soon as the app begins to answer.
-	control := http.NewResponseController(w)
-	_ = control.EnableFullDuplex()
-	r.proxy.ServeHTTP(w, request)
-	// In full duplex it is up to the handler to end an upload that the app has not read.
-	_ = control.Flush()
-	_ = control.SetReadDeadline(time.Now().Add(5 * time.Second))
-	if request.Body.Close() != nil {
-		panic(http.ErrAbortHandler) // What is left of it must not be read as the next request.
+	v.closeIfUnread(own)
+	for _, name := range []string{"Content-Type", "Date"} {
+		if header[name] == nil {
+			own[name] = nil
+		} else if name != "Date" && response.StatusCode == http.StatusNotModified {
+			own["content-type"] = header[name] // The server drops it under its usual spelling.
+			delete(header, name)
+		}
 	}
+	// ReverseProxy flushes by itself where the length is unknown, and for an event stream.
+	if body, is := response.Body.(*http1.Body); is && response.ContentLength > 0 && !isEventStream(header) {
+		body.BeforeWait = func() { _ = http.NewResponseController(v.w).Flush() }
+	}
+}
+
+func isEventStream(header http.Header) bool {
+	return strings.Contains(strings.ToLower(header.Get("Content-Type")), "text/event-stream")
+}
+
+// publicLocation mends a redirect to one of the app's own hosts, in which a server has put the scheme and port that it listens on.
+func (r *Router) publicLocation(v *visit, location string) string {
+	address, err := url.Parse(location)
+	if err != nil || address.User != nil || address.Scheme != "" && address.Scheme != "http" && address.Scheme != "https" || !r.isOwnHost(v.site, address.Host) {
+		return location
+	}
+	_, rest, _ := strings.Cut(location, "//"+address.Host)
+	return r.origin(v.request, address.Hostname()) + rest
+}
+
+func (r *Router) isOwnHost(s *site, host string) bool {
+	other := r.table.site(hostname(host))
+	return other != nil && other.uid == s.uid
+}
+
+// origin is a host's as a visitor reaches it. That is on the request's port, which a port-forward may have chosen.
+func (r *Router) origin(request *http.Request, host string) string {
+	if _, port, err := net.SplitHostPort(request.Host); err == nil {
+		host = net.JoinHostPort(host, port)
+	}
+	return r.settings.BaseURL.Scheme + "://" + host
+}
+
+// setForwarded takes the scheme from the base URL, since TLS ends at the load balancer.
+func setForwarded(p *httputil.ProxyRequest, scheme string) {
+	if earlier := p.In.Header["X-Forwarded-For"]; earlier != nil {
+		p.Out.Header["X-Forwarded-For"] = earlier
+	}
+	p.SetXForwarded()
+	p.Out.Header["X-Forwarded-Proto"][0] = scheme
+}
+
+func (r *Router) forward(v *visit) {
+	request := v.request.WithContext(context.WithValue(v.request.Context(), visitKey{}, v))
+	// ReverseProxy would send them with an interim answer, such as 103, and then forget them.
+	if v.renewed = v.w.Header()["Set-Cookie"]; v.renewed != nil {
+		v.w.Header().Del("Set-Cookie")
+	}
+	if request.ContentLength != 0 {
+		v.upload = &upload{body: request.Body, ctx: request.Context()}
+		request.Body = v.upload
+		// Otherwise the server would discard the rest of an upload as soon as the app begins to answer.
+		_ = http.NewResponseController(v.w).EnableFullDuplex()
+		defer func() { r.bytes.give(&v.site.bytes, v.aheadBytes) }()
+	}
+	r.proxy.ServeHTTP(v.w, request)
 }
 
 type roundTripper func(*http.Request) (*http.Response, error)
 
 func (f roundTripper) RoundTrip(request *http.Request) (*http.Response, error) { return f(request) }
 
-const bufferSize = 32 << 10
+// bufferSize is small since a stream keeps its buffer for as long as it is open.
+const bufferSize = 16 << 10
 
 type buffers struct{ sync.Pool }
 

@@ -54,7 +54,7 @@ func mayClimb(escaped string) bool {
 // confine makes a request say only the public path that let it in, however the app reads it.
 func confine(request *http.Request, escaped string) *http.Request {
 	request = request.Clone(request.Context())
-	request.URL.RawPath = escaped
+	request.URL.RawPath, request.RequestURI = escaped, ""
 	request.URL.Path, _ = url.PathUnescape(escaped) // mayClimb has decoded it once already.
 	if !strings.EqualFold(strings.Join(request.Header["Upgrade"], ","), "websocket") {
 		request.Header.Del("Upgrade") // After an upgrade to HTTP/2, the connection could ask for any path.

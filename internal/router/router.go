@@ -9,24 +9,13 @@ import (
 	"net/http/httputil"
 	"strings"
 	"sync/atomic"
-	"time"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/auth"
+	"neuralops.ca/preview-operator/internal/http1"
 	"neuralops.ca/preview-operator/internal/settings"
 	"neuralops.ca/preview-operator/internal/webpage"
 )
-
-// Limits bound the requests that wait for a pod.
-type Limits struct {
-	// Wait is the longest that one request is held.
-	Wait time.Duration
-	// Held is the most requests that are held at once, and HeldEach the most for one app.
-	Held, HeldEach int64
-}
-
-// DefaultLimits keep the wait below the 60 s after which an ALB gives up.
-var DefaultLimits = Limits{Wait: 50 * time.Second, Held: 2048, HeldEach: 512}
 
 // Router is the http.Handler for the base host and all hosts below it.
 type Router struct {
@@ -37,16 +26,25 @@ type Router struct {
 	gate     *auth.Gate
 	proxy    *httputil.ReverseProxy
 	// signIn and console are nil where there is none.
-	signIn, console http.Handler
-	pods, h2cPods   http.RoundTripper
-	held            atomic.Int64
-	starting        startWatchers
-	draining        atomic.Bool
+	signIn, console       http.Handler
+	pods, h2cPods         http.RoundTripper
+	held, requests, bytes *quota
+	// hostless is the load of the base host and of unknown ones, which count as one app.
+	hostless load
+	refusing atomic.Int64
+	starting startWatchers
+	draining atomic.Bool
 }
 
 // New makes a Router that follows the table, and reports traffic to activity.
 func New(s settings.Settings, limits Limits, table *Table, activity *Activity) *Router {
-	r := &Router{settings: s, limits: limits, table: table, activity: activity, gate: auth.NewGate(s), pods: podTransport(), h2cPods: h2cTransport()}
+	limits = limits.orDefault()
+	r := &Router{
+		settings: s, limits: limits, table: table, activity: activity, gate: auth.NewGate(s),
+		pods: &http1.Transport{Dialer: dialer, FirstByte: limits.FirstByte, HeaderBytes: headerBytes}, h2cPods: h2cTransport(limits),
+		held:     &quota{all: limits.Held, each: limits.HeldEach},
+		requests: &quota{all: limits.Requests, each: limits.RequestsEach}, bytes: &quota{all: limits.Bytes, each: limits.BytesEach},
+	}
 	r.proxy, r.starting.byService = r.newProxy(), map[string]*startWatcher{}
 	if s.Auth.Proxy != nil {
 		r.signIn = r.passTo(s.Auth.Proxy, r.gate.Transport)
@@ -59,21 +57,21 @@ func (r *Router) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 		w.Header().Set("Connection", "close")
 	}
 	host, base := hostname(request.Host), r.settings.BaseURL.Hostname()
-	if site := r.table.site(host); site != nil {
-		r.serveSite(w, request, site)
-		return
-	}
-	switch {
-	case host == base:
-		r.serveBase(w, request)
-	case strings.HasSuffix(host, "."+base):
-		if r.admit(w, request) {
-			r.explain(w, request, unknown(host), true)
-		}
-	case request.URL.Path == "/healthz": // A load balancer checks with the pod's address for a host.
+	switch site := r.table.site(host); {
+	case site != nil:
+		r.withinLimits(w, request, site.load, func() { r.serveSite(w, request, site) })
+	case request.URL.Path == "/healthz" && !strings.HasSuffix(host, "."+base): // A load balancer checks with the pod's address for a host.
 		_, _ = w.Write([]byte("ok\n"))
 	default:
-		r.explain(w, request, misdirected(r.settings.BaseURL.String()), false)
+		r.withinLimits(w, request, &r.hostless, func() {
+			if host == base {
+				r.serveBase(w, request)
+			} else if !strings.HasSuffix(host, "."+base) {
+				r.explain(w, request, misdirected(r.settings.BaseURL.String()), false)
+			} else if r.admit(w, request) {
+				r.explain(w, request, unknown(host), true)
+			}
+		})
 	}
 }
 
@@ -81,10 +79,12 @@ func (r *Router) serveSite(w http.ResponseWriter, request *http.Request, site *s
 	if r.followLink(w, request, site) {
 		return
 	}
-	v := &visit{site: site, request: request, passive: healthCheck(request)}
+	v := &visit{site: site, request: request, w: w, passive: healthCheck(request)}
 	if site.access != v1alpha1.AccessPublic {
 		if public := site.publicPath(request.URL); public != "" {
 			v.request = confine(request, public)
+		} else if r.allowPreflight(w, request, site) {
+			return
 		} else if v.share = r.liveShare(request, site); v.share != "" {
 			defer r.whileShared(v)()
 		} else if v.signedIn = r.admit(w, request); !v.signedIn {
@@ -98,7 +98,7 @@ func (r *Router) serveSite(w http.ResponseWriter, request *http.Request, site *s
 		r.answerPoll(w, v)
 		return
 	}
-	r.forward(w, v)
+	r.forward(v)
 }
 
 // admit reports whether a visitor may pass, and answers one who may not.
@@ -125,8 +125,10 @@ func (r *Router) admit(w http.ResponseWriter, request *http.Request) bool {
 
 // hostname drops the port, which differs from the base URL's behind a load balancer or a port-forward.
 func hostname(host string) string {
-	if name, _, err := net.SplitHostPort(host); err == nil {
-		host = name
+	if strings.Contains(host, ":") { // Failing costs an allocation.
+		if name, _, err := net.SplitHostPort(host); err == nil {
+			host = name
+		}
 	}
 	return strings.ToLower(strings.TrimSuffix(host, "."))
 }

@@ -10,14 +10,22 @@ import (
 
 // Serve answers on a listener until the context ends. It then keeps accepting for drain, while the
 // load balancer learns of the end, and gives the requests in progress as long as one may be held.
-func (r *Router) Serve(ctx context.Context, listener net.Listener, drain time.Duration) error {
+func (r *Router) Serve(ctx context.Context, accepting net.Listener, drain time.Duration) error {
 	server := &http.Server{
 		Handler: r, ReadHeaderTimeout: 30 * time.Second, ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelDebug),
 		// Longer than a load balancer's, so that the side that sends requests is the one that closes.
-		IdleTimeout: 15 * time.Minute,
+		IdleTimeout:    15 * time.Minute,
+		MaxHeaderBytes: headerBytes, DisableGeneralOptionsHandler: true, ConnContext: withConnection, Protocols: &http.Protocols{},
+		// The connection's window holds all the streams', so that one which is held stalls no other.
+		HTTP2: &http.HTTP2Config{
+			MaxConcurrentStreams: 250, MaxReceiveBufferPerStream: windowBytes, MaxReceiveBufferPerConnection: 250 * windowBytes,
+			MaxReadFrameSize: 16 << 10, WriteByteTimeout: time.Minute,
+		},
 	}
+	server.Protocols.SetHTTP1(true)
+	server.Protocols.SetUnencryptedHTTP2(true)
 	failed := make(chan error, 1)
-	go func() { failed <- server.Serve(listener) }()
+	go func() { failed <- server.Serve(&listener{Listener: accepting, limits: r.limits}) }()
 	select {
 	case err := <-failed:
 		return err

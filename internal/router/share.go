@@ -89,18 +89,11 @@ func (r *Router) nextOnTour(request *http.Request, s *site, token string) string
 	if path = "/" + path; !slices.Contains(hosts, first) {
 		first, path = s.host, withoutShare(request.URL).RequestURI()
 	}
-	origin := func(host string) string {
-		address := url.URL{Scheme: r.settings.BaseURL.Scheme, Host: host}
-		if port := (&url.URL{Host: request.Host}).Port(); port != "" {
-			address.Host += ":" + port
-		}
-		return address.String()
-	}
 	rest := slices.DeleteFunc(hosts, func(host string) bool { return host == first })
 	if i := slices.Index(rest, s.host) + 1; i < min(len(rest), longestTour) {
-		return auth.ShareLink(origin(rest[i]), token) + "&" + url.Values{returnParameter: {first + path}}.Encode()
+		return auth.ShareLink(r.origin(request, rest[i]), token) + "&" + url.Values{returnParameter: {first + path}}.Encode()
 	}
-	return origin(first) + path
+	return r.origin(request, first) + path
 }
 
 // whileShared cuts a visit off when its share ends or is revoked, though it be held or a stream. The function that it returns stops watching.

@@ -51,11 +51,13 @@ type route struct{ path, pool string }
 
 // load is shared by all versions of one app.
 type load struct {
-	// open counts the requests in progress, held ones included.
-	open, held atomic.Int64
+	// open counts the requests in progress that keep the app awake.
+	open atomic.Int64
+	// requests, held and bytes are its part of each quota.
+	requests, held, bytes atomic.Int64
 	// leased is until when the manager has been told, or is about to be, that the app is in use, in Unix nanoseconds.
 	leased atomic.Int64
-	// wakeBegan is when a request found the app asleep, in Unix nanoseconds, until one gets through.
+	// wakeBegan is wakeAwaited while the app sleeps, then when a request found it so, in Unix nanoseconds, and zero once that wake has been measured.
 	wakeBegan atomic.Int64
 }
 

@@ -46,8 +46,11 @@ func (t *Table) replace(uid types.UID, next *site) {
 		}
 		t.announce(old.host)
 	}
-	if t.byUID[uid] = next; next == nil {
+	if next == nil {
 		delete(t.byUID, uid)
+	} else {
+		shared.followWake(t.byUID[uid], next)
+		t.byUID[uid] = next
 	}
 	for _, s := range next.withOthers() {
 		s.load, t.byHost[s.host] = shared, s

@@ -1,0 +1,118 @@
+package http1
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"maps"
+	"net/http"
+	"net/http/httputil"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/net/http/httpguts"
+)
+
+// continuePatience passes before a body is sent to a server that ignores Expect, as in curl.
+const continuePatience = time.Second
+
+var (
+	errMethod  = errors.New("the method is not one that HTTP/1.1 can carry")
+	errRefused = errors.New("the server has answered without asking for the body")
+
+	writers = sync.Pool{New: func() any { return bufio.NewWriter(nil) }}
+	chunks  = sync.Pool{New: func() any { return new([16 << 10]byte) }}
+	// framing holds the headers that writeHead writes itself.
+	framing = map[string]bool{"Host": true, "Content-Length": true, "Transfer-Encoding": true, "Trailer": true}
+)
+
+// Target is a request's path and query, as they came where that is known. URL would encode some characters anew, and decode others.
+func Target(request *http.Request) string {
+	target := request.RequestURI
+	if !strings.HasPrefix(target, "/") {
+		target = request.URL.RequestURI()
+	}
+	return strings.ReplaceAll(target, " ", "%20") // HTTP/2 lets one in, and here it would end the target.
+}
+
+// writing lends a buffer, and flushes it.
+func (c *connection) writing(write func(*bufio.Writer) error) error {
+	w, _ := writers.Get().(*bufio.Writer)
+	defer writers.Put(w)
+	w.Reset(c.TCPConn)
+	defer w.Reset(nil)
+	if err := write(w); err != nil {
+		return err
+	}
+	return w.Flush()
+}
+
+// writeHead leaves its errors to the writer, which keeps them.
+func writeHead(w *bufio.Writer, request *http.Request) error {
+	if !httpguts.ValidHeaderFieldName(request.Method) {
+		return errMethod
+	}
+	put := func(parts ...string) {
+		for _, part := range parts {
+			_, _ = w.WriteString(part)
+		}
+	}
+	put(request.Method, " ", Target(request), " HTTP/1.1\r\nHost: ", request.Host, "\r\n")
+	if request.ContentLength < 0 {
+		put("Transfer-Encoding: chunked\r\n")
+		if len(request.Trailer) > 0 {
+			put("Trailer: ", strings.Join(slices.Sorted(maps.Keys(request.Trailer)), ", "), "\r\n")
+		}
+	} else if request.ContentLength > 0 || request.Header["Content-Length"] != nil {
+		put("Content-Length: ", strconv.FormatInt(request.ContentLength, 10), "\r\n")
+	}
+	if agent := request.Header["User-Agent"]; len(agent) == 1 && agent[0] == "" { // That is how ReverseProxy says that there is none.
+		delete(request.Header, "User-Agent")
+	}
+	_ = request.Header.WriteSubset(w, framing)
+	put("\r\n")
+	return nil
+}
+
+// upload sends the body, each part as soon as it has come, while the answer is awaited or read.
+func (x *exchange) upload(request *http.Request) error {
+	if x.verdict != nil {
+		select {
+		case wanted := <-x.verdict:
+			if !wanted {
+				return errRefused
+			}
+		case <-time.After(continuePatience):
+		}
+	}
+	buffer, _ := chunks.Get().(*[16 << 10]byte)
+	defer chunks.Put(buffer)
+	for ended := false; !ended; {
+		n, err := request.Body.Read(buffer[:])
+		if ended = errors.Is(err, io.EOF); err != nil && !ended {
+			x.Close() // The server must not take half a body for the whole.
+			return err
+		}
+		err = x.writing(func(w *bufio.Writer) error {
+			if request.ContentLength > 0 {
+				_, err := w.Write(buffer[:n])
+				return err
+			}
+			chunked := httputil.NewChunkedWriter(w)
+			_, err := chunked.Write(buffer[:n])
+			if ended {
+				err = errors.Join(err, chunked.Close(), request.Trailer.Write(w))
+				_, _ = w.WriteString("\r\n")
+			}
+			return err
+		})
+		if err != nil {
+			return err // The server may have said why, so the connection stays open for that.
+		}
+		x.allowTime()
+	}
+	return nil
+}

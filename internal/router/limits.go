@@ -1,0 +1,116 @@
+package router
+
+import (
+	"cmp"
+	"net/http"
+	"sync/atomic"
+	"time"
+)
+
+// Limits bound what one router holds. A zero field has its default. docs/urls.md gives the reasons.
+type Limits struct {
+	// Wait is the longest that a request is held for a pod, and FirstByte that a pod may take to begin its answer.
+	Wait, FirstByte time.Duration
+	// Held, Requests and Bytes are the most of each in all, and those that end in Each the most for one app.
+	Held, HeldEach, Requests, RequestsEach, Bytes, BytesEach int64
+	// Connections must be well above Requests, so that one which serves none can always make room.
+	Connections int
+	// SpareBytes is for the unfinished headers, and the like, of the connections that serve no request.
+	SpareBytes int64
+}
+
+// DefaultLimits fit in a pod of 512 MiB. They keep the wait below the 60 s after which an ALB gives up.
+var DefaultLimits = Limits{
+	Wait: 50 * time.Second, FirstByte: 5 * time.Minute, Held: 2048, HeldEach: 512, Requests: 4096, RequestsEach: 1024,
+	Bytes: 96 << 20, BytesEach: 48 << 20, Connections: 6144, SpareBytes: 48 << 20,
+}
+
+func (l Limits) orDefault() Limits {
+	d := DefaultLimits
+	return Limits{
+		Wait: cmp.Or(l.Wait, d.Wait), FirstByte: cmp.Or(l.FirstByte, d.FirstByte), Held: cmp.Or(l.Held, d.Held), HeldEach: cmp.Or(l.HeldEach, d.HeldEach),
+		Requests: cmp.Or(l.Requests, d.Requests), RequestsEach: cmp.Or(l.RequestsEach, d.RequestsEach), Bytes: cmp.Or(l.Bytes, d.Bytes),
+		BytesEach: cmp.Or(l.BytesEach, d.BytesEach), Connections: cmp.Or(l.Connections, d.Connections), SpareBytes: cmp.Or(l.SpareBytes, d.SpareBytes),
+	}
+}
+
+const (
+	// headerBytes bounds the header of a request, and of an answer.
+	headerBytes = 64 << 10
+	// lineBytes is what one line of a header takes in memory, beside its text.
+	lineBytes = 200
+	// windowBytes is the most of an HTTP/2 stream that waits in the router, in each direction.
+	windowBytes = 64 << 10
+	// http2Bytes is what an HTTP/2 connection may take beside its streams, with a header that is still coming.
+	http2Bytes = 192 << 10
+	// mostRefusing bounds the refusals that wait for a client to read them.
+	mostRefusing = 256
+)
+
+// quota is a limit in all, and one for each app.
+type quota struct {
+	used      atomic.Int64
+	all, each int64
+}
+
+// take keeps the last quarter for apps that use little, so that even several floods at once leave them served.
+func (q *quota) take(own *atomic.Int64, amount int64) bool {
+	used, usedByApp := q.used.Add(amount), own.Add(amount)
+	if usedByApp <= q.each && (used <= q.all-q.all/4 || used <= q.all && usedByApp <= max(q.each/32, 1)) {
+		return true
+	}
+	q.give(own, amount)
+	return false
+}
+
+func (q *quota) give(own *atomic.Int64, amount int64) {
+	q.used.Add(-amount)
+	own.Add(-amount)
+}
+
+// weigh is what a request keeps in memory beyond what every request does.
+func weigh(request *http.Request) int64 {
+	size := len(request.RequestURI) + lineBytes*len(request.Trailer)
+	for name, values := range request.Header {
+		for _, value := range values {
+			size += len(name) + len(value) + lineBytes
+		}
+	}
+	if request.ProtoMajor == 2 && request.ContentLength != 0 {
+		size += 2 * windowBytes
+	}
+	return int64(size)
+}
+
+// withinLimits serves a request as part of an app's load, or refuses it.
+func (r *Router) withinLimits(w http.ResponseWriter, request *http.Request, own *load, serve func()) {
+	if !r.requests.take(&own.requests, 1) {
+		r.refuse(w, request, "requests in progress")
+		return
+	}
+	defer r.requests.give(&own.requests, 1)
+	weight := weigh(request)
+	if !r.bytes.take(&own.bytes, weight) {
+		r.refuse(w, request, "memory for headers and bodies")
+		return
+	}
+	defer r.bytes.give(&own.bytes, weight)
+	if c := connectionOf(request); c != nil {
+		if !c.enter(r.bytes, own) {
+			r.refuse(w, request, "memory for HTTP/2 connections")
+			return
+		}
+		defer c.leave()
+	}
+	serve()
+}
+
+func (r *Router) refuse(w http.ResponseWriter, request *http.Request, limit string) {
+	defer r.refusing.Add(-1)
+	if r.refusing.Add(1) > mostRefusing {
+		requests.WithLabelValues(outcomeOverloaded).Inc()
+		panic(http.ErrAbortHandler)
+	}
+	overloaded(limit).write(w, request)
+	_ = http.NewResponseController(w).Flush()
+}
