@@ -21,6 +21,8 @@ type Environment struct {
 	Values map[string]string
 	// Unknown says, for each variable whose value cannot be told, why not.
 	Unknown map[string]string
+	// Unstarted is true if the workload has no pod template yet, so that only the generated secrets are known.
+	Unstarted bool
 }
 
 // reference is $(NAME), or the $$ that escapes one.
@@ -32,6 +34,14 @@ func (c *Cluster) Environment(ctx context.Context, preview *v1alpha1.PreviewApp,
 	container, err := c.container(ctx, preview, w)
 	if err != nil {
 		return env, err
+	}
+	if container == nil {
+		container, env.Unstarted = &corev1.Container{}, true
+		for _, child := range preview.Status.Children {
+			if child.Kind == workload.Secret {
+				container.EnvFrom = []corev1.EnvFromSource{{SecretRef: &corev1.SecretEnvSource{LocalObjectReference: corev1.LocalObjectReference{Name: child.Name}}}}
+			}
+		}
 	}
 	data := dataReader{Cluster: c, namespace: preview.Namespace, read: map[workload.Object]map[string]string{}}
 	for _, from := range container.EnvFrom {
@@ -89,8 +99,8 @@ func (e Environment) expand(text string) string {
 	})
 }
 
-// container is the workload's own, as its Deployment or Job has it.
-func (c *Cluster) container(ctx context.Context, preview *v1alpha1.PreviewApp, w workload.Workload) (corev1.Container, error) {
+// container is the workload's own, as its Deployment or Job has it, or nil.
+func (c *Cluster) container(ctx context.Context, preview *v1alpha1.PreviewApp, w workload.Workload) (*corev1.Container, error) {
 	var deployments appsv1.DeploymentList
 	var jobs batchv1.JobList
 	var list client.ObjectList = &deployments
@@ -98,7 +108,7 @@ func (c *Cluster) container(ctx context.Context, preview *v1alpha1.PreviewApp, w
 		list = &jobs
 	}
 	if err := c.Client.List(ctx, list, client.InNamespace(preview.Namespace), client.MatchingLabels(Selector(preview, w.Label()))); err != nil {
-		return corev1.Container{}, err
+		return nil, err
 	}
 	var containers []corev1.Container
 	for _, deployment := range deployments.Items {
@@ -109,11 +119,11 @@ func (c *Cluster) container(ctx context.Context, preview *v1alpha1.PreviewApp, w
 	}
 	switch i := slices.IndexFunc(containers, func(container corev1.Container) bool { return container.Name == w.Name }); {
 	case i >= 0:
-		return containers[i], nil
+		return &containers[i], nil
 	case lifecycle.Expired(preview):
-		return corev1.Container{}, ExpiredError(preview.Name)
+		return nil, ExpiredError(preview.Name)
 	default:
-		return corev1.Container{}, fmt.Errorf("%s of %s has not been started, so it has no variables. Each workload has the generated secrets: choose another with -c", w.Name, preview.Name)
+		return nil, nil
 	}
 }
 

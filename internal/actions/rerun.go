@@ -8,6 +8,7 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/lifecycle"
@@ -57,6 +58,26 @@ func AwaitsRerun(app v1alpha1.App) bool {
 	})
 }
 
+// Obstacle says why a job will not get its turn: the spec is refused, or something that it comes after has failed.
+func Obstacle(preview *v1alpha1.PreviewApp, job string) error {
+	if preview.Status.Phase != v1alpha1.PhaseFailed || !lifecycle.Current(preview) {
+		return nil
+	}
+	ready, all, earlier := preview.Status.ReadyCondition(), workload.All(preview.AppSpec()), sets.New(job+v1alpha1.JobSuffix)
+	for range all {
+		for _, w := range all {
+			if earlier.Has(w.Label()) {
+				earlier.Insert(w.Predecessors...)
+			}
+		}
+	}
+	refused := slices.Contains([]string{v1alpha1.ReasonNotAllowed, v1alpha1.ReasonInvalidSpec, v1alpha1.ReasonSpecTooLarge}, ready.Reason)
+	if blamed := Blamed(preview); refused || earlier.Has(blamed) && blamed != job+v1alpha1.JobSuffix && ready.Reason != v1alpha1.ReasonDataLost {
+		return fmt.Errorf("%s cannot run until this is mended: %s", job, strings.TrimSuffix(ready.Message, "."))
+	}
+	return nil
+}
+
 // Rerun has setup or a job run once more, and returns the preview as stored. It cuts no run short.
 func (c *Cluster) Rerun(ctx context.Context, preview *v1alpha1.PreviewApp, job string) (*v1alpha1.PreviewApp, error) {
 	return c.edit(ctx, preview, func(latest *v1alpha1.PreviewApp) error {
@@ -75,6 +96,6 @@ func (c *Cluster) Rerun(ctx context.Context, preview *v1alpha1.PreviewApp, job s
 		default:
 			metav1.SetMetaDataAnnotation(&latest.ObjectMeta, v1alpha1.AnnotationRerunPrefix+job, c.Now().UTC().Format(time.RFC3339Nano))
 		}
-		return nil
+		return Obstacle(latest, job)
 	})
 }

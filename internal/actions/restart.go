@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"regexp"
 	"strings"
 	"time"
 
@@ -73,7 +74,18 @@ func SetLifetime(preview *v1alpha1.PreviewApp, lifetime time.Duration, now time.
 // DryRun asks whether Save or Replace would be accepted.
 func (c *Cluster) DryRun(ctx context.Context, from Stored, edited *v1alpha1.PreviewApp) error {
 	_, err := Save(ctx, client.NewDryRunClient(c.Client), from, edited)
+	if from.Preview.UID != "" && justFull(err) {
+		return nil // The old one's place will do.
+	}
 	return client.IgnoreAlreadyExists(err)
+}
+
+var fullQuota = regexp.MustCompile(`exceeded quota: .*, used: count/previewapps\S+=(\w+), limited: count/previewapps\S+=(\w+)$`)
+
+// justFull reports whether a quota has room for exactly the previews that there are. Only its message tells.
+func justFull(err error) bool {
+	counts := fullQuota.FindStringSubmatch(fmt.Sprint(err))
+	return apierrors.IsForbidden(err) && counts != nil && counts[1] == counts[2]
 }
 
 // Replace deletes a preview and creates its successor. If the second step fails, the error is a LostError.
@@ -89,18 +101,20 @@ func (c *Cluster) Replace(ctx context.Context, old Stored, successor *v1alpha1.P
 	if err := c.Delete(ctx, old.Preview); err != nil {
 		return nil, err
 	}
-	// A finalizer, such as a GitOps tool's, keeps the old one for a while.
-	err := wait.PollUntilContextCancel(ctx, 250*time.Millisecond, true, func(ctx context.Context) (bool, error) {
-		found, _ := c.Read(ctx, client.ObjectKeyFromObject(old.Preview)) // After a failed read, the creation tells.
-		return found.Preview.UID != old.Preview.UID, nil
-	})
-	if err != nil {
-		err = fmt.Errorf("a finalizer still holds it after %s", replacePatience)
-	} else {
-		var created *v1alpha1.PreviewApp
-		if created, err = Save(ctx, c.Client, old, successor); err == nil || apierrors.IsAlreadyExists(err) {
-			return created, err
+	// A finalizer, such as a GitOps tool's, keeps the old one for a while, and a quota counts it for a moment.
+	var created *v1alpha1.PreviewApp
+	var err error
+	_ = wait.PollUntilContextCancel(ctx, 250*time.Millisecond, true, func(context.Context) (bool, error) {
+		// After a failed read, the creation tells.
+		if found, _ := c.Read(ctx, client.ObjectKeyFromObject(old.Preview)); found.Preview.UID == old.Preview.UID {
+			err = fmt.Errorf("a finalizer still holds it after %s", replacePatience)
+			return false, nil
 		}
+		created, err = Save(ctx, c.Client, old, successor)
+		return !justFull(err), nil
+	})
+	if err == nil || apierrors.IsAlreadyExists(err) {
+		return created, err
 	}
 	whole, _ := old.with(successor)
 	manifest, _ := yaml.Marshal(whole)

@@ -1,13 +1,17 @@
 package cli_test
 
 import (
+	"context"
 	"regexp"
 	"strings"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/auth"
@@ -87,6 +91,49 @@ var _ = Describe("rerun", func() {
 		Expect(read("shop").Status.Reruns).To(And(HaveLen(1), HaveKey("seed")))
 		Expect(run("rerun", up("plain").Name)).To(failWith("neither setup nor a job"))
 	})
+})
+
+var _ = Describe("A preview whose first migration has failed", func() {
+	BeforeEach(func() {
+		slow := Stack(namespace, "slow", `generatedSecrets: [KEY], jobs: [{name: migrate, args: [a]}, {name: seed, args: [b], after: [migrate]}]`)
+		cluster.Add(slow)
+		cluster.Await(slow, HaveReason(v1alpha1.ReasonSettingUp))
+		job := Only[*batchv1.Job](cluster.Children(slow))
+		job.Status = EndedJob(batchv1.JobFailureTarget, batchv1.JobFailed)
+		Expect(cluster.Status().Update(context.Background(), job)).To(Succeed())
+		cluster.Await(slow, HaveReason(v1alpha1.ReasonSetupFailed))
+	})
+
+	It("says so at once for a later job, and how to run that one again", func() {
+		Expect(run("rerun slow seed")).To(failWith("seed cannot run until this is mended: migrate"))
+		Expect(run("wait slow")).To(failWith("kubectl preview rerun slow migrate"))
+	})
+
+	It("still gives its generated secrets", func() {
+		kubeconfig = Kubeconfig(cluster.As(cluster.Grant(namespace, "config/developer/debugger.yaml")), namespace, GinkgoT().TempDir())
+		Expect(run("env slow KEY")).To(succeedWith("^[0-9a-f]{64}\n$"))
+	})
+})
+
+var _ = It("restarts a preview under a quota that is just full, but deletes none under one that is overdrawn", func() {
+	const count = "count/previewapps.platform.neuralops.ca"
+	first := up("shop")
+	quota := &corev1.ResourceQuota{ObjectMeta: Meta(namespace, "few"), Spec: corev1.ResourceQuotaSpec{Hard: corev1.ResourceList{count: resource.MustParse("1")}}}
+	cluster.Add(quota)
+	use := func(used string) {
+		quota.Status = corev1.ResourceQuotaStatus{Hard: quota.Spec.Hard, Used: corev1.ResourceList{count: resource.MustParse(used)}}
+		Expect(cluster.Status().Update(context.Background(), quota)).To(Succeed())
+	}
+	use("2")
+	Eventually(cluster.Create).WithArguments(context.Background(), Preview(namespace, "more"), client.DryRunAll).Should(MatchError(ContainSubstring("=2")))
+	Expect(run("restart shop")).To(failWith("exceeded quota"))
+	Expect(read("shop").UID).To(Equal(first.UID))
+	use("1")
+	Eventually(cluster.Create).WithArguments(context.Background(), Preview(namespace, "more"), client.DryRunAll).ShouldNot(MatchError(ContainSubstring("=2")))
+	done := later("restart shop")
+	cluster.AwaitGone(first)
+	use("0")
+	Eventually(done).Should(Receive(succeedWith("^http")))
 })
 
 var _ = Describe("env", func() {

@@ -63,6 +63,9 @@ func (s *session) awaitAll(ctx context.Context, previews []*v1alpha1.PreviewApp,
 			err = notReadyError{fmt.Sprintf("%s is not ready after %s, and keeps trying. %s", preview.Name, timeout, state(preview))}
 		}
 		if _, failed := errors.AsType[notReadyError](err); failed {
+			if preview.Status.ReadyCondition().Reason == v1alpha1.ReasonSetupFailed {
+				err = fmt.Errorf("%w So does: kubectl preview rerun %s %s", err, preview.Name, workloadName(actions.Blamed(preview)))
+			}
 			return fmt.Errorf("%w%s", err, s.lastLines(ctx, preview, actions.Blamed(preview)))
 		} else if err != nil {
 			return err

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -32,6 +33,9 @@ func (s *session) env() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if env.Unstarted {
+			s.say("%s has not been started, so only the generated secrets are known.", w.Name)
+		}
 		write := func(line string) {
 			if file, _ := s.Out.(*os.File); terminal(file) {
 				line = plain(line)
@@ -54,7 +58,7 @@ func (s *session) env() *cobra.Command {
 		} else if why := env.Unknown[args[1]]; why != "" {
 			return fmt.Errorf("%s cannot be read: %s", args[1], why)
 		}
-		return fmt.Errorf("%s of %s has no variable %q; it has %s", w.Name, preview.Name, args[1], strings.Join(keys, ", "))
+		return fmt.Errorf("%s of %s has no variable %q; it has %s", w.Name, preview.Name, args[1], cmp.Or(strings.Join(keys, ", "), "none"))
 	})
 	s.workloadFlag(command, &name)
 	return command

@@ -17,6 +17,7 @@ import (
 	"k8s.io/streaming/pkg/httpstream"
 
 	"neuralops.ca/preview-operator/internal/actions"
+	"neuralops.ca/preview-operator/internal/lifecycle"
 )
 
 const debuggerRole = "preview-debugger"
@@ -59,7 +60,12 @@ func (s *session) exec() *cobra.Command {
 		if options.Stderr = !options.TTY; len(options.Command) == 0 {
 			options.Command = []string{"sh"}
 		}
-		return s.stream(ctx, pod, options)
+		if err = s.stream(ctx, pod, options); err != nil && ctx.Err() == nil {
+			if latest, missing := s.get(ctx, preview.Name); missing == nil && lifecycle.Expired(latest) {
+				s.say("%s has expired, which ended the command.", preview.Name)
+			}
+		}
+		return err
 	})
 	s.workloadFlag(command, &name)
 	command.Flags().BoolVarP(&stdin, "stdin", "i", true, "pass standard input on")

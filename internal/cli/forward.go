@@ -11,10 +11,13 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"time"
 
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/tools/portforward"
 	"k8s.io/client-go/transport/spdy"
 	"k8s.io/streaming/pkg/httpstream"
@@ -63,7 +66,8 @@ func (s *session) portForward() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			opened, ended, err := s.forward(ctx, pod, ports)
+			running, release := s.whileRunning(ctx, pod)
+			opened, ended, err := s.forward(running, pod, ports)
 			if err != nil {
 				return err
 			}
@@ -72,16 +76,32 @@ func (s *session) portForward() *cobra.Command {
 					fmt.Fprintf(s.Out, "Forwarding from 127.0.0.1:%d -> %s:%d\n", port.Local, w.Name, port.Remote)
 				}
 			}
-			// A new commit replaces the pod, and some runtimes drop the whole tunnel when one connection is reset.
-			if err := ended(); !errors.Is(err, portforward.ErrLostConnectionToPod) {
+			err = ended()
+			switch release(); {
+			case errors.Is(err, portforward.ErrLostConnectionToPod): // Some runtimes drop the whole tunnel when one connection is refused or reset.
+				s.say("The tunnel was lost, as happens when %s does not listen on a port. Opening it again.", w.Name)
+			case err != nil || ctx.Err() != nil:
 				return err
+			default:
+				s.say("Pod %s is stopping. Moving to the next.", pod.Name)
 			}
-			s.say("The connection to %s was lost. Check that it listens on that port; connecting again.", w.Name)
 		}
 	})
 	s.workloadFlag(command, &name)
 	command.Flags().Var(&timeout, "timeout", "how long to wait for a pod")
 	return command
+}
+
+// whileRunning gives a context that ends when a pod is told to stop. An idle tunnel would not notice.
+func (s *session) whileRunning(ctx context.Context, pod *corev1.Pod) (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
+	go wait.UntilWithContext(ctx, func(ctx context.Context) {
+		latest, err := s.Core.Pods(pod.Namespace).Get(ctx, pod.Name, metav1.GetOptions{})
+		if apierrors.IsNotFound(err) || err == nil && latest.DeletionTimestamp != nil {
+			cancel()
+		}
+	}, time.Second)
+	return ctx, cancel
 }
 
 // forwardAddress leads an address's port to one of our programs until the context ends. If that port is taken, it puts another in the address.

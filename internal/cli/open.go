@@ -88,10 +88,12 @@ func (s *session) openConsole(ctx context.Context, show func(*url.URL)) error {
 	if err != nil {
 		return err
 	}
-	address, ended := &installed.BaseURL, func() error { return nil }
+	address, ended := new(installed.BaseURL), func() error { return nil }
 	if onLocalhost(address) { // The console's links need the router.
 		if ended, err = s.forwardAddress(ctx, v1alpha1.RouterName, address); err != nil {
 			return err
+		} else if address.Host != installed.BaseURL.Host {
+			s.say("Port %s is taken, so put %s in its place in the links to previews.", installed.BaseURL.Port(), address.Port())
 		}
 	}
 	if installed.Auth.Proxy == nil {

@@ -37,16 +37,14 @@ func (s *session) rerun() *cobra.Command {
 			return err
 		}
 		err = s.whileAwake(ctx, preview, timeout, func(ctx context.Context) (bool, error) {
-			label, refusals := job+v1alpha1.JobSuffix, []string{v1alpha1.ReasonNotAllowed, v1alpha1.ReasonInvalidSpec, v1alpha1.ReasonSpecTooLarge}
+			label := job + v1alpha1.JobSuffix
 			switch progress := actions.JobState(preview, job); {
 			case progress == workload.JobFailed, progress == workload.JobStuck:
 				i := slices.IndexFunc(preview.Status.Workloads, func(w v1alpha1.WorkloadStatus) bool { return w.Name == label })
 				own := preview.Status.Workloads[i]
 				return false, fmt.Errorf("%s: %s%s", own.Reason, own.Message, s.lastLines(ctx, preview, label))
-			case slices.Contains(refusals, preview.Status.ReadyCondition().Reason):
-				return false, fmt.Errorf("%s cannot run for now. %s", job, state(preview))
 			default:
-				return progress == workload.JobDone, nil
+				return progress == workload.JobDone, actions.Obstacle(preview, job)
 			}
 		})
 		if err == nil {

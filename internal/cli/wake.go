@@ -104,5 +104,8 @@ func (s *session) runningPod(ctx context.Context, preview *v1alpha1.PreviewApp, 
 		}
 		return found != nil, nil
 	})
+	if err == nil && !lifecycle.Settled(preview) && !lifecycle.Waking(preview) && preview.Status.Image != "" {
+		s.say("The newest version of %s is not ready, so pod %s may be of the one before.", preview.Name, found.Name)
+	}
 	return found, err
 }

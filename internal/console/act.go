@@ -63,13 +63,7 @@ var outcomes = map[string]string{
 func (c *Console) actions() map[string]action {
 	type preview = *v1alpha1.PreviewApp
 	return map[string]action{
-		"extend": {reason: "Extended", do: func(ctx context.Context, p preview, form url.Values) (deed, error) {
-			by, err := settings.ParseDuration(form.Get("by"))
-			if err == nil {
-				_, err = c.cluster.Extend(ctx, p, by)
-			}
-			return deed{text: "extended it by " + duration.HumanDuration(by)}, err
-		}},
+		"extend": {reason: "Extended", do: c.extend},
 		"wake": {reason: "Woken", do: func(ctx context.Context, p preview, _ url.Values) (deed, error) {
 			return deed{text: "woke it"}, c.cluster.Wake(ctx, p)
 		}},
@@ -90,6 +84,23 @@ func (c *Console) actions() map[string]action {
 			return deed{text: "deleted it"}, c.cluster.Delete(ctx, p)
 		}},
 	}
+}
+
+// extend waits for the operator's answer, since only that tells whether the cap allows it.
+func (c *Console) extend(ctx context.Context, preview *v1alpha1.PreviewApp, form url.Values) (deed, error) {
+	by, err := settings.ParseDuration(form.Get("by"))
+	if err == nil {
+		preview, err = c.cluster.Extend(ctx, preview, by)
+	}
+	if err != nil {
+		return deed{}, err
+	}
+	done := deed{text: "extended it by " + duration.HumanDuration(by)}
+	answered := c.awaitCache(ctx, preview.Name, func(latest *v1alpha1.PreviewApp) bool { return latest.Status.ObservedGeneration >= preview.Generation })
+	if answered != nil && answered.Status.RequestedExpiresAt != nil {
+		done.text = "asked for " + duration.HumanDuration(by) + " more, but PREVIEW_MAX_LIFETIME ends it on " + instant(answered.Status.ExpiresAt.Time)
+	}
+	return done, nil
 }
 
 func (c *Console) share(ctx context.Context, preview *v1alpha1.PreviewApp, form url.Values) (deed, error) {
@@ -166,7 +177,7 @@ func (c *Console) act(v *visit, name string, a action) {
 		return
 	}
 	c.record(ctx, cmp.Or(done.successor, preview), a.reason, v.name()+" "+done.text+".")
-	c.awaitCache(ctx, preview)
+	c.awaitCache(ctx, preview.Name, func(latest *v1alpha1.PreviewApp) bool { return latest.ResourceVersion != preview.ResourceVersion })
 	switch {
 	case done.share != nil:
 		render(v, http.StatusOK, "share.html", sharePage{frame: frame{Title: "A link to " + preview.Name, Visitor: v.Visitor}, Share: *done.share, Path: path, Until: instant(done.share.End)})
@@ -190,16 +201,20 @@ func (c *Console) record(ctx context.Context, preview *v1alpha1.PreviewApp, reas
 		},
 		Type: corev1.EventTypeNormal, Reason: reason, Message: text, Source: corev1.EventSource{Component: v1alpha1.ConsoleName},
 		FirstTimestamp: metav1.NewTime(now), LastTimestamp: metav1.NewTime(now), Count: 1,
+		// Only this time has fractions of a second, which order it among the operator's events.
+		EventTime: metav1.NewMicroTime(now), Action: reason, ReportingController: v1alpha1.ConsoleName, ReportingInstance: v1alpha1.ConsoleName,
 	})
 	if err != nil {
 		slog.Warn("Cannot record an action's event", "preview", preview.Name, "error", err)
 	}
 }
 
-// awaitCache gives the next page a moment to show what an action has changed.
-func (c *Console) awaitCache(ctx context.Context, before *v1alpha1.PreviewApp) {
-	_ = wait.PollUntilContextTimeout(ctx, 20*time.Millisecond, time.Second, true, func(ctx context.Context) (bool, error) {
-		app, err := c.app(ctx, v1alpha1.KindPreviewApp, before.Name)
-		return app == nil || app.GetResourceVersion() != before.ResourceVersion, err
+// awaitCache gives the cache a moment to show what an action has changed. It returns nil if the preview has gone.
+func (c *Console) awaitCache(ctx context.Context, name string, changed func(*v1alpha1.PreviewApp) bool) (latest *v1alpha1.PreviewApp) {
+	_ = wait.PollUntilContextTimeout(ctx, 20*time.Millisecond, 1500*time.Millisecond, true, func(ctx context.Context) (bool, error) {
+		app, err := c.app(ctx, v1alpha1.KindPreviewApp, name)
+		latest, _ = app.(*v1alpha1.PreviewApp)
+		return latest == nil || changed(latest), err
 	})
+	return latest
 }

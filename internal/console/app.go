@@ -40,7 +40,7 @@ type appPage struct {
 	// OldImage is the one that was last ready, if the spec has another.
 	Image, OldImage string
 	Workloads       []workloadRow
-	// Blamed is the workload that the trouble is about.
+	// Blamed is the workload that the trouble is about, if it may have a log.
 	Blamed workloadRow
 	Events []eventRow
 	Shares []string
@@ -94,6 +94,9 @@ func (c *Console) show(v *visit, kind string) {
 	page.Workloads, page.Blamed = workloadRows(app)
 	if preview, expires := app.(*v1alpha1.PreviewApp); expires {
 		page.CanAct, page.Capped = v.Operator, preview.Status.RequestedExpiresAt != nil
+		if page.Capped && page.Done == outcomes["extend"] {
+			page.Done = "It now has the latest deadline that it may have."
+		}
 		page.CanShare = c.settings.Sharing && preview.Spec.Access != v1alpha1.AccessNone
 		for _, end := range auth.SharesOf(preview, time.Now()).Ends() {
 			page.Shares = slices.Insert(page.Shares, 0, instant(end))
@@ -142,7 +145,7 @@ func workloadRows(app v1alpha1.App) (rows []workloadRow, blamed workloadRow) {
 				row.State = "Done"
 			}
 		}
-		if rows = append(rows, row); w.Label() == actions.Blamed(app) && own.Reason == ready.Reason {
+		if rows = append(rows, row); w.Label() == actions.Blamed(app) && own.Reason == ready.Reason && (w.IsJob() || !lifecycle.Asleep(app)) {
 			blamed = row
 		}
 	}

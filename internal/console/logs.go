@@ -12,6 +12,7 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/util/duration"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/actions"
@@ -90,7 +91,8 @@ func (c *Console) readLog(ctx context.Context, page *logPage, w workload.Workloa
 	slices.Reverse(pods)
 	pod, path := &pods[max(slices.IndexFunc(pods, func(pod corev1.Pod) bool { return pod.Name == query.Get("pod") }), 0)], logsPath(page.app, w)
 	for _, other := range pods {
-		page.Pods = append(page.Pods, choice{other.Name, path + "?pod=" + other.Name, other.Name == pod.Name})
+		label := "Pod " + other.Name[max(len(other.Name)-5, 0):] + ", " + duration.ShortHumanDuration(max(time.Since(other.CreationTimestamp.Time), 0)) + " old"
+		page.Pods = append(page.Pods, choice{label, path + "?pod=" + other.Name, other.Name == pod.Name})
 	}
 	container := actions.Container(pod, w.Name)
 	crashed := container.LastTerminationState.Terminated != nil

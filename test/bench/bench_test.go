@@ -19,8 +19,6 @@ import (
 	"k8s.io/client-go/util/workqueue"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/diagnose"
-	"neuralops.ca/preview-operator/internal/lifecycle"
 	"neuralops.ca/preview-operator/internal/render"
 	"neuralops.ca/preview-operator/internal/settings"
 	"neuralops.ca/preview-operator/internal/workload"
@@ -29,6 +27,8 @@ import (
 
 var (
 	pprofAddress = flag.String("pprof", "0", "where the manager serves /debug/pprof")
+	turns        = flag.Int("turns", 5, "how often the manager and the floors take turns")
+	profiles     = flag.String("profiles", "", "a folder for processor profiles of the API server")
 	ctx          = context.Background()
 )
 
@@ -80,66 +80,6 @@ func (s *site) anticipate(count int, reason string) func() Arrivals {
 func (s *site) children(preview *v1alpha1.PreviewApp) (*appsv1.Deployment, *corev1.Service) {
 	renderer, app := render.Renderer{App: preview, Settings: s.settings, Version: render.LatestVersion}, workload.All(preview.AppSpec())[0]
 	return renderer.Deployment(app), renderer.Service(app)
-}
-
-// floor writes the same objects in the least requests: three to provision, and three to expire.
-func floor(b *testing.B, count int) (create, provision, expire time.Duration) {
-	b.Helper()
-	s := newSite(b)
-	defer s.Stop()
-	began := time.Now()
-	previews := s.create("p", count, tomorrow)
-	create = time.Since(began)
-
-	provisioned, began := s.anticipate(count, v1alpha1.ReasonRollingOut), time.Now()
-	eight(previews, func(preview *v1alpha1.PreviewApp) {
-		deployment, service := s.children(preview)
-		s.Add(service, deployment)
-		address := render.URL(preview, s.settings.BaseURL)
-		preview.Status.URL, preview.Status.ServiceName, preview.Status.DeploymentName = address.String(), service.Name, deployment.Name
-		lifecycle.RecordDeadline(preview, s.settings.MaxLifetime)
-		diagnose.Conclude(preview, []diagnose.Finding{diagnose.Waiting("app")}, time.Now())
-		Expect(s.Status().Update(ctx, preview)).To(Succeed())
-	})
-	provision = provisioned().Last().Sub(began)
-
-	expired, began := s.anticipate(count, v1alpha1.ReasonExpired), time.Now()
-	eight(previews, func(preview *v1alpha1.PreviewApp) {
-		child := Meta(s.namespace, preview.Status.ServiceName)
-		s.Remove(&appsv1.Deployment{ObjectMeta: child}, &corev1.Service{ObjectMeta: child})
-		diagnose.Expire(preview, diagnose.CleanedUp(nil), time.Now())
-		Expect(s.Status().Update(ctx, preview)).To(Succeed())
-	})
-	return create, provision, expired().Last().Sub(began)
-}
-
-// BenchmarkScale starts the manager on previews that are already stored, so its start-up counts. They all have one deadline.
-func BenchmarkScale(b *testing.B) {
-	for _, count := range []int{1000, 10000} {
-		b.Run(fmt.Sprint(count), func(b *testing.B) {
-			create, floorProvision, floorExpire := floor(b, count)
-			s := newSite(b)
-			defer s.Stop()
-			deadline := time.Now().Add((create+floorProvision)*3/2 + 5*time.Second).Truncate(time.Second)
-			s.create("p", count, at(deadline))
-			provisioned, began := s.anticipate(count, v1alpha1.ReasonRollingOut), time.Now()
-			manager := s.manager(s.Config)
-			defer manager.End(syscall.SIGTERM)
-			provision := provisioned().Last().Sub(began)
-			Expect(time.Now()).To(BeTemporally("<", deadline))
-			expire := Anticipate(s.Cluster, &v1alpha1.PreviewAppList{}, s.namespace, count, func(preview *v1alpha1.PreviewApp) bool {
-				if lifecycle.Expired(preview) && time.Now().Before(deadline) {
-					b.Errorf("%s expired early", preview.Name)
-				}
-				return preview.Status.ReadyCondition().Reason == v1alpha1.ReasonExpired
-			})().Last().Sub(deadline)
-			Expect(s.Objects(s.namespace)).To(BeEmpty())
-
-			Compare(b, "provision-s", provision.Seconds(), floorProvision.Seconds())
-			Compare(b, "expire-s", expire.Seconds(), floorExpire.Seconds())
-			b.ReportMetric(manager.PeakMiB(), "peak-MiB")
-		})
-	}
 }
 
 // BenchmarkRequests counts through a proxy, so it times nothing.

@@ -7,8 +7,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/network"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -27,6 +29,13 @@ func newBrowser(rules ...string) browser {
 	tab, stopTab := chromedp.NewContext(allocator)
 	DeferCleanup(stopAllocator)
 	DeferCleanup(stopTab)
+	Expect(chromedp.Do(tab)).To(Succeed())
+	return browser{tab}
+}
+
+func (b browser) newTab() browser {
+	tab, stop := chromedp.NewContext(b.ctx)
+	DeferCleanup(stop)
 	Expect(chromedp.Do(tab)).To(Succeed())
 	return browser{tab}
 }
@@ -74,6 +83,7 @@ func (b browser) choose(label, pattern string) {
 
 func (b browser) open(url, pattern string) {
 	GinkgoHelper()
+	Must(chromedp.Call(b.ctx, page.BringToFront, cdp.Empty{}))
 	b.do(chromedp.Navigate(url))
 	Eventually(b.text).Should(MatchRegexp(pattern))
 }
@@ -100,11 +110,11 @@ func (b browser) inspect(name string) {
 			b.do(chromedp.EmulateViewport(size[0], size[1]))
 			Must(chromedp.Call(b.ctx, emulation.SetEmulatedMedia,
 				emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}))
-			page := Must(try(b, chromedp.Evaluate[layout](`({
+			shown := Must(try(b, chromedp.Evaluate[layout](`({
 				background: getComputedStyle(document.body).backgroundColor, width: document.documentElement.scrollWidth,
 				loaded: performance.getEntriesByType("resource").map(r => r.name).filter(url => url != location.href)})`)))
 			picture := Must(try(b, chromedp.CaptureScreenshot()))
-			Expect(page).To(And(HaveField("Background", background), HaveField("Width", BeNumerically("<=", size[0])), HaveField("Loaded", BeEmpty())))
+			Expect(shown).To(And(HaveField("Background", background), HaveField("Width", BeNumerically("<=", size[0])), HaveField("Loaded", BeEmpty())))
 			Expect(os.WriteFile(filepath.Join(Path("dist/screenshots"), name+"-"+scheme+"-"+device+".png"), picture, 0o600)).To(Succeed())
 		}
 	}

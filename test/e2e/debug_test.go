@@ -90,6 +90,8 @@ var _ = Describe("A developer with a sleeping stack", Ordered, func() {
 		local := Visit(strings.Fields(firstLine(preview("port-forward debugged :8080")))[2])
 		Expect(local.Page("http://shop/")).To(Equal("200 shop v1"))
 		cluster.Edit(shop, func() { shop.Spec.Image = cluster.ShopImage("v2") })
+		ready(shop)
+		Eventually(cluster.Pods).WithArguments(shop.Namespace, map[string]string{v1alpha1.LabelPreviewUID: string(shop.UID), v1alpha1.LabelWorkload: "app"}).Should(HaveLen(1))
 		Eventually(local.Page).WithArguments("http://shop/").Should(Equal("200 shop v2"))
 	})
 

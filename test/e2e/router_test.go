@@ -1,7 +1,9 @@
 package e2e_test
 
 import (
+	"net/url"
 	"os"
+	"regexp"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -71,6 +73,28 @@ var _ = Describe("Behind Traefik, with oauth2-proxy and Gitea", Ordered, func() 
 		Expect(ingress.Page(address, "Cookie", chromium.cookies(address)+"own=1")).
 			To(And(ContainSubstring("HTTP_COOKIE=own=1\n"), ContainSubstring("HTTP_X_FORWARDED_PROTO=https"), Not(ContainSubstring("oauth2"))))
 		Expect(ingress.Page(address, "X-Preview-Authorization", "Bearer "+token)).To(And(HavePrefix("200 "), Not(ContainSubstring(token))))
+	})
+
+	It("opens two previews in two tabs whose sign-ins overlap", func() {
+		second := web.browser()
+		first := second.newTab()
+		first.open(checkout.Status.URL, "Sign In")
+		// Gitea's form has forgotten where it came from by the time that the other tab has signed in.
+		onward := "http://" + giteaHost() + Must(url.QueryUnescape(regexp.MustCompile(`redirect_to=([^;]+)`).FindStringSubmatch(first.cookies("http://" + giteaHost()))[1]))
+		second.open(ready(start(Preview(namespace, "second"))).Status.URL, "Sign In")
+		second.signIn("stranger")
+		Eventually(second.text).Should(ContainSubstring(welcome))
+		first.open(onward, welcome)
+		Expect(try(first, chromedp.Location())).To(HavePrefix(checkout.Status.URL))
+	})
+
+	It("lets a signed-in page post JSON to another host of its preview", func() {
+		spa := Stack(namespace, "spa", "hosts: [{name: api, port: 8081}]")
+		spa.Spec.Command = nginxWith(`server { listen 8080; location /docs { return 301 /docs/; } location /docs/ { default_type text/html; return 200 "the docs"; } }
+			server { listen 8081; add_header Access-Control-Allow-Origin https://spa.preview.example.com; add_header Access-Control-Allow-Credentials true; return 200 "taken"; }`)
+		chromium.open(ready(start(spa)).Status.URL+"/docs", "the docs") // nginx redirects to its own scheme and port.
+		Expect(chromium.evaluate(`fetch("https://api--spa.preview.example.com", {method: "POST", credentials: "include", body: "{}", headers: {"Content-Type": "application/json"}})
+			.then(answer => answer.text(), String)`)).To(Equal("taken"))
 	})
 
 	It("explains each state, and lists the previews while the console is away", func() {

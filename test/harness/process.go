@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/onsi/gomega"
@@ -97,4 +98,10 @@ func (p Process) PeakMiB() float64 {
 	var kibibytes float64
 	Must(fmt.Sscan(rest, &kibibytes))
 	return kibibytes / 1024
+}
+
+// CPUSeconds is the processor time that the process has used so far. It needs Linux.
+func (p Process) CPUSeconds() float64 {
+	fields := strings.Fields(string(Must(os.ReadFile(fmt.Sprintf("/proc/%d/stat", p.Process.Pid)))))
+	return (Must(strconv.ParseFloat(fields[13], 64)) + Must(strconv.ParseFloat(fields[14], 64))) / 100
 }

@@ -2,10 +2,10 @@
 package cluster
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"strings"
 	"testing"
 	"time"
 
@@ -34,11 +34,14 @@ func BenchmarkCluster(b *testing.B) {
 	s.namespace = s.Namespace("bench", "restricted")
 	defer Run("kubectl", "delete", "namespace", s.namespace)
 	ApplyText(s.namespace, Run("kubectl", "kustomize", "config/operator"), "example.com/preview-operator:latest", s.Repository+"/preview-operator:v0.1.0")
-	AwaitDeployments(s.namespace, v1alpha1.ManagerName, v1alpha1.RouterName)
+	s.addSignIn()
+	AwaitDeployments(s.namespace, v1alpha1.ManagerName, v1alpha1.RouterName, v1alpha1.ConsoleName, "oauth2-proxy")
+	s.awaitNoPods()
 	s.router = s.Pods(s.namespace, map[string]string{"app.kubernetes.io/name": v1alpha1.RouterName})[0].Status.PodIP + ":8080"
 	b.Run("Throughput", s.throughput)
 	b.Run("ApplyToReady", s.applyToReady)
 	b.Run("Wake", s.wake)
+	b.Run("WakeStack", s.wakeStack)
 }
 
 func (s site) preview(name string, idle int32) *v1alpha1.PreviewApp {
@@ -75,39 +78,7 @@ func (s site) untilReady(deployment *appsv1.Deployment, start func()) float64 {
 }
 
 func (s site) awaitNoPods() {
-	Eventually(func() []corev1.Pod { return s.Pods(s.namespace, map[string]string{}) }).Should(HaveLen(3), "only the operator's own")
-}
-
-// throughput runs wrk against one nginx pod, through the router's pod and Traefik's in turn.
-func (s site) throughput(b *testing.B) {
-	b.Helper()
-	preview := s.preview("warm", 1800)
-	s.Add(preview)
-	s.Await(preview, HaveReason(v1alpha1.ReasonAvailable))
-	Apply(s.namespace, "test/e2e/testdata/traefik.yaml")
-	Kubectl(s.namespace, "create", "ingress", "warm", "--rule", "warm.localhost/*="+preview.Status.ServiceName+":80")
-	AwaitDeployments(s.namespace, "traefik")
-	traefik := s.Pods(s.namespace, map[string]string{"app": "traefik"})[0].Status.PodIP + ":8000"
-	Eventually(Visit(traefik).Page).WithArguments(preview.Status.URL).Should(HavePrefix("200 "))
-	load := func(address string) (rate float64) {
-		report := Run("wrk", "--threads", "1", "--connections", "32", "--duration", "5s", "--header", "Host: warm.localhost", "http://"+address)
-		Expect(report).NotTo(MatchRegexp("Non-2xx|Socket errors"))
-		_, figure, _ := strings.Cut(report, "Requests/sec:")
-		Must(fmt.Sscan(figure, &rate))
-		return rate
-	}
-	activity := &corev1.ConfigMap{ObjectMeta: Meta(s.namespace, v1alpha1.ActivityConfigMap)}
-	versions := map[string]bool{}
-	var ours, theirs []float64
-	for range 5 {
-		ours, theirs = append(ours, load(s.router)), append(theirs, load(traefik))
-		Expect(s.Refresh(activity)).To(Succeed())
-		versions[activity.ResourceVersion] = true
-	}
-	Compare(b, "requests/s", Median(ours), Median(theirs))
-	b.ReportMetric(float64(len(versions)), "activity-versions")
-	Kubectl(s.namespace, "delete", "deployment/traefik", "preview/warm")
-	s.awaitNoPods()
+	Eventually(func() []corev1.Pod { return s.Pods(s.namespace, map[string]string{}) }).Should(HaveLen(5), "only the operator's own, and oauth2-proxy")
 }
 
 func (s site) applyToReady(b *testing.B) {
@@ -149,11 +120,64 @@ func (s site) wake(b *testing.B) {
 		s.Await(preview, HaveReason(v1alpha1.ReasonSleeping))
 		Eventually(s.Pods).WithArguments(s.namespace, map[string]string{v1alpha1.LabelPreview: preview.Name}).Should(BeEmpty())
 		ours = append(ours, timed(func() { Expect(Visit(s.router).Page(preview.Status.URL)).To(HavePrefix("200 ")) }))
-		scale := func(replicas int) {
-			Expect(s.Patch(b.Context(), bare.DeepCopy(), client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"spec": {"replicas": %d}}`, replicas)))).To(Succeed())
+		floor = append(floor, s.untilReady(bare, func() { s.scale(bare, 1) }))
+		s.scale(bare, 0)
+	}
+	for i := range previews {
+		s.Remove(previews[i], bares[i])
+	}
+	Compare(b, "s", Median(ours), Median(floor))
+}
+
+func (s site) scale(deployment *appsv1.Deployment, replicas int) {
+	patch := client.RawPatch(types.MergePatchType, fmt.Appendf(nil, `{"spec": {"replicas": %d}}`, replicas))
+	Expect(s.Patch(context.Background(), deployment.DeepCopy(), patch)).To(Succeed())
+}
+
+// wakeStack has a database, an app and a worker. The floor starts copies of the same Deployments, on the same volume and
+// behind the same Service, and is done when the app is Ready.
+func (s site) wakeStack(b *testing.B) {
+	b.Helper()
+	s.PushShop()
+	defer s.AddVolumes(1, b.TempDir)()
+	shop := Shop(s.namespace, "shop")
+	shop.Spec.Image, shop.Spec.Access, shop.Spec.SleepAfterSeconds = s.ShopImage("v1"), v1alpha1.AccessPublic, new(int32(10))
+	s.Add(shop)
+	defer s.Remove(shop)
+	asleep := func() {
+		s.Await(shop, HaveReason(v1alpha1.ReasonSleeping))
+		Eventually(s.Pods).WithArguments(s.namespace, map[string]string{v1alpha1.LabelPreview: shop.Name}).Should(HaveEach(HaveField("Status.Phase", corev1.PodSucceeded)))
+		Eventually(s.Pods).WithArguments(s.namespace, map[string]string{"bare": "shop"}).Should(BeEmpty())
+	}
+	asleep()
+	// The copies keep the labels that the Services select, and lose the one that the manager watches.
+	bares := map[string]*appsv1.Deployment{}
+	for _, child := range s.Children(shop) {
+		if model, is := child.(*appsv1.Deployment); is {
+			name := model.Labels[v1alpha1.LabelWorkload]
+			model.Spec.Template.Labels["bare"], model.Spec.Selector.MatchLabels["bare"] = "shop", "shop"
+			delete(model.Spec.Template.Labels, v1alpha1.LabelManagedBy)
+			bares[name] = &appsv1.Deployment{ObjectMeta: Meta(s.namespace, "bare-"+name), Spec: model.Spec}
+			s.Add(bares[name])
 		}
-		floor = append(floor, s.untilReady(bare, func() { scale(1) }))
-		scale(0)
+	}
+	var ours, floor []float64
+	for range 7 {
+		ours = append(ours, timed(func() { Expect(Visit(s.router).Page(shop.Status.URL + "/orders")).To(HavePrefix("200 ")) }))
+		asleep()
+		databaseUp := Anticipate(s.Cluster, &appsv1.DeploymentList{}, s.namespace, 1, func(d *appsv1.Deployment) bool {
+			return d.Name == "bare-db" && d.Status.ReadyReplicas == 1
+		})
+		floor = append(floor, s.untilReady(bares["app"], func() {
+			s.scale(bares["db"], 1)
+			databaseUp()
+			s.scale(bares["app"], 1)
+			s.scale(bares["worker"], 1)
+		}))
+		for _, bare := range bares {
+			s.scale(bare, 0)
+		}
+		asleep()
 	}
 	Compare(b, "s", Median(ours), Median(floor))
 }
