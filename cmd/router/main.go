@@ -28,7 +28,7 @@ var (
 	address        = flag.String("bind-address", ":8080", "where to serve the previews")
 	metricsAddress = flag.String("metrics-bind-address", ":9090", "where to serve /metrics and /healthz")
 	console        = flag.String("console-address", "", "the console's host and port; by default its Service's")
-	profiling      = flag.Bool("pprof", false, "serve /debug/pprof/profile beside the metrics")
+	profiling      = flag.Bool("pprof", false, "serve /debug/pprof beside the metrics")
 	drain          = flag.Duration("drain", 15*time.Second, "how long to keep accepting after SIGTERM, while the load balancer catches up")
 )
 
@@ -48,6 +48,7 @@ func run(ctx context.Context, config *rest.Config, s settings.Settings) error {
 	mux.HandleFunc("GET /healthz", func(http.ResponseWriter, *http.Request) {})
 	if *profiling {
 		mux.HandleFunc("GET /debug/pprof/profile", pprof.Profile)
+		mux.HandleFunc("GET /debug/pprof/", pprof.Index)
 	}
 	metrics, err := new(net.ListenConfig).Listen(ctx, "tcp", *metricsAddress)
 	if err != nil {

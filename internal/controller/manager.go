@@ -55,7 +55,7 @@ func Options(s settings.Settings) manager.Options {
 	} {
 		utilruntime.Must(add(scheme))
 	}
-	return manager.Options{Scheme: scheme, Cache: cacheOptions(s.Namespace)}
+	return manager.Options{Scheme: scheme, Cache: cacheOptions(s.Namespace), MapperProvider: newMapper}
 }
 
 // Setup adds every controller to a manager that was made with Options.

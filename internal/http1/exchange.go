@@ -79,7 +79,9 @@ func (x *exchange) run(request *http.Request) (*http.Response, error) {
 			x.decide(code < http.StatusMultipleChoices)
 			x.mutex.Lock()
 			defer x.mutex.Unlock()
-			x.answered = true
+			if x.answered = true; response.ContentLength > 0 && response.ContentLength <= int64(x.reader.Buffered()) {
+				return response, nil // Nothing more will be read, and moving the timer for the next request is cheaper than making it anew.
+			}
 			return response, x.SetReadDeadline(time.Time{})
 		}
 		if trace := httptrace.ContextClientTrace(request.Context()); trace != nil && trace.Got1xxResponse != nil {

@@ -16,6 +16,9 @@ import (
 	"golang.org/x/net/http/httpguts"
 )
 
+// chunkBytes is small since an upload keeps its buffer for as long as it is open.
+const chunkBytes = 8 << 10
+
 // continuePatience passes before a body is sent to a server that ignores Expect, as in curl.
 const continuePatience = time.Second
 
@@ -24,7 +27,7 @@ var (
 	errRefused = errors.New("the server has answered without asking for the body")
 
 	writers = sync.Pool{New: func() any { return bufio.NewWriter(nil) }}
-	chunks  = sync.Pool{New: func() any { return new([16 << 10]byte) }}
+	chunks  = sync.Pool{New: func() any { return new([chunkBytes]byte) }}
 	// framing holds the headers that writeHead writes itself.
 	framing = map[string]bool{"Host": true, "Content-Length": true, "Transfer-Encoding": true, "Trailer": true}
 )
@@ -50,7 +53,7 @@ func (c *connection) writing(write func(*bufio.Writer) error) error {
 	return w.Flush()
 }
 
-// writeHead leaves its errors to the writer, which keeps them.
+// writeHead leaves its errors to the writer, which keeps them. net/http's server has refused any header that could break a line.
 func writeHead(w *bufio.Writer, request *http.Request) error {
 	if !httpguts.ValidHeaderFieldName(request.Method) {
 		return errMethod
@@ -69,10 +72,14 @@ func writeHead(w *bufio.Writer, request *http.Request) error {
 	} else if request.ContentLength > 0 || request.Header["Content-Length"] != nil {
 		put("Content-Length: ", strconv.FormatInt(request.ContentLength, 10), "\r\n")
 	}
-	if agent := request.Header["User-Agent"]; len(agent) == 1 && agent[0] == "" { // That is how ReverseProxy says that there is none.
-		delete(request.Header, "User-Agent")
+	for name, values := range request.Header {
+		for _, value := range values {
+			// An empty User-Agent is how ReverseProxy says that there is none.
+			if !framing[name] && (value != "" || name != "User-Agent") {
+				put(name, ": ", value, "\r\n")
+			}
+		}
 	}
-	_ = request.Header.WriteSubset(w, framing)
 	put("\r\n")
 	return nil
 }
@@ -88,7 +95,7 @@ func (x *exchange) upload(request *http.Request) error {
 		case <-time.After(continuePatience):
 		}
 	}
-	buffer, _ := chunks.Get().(*[16 << 10]byte)
+	buffer, _ := chunks.Get().(*[chunkBytes]byte)
 	defer chunks.Put(buffer)
 	for ended := false; !ended; {
 		n, err := request.Body.Read(buffer[:])

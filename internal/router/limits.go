@@ -21,8 +21,8 @@ type Limits struct {
 
 // DefaultLimits fit in a pod of 512 MiB. They keep the wait below the 60 s after which an ALB gives up.
 var DefaultLimits = Limits{
-	Wait: 50 * time.Second, FirstByte: 5 * time.Minute, Held: 2048, HeldEach: 512, Requests: 4096, RequestsEach: 1024,
-	Bytes: 96 << 20, BytesEach: 48 << 20, Connections: 6144, SpareBytes: 48 << 20,
+	Wait: 50 * time.Second, FirstByte: 5 * time.Minute, Held: 2048, HeldEach: 512, Requests: 3072, RequestsEach: 1024,
+	Bytes: 96 << 20, BytesEach: 48 << 20, Connections: 5120, SpareBytes: 32 << 20,
 }
 
 func (l Limits) orDefault() Limits {

@@ -51,32 +51,12 @@ func visitOf(request *http.Request) *visit {
 	return v
 }
 
-func h2cTransport(limits Limits) *http.Transport {
-	transport := &http.Transport{
-		DialContext: dialer.DialContext, DisableCompression: true, IdleConnTimeout: 1500 * time.Millisecond, Protocols: &http.Protocols{},
-		ResponseHeaderTimeout: limits.FirstByte, ExpectContinueTimeout: time.Second, MaxResponseHeaderBytes: headerBytes,
-		HTTP2: &http.HTTP2Config{MaxReceiveBufferPerStream: windowBytes, MaxReadFrameSize: 16 << 10},
-	}
-	transport.Protocols.SetUnencryptedHTTP2(true)
-	return transport
-}
-
 // send leaves a WebSocket on HTTP/1.1, since HTTP/2 has no Upgrade.
 func (r *Router) send(pod choice, request *http.Request) (*http.Response, error) {
 	if request.URL.Host = pod.address; !pod.h2c || request.Header.Get("Upgrade") != "" {
 		return r.pods.RoundTrip(request)
 	}
-	request = request.WithContext(request.Context()) // After a failed dial, the transport may still be reading this one.
-	request.URL = new(*request.URL)
-	if path, _, _ := strings.Cut(http1.Target(request), "?"); !strings.HasPrefix(path, "//") {
-		request.URL.Opaque = path
-	}
-	response, err := r.h2cPods.RoundTrip(request)
-	// Each part of an answer of unknown length is passed on at once. One that has none must stay a single frame, or gRPC misses its status.
-	if err == nil && response.ContentLength > 0 {
-		response.ContentLength = -1
-	}
-	return response, err
+	return r.sendHTTP2(request)
 }
 
 func (r *Router) newProxy() *httputil.ReverseProxy {
@@ -138,7 +118,8 @@ func (r *Router) adjust(v *visit, response *http.Response) {
 }
 
 func isEventStream(header http.Header) bool {
-	return strings.Contains(strings.ToLower(header.Get("Content-Type")), "text/event-stream")
+	kind, _, _ := strings.Cut(header.Get("Content-Type"), ";")
+	return strings.EqualFold(strings.TrimSpace(kind), "text/event-stream")
 }
 
 // publicLocation mends a redirect to one of the app's own hosts, in which a server has put the scheme and port that it listens on.

@@ -19,7 +19,7 @@ func (r *Router) Serve(ctx context.Context, accepting net.Listener, drain time.D
 		// The connection's window holds all the streams', so that one which is held stalls no other.
 		HTTP2: &http.HTTP2Config{
 			MaxConcurrentStreams: 250, MaxReceiveBufferPerStream: windowBytes, MaxReceiveBufferPerConnection: 250 * windowBytes,
-			MaxReadFrameSize: 16 << 10, WriteByteTimeout: time.Minute,
+			MaxReadFrameSize: frameBytes, WriteByteTimeout: time.Minute,
 		},
 	}
 	server.Protocols.SetHTTP1(true)

@@ -166,9 +166,8 @@ func BenchmarkScale(b *testing.B) {
 				}
 			}
 			for _, phase := range []string{"provision", "expire"} {
-				b.ReportMetric(Median(figures["manager-"+phase+"-s"])/Median(figures["floor-"+phase+"-s"]), phase+"-ratio")
+				CompareTurns(b, phase+"-s", figures["manager-"+phase+"-s"], figures["floor-"+phase+"-s"])
 			}
-			b.ReportMetric(0, "ns/op")
 		})
 	}
 }

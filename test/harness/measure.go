@@ -71,3 +71,14 @@ func Compare(b *testing.B, unit string, ours, floor float64) {
 	b.ReportMetric(floor, unit+"-floor")
 	b.ReportMetric(ours/floor, unit+"-ratio")
 }
+
+// CompareTurns reports the medians, and the median of each turn's own ratio, which a machine that changes its pace sways less.
+func CompareTurns(b *testing.B, unit string, ours, floor []float64) {
+	b.Helper()
+	Compare(b, unit, Median(ours), Median(floor))
+	var ratios []float64
+	for i := range ours {
+		ratios = append(ratios, ours[i]/floor[i])
+	}
+	b.ReportMetric(Median(ratios), unit+"-ratio")
+}

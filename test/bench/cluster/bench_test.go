@@ -32,7 +32,7 @@ func BenchmarkCluster(b *testing.B) {
 	Expect(os.Getenv("CLUSTER_DRIVER")).To(Equal("node"), "this benchmark needs CLUSTER_DRIVER=node")
 	s.Make("0.1.0", "image-push", "install")
 	s.namespace = s.Namespace("bench", "restricted")
-	defer Run("kubectl", "delete", "namespace", s.namespace)
+	defer Run("kubectl", "delete", "namespace", s.namespace, "--wait=false")
 	ApplyText(s.namespace, Run("kubectl", "kustomize", "config/operator"), "example.com/preview-operator:latest", s.Repository+"/preview-operator:v0.1.0")
 	s.addSignIn()
 	AwaitDeployments(s.namespace, v1alpha1.ManagerName, v1alpha1.RouterName, v1alpha1.ConsoleName, "oauth2-proxy")
@@ -42,6 +42,7 @@ func BenchmarkCluster(b *testing.B) {
 	b.Run("ApplyToReady", s.applyToReady)
 	b.Run("Wake", s.wake)
 	b.Run("WakeStack", s.wakeStack)
+	b.Run("Flood", s.flood)
 }
 
 func (s site) preview(name string, idle int32) *v1alpha1.PreviewApp {

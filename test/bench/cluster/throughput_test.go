@@ -59,7 +59,7 @@ func (s site) throughput(b *testing.B) {
 	Eventually(Visit(traefik).Page).WithArguments(public.Status.URL).Should(HavePrefix("200 "))
 	Expect(Visit(s.router).Page(private.Status.URL)).To(HavePrefix("401 "))
 	load := func(address, name string, flags ...string) (rate float64) {
-		report := Run("wrk", append(flags, "--threads", "1", "--connections", "32", "--duration", "5s", "--header", "Host: "+name+".localhost", "http://"+address)...)
+		report := Run("wrk", append(flags, "--threads", "1", "--connections", "32", "--duration", "2s", "--header", "Host: "+name+".localhost", "http://"+address)...)
 		Expect(report).NotTo(MatchRegexp("Non-2xx|Socket errors"))
 		_, figure, _ := strings.Cut(report, "Requests/sec:")
 		Must(fmt.Sscan(figure, &rate))
@@ -67,17 +67,17 @@ func (s site) throughput(b *testing.B) {
 	}
 	activity, versions, cookie := &corev1.ConfigMap{ObjectMeta: Meta(s.namespace, v1alpha1.ActivityConfigMap)}, map[string]bool{}, "Cookie: "+s.session()
 	var open, signedIn, theirs []float64
-	for range 7 {
+	for range samples {
 		open, signedIn, theirs = append(open, load(s.router, "open")), append(signedIn, load(s.router, "private", "--header", cookie)), append(theirs, load(traefik, "open"))
 		Expect(s.Refresh(activity)).To(Succeed())
 		versions[activity.ResourceVersion] = true
 	}
 	b.Logf("public %.0f, signed in %.0f, Traefik %.0f", open, signedIn, theirs)
-	Compare(b, "public/s", Median(open), Median(theirs))
-	Compare(b, "signed-in/s", Median(signedIn), Median(open))
+	CompareTurns(b, "public/s", open, theirs)
+	CompareTurns(b, "signed-in/s", signedIn, open)
 	b.ReportMetric(float64(len(versions)), "activity-versions")
 	if *routerProfile != "" {
-		profiler := Start(io.Discard, "curl", "-so", *routerProfile, strings.Replace(s.router, ":8080", ":9090", 1)+"/debug/pprof/profile?seconds=5")
+		profiler := Start(io.Discard, "curl", "-so", *routerProfile, strings.Replace(s.router, ":8080", ":9090", 1)+"/debug/pprof/profile?seconds=2")
 		load(s.router, "private", "--header", cookie)
 		Expect(profiler.Wait()).To(Succeed())
 	}
