@@ -519,6 +519,8 @@ spec:
     - A **PreviewSource** keeps one preview for each pull request on GitHub, GitLab or Gitea, from that request's own Compose file.
     - A **WebApp** is the same application with no deadline.
 
+    Its console shows reviewers each preview's state and logs, and lets them extend, restart and share it.
+
     The operator manages the one namespace that it is installed in, with a Role. It needs no
     webhook, database or cloud permission.
 

@@ -116,7 +116,9 @@ func managed(b *testing.B, count int, lifetime time.Duration) (t turn) {
 	s.create("p", count, at(deadline))
 	var manager Process
 	t.provision = s.measure("manager-provision", func() (time.Time, time.Time) {
-		provisioned, began := s.anticipate(count, v1alpha1.ReasonRollingOut), time.Now()
+		// One that expires first counts too, so that a slow turn fails below instead of hanging here.
+		provisioned := Anticipate(s.Cluster, &v1alpha1.PreviewAppList{}, s.namespace, count, func(preview *v1alpha1.PreviewApp) bool { return preview.Status.Phase != "" })
+		began := time.Now()
 		manager = s.manager(s.Config)
 		return began, provisioned().Last()
 	})
@@ -153,7 +155,7 @@ func BenchmarkScale(b *testing.B) {
 			}
 			for range size.turns {
 				bare := note("floor", floor(b, "floor", size.count, func(context.Context, *site) {}))
-				lifetime := (bare.create+time.Duration(bare.provision.wall*float64(time.Second)))*3/2 + 3*time.Second
+				lifetime := (bare.create+time.Duration(bare.provision.wall*float64(time.Second)))*3/2 + 8*time.Second
 				if *profiles != "" {
 					lifetime += 10 * time.Second
 				}

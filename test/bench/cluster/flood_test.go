@@ -99,9 +99,6 @@ func (s site) flood(b *testing.B) {
 			}()
 			time.Sleep(200 * time.Microsecond)
 		}
-		if count > 100 {
-			fmt.Println("DBG", app, metric(resident)/1e6, metric("go_memstats_heap_inuse_bytes")/1e6, metric("go_memstats_next_gc_bytes")/1e6, metric("go_memstats_stack_inuse_bytes")/1e6, metric("go_goroutines"), metric("preview_router_connections"))
-			Run("curl", "-so", fmt.Sprint("/tmp/prof/heap", app), router.Status.PodIP+":9090/debug/pprof/heap")
 	}
 	head := func(line string) string { return line + " HTTP/1.1\r\nHost: HOST\r\n" }
 	cookie, upload := "Cookie: "+strings.Repeat("x", 60_000)+"\r\n", "Content-Length: 9000000\r\n\r\n"
