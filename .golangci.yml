@@ -84,7 +84,7 @@ linters:
           deny:
           - {pkg: neuralops.ca/preview-operator/internal/rollout, desc: only the app's reconciler plans}
         standalone:
-          files: ["**/internal/{converge,forge,settings}/**", "!$test"]
+          files: ["**/internal/{converge,forge,http1,settings}/**", "!$test"]
           list-mode: lax
           allow: [neuralops.ca/preview-operator/internal/forge]
           deny:
@@ -102,6 +102,7 @@ linters:
           - neuralops.ca/preview-operator/internal/actions
           - neuralops.ca/preview-operator/internal/auth
           - neuralops.ca/preview-operator/internal/compose
+          - neuralops.ca/preview-operator/internal/http1
           - neuralops.ca/preview-operator/internal/lifecycle
           - neuralops.ca/preview-operator/internal/settings
           - neuralops.ca/preview-operator/internal/version

@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"net/http"
 	"time"
@@ -23,7 +24,7 @@ func main() { daemon.Main("console", run) }
 
 func run(ctx context.Context, config *rest.Config, s settings.Settings) error {
 	handler, err := console.Connect(ctx, config, s)
-	if ctx.Err() != nil {
+	if errors.Is(err, context.Canceled) {
 		return nil
 	} else if err != nil {
 		return err

@@ -82,7 +82,7 @@ func ShareLink(address, token string) string { return address + "/?" + SharePara
 
 // ShareCookie holds a token for one host. With HTTPS, its prefix keeps another preview's script from overwriting it.
 func ShareCookie(token, scheme string, end time.Time) *http.Cookie {
-	cookie := &http.Cookie{ //nolint:gosec // It is Secure wherever there is HTTPS.
+	cookie := &http.Cookie{
 		Name: shareCookie, Value: token, Path: "/", Expires: end, HttpOnly: true, SameSite: http.SameSiteLaxMode,
 	}
 	if scheme == "https" {

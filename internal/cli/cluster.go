@@ -24,6 +24,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/actions"
 	"neuralops.ca/preview-operator/internal/version"
+	"neuralops.ca/preview-operator/internal/workload"
 )
 
 // cluster is the connection to one namespace.
@@ -64,6 +65,13 @@ func (c *cluster) get(ctx context.Context, name string) (*v1alpha1.PreviewApp, e
 		advice = "Did you mean " + strings.Join(similar[:min(len(similar), 3)], " or ") + "?"
 	}
 	return found, missingError{fmt.Sprintf("there is no preview %q in namespace %s. %s", name, c.namespace, advice)}
+}
+
+func (c *cluster) getWorkload(ctx context.Context, previewName, name string) (preview *v1alpha1.PreviewApp, w workload.Workload, err error) {
+	if preview, err = c.get(ctx, previewName); err == nil {
+		w, err = actions.Workload(preview, name)
+	}
+	return preview, w, err
 }
 
 type missingError struct{ text string }

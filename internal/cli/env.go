@@ -10,8 +10,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-
-	"neuralops.ca/preview-operator/internal/actions"
 )
 
 func (s *session) env() *cobra.Command {
@@ -21,11 +19,7 @@ func (s *session) env() *cobra.Command {
 		Example: "  kubectl preview env blog ADMIN_PASSWORD\n  kubectl preview env shop -c db",
 	}, func(ctx context.Context, args []string) error {
 		s.role = debuggerRole
-		preview, err := s.get(ctx, args[0])
-		if err != nil {
-			return err
-		}
-		w, err := actions.Workload(preview, name)
+		preview, w, err := s.getWorkload(ctx, args[0], name)
 		if err != nil {
 			return err
 		}

@@ -16,7 +16,6 @@ import (
 	"k8s.io/kubectl/pkg/util/term"
 	"k8s.io/streaming/pkg/httpstream"
 
-	"neuralops.ca/preview-operator/internal/actions"
 	"neuralops.ca/preview-operator/internal/lifecycle"
 )
 
@@ -37,11 +36,7 @@ func (s *session) exec() *cobra.Command {
 		},
 	}, func(ctx context.Context, args []string) error {
 		s.role = debuggerRole
-		preview, err := s.get(ctx, args[0])
-		if err != nil {
-			return err
-		}
-		w, err := actions.Workload(preview, name)
+		preview, w, err := s.getWorkload(ctx, args[0], name)
 		if err != nil {
 			return err
 		}
@@ -80,7 +75,7 @@ func (s *session) mayExec(ctx context.Context) error {
 		ResourceAttributes: &authorizationv1.ResourceAttributes{Namespace: s.namespace, Verb: "create", Resource: "pods", Subresource: "exec"},
 	}}
 	if s.Client.Create(ctx, review) != nil || review.Status.Allowed || review.Status.EvaluationError != "" {
-		return nil
+		return nil //nolint:nilerr // Where the question fails, the call itself tells.
 	}
 	return apierrors.NewForbidden(corev1.Resource("pods/exec"), "", fmt.Errorf("you cannot run commands in namespace %s", s.namespace))
 }

@@ -21,8 +21,6 @@ import (
 	"k8s.io/client-go/tools/portforward"
 	"k8s.io/client-go/transport/spdy"
 	"k8s.io/streaming/pkg/httpstream"
-
-	"neuralops.ca/preview-operator/internal/actions"
 )
 
 // servedPort is the router's, and the console's.
@@ -46,11 +44,7 @@ func (s *session) portForward() *cobra.Command {
 			return nil
 		},
 	}, func(ctx context.Context, args []string) error {
-		preview, err := s.get(ctx, args[0])
-		if err != nil {
-			return err
-		}
-		w, err := actions.Workload(preview, name)
+		preview, w, err := s.getWorkload(ctx, args[0], name)
 		ports := args[1:]
 		if err != nil {
 			return err

@@ -25,11 +25,7 @@ func (s *session) logs() *cobra.Command {
 	command := s.command(&cobra.Command{
 		Use: "logs NAME", Short: "Print the logs of the app, a component, a dependency, setup or a job", Args: oneName,
 	}, func(ctx context.Context, args []string) error {
-		preview, err := s.get(ctx, args[0])
-		if err != nil {
-			return err
-		}
-		w, err := actions.Workload(preview, name)
+		preview, w, err := s.getWorkload(ctx, args[0], name)
 		if err != nil {
 			return err
 		}

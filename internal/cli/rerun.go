@@ -38,8 +38,8 @@ func (s *session) rerun() *cobra.Command {
 		}
 		err = s.whileAwake(ctx, preview, timeout, func(ctx context.Context) (bool, error) {
 			label := job + v1alpha1.JobSuffix
-			switch progress := actions.JobState(preview, job); {
-			case progress == workload.JobFailed, progress == workload.JobStuck:
+			switch progress := actions.JobState(preview, job); progress {
+			case workload.JobFailed, workload.JobStuck:
 				i := slices.IndexFunc(preview.Status.Workloads, func(w v1alpha1.WorkloadStatus) bool { return w.Name == label })
 				own := preview.Status.Workloads[i]
 				return false, fmt.Errorf("%s: %s%s", own.Reason, own.Message, s.lastLines(ctx, preview, label))

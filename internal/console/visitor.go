@@ -33,7 +33,7 @@ func (c *Console) forAll(serve func(*visit)) http.Handler {
 			v.Namespace = c.settings.Namespace
 			serve(v)
 		case errors.Is(err, auth.ErrSignedOut) && webpage.Navigation(request) && request.Host == c.settings.BaseURL.Host:
-			http.Redirect(w, request, c.gate.SignInURL(request, request.URL.RequestURI()), http.StatusFound)
+			http.Redirect(w, request, c.gate.SignInURL(request, request.URL.RequestURI()), http.StatusFound) //nolint:gosec // It leads to the base host.
 		case errors.Is(err, auth.ErrSignedOut):
 			v.tell(http.StatusUnauthorized, "Sign-in needed", "Open "+c.settings.BaseURL.String()+" in a browser.")
 		case errors.Is(err, auth.ErrDenied):

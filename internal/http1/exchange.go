@@ -35,7 +35,7 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	x := &exchange{connection: c, transport: t, unwatch: context.AfterFunc(request.Context(), func() { c.Close() })}
+	x := &exchange{connection: c, transport: t, unwatch: context.AfterFunc(request.Context(), func() { _ = c.Close() })}
 	response, err := x.run(request)
 	if err != nil {
 		x.end(false)
@@ -115,7 +115,7 @@ func (x *exchange) end(reusable bool) {
 	if x.unwatch() && reusable && x.sent.Load() && x.reader.Buffered() == 0 {
 		x.transport.keep(x.connection)
 	} else {
-		x.Close()
+		_ = x.Close()
 	}
 }
 

@@ -52,7 +52,7 @@ func (t *Transport) connect(ctx context.Context, address string) (*connection, e
 		if c.quiet() {
 			return c, nil
 		}
-		c.Close()
+		_ = c.Close()
 	}
 	dialed, err := t.Dialer.DialContext(ctx, "tcp", address)
 	if err != nil {
@@ -69,7 +69,7 @@ func (c *connection) quiet() (quiet bool) {
 	raw, err := c.SyscallConn()
 	return err == nil && raw.Control(func(socket uintptr) {
 		var one [1]byte
-		_, err := syscall.Read(int(socket), one[:]) //nolint:gosec // A descriptor fits an int.
+		_, err := syscall.Read(int(socket), one[:])
 		quiet = errors.Is(err, syscall.EAGAIN)
 	}) == nil && quiet
 }
@@ -89,7 +89,7 @@ func (t *Transport) keep(c *connection) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	if t.idleCount >= mostIdle {
-		c.Close()
+		_ = c.Close()
 		return
 	}
 	if !t.sweeping {
@@ -106,7 +106,7 @@ func (t *Transport) sweep() {
 	defer t.mutex.Unlock()
 	for address, idle := range t.idle {
 		for len(idle) > 0 && time.Since(idle[0].idleSince) > idleTime {
-			idle[0].Close()
+			_ = idle[0].Close()
 			idle, t.idleCount = slices.Delete(idle, 0, 1), t.idleCount-1
 		}
 		if t.idle[address] = idle; len(idle) == 0 {

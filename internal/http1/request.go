@@ -100,7 +100,7 @@ func (x *exchange) upload(request *http.Request) error {
 	for ended := false; !ended; {
 		n, err := request.Body.Read(buffer[:])
 		if ended = errors.Is(err, io.EOF); err != nil && !ended {
-			x.Close() // The server must not take half a body for the whole.
+			_ = x.Close() // The server must not take half a body for the whole.
 			return err
 		}
 		err = x.writing(func(w *bufio.Writer) error {

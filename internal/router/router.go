@@ -116,7 +116,7 @@ func (r *Router) admit(w http.ResponseWriter, request *http.Request) bool {
 	case signedOut && webpage.Navigation(request):
 		w.Header().Set("Cache-Control", "no-store")
 		requests.WithLabelValues(outcomeRefused).Inc()
-		http.Redirect(w, request, r.gate.SignInURL(request, request.URL.RequestURI()), http.StatusFound)
+		http.Redirect(w, request, r.gate.SignInURL(request, request.URL.RequestURI()), http.StatusFound) //nolint:gosec // It leads to the base host.
 	default:
 		refusal(err).write(w, request)
 	}

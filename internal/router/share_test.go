@@ -129,7 +129,7 @@ var _ = Describe("A share", func() {
 			_ = http.NewResponseController(w).Flush()
 			<-r.Context().Done()
 		}))
-		response := Must(f.client.Do(f.request("GET", host, "/", nil, auth.TokenHeader, share(3*time.Second)))) //nolint:bodyclose // It is closed on the next line.
+		response := Must(f.client.Do(f.request("GET", host, "/", nil, auth.TokenHeader, share(3*time.Second))))
 		defer response.Body.Close()
 		lines := bufio.NewReader(response.Body)
 		Expect(lines.ReadString('\n')).To(Equal("first\n"))

@@ -3,7 +3,6 @@ package bench
 import (
 	"flag"
 	"fmt"
-	"io/fs"
 	"os"
 	"strings"
 	"testing"
@@ -16,7 +15,7 @@ var project = flag.String("project", "", "a folder with a Compose project to con
 
 // BenchmarkConvert times a whole conversion, whether that ends in a spec or a refusal.
 func BenchmarkConvert(b *testing.B) {
-	var files fs.FS = os.DirFS(*project)
+	files := os.DirFS(*project)
 	if *project == "" {
 		var file strings.Builder
 		file.WriteString("services:\n  web: {image: example.com/web, ports: ['80:8080']}\n")

@@ -79,9 +79,10 @@ var _ = Describe("The console, behind Traefik, oauth2-proxy and Gitea", Ordered,
 		for _, name := range []string{"checkout", "spring-sale", "docs"} {
 			preview := Preview(web.namespace, name)
 			preview.Annotations, preview.Spec.SleepAfterSeconds = map[string]string{v1alpha1.AnnotationCreator: "bot"}, new(int32(10))
-			if name == "spring-sale" {
+			switch name {
+			case "spring-sale":
 				preview.Spec.ExpiresAt = new(metav1.Now())
-			} else if name == "docs" {
+			case "docs":
 				preview.Spec.SleepAfterSeconds = nil
 			}
 			cluster.Add(preview)

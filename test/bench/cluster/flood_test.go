@@ -109,7 +109,7 @@ func (s site) flood(b *testing.B) {
 	for range 500 {
 		request := Must(http.NewRequestWithContext(flooding, http.MethodPut, "http://"+s.router, rand.NewChaCha8([32]byte{})))
 		request.Host = "f1.localhost"
-		go http2.RoundTrip(request) //nolint:errcheck,bodyclose // It ends with the flood.
+		go http2.RoundTrip(request) //nolint:errcheck // It ends with the flood.
 		time.Sleep(2 * time.Millisecond)
 	}
 	send(1100, 2, head("GET /tunnel")+"Connection: Upgrade\r\nUpgrade: websocket\r\n\r\n")
