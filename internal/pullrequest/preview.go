@@ -63,7 +63,6 @@ func (s Situation) Preview(request forge.PullRequest, definition Definition, exi
 	}
 	annotations := map[string]string{
 		v1alpha1.AnnotationTitle: fmt.Sprintf("%.256s", request.Title), v1alpha1.AnnotationPullRequestURL: fmt.Sprintf("%.1024s", request.URL),
-		v1alpha1.AnnotationBranch: fmt.Sprintf("%.256s", request.Branch), v1alpha1.AnnotationAuthor: fmt.Sprintf("%.256s", request.Author),
 		v1alpha1.AnnotationCommit: request.Commit, v1alpha1.AnnotationTemplate: definition.Version,
 	}
 	if running := lifecycle.RunningCommit(preview); running != "" {
@@ -71,6 +70,8 @@ func (s Situation) Preview(request forge.PullRequest, definition Definition, exi
 	}
 	newCommit := preview.Annotations[v1alpha1.AnnotationCommit] != request.Commit
 	if !Holds(preview, request, definition.Version) {
+		// These come with a new version, so that an upgrade writes no preview.
+		annotations[v1alpha1.AnnotationBranch], annotations[v1alpha1.AnnotationAuthor] = fmt.Sprintf("%.256s", request.Branch), fmt.Sprintf("%.256s", request.Author)
 		template := definition.Template.DeepCopy()
 		if delete(preview.Annotations, v1alpha1.AnnotationNotes); len(definition.Notes) > 0 {
 			annotations[v1alpha1.AnnotationNotes] = joinNotes(definition.Notes)
