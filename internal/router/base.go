@@ -1,8 +1,10 @@
 package router
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"io"
 	"log/slog"
 	"net/http"
 	"net/http/httputil"
@@ -18,13 +20,20 @@ const (
 	listPatience = 3 * time.Second
 	// consolePatience is for its other pages, and its actions.
 	consolePatience = 45 * time.Second
+	formBytes       = 32 << 10
 )
 
 func (r *Router) serveBase(w http.ResponseWriter, request *http.Request) {
 	// No client may keep a place here by sending or reading slowly.
 	control := http.NewResponseController(w)
 	_, _ = control.SetReadDeadline(time.Now().Add(time.Minute)), control.SetWriteDeadline(time.Now().Add(time.Minute))
+	// A form is read first. Otherwise an answer that does not wait for it would have the server close it under the proxy, which cuts that answer off.
+	form, err := io.ReadAll(http.MaxBytesReader(w, request.Body, formBytes))
+	request = request.WithContext(request.Context())
+	request.Body = io.NopCloser(bytes.NewReader(form))
 	switch {
+	case err != nil:
+		http.Error(w, "The form did not arrive whole, or has more than 32 KiB.", http.StatusRequestEntityTooLarge)
 	case r.signIn != nil && strings.HasPrefix(request.URL.Path, "/oauth2/"):
 		r.signIn.ServeHTTP(w, request)
 	case !r.admit(w, request):

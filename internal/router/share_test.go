@@ -4,9 +4,11 @@ import (
 	"bufio"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/http/cookiejar"
 	"net/url"
+	"strings"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -155,6 +157,23 @@ var _ = Describe("The base host", func() {
 		}
 		f.router.UseConsole(closedPort())
 		Expect(f.get("preview.example.com", "/p/shop")).To(be(503, "The console is away"))
+	})
+
+	It("passes on the whole of a refusal that does not wait for the form", func() {
+		f, page := start("none", router.DefaultLimits), strings.Repeat("refused ", 2000)
+		f.router.UseConsole(rawPod(func(c net.Conn, reader *bufio.Reader) {
+			_, _ = readWire(reader, func(string) bool { return false })
+			fmt.Fprintf(c, "HTTP/1.1 403 Forbidden\r\nContent-Length: %d\r\n\r\n%s", len(page), page[:8000])
+			time.Sleep(200 * time.Millisecond)
+			_, _ = io.WriteString(c, page[8000:])
+			_, _ = io.CopyN(io.Discard, reader, 11)
+		}))
+		c := dial(f.address, "POST /p/shop/delete HTTP/1.1\r\nHost: preview.example.com\r\nContent-Length: 11\r\n\r\n")
+		for _, letter := range "confirm=yes" {
+			time.Sleep(10 * time.Millisecond)
+			Must(io.WriteString(c, string(letter)))
+		}
+		Expect(c.answer().Body).To(Equal(page))
 	})
 
 	DescribeTable("is where a page leads", func(phase v1alpha1.Phase) {
