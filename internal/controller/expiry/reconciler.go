@@ -159,11 +159,7 @@ func (r *Reconciler) dropRecord(ctx context.Context, preview *v1alpha1.PreviewAp
 	case r.Clock.Now().Before(at):
 		return r.timerAt(at), nil
 	default:
-		err := r.Client.Delete(ctx, preview, client.Preconditions{UID: &preview.UID})
-		if apierrors.IsConflict(err) { // It has been started afresh.
-			return reconcile.Result{}, nil
-		}
-		return reconcile.Result{}, client.IgnoreNotFound(err)
+		return reconcile.Result{}, r.Writer.Delete(ctx, preview)
 	}
 }
 
