@@ -43,6 +43,7 @@ var podRules = []cause{
 	{[]string{"minimum cpu", "minimum memory", "minimum ephemeral-storage"}, "Raise {resources.requests}"},
 	{[]string{"maximum cpu", "maximum memory", "maximum ephemeral-storage", "limit to request ratio", "less than or equal to"}, "Adjust {resources}"},
 	{[]string{"invalid value", "required value", "unsupported value", "duplicate value"}, "Change the spec to comply"},
+	{[]string{"priorityclass"}, "An administrator creates that class, or changes PREVIEW_PRIORITY_CLASS"},
 	{[]string{"label"}, "No field sets a pod's labels: an administrator adds them with PREVIEW_POD_LABELS, or with PREVIEW_COPIED_LABELS from the app's own"},
 	{[]string{"annotation"}, "No field sets a pod's annotations: an administrator adds them with PREVIEW_POD_ANNOTATIONS"},
 	{[]string{"nodeselector", "node selector", "toleration"}, "An administrator places pods with PREVIEW_NODE_SELECTOR and PREVIEW_TOLERATIONS"},

@@ -6,6 +6,7 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/workload"
@@ -39,6 +40,14 @@ func (r Renderer) place(w workload.Workload, template *corev1.PodTemplateSpec) {
 	}
 	if affinity != (corev1.Affinity{}) {
 		template.Spec.Affinity = &affinity
+	}
+}
+
+// holdNode keeps an autoscaler from removing the node of a dependency whose data would go with its pod. An administrator's annotations win.
+func (r Renderer) holdNode(w workload.Workload, template *corev1.PodTemplateSpec) {
+	if w.Role == workload.Dependency && !w.OwnsData() && r.Version >= Version2 {
+		held := map[string]string{"karpenter.sh/do-not-disrupt": "true", "cluster-autoscaler.kubernetes.io/safe-to-evict": "false"}
+		template.Annotations = labels.Merge(held, template.Annotations)
 	}
 }
 

@@ -31,6 +31,7 @@ func (r Renderer) podTemplate(w workload.Workload, n neighbours) corev1.PodTempl
 	r.mountFiles(w, pod)
 	r.mountVolumes(w, pod)
 	r.place(w, &template)
+	r.holdNode(w, &template)
 	var digests []string
 	for _, reference := range w.References() {
 		digests = append(digests, r.Digests[reference.Object])
@@ -47,9 +48,10 @@ func (r Renderer) podTemplate(w workload.Workload, n neighbours) corev1.PodTempl
 func (r Renderer) emptyPod(w workload.Workload) corev1.PodTemplateSpec {
 	spec := r.App.AppSpec()
 	pod := corev1.PodSpec{
-		SecurityContext: podSecurity(w),
-		NodeSelector:    maps.Clone(r.Settings.NodeSelector),
-		Tolerations:     slices.Clone(r.Settings.Tolerations),
+		SecurityContext:   podSecurity(w),
+		NodeSelector:      maps.Clone(r.Settings.NodeSelector),
+		Tolerations:       slices.Clone(r.Settings.Tolerations),
+		PriorityClassName: r.Settings.PriorityClass,
 		// A neighbouring Service named "redis" would otherwise set REDIS_PORT=tcp://… in the app.
 		EnableServiceLinks:           new(false),
 		AutomountServiceAccountToken: new(false),

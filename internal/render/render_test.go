@@ -4,6 +4,7 @@ import (
 	"flag"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -223,3 +224,18 @@ func FuzzNames(f *testing.F) {
 		checkNames(NewWithT(t), first, second, workloadName)
 	})
 }
+
+var _ = DescribeTable("A pod asks to keep its node", func(version int32, name, annotations, want string) {
+	r := renderer(Stack("ns", "shop", "dependencies: [{name: cache, image: c}, {name: db, image: d, storage: {mountPath: /data, size: 1Gi}}]"))
+	values := map[string]string{"PREVIEW_POD_ANNOTATIONS": annotations, "PREVIEW_PRIORITY_CLASS": "low"}
+	r.Version, r.Settings = version, Must(settings.Parse(func(name string) string { return values[name] }, "ns"))
+	pod := r.Deployment(r.Workloads[slices.IndexFunc(r.Workloads, func(w workload.Workload) bool { return w.Name == name })]).Spec.Template
+	Expect(pod.Annotations["karpenter.sh/do-not-disrupt"]).To(Equal(want))
+	Expect(pod.Spec.PriorityClassName).To(Equal("low"))
+},
+	Entry("if it holds a dependency's data", render.Version2, "cache", "", "true"),
+	Entry("unless an administrator says otherwise", render.Version2, "cache", "karpenter.sh/do-not-disrupt=false", "false"),
+	Entry("but not if a volume does", render.Version2, "db", "", ""),
+	Entry("nor for the app", render.Version2, "app", "", ""),
+	Entry("nor where that would restart it", render.FirstVersion, "cache", "", ""),
+)

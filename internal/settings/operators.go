@@ -21,6 +21,11 @@ func (o Operators) Include(address string, groups []string) bool {
 		slices.ContainsFunc(groups, func(group string) bool { return slices.Contains(o.groups, group) })
 }
 
+// Nobody reports whether there is no operator.
+func (o Operators) Nobody() bool {
+	return !o.everyone && len(o.addresses)+len(o.domains)+len(o.groups) == 0
+}
+
 // lowerASCII leaves other letters alone: Unicode lowers the Kelvin sign to k, which would give a stranger an operator's address.
 func lowerASCII(text string) string {
 	return strings.Map(func(r rune) rune {

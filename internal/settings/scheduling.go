@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -50,4 +51,11 @@ func parseTolerations(value string) ([]corev1.Toleration, error) {
 		tolerations = append(tolerations, toleration)
 	}
 	return tolerations, err
+}
+
+func parsePriorityClass(value string) (string, error) {
+	if value != "" && validation.IsDNS1123Subdomain(value) != nil {
+		return "", errors.New("not the name of a PriorityClass")
+	}
+	return value, nil
 }

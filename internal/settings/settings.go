@@ -22,6 +22,7 @@ type Settings struct {
 	AllowedImages []string
 	NodeSelector  map[string]string
 	Tolerations   []corev1.Toleration
+	PriorityClass string
 	// PodLabels and PodAnnotations go on every pod, and the labels with a key in CopiedLabels from an app to its pods.
 	PodLabels, PodAnnotations map[string]string
 	CopiedLabels              []string
@@ -57,6 +58,7 @@ func Parse(getenv func(string) string, ownNamespace string) (Settings, error) {
 		read(getenv, "PREVIEW_ALLOWED_IMAGES", "", &s.AllowedImages, parseImagePrefixes),
 		read(getenv, "PREVIEW_NODE_SELECTOR", "", &s.NodeSelector, parseNodeSelector),
 		read(getenv, "PREVIEW_TOLERATIONS", "", &s.Tolerations, parseTolerations),
+		read(getenv, "PREVIEW_PRIORITY_CLASS", "", &s.PriorityClass, parsePriorityClass),
 		read(getenv, "PREVIEW_POD_LABELS", "", &s.PodLabels, parsePodLabels),
 		read(getenv, "PREVIEW_POD_ANNOTATIONS", "", &s.PodAnnotations, parsePodAnnotations),
 		read(getenv, "PREVIEW_COPIED_LABELS", "", &s.CopiedLabels, parseCopiedLabels),

@@ -23,6 +23,7 @@ var _ = DescribeTable("A setting", func(name, value string, want OmegaMatcher) {
 	Entry("image prefixes", "PREVIEW_ALLOWED_IMAGES", "postgres, acme/,ghcr.io,localhost:5000/a/,", HaveField("AllowedImages",
 		[]string{"docker.io/library/postgres", "docker.io/acme", "ghcr.io", "localhost:5000/a"})),
 	Entry("a pool", "PREVIEW_NODE_SELECTOR", "karpenter.sh/capacity-type=spot", HaveField("NodeSelector", HaveKeyWithValue("karpenter.sh/capacity-type", "spot"))),
+	Entry("a priority", "PREVIEW_PRIORITY_CLASS", " previews", HaveField("PriorityClass", "previews")),
 	Entry("taints", "PREVIEW_TOLERATIONS", "a=b:NoSchedule,spot", HaveField("Tolerations", []corev1.Toleration{
 		{Key: "a", Operator: "Equal", Value: "b", Effect: "NoSchedule"}, {Key: "spot", Operator: "Exists"},
 	})),
@@ -48,6 +49,7 @@ var _ = DescribeTable("A bad setting is named", func(name string, values ...stri
 	Entry(nil, "PREVIEW_MAX_LIFETIME", "30", "0", "-1h", "10s", "1w", "99999d", "d"),
 	Entry(nil, "PREVIEW_ALLOWED_IMAGES", ",", "https://ghcr.io", "ghcr.io/*", "ghcr.io/a:tag"),
 	Entry(nil, "PREVIEW_NODE_SELECTOR", "spot", "a=b c"),
+	Entry(nil, "PREVIEW_PRIORITY_CLASS", "Low", "a,b"),
 	Entry(nil, "PREVIEW_TOLERATIONS", "a=b:Never", "=b"),
 	Entry(nil, "PREVIEW_POD_LABELS", "team", "a=b c", "app.kubernetes.io/name=preview-router", "platform.neuralops.ca/workload=db"),
 	Entry(nil, "PREVIEW_POD_ANNOTATIONS", "ports=80,443", `a="b"`, "a b=c", "platform.neuralops.ca/revision=1"),
