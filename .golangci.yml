@@ -95,13 +95,14 @@ linters:
           - {pkg: k8s.io/api/, desc: a forge knows nothing of clusters}
           - {pkg: sigs.k8s.io/controller-runtime, desc: a forge knows nothing of clusters}
         readers:
-          files: ["**/internal/{router,cli,actions,auth,webpage}/**", "!$test"]
+          files: ["**/internal/{router,cli,doctor,actions,auth,webpage}/**", "!$test"]
           list-mode: lax
           allow:
           - neuralops.ca/preview-operator/api
           - neuralops.ca/preview-operator/internal/actions
           - neuralops.ca/preview-operator/internal/auth
           - neuralops.ca/preview-operator/internal/compose
+          - neuralops.ca/preview-operator/internal/doctor
           - neuralops.ca/preview-operator/internal/http1
           - neuralops.ca/preview-operator/internal/lifecycle
           - neuralops.ca/preview-operator/internal/settings

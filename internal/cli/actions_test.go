@@ -176,3 +176,10 @@ var _ = DescribeTable("A mistyped command", func(line, words string) { Expect(ru
 	Entry(nil, "exec shop ls", "after --"), Entry(nil, "exec -- ls", "name one preview"),
 	Entry(nil, "port-forward shop db 5432", "with -c"), Entry(nil, "open", "no pod of preview-console"),
 )
+
+var _ = Describe("doctor", func() {
+	It("prints each finding with its advice, and fails if one has", func() {
+		Expect(run("doctor")).To(And(HaveField("Code", 1), HaveField("Err", ContainSubstring("1 failed")),
+			HaveField("Out", MatchRegexp(`(?m)^ok +Kubernetes +v1\.\d+.*\nFAILED +Programs +preview-operator has no pod.*\n +-> Choose its namespace`))))
+	})
+})

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"net/url"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 	coordinationv1 "k8s.io/api/coordination/v1"
@@ -18,11 +17,11 @@ import (
 	_ "k8s.io/client-go/plugin/pkg/client/auth" // kubectl has these too, for a kubeconfig with an auth-provider.
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
-	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/actions"
+	"neuralops.ca/preview-operator/internal/doctor"
 	"neuralops.ca/preview-operator/internal/version"
 	"neuralops.ca/preview-operator/internal/workload"
 )
@@ -91,11 +90,9 @@ func (c *cluster) names(ctx context.Context) (names []string) {
 func (c *cluster) checkOperator(ctx context.Context, namespace string) error {
 	var lease coordinationv1.Lease
 	err := c.Client.Get(ctx, client.ObjectKey{Namespace: namespace, Name: v1alpha1.ManagerName}, &lease)
-	renewed := lease.Spec.RenewTime
-	abandoned := ptr.Deref(lease.Spec.HolderIdentity, "") == "" || renewed == nil || time.Since(renewed.Time) > time.Minute
-	if apierrors.IsNotFound(err) || err == nil && abandoned {
+	if apierrors.IsNotFound(err) || err == nil && doctor.Leader(&lease, c.Now()) == "" {
 		return fmt.Errorf("preview-operator is not running in namespace %s, so nothing there starts or expires. "+
-			"Choose its namespace with -n, or ask an administrator to install or mend it", namespace)
+			"Choose its namespace with -n, or see kubectl preview doctor, and ask an administrator to install or mend it", namespace)
 	}
 	return nil
 }

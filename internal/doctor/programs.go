@@ -1,0 +1,164 @@
+package doctor
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	coordinationv1 "k8s.io/api/coordination/v1"
+	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/util/sets"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+)
+
+// program is the manager, the router or the console.
+type program struct {
+	name, role string
+	// container is as the Deployment has it or, for a developer who may not read that, as the newest pod does.
+	container corev1.Container
+	pods      []corev1.Pod
+	// deployment is empty if it cannot be read.
+	deployment appsv1.Deployment
+}
+
+func (e *exam) readProgram(ctx context.Context, name, role string) (p program, err error) {
+	p = program{name: name, role: role}
+	var pods corev1.PodList
+	if err := e.list(ctx, &pods, client.MatchingLabels{"app.kubernetes.io/name": name}); err != nil {
+		return p, err
+	}
+	p.pods = slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool {
+		return pod.DeletionTimestamp != nil || pod.Status.Phase == corev1.PodFailed || pod.Status.Phase == corev1.PodSucceeded
+	})
+	slices.SortFunc(p.pods, func(a, b corev1.Pod) int { return b.CreationTimestamp.Compare(a.CreationTimestamp.Time) })
+	if err := e.get(ctx, name, &p.deployment); client.IgnoreNotFound(err) != nil && !apierrors.IsForbidden(err) {
+		return p, err
+	}
+	containers := p.deployment.Spec.Template.Spec.Containers
+	if containers == nil && len(p.pods) > 0 {
+		containers = p.pods[0].Spec.Containers
+	}
+	if i := slices.IndexFunc(containers, func(c corev1.Container) bool { return c.Name == role }); i >= 0 { // A mesh adds its own.
+		p.container = containers[i]
+	}
+	return p, nil
+}
+
+func (e *exam) checkPrograms(ctx context.Context) error {
+	var missing []program
+	for _, names := range [][2]string{{v1alpha1.ManagerName, "manager"}, {v1alpha1.RouterName, "router"}, {v1alpha1.ConsoleName, "console"}} {
+		switch p, err := e.readProgram(ctx, names[0], names[1]); {
+		case err != nil:
+			return err
+		case p.container.Name == "":
+			missing = append(missing, p)
+		default:
+			e.programs = append(e.programs, p)
+			e.judge(p)
+		}
+	}
+	if e.programs == nil {
+		e.found(Failed, "Choose its namespace with -n, or install it: see docs/install.md.", "preview-operator has no pod in namespace %s.", e.Namespace)
+		return nil
+	}
+	for _, p := range missing {
+		e.found(p.levelIfDown(), "Apply the install's manifests again, or upgrade it. Under OLM, see kubectl describe csv.", "The %s has no pod.", p.role)
+	}
+	return nil
+}
+
+// levelIfDown is a warning for the console, without which previews are still served.
+func (p program) levelIfDown() Level {
+	if p.name == v1alpha1.ConsoleName {
+		return Warning
+	}
+	return Failed
+}
+
+func (e *exam) judge(p program) {
+	ready, nodes := 0, sets.New[string]()
+	cause, advice := p.refusal()
+	for _, pod := range p.pods {
+		if slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool { return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue }) {
+			ready++
+			nodes.Insert(pod.Spec.NodeName)
+		} else if cause == "" {
+			cause, advice = whyNotReady(pod)
+		}
+	}
+	scale := fmt.Sprintf("Give the Deployment %s two replicas.", p.name)
+	switch {
+	case ready == 0:
+		e.found(p.levelIfDown(), cmp.Or(advice, scale), "The %s has no ready pod. %s", p.role, cause)
+	case cause != "":
+		e.found(Warning, advice, "The %s runs, but lacks a pod. %s", p.role, cause)
+	case ready == 1:
+		e.found(Warning, scale, "The %s has one pod, so it stops when that node is lost.", p.role)
+	case nodes.Len() == 1:
+		e.found(Warning, "Once there is a second node, delete one of its pods.", "The %s's %d pods are ready, but on one node.", p.role, ready)
+	default:
+		e.ok("The %s has %d ready pods, on %d nodes.", p.role, ready, nodes.Len())
+	}
+}
+
+// refusal is why the Deployment gets no new pod, if it gets none.
+func (p program) refusal() (cause, advice string) {
+	for _, condition := range p.deployment.Status.Conditions {
+		if condition.Type == appsv1.DeploymentReplicaFailure && condition.Status == corev1.ConditionTrue {
+			return condition.Message, "Relax the quota or policy that this names; config/quota/reserve.yaml keeps room for the operator."
+		}
+	}
+	return "", ""
+}
+
+func whyNotReady(pod corev1.Pod) (cause, advice string) {
+	for _, condition := range pod.Status.Conditions {
+		if condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse {
+			return pod.Name + " fits no node: " + condition.Message, "Add a node, or mend the Deployment's node selector and tolerations."
+		}
+	}
+	for _, status := range pod.Status.ContainerStatuses {
+		waiting, ended := ptr.Deref(status.State.Waiting, corev1.ContainerStateWaiting{}), cmp.Or(status.State.Terminated, status.LastTerminationState.Terminated)
+		switch {
+		case status.Ready:
+		case strings.Contains(waiting.Reason, "Image"):
+			return fmt.Sprintf("%s cannot pull %s: %s", pod.Name, status.Image, waiting.Message), "Push that image with make image-push, and let the nodes pull it."
+		case ended != nil && ended.Reason == "OOMKilled":
+			return pod.Name + " ran out of memory.", "Raise its limit: see Sizing in docs/performance.md."
+		case ended != nil:
+			last := strings.TrimSpace(ended.Message)
+			return fmt.Sprintf("%s exited with code %d: %s", pod.Name, ended.ExitCode, last[strings.LastIndex(last, "\n")+1:]), "Mend that; kubectl logs --previous " + pod.Name + " has the rest."
+		}
+	}
+	return pod.Name + " is not ready.", "If it has just started, run this again. Otherwise see kubectl describe pod " + pod.Name + ", and its logs."
+}
+
+func (e *exam) checkLeader(ctx context.Context) error {
+	var lease coordinationv1.Lease
+	if err := e.get(ctx, v1alpha1.ManagerName, &lease); client.IgnoreNotFound(err) != nil {
+		return err
+	}
+	if holder := Leader(&lease, e.Now()); holder != "" {
+		e.ok("%s leads.", holder)
+	} else if e.programs != nil {
+		e.found(Failed, "Read the managers' logs: kubectl logs -l app.kubernetes.io/name="+v1alpha1.ManagerName, "No manager holds the Lease, so nothing starts, wakes or expires.")
+	}
+	return nil
+}
+
+// Leader is the pod or host that has renewed the managers' Lease within a minute, if any has.
+func Leader(lease *coordinationv1.Lease, now time.Time) string {
+	if lease.Spec.RenewTime == nil || now.Sub(lease.Spec.RenewTime.Time) > time.Minute {
+		return ""
+	}
+	holder, _, _ := strings.Cut(ptr.Deref(lease.Spec.HolderIdentity, ""), "_")
+	return holder
+}

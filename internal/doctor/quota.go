@@ -1,0 +1,84 @@
+package doctor
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+func (e *exam) checkQuota(ctx context.Context) error {
+	var quotas corev1.ResourceQuotaList
+	var ranges corev1.LimitRangeList
+	if err := e.list(ctx, &quotas); err != nil {
+		return err
+	} else if err := e.list(ctx, &ranges); err != nil {
+		return err
+	}
+	sound, defaults := true, corev1.ResourceList{}
+	for _, limitRange := range ranges.Items {
+		for _, limits := range limitRange.Spec.Limits {
+			if limits.Type == corev1.LimitTypeContainer {
+				maps.Copy(defaults, limits.Default)
+			}
+			if limits.Type != corev1.LimitTypePersistentVolumeClaim {
+				sound = e.admitsPrograms(limitRange.Name, limits) && sound
+			}
+		}
+	}
+	for _, quota := range quotas.Items {
+		if _, counted := quota.Spec.Hard[corev1.ResourceLimitsCPU]; counted && defaults.Cpu().IsZero() {
+			sound = false
+			e.found(Failed, "Drop limits.cpu from it, or add a LimitRange with a default CPU limit.",
+				"The quota %s refuses each pod without a CPU limit, as the operator's and the previews' are.", quota.Name)
+		}
+		sound = e.hasRoom(quota) && sound
+	}
+	if sound && len(quotas.Items) == 0 {
+		e.ok("There is none, so only the nodes limit the previews. config/quota has one.")
+	} else if sound {
+		e.ok("Each has room.")
+	}
+	return nil
+}
+
+func (e *exam) hasRoom(quota corev1.ResourceQuota) bool {
+	var full []string
+	advice := "Raise it, or delete previews. config/quota/reserve.yaml keeps room for the operator's own pods."
+	for _, name := range slices.Sorted(maps.Keys(quota.Status.Hard)) {
+		hard, used := quota.Status.Hard[name], quota.Status.Used[name]
+		// A zero forbids something on purpose, such as load balancers.
+		if hard.IsZero() || used.AsApproximateFloat64() < 0.9*hard.AsApproximateFloat64() {
+			continue
+		}
+		full = append(full, string(name)+" "+used.String()+" of "+hard.String())
+		if strings.HasPrefix(string(name), "count/previewapps.") {
+			advice = "Expired records count too: run kubectl preview down --expired, and set PREVIEW_RECORD_RETENTION. Or raise it."
+		}
+	}
+	if full != nil {
+		e.found(Warning, advice, "The quota %s is full, or nearly: %s.", quota.Name, strings.Join(full, ", "))
+	}
+	return full == nil
+}
+
+// admitsPrograms looks ahead: a LimitRange leaves running pods alone, and refuses their successors.
+func (e *exam) admitsPrograms(name string, limits corev1.LimitRangeItem) bool {
+	const advice = "Relax it, or set the operator's resources in the chart's values or the Subscription."
+	for _, p := range e.programs {
+		for _, kind := range []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
+			request, limit := p.container.Resources.Requests[kind], p.container.Resources.Limits[kind]
+			if least, set := limits.Min[kind]; set && !request.IsZero() && request.Cmp(least) < 0 {
+				e.found(Failed, advice, "The LimitRange %s will refuse the %s's next pod, which requests %s of %s, below %s.", name, p.role, &request, kind, &least)
+				return false
+			}
+			if most, set := limits.Max[kind]; set && limit.Cmp(most) > 0 {
+				e.found(Failed, advice, "The LimitRange %s will refuse the %s's next pod, whose limit is %s of %s, above %s.", name, p.role, &limit, kind, &most)
+				return false
+			}
+		}
+	}
+	return true
+}
