@@ -50,18 +50,19 @@ metadata:
       ]
     capabilities: Seamless Upgrades
     categories: Developer Tools, Integration & Delivery
-    containerImage: example.com/preview-operator:v0.1.0
-    createdAt: "2026-12-25T00:00:00Z"
+    containerImage: example.com/preview-operator:v0.2.0
+    createdAt: "2026-12-26T00:00:00Z"
     description: Preview environments with a URL, which sleep when idle and are gone
       at their deadline.
     operators.operatorframework.io/builder: operator-sdk-v1.42.0
     operators.operatorframework.io/project_layout: go.kubebuilder.io/v4
+    repository: https://neuralops.ca/preview-operator
     support: preview-operator maintainers
   labels:
     operatorframework.io/arch.amd64: supported
     operatorframework.io/arch.arm64: supported
     operatorframework.io/os.linux: supported
-  name: preview-operator.v0.1.0
+  name: preview-operator.v0.2.0
   namespace: placeholder
 spec:
   apiservicedefinitions: {}
@@ -544,14 +545,14 @@ spec:
           app.kubernetes.io/name: preview-console
         name: preview-console
         spec:
-          replicas: 1
+          replicas: 2
           selector:
             matchLabels:
               app.kubernetes.io/name: preview-console
           strategy:
             rollingUpdate:
               maxSurge: 1
-              maxUnavailable: 0
+              maxUnavailable: 50%
           template:
             metadata:
               labels:
@@ -570,7 +571,7 @@ spec:
                     resourceFieldRef:
                       divisor: "1"
                       resource: limits.memory
-                image: example.com/preview-operator:v0.1.0
+                image: example.com/preview-operator:v0.2.0
                 livenessProbe:
                   httpGet:
                     path: /healthz
@@ -591,7 +592,7 @@ spec:
                   limits:
                     memory: 512Mi
                   requests:
-                    cpu: 10m
+                    cpu: 50m
                     memory: 64Mi
                 securityContext:
                   allowPrivilegeEscalation: false
@@ -613,15 +614,27 @@ spec:
                 seccompProfile:
                   type: RuntimeDefault
               serviceAccountName: preview-console
+              topologySpreadConstraints:
+              - labelSelector:
+                  matchLabels:
+                    app.kubernetes.io/name: preview-console
+                matchLabelKeys:
+                - pod-template-hash
+                maxSkew: 1
+                topologyKey: kubernetes.io/hostname
+                whenUnsatisfiable: ScheduleAnyway
       - label:
           app.kubernetes.io/name: preview-operator
         name: preview-operator
         spec:
-          replicas: 1
+          replicas: 2
           selector:
             matchLabels:
               app.kubernetes.io/name: preview-operator
-          strategy: {}
+          strategy:
+            rollingUpdate:
+              maxSurge: 1
+              maxUnavailable: 50%
           template:
             metadata:
               labels:
@@ -640,7 +653,7 @@ spec:
                     resourceFieldRef:
                       divisor: "1"
                       resource: limits.memory
-                image: example.com/preview-operator:v0.1.0
+                image: example.com/preview-operator:v0.2.0
                 livenessProbe:
                   httpGet:
                     path: /healthz
@@ -663,7 +676,7 @@ spec:
                   limits:
                     memory: 512Mi
                   requests:
-                    cpu: 20m
+                    cpu: 50m
                     memory: 100Mi
                 securityContext:
                   allowPrivilegeEscalation: false
@@ -679,6 +692,15 @@ spec:
                 seccompProfile:
                   type: RuntimeDefault
               serviceAccountName: preview-operator
+              topologySpreadConstraints:
+              - labelSelector:
+                  matchLabels:
+                    app.kubernetes.io/name: preview-operator
+                matchLabelKeys:
+                - pod-template-hash
+                maxSkew: 1
+                topologyKey: kubernetes.io/hostname
+                whenUnsatisfiable: ScheduleAnyway
       - label:
           app.kubernetes.io/name: preview-router
         name: preview-router
@@ -690,7 +712,7 @@ spec:
           strategy:
             rollingUpdate:
               maxSurge: 1
-              maxUnavailable: 0
+              maxUnavailable: 50%
           template:
             metadata:
               labels:
@@ -709,7 +731,7 @@ spec:
                     resourceFieldRef:
                       divisor: "1"
                       resource: limits.memory
-                image: example.com/preview-operator:v0.1.0
+                image: example.com/preview-operator:v0.2.0
                 livenessProbe:
                   httpGet:
                     path: /healthz
@@ -732,7 +754,7 @@ spec:
                   limits:
                     memory: 512Mi
                   requests:
-                    cpu: 20m
+                    cpu: 50m
                     memory: 64Mi
                 securityContext:
                   allowPrivilegeEscalation: false
@@ -753,6 +775,8 @@ spec:
               - labelSelector:
                   matchLabels:
                     app.kubernetes.io/name: preview-router
+                matchLabelKeys:
+                - pod-template-hash
                 maxSkew: 1
                 topologyKey: kubernetes.io/hostname
                 whenUnsatisfiable: ScheduleAnyway
@@ -997,4 +1021,5 @@ spec:
   minKubeVersion: 1.32.0
   provider:
     name: neuralops.ca
-  version: 0.1.0
+  version: 0.2.0
+  replaces: preview-operator.v0.1.0

@@ -5,6 +5,9 @@ metadata:
   name: oauth2-proxy
 spec:
   replicas: 2
+  strategy:
+    # One old pod may go first, which makes room under a full quota.
+    rollingUpdate: {maxUnavailable: 50%, maxSurge: 1}
   selector:
     matchLabels:
       app.kubernetes.io/name: oauth2-proxy
@@ -15,6 +18,14 @@ spec:
     spec:
       automountServiceAccountToken: false
       enableServiceLinks: false
+      topologySpreadConstraints:
+      - maxSkew: 1
+        topologyKey: kubernetes.io/hostname
+        whenUnsatisfiable: ScheduleAnyway
+        matchLabelKeys: [pod-template-hash]
+        labelSelector:
+          matchLabels:
+            app.kubernetes.io/name: oauth2-proxy
       securityContext:
         runAsNonRoot: true
         runAsUser: 65532
@@ -44,7 +55,7 @@ spec:
           httpGet: {path: /ready, port: http}
           periodSeconds: 2
         resources:
-          requests: {cpu: 10m, memory: 32Mi}
+          requests: {cpu: 50m, memory: 32Mi}
           limits: {memory: 256Mi}
         securityContext:
           allowPrivilegeEscalation: false

@@ -7,6 +7,7 @@ settings:
   allowedImages: []
   nodeSelector: {}
   tolerations: []
+  priorityClass: ""
   podLabels: {}
   podAnnotations: {}
   copiedLabels: []
@@ -22,7 +23,7 @@ settings:
 
 # The wildcard route for settings.baseURL.
 route:
-  type: none # or ingress, alb, auto-mode, gateway
+  type: none # or ingress, alb, auto-mode, gateway, aws-gateway
   annotations: {}
   # Replaces fields of the route's spec, such as ingressClassName, tls or parentRefs.
   spec: {}

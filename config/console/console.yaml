@@ -5,9 +5,10 @@ metadata:
   labels:
     app.kubernetes.io/name: preview-console
 spec:
-  replicas: 1
+  replicas: 2
   strategy:
-    rollingUpdate: {maxUnavailable: 0, maxSurge: 1}
+    # One old pod may go first, which makes room under a full quota.
+    rollingUpdate: {maxUnavailable: 50%, maxSurge: 1}
   selector:
     matchLabels:
       app.kubernetes.io/name: preview-console
@@ -18,6 +19,14 @@ spec:
     spec:
       serviceAccountName: preview-console
       nodeSelector: {kubernetes.io/os: linux}
+      topologySpreadConstraints:
+      - maxSkew: 1
+        topologyKey: kubernetes.io/hostname
+        whenUnsatisfiable: ScheduleAnyway
+        matchLabelKeys: [pod-template-hash]
+        labelSelector:
+          matchLabels:
+            app.kubernetes.io/name: preview-console
       securityContext:
         runAsNonRoot: true
         seccompProfile: {type: RuntimeDefault}
@@ -45,7 +54,7 @@ spec:
           periodSeconds: 2
           timeoutSeconds: 2
         resources:
-          requests: {cpu: 10m, memory: 64Mi}
+          requests: {cpu: 50m, memory: 64Mi}
           limits: {memory: 512Mi}
         securityContext:
           allowPrivilegeEscalation: false

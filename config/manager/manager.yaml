@@ -5,7 +5,10 @@ metadata:
   labels:
     app.kubernetes.io/name: preview-operator
 spec:
-  replicas: 1
+  replicas: 2
+  strategy:
+    # One old pod may go first, which makes room under a full quota.
+    rollingUpdate: {maxUnavailable: 50%, maxSurge: 1}
   selector:
     matchLabels:
       app.kubernetes.io/name: preview-operator
@@ -16,6 +19,14 @@ spec:
     spec:
       serviceAccountName: preview-operator
       nodeSelector: {kubernetes.io/os: linux}
+      topologySpreadConstraints:
+      - maxSkew: 1
+        topologyKey: kubernetes.io/hostname
+        whenUnsatisfiable: ScheduleAnyway
+        matchLabelKeys: [pod-template-hash]
+        labelSelector:
+          matchLabels:
+            app.kubernetes.io/name: preview-operator
       securityContext:
         runAsNonRoot: true
         seccompProfile: {type: RuntimeDefault}
@@ -40,7 +51,7 @@ spec:
           periodSeconds: 2
           timeoutSeconds: 2
         resources:
-          requests: {cpu: 20m, memory: 100Mi}
+          requests: {cpu: 50m, memory: 100Mi}
           limits: {memory: 512Mi}
         securityContext:
           allowPrivilegeEscalation: false

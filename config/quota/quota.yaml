@@ -1,4 +1,4 @@
-# Room for some 50 small previews. The operator's own pods count too, so leave them some for upgrades.
+# Room for some 50 small previews. The operator's own pods count too, unless you add reserve.yaml.
 apiVersion: v1
 kind: ResourceQuota
 metadata:

@@ -7,7 +7,8 @@ metadata:
 spec:
   replicas: 2
   strategy:
-    rollingUpdate: {maxUnavailable: 0, maxSurge: 1}
+    # One old pod may go first, which makes room under a full quota.
+    rollingUpdate: {maxUnavailable: 50%, maxSurge: 1}
   selector:
     matchLabels:
       app.kubernetes.io/name: preview-router
@@ -24,6 +25,7 @@ spec:
       - maxSkew: 1
         topologyKey: kubernetes.io/hostname
         whenUnsatisfiable: ScheduleAnyway
+        matchLabelKeys: [pod-template-hash]
         labelSelector:
           matchLabels:
             app.kubernetes.io/name: preview-router
@@ -51,7 +53,7 @@ spec:
           periodSeconds: 2
           timeoutSeconds: 2
         resources:
-          requests: {cpu: 20m, memory: 64Mi}
+          requests: {cpu: 50m, memory: 64Mi}
           limits: {memory: 512Mi}
         securityContext:
           allowPrivilegeEscalation: false

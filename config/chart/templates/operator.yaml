@@ -15,6 +15,7 @@
   "PREVIEW_ALLOWED_IMAGES" (join "," $settings.allowedImages)
   "PREVIEW_NODE_SELECTOR" (join "," $pool)
   "PREVIEW_TOLERATIONS" (join "," $settings.tolerations)
+  "PREVIEW_PRIORITY_CLASS" $settings.priorityClass
   "PREVIEW_POD_LABELS" (join "," $pairs.podLabels)
   "PREVIEW_POD_ANNOTATIONS" (join "," $pairs.podAnnotations)
   "PREVIEW_COPIED_LABELS" (join "," $settings.copiedLabels)

@@ -7,6 +7,8 @@
     {{- if has $object.kind (list "Ingress" "HTTPRoute") }}
       {{- $_ := mergeOverwrite $object.metadata (dict "namespace" $.Release.Namespace "annotations" $route.annotations) }}
       {{- range $field, $value := $route.spec }}{{ $_ := set $object.spec $field $value }}{{ end }}
+    {{- else if eq $object.kind "TargetGroupConfiguration" }}
+      {{- $_ := set $object.metadata "namespace" $.Release.Namespace }}
     {{- end }}
 ---
 {{ toYaml $object }}

@@ -9,8 +9,9 @@ metadata:
     capabilities: Seamless Upgrades
     categories: Developer Tools, Integration & Delivery
     containerImage: example.com/preview-operator:latest
-    createdAt: "2026-12-25T00:00:00Z"
+    createdAt: "2026-12-26T00:00:00Z"
     description: Preview environments with a URL, which sleep when idle and are gone at their deadline.
+    repository: https://neuralops.ca/preview-operator
     support: preview-operator maintainers
   labels:
     operatorframework.io/arch.amd64: supported
