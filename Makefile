@@ -1,29 +1,34 @@
-VERSION ?= 0.1.0
+VERSION ?= 0.2.0
 IMAGE_TAG_BASE ?= example.com/preview-operator
 IMG ?= $(IMAGE_TAG_BASE):v$(VERSION)
 BUNDLE_IMG ?= $(IMAGE_TAG_BASE)-bundle:v$(VERSION)
 CATALOG_IMG ?= $(IMAGE_TAG_BASE)-catalog:v$(VERSION)
-OPM_IMAGE ?= quay.io/operator-framework/opm:latest
-CONTAINER_TOOL ?= docker
+OPM_IMAGE ?= quay.io/operator-framework/opm:v1.73.0
+# The container engine, Docker by default. The bundle and catalog images are built by one only if this is set.
+CONTAINER_TOOL ?=
 IMAGE_PLATFORMS ?= linux/amd64,linux/arm64
 # Where the bundle is written and read.
 BUNDLE_DIR ?= .
 DIST ?= dist
+# Where the release's archives will be served, for the krew manifest.
+RELEASE_URL ?= https://example.com/preview-operator/v$(VERSION)
 # More arguments for go test, such as -ginkgo.focus=expiry.
 ARGS ?=
 
 PREVIEW_TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/preview-operator
-export VERSION IMG BUNDLE_IMG CATALOG_IMG IMAGE_PLATFORMS PREVIEW_TOOLS
+export VERSION IMG BUNDLE_IMG CATALOG_IMG OPM_IMAGE IMAGE_PLATFORMS RELEASE_URL PREVIEW_TOOLS
 export PATH := $(PREVIEW_TOOLS)/bin:$(PATH)
-# Tests, linters and releases all compile alike, so they share one build cache.
+# Tests, linters and releases all compile alike, and as hack/common.sh does, so they share one build cache.
 export CGO_ENABLED := 0
-export GOFLAGS := -trimpath
-SHELL := bash
-.SHELLFLAGS := -euo pipefail -c
+export GOFLAGS := -trimpath -gcflags=all=-dwarf=false
+# Not in .SHELLFLAGS, which macOS's make ignores.
+SHELL := /usr/bin/env bash -euo pipefail
 .SILENT:
 .PHONY: $(shell sed -n 's/^\([a-z0-9-]*\):.*/\1/p' Makefile)
 
 envtest = KUBEBUILDER_ASSETS=$$(hack/install envtest)
+engine = $(or $(CONTAINER_TOOL),docker)
+olm_image = CONTAINER_TOOL='$(CONTAINER_TOOL)' BUNDLE_DIR='$(BUNDLE_DIR)' DIST='$(DIST)' hack/olm-image
 with_image = sed 's|example.com/preview-operator:latest|$(IMG)|'
 
 help: ## List the targets.
@@ -31,7 +36,8 @@ help: ## List the targets.
 
 ##@ Try and test
 
-demo: cluster ## Install through OLM on the project's own cluster, and show a preview's life.
+demo: ## Install through OLM on the project's own cluster, and show a Compose project and a preview's life.
+	hack/cluster up --demo
 	hack/cluster exec hack/demo
 
 test: ## Run the tests that need no pods, under the race detector.
@@ -39,7 +45,7 @@ test: ## Run the tests that need no pods, under the race detector.
 	$(envtest) go test -p 1 -timeout 30m ./internal/compose ./test/upgrade ./test/chaos $(ARGS)
 
 test-e2e: cluster ## Run the tests that need pods, OLM or a browser.
-	hack/install helm e2e
+	hack/install helm e2e released
 	hack/cluster exec go test -count 1 -timeout 70m ./test/e2e -v -ginkgo.v $(ARGS)
 	hack/cluster exec go test -count 1 -timeout 20m ./test/durability -v -ginkgo.v $(ARGS)
 
@@ -64,13 +70,11 @@ lint: ## Run go vet, golangci-lint, shellcheck and actionlint.
 	hack/install lint
 	go vet ./...
 	golangci-lint run
-	for module in test/shop hack/tools/image; do (cd $$module && go vet . && golangci-lint run); done
+	for module in test/shop hack/tools/image hack/tools/network-policies; do (cd $$module && go vet . && golangci-lint run); done
 	shellcheck -x -P SCRIPTDIR $$(grep -rlI '^#!/usr/bin/env bash' hack .ci)
 	actionlint .github/workflows/*.yaml docs/workflows/*.yaml
 
 cluster: ## Start the project's own cluster. hack/cluster exec CMD runs a command against it.
-	go mod download
-	go -C test/shop mod download
 	hack/cluster up
 
 cluster-down: ## Remove that cluster.
@@ -115,10 +119,10 @@ image-push: ## Build IMG for IMAGE_PLATFORMS and push it, with no container engi
 	hack/image -push $(IMG)
 
 docker-build: ## Build IMG from the Dockerfile, for this machine.
-	$(CONTAINER_TOOL) build --build-arg VERSION=v$(VERSION) -t $(IMG) .
+	$(engine) build --build-arg VERSION=v$(VERSION) -t $(IMG) .
 
 docker-push: ## Push IMG.
-	$(CONTAINER_TOOL) push $(IMG)
+	$(engine) push $(IMG)
 
 docker-buildx: ## Build IMG from the Dockerfile for IMAGE_PLATFORMS, and push it.
 	docker buildx build --push --platform $(IMAGE_PLATFORMS) --build-arg VERSION=v$(VERSION) -t $(IMG) .
@@ -126,18 +130,18 @@ docker-buildx: ## Build IMG from the Dockerfile for IMAGE_PLATFORMS, and push it
 bundle: ## Write and validate the OLM bundle for IMG and VERSION.
 	hack/bundle $(BUNDLE_DIR)
 
-bundle-build: ## Build BUNDLE_IMG from it.
-	$(CONTAINER_TOOL) build -q -f $(BUNDLE_DIR)/bundle.Dockerfile -t $(BUNDLE_IMG) $(BUNDLE_DIR)
+bundle-build: ## Build BUNDLE_IMG from it, for amd64 and arm64.
+	$(olm_image) build bundle
 
 bundle-push: ## Push BUNDLE_IMG.
-	$(CONTAINER_TOOL) push -q $(BUNDLE_IMG)
+	$(olm_image) push bundle
 
-catalog-build: ## Build CATALOG_IMG, a file-based catalog of that bundle.
+catalog-build: ## Build CATALOG_IMG, a file-based catalog of that bundle, for IMAGE_PLATFORMS.
 	hack/catalog $(BUNDLE_DIR) $(DIST)
-	$(CONTAINER_TOOL) build -q --build-arg OPM_IMAGE=$(OPM_IMAGE) -f $(DIST)/catalog.Dockerfile -t $(CATALOG_IMG) $(DIST)
+	$(olm_image) build catalog
 
 catalog-push: ## Push CATALOG_IMG.
-	$(CONTAINER_TOOL) push -q $(CATALOG_IMG)
+	$(olm_image) push catalog
 
 publish: ## Push the operator, bundle and catalog images below IMAGE_TAG_BASE, leaving the committed bundle alone.
 	$(MAKE) image-push bundle bundle-build bundle-push catalog-build catalog-push BUNDLE_DIR=$(DIST)

@@ -21,3 +21,27 @@ scratch() {
 
 # with_image: passes manifests on with IMG in place of the placeholder.
 with_image() { sed "s|example.com/preview-operator:latest|${IMG:?}|"; }
+
+# compile ARGUMENT…: go with the Makefile's flags, so that tools, programs and tests share their compiled packages.
+# The compiler is faster when it seldom collects its garbage.
+compile() { CGO_ENABLED=0 GOFLAGS="-trimpath -gcflags=all=-dwarf=false" GOGC=400 GOMEMLIMIT=1500MiB go "$@"; }
+
+# step TITLE COMMAND…: runs COMMAND with a sign of life each half minute, and shows its output only if it fails.
+step() {
+  local log ticker status began=$SECONDS
+  log=$(mktemp)
+  say "$1"
+  while sleep 30 2>/dev/null && kill -0 $$ 2>/dev/null; do echo "    $1: $((SECONDS - began)) s" >&2; done </dev/null >/dev/null &
+  ticker=$!
+  disown "$ticker"
+  set +e # Not COMMAND || …, under which a function would go on after its first failure.
+  (
+    set -e
+    "${@:2}"
+  ) >"$log" 2>&1
+  status=$?
+  set -e
+  kill "$ticker" 2>/dev/null || true
+  ((status == 0)) || { tail -n 30 "$log" >&2 && die "this step failed: $1. Its whole output is in $log"; }
+  rm "$log"
+}

@@ -11,6 +11,8 @@ jobs:
     timeout-minutes: 90
     steps:
     - uses: actions/checkout@v5
+      with:
+        fetch-depth: 0 # The upgrade test builds the last release.
     - uses: actions/setup-go@v6
       with:
         go-version-file: go.mod

@@ -2,10 +2,23 @@
 # Sourced by the scripts that make stand-ins: a folder to fill, and the means to push it as an image.
 source "$(dirname "${BASH_SOURCE[0]}")/../common.sh"
 
+recipes=$root/hack/node/stand-ins
 umask 022
 layer=$(mktemp -d)
 trap 'rm -rf "$layer"' EXIT
 mkdir "$layer/bin"
+
+# unless_filled STAMP…: ends the script if the registry, which outlives the cluster, has what it makes from these tools.
+unless_filled() {
+  stamp=$tools/registry/${0##*/}.filled
+  pins=$({
+    cat "$0" "$root/hack/node/layer.sh"
+    (cd "$tools/stamps" && cat "$@")
+    cd "$recipes" && find . -type f -exec cksum {} + | LC_ALL=C sort
+  } | cksum)
+  [[ ! -e $stamp || $(<"$stamp") != "$pins" ]] || exit 0
+}
+mark_filled() { echo "$pins" >"$stamp"; }
 
 # publish NAME [flags]: $layer becomes the image's top layer, and is emptied.
 publish() {

@@ -1,8 +1,9 @@
 // Command image assembles a container image from folders, with no container engine.
 //
 //	image [flags] linux/amd64=DIR [linux/arm64=DIR]
+//	image -layout FOLDER -push NAME
 //
-// Each folder becomes one layer. Several platforms give an index.
+// Each folder becomes one layer. Several platforms give an index. With no folder, it pushes a layout that it wrote before.
 package main
 
 import (
@@ -84,11 +85,13 @@ func main() {
 }
 
 func (r recipe) run(folders []string) error {
+	if len(folders) == 0 && r.push != "" && r.layout != "" {
+		return r.pushLayout()
+	}
 	if len(folders) == 0 || r.push == "" && r.layout == "" {
 		return errors.New("give -push or -layout, and at least one PLATFORM=FOLDER")
 	}
 	var index v1.ImageIndex = empty.Index
-	var result remote.Taggable
 	for _, argument := range folders {
 		platformName, folder, _ := strings.Cut(argument, "=")
 		platform, err := v1.ParsePlatform(platformName)
@@ -100,10 +103,6 @@ func (r recipe) run(folders []string) error {
 			return fmt.Errorf("%s: %w", argument, err)
 		}
 		index = mutate.AppendManifests(index, mutate.IndexAddendum{Add: image, Descriptor: v1.Descriptor{Platform: platform}})
-		result = image
-	}
-	if len(folders) > 1 {
-		result = index
 	}
 	if r.layout != "" {
 		path, err := layout.Write(r.layout, empty.Index)
@@ -117,11 +116,44 @@ func (r recipe) run(folders []string) error {
 	if r.push == "" {
 		return nil
 	}
+	return r.pushIndex(index)
+}
+
+func (r recipe) pushLayout() error {
+	outer, err := layout.ImageIndexFromPath(r.layout)
+	if err != nil {
+		return err
+	}
+	manifest, err := outer.IndexManifest()
+	if err != nil {
+		return err
+	} else if len(manifest.Manifests) != 1 {
+		return fmt.Errorf("%s does not hold exactly one image", r.layout)
+	}
+	index, err := outer.ImageIndex(manifest.Manifests[0].Digest)
+	if err != nil {
+		return err
+	}
+	return r.pushIndex(index)
+}
+
+// pushIndex pushes the image itself if there is only one.
+func (r recipe) pushIndex(index v1.ImageIndex) error {
 	target, err := name.ParseReference(r.push)
 	if err != nil {
 		return err
 	}
-	return remote.Push(target, result, keychain)
+	manifest, err := index.IndexManifest()
+	if err != nil {
+		return err
+	} else if len(manifest.Manifests) > 1 {
+		return remote.Push(target, index, keychain)
+	}
+	image, err := index.Image(manifest.Manifests[0].Digest)
+	if err != nil {
+		return err
+	}
+	return remote.Push(target, image, keychain)
 }
 
 func (r recipe) baseImage(platform v1.Platform) (v1.Image, error) {
@@ -159,6 +191,9 @@ func (r recipe) build(platform v1.Platform, folder string) (v1.Image, error) {
 	file, err := image.ConfigFile()
 	if err != nil {
 		return nil, err
+	}
+	if file.Architecture != "" && file.Architecture != platform.Architecture {
+		return nil, fmt.Errorf("%s is only for %s", r.base, file.Architecture)
 	}
 	file.OS, file.Architecture = platform.OS, platform.Architecture
 	r.configure(&file.Config)
