@@ -3,6 +3,7 @@ package e2e_test
 import (
 	"context"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"time"
@@ -22,7 +23,11 @@ import (
 type browser struct{ ctx context.Context }
 
 func newBrowser(rules ...string) browser {
-	allocator, stopAllocator := chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
+	options := chromedp.DefaultExecAllocatorOptions[:]
+	if chrome, err := exec.LookPath("google-chrome"); err == nil { // On Ubuntu, only this one may use its sandbox.
+		options = append(options, chromedp.ExecPath(chrome))
+	}
+	allocator, stopAllocator := chromedp.NewExecAllocator(ctx, append(options,
 		chromedp.DisableGPU, chromedp.IgnoreCertErrors, chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true),
 		chromedp.Flag("no-proxy-server", true), chromedp.WSURLReadTimeout(2*time.Minute),
 		chromedp.Flag("host-resolver-rules", strings.Join(append(rules, "MAP * ~NOTFOUND"), ",")))...)

@@ -47,7 +47,8 @@ func (c checkout) run(command *exec.Cmd) string {
 	return Output(command)
 }
 
-func builder() string { return strings.Fields(cmp.Or(os.Getenv("CONTAINER_TOOL"), "docker"))[0] }
+func engine() string  { return cmp.Or(os.Getenv("CONTAINER_TOOL"), "docker") }
+func builder() string { return strings.Fields(engine())[0] }
 
 var _ = Describe("A repository's Compose file", Ordered, func() {
 	var (

@@ -37,7 +37,6 @@ func asDeveloper(namespace string) func(line string, more ...string) *exec.Cmd {
 
 var _ = Describe("Without OLM or a checkout", func() {
 	var namespace string
-	chart := "preview-operator-" + nextVersion + ".tgz"
 	BeforeEach(func() { namespace = ownNamespace("plain") })
 	tryIt := func() {
 		GinkgoHelper()
@@ -59,8 +58,11 @@ var _ = Describe("Without OLM or a checkout", func() {
 				Should(HaveField("Status.Used", HaveKey(corev1.ResourceName("count/previewapps.platform.neuralops.ca"))))
 		}).Should(Succeed())
 		tryIt()
-		Expect(Output(outside("kubectl", "preview", "--version"))).To(HaveSuffix("v" + nextVersion))
-		Expect(Kubectl(namespace, "exec", "deployment/preview-operator", "--", "/manager", "-version")).To(Equal("manager v" + nextVersion))
+		Expect(Output(outside("kubectl", "preview", "--version"))).To(HaveSuffix("v" + version))
+		Expect(Kubectl(namespace, "exec", "deployment/preview-operator", "--", "/manager", "-version")).To(Equal("manager v" + version))
+		uninstall(namespace, func() {
+			Kubectl(namespace, "delete", "deployment", "preview-operator", "preview-router", "preview-console")
+		})
 	})
 
 	It("installs from a git URL", func() {
@@ -100,7 +102,7 @@ images: [{name: example.com/preview-operator, newName: %s/preview-operator, newT
 			object.SetNamespace("")
 		}
 		Expect(objects).To(ConsistOf(Decode(Must(os.ReadFile(filepath.Join(release(), "install.yaml"))))))
-		for route, mark := range map[string]string{"alb": "ingressClassName: alb", "auto-mode": "kind: IngressClassParams", "gateway": "kind: HTTPRoute"} {
+		for route, mark := range map[string]string{"alb": "ingressClassName: alb", "auto-mode": "kind: IngressClassParams", "gateway": "request: 0s", "aws-gateway": "targetType: ip"} {
 			Expect(template("--set", "settings.baseURL=https://p.test:8443,monitoring.enabled=true,route.type="+route)).
 				To(And(ContainSubstring(mark), ContainSubstring("'*.p.test'"), ContainSubstring("{{ $labels.namespace }}")))
 		}

@@ -66,7 +66,8 @@ var _ = Describe("Monitoring", func() {
 		for _, metric := range regexp.MustCompile(`\b(preview|leader)_[a-z_]+`).FindAll(append(read("alerts.yaml"), read("dashboard.json")...), -1) {
 			want = append(want, MatchRegexp(`(?m)^%s[{ ]`, metric))
 		}
-		Eventually(Kubectl, "1m", "2s").WithArguments(namespace, "exec", "deployment/limited", "--", "wget", "-qO-",
+		// Prometheus asks each pod. The Service gives the leader for half of the tries.
+		Eventually(Kubectl, "1m", "1s").WithArguments(namespace, "exec", "deployment/limited", "--", "wget", "-qO-",
 			"http://preview-operator-metrics:9090/metrics", "http://preview-router-metrics:9090/metrics").Should(And(want...))
 	})
 })

@@ -1,31 +1,38 @@
 package e2e_test
 
 import (
+	"archive/tar"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
 	"strings"
-	"time"
 
+	"github.com/google/go-containerregistry/pkg/name"
+	registryv1 "github.com/google/go-containerregistry/pkg/v1"
+	"github.com/google/go-containerregistry/pkg/v1/mutate"
+	"github.com/google/go-containerregistry/pkg/v1/remote"
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	operatorsv1alpha1 "github.com/operator-framework/api/pkg/operators/v1alpha1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/yaml"
 
-	"neuralops.ca/preview-operator/api/v1alpha1"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
-// release is the folder that make release has filled for the next version, whose images are pushed.
+// release is the folder that make release has filled. Its images are those that the suite has pushed.
 var release = shared(func() string {
 	By("making a release")
-	dist := filepath.Join(work, nextVersion)
-	cluster.Make(nextVersion, "release", "DIST="+dist, "PLUGIN_PLATFORMS="+runtime.GOOS+"/"+runtime.GOARCH)
-	cluster.Make(nextVersion, "image-push", "bundle-build", "bundle-push", "catalog-build", "catalog-push", "BUNDLE_DIR="+dist, "DIST="+dist)
-	Run("tar", "-C", dist, "-xf", filepath.Join(dist, "kubectl-preview_"+nextVersion+"_"+runtime.GOOS+"_"+runtime.GOARCH+".tar.gz"))
+	dist := filepath.Join(work, "release")
+	cluster.Make(version, "release", "DIST="+dist, "PLUGIN_PLATFORMS="+runtime.GOOS+"/"+runtime.GOARCH)
+	Run("tar", "-C", dist, "-xf", filepath.Join(dist, pluginArchive))
 	return dist
 })
+
+const pluginArchive = "kubectl-preview_" + version + "_" + runtime.GOOS + "_" + runtime.GOARCH + ".tar.gz"
 
 func readCSV(folder string) (csv operatorsv1alpha1.ClusterServiceVersion) {
 	Expect(yaml.UnmarshalStrict(Must(os.ReadFile(filepath.Join(folder, "bundle/manifests/preview-operator.clusterserviceversion.yaml"))), &csv)).To(Succeed())
@@ -48,33 +55,56 @@ var _ = Describe("OLM", func() {
 		Expect(strings.Count(report, "State: pass")).To(Equal(6), report)
 	})
 
-	It("upgrades a Subscription while previews keep their pods and their deadlines", func() {
-		namespace := ownNamespace("upgrade")
-		subscribe(namespace)
-		live, edge, ended := Preview(namespace, "live"), Preview(namespace, strings.Repeat("e", 253)), Preview(namespace, "ended")
-		edge.Spec.TTLSeconds, edge.Spec.Replicas, edge.Spec.SleepAfterSeconds = 86400, 3, new(int32(1<<31-1))
-		ended.Spec.ExpiresAt = new(metav1.Now())
-		cluster.Add(live, edge, ended)
-		cluster.Await(ended, HaveReason(v1alpha1.ReasonExpired))
-		ready(live)
-		ready(edge)
-		pods := append(podsOf(live), podsOf(edge)...)
+	It("has a bundle that replaces the last release, with two managers", func() {
+		spec := readCSV(release()).Spec
+		Expect(spec.Replaces).To(Equal("preview-operator.v" + lastVersion))
+		Expect(spec.InstallStrategy.StrategySpec.DeploymentSpecs).To(HaveEach(HaveField("Spec.Replicas", HaveValue(BeEquivalentTo(2)))))
+	})
 
-		Expect(readCSV(release()).Spec.Replaces).To(Equal("preview-operator.v" + version))
-		Kubectl(namespace, "patch", "catalogsource/preview-operator", "--type", "merge",
-			"--patch", `{"spec": {"image": "`+cluster.Repository+`/preview-operator-catalog:v`+nextVersion+`"}}`)
-		Eventually(func() string {
-			return Kubectl(namespace, "get", "csv", "--output", "jsonpath={.items[*].spec.version} {.items[*].status.phase}")
-		}, 5*time.Minute, time.Second).Should(Equal(nextVersion + " Succeeded"))
-		awaitOperator(namespace)
-		Expect(Kubectl(namespace, "exec", "deployment/preview-operator", "--", "/router", "-version")).To(Equal("router v" + nextVersion))
-
-		Expect(viaRouter(namespace).Page(ready(start(Preview(namespace, "after"))).Status.URL)).To(ContainSubstring(welcome))
-		for _, preview := range []*v1alpha1.PreviewApp{live, edge, ended} {
-			before := preview.DeepCopy()
-			Expect(cluster.Refresh(preview)).To(Succeed())
-			Expect(preview.Status).To(Equal(before.Status))
+	It("has images for both architectures, with the labels and files that the Dockerfiles give", func() {
+		dist, base := filepath.Join(work, version), cluster.Repository+"/preview-operator"
+		arguments := []string{"BUNDLE_DIR=" + dist, "DIST=" + GinkgoT().TempDir(), "BUNDLE_IMG=" + base + "-bundle:engine"}
+		cluster.Make(version, append(arguments, "CATALOG_IMG="+base+"-catalog:engine", "CONTAINER_TOOL="+engine(), "bundle-build", "bundle-push", "catalog-build", "catalog-push")...)
+		// The node's opm is for one architecture, so any image for two stands in for it.
+		cluster.Make(version, append(arguments, "CATALOG_IMG="+base+"-catalog:both", "OPM_IMAGE="+base+"-bundle:v"+version,
+			"IMAGE_PLATFORMS=linux/amd64,linux/arm64", "catalog-build", "catalog-push")...)
+		for kind, tag := range map[string]string{"bundle": "v" + version, "catalog": "both"} {
+			want, wantFiles := inspect(base+"-"+kind+":engine", runtime.GOARCH)
+			for _, architecture := range []string{"amd64", "arm64"} {
+				got, files := inspect(base+"-"+kind+":"+tag, architecture)
+				Expect(got.Architecture).To(Equal(architecture))
+				Expect(got.Config).To(And(HaveField("Entrypoint", want.Config.Entrypoint), HaveField("Cmd", want.Config.Cmd)))
+				Expect(files).To(And(Not(BeEmpty()), ConsistOf(wantFiles)))
+				for key, value := range want.Config.Labels {
+					if strings.HasPrefix(key, "operators.") {
+						Expect(got.Config.Labels).To(HaveKeyWithValue(key, value))
+					}
+				}
+			}
 		}
-		Expect(append(podsOf(live), podsOf(edge)...)).To(ConsistOf(pods))
+	})
+
+	It("has a release whose checksums and krew manifest fit its archives", func() {
+		sum := fmt.Sprintf("%x", sha256.Sum256(Must(os.ReadFile(filepath.Join(release(), pluginArchive)))))
+		Expect(os.ReadFile(filepath.Join(release(), "checksums.txt"))).To(ContainSubstring(sum + "  " + pluginArchive + "\n"))
+		Expect(yaml.YAMLToJSON(Must(os.ReadFile(filepath.Join(release(), "preview.yaml"))))).To(And(
+			ContainSubstring(`"version":"v`+version+`"`), ContainSubstring(`"bin":"kubectl-preview"`), MatchRegexp(`"sha256":"`+sum+`","uri":"https://\S+/`+pluginArchive)))
 	})
 })
+
+// inspect returns an image's configuration, and the files of a bundle or else of a catalog in it.
+func inspect(reference, architecture string) (*registryv1.ConfigFile, []string) {
+	image := Must(remote.Image(Must(name.ParseReference(reference)), remote.WithPlatform(registryv1.Platform{OS: "linux", Architecture: architecture})))
+	var files []string
+	content := mutate.Extract(image)
+	defer content.Close()
+	for archive := tar.NewReader(content); ; {
+		header, err := archive.Next()
+		if errors.Is(err, io.EOF) {
+			return Must(image.ConfigFile()), files
+		}
+		if Must(header, err).Typeflag == tar.TypeReg && (strings.Contains(reference, "-bundle:") || strings.HasPrefix(header.Name, "configs/")) {
+			files = append(files, header.Name)
+		}
+	}
+}

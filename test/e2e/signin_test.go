@@ -68,7 +68,8 @@ func newSignInSite(settings ...string) signInSite {
 		name, value, _ := strings.Cut(setting, "=")
 		env += fmt.Sprintf("\n    - {name: %s, value: %q}", name, value)
 	}
-	subscribe(s.namespace, "      value: 30d", env)
+	subscribe(s.namespace, version, "      value: 30d", env)
+	awaitOperator(s.namespace)
 	AwaitDeployments(s.namespace, "oauth2-proxy", "traefik")
 	address, stop := Forward(s.namespace, "deployment/traefik", 8443)
 	DeferCleanup(stop)

@@ -13,6 +13,18 @@ import (
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
+func pullImage(commit string) string { return cluster.Repository + "/pull:" + commit }
+
+// source gives each request a preview of its pullImage.
+func (r *repository) source(namespace string) (*corev1.Secret, *v1alpha1.PreviewSource) {
+	secret := &corev1.Secret{ObjectMeta: Meta(namespace, "forge"), StringData: map[string]string{"url": "http://" + giteaHost(), "token": r.token}}
+	secret.Labels = map[string]string{v1alpha1.LabelForge: "true"}
+	return secret, &v1alpha1.PreviewSource{ObjectMeta: Meta(namespace, "pull"), Spec: v1alpha1.PreviewSourceSpec{
+		Repository: "http://" + giteaHost() + "/dev/" + r.name, Provider: v1alpha1.ProviderGitea, SecretRef: v1alpha1.Reference{Name: "forge"},
+		IntervalSeconds: 5, Template: v1alpha1.PreviewTemplate{AppSpec: v1alpha1.AppSpec{Image: v1alpha1.Image(pullImage("{{sha}}"))}},
+	}}
+}
+
 var _ = Describe("A pull request on Gitea", Ordered, func() {
 	var (
 		repo    *repository
@@ -21,19 +33,14 @@ var _ = Describe("A pull request on Gitea", Ordered, func() {
 		request forge.PullRequest
 		router  Visitor
 	)
-	image := func(commit string) string { return cluster.Repository + "/pull:" + commit }
 	havePolled := func(reason string) OmegaMatcher {
 		return HaveField("Status.Conditions", ContainElement(And(HaveField("Type", v1alpha1.ConditionReady), HaveField("Reason", reason))))
 	}
 
 	BeforeAll(func() {
 		repo, router, preview = newRepository(), viaRouter(bundled()), Preview(bundled(), "pull-pr-1")
-		secret := &corev1.Secret{ObjectMeta: Meta(bundled(), "forge"), StringData: map[string]string{"url": "http://" + giteaHost(), "token": repo.token}}
-		secret.Labels = map[string]string{v1alpha1.LabelForge: "true"}
-		source = &v1alpha1.PreviewSource{ObjectMeta: Meta(bundled(), "pull"), Spec: v1alpha1.PreviewSourceSpec{
-			Repository: "http://" + giteaHost() + "/dev/" + repo.name, Provider: v1alpha1.ProviderGitea, SecretRef: v1alpha1.Reference{Name: "forge"},
-			IntervalSeconds: 5, Template: v1alpha1.PreviewTemplate{AppSpec: v1alpha1.AppSpec{Image: v1alpha1.Image(image("{{sha}}"))}},
-		}}
+		var secret *corev1.Secret
+		secret, source = repo.source(bundled())
 		request = repo.Open(forge.PullRequest{Title: "Faster checkout", Branch: "feat/checkout"})
 		cluster.Add(secret, source)
 	})
@@ -41,7 +48,7 @@ var _ = Describe("A pull request on Gitea", Ordered, func() {
 	It("waits for its image, and then serves it at the comment's URL", func() {
 		Eventually(repo.comments).Should(ConsistOf(ContainSubstring("WaitingForImage")))
 		Expect(repo.Status(request.Commit).State).To(Equal(forge.Pending))
-		PushPage(image(request.Commit), "first")
+		PushPage(pullImage(request.Commit), "first")
 		Eventually(repo.comments).Should(ConsistOf(ContainSubstring(": Ready")))
 		url := regexp.MustCompile(`<(http\S+)>`).FindStringSubmatch(repo.comments()[0])[1]
 		Expect(router.Page(url)).To(Equal("200 first"))
@@ -53,7 +60,7 @@ var _ = Describe("A pull request on Gitea", Ordered, func() {
 		commit := repo.Push(request.Number)
 		cluster.Await(preview, HaveReason(v1alpha1.ReasonWaitingForImage, commit))
 		Expect(router.Page(preview.Status.URL)).To(Equal("200 first"))
-		PushPage(image(commit), "second")
+		PushPage(pullImage(commit), "second")
 		Eventually(repo.Status).WithArguments(commit).Should(HaveField("State", forge.Success))
 		Eventually(router.Page).WithArguments(preview.Status.URL).Should(Equal("200 second"))
 	})
@@ -82,6 +89,6 @@ var _ = Describe("A pull request on Gitea", Ordered, func() {
 		cluster.Await(second)
 		cluster.Remove(source)
 		cluster.AwaitGone(second)
-		Expect(Kubectl(bundled(), "logs", "deployment/preview-operator") + Kubectl(bundled(), "get", "events")).NotTo(ContainSubstring(repo.token))
+		Expect(Kubectl(bundled(), "logs", "--selector", "app.kubernetes.io/name=preview-operator", "--tail", "-1") + Kubectl(bundled(), "get", "events")).NotTo(ContainSubstring(repo.token))
 	})
 })

@@ -25,8 +25,9 @@ func TestEndToEnd(t *testing.T) {
 }
 
 const (
-	version     = "0.1.0"
-	nextVersion = "0.2.0"
+	version     = "0.2.0"
+	lastVersion = "0.1.0"
+	chart       = "preview-operator-" + version + ".tgz"
 	welcome     = "Welcome to nginx"
 )
 
@@ -120,27 +121,31 @@ func awaitOperator(namespace string) {
 // bundled is a restricted namespace with the operator from operator-sdk run bundle, and no settings.
 var bundled = shared(func() string {
 	namespace := sharedNamespace("bundled", "baseline") // The SDK's own registry pod cannot meet restricted.
-	By("installing the bundle")
-	args := []string{"run", "bundle", cluster.Repository + "/preview-operator-bundle:v" + version, "--namespace", namespace,
-		"--security-context-config", "restricted", "--timeout", "5m"}
-	if image := os.Getenv("OPM_IMAGE"); image != "" {
-		args = append(args, "--index-image", image)
-	}
-	Run("operator-sdk", append(args, strings.Fields(os.Getenv("REGISTRY_FLAGS"))...)...)
+	runBundle("bundle", namespace, version)
 	awaitOperator(namespace)
 	enforce(namespace, "restricted")
 	return namespace
 })
 
+// runBundle runs the SDK's bundle or bundle-upgrade.
+func runBundle(command, namespace, version string) {
+	By("running the bundle of " + version)
+	args := []string{"run", command, cluster.Repository + "/preview-operator-bundle:v" + version, "--namespace", namespace,
+		"--security-context-config", "restricted", "--timeout", "5m"}
+	if image := os.Getenv("OPM_IMAGE"); image != "" && command == "bundle" {
+		args = append(args, "--index-image", image)
+	}
+	Run("operator-sdk", append(args, strings.Fields(os.Getenv("REGISTRY_FLAGS"))...)...)
+}
+
 func enforce(namespace, level string) {
 	Run("kubectl", "label", "namespace", namespace, "pod-security.kubernetes.io/enforce="+level, "--overwrite")
 }
 
-func subscribe(namespace string, replacements ...string) {
+func subscribe(namespace, version string, replacements ...string) {
 	By("subscribing to the catalog")
 	ApplyText(namespace, Run("kubectl", "kustomize", "config/olm"), append(replacements, "preview-demo", namespace,
 		"example.com/preview-operator-catalog:latest", cluster.Repository+"/preview-operator-catalog:v"+version)...)
-	awaitOperator(namespace)
 }
 
 func forward(namespace, target string, port int) Visitor {

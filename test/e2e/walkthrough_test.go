@@ -1,7 +1,6 @@
 package e2e_test
 
 import (
-	"strings"
 	"syscall"
 	"time"
 
@@ -92,9 +91,7 @@ var _ = Describe("The walkthrough", func() {
 		cluster.Make(version, "deploy-demo")
 		awaitOperator(demo)
 		walkThrough(demo, func(deadline time.Time) {
-			Kubectl(demo, "scale", "deployment/preview-operator", "--replicas", "2")
-			cluster.Await(&appsv1.Deployment{ObjectMeta: Meta(demo, v1alpha1.ManagerName)}, haveReadyPods(2))
-			leader, _, _ := strings.Cut(Kubectl(demo, "get", "lease/preview-operator", "--output", "jsonpath={.spec.holderIdentity}"), "_")
+			leader := leaderOf(demo)
 			time.Sleep(time.Until(deadline) - time.Second)
 			Kubectl(demo, "delete", "pod", leader)
 		})

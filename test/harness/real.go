@@ -43,12 +43,12 @@ func ConnectReal() RealCluster {
 	}
 }
 
-// Make runs make targets for one version of the operator in the cluster's registry.
+// Make runs make targets for one version of the operator in the cluster's registry, by default with no container engine.
 func (c RealCluster) Make(version string, args ...string) string {
 	base := c.Repository + "/preview-operator"
 	return Run("make", append([]string{
 		"VERSION=" + version, "IMG=" + base + ":v" + version, "BUNDLE_IMG=" + base + "-bundle:v" + version, "CATALOG_IMG=" + base + "-catalog:v" + version,
-		"IMAGE_PLATFORMS=linux/" + runtime.GOARCH,
+		"IMAGE_PLATFORMS=linux/" + runtime.GOARCH, "CONTAINER_TOOL=",
 	}, args...)...)
 }
 

@@ -1,0 +1,117 @@
+package e2e_test
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"syscall"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/render"
+	. "neuralops.ca/preview-operator/test/harness"
+)
+
+func scriptPod(namespace, name, script string) *corev1.Pod {
+	return &corev1.Pod{ObjectMeta: Meta(namespace, name), Spec: corev1.PodSpec{
+		RestartPolicy: corev1.RestartPolicyNever, TerminationGracePeriodSeconds: new(int64(0)),
+		Containers: []corev1.Container{{Name: "script", Image: "busybox:1.37", Command: []string{"sh", "-c", script}}},
+	}}
+}
+
+func leaderOf(namespace string) string {
+	leader, _, _ := strings.Cut(Kubectl(namespace, "get", "lease/preview-operator", "--output", "jsonpath={.spec.holderIdentity}"), "_")
+	return leader
+}
+
+var _ = Describe("An install with isolation and a reserve", Ordered, ContinueOnFailure, func() {
+	var namespace string
+	BeforeAll(func() {
+		var remove func()
+		namespace, remove = newNamespace("resilience", "privileged") // For the pod that stops the leader.
+		DeferCleanup(remove)
+		Apply(namespace, "config/quota/reserve.yaml")
+		Output(outside("helm", "install", "previews", chart, "--namespace", namespace, "--set", "settings.isolation=true,settings.priorityClass=previews"))
+		awaitOperator(namespace)
+	})
+
+	It("wakes one preview and expires another while the leader hangs", func() {
+		sleeper, brief := start(Stack(namespace, "sleeper", "sleepAfterSeconds: 10")), ready(start(Preview(namespace, "brief")))
+		cluster.Await(sleeper, HaveReason(v1alpha1.ReasonSleeping))
+		Eventually(podsOf).WithArguments(sleeper).Should(BeEmpty())
+		leader := &corev1.Pod{ObjectMeta: Meta(namespace, leaderOf(namespace))}
+		Expect(cluster.Refresh(leader)).To(Succeed())
+		// Only a process outside a container's PID namespace can stop its first one.
+		signal := func(name string) {
+			_, id, _ := strings.Cut(leader.Status.ContainerStatuses[0].ContainerID, "://")
+			pod := scriptPod(namespace, strings.ToLower(name), "kill -"+name+" $(grep -ls "+id+" /proc/[0-9]*/cgroup | cut -d / -f 3)")
+			pod.Spec.HostPID, pod.Spec.NodeName = true, leader.Spec.NodeName
+			cluster.Add(pod)
+			cluster.Await(pod, HaveField("Status.Phase", corev1.PodSucceeded))
+		}
+		signal("STOP")
+
+		cluster.Edit(brief, func() { brief.Spec.ExpiresAt = new(metav1.Now()) })
+		Expect(viaRouter(namespace).Page(sleeper.Status.URL)).To(ContainSubstring(welcome))
+		cluster.Await(brief, HaveReason(v1alpha1.ReasonExpired))
+		awaitNothingLeft(brief)
+		Expect(leaderOf(namespace)).NotTo(Equal(leader.Name))
+		Expect(cluster.Refresh(leader)).To(Succeed())
+		Expect(leader.Status.ContainerStatuses).To(ConsistOf(HaveField("RestartCount", int32(0))), "it still hangs")
+
+		By("letting it go on, to find that it has lost the Lease")
+		signal("CONT")
+		cluster.Await(leader, HaveField("Status.ContainerStatuses", ConsistOf(HaveField("RestartCount", int32(1)))))
+		Expect(cluster.Children(brief)).To(BeEmpty())
+	})
+
+	It("keeps a preview's database from its neighbour, and open to its own pods and jobs", func() {
+		if os.Getenv("CLUSTER_DRIVER") == "node" { // kind's own network enforces policies.
+			DeferCleanup(Start(GinkgoWriter, "network-policies").End, syscall.SIGTERM)
+		}
+		cluster.PushShop()
+		cluster.ProvideVolumes(1)
+		shop := Shop(namespace, "shop")
+		shop.Spec.Image = cluster.ShopImage("v1")
+		start(shop)
+		neighbour := ready(start(Stack(namespace, "neighbour", "")))
+		ready(shop)
+		reaches := func(from *v1alpha1.PreviewApp, workload, address string, port int) error {
+			pod := cluster.Pods(namespace, render.Selector(from, workload))[0]
+			return Command("kubectl", "exec", "--namespace", namespace, pod.Name, "--", "sh", "-c", fmt.Sprintf("timeout 2 nc %s %d </dev/null", address, port)).Run()
+		}
+		database := cluster.Pods(namespace, render.Selector(shop, "db"))[0].Status.PodIP
+		Eventually(reaches).WithArguments(neighbour, "app", database, 5432).ShouldNot(Succeed())
+		Expect(reaches(neighbour, "app", render.Name(shop, "db"), 5432)).NotTo(Succeed())
+		Expect(reaches(neighbour, "app", shop.Status.ServiceName, 80)).NotTo(Succeed())
+		Expect(reaches(neighbour, "app", v1alpha1.RouterName, 8080)).To(Succeed(), "the probe itself works")
+
+		By("rolling a migration, an app and a worker while that holds")
+		cluster.Edit(shop, func() { shop.Spec.Image = cluster.ShopImage("v2") })
+		router := viaRouter(namespace)
+		Expect(router.Page(ready(shop).Status.URL + "/migrations")).To(Equal("200 v1,v2"))
+		Expect(router.Ask("POST", shop.Status.URL+"/orders?item=tea")).To(Equal("200 "))
+		Eventually(router.Page).WithArguments(shop.Status.URL + "/orders").Should(Equal("200 tea shipped"))
+		Expect(reaches(neighbour, "app", database, 5432)).NotTo(Succeed())
+	})
+
+	It("rolls its own pods under a full quota and a minimum of 50m", func() {
+		Eventually(cluster.Pods).WithArguments(namespace, map[string]string{v1alpha1.LabelWorkload: "app"}).Should(BeEmpty())
+		quota := &corev1.ResourceQuota{ObjectMeta: Meta(namespace, "full"), Spec: corev1.ResourceQuotaSpec{Hard: corev1.ResourceList{corev1.ResourcePods: resource.MustParse("6")}}}
+		cluster.Add(quota, &corev1.LimitRange{ObjectMeta: Meta(namespace, "least"), Spec: corev1.LimitRangeSpec{Limits: []corev1.LimitRangeItem{{
+			Type: corev1.LimitTypeContainer, Min: corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("50m")},
+		}}}})
+		Eventually(Kubectl).WithArguments(namespace, "get", "quota/full").Should(ContainSubstring("6/6"))
+		Expect(Output(outside("kubectl", "preview", "doctor", "--namespace", namespace))).To(ContainSubstring("pods 6 of 6"))
+		began := time.Now().Add(-time.Second)
+		Kubectl(namespace, "rollout", "restart", "deployments")
+		awaitOperator(namespace)
+		Expect(cluster.Pods(namespace, nil)).To(ContainElement(HaveField("CreationTimestamp.Time", BeTemporally(">", began))))
+	})
+})

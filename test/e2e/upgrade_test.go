@@ -1,0 +1,177 @@
+package e2e_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/forge"
+	. "neuralops.ca/preview-operator/test/harness"
+)
+
+// lastRelease is a folder with its source, which hack/install has checked out.
+func lastRelease() string { return filepath.Join(os.Getenv("PREVIEW_TOOLS"), "released") }
+
+// lastDist holds what the last release's own Makefile has built. Its images are pushed.
+var lastDist = shared(func() string {
+	By("building the last release")
+	dist := filepath.Join(work, lastVersion)
+	cluster.Make(lastVersion, "-C", lastRelease(), "publish", "chart", "DIST="+dist, "CONTAINER_TOOL="+engine(), "GOFLAGS="+os.Getenv("GOFLAGS"))
+	cluster.PushShop()
+	return dist
+})
+
+// tenants are what a team has running when the upgrade comes.
+type tenants struct {
+	namespace                  string
+	shop, sleeper, ended, pull *v1alpha1.PreviewApp
+	repo                       *repository
+	request                    forge.PullRequest
+}
+
+func moveIn(namespace string) *tenants {
+	By("starting a stack, a sleeping preview and a source")
+	AwaitDeployments(namespace, v1alpha1.ManagerName, v1alpha1.RouterName)
+	Expect(Kubectl(namespace, "exec", "deployment/preview-operator", "--", "/manager", "-version")).To(Equal("manager v" + lastVersion))
+	cluster.ProvideVolumes(1)
+	t := &tenants{
+		namespace: namespace, shop: Shop(namespace, "shop"), sleeper: Stack(namespace, strings.Repeat("z", 253), "sleepAfterSeconds: 10"),
+		ended: Preview(namespace, "ended"), pull: Preview(namespace, "pull-pr-1"), repo: newRepository(),
+	}
+	t.shop.Spec.Image, t.shop.Spec.Access, t.ended.Spec.ExpiresAt = cluster.ShopImage("v1"), v1alpha1.AccessPublic, new(metav1.Now())
+	t.request = t.repo.Open(forge.PullRequest{Title: "Before the upgrade", Branch: "before"})
+	PushPage(pullImage(t.request.Commit), "before")
+	secret, source := t.repo.source(namespace)
+	cluster.Add(t.shop, t.sleeper, t.ended, secret, source)
+	ready(t.shop)
+	router := viaRouter(namespace)
+	Expect(router.Ask("POST", t.shop.Status.URL+"/orders?item=tea")).To(Equal("200 "))
+	Eventually(router.Page).WithArguments(t.shop.Status.URL + "/orders").Should(Equal("200 tea shipped"))
+	Eventually(t.repo.Status).WithArguments(t.request.Commit).Should(HaveField("State", forge.Success))
+	ready(t.pull)
+	cluster.Await(t.ended, HaveReason(v1alpha1.ReasonExpired))
+	cluster.Await(t.sleeper, HaveReason(v1alpha1.ReasonSleeping))
+	Eventually(podsOf).WithArguments(t.sleeper).Should(BeEmpty())
+	return t
+}
+
+// restarts has an entry for each of the previews' pods.
+func (t *tenants) restarts() map[types.UID]int32 {
+	counts := map[types.UID]int32{}
+	for _, pod := range cluster.Pods(t.namespace, map[string]string{v1alpha1.LabelManagedBy: v1alpha1.ManagedBy}) {
+		if pod.Labels[v1alpha1.LabelPreviewUID] != "" {
+			Expect(pod.DeletionTimestamp).To(BeNil(), pod.Name)
+			Expect(pod.Status.ContainerStatuses).To(HaveLen(1), pod.Name)
+			counts[pod.UID] = pod.Status.ContainerStatuses[0].RestartCount
+		}
+	}
+	return counts
+}
+
+// liveThrough upgrades while a pod asks for the shop's orders, through the router's Service, ten times a second.
+func (t *tenants) liveThrough(upgrade func()) {
+	answers := func() string { return Kubectl(t.namespace, "logs", "visitor") }
+	cluster.Add(scriptPod(t.namespace, "visitor",
+		"while :; do wget -qO- --header 'Host: shop.localhost' http://preview-router:8080/orders 2>&1; echo; sleep 0.1; done"))
+	Kubectl(t.namespace, "wait", "pod/visitor", "--for", "condition=Ready", "--timeout", "1m")
+	Eventually(answers).Should(ContainSubstring("tea"))
+	before := t.restarts()
+	Expect(before).To(HaveLen(5))
+
+	By("upgrading")
+	upgrade()
+	awaitOperator(t.namespace)
+	for _, program := range []string{v1alpha1.ManagerName, v1alpha1.RouterName} {
+		Eventually(cluster.Pods).WithArguments(t.namespace, map[string]string{"app.kubernetes.io/name": program}).
+			Should(And(HaveLen(2), HaveEach(HaveField("Spec.Containers", ConsistOf(HaveField("Image", HaveSuffix(":v"+version)))))))
+	}
+	Expect(strings.Split(answers(), "\n")).To(HaveEach("tea shipped"))
+	for _, preview := range []*v1alpha1.PreviewApp{t.shop, t.sleeper, t.pull} {
+		was := preview.DeepCopy()
+		cluster.Await(preview, HaveField("Status.TemplateVersion", BeEquivalentTo(1)))
+		Expect(preview).To(And(HaveField("UID", was.UID), HaveField("Spec", was.Spec), HaveField("Status.ExpiresAt", was.Status.ExpiresAt),
+			HaveField("Status.URL", was.Status.URL), HaveField("Status.Phase", was.Status.Phase)))
+	}
+	cluster.Await(t.ended, HaveReason(v1alpha1.ReasonExpired), HaveField("Status.ExpiresAt", t.ended.Status.ExpiresAt))
+	Expect(t.restarts()).To(Equal(before))
+
+	By("waking, and following a new commit")
+	commit := t.repo.Push(t.request.Number)
+	PushPage(pullImage(commit), "after")
+	router := viaRouter(t.namespace)
+	Expect(router.Page(t.sleeper.Status.URL)).To(ContainSubstring(welcome))
+	Eventually(router.Page).WithArguments(t.pull.Status.URL).Should(Equal("200 after"))
+	Expect(t.repo.comments()).To(HaveLen(1))
+	Expect(Output(outside("kubectl", "preview", "doctor", "--namespace", t.namespace))).To(MatchRegexp(`ok +Sources +pull polls`))
+	cluster.Remove(&corev1.Pod{ObjectMeta: Meta(t.namespace, "visitor")})
+}
+
+// uninstall follows docs/install.md.
+func uninstall(namespace string, remove func()) {
+	By("uninstalling")
+	Expect(forbidden(namespace)).To(BeEmpty())
+	Kubectl(namespace, "delete", "previewsources", "--all")
+	Kubectl(namespace, "delete", "previewapps,webapps", "--all")
+	remove()
+	Eventually(Kubectl).WithArguments(namespace, "get", "deployments,jobs,pvc,previewapps", "--output", "name").Should(BeEmpty())
+	Run("kubectl", "get", "crd", "previewapps.platform.neuralops.ca")
+}
+
+var _ = Describe("An upgrade from the last release", func() {
+	var namespace string
+	awaitCSV := func(wanted string) {
+		Eventually(func() string {
+			return Kubectl(namespace, "get", "csv", "--output", "jsonpath={.items[*].spec.version} {.items[*].status.phase}")
+		}, 5*time.Minute, time.Second).Should(Equal(wanted + " Succeeded"))
+	}
+	leaveOLM := func() {
+		Kubectl(namespace, "delete", "subscription,csv", "--selector", "operators.coreos.com/preview-operator."+namespace)
+		Kubectl(namespace, "delete", "catalogsource", "--all")
+	}
+	BeforeEach(func() {
+		lastDist()
+		release()
+		var remove func()
+		namespace, remove = newNamespace("upgrade", "baseline")
+		DeferCleanup(remove)
+		DeferCleanup(Run, "make", "install") // The old install puts its own CRDs back.
+	})
+
+	It("is unnoticed under a Subscription", func() {
+		subscribe(namespace, lastVersion)
+		awaitCSV(lastVersion)
+		moveIn(namespace).liveThrough(func() {
+			Kubectl(namespace, "patch", "catalogsource/preview-operator", "--type", "merge",
+				"--patch", `{"spec": {"image": "`+cluster.Repository+`/preview-operator-catalog:v`+version+`"}}`)
+			awaitCSV(version)
+		})
+		uninstall(namespace, leaveOLM)
+	})
+
+	It("is unnoticed with run bundle-upgrade", func() {
+		runBundle("bundle", namespace, lastVersion)
+		moveIn(namespace).liveThrough(func() {
+			runBundle("bundle-upgrade", namespace, version)
+			awaitCSV(version)
+		})
+		uninstall(namespace, leaveOLM)
+	})
+
+	It("is unnoticed with Helm", func() {
+		Run("kubectl", "apply", "--kustomize", filepath.Join(lastRelease(), "config/crd"))
+		Run("helm", "install", "preview-operator", filepath.Join(lastDist(), "preview-operator-"+lastVersion+".tgz"), "--namespace", namespace, "--set", "settings.maxLifetime=9d")
+		moveIn(namespace).liveThrough(func() {
+			Output(outside("kubectl", "apply", "--filename", "crds.yaml"))
+			Output(outside("helm", "upgrade", "preview-operator", chart, "--namespace", namespace, "--reset-then-reuse-values"))
+		})
+		uninstall(namespace, func() { Run("helm", "uninstall", "preview-operator", "--namespace", namespace) })
+	})
+})
