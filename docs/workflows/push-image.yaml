@@ -1,19 +1,18 @@
-# Pushes the images of the Compose file for each commit of a pull request. A PreviewSource does the rest.
+# Pushes the images of the Compose file for each commit of a branch. A PreviewSource does the rest.
 # PLUGIN_URL is the address of your release's kubectl-preview archive for Linux.
 name: Preview images
-on: pull_request
+# Not pull_request, which does not run while a request has a conflict.
+on:
+  push:
+    branches: ["**"]
 permissions:
   contents: read
   id-token: write
 jobs:
   push:
-    if: github.event.pull_request.head.repo.full_name == github.repository
     runs-on: ubuntu-latest
     steps:
     - uses: actions/checkout@v5
-      with:
-        # Not the default, which is a merge commit.
-        ref: ${{ github.event.pull_request.head.sha }}
     - uses: aws-actions/configure-aws-credentials@v5
       with:
         role-to-assume: arn:aws:iam::111122223333:role/shop-ci
