@@ -28,19 +28,23 @@ var (
 
 // Gate decides who may see what is Private.
 type Gate struct {
-	auth   settings.Auth
-	base   url.URL
-	memory memory
-	// Transport leads to oauth2-proxy.
-	Transport http.RoundTripper
+	auth      settings.Auth
+	base      url.URL
+	memory    memory
+	transport http.RoundTripper
 }
 
 // NewGate makes the Gate that the settings describe.
 func NewGate(s settings.Settings) *Gate {
-	return &Gate{auth: s.Auth, base: s.BaseURL, memory: memory{passed: cache.NewLRUExpireCache(mostVerdicts)}, Transport: &http.Transport{
+	return &Gate{auth: s.Auth, base: s.BaseURL, memory: memory{passed: cache.NewLRUExpireCache(mostVerdicts)}, transport: NewTransport()}
+}
+
+// NewTransport makes a bounded set of connections to oauth2-proxy.
+func NewTransport() http.RoundTripper {
+	return &http.Transport{
 		DialContext: (&net.Dialer{Timeout: 2 * time.Second}).DialContext, MaxIdleConnsPerHost: 64, MaxConnsPerHost: 64,
 		IdleConnTimeout: 30 * time.Second, ResponseHeaderTimeout: 10 * time.Second,
-	}}
+	}
 }
 
 // Identity is a visitor as oauth2-proxy reports them.
@@ -117,7 +121,7 @@ func (g *Gate) ask(path string, request *http.Request) (reply, []byte, error) {
 	ctx, cancel := context.WithTimeout(request.Context(), 10*time.Second)
 	defer cancel()
 	question := (&http.Request{Method: http.MethodGet, URL: &address, Host: request.Host, Header: credentials(request.Header)}).WithContext(ctx)
-	answer, err := g.Transport.RoundTrip(question)
+	answer, err := g.transport.RoundTrip(question)
 	if err != nil {
 		return reply{}, nil, err
 	}

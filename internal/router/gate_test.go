@@ -3,6 +3,7 @@ package router_test
 import (
 	"context"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -175,4 +176,52 @@ var _ = Describe("The pages", func() {
 			Not(MatchRegexp("<img|javascript:|>hidden<"))))
 		Expect(f.get("hidden.preview.example.com", "/").Code).To(Equal(404))
 	})
+})
+
+var _ = Describe("A slow sign-in", func() {
+	var (
+		f       *fixture
+		waiting atomic.Int64
+		resume  chan struct{}
+	)
+	// slowAt makes an oauth2-proxy that admits everyone, but at this path only once it is resumed.
+	slowAt := func(path string) {
+		waiting.Store(0)
+		resume = make(chan struct{})
+		f = start("http://"+pod(func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.Path == path {
+				waiting.Add(1)
+				<-resume
+			}
+			w.WriteHeader(http.StatusAccepted)
+		}), router.DefaultLimits)
+	}
+
+	It("holds up no verdict with its pages", func() {
+		slowAt("/oauth2/callback")
+		defer close(resume)
+		f.run(says("the app"))
+		for range 70 {
+			dial(f.address, "GET /oauth2/callback HTTP/1.1\r\nHost: preview.example.com\r\n\r\n")
+		}
+		Eventually(waiting.Load).Should(BeEquivalentTo(64))
+		Expect(f.get(host, "/", session...)).To(be(200, "the app"))
+		Expect(waiting.Load()).To(BeEquivalentTo(64), "none has timed out to make room")
+	})
+
+	DescribeTable("delivers nothing whose client has left meanwhile", func(rest string) {
+		slowAt("/oauth2/auth")
+		var delivered atomic.Bool
+		f.run(func(_ http.ResponseWriter, r *http.Request) {
+			if _, err := io.ReadAll(r.Body); err == nil {
+				delivered.Store(true)
+			}
+		})
+		c := dial(f.address, "DELETE / HTTP/1.1\r\nHost: "+host+"\r\nCookie: _oauth2_proxy=good\r\n"+rest)
+		Eventually(waiting.Load).Should(BeEquivalentTo(1))
+		c.Close()
+		time.Sleep(300 * time.Millisecond)
+		close(resume)
+		Consistently(delivered.Load, 500*time.Millisecond).Should(BeFalse())
+	}, Entry("with no body", "\r\n"), Entry("with one", "Content-Length: 1\r\n\r\nx"))
 })

@@ -2,6 +2,7 @@ package router
 
 import (
 	"cmp"
+	"errors"
 	"net/http"
 	"sync/atomic"
 	"time"
@@ -45,6 +46,8 @@ const (
 	http2Bytes = 192 << 10
 	// mostRefusing bounds the refusals that wait for a client to read them.
 	mostRefusing = 256
+
+	limitOfMemory = "memory for headers and bodies"
 )
 
 // quota is a limit in all, and one for each app.
@@ -70,16 +73,34 @@ func (q *quota) give(own *atomic.Int64, amount int64) {
 
 // weigh is what a request keeps in memory beyond what every request does.
 func weigh(request *http.Request) int64 {
-	size := len(request.RequestURI) + lineBytes*len(request.Trailer)
-	for name, values := range request.Header {
-		for _, value := range values {
-			size += len(name) + len(value) + lineBytes
-		}
-	}
+	size := int64(len(request.RequestURI)+lineBytes*len(request.Trailer)) + weighHeader(request.Header)
 	if request.ProtoMajor == 2 && request.ContentLength != 0 {
 		size += 2 * windowBytes
 	}
-	return int64(size)
+	return size
+}
+
+func weighHeader(header http.Header) (size int64) {
+	for name, values := range header {
+		for _, value := range values {
+			size += int64(len(name) + len(value) + lineBytes)
+		}
+	}
+	return size
+}
+
+var (
+	errNoRoom          = errors.New("no memory is left for the request")
+	errNoRoomForAnswer = errors.New("no memory is left for the answer's header")
+)
+
+// charge takes more bytes for a visit that is being forwarded, until its end.
+func (r *Router) charge(v *visit, more int64) bool {
+	taken := r.bytes.take(&v.site.bytes, more)
+	if taken {
+		v.charged += more
+	}
+	return taken
 }
 
 // withinLimits serves a request as part of an app's load, or refuses it.
@@ -91,7 +112,7 @@ func (r *Router) withinLimits(w http.ResponseWriter, request *http.Request, own 
 	defer r.requests.give(&own.requests, 1)
 	weight := weigh(request)
 	if !r.bytes.take(&own.bytes, weight) {
-		r.refuse(w, request, "memory for headers and bodies")
+		r.refuse(w, request, limitOfMemory)
 		return
 	}
 	defer r.bytes.give(&own.bytes, weight)

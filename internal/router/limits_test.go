@@ -105,6 +105,23 @@ var _ = Describe("Limits", func() {
 		Expect(f.get(host, "/quick").Code).To(Equal(200))
 	})
 
+	It("count the header of an answer for as long as its stream is open", func() {
+		f = start("none", router.Limits{BytesEach: 1_000_000})
+		f.run(func(w http.ResponseWriter, r *http.Request) {
+			for i := range 3000 {
+				w.Header().Set(fmt.Sprint("X", i), "1")
+			}
+			if _ = http.NewResponseController(w).Flush(); r.URL.Path == "/" {
+				<-r.Context().Done()
+			}
+		})
+		stream := dial(f.address, get(host)+"\r\n")
+		Expect(stream.reader.ReadString('\n')).To(ContainSubstring("200"))
+		Expect(f.get(host, "/quick")).To(be(503, "took the request"))
+		stream.Close()
+		Eventually(f.get).WithArguments(host, "/quick").Should(HaveField("Code", 200))
+	})
+
 	It("give up on an app that neither answers nor reads, but not on a slow upload or a slow body", func() {
 		f = start("none", router.Limits{FirstByte: time.Second})
 		f.run(func(w http.ResponseWriter, r *http.Request) {
@@ -172,7 +189,7 @@ var _ = Describe("A held upload", func() {
 		Consistently(whole, time.Second).ShouldNot(Receive())
 	})
 
-	DescribeTable("arrives whole if its client waits, and leaves the connection usable", func(size int) {
+	DescribeTable("arrives whole if its client waits, and leaves the connection usable unless it was large", func(size int) {
 		c := dial(f.address, "")
 		go func() { _, _ = io.WriteString(c, sized(size)) }()
 		Eventually(held).Should(BeEquivalentTo(1))
@@ -180,6 +197,10 @@ var _ = Describe("A held upload", func() {
 		wake()
 		Expect(c.answer().Line).To(Equal("HTTP/1.1 200 OK"))
 		Expect(whole).To(Receive(Equal(size)))
+		if size > 8<<10 {
+			Expect(io.ReadAll(c.reader)).To(BeEmpty())
+			return
+		}
 		Must(io.WriteString(c, sized(3)))
 		Expect(c.answer().Line).To(Equal("HTTP/1.1 200 OK"))
 	}, Entry(nil, 7), Entry(nil, 300_000), Entry(nil, 20_000_000))

@@ -112,6 +112,11 @@ func (r *Router) obstacle(s *site, err error) notice {
 		return unknown(s.host)
 	case errors.Is(err, errShareEnded):
 		return shareEnded()
+	case errors.Is(err, errNoRoom):
+		return overloaded(limitOfMemory)
+	case errors.Is(err, errNoRoomForAnswer):
+		n = overloaded(limitOfMemory)
+		n.Text = "The preview took the request, but the router has no memory left for the header of its answer."
 	case cannotWake:
 		n.Tone, n.Title, n.State = "bad", "Cannot wake", stateCannotWake
 		n.Text = "This preview is asleep, and the router cannot write the ConfigMap " + v1alpha1.ActivityConfigMap + " to wake it. Tell an administrator."

@@ -32,9 +32,13 @@ type visit struct {
 	share string
 	// passive marks a health check, which neither wakes nor waits.
 	passive bool
-	// upload is nil for a request with no body, and aheadBytes is what has been taken to read that ahead.
-	upload     *upload
-	aheadBytes int64
+	// delayed is true if sign-in took so long that the client may have left.
+	delayed bool
+	// upload is nil for a request with no body.
+	upload *upload
+	// charged is what the visit has taken beyond its header's weight, and hasWindow whether that covers an answer over HTTP/2.
+	charged   int64
+	hasWindow bool
 	// renewed holds the cookies of a session that sign-in has renewed.
 	renewed []string
 }
@@ -53,8 +57,15 @@ func visitOf(request *http.Request) *visit {
 
 // send leaves a WebSocket on HTTP/1.1, since HTTP/2 has no Upgrade.
 func (r *Router) send(pod choice, request *http.Request) (*http.Response, error) {
+	if err := request.Context().Err(); err != nil {
+		return nil, err
+	}
 	if request.URL.Host = pod.address; !pod.h2c || request.Header.Get("Upgrade") != "" {
 		return r.pods.RoundTrip(request)
+	}
+	v := visitOf(request)
+	if v.hasWindow = v.hasWindow || r.charge(v, windowBytes); !v.hasWindow {
+		return nil, errNoRoom
 	}
 	return r.sendHTTP2(request)
 }
@@ -71,7 +82,11 @@ func (r *Router) newProxy() *httputil.ReverseProxy {
 			auth.HideCredentials(p.Out.Header)
 		},
 		ModifyResponse: func(response *http.Response) error {
-			r.adjust(visitOf(response.Request), response)
+			v := visitOf(response.Request)
+			if weight := weighHeader(response.Header); weight > lightBytes && !r.charge(v, weight) {
+				return errNoRoomForAnswer
+			}
+			r.adjust(v, response)
 			served.Inc()
 			return nil
 		},
@@ -161,12 +176,17 @@ func (r *Router) forward(v *visit) {
 		v.w.Header().Del("Set-Cookie")
 	}
 	if request.ContentLength != 0 {
-		v.upload = &upload{body: request.Body, ctx: request.Context()}
+		v.upload = &upload{body: request.Body, ctx: request.Context(), doubted: v.delayed}
 		request.Body = v.upload
 		// Otherwise the server would discard the rest of an upload as soon as the app begins to answer.
 		_ = http.NewResponseController(v.w).EnableFullDuplex()
-		defer func() { r.bytes.give(&v.site.bytes, v.aheadBytes) }()
+		v.hasWindow = request.ProtoMajor == 2
 	}
+	defer func() {
+		if v.charged != 0 {
+			r.bytes.give(&v.site.bytes, v.charged)
+		}
+	}()
 	r.proxy.ServeHTTP(v.w, request)
 }
 

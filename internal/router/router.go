@@ -9,6 +9,7 @@ import (
 	"net/http/httputil"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/auth"
@@ -41,13 +42,13 @@ func New(s settings.Settings, limits Limits, table *Table, activity *Activity) *
 	limits = limits.orDefault()
 	r := &Router{
 		settings: s, limits: limits, table: table, activity: activity, gate: auth.NewGate(s),
-		pods: &http1.Transport{Dialer: dialer, FirstByte: limits.FirstByte, HeaderBytes: headerBytes}, h2cPods: h2cTransport(limits),
+		pods: &http1.Transport{Dialer: dialer, FirstByte: limits.FirstByte, HeaderBytes: headerBytes}, h2cPods: h2cTransport(),
 		held:     &quota{all: limits.Held, each: limits.HeldEach},
 		requests: &quota{all: limits.Requests, each: limits.RequestsEach}, bytes: &quota{all: limits.Bytes, each: limits.BytesEach},
 	}
 	r.proxy, r.starting.byService = r.newProxy(), map[string]*startWatcher{}
 	if s.Auth.Proxy != nil {
-		r.signIn = r.passTo(s.Auth.Proxy, r.gate.Transport)
+		r.signIn = r.passTo(s.Auth.Proxy, auth.NewTransport()) // Anyone can ask for these pages, so they must not hold up the verdicts.
 	}
 	return r
 }
@@ -81,6 +82,7 @@ func (r *Router) serveSite(w http.ResponseWriter, request *http.Request, site *s
 	}
 	v := &visit{site: site, request: request, w: w, passive: healthCheck(request)}
 	if site.access != v1alpha1.AccessPublic {
+		began := time.Now()
 		if public := site.publicPath(request.URL); public != "" {
 			v.request = confine(request, public)
 		} else if r.allowPreflight(w, request, site) {
@@ -90,6 +92,7 @@ func (r *Router) serveSite(w http.ResponseWriter, request *http.Request, site *s
 		} else if v.signedIn = r.admit(w, request); !v.signedIn {
 			return
 		}
+		v.delayed = time.Since(began) > leavePatience
 	}
 	if !v.passive {
 		defer r.activity.begin(site)()

@@ -6,14 +6,14 @@ import (
 	"io"
 	"net/http"
 	"os"
-	"slices"
 	"sync/atomic"
 	"time"
 )
 
 const (
 	// aheadBytes is the most of a held request's body that is read before there is a pod for it.
-	aheadBytes = 1 << 20
+	aheadBytes      = 1 << 20
+	firstAheadBytes = 4 << 10
 	// leavePatience is for the news that a client has left, which comes right behind the end of its body.
 	leavePatience = 100 * time.Millisecond
 )
@@ -26,6 +26,8 @@ type upload struct {
 	ctx     context.Context
 	ended   atomic.Bool
 	doubted bool
+	// ahead is the size of the buffer that it was read ahead into.
+	ahead int
 }
 
 func (u *upload) Close() error { return nil }
@@ -64,12 +66,13 @@ func (r *Router) readAhead(v *visit) *readAhead {
 		for {
 			if len(c.ahead) == cap(c.ahead) {
 				// Half of each limit stays for the headers of other requests.
-				more := max(len(c.ahead), 4<<10)
+				more := max(len(c.ahead), firstAheadBytes)
 				roomy := own.bytes.Load() < r.limits.BytesEach/2 && r.bytes.used.Load() < r.limits.Bytes/2
 				if a.full = len(c.ahead) >= aheadBytes || !roomy || !r.bytes.take(&own.bytes, int64(more)); a.full {
 					return
 				}
-				c.ahead, v.aheadBytes = slices.Grow(c.ahead, more), v.aheadBytes+int64(more)
+				c.ahead = append(make([]byte, 0, len(c.ahead)+more), c.ahead...)
+				v.charged, v.upload.ahead = v.charged+int64(more), cap(c.ahead)
 			}
 			n, err := c.Conn.Read(c.ahead[len(c.ahead):cap(c.ahead)])
 			if c.ahead = c.ahead[:len(c.ahead)+n]; err != nil {
@@ -109,8 +112,9 @@ func (a *readAhead) stop(v *visit) error {
 }
 
 // closeIfUnread ends the connection with an answer that has come before the end of the upload, whose rest must not be read as the next request.
+// It does so too after much was read ahead, since a request behind this one would keep that buffer, uncharged.
 func (v *visit) closeIfUnread(answer http.Header) {
-	if v.upload != nil && !v.upload.ended.Load() && v.request.ProtoMajor == 1 {
+	if v.upload != nil && (!v.upload.ended.Load() || v.upload.ahead > firstAheadBytes) && v.request.ProtoMajor == 1 {
 		answer.Set("Connection", "close")
 	}
 }
