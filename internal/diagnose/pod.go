@@ -89,16 +89,16 @@ func (o Observation) waiting(state *corev1.ContainerStateWaiting) Finding {
 	}
 }
 
-// blockedByOthers explains a container that a webhook has added, and that cannot run.
+// blockedByOthers explains a container that isolation or a webhook has added, and that cannot run.
 func (o Observation) blockedByOthers(containers []corev1.ContainerStatus) (Finding, bool) {
 	for _, c := range containers {
 		const advice = "No field changes that; ask an administrator."
 		switch waiting := c.State.Waiting; {
 		case c.Name == o.Name || c.Ready:
 		case waiting != nil && failedPull(waiting):
-			return found(v1alpha1.ReasonPodRejected, o.Name, "container %s, which a webhook added, cannot get its image. %s", c.Name, advice), true
+			return found(v1alpha1.ReasonPodRejected, o.Name, "container %s, which the operator or a webhook added, cannot get its image. %s", c.Name, advice), true
 		case waiting != nil && !beingCreated(waiting), c.RestartCount > 1 && c.State.Running == nil:
-			return found(v1alpha1.ReasonCrashLooping, o.Name, "container %s, which a webhook added, does not run. %s", c.Name, advice), true
+			return found(v1alpha1.ReasonCrashLooping, o.Name, "container %s, which the operator or a webhook added, does not run. %s", c.Name, advice), true
 		}
 	}
 	return Finding{}, false

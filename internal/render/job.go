@@ -27,6 +27,7 @@ func jobKey(w workload.Workload, rerun string) string {
 func (r Renderer) Job(w workload.Workload) *batchv1.Job {
 	template := r.podTemplate(w, r.neighbours(w))
 	template.Spec.RestartPolicy = corev1.RestartPolicyNever
+	r.awaitNetwork(&template.Spec)
 	key := jobKey(w, w.Rerun(r.App))
 	labels := r.labels(w)
 	labels[v1alpha1.LabelSetup] = key

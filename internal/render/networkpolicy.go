@@ -1,10 +1,12 @@
 package render
 
 import (
+	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/workload"
 )
 
 // NetworkPolicy lets in only the app's own pods and the router; to a WebApp, the previews too.
@@ -28,4 +30,18 @@ func (r Renderer) NetworkPolicy() *networkingv1.NetworkPolicy {
 			Ingress:     []networkingv1.NetworkPolicyIngressRule{{From: peers}},
 		},
 	}
+}
+
+// awaitNetwork holds a job back until the network has learnt its pod's address, which the kubelet reports only after the start. Any other
+// workload tries again in the same pod, but each try of a job is a stranger. It comes after the revision is set, so a new operator is no new job.
+func (r Renderer) awaitNetwork(pod *corev1.PodSpec) {
+	if !r.Settings.Isolation || r.Settings.OwnImage == "" {
+		return
+	}
+	job := pod.Containers[0]
+	pod.InitContainers = []corev1.Container{{
+		Name: job.Name + "-wait", Image: r.Settings.OwnImage, Command: []string{"/router", "-pause", "4s"},
+		// With the job's own resources, the pod asks no more of a quota.
+		Resources: *job.Resources.DeepCopy(), SecurityContext: containerSecurity(workload.Workload{}),
+	}}
 }

@@ -239,3 +239,13 @@ var _ = DescribeTable("A pod asks to keep its node", func(version int32, name, a
 	Entry("nor for the app", render.Version2, "app", "", ""),
 	Entry("nor where that would restart it", render.FirstVersion, "cache", "", ""),
 )
+
+var _ = It("holds a job back for the network under isolation, and is the same job all the same", func() {
+	r := renderer(Shop("ns", "shop"))
+	setup := r.Workloads[slices.IndexFunc(r.Workloads, workload.Workload.IsJob)]
+	r.Settings.OwnImage = "operator:1"
+	open := r.Job(setup)
+	Expect(open.Spec.Template.Spec.InitContainers).To(BeEmpty())
+	r.Settings.Isolation = true
+	Expect(r.Job(setup)).To(And(HaveField("ObjectMeta", open.ObjectMeta), HaveField("Spec.Template.Spec.InitContainers", ConsistOf(HaveField("Image", "operator:1")))))
+})

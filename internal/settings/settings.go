@@ -36,6 +36,8 @@ type Settings struct {
 	Prices *Prices
 	// RecordRetention is zero if records are kept for good.
 	RecordRetention time.Duration
+	// OwnImage is no variable: the manager looks it up where there is isolation. It may be empty.
+	OwnImage string
 }
 
 // PageURL is where the console shows a preview.

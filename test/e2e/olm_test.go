@@ -55,10 +55,11 @@ var _ = Describe("OLM", func() {
 		Expect(strings.Count(report, "State: pass")).To(Equal(6), report)
 	})
 
-	It("has a bundle that replaces the last release, with two managers", func() {
+	It("has a bundle that replaces the last release, with two of each program, of which one may stop first", func() {
 		spec := readCSV(release()).Spec
 		Expect(spec.Replaces).To(Equal("preview-operator.v" + lastVersion))
-		Expect(spec.InstallStrategy.StrategySpec.DeploymentSpecs).To(HaveEach(HaveField("Spec.Replicas", HaveValue(BeEquivalentTo(2)))))
+		Expect(spec.InstallStrategy.StrategySpec.DeploymentSpecs).To(HaveEach(HaveField("Spec", And(
+			HaveField("Replicas", HaveValue(BeEquivalentTo(2))), HaveField("Strategy.RollingUpdate.MaxUnavailable.StrVal", "50%")))))
 	})
 
 	It("has images for both architectures, with the labels and files that the Dockerfiles give", func() {

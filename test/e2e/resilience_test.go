@@ -5,7 +5,6 @@ import (
 	"os"
 	"strings"
 	"syscall"
-	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -37,6 +36,7 @@ var _ = Describe("An install with isolation and a reserve", Ordered, ContinueOnF
 		namespace, remove = newNamespace("resilience", "privileged") // For the pod that stops the leader.
 		DeferCleanup(remove)
 		Apply(namespace, "config/quota/reserve.yaml")
+		cluster.Add(Only[*corev1.LimitRange](Load("config/quota/quota.yaml", namespace)))
 		Output(outside("helm", "install", "previews", chart, "--namespace", namespace, "--set", "settings.isolation=true,settings.priorityClass=previews"))
 		awaitOperator(namespace)
 	})
@@ -104,14 +104,17 @@ var _ = Describe("An install with isolation and a reserve", Ordered, ContinueOnF
 	It("rolls its own pods under a full quota and a minimum of 50m", func() {
 		Eventually(cluster.Pods).WithArguments(namespace, map[string]string{v1alpha1.LabelWorkload: "app"}).Should(BeEmpty())
 		quota := &corev1.ResourceQuota{ObjectMeta: Meta(namespace, "full"), Spec: corev1.ResourceQuotaSpec{Hard: corev1.ResourceList{corev1.ResourcePods: resource.MustParse("6")}}}
-		cluster.Add(quota, &corev1.LimitRange{ObjectMeta: Meta(namespace, "least"), Spec: corev1.LimitRangeSpec{Limits: []corev1.LimitRangeItem{{
-			Type: corev1.LimitTypeContainer, Min: corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("50m")},
-		}}}})
+		cluster.Add(quota)
+		limits := &corev1.LimitRange{ObjectMeta: Meta(namespace, "previews")}
+		cluster.Edit(limits, func() {
+			least := corev1.ResourceList{corev1.ResourceCPU: resource.MustParse("50m")}
+			limits.Spec.Limits[0].Min, limits.Spec.Limits[0].DefaultRequest = least, least
+		})
 		Eventually(Kubectl).WithArguments(namespace, "get", "quota/full").Should(ContainSubstring("6/6"))
 		Expect(Output(outside("kubectl", "preview", "doctor", "--namespace", namespace))).To(ContainSubstring("pods 6 of 6"))
-		began := time.Now().Add(-time.Second)
-		Kubectl(namespace, "rollout", "restart", "deployments")
+		Kubectl(namespace, "rollout", "restart", "deployment/preview-operator")
 		awaitOperator(namespace)
-		Expect(cluster.Pods(namespace, nil)).To(ContainElement(HaveField("CreationTimestamp.Time", BeTemporally(">", began))))
+		Expect(cluster.Pods(namespace, map[string]string{"app.kubernetes.io/name": v1alpha1.ManagerName})).
+			To(ContainElement(HaveField("Annotations", HaveKey("kubectl.kubernetes.io/restartedAt"))))
 	})
 })

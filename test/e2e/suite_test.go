@@ -38,6 +38,8 @@ var (
 	work string
 	// leftovers ends what several specs share, last first.
 	leftovers []func()
+	// uninstalled holds the namespaces that were checked for forbidden requests before their Roles went.
+	uninstalled = map[string]bool{}
 )
 
 var _ = BeforeSuite(func() {
@@ -77,7 +79,9 @@ func newNamespace(prefix, level string) (name string, remove func()) {
 	name = cluster.Namespace(prefix, level)
 	return name, func() {
 		defer cluster.Remove(&corev1.Namespace{ObjectMeta: Meta("", name)})
-		Expect(forbidden(name)).To(BeEmpty())
+		if !uninstalled[name] {
+			Expect(forbidden(name)).To(BeEmpty())
+		}
 	}
 }
 

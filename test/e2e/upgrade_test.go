@@ -118,6 +118,7 @@ func (t *tenants) liveThrough(upgrade func()) {
 func uninstall(namespace string, remove func()) {
 	By("uninstalling")
 	Expect(forbidden(namespace)).To(BeEmpty())
+	uninstalled[namespace] = true
 	Kubectl(namespace, "delete", "previewsources", "--all")
 	Kubectl(namespace, "delete", "previewapps,webapps", "--all")
 	remove()
