@@ -144,7 +144,7 @@ catalog-push: ## Push CATALOG_IMG.
 	$(olm_image) push catalog
 
 publish: ## Push the operator, bundle and catalog images below IMAGE_TAG_BASE, leaving the committed bundle alone.
-	$(MAKE) image-push bundle bundle-build bundle-push catalog-build catalog-push BUNDLE_DIR=$(DIST)
+	PUSH_FOLLOWS=1 $(MAKE) image-push bundle bundle-build bundle-push catalog-build catalog-push BUNDLE_DIR=$(DIST)
 
 chart: ## Package the Helm chart into dist.
 	hack/chart $(DIST)

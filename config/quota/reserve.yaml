@@ -1,12 +1,12 @@
-# With PREVIEW_PRIORITY_CLASS=previews, this quota counts the previews' pods alone. Set it below the one in
-# quota.yaml: the difference is kept for the operator, whose pods also come first on a full node.
+# With PREVIEW_PRIORITY_CLASS=previews, this quota counts the previews' pods alone. Apply it with
+# quota.yaml, and set it lower: the difference is kept for the operator.
 apiVersion: scheduling.k8s.io/v1
 kind: PriorityClass
 metadata:
   name: previews
-description: Preview environments, which give way to ordinary pods.
-value: -1
-preemptionPolicy: Never
+description: Marks the pods of preview environments.
+# That of ordinary pods. With less, any of those could evict a database.
+value: 0
 ---
 apiVersion: v1
 kind: ResourceQuota

@@ -36,6 +36,8 @@ var _ = Describe("The CRDs", func() {
 		Eventually(crds).Should(ConsistOf(find(doctor.Failed, "drops WebApp.spec.", "crds.yaml")))
 		edit(func(c *corev1.Container) { c.Image = "preview-operator:v0.1.0" }, manager, router, console)
 		Expect(crds()).To(ConsistOf(find(doctor.Warning, "older than this plugin")))
+		edit(func(c *corev1.Container) { c.Image = "preview-operator:main" }, manager, router, console)
+		Expect(crds()).To(ConsistOf(find(doctor.Warning, "Unless the operator is as old")))
 	})
 
 	It("warn when they are newer", func() {
@@ -85,7 +87,8 @@ var _ = DescribeTable("A quota", func(hard, used, limits string, want OmegaMatch
 	Entry(nil, "pods: 100, services.loadbalancers: 0", "pods: 50", "min: {cpu: 50m}", find(doctor.OK)),
 	Entry(nil, "requests.memory: 1Gi", "requests.memory: 1000Mi", "", find(doctor.Warning, "requests.memory 1000Mi of 1Gi")),
 	Entry(nil, "count/previewapps.platform.neuralops.ca: 5", "count/previewapps.platform.neuralops.ca: 5", "", find(doctor.Warning, "down --expired")),
-	Entry(nil, "limits.cpu: 8", "", "", find(doctor.Failed, "without a CPU limit")),
+	Entry(nil, "limits.cpu: 8", "", "", find(doctor.Failed, "without a cpu limit")),
+	Entry(nil, "limits.memory: 8Gi", "", "default: {cpu: 1}", find(doctor.Failed, "without a memory limit")),
 	Entry(nil, "limits.cpu: 8", "", "default: {cpu: 1}", find(doctor.OK)),
 	Entry(nil, "pods: 100", "", "min: {cpu: 100m}", find(doctor.Failed, "requests 50m of cpu, below 100m")),
 	Entry(nil, "pods: 100", "", "max: {memory: 256Mi}", find(doctor.Failed, "512Mi of memory, above 256Mi")),

@@ -85,6 +85,9 @@ func (e *exam) found(level Level, advice, format string, args ...any) {
 	e.report(Finding{Check: e.check, Level: level, Text: fmt.Sprintf(format, args...), Advice: advice})
 }
 
+// kubectl is a command for advice, which must work in any context's namespace.
+func (e *exam) kubectl(arguments string) string { return "kubectl " + arguments + " -n " + e.Namespace }
+
 func (e *exam) ok(format string, args ...any) { e.found(OK, "", format, args...) }
 
 func (e *exam) get(ctx context.Context, name string, object client.Object) error {

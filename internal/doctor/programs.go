@@ -70,7 +70,7 @@ func (e *exam) checkPrograms(ctx context.Context) error {
 		return nil
 	}
 	for _, p := range missing {
-		e.found(p.levelIfDown(), "Apply the install's manifests again, or upgrade it. Under OLM, see kubectl describe csv.", "The %s has no pod.", p.role)
+		e.found(p.levelIfDown(), "Apply the install's manifests again, or upgrade it. Under OLM, see "+e.kubectl("describe csv"), "The %s has no pod.", p.role)
 	}
 	return nil
 }
@@ -91,7 +91,7 @@ func (e *exam) judge(p program) {
 			ready++
 			nodes.Insert(pod.Spec.NodeName)
 		} else if cause == "" {
-			cause, advice = whyNotReady(pod)
+			cause, advice = e.whyNotReady(pod)
 		}
 	}
 	scale := fmt.Sprintf("Give the Deployment %s two replicas.", p.name)
@@ -119,7 +119,7 @@ func (p program) refusal() (cause, advice string) {
 	return "", ""
 }
 
-func whyNotReady(pod corev1.Pod) (cause, advice string) {
+func (e *exam) whyNotReady(pod corev1.Pod) (cause, advice string) {
 	for _, condition := range pod.Status.Conditions {
 		if condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse {
 			return pod.Name + " fits no node: " + condition.Message, "Add a node, or mend the Deployment's node selector and tolerations."
@@ -135,10 +135,10 @@ func whyNotReady(pod corev1.Pod) (cause, advice string) {
 			return pod.Name + " ran out of memory.", "Raise its limit: see Sizing in docs/performance.md."
 		case ended != nil:
 			last := strings.TrimSpace(ended.Message)
-			return fmt.Sprintf("%s exited with code %d: %s", pod.Name, ended.ExitCode, last[strings.LastIndex(last, "\n")+1:]), "Mend that; kubectl logs --previous " + pod.Name + " has the rest."
+			return fmt.Sprintf("%s exited with code %d: %s", pod.Name, ended.ExitCode, last[strings.LastIndex(last, "\n")+1:]), "Mend that. For the rest, see " + e.kubectl("logs --previous "+pod.Name)
 		}
 	}
-	return pod.Name + " is not ready.", "If it has just started, run this again. Otherwise see kubectl describe pod " + pod.Name + ", and its logs."
+	return pod.Name + " is not ready.", "If it has just started, run this again. Otherwise see its logs, and " + e.kubectl("describe pod "+pod.Name)
 }
 
 func (e *exam) checkLeader(ctx context.Context) error {
@@ -149,7 +149,7 @@ func (e *exam) checkLeader(ctx context.Context) error {
 	if holder := Leader(&lease, e.Now()); holder != "" {
 		e.ok("%s leads.", holder)
 	} else if e.programs != nil {
-		e.found(Failed, "Read the managers' logs: kubectl logs -l app.kubernetes.io/name="+v1alpha1.ManagerName, "No manager holds the Lease, so nothing starts, wakes or expires.")
+		e.found(Failed, "Read the managers' logs: "+e.kubectl("logs -l app.kubernetes.io/name="+v1alpha1.ManagerName), "No manager holds the Lease, so nothing starts, wakes or expires.")
 	}
 	return nil
 }

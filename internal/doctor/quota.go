@@ -29,10 +29,13 @@ func (e *exam) checkQuota(ctx context.Context) error {
 		}
 	}
 	for _, quota := range quotas.Items {
-		if _, counted := quota.Spec.Hard[corev1.ResourceLimitsCPU]; counted && defaults.Cpu().IsZero() {
-			sound = false
-			e.found(Failed, "Drop limits.cpu from it, or add a LimitRange with a default CPU limit.",
-				"The quota %s refuses each pod without a CPU limit, as the operator's and the previews' are.", quota.Name)
+		for _, kind := range []corev1.ResourceName{corev1.ResourceCPU, corev1.ResourceMemory} {
+			_, counted := quota.Spec.Hard["limits."+kind]
+			if _, given := defaults[kind]; counted && !given {
+				sound = false
+				e.found(Failed, "Add a LimitRange with a default for that, as config/quota has for memory, or drop it from the quota.",
+					"The quota %s refuses each pod without a %s limit, and a preview has none by default.", quota.Name, kind)
+			}
 		}
 		sound = e.hasRoom(quota) && sound
 	}
@@ -55,7 +58,7 @@ func (e *exam) hasRoom(quota corev1.ResourceQuota) bool {
 		}
 		full = append(full, string(name)+" "+used.String()+" of "+hard.String())
 		if strings.HasPrefix(string(name), "count/previewapps.") {
-			advice = "Expired records count too: run kubectl preview down --expired, and set PREVIEW_RECORD_RETENTION. Or raise it."
+			advice = "Expired records count too. Raise it, set PREVIEW_RECORD_RETENTION, or run " + e.kubectl("preview down --expired")
 		}
 	}
 	if full != nil {

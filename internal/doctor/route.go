@@ -117,5 +117,5 @@ func (e *exam) ingressAdvice(ctx context.Context) string {
 	for _, balancer := range ingress.Status.LoadBalancer.Ingress {
 		return "The Ingress " + ingress.Name + " is at " + balancer.Hostname + balancer.IP + "."
 	}
-	return "The Ingress has no address yet: see kubectl describe ingress " + ingress.Name + "."
+	return "The Ingress has no address yet: it needs a controller. See " + e.kubectl("describe ingress "+ingress.Name)
 }

@@ -90,6 +90,8 @@ func (e *exam) checkCRDs(context.Context) error {
 		e.found(Failed, apply, "The cluster has no CRD for %s.", strings.Join(absent, ", "))
 	case fields.lacking != nil && plugin != nil && installed.LessThan(plugin):
 		e.found(Warning, "Upgrade the install, with its CRDs.", "They are older than this plugin, and lack %s.", some(fields.lacking))
+	case fields.lacking != nil && plugin == nil:
+		e.found(Warning, "Unless the operator is as old, it needs them too. "+apply, "They are older than this plugin, and lack %s.", some(fields.lacking))
 	case fields.lacking != nil:
 		e.found(Failed, apply, "They are older than the operator, so the API server drops %s.", some(fields.lacking))
 	case fields.unknown != nil && (plugin == nil || !plugin.LessThan(installed)):
