@@ -79,7 +79,7 @@ func (s site) untilReady(deployment *appsv1.Deployment, start func()) float64 {
 }
 
 func (s site) awaitNoPods() {
-	Eventually(func() []corev1.Pod { return s.Pods(s.namespace, map[string]string{}) }).Should(HaveLen(5), "only the operator's own, and oauth2-proxy")
+	Eventually(func() []corev1.Pod { return s.Pods(s.namespace, map[string]string{}) }).Should(HaveLen(7), "only the operator's own, and oauth2-proxy")
 }
 
 func (s site) applyToReady(b *testing.B) {
