@@ -1,12 +1,15 @@
 package doctor_test
 
 import (
+	"time"
+
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/envtest"
 	"sigs.k8s.io/yaml"
 
 	"neuralops.ca/preview-operator/internal/doctor"
@@ -51,6 +54,16 @@ var _ = Describe("The CRDs", func() {
 		cluster.Remove(load("config/crd/bases"))
 		cluster.AwaitGone(load("config/crd/bases"))
 		Eventually(crds).Should(ConsistOf(find(doctor.Failed, "no CRD for WebApp")))
+	})
+
+	It("fail when all have been deleted", func() {
+		for _, crd := range cluster.Environment.CRDs {
+			cluster.Remove(crd.DeepCopy())
+			cluster.AwaitGone(crd.DeepCopy())
+		}
+		Eventually(crds).Should(ConsistOf(find(doctor.Failed, "no CRD for PreviewApp, PreviewSource, WebApp")))
+		Expect(findings("Sources")).To(BeEmpty())
+		Must(envtest.InstallCRDs(cluster.Config, envtest.CRDInstallOptions{Paths: []string{Path("config/crd/bases")}, MaxTime: time.Minute}))
 	})
 })
 

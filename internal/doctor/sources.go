@@ -3,6 +3,7 @@ package doctor
 import (
 	"context"
 
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -11,7 +12,7 @@ import (
 
 func (e *exam) checkSources(ctx context.Context) error {
 	var sources v1alpha1.PreviewSourceList
-	if err := e.list(ctx, &sources); meta.IsNoMatchError(err) {
+	if err := e.list(ctx, &sources); meta.IsNoMatchError(err) || apierrors.IsNotFound(err) {
 		return nil // The check of the CRDs has said so.
 	} else if err != nil {
 		return err

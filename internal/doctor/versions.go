@@ -2,7 +2,6 @@ package doctor
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"reflect"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/version"
 	"k8s.io/client-go/openapi3"
 	"k8s.io/kube-openapi/pkg/validation/spec"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 )
@@ -66,14 +66,22 @@ func (e *exam) checkVersions(context.Context) error {
 	return nil
 }
 
-// checkCRDs reads the schemas as the API server publishes them, which any user may.
+// schemas reads them as the API server publishes them, which any user may.
+func (e *exam) schemas() (map[string]*spec.Schema, error) {
+	if _, err := e.Discovery.ServerResourcesForGroupVersion(v1alpha1.GroupVersion.String()); err != nil {
+		return nil, client.IgnoreNotFound(err)
+	}
+	document, err := openapi3.NewRoot(e.Discovery.OpenAPIV3()).GVSpec(v1alpha1.GroupVersion)
+	if err != nil {
+		return nil, err
+	}
+	return document.Components.Schemas, nil
+}
+
 func (e *exam) checkCRDs(context.Context) error {
 	const apply = "Run kubectl apply -f crds.yaml, from the newest release in this cluster. Helm never upgrades CRDs, and an older install puts its own back."
-	schemas := map[string]*spec.Schema{}
-	document, err := openapi3.NewRoot(e.Discovery.OpenAPIV3()).GVSpec(v1alpha1.GroupVersion)
-	if err == nil {
-		schemas = document.Components.Schemas
-	} else if _, none := errors.AsType[*openapi3.GroupVersionNotFoundError](err); !none {
+	schemas, err := e.schemas()
+	if err != nil {
 		return err
 	}
 	var absent []string
