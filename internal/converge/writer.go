@@ -112,6 +112,7 @@ func (w *Writer) DeleteUnchanged(ctx context.Context, object client.Object) erro
 
 // WriteStatus fails with a conflict unless the owner is the latest.
 func (w *Writer) WriteStatus(ctx context.Context, owner client.Object) error {
+	owner.SetManagedFields(nil) // The API server keeps its own, and would parse these only to drop them.
 	if err := w.client.Status().Update(ctx, owner); err != nil {
 		return err
 	}

@@ -42,13 +42,14 @@ type Reconciler struct {
 
 // Reconcile implements reconcile.Reconciler.
 func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
-	app := r.Kind.New()
-	if err := r.Client.Get(ctx, request.NamespacedName, app); err != nil || r.over(app) {
+	cached := r.Kind.New()
+	if err := r.Client.Get(ctx, request.NamespacedName, cached, client.UnsafeDisableDeepCopy); err != nil || r.over(cached) {
 		return reconcile.Result{}, client.IgnoreNotFound(err)
 	}
-	if r.Writer.Behind(app) {
+	if r.Writer.Behind(cached) {
 		return loop.AwaitCache, nil
 	}
+	app, _ := cached.DeepCopyObject().(v1alpha1.App)
 	seen, err := r.observe(ctx, app)
 	if err != nil {
 		return reconcile.Result{}, err
