@@ -66,8 +66,12 @@ var _ = Describe("Monitoring", func() {
 		for _, metric := range regexp.MustCompile(`\b(preview|leader)_[a-z_]+`).FindAll(append(read("alerts.yaml"), read("dashboard.json")...), -1) {
 			want = append(want, MatchRegexp(`(?m)^%s[{ ]`, metric))
 		}
-		// Prometheus asks each pod. The Service gives the leader for half of the tries.
-		Eventually(Kubectl, "1m", "1s").WithArguments(namespace, "exec", "deployment/limited", "--", "wget", "-qO-",
-			"http://preview-operator-metrics:9090/metrics", "http://preview-router-metrics:9090/metrics").Should(And(want...))
+		// Like Prometheus, ask each pod behind the Services: a name alone may always lead to the standby.
+		scrape := []string{"exec", "deployment/limited", "--", "wget", "-qO-"}
+		for address := range strings.FieldsSeq(Kubectl(namespace, "get", "endpointslices", "--selector", "app.kubernetes.io/component=preview-metrics",
+			"--output", "jsonpath={.items[*].endpoints[*].addresses[0]}")) {
+			scrape = append(scrape, "http://"+address+":9090/metrics")
+		}
+		Eventually(func() string { return Kubectl(namespace, scrape...) }, "1m", "2s").Should(And(want...))
 	})
 })
