@@ -27,6 +27,8 @@ SHELL := /usr/bin/env bash -euo pipefail
 .PHONY: $(shell sed -n 's/^\([a-z0-9-]*\):.*/\1/p' Makefile)
 
 envtest = KUBEBUILDER_ASSETS=$$(hack/install envtest)
+# The compiler and vet are faster when they seldom collect their garbage.
+roomy = GOGC=400 GOMEMLIMIT=1500MiB
 engine = $(or $(CONTAINER_TOOL),docker)
 olm_image = CONTAINER_TOOL='$(CONTAINER_TOOL)' BUNDLE_DIR='$(BUNDLE_DIR)' DIST='$(DIST)' hack/olm-image
 with_image = sed 's|example.com/preview-operator:latest|$(IMG)|'
@@ -40,9 +42,11 @@ demo: ## Install through OLM on the project's own cluster, and show a Compose pr
 	hack/cluster up --demo
 	hack/cluster exec hack/demo
 
+# The packages run one at a time, so go list first compiles them on every core. make lint vets them.
 test: ## Run the tests that need no pods, under the race detector.
-	$(envtest) CGO_ENABLED=1 go test -race -p 1 -timeout 30m ./api/... ./internal/... $(ARGS)
-	$(envtest) go test -p 1 -timeout 30m ./internal/compose ./test/upgrade ./test/chaos $(ARGS)
+	$(roomy) CGO_ENABLED=1 go list -race -export -deps -test ./api/... ./internal/... >/dev/null
+	$(envtest) CGO_ENABLED=1 go test -race -vet=off -p 1 -timeout 30m ./api/... ./internal/... $(ARGS)
+	$(envtest) go test -vet=off -p 1 -timeout 30m ./internal/compose ./test/upgrade ./test/chaos $(ARGS)
 
 test-e2e: cluster ## Run the tests that need pods, OLM or a browser.
 	hack/install helm e2e released
@@ -68,7 +72,7 @@ bench-cluster: cluster ## Measure the router, waking and start-up with real pods
 
 lint: ## Run go vet, golangci-lint, shellcheck and actionlint.
 	hack/install lint
-	go vet ./...
+	$(roomy) go vet ./...
 	golangci-lint run
 	for module in test/shop hack/tools/image hack/tools/network-policies; do (cd $$module && go vet . && golangci-lint run); done
 	shellcheck -x -P SCRIPTDIR $$(grep -rlI '^#!/usr/bin/env bash' hack .ci)
