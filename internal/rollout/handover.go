@@ -18,11 +18,20 @@ func (w *Workload) holds() []string {
 	return w.Deployment.Volumes
 }
 
+// takes lists the volumes that the wanted version is to open as their owner. While the rollout is held, that
+// is only a version that has run before, whose Deployment may be made again.
+func (p *planner) takes(w *Workload) []string {
+	if !w.HasVolume || p.held() && !p.mayApply(w) {
+		return nil
+	}
+	return w.Volumes
+}
+
 // handsOver reports whether a workload must have no pod of the template that it has, because another has taken or is to take one of its volumes.
 func (p *planner) handsOver(w *Workload) bool {
 	return slices.ContainsFunc(w.holds(), func(volume string) bool {
 		return !slices.Contains(w.Volumes, volume) && slices.ContainsFunc(p.all, func(other *Workload) bool {
-			isToTake := !p.held() && other.HasVolume && slices.Contains(other.Volumes, volume)
+			isToTake := slices.Contains(p.takes(other), volume)
 			hasTaken := slices.Contains(other.holds(), volume) || slices.Contains(other.OpenVolumes, volume)
 			return other != w && (isToTake || hasTaken && w.replicas() == 0)
 		})
@@ -31,11 +40,7 @@ func (p *planner) handsOver(w *Workload) bool {
 
 // awaitsHandover reports whether a volume that a workload is about to open may still be open in its former owner.
 func (p *planner) awaitsHandover(w *Workload) bool {
-	volumes := w.holds()
-	if !p.held() && w.HasVolume {
-		volumes = slices.Concat(volumes, w.Volumes)
-	}
-	return slices.ContainsFunc(volumes, func(volume string) bool {
+	return slices.ContainsFunc(slices.Concat(w.holds(), p.takes(w)), func(volume string) bool {
 		return !slices.Contains(w.OpenVolumes, volume) && slices.ContainsFunc(p.all, func(other *Workload) bool {
 			mayRun := slices.Contains(other.holds(), volume) && (other.replicas() > 0 || !other.Deployment.Observed)
 			return other != w && !slices.Contains(other.Volumes, volume) && (mayRun || slices.Contains(other.OpenVolumes, volume))

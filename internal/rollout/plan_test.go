@@ -232,6 +232,8 @@ var _ = DescribeTable("The plan", func(want string, arrange func(*shop)) {
 	Entry("stops a renamed database, and holds its successor", "db=0 new, old=0", func(s *shop) { s.renameDatabase() }),
 	Entry("but not for a spec that is refused", "", func(s *shop) { s.renameDatabase(); s.Refused = true }),
 	Entry("which can still wake the old one", "old=1", func(s *shop) { stopped(s.renameDatabase()); s.Refused = true }),
+	Entry("makes a lost successor wait for the old one, also under a refusal", "old=0", func(s *shop) { s.renameDatabase(); s.db.ReadyRevision, s.Refused = "1", true }),
+	Entry("and then wakes only one of the two", "db=1", func(s *shop) { stopped(s.renameDatabase()); s.db.ReadyRevision, s.Refused = "1", true }),
 	Entry("starts the successor once the old pod has gone", "db=1 new probation", func(s *shop) { stopped(s.renameDatabase()) }),
 	Entry("stops a database before a version that has no volume", "db=0 new", func(s *shop) { s.change(s.db); s.db.HasVolume, s.db.Deployment.HasVolume = false, true }),
 	Entry("holds a job while one that the spec has dropped still has a pod", "", func(s *shop) {
