@@ -74,7 +74,6 @@ var _ = Describe("A repository's Compose file", Ordered, func() {
 	BeforeAll(func() {
 		enforce(bundled(), "baseline")
 		DeferCleanup(enforce, bundled(), "restricted")
-		cluster.ProvideVolumes(2)
 		repo, router, work = newRepository(), viaRouter(bundled()), checkout{GinkgoT().TempDir()}
 		first, second = Preview(bundled(), "blog-pr-1"), Preview(bundled(), "blog-pr-2")
 		git(work.folder, "clone", "http://dev:"+password+"@"+repo.address+"/dev/"+repo.name, ".")

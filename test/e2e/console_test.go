@@ -19,7 +19,7 @@ import (
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
-var _ = Describe("The console, behind Traefik, oauth2-proxy and Gitea", Ordered, func() {
+var _ = Describe("The console, behind Traefik, oauth2-proxy and Gitea", Ordered, long, func() {
 	const markup = `<img src=x onerror="document.title='run'">`
 	var (
 		web      signInSite

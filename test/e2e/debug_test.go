@@ -34,8 +34,6 @@ var _ = Describe("A developer with a sleeping stack", Ordered, func() {
 	}
 
 	BeforeAll(func() {
-		cluster.PushShop()
-		cluster.ProvideVolumes(1)
 		preview, shop, router = asDeveloper(bundled()), Shop(bundled(), "debugged"), viaRouter(bundled())
 		DeferCleanup(Kubectl, bundled(), "delete", "rolebinding", "test-preview-developer", "debuggers")
 		shop.Spec.Image, shop.Spec.SleepAfterSeconds = cluster.ShopImage("v1"), new(int32(10))

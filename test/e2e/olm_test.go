@@ -24,13 +24,7 @@ import (
 )
 
 // release is the folder that make release has filled. Its images are those that the suite has pushed.
-var release = shared(func() string {
-	By("making a release")
-	dist := filepath.Join(work, "release")
-	cluster.Make(version, "release", "DIST="+dist, "PLUGIN_PLATFORMS="+runtime.GOOS+"/"+runtime.GOARCH)
-	Run("tar", "-C", dist, "-xf", filepath.Join(dist, pluginArchive))
-	return dist
-})
+func release() string { return filepath.Join(work, "release") }
 
 const pluginArchive = "kubectl-preview_" + version + "_" + runtime.GOOS + "_" + runtime.GOARCH + ".tar.gz"
 

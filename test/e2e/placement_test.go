@@ -19,7 +19,7 @@ import (
 )
 
 // These nodes have no kubelet, so only the scheduler is real. A taint keeps other pods off them.
-var _ = It("has the scheduler keep a chain of shared volumes on one of three nodes, even when that is full", func() {
+var _ = It("has the scheduler keep a chain of shared volumes on one of three nodes, even when that is full", Serial, func() {
 	const pool = "example.com/placement"
 	namespace := ownNamespace("placement")
 	for i := range 3 {

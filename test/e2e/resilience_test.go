@@ -29,17 +29,20 @@ func leaderOf(namespace string) string {
 	return leader
 }
 
+// installGuarded installs with isolation and a reserve.
+func installGuarded(level string) string {
+	namespace, remove := newNamespace("resilience", level)
+	DeferCleanup(remove)
+	Apply(namespace, "config/quota/reserve.yaml")
+	cluster.Add(Only[*corev1.LimitRange](Load("config/quota/quota.yaml", namespace)))
+	Output(outside("helm", "install", "previews", chart, "--namespace", namespace, "--set", "settings.isolation=true,settings.priorityClass=previews"))
+	awaitOperator(namespace)
+	return namespace
+}
+
 var _ = Describe("An install with isolation and a reserve", Ordered, ContinueOnFailure, func() {
 	var namespace string
-	BeforeAll(func() {
-		var remove func()
-		namespace, remove = newNamespace("resilience", "privileged") // For the pod that stops the leader.
-		DeferCleanup(remove)
-		Apply(namespace, "config/quota/reserve.yaml")
-		cluster.Add(Only[*corev1.LimitRange](Load("config/quota/quota.yaml", namespace)))
-		Output(outside("helm", "install", "previews", chart, "--namespace", namespace, "--set", "settings.isolation=true,settings.priorityClass=previews"))
-		awaitOperator(namespace)
-	})
+	BeforeAll(func() { namespace = installGuarded("privileged") }) // For the pod that stops the leader.
 
 	It("wakes one preview and expires another while the leader hangs", func() {
 		sleeper, brief := start(Stack(namespace, "sleeper", "sleepAfterSeconds: 10")), ready(start(Preview(namespace, "brief")))
@@ -71,36 +74,6 @@ var _ = Describe("An install with isolation and a reserve", Ordered, ContinueOnF
 		Expect(cluster.Children(brief)).To(BeEmpty())
 	})
 
-	It("keeps a preview's database from its neighbour, and open to its own pods and jobs", func() {
-		if os.Getenv("CLUSTER_DRIVER") == "node" { // kind's own network enforces policies.
-			DeferCleanup(Start(GinkgoWriter, "network-policies").End, syscall.SIGTERM)
-		}
-		cluster.PushShop()
-		cluster.ProvideVolumes(1)
-		shop := Shop(namespace, "shop")
-		shop.Spec.Image = cluster.ShopImage("v1")
-		start(shop)
-		neighbour := ready(start(Stack(namespace, "neighbour", "")))
-		ready(shop)
-		reaches := func(from *v1alpha1.PreviewApp, workload, address string, port int) error {
-			pod := cluster.Pods(namespace, render.Selector(from, workload))[0]
-			return Command("kubectl", "exec", "--namespace", namespace, pod.Name, "--", "sh", "-c", fmt.Sprintf("timeout 2 nc %s %d </dev/null", address, port)).Run()
-		}
-		database := cluster.Pods(namespace, render.Selector(shop, "db"))[0].Status.PodIP
-		Eventually(reaches).WithArguments(neighbour, "app", database, 5432).ShouldNot(Succeed())
-		Expect(reaches(neighbour, "app", render.Name(shop, "db"), 5432)).NotTo(Succeed())
-		Expect(reaches(neighbour, "app", shop.Status.ServiceName, 80)).NotTo(Succeed())
-		Expect(reaches(neighbour, "app", v1alpha1.RouterName, 8080)).To(Succeed(), "the probe itself works")
-
-		By("rolling a migration, an app and a worker while that holds")
-		cluster.Edit(shop, func() { shop.Spec.Image = cluster.ShopImage("v2") })
-		router := viaRouter(namespace)
-		Expect(router.Page(ready(shop).Status.URL + "/migrations")).To(Equal("200 v1,v2"))
-		Expect(router.Ask("POST", shop.Status.URL+"/orders?item=tea")).To(Equal("200 "))
-		Eventually(router.Page).WithArguments(shop.Status.URL + "/orders").Should(Equal("200 tea shipped"))
-		Expect(reaches(neighbour, "app", database, 5432)).NotTo(Succeed())
-	})
-
 	It("rolls its own pods under a full quota and a minimum of 50m", func() {
 		Eventually(cluster.Pods).WithArguments(namespace, map[string]string{v1alpha1.LabelWorkload: "app"}).Should(BeEmpty())
 		quota := &corev1.ResourceQuota{ObjectMeta: Meta(namespace, "full"), Spec: corev1.ResourceQuotaSpec{Hard: corev1.ResourceList{corev1.ResourcePods: resource.MustParse("6")}}}
@@ -117,4 +90,34 @@ var _ = Describe("An install with isolation and a reserve", Ordered, ContinueOnF
 		Expect(cluster.Pods(namespace, map[string]string{"app.kubernetes.io/name": v1alpha1.ManagerName})).
 			To(ContainElement(HaveField("Annotations", HaveKey("kubectl.kubernetes.io/restartedAt"))))
 	})
+})
+
+// On the node, the policies' controller rewrites every pod's rules.
+var _ = It("isolates a preview's database from its neighbour, and keeps it open to its own pods and jobs", Serial, func() {
+	namespace := installGuarded("restricted")
+	if os.Getenv("CLUSTER_DRIVER") == "node" { // kind's own network enforces policies.
+		DeferCleanup(Start(GinkgoWriter, "network-policies").End, syscall.SIGTERM)
+	}
+	shop := Shop(namespace, "shop")
+	shop.Spec.Image = cluster.ShopImage("v1")
+	start(shop)
+	neighbour := ready(start(Stack(namespace, "neighbour", "")))
+	ready(shop)
+	reaches := func(from *v1alpha1.PreviewApp, workload, address string, port int) error {
+		pod := cluster.Pods(namespace, render.Selector(from, workload))[0]
+		return Command("kubectl", "exec", "--namespace", namespace, pod.Name, "--", "sh", "-c", fmt.Sprintf("timeout 2 nc %s %d </dev/null", address, port)).Run()
+	}
+	database := cluster.Pods(namespace, render.Selector(shop, "db"))[0].Status.PodIP
+	Eventually(reaches).WithArguments(neighbour, "app", database, 5432).ShouldNot(Succeed())
+	Expect(reaches(neighbour, "app", render.Name(shop, "db"), 5432)).NotTo(Succeed())
+	Expect(reaches(neighbour, "app", shop.Status.ServiceName, 80)).NotTo(Succeed())
+	Expect(reaches(neighbour, "app", v1alpha1.RouterName, 8080)).To(Succeed(), "the probe itself works")
+
+	By("rolling a migration, an app and a worker while that holds")
+	cluster.Edit(shop, func() { shop.Spec.Image = cluster.ShopImage("v2") })
+	router := viaRouter(namespace)
+	Expect(router.Page(ready(shop).Status.URL + "/migrations")).To(Equal("200 v1,v2"))
+	Expect(router.Ask("POST", shop.Status.URL+"/orders?item=tea")).To(Equal("200 "))
+	Eventually(router.Page).WithArguments(shop.Status.URL + "/orders").Should(Equal("200 tea shipped"))
+	Expect(reaches(neighbour, "app", database, 5432)).NotTo(Succeed())
 })

@@ -19,7 +19,7 @@ import (
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
-var _ = Describe("Behind Traefik, with oauth2-proxy and Gitea", Ordered, func() {
+var _ = Describe("Behind Traefik, with oauth2-proxy and Gitea", Ordered, long, func() {
 	var (
 		web       signInSite
 		namespace string

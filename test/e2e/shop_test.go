@@ -13,7 +13,7 @@ import (
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
-var _ = Describe("An app with PostgreSQL, a migration and a worker", Ordered, func() {
+var _ = Describe("An app with PostgreSQL, a migration and a worker", Ordered, long, func() {
 	var (
 		shop, twin *v1alpha1.PreviewApp
 		router     Visitor
@@ -23,8 +23,6 @@ var _ = Describe("An app with PostgreSQL, a migration and a worker", Ordered, fu
 	}
 
 	BeforeAll(func() {
-		cluster.PushShop()
-		cluster.ProvideVolumes(2)
 		shop, twin, router = Shop(bundled(), "shop"), Shop(bundled(), "twin"), viaRouter(bundled())
 		shop.Spec.Image, twin.Spec.Image = cluster.ShopImage("v1"), cluster.ShopImage("v1")
 		start(shop)

@@ -36,7 +36,7 @@ func runIn(preview *v1alpha1.PreviewApp, workload string, command ...string) str
 	return Kubectl(preview.Namespace, append([]string{"exec", podsNamed(preview, workload)[0], "--"}, command...)...)
 }
 
-var _ = Describe("The WordPress sample", Ordered, func() {
+var _ = Describe("The WordPress sample", Ordered, long, func() {
 	const content = "Seen by the worker"
 	var (
 		blog      *v1alpha1.PreviewApp
@@ -61,7 +61,6 @@ var _ = Describe("The WordPress sample", Ordered, func() {
 	}
 
 	BeforeAll(func() {
-		cluster.ProvideVolumes(3)
 		blog, plugin, router = Blog(bundled()), asDeveloper(bundled()), viaRouter(bundled())
 		developer = Connect(cluster.As(bundled() + ":preview-developer"))
 		DeferCleanup(Kubectl, bundled(), "delete", "rolebinding", "test-preview-developer")
@@ -175,7 +174,6 @@ var _ = Describe("The WordPress sample", Ordered, func() {
 })
 
 var _ = It("gives a new volume to each user empty and writable, beside scratch space and files of each kind", func() {
-	cluster.ProvideVolumes(1)
 	preview := ready(start(Stack(bundled(), "mounts", `
 		volumes: [{name: shared, size: 1Gi}, {name: shm, medium: Memory, size: 8Mi}], workingDir: /shared, runAsUser: 101, runAsGroup: 102,
 		mounts: [{volume: shared, mountPath: /shared}, {volume: shm, mountPath: /dev/shm}],

@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -29,6 +31,8 @@ const (
 	lastVersion = "0.1.0"
 	chart       = "preview-operator-" + version + ".tgz"
 	welcome     = "Welcome to nginx"
+	// long starts a group that takes minutes before the others, so that no process is left to run it alone.
+	long = SpecPriority(1)
 )
 
 var (
@@ -42,15 +46,25 @@ var (
 	uninstalled = map[string]bool{}
 )
 
-var _ = BeforeSuite(func() {
+// The first process builds what all of them use.
+var _ = SynchronizedBeforeSuite(func() []byte {
 	cluster, work = ConnectReal(), GinkgoT().TempDir()
-	By("building and pushing the operator, its bundle and its catalog")
+	By("building and pushing the operator, its bundle, its catalog and the shop")
 	cluster.Make(version, "publish", "DIST="+filepath.Join(work, version))
+	cluster.PushShop()
+	By("making a release")
+	cluster.Make(version, "release", "DIST="+release(), "PLUGIN_PLATFORMS="+runtime.GOOS+"/"+runtime.GOARCH)
+	Run("tar", "-C", release(), "-xf", filepath.Join(release(), pluginArchive))
+	cluster.ProvideVolumes(24) // A cluster has one default class, and a volume serves one claim.
+	return []byte(cluster.Repository + "\n" + work)
+}, func(built []byte) {
+	cluster = ConnectReal()
+	cluster.Repository, work, _ = strings.Cut(string(built), "\n")
 })
 
 var _ = AfterSuite(func() {
-	for i := range leftovers {
-		leftovers[len(leftovers)-1-i]()
+	for _, remove := range slices.Backward(leftovers) {
+		remove()
 	}
 })
 
@@ -60,7 +74,7 @@ var _ = JustAfterEach(func() {
 	}
 })
 
-// shared makes something the first time that a spec asks for it.
+// shared makes something the first time that a spec asks for it. Each process has its own, so a spec may disturb it.
 func shared(prepare func() string) func() string {
 	var made string
 	var tried bool

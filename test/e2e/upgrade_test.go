@@ -25,7 +25,6 @@ var lastDist = shared(func() string {
 	By("building the last release")
 	dist := filepath.Join(work, lastVersion)
 	cluster.Make(lastVersion, "-C", lastRelease(), "publish", "chart", "DIST="+dist, "CONTAINER_TOOL="+engine(), "GOFLAGS="+os.Getenv("GOFLAGS"))
-	cluster.PushShop()
 	return dist
 })
 
@@ -41,7 +40,6 @@ func moveIn(namespace string) *tenants {
 	By("starting a stack, a sleeping preview and a source")
 	AwaitDeployments(namespace, v1alpha1.ManagerName, v1alpha1.RouterName)
 	Expect(Kubectl(namespace, "exec", "deployment/preview-operator", "--", "/manager", "-version")).To(Equal("manager v" + lastVersion))
-	cluster.ProvideVolumes(1)
 	t := &tenants{
 		namespace: namespace, shop: Shop(namespace, "shop"), sleeper: Stack(namespace, strings.Repeat("z", 253), "sleepAfterSeconds: 10"),
 		ended: Preview(namespace, "ended"), pull: Preview(namespace, "pull-pr-1"), repo: newRepository(),
@@ -126,7 +124,8 @@ func uninstall(namespace string, remove func()) {
 	Run("kubectl", "get", "crd", "previewapps.platform.neuralops.ca")
 }
 
-var _ = Describe("An upgrade from the last release", func() {
+// The old CRDs would drop fields from every other spec's previews.
+var _ = Describe("An upgrade from the last release", Serial, func() {
 	var namespace string
 	awaitCSV := func(wanted string) {
 		Eventually(func() string {
@@ -139,7 +138,6 @@ var _ = Describe("An upgrade from the last release", func() {
 	}
 	BeforeEach(func() {
 		lastDist()
-		release()
 		var remove func()
 		namespace, remove = newNamespace("upgrade", "baseline")
 		DeferCleanup(remove)

@@ -57,7 +57,8 @@ func walkThrough(namespace string, interrupt func(deadline time.Time)) {
 	cluster.Remove(brief)
 }
 
-var _ = Describe("The walkthrough", func() {
+// Two of these need the one namespace that the make targets name, so they take turns.
+var _ = Describe("The walkthrough", Ordered, long, ContinueOnFailure, func() {
 	freshDemo := func() {
 		Run("kubectl", "delete", "namespace", demo, "--ignore-not-found")
 		DeferCleanup(Run, "kubectl", "delete", "namespace", demo, "--wait=false")
