@@ -49,9 +49,9 @@ test: ## Run the tests that need no pods, under the race detector.
 	$(envtest) go test -vet=off -p 1 -timeout 30m ./internal/compose ./test/upgrade ./test/chaos $(ARGS)
 
 # Most specs wait more than they work, so two run at a time. ARGS is for go test, which runs one.
-test-e2e: cluster ## Run the tests that need pods, OLM or a browser.
+test-e2e: cluster ## Run the tests that need pods, OLM or a browser. SEED repeats an order.
 	hack/install helm e2e released
-	hack/cluster exec $(if $(ARGS),go test -count 1 -timeout 70m ./test/e2e -v -ginkgo.v $(ARGS),go tool ginkgo -v -procs 2 -timeout 70m ./test/e2e)
+	hack/cluster exec $(if $(ARGS),go test -count 1 -timeout 70m ./test/e2e -v -ginkgo.v $(SEED:%=-ginkgo.seed %) $(ARGS),go tool ginkgo -v -procs 2 $(SEED:%=-seed %) -timeout 70m ./test/e2e)
 	hack/cluster exec go test -count 1 -timeout 20m ./test/durability -v -ginkgo.v $(ARGS)
 
 test-chaos: cluster ## Run the fault test, and the test for lost data, for longer. SEED repeats a run.

@@ -76,14 +76,13 @@ var _ = JustAfterEach(func() {
 
 // shared makes something the first time that a spec asks for it. Each process has its own, so a spec may disturb it.
 func shared(prepare func() string) func() string {
-	var made string
-	var tried bool
+	var made, maker string
 	return func() string {
-		if !tried {
-			tried = true
+		if maker == "" {
+			maker = CurrentSpecReport().FullText()
 			made = prepare()
 		}
-		Expect(made).NotTo(BeEmpty(), "an earlier spec failed to prepare what this one needs")
+		Expect(made).NotTo(BeEmpty(), "what this spec needs was not prepared: see the failure of %q", maker)
 		return made
 	}
 }
@@ -153,7 +152,9 @@ func runBundle(command, namespace, version string) {
 	if image := os.Getenv("OPM_IMAGE"); image != "" && command == "bundle" {
 		args = append(args, "--index-image", image)
 	}
-	Run("operator-sdk", append(args, strings.Fields(os.Getenv("REGISTRY_FLAGS"))...)...)
+	sdk := Command("operator-sdk", append(args, strings.Fields(os.Getenv("REGISTRY_FLAGS"))...)...)
+	sdk.Dir = GinkgoT().TempDir() // It keeps its cache in the working folder, and deletes it under any other run there.
+	Output(sdk)
 }
 
 func enforce(namespace, level string) {
