@@ -29,6 +29,18 @@ const (
 	AccessNone    Access = "None"
 )
 
+// Rollout says whether two versions of a workload may run at once.
+// +kubebuilder:validation:Enum=StopFirst;Overlap
+type Rollout string
+
+// How a new version can take the place of the old.
+const (
+	// RolloutStopFirst stops the old version before the new one starts.
+	RolloutStopFirst Rollout = "StopFirst"
+	// RolloutOverlap lets the old version serve until the new one is ready.
+	RolloutOverlap Rollout = "Overlap"
+)
+
 // AppSpec describes an application and all that it runs.
 // +kubebuilder:validation:XValidation:rule="!has(self.components) || !has(self.dependencies) || self.components.all(c, self.dependencies.all(d, d.name != c.name))",message="a component and a dependency must not share a name"
 // +kubebuilder:validation:XValidation:rule="!has(self.sleepAfterSeconds) || !has(self.access) || self.access != 'None'",message="sleepAfterSeconds needs a URL to wake on; remove it, or set access to Private or Public"
@@ -42,6 +54,9 @@ type AppSpec struct {
 
 	Container `json:",inline"`
 	Network   `json:",inline"`
+
+	// How a new version takes the place of the old. Without it: StopFirst for one pod that writes to a volume, and otherwise Overlap.
+	Rollout Rollout `json:"rollout,omitempty"`
 
 	// Secrets, labelled usable, to pull images with.
 	// +kubebuilder:validation:MaxItems=16
@@ -134,7 +149,7 @@ type Job struct {
 	Container `json:",inline"`
 }
 
-// Component is one more workload of the app, whose versions overlap in a rollout.
+// Component is one more workload of the app.
 // +kubebuilder:validation:XValidation:rule="has(self.port) || !has(self.healthPath)",message="healthPath needs a port"
 // +kubebuilder:validation:XValidation:rule="has(self.port) || !has(self.route)",message="route needs a port"
 type Component struct {
@@ -146,6 +161,9 @@ type Component struct {
 	Port *Port `json:"port,omitempty"`
 	// The part of the app's URL that it serves.
 	Route *Route `json:"route,omitempty"`
+
+	// How a new version takes the place of the old. Without it: StopFirst for one pod that writes to a volume, and otherwise Overlap.
+	Rollout Rollout `json:"rollout,omitempty"`
 
 	Container `json:",inline"`
 	Network   `json:",inline"`
@@ -162,6 +180,9 @@ type Dependency struct {
 	Port *Port `json:"port,omitempty"`
 	// A volume that lasts until the app ends.
 	Storage *Storage `json:"storage,omitempty"`
+
+	// How a new version takes the place of the old. One that writes to a volume always stops first; the rest overlap unless this says otherwise.
+	Rollout Rollout `json:"rollout,omitempty"`
 
 	Container `json:",inline"`
 	Network   `json:",inline"`

@@ -36,7 +36,7 @@ type AppStatus struct {
 	// +listMapKey=type
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
 
-	// The state of each workload, where there is more than the app.
+	// The state of each workload, where there is more than the app or the preview is for a commit.
 	// +listType=atomic
 	Workloads []WorkloadStatus `json:"workloads,omitempty"`
 	// The paths that the router sends to components.
@@ -79,6 +79,9 @@ type WorkloadStatus struct {
 	Reason string `json:"reason"`
 	// The cause and the way out, where something is wrong.
 	Message string `json:"message,omitempty"`
+
+	// For a pull request's preview, the commit of the version that serves, or of the job's last success.
+	Commit string `json:"commit,omitempty"`
 }
 
 // ReadyRevision is the last version of a workload that became fully ready.

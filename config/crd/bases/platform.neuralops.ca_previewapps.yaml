@@ -128,8 +128,7 @@ spec:
                 description: More of your own code, such as a worker, which is rolled
                   with the app.
                 items:
-                  description: Component is one more workload of the app, whose versions
-                    overlap in a rollout.
+                  description: Component is one more workload of the app.
                   properties:
                     after:
                       description: The workloads that must be ready, or done, before
@@ -628,6 +627,14 @@ spec:
                                   && !self.endsWith(''b'')'
                           type: object
                       type: object
+                    rollout:
+                      description: 'How a new version takes the place of the old.
+                        Without it: StopFirst for one pod that writes to a volume,
+                        and otherwise Overlap.'
+                      enum:
+                      - StopFirst
+                      - Overlap
+                      type: string
                     route:
                       description: The part of the app's URL that it serves.
                       properties:
@@ -1189,6 +1196,14 @@ spec:
                                   && !self.endsWith(''b'')'
                           type: object
                       type: object
+                    rollout:
+                      description: How a new version takes the place of the old. One
+                        that writes to a volume always stops first; the rest overlap
+                        unless this says otherwise.
+                      enum:
+                      - StopFirst
+                      - Overlap
+                      type: string
                     runAsGroup:
                       description: The group to run as.
                       format: int64
@@ -2287,6 +2302,14 @@ spec:
                             && !self.endsWith(''b'')'
                     type: object
                 type: object
+              rollout:
+                description: 'How a new version takes the place of the old. Without
+                  it: StopFirst for one pod that writes to a volume, and otherwise
+                  Overlap.'
+                enum:
+                - StopFirst
+                - Overlap
+                type: string
               runAsGroup:
                 description: The group to run as.
                 format: int64
@@ -3106,6 +3129,10 @@ spec:
                     items:
                       description: WorkloadStatus is the state of one workload.
                       properties:
+                        commit:
+                          description: For a pull request's preview, the commit of
+                            the version that serves, or of the job's last success.
+                          type: string
                         message:
                           description: The cause and the way out, where something
                             is wrong.
@@ -3170,10 +3197,14 @@ spec:
                 type: string
               workloads:
                 description: The state of each workload, where there is more than
-                  the app.
+                  the app or the preview is for a commit.
                 items:
                   description: WorkloadStatus is the state of one workload.
                   properties:
+                    commit:
+                      description: For a pull request's preview, the commit of the
+                        version that serves, or of the job's last success.
+                      type: string
                     message:
                       description: The cause and the way out, where something is wrong.
                       type: string

@@ -379,8 +379,7 @@ spec:
                     description: More of your own code, such as a worker, which is
                       rolled with the app.
                     items:
-                      description: Component is one more workload of the app, whose
-                        versions overlap in a rollout.
+                      description: Component is one more workload of the app.
                       properties:
                         after:
                           description: The workloads that must be ready, or done,
@@ -891,6 +890,14 @@ spec:
                                       && !self.endsWith(''b'')'
                               type: object
                           type: object
+                        rollout:
+                          description: 'How a new version takes the place of the old.
+                            Without it: StopFirst for one pod that writes to a volume,
+                            and otherwise Overlap.'
+                          enum:
+                          - StopFirst
+                          - Overlap
+                          type: string
                         route:
                           description: The part of the app's URL that it serves.
                           properties:
@@ -1466,6 +1473,14 @@ spec:
                                       && !self.endsWith(''b'')'
                               type: object
                           type: object
+                        rollout:
+                          description: How a new version takes the place of the old.
+                            One that writes to a volume always stops first; the rest
+                            overlap unless this says otherwise.
+                          enum:
+                          - StopFirst
+                          - Overlap
+                          type: string
                         runAsGroup:
                           description: The group to run as.
                           format: int64
@@ -2572,6 +2587,14 @@ spec:
                                 && !self.endsWith(''b'')'
                         type: object
                     type: object
+                  rollout:
+                    description: 'How a new version takes the place of the old. Without
+                      it: StopFirst for one pod that writes to a volume, and otherwise
+                      Overlap.'
+                    enum:
+                    - StopFirst
+                    - Overlap
+                    type: string
                   runAsGroup:
                     description: The group to run as.
                     format: int64
