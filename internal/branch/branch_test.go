@@ -70,6 +70,9 @@ var _ = Describe("A manifest", func() {
 		Entry("from Windows", "\ufeff"+strings.ReplaceAll(manifest, "\n", "\r\n")), Entry("between separators", "# Ours.\n---\n"+manifest+"---\n"),
 		Entry("repeating the source", manifest+"  access: Private\n  serviceAccountName: runner\n  envFrom: [{secretRef: {name: keys}}]\n"),
 		Entry("as UTF-16", Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(manifest))),
+		Entry("indented", "  "+strings.ReplaceAll(manifest, "\n", "\n  ")),
+		Entry("in flow style", `{spec: {image: "shop:{{shortSha}}", replicas: 2, env: [{name: KEY, valueFrom: {secretKeyRef: {name: keys, key: k}}}]},
+  metadata: {}, apiVersion: platform.neuralops.ca/v1alpha1, kind: PreviewApp}`),
 		Entry("as JSON", string(Must(yaml.YAMLToJSON([]byte(manifest))))),
 	)
 

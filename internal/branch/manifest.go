@@ -25,10 +25,6 @@ import (
 	"neuralops.ca/preview-operator/internal/pullrequest"
 )
 
-// kubernetesKey matches a key that every manifest has at its top, in YAML or JSON, and no Compose file has there.
-// It goes by the text, so that a manifest with a fault in its syntax is still one.
-var kubernetesKey = regexp.MustCompile(`(?m)^((apiVersion|kind):|\s*\{?\s*"apiVersion"\s*:\s*"platform\.)|^\s*\{.*"kind"\s*:\s*"PreviewApp"`)
-
 // manifestIn gives a file's content if it is a manifest. Anything else is for the converter to read, or to explain.
 func manifestIn(files fs.FS, name string) []byte {
 	if info, err := fs.Lstat(files, name); err != nil || !info.Mode().IsRegular() {
@@ -38,7 +34,7 @@ func manifestIn(files fs.FS, name string) []byte {
 	if err == nil {
 		content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content) // Windows PowerShell saves UTF-16.
 	}
-	if err != nil || !kubernetesKey.Match(content) {
+	if err != nil || compose.FormatOf(content) != compose.ManifestFormat {
 		return nil
 	}
 	return content
