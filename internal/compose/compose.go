@@ -17,6 +17,9 @@ type Options struct {
 	Folder                    string
 	// Variables are for interpolation, and win over those of the env files.
 	Variables map[string]string
+	// Provided holds, by a variable's name, the key of a Secret or ConfigMap that has its value. A container gets it as a
+	// reference, which wins over Variables and the env files. Those still serve where text is needed, as in an image's name.
+	Provided map[string]v1alpha1.EnvVarSource
 	// Images names what is built. In it, {{service}} stands for the service.
 	Images string
 	// EnvFrom is added to each service that is built.

@@ -24,9 +24,6 @@ func (c *converter) container(s *service) (v1alpha1.Container, error) {
 	if s.Entrypoint != nil && strings.Join(s.Entrypoint, "") == "" {
 		container.Command, container.Args = container.Args, nil
 	}
-	if s.role != workload.Job {
-		container.HealthCommand = c.healthCommand(s)
-	}
 	for _, needed := range s.needs {
 		container.After = append(container.After, needed.name)
 	}
@@ -38,6 +35,9 @@ func (c *converter) container(s *service) (v1alpha1.Container, error) {
 	}
 	c.setUser(s, &container)
 	c.setEnv(s, &container)
+	if s.role != workload.Job {
+		c.setHealthCommand(s, &container)
+	}
 	return container, c.checkLimits(s, container)
 }
 
@@ -56,14 +56,25 @@ func (s *service) healthTest() []string {
 	return s.HealthCheck.Test
 }
 
-// healthCommand leaves references to a shell, since Kubernetes does not expand a secret in a probe.
-func (c *converter) healthCommand(s *service) []string {
+// healthVariable holds a health check's script, in which Kubernetes puts values as Compose would: within quotes too.
+const healthVariable = "PREVIEW_HEALTHCHECK"
+
+func (c *converter) setHealthCommand(s *service, container *v1alpha1.Container) {
 	test := s.healthTest()
+	if len(c.providedKeys(test...)) > 0 && test[0] == "CMD-SHELL" {
+		container.Env = append(container.Env, v1alpha1.EnvVar{Name: healthVariable, Value: forKubernetes(strings.Join(test[1:], " "))})
+		test = []string{test[0], `eval "$` + healthVariable + `"`}
+	}
+	container.HealthCommand = healthCommand(test)
+}
+
+// healthCommand leaves references to a shell, since Kubernetes does not expand a secret in a probe.
+func healthCommand(test []string) []string {
 	switch {
 	case test == nil:
 		return nil
 	case test[0] == "CMD-SHELL":
-		return escaped([]string{"/bin/sh", "-c", shown(strings.Join(test[1:], " "))})
+		return escaped([]string{"/bin/sh", "-c", forShell(strings.Join(test[1:], " "))})
 	case slices.ContainsFunc(test, references.MatchString):
 		line := "exec"
 		for _, word := range test[1:] {
@@ -96,6 +107,7 @@ const longestName = 253
 var envName = regexp.MustCompile(`^[-._a-zA-Z][-._a-zA-Z0-9]*$`)
 
 func (c *converter) setEnv(s *service, container *v1alpha1.Container) {
+	container.Env = c.providedVariables(s)
 	for _, name := range slices.Sorted(maps.Keys(s.env)) {
 		switch value := s.env[name]; {
 		case value == reference(name): // Every container has it already, and a variable cannot name itself.
@@ -103,6 +115,10 @@ func (c *converter) setEnv(s *service, container *v1alpha1.Container) {
 			c.note(s.at("environment", name), "%s is generated, so its value here is dropped", name)
 		case !envName.MatchString(name) || len(name) > longestName:
 			c.note(s.at("environment", name), "%.100q is dropped, since Kubernetes allows no variable of that name", name)
+		case slices.ContainsFunc(container.Env, func(earlier v1alpha1.EnvVar) bool { return earlier.Name == name }):
+			c.note(s.at("environment", name), "%s is dropped, since the preview needs a variable of that name", name)
+		case c.providedWhole(value) != nil:
+			container.Env = append(container.Env, v1alpha1.EnvVar{Name: name, ValueFrom: c.providedWhole(value)})
 		default:
 			container.Env = append(container.Env, v1alpha1.EnvVar{Name: name, Value: forKubernetes(value)})
 		}

@@ -112,11 +112,16 @@ func (c *converter) checkRepeats(file string, node *yaml.Node) error {
 }
 
 func (c *converter) load() error {
-	details := types.ConfigDetails{WorkingDir: "/", Environment: c.variables}
+	details := types.ConfigDetails{WorkingDir: "/", Environment: c.loaderVariables()}
 	for _, s := range c.sources {
-		if len(s.documents) > 0 {
-			details.ConfigFiles = append(details.ConfigFiles, types.ConfigFile{Filename: s.name, Content: s.content})
+		if len(s.documents) == 0 {
+			continue
 		}
+		content, err := c.contentToLoad(s)
+		if err != nil {
+			return err
+		}
+		details.ConfigFiles = append(details.ConfigFiles, types.ConfigFile{Filename: s.name, Content: content})
 	}
 	if len(c.serviceOrder()) == 0 {
 		return c.fault(place{"services"}, "there is no service. A Compose file lists them below services:")
@@ -143,6 +148,7 @@ func (c *converter) load() error {
 	if err != nil {
 		return c.loaderFault(err)
 	}
+	c.writeOutBuildArguments(c.project.Services)
 	return nil
 }
 

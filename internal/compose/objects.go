@@ -19,7 +19,6 @@ func (c *converter) mountObjects(s *service) (err error) {
 	for _, use := range s.Secrets {
 		object, declared := c.project.Secrets[use.Source]
 		err = cmp.Or(err, c.mountObject(s, "secrets", "/run/secrets", types.FileReferenceConfig(use), types.FileObjectConfig(object), declared))
-		c.note(place{"secrets", use.Source}, "the secret %s stands in the preview's spec, which others in the namespace can read", use.Source)
 	}
 	return err
 }
@@ -49,10 +48,17 @@ func (c *converter) mountObject(s *service, key, folder string, use types.FileRe
 			return c.fault(at, "%s comes from the variable %s, which is not set", use.Source, object.Environment)
 		}
 	}
-	if found := references.FindString(ptr.Deref(content.Text, "")); found != "" && object.File == "" {
-		return c.fault(at, "%s is known only once the preview runs, so a file cannot hold it. Pass it in the environment", found)
+	files := v1alpha1.Files{Content: content}
+	if text := ptr.Deref(content.Text, ""); object.File == "" && references.MatchString(text) {
+		source := c.providedWhole(text)
+		if source == nil {
+			return c.fault(at, "%s is known only once the preview runs, so a file cannot hold it. Pass it in the environment", references.FindString(text))
+		}
+		files = providedFile(source)
+	} else if key == "secrets" {
+		c.note(place{"secrets", use.Source}, "the secret %s stands in the preview's spec, which others in the namespace can read", use.Source)
 	}
-	content.Executable = content.Executable || ptr.Deref(use.Mode, 0)&0o100 != 0
-	s.files = append(s.files, v1alpha1.Files{MountPath: v1alpha1.MountPath(target), Content: content})
+	files.MountPath, files.Executable = v1alpha1.MountPath(target), content.Executable || ptr.Deref(use.Mode, 0)&0o100 != 0
+	s.files = append(s.files, files)
 	return nil
 }

@@ -18,12 +18,17 @@ import (
 // A variable whose value only the cluster knows passes through interpolation as its name between two private-use characters.
 const referenceStart, referenceEnd = "\uE000", "\uE001"
 
-var references = regexp.MustCompile(referenceStart + `(\w+)` + referenceEnd)
+var references = regexp.MustCompile(referenceStart + `([\w.-]+)` + referenceEnd)
 
 func reference(name string) string { return referenceStart + name + referenceEnd }
 
 // shown puts references back as they were written.
-func shown(text string) string { return references.ReplaceAllString(text, "$${$1}") }
+func shown(text string) string {
+	return forShell(strings.ReplaceAll(text, referenceStart+providedPrefix, referenceStart))
+}
+
+// forShell writes each reference as a shell reads that variable.
+func forShell(text string) string { return references.ReplaceAllString(text, "$${$1}") }
 
 // forKubernetes keeps each dollar sign from being expanded, and then writes the references.
 func forKubernetes(text string) string {
@@ -40,9 +45,17 @@ func (c *converter) isReference(name string) bool {
 		slices.Contains(c.settings.GeneratedSecrets, name)
 }
 
-func (c *converter) variable(name string) (string, bool) {
+// referenceTo is the value of a variable that only the cluster knows.
+func (c *converter) referenceTo(name string) (string, bool) {
 	if c.isReference(name) {
 		return reference(name), true
+	}
+	return c.providedReference(name)
+}
+
+func (c *converter) variable(name string) (string, bool) {
+	if value, is := c.referenceTo(name); is {
+		return value, true
 	}
 	return c.spent(c.variables, name)
 }
@@ -102,8 +115,8 @@ func (c *converter) parseEnvFile(name string, content []byte, into, first map[st
 	var err error
 	if c.budget.spendText(string(content)); !c.budget.exhausted() {
 		err = dotenv.ParseWithFormat(bytes.NewReader(content), name, into, func(variable string) (string, bool) {
-			if c.isReference(variable) {
-				return reference(variable), true
+			if value, is := c.referenceTo(variable); is {
+				return value, true
 			}
 			if value, set := c.spent(first, variable); set {
 				return value, true
@@ -145,6 +158,15 @@ func (c *converter) environment(s *service) (map[string]string, error) {
 				return nil, err
 			}
 		}
+	}
+	for name := range env {
+		if value, provided := c.providedReference(name); provided {
+			env[name] = value
+		}
+	}
+	// A key that the service lists with no value, and that no variable fills, is unset even if an env file has it.
+	for name := range s.Environment {
+		delete(env, name)
 	}
 	if maps.Copy(env, own); c.budget.exhausted() {
 		return nil, c.fault(s.at("environment"), "%v", errExhausted)
