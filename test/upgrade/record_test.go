@@ -17,12 +17,12 @@ import (
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
-// record has a released manager run one of everything, and writes down what it stored.
+// record has a released manager run one of everything under its default settings, and writes down what it stored.
 func record(program string) {
+	folder := filepath.Join("testdata", strings.TrimPrefix(Run(program, "-version"), "manager v"))
 	cluster := StartAPIServer()
 	defer cluster.Stop()
 	server := prepare(cluster)
-	GinkgoT().Setenv("PREVIEW_ISOLATION", "true")
 	running := Start(GinkgoWriter, program, "-kubeconfig", Kubeconfig(cluster.Config, namespace, GinkgoT().TempDir()),
 		"-metrics-bind-address", "0", "-health-probe-bind-address", "0")
 	defer running.End(os.Interrupt)
@@ -38,14 +38,22 @@ func record(program string) {
 	visited.Spec.SleepAfterSeconds, asleep.Spec.SleepAfterSeconds = new(int32(3600)), new(int32(10))
 	stack := Only[*v1alpha1.PreviewApp](Load("internal/render/testdata/everything.yaml", namespace))
 	webApp := Only[*v1alpha1.WebApp](Load("config/samples/platform_v1alpha1_webapp.yaml", namespace))
-	server.Open(forge.PullRequest{Title: "First", Branch: "first"})
-	server.Open(forge.PullRequest{Title: "Second", Branch: "second"})
+	writer := Stack(namespace, "writer", `volumes: [{name: rows, size: 1Gi}, {name: queue, size: 1Gi}], mounts: [{volume: rows, mountPath: /rows}], `+
+		`components: [{name: indexer, image: "example.com/indexer:v1", mounts: [{volume: rows, mountPath: /rows}, {volume: queue, mountPath: /queue}]}]`)
+	for _, name := range []string{"first", "second"} {
+		server.Commit(server.Open(forge.PullRequest{Title: "The " + name, Branch: name}).Number, repositoryOf(folder))
+	}
 	source := &v1alpha1.PreviewSource{ObjectMeta: Meta(namespace, "store"), Spec: v1alpha1.PreviewSourceSpec{
 		Repository: server.Repository, Provider: v1alpha1.ProviderGitHub, SecretRef: v1alpha1.Reference{Name: "forge"}, IntervalSeconds: 5,
 		Template: v1alpha1.PreviewTemplate{AppSpec: Shop(namespace, "").Spec.AppSpec},
 	}}
 	source.Spec.Template.Image = "example.com/shop:{{sha}}"
-	cluster.Add(plain, visited, asleep, expired, stack, webApp, source)
+	fromCompose := &v1alpha1.PreviewSource{ObjectMeta: Meta(namespace, "notes"), Spec: *source.Spec.DeepCopy()}
+	fromCompose.Spec.Template = v1alpha1.PreviewTemplate{}
+	fromCompose.Spec.From = &v1alpha1.From{
+		Images: "example.com/notes-{{service}}:{{sha}}", EnvFrom: []v1alpha1.EnvFromSource{{SecretRef: &v1alpha1.ConfigReference{Name: "keys"}}},
+	}
+	cluster.Add(plain, visited, asleep, expired, stack, writer, webApp, source, fromCompose)
 
 	reach := func(app v1alpha1.App, matchers ...OmegaMatcher) {
 		Eventually(func() (v1alpha1.App, error) {
@@ -53,12 +61,12 @@ func record(program string) {
 			return app, cluster.Refresh(app)
 		}).Should(And(matchers...))
 	}
-	ran := HaveField("Annotations", HaveKey(v1alpha1.AnnotationRunningCommit))
-	for _, app := range []v1alpha1.App{plain, visited, expired, stack, webApp} {
+	for _, app := range []v1alpha1.App{plain, visited, expired, stack, writer, webApp} {
 		reach(app, HaveReason(v1alpha1.ReasonAvailable))
 	}
-	reach(Preview(namespace, "store-pr-1"), ran)
-	reach(Preview(namespace, "store-pr-2"), ran)
+	for _, name := range []string{"store-pr-1", "store-pr-2", "notes-pr-1", "notes-pr-2"} {
+		reach(Preview(namespace, name), HaveReason(v1alpha1.ReasonAvailable), HaveField("Status.RunningCommit", Not(BeEmpty())))
+	}
 	cluster.Edit(expired, func() { expired.Spec.ExpiresAt = new(metav1.Now()) })
 	reach(expired, HaveReason(v1alpha1.ReasonExpired))
 	reach(asleep, HaveReason(v1alpha1.ReasonSleeping), HaveField("Status.Replicas", BeZero()))
@@ -67,9 +75,10 @@ func record(program string) {
 		activity.Data = map[string]string{string(visited.UID): time.Now().UTC().Format(time.RFC3339Nano)}
 	})
 
-	// One request is caught between two commits, with its setup still to run.
+	// One request is caught between two commits, with its setup and its job still to run.
 	commit := server.Push(2)
 	cluster.Await(Preview(namespace, "store-pr-2"), HaveReason(v1alpha1.ReasonSettingUp, commit))
+	cluster.Await(Preview(namespace, "notes-pr-2"), HaveReason(v1alpha1.ReasonSettingUp, commit))
 
 	var documents []string
 	for _, object := range everything(cluster) {
@@ -78,6 +87,5 @@ func record(program string) {
 		object.SetResourceVersion("")
 		documents = append(documents, strings.ReplaceAll(string(Must(yaml.Marshal(object))), server.URL, forgeAddress))
 	}
-	version := strings.TrimPrefix(Run(program, "-version"), "manager v")
-	Expect(os.WriteFile(filepath.Join("testdata", version, "objects.yaml"), []byte(strings.Join(documents, "---\n")), 0o600)).To(Succeed())
+	Expect(os.WriteFile(filepath.Join(folder, "objects.yaml"), []byte(strings.Join(documents, "---\n")), 0o600)).To(Succeed())
 }

@@ -1,13 +1,16 @@
 // Package upgrade_test holds each release to what it stored. A folder under testdata has a
-// release's CRDs, and the objects that its manager wrote.
+// release's CRDs, the objects that its manager wrote, and the repository that its sources read.
 package upgrade_test
 
 import (
 	"context"
 	"flag"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"testing"
+	"testing/fstest"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -60,6 +63,18 @@ func prepare(cluster APIServer) *forgetest.Server {
 	secret.Labels = map[string]string{v1alpha1.LabelForge: "true"}
 	cluster.Add(&corev1.Namespace{ObjectMeta: Meta("", namespace)}, secret)
 	return server
+}
+
+// repositoryOf reads the files of a release's repository, which each of its commits has. There are none where no source read any.
+func repositoryOf(folder string) fstest.MapFS {
+	files, repository := fstest.MapFS{}, os.DirFS(filepath.Join(folder, "repository"))
+	_ = fs.WalkDir(repository, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[name] = &fstest.MapFile{Data: Must(fs.ReadFile(repository, name))}
+		}
+		return err
+	})
+	return files
 }
 
 // everything lists what a fixture holds.

@@ -2,12 +2,16 @@ package upgrade_test
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"net/http"
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
+	"strings"
+	"testing/fstest"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -25,6 +29,7 @@ import (
 	"neuralops.ca/preview-operator/internal/forge"
 	"neuralops.ca/preview-operator/internal/lifecycle"
 	"neuralops.ca/preview-operator/internal/settings"
+	"neuralops.ca/preview-operator/test/forgetest"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -45,8 +50,11 @@ func store(cluster APIServer, object client.Object) {
 	Expect(response).To(HaveHTTPStatus(http.StatusOK))
 }
 
-func startManager(cluster APIServer, tap *Tap, now *clocktesting.FakePassiveClock) {
-	s := Must(settings.Parse(func(name string) string { return map[string]string{"PREVIEW_ISOLATION": "true"}[name] }, namespace))
+// recordedWith holds the settings of each release that was not recorded with its defaults.
+var recordedWith = map[string]map[string]string{"0.1.0": {"PREVIEW_ISOLATION": "true"}}
+
+func startManager(cluster APIServer, env map[string]string, tap *Tap, now *clocktesting.FakePassiveClock) {
+	s := Must(settings.Parse(func(name string) string { return env[name] }, namespace))
 	config, options := cluster.As(cluster.Grant(namespace, "config/rbac/role.yaml")), controller.Options(s)
 	config.Wrap(tap.Wrap)
 	options.Metrics.BindAddress, options.Controller.SkipNameValidation = "0", new(true)
@@ -66,12 +74,49 @@ func current[T client.Object](cluster APIServer, like T) T {
 	return object
 }
 
+// reopen gives the forge the request that a preview's annotations describe, unless another source's preview has done so.
+func reopen(server *forgetest.Server, annotations map[string]string, files fstest.MapFS) {
+	commit := annotations[v1alpha1.AnnotationCommit]
+	if slices.ContainsFunc(server.Snapshot().Requests, func(request forge.PullRequest) bool { return request.Commit == commit }) {
+		return
+	}
+	request := server.Open(forge.PullRequest{Title: annotations[v1alpha1.AnnotationTitle], Branch: cmp.Or(annotations[v1alpha1.AnnotationBranch], "branch")})
+	server.Do(func(state *forgetest.State) {
+		state.Requests[request.Number-1].Commit, state.Trees[commit] = commit, files
+	})
+}
+
+// mountedClaims maps each workload's name and mount path to the claim, and the folder in it, that its Deployment mounts there.
+func mountedClaims(objects []client.Object, app metav1.Object) map[string]string {
+	claims := map[string]string{}
+	for _, object := range objects {
+		deployment, is := object.(*appsv1.Deployment)
+		if !is || !metav1.IsControlledBy(deployment, app) {
+			continue
+		}
+		pod := deployment.Spec.Template.Spec
+		for _, mount := range pod.Containers[0].VolumeMounts {
+			volume := pod.Volumes[slices.IndexFunc(pod.Volumes, func(volume corev1.Volume) bool { return volume.Name == mount.Name })]
+			if claim := volume.PersistentVolumeClaim; claim != nil {
+				claims[deployment.Labels[v1alpha1.LabelWorkload]+":"+mount.MountPath] = path.Join(claim.ClaimName, mount.SubPath)
+			}
+		}
+	}
+	return claims
+}
+
+// isolatesPreview reports whether a call creates a NetworkPolicy, which a preview that had none gets by default.
+func isolatesPreview(call Call) bool {
+	return call.Verb == http.MethodPost && call.Resource == "networkpolicies"
+}
+
 var _ = DescribeTable("This manager takes over what was stored, and disturbs none of it", func(folder string) {
 	cluster := StartAPIServer()
 	DeferCleanup(cluster.Stop)
 	server := prepare(cluster)
 	fixture := Decode(bytes.ReplaceAll(Must(os.ReadFile(filepath.Join(folder, "objects.yaml"))), []byte(forgeAddress), []byte(server.URL)))
 	var apps []v1alpha1.App
+	var requested []string
 	now := clocktesting.NewFakePassiveClock(time.Time{})
 	for _, object := range fixture {
 		store(cluster, object)
@@ -81,9 +126,9 @@ var _ = DescribeTable("This manager takes over what was stored, and disturbs non
 		if app, isApp := object.(v1alpha1.App); isApp {
 			apps = append(apps, app)
 		}
-		if commit := object.GetAnnotations()[v1alpha1.AnnotationCommit]; commit != "" {
-			request := server.Open(forge.PullRequest{Title: object.GetAnnotations()[v1alpha1.AnnotationTitle], Branch: "branch"})
-			server.Change(request.Number, func(request *forge.PullRequest) { request.Commit = commit })
+		if object.GetAnnotations()[v1alpha1.AnnotationCommit] != "" {
+			requested = append(requested, object.GetName())
+			reopen(server, object.GetAnnotations(), repositoryOf(folder))
 		}
 	}
 	Expect(apps).To(ContainElements(
@@ -93,7 +138,10 @@ var _ = DescribeTable("This manager takes over what was stored, and disturbs non
 
 	var tap Tap
 	now.SetTime(now.Now().Add(time.Minute))
-	startManager(cluster, &tap, now)
+	startManager(cluster, recordedWith[filepath.Base(folder)], &tap, now)
+	otherWrites := func() []Call { return slices.DeleteFunc(tap.Writes(0), isolatesPreview) }
+	Eventually(server.Snapshot).Should(HaveField("Comments", HaveLen(len(requested))))
+	Consistently(otherWrites, 3*time.Second).Should(HaveEach(HaveField("Resource", HaveSuffix("/status"))), "no other child may be written")
 	for _, before := range apps {
 		was, after := before.AppStatus(), current(cluster, before)
 		if was.Phase != v1alpha1.PhaseExpired {
@@ -104,27 +152,42 @@ var _ = DescribeTable("This manager takes over what was stored, and disturbs non
 			HaveField("CompletedSetup", was.CompletedSetup), HaveField("Conditions", was.Conditions)), before.GetName())
 		if preview, expires := before.(*v1alpha1.PreviewApp); expires {
 			Expect(after).To(And(HaveField("Status.ExpiresAt", preview.Status.ExpiresAt), HaveField("Spec", preview.Spec)))
-			Expect(lifecycle.RunningCommit(current(cluster, preview))).To(Equal(preview.Annotations[v1alpha1.AnnotationRunningCommit]))
+			Expect(lifecycle.RunningCommit(current(cluster, preview))).To(Equal(lifecycle.RunningCommit(preview)))
 		}
 	}
-	Eventually(server.Snapshot).Should(HaveField("Comments", HaveLen(2)))
-	Consistently(tap.Writes, 3*time.Second).WithArguments(0).Should(HaveEach(HaveField("Resource", HaveSuffix("/status"))), "no child may be written")
 
 	By("waking the one that sleeps, and finishing the rollout that was under way")
 	asleep, rolling := current(cluster, Preview(namespace, "asleep")), current(cluster, Preview(namespace, "store-pr-2"))
 	activity := &corev1.ConfigMap{ObjectMeta: Meta(namespace, v1alpha1.ActivityConfigMap)}
 	cluster.Edit(activity, func() { activity.Data[string(asleep.UID)] = now.Now().Format(time.RFC3339) })
-	for _, preview := range []*v1alpha1.PreviewApp{asleep, rolling} {
+	finish := func(preview *v1alpha1.PreviewApp, matchers ...OmegaMatcher) {
+		GinkgoHelper()
 		Eventually(func() (*v1alpha1.PreviewApp, error) {
 			cluster.Complete(cluster.Children(preview)...)
 			return preview, cluster.Refresh(preview)
-		}).Should(HaveReason(v1alpha1.ReasonAvailable))
+		}).Should(And(append(matchers, HaveReason(v1alpha1.ReasonAvailable))...))
 	}
+	finish(asleep)
+	finish(rolling)
 	for _, object := range fixture {
 		deployment, is := object.(*appsv1.Deployment)
 		if is && (!metav1.IsControlledBy(deployment, rolling) || deployment.Labels[v1alpha1.LabelWorkload] == "db") {
 			Expect(current(cluster, deployment).Spec.Template).To(BeComparableTo(deployment.Spec.Template), deployment.Name)
 		}
 	}
-	Expect(tap.Writes(0)).NotTo(ContainElement(HaveField("Verb", "POST")), "no setup may run again")
+	Expect(otherWrites()).NotTo(ContainElement(HaveField("Verb", "POST")), "no setup may run again")
+
+	By("following a new commit, after which each path of each workload still leads to its claim")
+	commit := server.Push(1)
+	now.SetTime(now.Now().Add(time.Minute))
+	for _, name := range slices.DeleteFunc(requested, func(name string) bool { return !strings.HasSuffix(name, "-pr-1") }) {
+		preview := Preview(namespace, name)
+		finish(preview, HaveField("Status.RunningCommit", commit))
+		Expect(mountedClaims(cluster.Objects(namespace), preview)).To(And(Not(BeEmpty()), Equal(mountedClaims(fixture, preview))), name)
+	}
+	for _, object := range fixture {
+		if claim, is := object.(*corev1.PersistentVolumeClaim); is {
+			Expect(current(cluster, claim)).To(And(HaveField("UID", claim.UID), HaveField("DeletionTimestamp", BeNil())), claim.Name)
+		}
+	}
 }, releases())

@@ -1,0 +1,3323 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+  name: previewsources.platform.neuralops.ca
+spec:
+  group: platform.neuralops.ca
+  names:
+    kind: PreviewSource
+    listKind: PreviewSourceList
+    plural: previewsources
+    singular: previewsource
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .spec.repository
+      name: Repository
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Reason
+      type: string
+    - jsonPath: .status.previews
+      name: Previews
+      type: integer
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: PreviewSource keeps one PreviewApp for each open pull request
+          of a repository.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            description: PreviewSourceSpec says which pull requests get a preview,
+              and what it runs.
+            properties:
+              filter:
+                description: Which requests get a preview. Forks never do.
+                properties:
+                  baseBranches:
+                    description: A request must target one of these branches; any,
+                      if there are none.
+                    items:
+                      maxLength: 255
+                      type: string
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: set
+                  drafts:
+                    description: Whether drafts get a preview.
+                    type: boolean
+                  excludeAuthors:
+                    description: Requests by these logins get no preview.
+                    items:
+                      maxLength: 255
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
+                  excludeLabels:
+                    description: A request may have none of these labels.
+                    items:
+                      maxLength: 255
+                      type: string
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: set
+                  excludePaths:
+                    description: Changes to files that match one of these patterns,
+                      such as `**/*.md`, do not count.
+                    items:
+                      maxLength: 255
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
+                  labels:
+                    description: A request needs all of these labels.
+                    items:
+                      maxLength: 255
+                      type: string
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: set
+                  paths:
+                    description: A request must change a file that matches one of
+                      these patterns, such as `src/**`; any file, if there are none.
+                    items:
+                      maxLength: 255
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
+                type: object
+              from:
+                description: Takes each preview's spec from the repository's own files
+                  at the request's head commit, in place of template.
+                properties:
+                  access:
+                    default: Private
+                    description: Private needs sign-in, Public does not, and None
+                      has no URL.
+                    enum:
+                    - Private
+                    - Public
+                    - None
+                    type: string
+                  envFrom:
+                    description: ConfigMaps and Secrets whose keys become environment
+                      variables of the built services, or of a manifest's app.
+                    items:
+                      description: EnvFromSource turns the keys of a ConfigMap or
+                        Secret into environment variables.
+                      properties:
+                        configMapRef:
+                          description: A ConfigMap.
+                          properties:
+                            name:
+                              description: The object's name.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                            optional:
+                              description: Start even if the key or the ConfigMap
+                                is missing. A Secret must always exist.
+                              type: boolean
+                          required:
+                          - name
+                          type: object
+                        prefix:
+                          description: Put before each key.
+                          maxLength: 253
+                          pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                          type: string
+                        secretRef:
+                          description: A Secret that is labelled usable.
+                          properties:
+                            name:
+                              description: The object's name.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                            optional:
+                              description: Start even if the key or the ConfigMap
+                                is missing. A Secret must always exist.
+                              type: boolean
+                          required:
+                          - name
+                          type: object
+                      type: object
+                      x-kubernetes-validations:
+                      - message: set exactly one of configMapRef and secretRef
+                        rule: has(self.configMapRef) != has(self.secretRef)
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  files:
+                    description: |-
+                      Compose files, or one PreviewApp manifest with the placeholders, as paths from the repository's root.
+                      Without them: the Compose file that Compose would find there, and compose.preview.yaml.
+                    items:
+                      maxLength: 255
+                      minLength: 1
+                      type: string
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  imagePullSecrets:
+                    description: Secrets, labelled usable, to pull images with.
+                    items:
+                      description: Reference names an object in the same namespace.
+                      properties:
+                        name:
+                          description: The object's name.
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  images:
+                    description: The name of each image that Compose builds. It may
+                      hold the placeholder service, beside those of a template.
+                    maxLength: 512
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must not be blank
+                      rule: size(self.trim()) > 0
+                    - message: must not start or end with white space
+                      rule: self.trim() == self
+                    - message: must not start with a scheme such as https://
+                      rule: '!self.contains(''://'')'
+                  profiles:
+                    description: The Compose profiles to turn on.
+                    items:
+                      maxLength: 255
+                      type: string
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: set
+                  serviceAccountName:
+                    description: A ServiceAccount, labelled usable, for all but the
+                      dependencies. Without it no token is mounted.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    type: string
+                  sleepAfterSeconds:
+                    description: Stop a preview's pods after this long without a request
+                      through the router.
+                    format: int32
+                    minimum: 10
+                    type: integer
+                  variables:
+                    additionalProperties:
+                      type: string
+                    description: Values for Compose's interpolation. They may hold
+                      the placeholders of a template.
+                    maxProperties: 256
+                    type: object
+                type: object
+                x-kubernetes-validations:
+                - message: sleepAfterSeconds needs a URL to wake on; remove it, or
+                    set access to Private or Public
+                  rule: '!has(self.sleepAfterSeconds) || !has(self.access) || self.access
+                    != ''None'''
+              intervalSeconds:
+                default: 30
+                description: The time between polls.
+                format: int32
+                maximum: 86400
+                minimum: 5
+                type: integer
+              lifetimeSeconds:
+                default: 604800
+                description: How long a preview lives after each new commit.
+                format: int32
+                minimum: 60
+                type: integer
+              maxPreviews:
+                default: 20
+                description: The most live previews. It blocks only new ones.
+                format: int32
+                maximum: 500
+                minimum: 0
+                type: integer
+              provider:
+                description: The kind of forge; inferred for github.com and gitlab.com.
+                enum:
+                - GitHub
+                - GitLab
+                - Gitea
+                type: string
+              report:
+                description: What each request is told of its preview.
+                properties:
+                  comment:
+                    default: true
+                    description: One comment, edited in place.
+                    type: boolean
+                  commitStatus:
+                    default: true
+                    description: A status on each head commit. On GitLab it joins
+                      the commit's pipeline, and so can hold a merge.
+                    type: boolean
+                  deployment:
+                    description: A deployment for each commit that runs, on GitHub
+                      and GitLab.
+                    type: boolean
+                type: object
+              repository:
+                description: The repository's web address, with or without .git or
+                  a trailing slash.
+                maxLength: 512
+                type: string
+                x-kubernetes-validations:
+                - message: must be a web address such as https://github.com/acme/shop,
+                    with no user, password or query
+                  rule: self.matches('^https?://[^/@?#\\s]+(/[^/?#\\s]+){2,}/?$')
+                - message: repository cannot change; create another source
+                  rule: self == oldSelf
+              secretRef:
+                description: A Secret, labelled forge, with the keys url and token
+                  (or appID, installationID and privateKey).
+                properties:
+                  name:
+                    description: The object's name.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    type: string
+                required:
+                - name
+                type: object
+              template:
+                description: |-
+                  The spec of each preview. Images and env values may hold the placeholders sha, shortSha,
+                  number and branch, each in double braces.
+                properties:
+                  access:
+                    default: Private
+                    description: Private needs sign-in, Public does not, and None
+                      has no URL.
+                    enum:
+                    - Private
+                    - Public
+                    - None
+                    type: string
+                  after:
+                    description: The workloads that must be ready, or done, before
+                      this one starts. It replaces the default order, even when empty.
+                    items:
+                      maxLength: 63
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
+                  aliases:
+                    description: More host names, which lead to its declared ports.
+                    items:
+                      description: ObjectName is the name of an object in the same
+                        namespace.
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                      type: string
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: set
+                  anyPort:
+                    description: Its name leads straight to its pod, on every port.
+                    type: boolean
+                  args:
+                    description: Replaces the image's arguments.
+                    items:
+                      maxLength: 16384
+                      type: string
+                    maxItems: 128
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  command:
+                    description: Replaces the image's entry point.
+                    items:
+                      maxLength: 16384
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  components:
+                    description: More of your own code, such as a worker, which is
+                      rolled with the app.
+                    items:
+                      description: Component is one more workload of the app, whose
+                        versions overlap in a rollout.
+                      properties:
+                        after:
+                          description: The workloads that must be ready, or done,
+                            before this one starts. It replaces the default order,
+                            even when empty.
+                          items:
+                            maxLength: 63
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                        aliases:
+                          description: More host names, which lead to its declared
+                            ports.
+                          items:
+                            description: ObjectName is the name of an object in the
+                              same namespace.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                          maxItems: 16
+                          type: array
+                          x-kubernetes-list-type: set
+                        anyPort:
+                          description: Its name leads straight to its pod, on every
+                            port.
+                          type: boolean
+                        args:
+                          description: Replaces the image's arguments.
+                          items:
+                            maxLength: 16384
+                            type: string
+                          maxItems: 128
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        command:
+                          description: Replaces the image's entry point.
+                          items:
+                            maxLength: 16384
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        env:
+                          description: Environment variables, written as in a Pod.
+                          items:
+                            description: EnvVar is one environment variable.
+                            properties:
+                              name:
+                                description: The variable's name.
+                                maxLength: 253
+                                pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                                type: string
+                              value:
+                                description: Its value, in which $(NAME) stands for
+                                  an earlier variable.
+                                maxLength: 32768
+                                type: string
+                              valueFrom:
+                                description: Where to read its value.
+                                properties:
+                                  configMapKeyRef:
+                                    description: A key of a ConfigMap.
+                                    properties:
+                                      key:
+                                        description: The key.
+                                        maxLength: 253
+                                        pattern: ^[-._a-zA-Z0-9]+$
+                                        type: string
+                                      name:
+                                        description: The object's name.
+                                        maxLength: 253
+                                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                        type: string
+                                      optional:
+                                        description: Start even if the key or the
+                                          ConfigMap is missing. A Secret must always
+                                          exist.
+                                        type: boolean
+                                    required:
+                                    - key
+                                    - name
+                                    type: object
+                                  fieldRef:
+                                    description: A field of the pod.
+                                    properties:
+                                      apiVersion:
+                                        description: The version that the path is
+                                          written for.
+                                        enum:
+                                        - v1
+                                        type: string
+                                      fieldPath:
+                                        description: The field, such as metadata.name
+                                          or status.podIP.
+                                        maxLength: 400
+                                        minLength: 1
+                                        type: string
+                                    required:
+                                    - fieldPath
+                                    type: object
+                                  secretKeyRef:
+                                    description: A key of a Secret that is labelled
+                                      usable.
+                                    properties:
+                                      key:
+                                        description: The key.
+                                        maxLength: 253
+                                        pattern: ^[-._a-zA-Z0-9]+$
+                                        type: string
+                                      name:
+                                        description: The object's name.
+                                        maxLength: 253
+                                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                        type: string
+                                      optional:
+                                        description: Start even if the key or the
+                                          ConfigMap is missing. A Secret must always
+                                          exist.
+                                        type: boolean
+                                    required:
+                                    - key
+                                    - name
+                                    type: object
+                                type: object
+                                x-kubernetes-validations:
+                                - message: set exactly one of secretKeyRef, configMapKeyRef
+                                    and fieldRef
+                                  rule: '(has(self.secretKeyRef) ? 1 : 0) + (has(self.configMapKeyRef)
+                                    ? 1 : 0) + (has(self.fieldRef) ? 1 : 0) == 1'
+                            required:
+                            - name
+                            type: object
+                            x-kubernetes-validations:
+                            - message: set value or valueFrom, not both
+                              rule: '!(has(self.value) && has(self.valueFrom))'
+                          maxItems: 1024
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - name
+                          x-kubernetes-list-type: map
+                        envFrom:
+                          description: ConfigMaps and Secrets whose keys all become
+                            environment variables.
+                          items:
+                            description: EnvFromSource turns the keys of a ConfigMap
+                              or Secret into environment variables.
+                            properties:
+                              configMapRef:
+                                description: A ConfigMap.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    type: string
+                                  optional:
+                                    description: Start even if the key or the ConfigMap
+                                      is missing. A Secret must always exist.
+                                    type: boolean
+                                required:
+                                - name
+                                type: object
+                              prefix:
+                                description: Put before each key.
+                                maxLength: 253
+                                pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                                type: string
+                              secretRef:
+                                description: A Secret that is labelled usable.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    type: string
+                                  optional:
+                                    description: Start even if the key or the ConfigMap
+                                      is missing. A Secret must always exist.
+                                    type: boolean
+                                required:
+                                - name
+                                type: object
+                            type: object
+                            x-kubernetes-validations:
+                            - message: set exactly one of configMapRef and secretRef
+                              rule: has(self.configMapRef) != has(self.secretRef)
+                          maxItems: 32
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        extraPorts:
+                          description: More ports, which are not probed.
+                          items:
+                            description: ExtraPort is one more port that a container
+                              listens on.
+                            properties:
+                              containerPort:
+                                description: The port's number.
+                                format: int32
+                                maximum: 65535
+                                minimum: 1
+                                type: integer
+                              protocol:
+                                description: TCP unless it is given.
+                                enum:
+                                - TCP
+                                - UDP
+                                type: string
+                            required:
+                            - containerPort
+                            type: object
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        files:
+                          description: Read-only files and folders. Those that the
+                            spec itself holds may have 512 KiB in all.
+                          items:
+                            description: Files is a read-only file or folder, from
+                              a ConfigMap, a Secret or the spec itself.
+                            properties:
+                              base64:
+                                description: The file's bytes, in Base64.
+                                type: string
+                              configMap:
+                                description: A ConfigMap, which becomes a folder with
+                                  one file for each key.
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              entries:
+                                description: The files of a folder.
+                                items:
+                                  description: FileEntry is one file of a folder.
+                                  properties:
+                                    base64:
+                                      description: The file's bytes, in Base64.
+                                      type: string
+                                    executable:
+                                      description: Lets it be run; for a folder, all
+                                        its files.
+                                      type: boolean
+                                    path:
+                                      description: Its path in the folder.
+                                      maxLength: 255
+                                      minLength: 1
+                                      type: string
+                                    text:
+                                      description: The file's text, in which nothing
+                                        is expanded.
+                                      type: string
+                                  required:
+                                  - path
+                                  type: object
+                                  x-kubernetes-validations:
+                                  - message: set exactly one of text and base64
+                                    rule: has(self.text) != has(self.base64)
+                                maxItems: 256
+                                type: array
+                                x-kubernetes-list-map-keys:
+                                - path
+                                x-kubernetes-list-type: map
+                              executable:
+                                description: Lets it be run; for a folder, all its
+                                  files.
+                                type: boolean
+                              key:
+                                description: Mounts only this key of the ConfigMap
+                                  or Secret, as one file.
+                                maxLength: 253
+                                pattern: ^[-._a-zA-Z0-9]+$
+                                type: string
+                              mountPath:
+                                description: The path of the file or the folder.
+                                maxLength: 1024
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must be an absolute path below /, as in
+                                    /data
+                                  rule: self.startsWith('/') && self != '/'
+                              secret:
+                                description: The same for a Secret that is labelled
+                                  usable.
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              text:
+                                description: The file's text, in which nothing is
+                                  expanded.
+                                type: string
+                            required:
+                            - mountPath
+                            type: object
+                            x-kubernetes-validations:
+                            - message: set exactly one of configMap, secret, text,
+                                base64 and entries
+                              rule: has(self.configMap) != has(self.secret) || has(self.text)
+                                || has(self.base64) || has(self.entries)
+                            - message: set exactly one of configMap, secret, text,
+                                base64 and entries
+                              rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
+                                || has(self.base64) || has(self.entries))'
+                            - message: set exactly one of configMap, secret, text,
+                                base64 and entries
+                              rule: '!has(self.base64) || !(has(self.configMap) ||
+                                has(self.secret) || has(self.entries))'
+                            - message: set exactly one of configMap, secret, text,
+                                base64 and entries
+                              rule: '!has(self.entries) || !(has(self.configMap) ||
+                                has(self.secret))'
+                            - message: key needs a configMap or a secret
+                              rule: '!has(self.key) || has(self.configMap) || has(self.secret)'
+                          maxItems: 128
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - mountPath
+                          x-kubernetes-list-type: map
+                        healthCommand:
+                          description: A command that succeeds once the container
+                            is ready, in place of the port or healthPath.
+                          items:
+                            maxLength: 16384
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        healthPath:
+                          description: An HTTP path that answers once the container
+                            is ready. Without it, ready once the port accepts connections.
+                          maxLength: 1024
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must start with /, as in /healthz
+                            rule: self.startsWith('/')
+                        image:
+                          description: Its image. Without one it has the app's image
+                            and container fields.
+                          maxLength: 512
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must not be blank
+                            rule: size(self.trim()) > 0
+                          - message: must not start or end with white space
+                            rule: self.trim() == self
+                          - message: must not start with a scheme such as https://
+                            rule: '!self.contains(''://'')'
+                        mounts:
+                          description: Volumes to mount.
+                          items:
+                            description: Mount puts a volume into a container.
+                            properties:
+                              mountPath:
+                                description: Where to mount it.
+                                maxLength: 1024
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must be an absolute path below /, as in
+                                    /data
+                                  rule: self.startsWith('/') && self != '/'
+                              readOnly:
+                                description: Forbids writing to it.
+                                type: boolean
+                              subPath:
+                                description: A folder in the volume to mount in place
+                                  of the whole.
+                                maxLength: 255
+                                minLength: 1
+                                type: string
+                              volume:
+                                description: The name of one of the app's volumes.
+                                maxLength: 56
+                                type: string
+                                x-kubernetes-validations:
+                                - message: 'must be a DNS label: lower-case letters,
+                                    digits and inner dashes'
+                                  rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                            required:
+                            - mountPath
+                            - volume
+                            type: object
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - mountPath
+                          x-kubernetes-list-type: map
+                        name:
+                          description: Its name, and its host name for the other workloads.
+                          maxLength: 63
+                          type: string
+                          x-kubernetes-validations:
+                          - message: 'must be a DNS label: lower-case letters, digits
+                              and inner dashes'
+                            rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                          - message: app is the name of the main workload; choose
+                              another
+                            rule: self != 'app'
+                        port:
+                          description: Its port, which is probed.
+                          properties:
+                            appProtocol:
+                              description: With h2c, the router speaks HTTP/2 without
+                                TLS to this port.
+                              enum:
+                              - http
+                              - h2c
+                              type: string
+                            containerPort:
+                              description: The port's number.
+                              format: int32
+                              maximum: 65535
+                              minimum: 1
+                              type: integer
+                            setEnv:
+                              description: False leaves out the variable PORT.
+                              type: boolean
+                          required:
+                          - containerPort
+                          type: object
+                        resources:
+                          description: Requests and limits. Where neither is given,
+                            the namespace's LimitRange sets the request, or else it
+                            is 10m of CPU and 32Mi of memory.
+                          properties:
+                            limits:
+                              description: What the container may not exceed.
+                              properties:
+                                cpu:
+                                  allOf:
+                                  - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                  - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  description: Cores, such as 500m or 2.
+                                  x-kubernetes-int-or-string: true
+                                  x-kubernetes-validations:
+                                  - message: must be a number of cores, such as 500m
+                                      or 2
+                                    rule: type(self) in [string] || self >= 0
+                                ephemeral-storage:
+                                  allOf:
+                                  - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                  - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  description: Bytes of scratch space, such as 1Gi.
+                                  x-kubernetes-int-or-string: true
+                                  x-kubernetes-validations:
+                                  - message: must be a size such as 256Mi or 1Gi
+                                    rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                      && !self.endsWith(''b'')'
+                                memory:
+                                  allOf:
+                                  - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                  - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  description: Bytes, such as 256Mi.
+                                  x-kubernetes-int-or-string: true
+                                  x-kubernetes-validations:
+                                  - message: must be a size such as 256Mi or 1Gi
+                                    rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                      && !self.endsWith(''b'')'
+                              type: object
+                            requests:
+                              description: What the scheduler sets aside.
+                              properties:
+                                cpu:
+                                  allOf:
+                                  - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                  - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  description: Cores, such as 500m or 2.
+                                  x-kubernetes-int-or-string: true
+                                  x-kubernetes-validations:
+                                  - message: must be a number of cores, such as 500m
+                                      or 2
+                                    rule: type(self) in [string] || self >= 0
+                                ephemeral-storage:
+                                  allOf:
+                                  - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                  - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  description: Bytes of scratch space, such as 1Gi.
+                                  x-kubernetes-int-or-string: true
+                                  x-kubernetes-validations:
+                                  - message: must be a size such as 256Mi or 1Gi
+                                    rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                      && !self.endsWith(''b'')'
+                                memory:
+                                  allOf:
+                                  - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                  - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  description: Bytes, such as 256Mi.
+                                  x-kubernetes-int-or-string: true
+                                  x-kubernetes-validations:
+                                  - message: must be a size such as 256Mi or 1Gi
+                                    rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                      && !self.endsWith(''b'')'
+                              type: object
+                          type: object
+                        route:
+                          description: The part of the app's URL that it serves.
+                          properties:
+                            path:
+                              description: This path and all below it. It is not stripped
+                                from requests.
+                              maxLength: 256
+                              type: string
+                              x-kubernetes-validations:
+                              - message: must be a path below /, as in /api, with
+                                  no wildcard or query
+                                rule: self.matches('^(/[-A-Za-z0-9._~@:]+)+/?$')
+                          required:
+                          - path
+                          type: object
+                        runAsGroup:
+                          description: The group to run as.
+                          format: int64
+                          maximum: 2147483647
+                          minimum: 0
+                          type: integer
+                        runAsImageUser:
+                          description: Runs as whoever the image says, root or a name.
+                            That needs the baseline Pod Security level.
+                          type: boolean
+                        runAsUser:
+                          description: The user to run as; 0 asks for root. Without
+                            it, the image's user must be numeric and not root.
+                          format: int64
+                          maximum: 2147483647
+                          minimum: 0
+                          type: integer
+                        workingDir:
+                          description: Replaces the image's working folder.
+                          maxLength: 1024
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must be an absolute path, as in /srv
+                            rule: self.startsWith('/')
+                      required:
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: healthPath needs a port
+                        rule: has(self.port) || !has(self.healthPath)
+                      - message: route needs a port
+                        rule: has(self.port) || !has(self.route)
+                      - message: set healthCommand or healthPath, not both
+                        rule: '!has(self.healthCommand) || !has(self.healthPath)'
+                      - message: set runAsUser or runAsImageUser, not both
+                        rule: '!has(self.runAsImageUser) || !self.runAsImageUser ||
+                          !has(self.runAsUser)'
+                    maxItems: 50
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                    x-kubernetes-validations:
+                    - message: two components must not have the same route.path
+                      rule: self.all(a, !has(a.route) || self.exists_one(b, has(b.route)
+                        && b.route.path == a.route.path))
+                  dependencies:
+                    description: Backing services, such as a database. They start
+                      first.
+                    items:
+                      description: Dependency is a backing service.
+                      properties:
+                        after:
+                          description: The workloads that must be ready, or done,
+                            before this one starts. It replaces the default order,
+                            even when empty.
+                          items:
+                            maxLength: 63
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                        aliases:
+                          description: More host names, which lead to its declared
+                            ports.
+                          items:
+                            description: ObjectName is the name of an object in the
+                              same namespace.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                          maxItems: 16
+                          type: array
+                          x-kubernetes-list-type: set
+                        anyPort:
+                          description: Its name leads straight to its pod, on every
+                            port.
+                          type: boolean
+                        args:
+                          description: Replaces the image's arguments.
+                          items:
+                            maxLength: 16384
+                            type: string
+                          maxItems: 128
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        command:
+                          description: Replaces the image's entry point.
+                          items:
+                            maxLength: 16384
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        env:
+                          description: Environment variables, written as in a Pod.
+                          items:
+                            description: EnvVar is one environment variable.
+                            properties:
+                              name:
+                                description: The variable's name.
+                                maxLength: 253
+                                pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                                type: string
+                              value:
+                                description: Its value, in which $(NAME) stands for
+                                  an earlier variable.
+                                maxLength: 32768
+                                type: string
+                              valueFrom:
+                                description: Where to read its value.
+                                properties:
+                                  configMapKeyRef:
+                                    description: A key of a ConfigMap.
+                                    properties:
+                                      key:
+                                        description: The key.
+                                        maxLength: 253
+                                        pattern: ^[-._a-zA-Z0-9]+$
+                                        type: string
+                                      name:
+                                        description: The object's name.
+                                        maxLength: 253
+                                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                        type: string
+                                      optional:
+                                        description: Start even if the key or the
+                                          ConfigMap is missing. A Secret must always
+                                          exist.
+                                        type: boolean
+                                    required:
+                                    - key
+                                    - name
+                                    type: object
+                                  fieldRef:
+                                    description: A field of the pod.
+                                    properties:
+                                      apiVersion:
+                                        description: The version that the path is
+                                          written for.
+                                        enum:
+                                        - v1
+                                        type: string
+                                      fieldPath:
+                                        description: The field, such as metadata.name
+                                          or status.podIP.
+                                        maxLength: 400
+                                        minLength: 1
+                                        type: string
+                                    required:
+                                    - fieldPath
+                                    type: object
+                                  secretKeyRef:
+                                    description: A key of a Secret that is labelled
+                                      usable.
+                                    properties:
+                                      key:
+                                        description: The key.
+                                        maxLength: 253
+                                        pattern: ^[-._a-zA-Z0-9]+$
+                                        type: string
+                                      name:
+                                        description: The object's name.
+                                        maxLength: 253
+                                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                        type: string
+                                      optional:
+                                        description: Start even if the key or the
+                                          ConfigMap is missing. A Secret must always
+                                          exist.
+                                        type: boolean
+                                    required:
+                                    - key
+                                    - name
+                                    type: object
+                                type: object
+                                x-kubernetes-validations:
+                                - message: set exactly one of secretKeyRef, configMapKeyRef
+                                    and fieldRef
+                                  rule: '(has(self.secretKeyRef) ? 1 : 0) + (has(self.configMapKeyRef)
+                                    ? 1 : 0) + (has(self.fieldRef) ? 1 : 0) == 1'
+                            required:
+                            - name
+                            type: object
+                            x-kubernetes-validations:
+                            - message: set value or valueFrom, not both
+                              rule: '!(has(self.value) && has(self.valueFrom))'
+                          maxItems: 1024
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - name
+                          x-kubernetes-list-type: map
+                        envFrom:
+                          description: ConfigMaps and Secrets whose keys all become
+                            environment variables.
+                          items:
+                            description: EnvFromSource turns the keys of a ConfigMap
+                              or Secret into environment variables.
+                            properties:
+                              configMapRef:
+                                description: A ConfigMap.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    type: string
+                                  optional:
+                                    description: Start even if the key or the ConfigMap
+                                      is missing. A Secret must always exist.
+                                    type: boolean
+                                required:
+                                - name
+                                type: object
+                              prefix:
+                                description: Put before each key.
+                                maxLength: 253
+                                pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                                type: string
+                              secretRef:
+                                description: A Secret that is labelled usable.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    type: string
+                                  optional:
+                                    description: Start even if the key or the ConfigMap
+                                      is missing. A Secret must always exist.
+                                    type: boolean
+                                required:
+                                - name
+                                type: object
+                            type: object
+                            x-kubernetes-validations:
+                            - message: set exactly one of configMapRef and secretRef
+                              rule: has(self.configMapRef) != has(self.secretRef)
+                          maxItems: 32
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        extraPorts:
+                          description: More ports, which are not probed.
+                          items:
+                            description: ExtraPort is one more port that a container
+                              listens on.
+                            properties:
+                              containerPort:
+                                description: The port's number.
+                                format: int32
+                                maximum: 65535
+                                minimum: 1
+                                type: integer
+                              protocol:
+                                description: TCP unless it is given.
+                                enum:
+                                - TCP
+                                - UDP
+                                type: string
+                            required:
+                            - containerPort
+                            type: object
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        files:
+                          description: Read-only files and folders. Those that the
+                            spec itself holds may have 512 KiB in all.
+                          items:
+                            description: Files is a read-only file or folder, from
+                              a ConfigMap, a Secret or the spec itself.
+                            properties:
+                              base64:
+                                description: The file's bytes, in Base64.
+                                type: string
+                              configMap:
+                                description: A ConfigMap, which becomes a folder with
+                                  one file for each key.
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              entries:
+                                description: The files of a folder.
+                                items:
+                                  description: FileEntry is one file of a folder.
+                                  properties:
+                                    base64:
+                                      description: The file's bytes, in Base64.
+                                      type: string
+                                    executable:
+                                      description: Lets it be run; for a folder, all
+                                        its files.
+                                      type: boolean
+                                    path:
+                                      description: Its path in the folder.
+                                      maxLength: 255
+                                      minLength: 1
+                                      type: string
+                                    text:
+                                      description: The file's text, in which nothing
+                                        is expanded.
+                                      type: string
+                                  required:
+                                  - path
+                                  type: object
+                                  x-kubernetes-validations:
+                                  - message: set exactly one of text and base64
+                                    rule: has(self.text) != has(self.base64)
+                                maxItems: 256
+                                type: array
+                                x-kubernetes-list-map-keys:
+                                - path
+                                x-kubernetes-list-type: map
+                              executable:
+                                description: Lets it be run; for a folder, all its
+                                  files.
+                                type: boolean
+                              key:
+                                description: Mounts only this key of the ConfigMap
+                                  or Secret, as one file.
+                                maxLength: 253
+                                pattern: ^[-._a-zA-Z0-9]+$
+                                type: string
+                              mountPath:
+                                description: The path of the file or the folder.
+                                maxLength: 1024
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must be an absolute path below /, as in
+                                    /data
+                                  rule: self.startsWith('/') && self != '/'
+                              secret:
+                                description: The same for a Secret that is labelled
+                                  usable.
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              text:
+                                description: The file's text, in which nothing is
+                                  expanded.
+                                type: string
+                            required:
+                            - mountPath
+                            type: object
+                            x-kubernetes-validations:
+                            - message: set exactly one of configMap, secret, text,
+                                base64 and entries
+                              rule: has(self.configMap) != has(self.secret) || has(self.text)
+                                || has(self.base64) || has(self.entries)
+                            - message: set exactly one of configMap, secret, text,
+                                base64 and entries
+                              rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
+                                || has(self.base64) || has(self.entries))'
+                            - message: set exactly one of configMap, secret, text,
+                                base64 and entries
+                              rule: '!has(self.base64) || !(has(self.configMap) ||
+                                has(self.secret) || has(self.entries))'
+                            - message: set exactly one of configMap, secret, text,
+                                base64 and entries
+                              rule: '!has(self.entries) || !(has(self.configMap) ||
+                                has(self.secret))'
+                            - message: key needs a configMap or a secret
+                              rule: '!has(self.key) || has(self.configMap) || has(self.secret)'
+                          maxItems: 128
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - mountPath
+                          x-kubernetes-list-type: map
+                        healthCommand:
+                          description: A command that succeeds once the container
+                            is ready, in place of the port or healthPath.
+                          items:
+                            maxLength: 16384
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        healthPath:
+                          description: An HTTP path that answers once the container
+                            is ready. Without it, ready once the port accepts connections.
+                          maxLength: 1024
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must start with /, as in /healthz
+                            rule: self.startsWith('/')
+                        image:
+                          description: Its image.
+                          maxLength: 512
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must not be blank
+                            rule: size(self.trim()) > 0
+                          - message: must not start or end with white space
+                            rule: self.trim() == self
+                          - message: must not start with a scheme such as https://
+                            rule: '!self.contains(''://'')'
+                        mounts:
+                          description: Volumes to mount.
+                          items:
+                            description: Mount puts a volume into a container.
+                            properties:
+                              mountPath:
+                                description: Where to mount it.
+                                maxLength: 1024
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must be an absolute path below /, as in
+                                    /data
+                                  rule: self.startsWith('/') && self != '/'
+                              readOnly:
+                                description: Forbids writing to it.
+                                type: boolean
+                              subPath:
+                                description: A folder in the volume to mount in place
+                                  of the whole.
+                                maxLength: 255
+                                minLength: 1
+                                type: string
+                              volume:
+                                description: The name of one of the app's volumes.
+                                maxLength: 56
+                                type: string
+                                x-kubernetes-validations:
+                                - message: 'must be a DNS label: lower-case letters,
+                                    digits and inner dashes'
+                                  rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                            required:
+                            - mountPath
+                            - volume
+                            type: object
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - mountPath
+                          x-kubernetes-list-type: map
+                        name:
+                          description: Its name, and its host name for the other workloads.
+                          maxLength: 63
+                          type: string
+                          x-kubernetes-validations:
+                          - message: 'must be a DNS label: lower-case letters, digits
+                              and inner dashes'
+                            rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                          - message: app is the name of the main workload; choose
+                              another
+                            rule: self != 'app'
+                        port:
+                          description: Its port, which is probed.
+                          properties:
+                            appProtocol:
+                              description: With h2c, the router speaks HTTP/2 without
+                                TLS to this port.
+                              enum:
+                              - http
+                              - h2c
+                              type: string
+                            containerPort:
+                              description: The port's number.
+                              format: int32
+                              maximum: 65535
+                              minimum: 1
+                              type: integer
+                            setEnv:
+                              description: False leaves out the variable PORT.
+                              type: boolean
+                          required:
+                          - containerPort
+                          type: object
+                        resources:
+                          description: Requests and limits. Where neither is given,
+                            the namespace's LimitRange sets the request, or else it
+                            is 10m of CPU and 32Mi of memory.
+                          properties:
+                            limits:
+                              description: What the container may not exceed.
+                              properties:
+                                cpu:
+                                  allOf:
+                                  - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                  - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  description: Cores, such as 500m or 2.
+                                  x-kubernetes-int-or-string: true
+                                  x-kubernetes-validations:
+                                  - message: must be a number of cores, such as 500m
+                                      or 2
+                                    rule: type(self) in [string] || self >= 0
+                                ephemeral-storage:
+                                  allOf:
+                                  - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                  - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  description: Bytes of scratch space, such as 1Gi.
+                                  x-kubernetes-int-or-string: true
+                                  x-kubernetes-validations:
+                                  - message: must be a size such as 256Mi or 1Gi
+                                    rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                      && !self.endsWith(''b'')'
+                                memory:
+                                  allOf:
+                                  - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                  - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  description: Bytes, such as 256Mi.
+                                  x-kubernetes-int-or-string: true
+                                  x-kubernetes-validations:
+                                  - message: must be a size such as 256Mi or 1Gi
+                                    rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                      && !self.endsWith(''b'')'
+                              type: object
+                            requests:
+                              description: What the scheduler sets aside.
+                              properties:
+                                cpu:
+                                  allOf:
+                                  - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                  - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  description: Cores, such as 500m or 2.
+                                  x-kubernetes-int-or-string: true
+                                  x-kubernetes-validations:
+                                  - message: must be a number of cores, such as 500m
+                                      or 2
+                                    rule: type(self) in [string] || self >= 0
+                                ephemeral-storage:
+                                  allOf:
+                                  - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                  - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  description: Bytes of scratch space, such as 1Gi.
+                                  x-kubernetes-int-or-string: true
+                                  x-kubernetes-validations:
+                                  - message: must be a size such as 256Mi or 1Gi
+                                    rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                      && !self.endsWith(''b'')'
+                                memory:
+                                  allOf:
+                                  - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                  - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  description: Bytes, such as 256Mi.
+                                  x-kubernetes-int-or-string: true
+                                  x-kubernetes-validations:
+                                  - message: must be a size such as 256Mi or 1Gi
+                                    rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                      && !self.endsWith(''b'')'
+                              type: object
+                          type: object
+                        runAsGroup:
+                          description: The group to run as.
+                          format: int64
+                          maximum: 2147483647
+                          minimum: 0
+                          type: integer
+                        runAsImageUser:
+                          description: Runs as whoever the image says, root or a name.
+                            That needs the baseline Pod Security level.
+                          type: boolean
+                        runAsUser:
+                          description: The user to run as; 0 asks for root. Without
+                            it, the image's user must be numeric and not root.
+                          format: int64
+                          maximum: 2147483647
+                          minimum: 0
+                          type: integer
+                        storage:
+                          description: A volume that lasts until the app ends.
+                          properties:
+                            mountPath:
+                              description: Where to mount it.
+                              maxLength: 1024
+                              type: string
+                              x-kubernetes-validations:
+                              - message: must be an absolute path below /, as in /data
+                                rule: self.startsWith('/') && self != '/'
+                            size:
+                              description: Its size, such as 1Gi, which may only grow.
+                              maxLength: 32
+                              type: string
+                              x-kubernetes-validations:
+                              - message: must be a size such as 1Gi
+                                rule: self.matches('^[0-9]{1,18}([.][0-9]{1,9})?([kMGTP]|[KMGTP]i)?$')
+                                  && quantity(self).isGreaterThan(quantity('0'))
+                              - message: a volume may only grow
+                                rule: '!self.matches(''^[0-9]{1,18}([.][0-9]{1,9})?([kMGTP]|[KMGTP]i)?$'')
+                                  || !quantity(self).isLessThan(quantity(oldSelf))'
+                            storageClassName:
+                              description: Its StorageClass; the cluster's default
+                                otherwise. A volume keeps the first class that it
+                                gets.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                          required:
+                          - mountPath
+                          - size
+                          type: object
+                          x-kubernetes-validations:
+                          - message: storageClassName cannot change; rename the dependency
+                              to get a new, empty volume
+                            rule: '!has(oldSelf.storageClassName) || has(self.storageClassName)
+                              && self.storageClassName == oldSelf.storageClassName'
+                        workingDir:
+                          description: Replaces the image's working folder.
+                          maxLength: 1024
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must be an absolute path, as in /srv
+                            rule: self.startsWith('/')
+                      required:
+                      - image
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: healthPath needs a port
+                        rule: has(self.port) || !has(self.healthPath)
+                      - message: set healthCommand or healthPath, not both
+                        rule: '!has(self.healthCommand) || !has(self.healthPath)'
+                      - message: set runAsUser or runAsImageUser, not both
+                        rule: '!has(self.runAsImageUser) || !self.runAsImageUser ||
+                          !has(self.runAsUser)'
+                    maxItems: 50
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  env:
+                    description: Environment variables, written as in a Pod.
+                    items:
+                      description: EnvVar is one environment variable.
+                      properties:
+                        name:
+                          description: The variable's name.
+                          maxLength: 253
+                          pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                          type: string
+                        value:
+                          description: Its value, in which $(NAME) stands for an earlier
+                            variable.
+                          maxLength: 32768
+                          type: string
+                        valueFrom:
+                          description: Where to read its value.
+                          properties:
+                            configMapKeyRef:
+                              description: A key of a ConfigMap.
+                              properties:
+                                key:
+                                  description: The key.
+                                  maxLength: 253
+                                  pattern: ^[-._a-zA-Z0-9]+$
+                                  type: string
+                                name:
+                                  description: The object's name.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                optional:
+                                  description: Start even if the key or the ConfigMap
+                                    is missing. A Secret must always exist.
+                                  type: boolean
+                              required:
+                              - key
+                              - name
+                              type: object
+                            fieldRef:
+                              description: A field of the pod.
+                              properties:
+                                apiVersion:
+                                  description: The version that the path is written
+                                    for.
+                                  enum:
+                                  - v1
+                                  type: string
+                                fieldPath:
+                                  description: The field, such as metadata.name or
+                                    status.podIP.
+                                  maxLength: 400
+                                  minLength: 1
+                                  type: string
+                              required:
+                              - fieldPath
+                              type: object
+                            secretKeyRef:
+                              description: A key of a Secret that is labelled usable.
+                              properties:
+                                key:
+                                  description: The key.
+                                  maxLength: 253
+                                  pattern: ^[-._a-zA-Z0-9]+$
+                                  type: string
+                                name:
+                                  description: The object's name.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                optional:
+                                  description: Start even if the key or the ConfigMap
+                                    is missing. A Secret must always exist.
+                                  type: boolean
+                              required:
+                              - key
+                              - name
+                              type: object
+                          type: object
+                          x-kubernetes-validations:
+                          - message: set exactly one of secretKeyRef, configMapKeyRef
+                              and fieldRef
+                            rule: '(has(self.secretKeyRef) ? 1 : 0) + (has(self.configMapKeyRef)
+                              ? 1 : 0) + (has(self.fieldRef) ? 1 : 0) == 1'
+                      required:
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: set value or valueFrom, not both
+                        rule: '!(has(self.value) && has(self.valueFrom))'
+                    maxItems: 1024
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  envFrom:
+                    description: ConfigMaps and Secrets whose keys all become environment
+                      variables.
+                    items:
+                      description: EnvFromSource turns the keys of a ConfigMap or
+                        Secret into environment variables.
+                      properties:
+                        configMapRef:
+                          description: A ConfigMap.
+                          properties:
+                            name:
+                              description: The object's name.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                            optional:
+                              description: Start even if the key or the ConfigMap
+                                is missing. A Secret must always exist.
+                              type: boolean
+                          required:
+                          - name
+                          type: object
+                        prefix:
+                          description: Put before each key.
+                          maxLength: 253
+                          pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                          type: string
+                        secretRef:
+                          description: A Secret that is labelled usable.
+                          properties:
+                            name:
+                              description: The object's name.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                            optional:
+                              description: Start even if the key or the ConfigMap
+                                is missing. A Secret must always exist.
+                              type: boolean
+                          required:
+                          - name
+                          type: object
+                      type: object
+                      x-kubernetes-validations:
+                      - message: set exactly one of configMapRef and secretRef
+                        rule: has(self.configMapRef) != has(self.secretRef)
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  extraPorts:
+                    description: More ports, which are not probed.
+                    items:
+                      description: ExtraPort is one more port that a container listens
+                        on.
+                      properties:
+                        containerPort:
+                          description: The port's number.
+                          format: int32
+                          maximum: 65535
+                          minimum: 1
+                          type: integer
+                        protocol:
+                          description: TCP unless it is given.
+                          enum:
+                          - TCP
+                          - UDP
+                          type: string
+                      required:
+                      - containerPort
+                      type: object
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  files:
+                    description: Read-only files and folders. Those that the spec
+                      itself holds may have 512 KiB in all.
+                    items:
+                      description: Files is a read-only file or folder, from a ConfigMap,
+                        a Secret or the spec itself.
+                      properties:
+                        base64:
+                          description: The file's bytes, in Base64.
+                          type: string
+                        configMap:
+                          description: A ConfigMap, which becomes a folder with one
+                            file for each key.
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                        entries:
+                          description: The files of a folder.
+                          items:
+                            description: FileEntry is one file of a folder.
+                            properties:
+                              base64:
+                                description: The file's bytes, in Base64.
+                                type: string
+                              executable:
+                                description: Lets it be run; for a folder, all its
+                                  files.
+                                type: boolean
+                              path:
+                                description: Its path in the folder.
+                                maxLength: 255
+                                minLength: 1
+                                type: string
+                              text:
+                                description: The file's text, in which nothing is
+                                  expanded.
+                                type: string
+                            required:
+                            - path
+                            type: object
+                            x-kubernetes-validations:
+                            - message: set exactly one of text and base64
+                              rule: has(self.text) != has(self.base64)
+                          maxItems: 256
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - path
+                          x-kubernetes-list-type: map
+                        executable:
+                          description: Lets it be run; for a folder, all its files.
+                          type: boolean
+                        key:
+                          description: Mounts only this key of the ConfigMap or Secret,
+                            as one file.
+                          maxLength: 253
+                          pattern: ^[-._a-zA-Z0-9]+$
+                          type: string
+                        mountPath:
+                          description: The path of the file or the folder.
+                          maxLength: 1024
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must be an absolute path below /, as in /data
+                            rule: self.startsWith('/') && self != '/'
+                        secret:
+                          description: The same for a Secret that is labelled usable.
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                        text:
+                          description: The file's text, in which nothing is expanded.
+                          type: string
+                      required:
+                      - mountPath
+                      type: object
+                      x-kubernetes-validations:
+                      - message: set exactly one of configMap, secret, text, base64
+                          and entries
+                        rule: has(self.configMap) != has(self.secret) || has(self.text)
+                          || has(self.base64) || has(self.entries)
+                      - message: set exactly one of configMap, secret, text, base64
+                          and entries
+                        rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
+                          || has(self.base64) || has(self.entries))'
+                      - message: set exactly one of configMap, secret, text, base64
+                          and entries
+                        rule: '!has(self.base64) || !(has(self.configMap) || has(self.secret)
+                          || has(self.entries))'
+                      - message: set exactly one of configMap, secret, text, base64
+                          and entries
+                        rule: '!has(self.entries) || !(has(self.configMap) || has(self.secret))'
+                      - message: key needs a configMap or a secret
+                        rule: '!has(self.key) || has(self.configMap) || has(self.secret)'
+                    maxItems: 128
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - mountPath
+                    x-kubernetes-list-type: map
+                  generatedSecrets:
+                    description: Names of environment variables that get a random
+                      value, made once and given to every container.
+                    items:
+                      maxLength: 253
+                      pattern: ^[_a-zA-Z][_a-zA-Z0-9]*$
+                      type: string
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: set
+                  healthCommand:
+                    description: A command that succeeds once the container is ready,
+                      in place of the port or healthPath.
+                    items:
+                      maxLength: 16384
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  healthPath:
+                    description: An HTTP path that answers once the container is ready.
+                      Without it, ready once the port accepts connections.
+                    maxLength: 1024
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must start with /, as in /healthz
+                      rule: self.startsWith('/')
+                  hosts:
+                    description: More URLs, under the app's access.
+                    items:
+                      description: Host is one more URL of the app.
+                      properties:
+                        name:
+                          description: Comes before the app's host name, as in mail--shop,
+                            and names the variable PREVIEW_URL_MAIL.
+                          maxLength: 40
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must have only lower-case letters, digits and
+                              single inner dashes
+                            rule: self.matches('^[a-z0-9]+(-[a-z0-9]+)*$')
+                        port:
+                          description: The port that serves it; the workload's own
+                            unless it is given. It need not be among extraPorts.
+                          format: int32
+                          maximum: 65535
+                          minimum: 1
+                          type: integer
+                        workload:
+                          description: 'The workload that serves it: a component,
+                            a dependency or, unless it is given, app.'
+                          maxLength: 63
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    maxItems: 20
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  image:
+                    description: The app's container image.
+                    maxLength: 512
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must not be blank
+                      rule: size(self.trim()) > 0
+                    - message: must not start or end with white space
+                      rule: self.trim() == self
+                    - message: must not start with a scheme such as https://
+                      rule: '!self.contains(''://'')'
+                  imagePullSecrets:
+                    description: Secrets, labelled usable, to pull images with.
+                    items:
+                      description: Reference names an object in the same namespace.
+                      properties:
+                        name:
+                          description: The object's name.
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  jobs:
+                    description: More Jobs like setup, each with a name.
+                    items:
+                      description: Job is a workload that runs to its end, once for
+                        each new image or change to its own fields. It must be safe
+                        to run again.
+                      properties:
+                        after:
+                          description: The workloads that must be ready, or done,
+                            before this one starts. It replaces the default order,
+                            even when empty.
+                          items:
+                            maxLength: 63
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                        args:
+                          description: Replaces the image's arguments.
+                          items:
+                            maxLength: 16384
+                            type: string
+                          maxItems: 128
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        command:
+                          description: Replaces the image's entry point.
+                          items:
+                            maxLength: 16384
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        env:
+                          description: Environment variables, written as in a Pod.
+                          items:
+                            description: EnvVar is one environment variable.
+                            properties:
+                              name:
+                                description: The variable's name.
+                                maxLength: 253
+                                pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                                type: string
+                              value:
+                                description: Its value, in which $(NAME) stands for
+                                  an earlier variable.
+                                maxLength: 32768
+                                type: string
+                              valueFrom:
+                                description: Where to read its value.
+                                properties:
+                                  configMapKeyRef:
+                                    description: A key of a ConfigMap.
+                                    properties:
+                                      key:
+                                        description: The key.
+                                        maxLength: 253
+                                        pattern: ^[-._a-zA-Z0-9]+$
+                                        type: string
+                                      name:
+                                        description: The object's name.
+                                        maxLength: 253
+                                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                        type: string
+                                      optional:
+                                        description: Start even if the key or the
+                                          ConfigMap is missing. A Secret must always
+                                          exist.
+                                        type: boolean
+                                    required:
+                                    - key
+                                    - name
+                                    type: object
+                                  fieldRef:
+                                    description: A field of the pod.
+                                    properties:
+                                      apiVersion:
+                                        description: The version that the path is
+                                          written for.
+                                        enum:
+                                        - v1
+                                        type: string
+                                      fieldPath:
+                                        description: The field, such as metadata.name
+                                          or status.podIP.
+                                        maxLength: 400
+                                        minLength: 1
+                                        type: string
+                                    required:
+                                    - fieldPath
+                                    type: object
+                                  secretKeyRef:
+                                    description: A key of a Secret that is labelled
+                                      usable.
+                                    properties:
+                                      key:
+                                        description: The key.
+                                        maxLength: 253
+                                        pattern: ^[-._a-zA-Z0-9]+$
+                                        type: string
+                                      name:
+                                        description: The object's name.
+                                        maxLength: 253
+                                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                        type: string
+                                      optional:
+                                        description: Start even if the key or the
+                                          ConfigMap is missing. A Secret must always
+                                          exist.
+                                        type: boolean
+                                    required:
+                                    - key
+                                    - name
+                                    type: object
+                                type: object
+                                x-kubernetes-validations:
+                                - message: set exactly one of secretKeyRef, configMapKeyRef
+                                    and fieldRef
+                                  rule: '(has(self.secretKeyRef) ? 1 : 0) + (has(self.configMapKeyRef)
+                                    ? 1 : 0) + (has(self.fieldRef) ? 1 : 0) == 1'
+                            required:
+                            - name
+                            type: object
+                            x-kubernetes-validations:
+                            - message: set value or valueFrom, not both
+                              rule: '!(has(self.value) && has(self.valueFrom))'
+                          maxItems: 1024
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - name
+                          x-kubernetes-list-type: map
+                        envFrom:
+                          description: ConfigMaps and Secrets whose keys all become
+                            environment variables.
+                          items:
+                            description: EnvFromSource turns the keys of a ConfigMap
+                              or Secret into environment variables.
+                            properties:
+                              configMapRef:
+                                description: A ConfigMap.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    type: string
+                                  optional:
+                                    description: Start even if the key or the ConfigMap
+                                      is missing. A Secret must always exist.
+                                    type: boolean
+                                required:
+                                - name
+                                type: object
+                              prefix:
+                                description: Put before each key.
+                                maxLength: 253
+                                pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                                type: string
+                              secretRef:
+                                description: A Secret that is labelled usable.
+                                properties:
+                                  name:
+                                    description: The object's name.
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    type: string
+                                  optional:
+                                    description: Start even if the key or the ConfigMap
+                                      is missing. A Secret must always exist.
+                                    type: boolean
+                                required:
+                                - name
+                                type: object
+                            type: object
+                            x-kubernetes-validations:
+                            - message: set exactly one of configMapRef and secretRef
+                              rule: has(self.configMapRef) != has(self.secretRef)
+                          maxItems: 32
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        files:
+                          description: Read-only files and folders. Those that the
+                            spec itself holds may have 512 KiB in all.
+                          items:
+                            description: Files is a read-only file or folder, from
+                              a ConfigMap, a Secret or the spec itself.
+                            properties:
+                              base64:
+                                description: The file's bytes, in Base64.
+                                type: string
+                              configMap:
+                                description: A ConfigMap, which becomes a folder with
+                                  one file for each key.
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              entries:
+                                description: The files of a folder.
+                                items:
+                                  description: FileEntry is one file of a folder.
+                                  properties:
+                                    base64:
+                                      description: The file's bytes, in Base64.
+                                      type: string
+                                    executable:
+                                      description: Lets it be run; for a folder, all
+                                        its files.
+                                      type: boolean
+                                    path:
+                                      description: Its path in the folder.
+                                      maxLength: 255
+                                      minLength: 1
+                                      type: string
+                                    text:
+                                      description: The file's text, in which nothing
+                                        is expanded.
+                                      type: string
+                                  required:
+                                  - path
+                                  type: object
+                                  x-kubernetes-validations:
+                                  - message: set exactly one of text and base64
+                                    rule: has(self.text) != has(self.base64)
+                                maxItems: 256
+                                type: array
+                                x-kubernetes-list-map-keys:
+                                - path
+                                x-kubernetes-list-type: map
+                              executable:
+                                description: Lets it be run; for a folder, all its
+                                  files.
+                                type: boolean
+                              key:
+                                description: Mounts only this key of the ConfigMap
+                                  or Secret, as one file.
+                                maxLength: 253
+                                pattern: ^[-._a-zA-Z0-9]+$
+                                type: string
+                              mountPath:
+                                description: The path of the file or the folder.
+                                maxLength: 1024
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must be an absolute path below /, as in
+                                    /data
+                                  rule: self.startsWith('/') && self != '/'
+                              secret:
+                                description: The same for a Secret that is labelled
+                                  usable.
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              text:
+                                description: The file's text, in which nothing is
+                                  expanded.
+                                type: string
+                            required:
+                            - mountPath
+                            type: object
+                            x-kubernetes-validations:
+                            - message: set exactly one of configMap, secret, text,
+                                base64 and entries
+                              rule: has(self.configMap) != has(self.secret) || has(self.text)
+                                || has(self.base64) || has(self.entries)
+                            - message: set exactly one of configMap, secret, text,
+                                base64 and entries
+                              rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
+                                || has(self.base64) || has(self.entries))'
+                            - message: set exactly one of configMap, secret, text,
+                                base64 and entries
+                              rule: '!has(self.base64) || !(has(self.configMap) ||
+                                has(self.secret) || has(self.entries))'
+                            - message: set exactly one of configMap, secret, text,
+                                base64 and entries
+                              rule: '!has(self.entries) || !(has(self.configMap) ||
+                                has(self.secret))'
+                            - message: key needs a configMap or a secret
+                              rule: '!has(self.key) || has(self.configMap) || has(self.secret)'
+                          maxItems: 128
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - mountPath
+                          x-kubernetes-list-type: map
+                        healthCommand:
+                          description: A command that succeeds once the container
+                            is ready, in place of the port or healthPath.
+                          items:
+                            maxLength: 16384
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        healthPath:
+                          description: An HTTP path that answers once the container
+                            is ready. Without it, ready once the port accepts connections.
+                          maxLength: 1024
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must start with /, as in /healthz
+                            rule: self.startsWith('/')
+                        image:
+                          description: Its image. Without one it has the app's image
+                            and container fields.
+                          maxLength: 512
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must not be blank
+                            rule: size(self.trim()) > 0
+                          - message: must not start or end with white space
+                            rule: self.trim() == self
+                          - message: must not start with a scheme such as https://
+                            rule: '!self.contains(''://'')'
+                        mounts:
+                          description: Volumes to mount.
+                          items:
+                            description: Mount puts a volume into a container.
+                            properties:
+                              mountPath:
+                                description: Where to mount it.
+                                maxLength: 1024
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must be an absolute path below /, as in
+                                    /data
+                                  rule: self.startsWith('/') && self != '/'
+                              readOnly:
+                                description: Forbids writing to it.
+                                type: boolean
+                              subPath:
+                                description: A folder in the volume to mount in place
+                                  of the whole.
+                                maxLength: 255
+                                minLength: 1
+                                type: string
+                              volume:
+                                description: The name of one of the app's volumes.
+                                maxLength: 56
+                                type: string
+                                x-kubernetes-validations:
+                                - message: 'must be a DNS label: lower-case letters,
+                                    digits and inner dashes'
+                                  rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                            required:
+                            - mountPath
+                            - volume
+                            type: object
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-map-keys:
+                          - mountPath
+                          x-kubernetes-list-type: map
+                        name:
+                          description: Its name, which no other workload has.
+                          maxLength: 56
+                          type: string
+                          x-kubernetes-validations:
+                          - message: 'must be a DNS label: lower-case letters, digits
+                              and inner dashes'
+                            rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                        resources:
+                          description: Requests and limits. Where neither is given,
+                            the namespace's LimitRange sets the request, or else it
+                            is 10m of CPU and 32Mi of memory.
+                          properties:
+                            limits:
+                              description: What the container may not exceed.
+                              properties:
+                                cpu:
+                                  allOf:
+                                  - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                  - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  description: Cores, such as 500m or 2.
+                                  x-kubernetes-int-or-string: true
+                                  x-kubernetes-validations:
+                                  - message: must be a number of cores, such as 500m
+                                      or 2
+                                    rule: type(self) in [string] || self >= 0
+                                ephemeral-storage:
+                                  allOf:
+                                  - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                  - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  description: Bytes of scratch space, such as 1Gi.
+                                  x-kubernetes-int-or-string: true
+                                  x-kubernetes-validations:
+                                  - message: must be a size such as 256Mi or 1Gi
+                                    rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                      && !self.endsWith(''b'')'
+                                memory:
+                                  allOf:
+                                  - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                  - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  description: Bytes, such as 256Mi.
+                                  x-kubernetes-int-or-string: true
+                                  x-kubernetes-validations:
+                                  - message: must be a size such as 256Mi or 1Gi
+                                    rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                      && !self.endsWith(''b'')'
+                              type: object
+                            requests:
+                              description: What the scheduler sets aside.
+                              properties:
+                                cpu:
+                                  allOf:
+                                  - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                  - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  description: Cores, such as 500m or 2.
+                                  x-kubernetes-int-or-string: true
+                                  x-kubernetes-validations:
+                                  - message: must be a number of cores, such as 500m
+                                      or 2
+                                    rule: type(self) in [string] || self >= 0
+                                ephemeral-storage:
+                                  allOf:
+                                  - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                  - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  description: Bytes of scratch space, such as 1Gi.
+                                  x-kubernetes-int-or-string: true
+                                  x-kubernetes-validations:
+                                  - message: must be a size such as 256Mi or 1Gi
+                                    rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                      && !self.endsWith(''b'')'
+                                memory:
+                                  allOf:
+                                  - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                  - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                  anyOf:
+                                  - type: integer
+                                  - type: string
+                                  description: Bytes, such as 256Mi.
+                                  x-kubernetes-int-or-string: true
+                                  x-kubernetes-validations:
+                                  - message: must be a size such as 256Mi or 1Gi
+                                    rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                      && !self.endsWith(''b'')'
+                              type: object
+                          type: object
+                        runAsGroup:
+                          description: The group to run as.
+                          format: int64
+                          maximum: 2147483647
+                          minimum: 0
+                          type: integer
+                        runAsImageUser:
+                          description: Runs as whoever the image says, root or a name.
+                            That needs the baseline Pod Security level.
+                          type: boolean
+                        runAsUser:
+                          description: The user to run as; 0 asks for root. Without
+                            it, the image's user must be numeric and not root.
+                          format: int64
+                          maximum: 2147483647
+                          minimum: 0
+                          type: integer
+                        workingDir:
+                          description: Replaces the image's working folder.
+                          maxLength: 1024
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must be an absolute path, as in /srv
+                            rule: self.startsWith('/')
+                      required:
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: a job is done when it ends, so it has no healthPath
+                          or healthCommand
+                        rule: '!has(self.healthPath) && !has(self.healthCommand)'
+                      - message: a job needs an image, a command or args, or it would
+                          run the app and never finish
+                        rule: has(self.image) || has(self.command) || has(self.args)
+                      - message: set healthCommand or healthPath, not both
+                        rule: '!has(self.healthCommand) || !has(self.healthPath)'
+                      - message: set runAsUser or runAsImageUser, not both
+                        rule: '!has(self.runAsImageUser) || !self.runAsImageUser ||
+                          !has(self.runAsUser)'
+                    maxItems: 10
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  mounts:
+                    description: Volumes to mount.
+                    items:
+                      description: Mount puts a volume into a container.
+                      properties:
+                        mountPath:
+                          description: Where to mount it.
+                          maxLength: 1024
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must be an absolute path below /, as in /data
+                            rule: self.startsWith('/') && self != '/'
+                        readOnly:
+                          description: Forbids writing to it.
+                          type: boolean
+                        subPath:
+                          description: A folder in the volume to mount in place of
+                            the whole.
+                          maxLength: 255
+                          minLength: 1
+                          type: string
+                        volume:
+                          description: The name of one of the app's volumes.
+                          maxLength: 56
+                          type: string
+                          x-kubernetes-validations:
+                          - message: 'must be a DNS label: lower-case letters, digits
+                              and inner dashes'
+                            rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                      required:
+                      - mountPath
+                      - volume
+                      type: object
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - mountPath
+                    x-kubernetes-list-type: map
+                  port:
+                    default:
+                      containerPort: 8080
+                    description: The port that the app listens on.
+                    properties:
+                      appProtocol:
+                        description: With h2c, the router speaks HTTP/2 without TLS
+                          to this port.
+                        enum:
+                        - http
+                        - h2c
+                        type: string
+                      containerPort:
+                        description: The port's number.
+                        format: int32
+                        maximum: 65535
+                        minimum: 1
+                        type: integer
+                      setEnv:
+                        description: False leaves out the variable PORT.
+                        type: boolean
+                    required:
+                    - containerPort
+                    type: object
+                  publicPaths:
+                    description: Paths that need no sign-in although the app is Private,
+                      such as a webhook's.
+                    items:
+                      description: PublicPath is a path of the app's own URL, with
+                        all below it.
+                      maxLength: 256
+                      type: string
+                      x-kubernetes-validations:
+                      - message: must be a path below /, as in /webhooks/stripe, with
+                          no wildcard, query or dot segment. To open all of the app,
+                          set access to Public
+                        rule: self.matches('^(/[.]?[-A-Za-z0-9_~@:][-A-Za-z0-9._~@:]*)+/?$')
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: set
+                  replicas:
+                    default: 1
+                    description: The number of app pods.
+                    format: int32
+                    maximum: 3
+                    minimum: 1
+                    type: integer
+                  resources:
+                    description: Requests and limits. Where neither is given, the
+                      namespace's LimitRange sets the request, or else it is 10m of
+                      CPU and 32Mi of memory.
+                    properties:
+                      limits:
+                        description: What the container may not exceed.
+                        properties:
+                          cpu:
+                            allOf:
+                            - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: Cores, such as 500m or 2.
+                            x-kubernetes-int-or-string: true
+                            x-kubernetes-validations:
+                            - message: must be a number of cores, such as 500m or
+                                2
+                              rule: type(self) in [string] || self >= 0
+                          ephemeral-storage:
+                            allOf:
+                            - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: Bytes of scratch space, such as 1Gi.
+                            x-kubernetes-int-or-string: true
+                            x-kubernetes-validations:
+                            - message: must be a size such as 256Mi or 1Gi
+                              rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                && !self.endsWith(''b'')'
+                          memory:
+                            allOf:
+                            - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: Bytes, such as 256Mi.
+                            x-kubernetes-int-or-string: true
+                            x-kubernetes-validations:
+                            - message: must be a size such as 256Mi or 1Gi
+                              rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                && !self.endsWith(''b'')'
+                        type: object
+                      requests:
+                        description: What the scheduler sets aside.
+                        properties:
+                          cpu:
+                            allOf:
+                            - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: Cores, such as 500m or 2.
+                            x-kubernetes-int-or-string: true
+                            x-kubernetes-validations:
+                            - message: must be a number of cores, such as 500m or
+                                2
+                              rule: type(self) in [string] || self >= 0
+                          ephemeral-storage:
+                            allOf:
+                            - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: Bytes of scratch space, such as 1Gi.
+                            x-kubernetes-int-or-string: true
+                            x-kubernetes-validations:
+                            - message: must be a size such as 256Mi or 1Gi
+                              rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                && !self.endsWith(''b'')'
+                          memory:
+                            allOf:
+                            - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                            - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                            anyOf:
+                            - type: integer
+                            - type: string
+                            description: Bytes, such as 256Mi.
+                            x-kubernetes-int-or-string: true
+                            x-kubernetes-validations:
+                            - message: must be a size such as 256Mi or 1Gi
+                              rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                && !self.endsWith(''b'')'
+                        type: object
+                    type: object
+                  runAsGroup:
+                    description: The group to run as.
+                    format: int64
+                    maximum: 2147483647
+                    minimum: 0
+                    type: integer
+                  runAsImageUser:
+                    description: Runs as whoever the image says, root or a name. That
+                      needs the baseline Pod Security level.
+                    type: boolean
+                  runAsUser:
+                    description: The user to run as; 0 asks for root. Without it,
+                      the image's user must be numeric and not root.
+                    format: int64
+                    maximum: 2147483647
+                    minimum: 0
+                    type: integer
+                  serviceAccountName:
+                    description: A ServiceAccount, labelled usable, for all but the
+                      dependencies. Without it no token is mounted.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    type: string
+                  setup:
+                    description: |-
+                      A Job that runs after the dependencies and before the rest, once for each new image or setup.
+                      It inherits the app's container fields, and must be safe to run again.
+                    properties:
+                      after:
+                        description: The workloads that must be ready, or done, before
+                          this one starts. It replaces the default order, even when
+                          empty.
+                        items:
+                          maxLength: 63
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: set
+                      args:
+                        description: Replaces the image's arguments.
+                        items:
+                          maxLength: 16384
+                          type: string
+                        maxItems: 128
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      command:
+                        description: Replaces the image's entry point.
+                        items:
+                          maxLength: 16384
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      env:
+                        description: Environment variables, written as in a Pod.
+                        items:
+                          description: EnvVar is one environment variable.
+                          properties:
+                            name:
+                              description: The variable's name.
+                              maxLength: 253
+                              pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                              type: string
+                            value:
+                              description: Its value, in which $(NAME) stands for
+                                an earlier variable.
+                              maxLength: 32768
+                              type: string
+                            valueFrom:
+                              description: Where to read its value.
+                              properties:
+                                configMapKeyRef:
+                                  description: A key of a ConfigMap.
+                                  properties:
+                                    key:
+                                      description: The key.
+                                      maxLength: 253
+                                      pattern: ^[-._a-zA-Z0-9]+$
+                                      type: string
+                                    name:
+                                      description: The object's name.
+                                      maxLength: 253
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                      type: string
+                                    optional:
+                                      description: Start even if the key or the ConfigMap
+                                        is missing. A Secret must always exist.
+                                      type: boolean
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                                fieldRef:
+                                  description: A field of the pod.
+                                  properties:
+                                    apiVersion:
+                                      description: The version that the path is written
+                                        for.
+                                      enum:
+                                      - v1
+                                      type: string
+                                    fieldPath:
+                                      description: The field, such as metadata.name
+                                        or status.podIP.
+                                      maxLength: 400
+                                      minLength: 1
+                                      type: string
+                                  required:
+                                  - fieldPath
+                                  type: object
+                                secretKeyRef:
+                                  description: A key of a Secret that is labelled
+                                    usable.
+                                  properties:
+                                    key:
+                                      description: The key.
+                                      maxLength: 253
+                                      pattern: ^[-._a-zA-Z0-9]+$
+                                      type: string
+                                    name:
+                                      description: The object's name.
+                                      maxLength: 253
+                                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                      type: string
+                                    optional:
+                                      description: Start even if the key or the ConfigMap
+                                        is missing. A Secret must always exist.
+                                      type: boolean
+                                  required:
+                                  - key
+                                  - name
+                                  type: object
+                              type: object
+                              x-kubernetes-validations:
+                              - message: set exactly one of secretKeyRef, configMapKeyRef
+                                  and fieldRef
+                                rule: '(has(self.secretKeyRef) ? 1 : 0) + (has(self.configMapKeyRef)
+                                  ? 1 : 0) + (has(self.fieldRef) ? 1 : 0) == 1'
+                          required:
+                          - name
+                          type: object
+                          x-kubernetes-validations:
+                          - message: set value or valueFrom, not both
+                            rule: '!(has(self.value) && has(self.valueFrom))'
+                        maxItems: 1024
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      envFrom:
+                        description: ConfigMaps and Secrets whose keys all become
+                          environment variables.
+                        items:
+                          description: EnvFromSource turns the keys of a ConfigMap
+                            or Secret into environment variables.
+                          properties:
+                            configMapRef:
+                              description: A ConfigMap.
+                              properties:
+                                name:
+                                  description: The object's name.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                optional:
+                                  description: Start even if the key or the ConfigMap
+                                    is missing. A Secret must always exist.
+                                  type: boolean
+                              required:
+                              - name
+                              type: object
+                            prefix:
+                              description: Put before each key.
+                              maxLength: 253
+                              pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                              type: string
+                            secretRef:
+                              description: A Secret that is labelled usable.
+                              properties:
+                                name:
+                                  description: The object's name.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                  type: string
+                                optional:
+                                  description: Start even if the key or the ConfigMap
+                                    is missing. A Secret must always exist.
+                                  type: boolean
+                              required:
+                              - name
+                              type: object
+                          type: object
+                          x-kubernetes-validations:
+                          - message: set exactly one of configMapRef and secretRef
+                            rule: has(self.configMapRef) != has(self.secretRef)
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      files:
+                        description: Read-only files and folders. Those that the spec
+                          itself holds may have 512 KiB in all.
+                        items:
+                          description: Files is a read-only file or folder, from a
+                            ConfigMap, a Secret or the spec itself.
+                          properties:
+                            base64:
+                              description: The file's bytes, in Base64.
+                              type: string
+                            configMap:
+                              description: A ConfigMap, which becomes a folder with
+                                one file for each key.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                            entries:
+                              description: The files of a folder.
+                              items:
+                                description: FileEntry is one file of a folder.
+                                properties:
+                                  base64:
+                                    description: The file's bytes, in Base64.
+                                    type: string
+                                  executable:
+                                    description: Lets it be run; for a folder, all
+                                      its files.
+                                    type: boolean
+                                  path:
+                                    description: Its path in the folder.
+                                    maxLength: 255
+                                    minLength: 1
+                                    type: string
+                                  text:
+                                    description: The file's text, in which nothing
+                                      is expanded.
+                                    type: string
+                                required:
+                                - path
+                                type: object
+                                x-kubernetes-validations:
+                                - message: set exactly one of text and base64
+                                  rule: has(self.text) != has(self.base64)
+                              maxItems: 256
+                              type: array
+                              x-kubernetes-list-map-keys:
+                              - path
+                              x-kubernetes-list-type: map
+                            executable:
+                              description: Lets it be run; for a folder, all its files.
+                              type: boolean
+                            key:
+                              description: Mounts only this key of the ConfigMap or
+                                Secret, as one file.
+                              maxLength: 253
+                              pattern: ^[-._a-zA-Z0-9]+$
+                              type: string
+                            mountPath:
+                              description: The path of the file or the folder.
+                              maxLength: 1024
+                              type: string
+                              x-kubernetes-validations:
+                              - message: must be an absolute path below /, as in /data
+                                rule: self.startsWith('/') && self != '/'
+                            secret:
+                              description: The same for a Secret that is labelled
+                                usable.
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                            text:
+                              description: The file's text, in which nothing is expanded.
+                              type: string
+                          required:
+                          - mountPath
+                          type: object
+                          x-kubernetes-validations:
+                          - message: set exactly one of configMap, secret, text, base64
+                              and entries
+                            rule: has(self.configMap) != has(self.secret) || has(self.text)
+                              || has(self.base64) || has(self.entries)
+                          - message: set exactly one of configMap, secret, text, base64
+                              and entries
+                            rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
+                              || has(self.base64) || has(self.entries))'
+                          - message: set exactly one of configMap, secret, text, base64
+                              and entries
+                            rule: '!has(self.base64) || !(has(self.configMap) || has(self.secret)
+                              || has(self.entries))'
+                          - message: set exactly one of configMap, secret, text, base64
+                              and entries
+                            rule: '!has(self.entries) || !(has(self.configMap) ||
+                              has(self.secret))'
+                          - message: key needs a configMap or a secret
+                            rule: '!has(self.key) || has(self.configMap) || has(self.secret)'
+                        maxItems: 128
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - mountPath
+                        x-kubernetes-list-type: map
+                      healthCommand:
+                        description: A command that succeeds once the container is
+                          ready, in place of the port or healthPath.
+                        items:
+                          maxLength: 16384
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      healthPath:
+                        description: An HTTP path that answers once the container
+                          is ready. Without it, ready once the port accepts connections.
+                        maxLength: 1024
+                        type: string
+                        x-kubernetes-validations:
+                        - message: must start with /, as in /healthz
+                          rule: self.startsWith('/')
+                      mounts:
+                        description: Volumes to mount.
+                        items:
+                          description: Mount puts a volume into a container.
+                          properties:
+                            mountPath:
+                              description: Where to mount it.
+                              maxLength: 1024
+                              type: string
+                              x-kubernetes-validations:
+                              - message: must be an absolute path below /, as in /data
+                                rule: self.startsWith('/') && self != '/'
+                            readOnly:
+                              description: Forbids writing to it.
+                              type: boolean
+                            subPath:
+                              description: A folder in the volume to mount in place
+                                of the whole.
+                              maxLength: 255
+                              minLength: 1
+                              type: string
+                            volume:
+                              description: The name of one of the app's volumes.
+                              maxLength: 56
+                              type: string
+                              x-kubernetes-validations:
+                              - message: 'must be a DNS label: lower-case letters,
+                                  digits and inner dashes'
+                                rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                          required:
+                          - mountPath
+                          - volume
+                          type: object
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - mountPath
+                        x-kubernetes-list-type: map
+                      resources:
+                        description: Requests and limits. Where neither is given,
+                          the namespace's LimitRange sets the request, or else it
+                          is 10m of CPU and 32Mi of memory.
+                        properties:
+                          limits:
+                            description: What the container may not exceed.
+                            properties:
+                              cpu:
+                                allOf:
+                                - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                description: Cores, such as 500m or 2.
+                                x-kubernetes-int-or-string: true
+                                x-kubernetes-validations:
+                                - message: must be a number of cores, such as 500m
+                                    or 2
+                                  rule: type(self) in [string] || self >= 0
+                              ephemeral-storage:
+                                allOf:
+                                - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                description: Bytes of scratch space, such as 1Gi.
+                                x-kubernetes-int-or-string: true
+                                x-kubernetes-validations:
+                                - message: must be a size such as 256Mi or 1Gi
+                                  rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                    && !self.endsWith(''b'')'
+                              memory:
+                                allOf:
+                                - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                description: Bytes, such as 256Mi.
+                                x-kubernetes-int-or-string: true
+                                x-kubernetes-validations:
+                                - message: must be a size such as 256Mi or 1Gi
+                                  rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                    && !self.endsWith(''b'')'
+                            type: object
+                          requests:
+                            description: What the scheduler sets aside.
+                            properties:
+                              cpu:
+                                allOf:
+                                - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                description: Cores, such as 500m or 2.
+                                x-kubernetes-int-or-string: true
+                                x-kubernetes-validations:
+                                - message: must be a number of cores, such as 500m
+                                    or 2
+                                  rule: type(self) in [string] || self >= 0
+                              ephemeral-storage:
+                                allOf:
+                                - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                description: Bytes of scratch space, such as 1Gi.
+                                x-kubernetes-int-or-string: true
+                                x-kubernetes-validations:
+                                - message: must be a size such as 256Mi or 1Gi
+                                  rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                    && !self.endsWith(''b'')'
+                              memory:
+                                allOf:
+                                - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                                - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                                anyOf:
+                                - type: integer
+                                - type: string
+                                description: Bytes, such as 256Mi.
+                                x-kubernetes-int-or-string: true
+                                x-kubernetes-validations:
+                                - message: must be a size such as 256Mi or 1Gi
+                                  rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                    && !self.endsWith(''b'')'
+                            type: object
+                        type: object
+                      runAsGroup:
+                        description: The group to run as.
+                        format: int64
+                        maximum: 2147483647
+                        minimum: 0
+                        type: integer
+                      runAsImageUser:
+                        description: Runs as whoever the image says, root or a name.
+                          That needs the baseline Pod Security level.
+                        type: boolean
+                      runAsUser:
+                        description: The user to run as; 0 asks for root. Without
+                          it, the image's user must be numeric and not root.
+                        format: int64
+                        maximum: 2147483647
+                        minimum: 0
+                        type: integer
+                      workingDir:
+                        description: Replaces the image's working folder.
+                        maxLength: 1024
+                        type: string
+                        x-kubernetes-validations:
+                        - message: must be an absolute path, as in /srv
+                          rule: self.startsWith('/')
+                    type: object
+                    x-kubernetes-validations:
+                    - message: setup has no port, so it cannot have a healthPath
+                      rule: '!has(self.healthPath)'
+                    - message: setup needs a command or args, or it would run the
+                        app and never finish
+                      rule: has(self.command) || has(self.args)
+                    - message: setup is done when it ends, so it has no healthCommand
+                      rule: '!has(self.healthCommand)'
+                    - message: set healthCommand or healthPath, not both
+                      rule: '!has(self.healthCommand) || !has(self.healthPath)'
+                    - message: set runAsUser or runAsImageUser, not both
+                      rule: '!has(self.runAsImageUser) || !self.runAsImageUser ||
+                        !has(self.runAsUser)'
+                  sleepAfterSeconds:
+                    description: Stop the pods after this long without a request through
+                      the router. Without it the app never sleeps.
+                    format: int32
+                    minimum: 10
+                    type: integer
+                  volumes:
+                    description: Folders that any workload can mount.
+                    items:
+                      description: 'Volume is a folder that workloads mount: one that
+                        lasts until the app ends, or scratch space.'
+                      properties:
+                        medium:
+                          description: Makes it scratch space, of which each pod has
+                            its own, and which ends with the pod.
+                          enum:
+                          - Memory
+                          - Disk
+                          type: string
+                        name:
+                          description: The name by which it is mounted.
+                          maxLength: 56
+                          type: string
+                          x-kubernetes-validations:
+                          - message: 'must be a DNS label: lower-case letters, digits
+                              and inner dashes'
+                            rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                        size:
+                          description: Its size, such as 1Gi. Only scratch space may
+                            shrink, or have none.
+                          maxLength: 32
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must be a size such as 1Gi
+                            rule: self.matches('^[0-9]{1,18}([.][0-9]{1,9})?([kMGTP]|[KMGTP]i)?$')
+                              && quantity(self).isGreaterThan(quantity('0'))
+                        storageClassName:
+                          description: Its StorageClass; the cluster's default otherwise.
+                            A volume keeps the first class that it gets.
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                      required:
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: a volume needs a size, such as 1Gi
+                        rule: has(self.medium) || has(self.size)
+                      - message: scratch space has no storageClassName; remove that,
+                          or medium
+                        rule: '!has(self.medium) || !has(self.storageClassName)'
+                      - message: storageClassName cannot change; rename the volume
+                          to get a new, empty one
+                        rule: has(self.medium) || !has(oldSelf.storageClassName) ||
+                          has(self.storageClassName) && self.storageClassName == oldSelf.storageClassName
+                      - message: a volume may only grow
+                        rule: has(self.medium) || has(oldSelf.medium) || !has(self.size)
+                          || !self.size.matches('^[0-9]{1,18}([.][0-9]{1,9})?([kMGTP]|[KMGTP]i)?$')
+                          || !quantity(self.size).isLessThan(quantity(oldSelf.size))
+                    maxItems: 20
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  workingDir:
+                    description: Replaces the image's working folder.
+                    maxLength: 1024
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be an absolute path, as in /srv
+                      rule: self.startsWith('/')
+                required:
+                - image
+                type: object
+                x-kubernetes-validations:
+                - message: a component and a dependency must not share a name
+                  rule: '!has(self.components) || !has(self.dependencies) || self.components.all(c,
+                    self.dependencies.all(d, d.name != c.name))'
+                - message: sleepAfterSeconds needs a URL to wake on; remove it, or
+                    set access to Private or Public
+                  rule: '!has(self.sleepAfterSeconds) || !has(self.access) || self.access
+                    != ''None'''
+                - message: set healthCommand or healthPath, not both
+                  rule: '!has(self.healthCommand) || !has(self.healthPath)'
+                - message: set runAsUser or runAsImageUser, not both
+                  rule: '!has(self.runAsImageUser) || !self.runAsImageUser || !has(self.runAsUser)'
+            required:
+            - repository
+            - secretRef
+            type: object
+            x-kubernetes-validations:
+            - message: 'set provider to GitHub, GitLab or Gitea: it is inferred only
+                for github.com and gitlab.com'
+              rule: has(self.provider) || self.repository.lowerAscii().startsWith('https://github.com/')
+                || self.repository.lowerAscii().startsWith('https://gitlab.com/')
+            - message: set from, to run each request's own files, or template
+              rule: has(self.template) || has(self.from)
+            - message: set from or template, not both
+              rule: '!has(self.from) || !has(self.template)'
+          status:
+            default:
+              observedGeneration: -1
+            description: PreviewSourceStatus is the observed state of a PreviewSource.
+            properties:
+              conditions:
+                description: Ready, Reporting, and while they apply, Stalled and FollowsCommits.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              ended:
+                description: Requests whose preview has been removed and whose comment
+                  does not say so yet.
+                items:
+                  description: EndedPreview is a removed preview that the forge has
+                    yet to hear of.
+                  properties:
+                    commit:
+                      description: The commit that the preview was waiting for, as
+                        release 0.1.0 recorded it. See endedCommits.
+                      type: string
+                    number:
+                      description: The request's number.
+                      format: int64
+                      type: integer
+                    skipped:
+                      description: Why the request, still open, lost its preview.
+                        Empty if it closed.
+                      type: string
+                  required:
+                  - number
+                  type: object
+                maxItems: 1000
+                type: array
+                x-kubernetes-list-type: atomic
+              endedCommits:
+                description: Commits that no preview is for any more, and whose status
+                  does not say so yet.
+                items:
+                  description: EndedCommit is a commit whose last status the forge
+                    has yet to get.
+                  properties:
+                    commit:
+                      description: The commit.
+                      type: string
+                    number:
+                      description: The request's number.
+                      format: int64
+                      type: integer
+                    outcome:
+                      description: Ran or Failed; or, if it was still starting, Superseded
+                        or Removed.
+                      type: string
+                  required:
+                  - commit
+                  - number
+                  - outcome
+                  type: object
+                maxItems: 1000
+                type: array
+                x-kubernetes-list-type: atomic
+              observedGeneration:
+                description: The generation that this status describes.
+                format: int64
+                type: integer
+              previews:
+                description: The number of live previews.
+                format: int32
+                type: integer
+              pullRequests:
+                description: 'The open requests: first those with a preview, then
+                  the newest of the rest.'
+                items:
+                  description: PullRequestStatus is what became of one open request.
+                  properties:
+                    commit:
+                      description: The head commit, if it cannot run. A preview then
+                        stays at the last one that could.
+                      type: string
+                    message:
+                      description: 'Why it cannot: the file, line and cause, or the
+                        cluster''s refusal.'
+                      type: string
+                    number:
+                      description: The request's number.
+                      format: int64
+                      type: integer
+                    preview:
+                      description: Its PreviewApp.
+                      type: string
+                    skipped:
+                      description: 'Why it has none: Fork, Draft, Label, Author, BaseBranch,
+                        Paths, Stale, Limit, InvalidFile or Refused.'
+                      type: string
+                  required:
+                  - number
+                  type: object
+                maxItems: 1000
+                type: array
+                x-kubernetes-list-type: atomic
+            type: object
+        required:
+        - spec
+        type: object
+        x-kubernetes-validations:
+        - message: the name becomes a label's value, so it may have at most 63 characters
+          rule: size(self.metadata.name) <= 63
+    served: true
+    storage: true
+    subresources:
+      status: {}
