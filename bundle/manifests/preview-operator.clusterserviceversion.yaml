@@ -50,7 +50,7 @@ metadata:
       ]
     capabilities: Seamless Upgrades
     categories: Developer Tools, Integration & Delivery
-    containerImage: example.com/preview-operator:v0.2.0
+    containerImage: example.com/preview-operator:v0.3.0
     createdAt: "2026-12-26T00:00:00Z"
     description: Preview environments with a URL, which sleep when idle and are gone
       at their deadline.
@@ -62,7 +62,7 @@ metadata:
     operatorframework.io/arch.amd64: supported
     operatorframework.io/arch.arm64: supported
     operatorframework.io/os.linux: supported
-  name: preview-operator.v0.2.0
+  name: preview-operator.v0.3.0
   namespace: placeholder
 spec:
   apiservicedefinitions: {}
@@ -571,7 +571,7 @@ spec:
                     resourceFieldRef:
                       divisor: "1"
                       resource: limits.memory
-                image: example.com/preview-operator:v0.2.0
+                image: example.com/preview-operator:v0.3.0
                 livenessProbe:
                   httpGet:
                     path: /healthz
@@ -653,7 +653,7 @@ spec:
                     resourceFieldRef:
                       divisor: "1"
                       resource: limits.memory
-                image: example.com/preview-operator:v0.2.0
+                image: example.com/preview-operator:v0.3.0
                 livenessProbe:
                   httpGet:
                     path: /healthz
@@ -731,7 +731,7 @@ spec:
                     resourceFieldRef:
                       divisor: "1"
                       resource: limits.memory
-                image: example.com/preview-operator:v0.2.0
+                image: example.com/preview-operator:v0.3.0
                 livenessProbe:
                   httpGet:
                     path: /healthz
@@ -1021,5 +1021,5 @@ spec:
   minKubeVersion: 1.32.0
   provider:
     name: neuralops.ca
-  version: 0.2.0
-  replaces: preview-operator.v0.1.0
+  version: 0.3.0
+  replaces: preview-operator.v0.2.0

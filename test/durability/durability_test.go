@@ -61,13 +61,13 @@ type trial struct {
 
 func newTrial() *trial {
 	t := &trial{RealCluster: ConnectReal(), Rand: rand.New(rand.NewPCG(*seed, 0))}
-	t.Make("0.2.0", "image-push", "install")
+	t.Make("0.3.0", "image-push", "install")
 	t.PushShop()
 	t.ProvideVolumes(1)
 	namespace := t.Namespace("durability", "restricted")
 	DeferCleanup(Run, "kubectl", "delete", "namespace", namespace)
 	ApplyText(namespace, Run("kubectl", "kustomize", "config/operator"),
-		"example.com/preview-operator:latest", cmp.Or(*operatorImage, t.Repository+"/preview-operator:v0.2.0"))
+		"example.com/preview-operator:latest", cmp.Or(*operatorImage, t.Repository+"/preview-operator:v0.3.0"))
 	AwaitDeployments(namespace, v1alpha1.ManagerName, v1alpha1.RouterName)
 	address, stop := Forward(namespace, "service/"+v1alpha1.RouterName, 8080)
 	DeferCleanup(stop)

@@ -27,8 +27,8 @@ func TestEndToEnd(t *testing.T) {
 }
 
 const (
-	version     = "0.2.0"
-	lastVersion = "0.1.0"
+	version     = "0.3.0"
+	lastVersion = "0.2.0"
 	chart       = "preview-operator-" + version + ".tgz"
 	welcome     = "Welcome to nginx"
 	// long starts a group that takes minutes before the others, so that no process is left to run it alone.

@@ -94,7 +94,7 @@ func (t *tenants) liveThrough(upgrade func()) {
 	Expect(strings.Split(answers(), "\n")).To(HaveEach("tea shipped"))
 	for _, preview := range []*v1alpha1.PreviewApp{t.shop, t.sleeper, t.pull} {
 		was := preview.DeepCopy()
-		cluster.Await(preview, HaveField("Status.TemplateVersion", BeEquivalentTo(1)))
+		cluster.Await(preview, HaveField("Status.TemplateVersion", was.Status.TemplateVersion))
 		Expect(preview).To(And(HaveField("UID", was.UID), HaveField("Spec", was.Spec), HaveField("Status.ExpiresAt", was.Status.ExpiresAt),
 			HaveField("Status.URL", was.Status.URL), HaveField("Status.Phase", was.Status.Phase)))
 	}

@@ -30,10 +30,10 @@ func BenchmarkCluster(b *testing.B) {
 	RegisterTestingT(b)
 	s := site{RealCluster: ConnectReal()}
 	Expect(os.Getenv("CLUSTER_DRIVER")).To(Equal("node"), "this benchmark needs CLUSTER_DRIVER=node")
-	s.Make("0.2.0", "image-push", "install")
+	s.Make("0.3.0", "image-push", "install")
 	s.namespace = s.Namespace("bench", "restricted")
 	defer Run("kubectl", "delete", "namespace", s.namespace, "--wait=false")
-	ApplyText(s.namespace, Run("kubectl", "kustomize", "config/operator"), "example.com/preview-operator:latest", s.Repository+"/preview-operator:v0.2.0")
+	ApplyText(s.namespace, Run("kubectl", "kustomize", "config/operator"), "example.com/preview-operator:latest", s.Repository+"/preview-operator:v0.3.0")
 	s.addSignIn()
 	AwaitDeployments(s.namespace, v1alpha1.ManagerName, v1alpha1.RouterName, v1alpha1.ConsoleName, "oauth2-proxy")
 	s.awaitNoPods()
