@@ -68,3 +68,48 @@ type MountPath string
 // +kubebuilder:validation:MinLength=1
 // +kubebuilder:validation:MaxLength=255
 type RelativePath string
+
+// OriginKind is how a Compose file names a volume.
+// +kubebuilder:validation:Enum=Key;Name;Folder;Anonymous;ImageData
+type OriginKind string
+
+// How a Compose file can name a volume.
+const (
+	// OriginKey is a key below volumes that has no name of its own.
+	OriginKey OriginKind = "Key"
+	// OriginName is the name that a volume states, which holds whatever its key is.
+	OriginName OriginKind = "Name"
+	// OriginFolder is a bound folder, by its path from the repository's root.
+	OriginFolder OriginKind = "Folder"
+	// OriginAnonymous is a service's own volume at one path.
+	OriginAnonymous OriginKind = "Anonymous"
+	// OriginImageData is an anonymous volume at the path where a well-known image keeps its data.
+	OriginImageData OriginKind = "ImageData"
+)
+
+// VolumeOrigin says what a volume stands for in a Compose file.
+type VolumeOrigin struct {
+	// The volume, which the spec may have dropped since. A folder that is mounted as files has none.
+	Volume string `json:"volume,omitempty"`
+	// How the file names it. It is absent while that is unknown.
+	Kind OriginKind `json:"kind,omitempty"`
+	// The key, the stated name, the folder, or the service that has an anonymous volume.
+	Name string `json:"name,omitempty"`
+
+	// Where it is or was mounted, if the name alone does not identify it.
+	// +listType=atomic
+	Mounts []OriginMount `json:"mounts,omitempty"`
+
+	// The volume is older than this entry, which was worked out from its mounts.
+	Inferred bool `json:"inferred,omitempty"`
+}
+
+// OriginMount is a path in one service's container.
+type OriginMount struct {
+	// The workload's name or, for the app, its first alias.
+	Service string `json:"service"`
+	// The path.
+	Path string `json:"path"`
+	// The service may not write there.
+	ReadOnly bool `json:"readOnly,omitempty"`
+}
