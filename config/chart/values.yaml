@@ -11,7 +11,7 @@ settings:
   podLabels: {}
   podAnnotations: {}
   copiedLabels: []
-  isolation: false
+  isolation: previews # or true, for WebApps too, or false
   clusterDomain: ""
   baseURL: ""
   auth: ""

@@ -25,14 +25,14 @@ func kstatus(object client.Object) status.Status {
 }
 
 var _ = Describe("A PreviewApp", func() {
-	It("costs three writes and no read", func() {
+	It("costs four writes and no read", func() {
 		preview, mark := Preview(namespace, "checkout"), operator.quiet()
 		cluster.Add(preview)
 		cluster.Await(preview, HaveReason(v1alpha1.ReasonRollingOut))
 		operator.quiet()
 		Expect(operator.Work(mark)).To(Equal([]Call{
-			{Verb: "POST", Resource: "services", Code: 201}, {Verb: "POST", Resource: "deployments", Code: 201},
-			{Verb: "PUT", Resource: "previewapps/status", Code: 200},
+			{Verb: "POST", Resource: "networkpolicies", Code: 201}, {Verb: "POST", Resource: "services", Code: 201},
+			{Verb: "POST", Resource: "deployments", Code: 201}, {Verb: "PUT", Resource: "previewapps/status", Code: 200},
 		}))
 	})
 
@@ -59,7 +59,7 @@ var _ = Describe("A PreviewApp", func() {
 			HaveField("ServiceName", name), HaveField("DeploymentName", name), HaveField("ReadyReplicas", int32(1)),
 			HaveField("ExpiresAt.Time", BeTemporally("==", preview.CreationTimestamp.Add(2*time.Hour))),
 		))
-		Expect(cluster.Children(preview)).To(And(HaveLen(2), HaveEach(And(
+		Expect(cluster.Children(preview)).To(And(HaveLen(3), HaveEach(And(
 			HaveField("GetLabels()", HaveKeyWithValue(v1alpha1.LabelExcludeFromBackup, "true")),
 			HaveField("GetLabels()", Not(HaveKey("team"))), HaveField("GetAnnotations()", Not(HaveKey("team"))),
 		))))

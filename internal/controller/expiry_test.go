@@ -55,7 +55,7 @@ var _ = Describe("Expiry", func() {
 		deadline := preview.Status.ExpiresAt.Time
 		operator.clock.set(deadline.Add(-time.Nanosecond))
 		poke(preview)
-		Consistently(cluster.Children).WithArguments(preview).Should(HaveLen(2))
+		Consistently(cluster.Children).WithArguments(preview).Should(HaveLen(3))
 		operator.clock.set(deadline)
 		awaitExpired(preview)
 	})
@@ -65,7 +65,8 @@ var _ = Describe("Expiry", func() {
 		reachDeadline(preview)
 		awaitExpired(preview)
 		Expect(operator.Writes(mark)).To(HaveExactElements(
-			HaveField("Resource", "previewapps/status"), HaveField("Verb", "DELETE"), HaveField("Verb", "DELETE"), HaveField("Resource", "previewapps/status")))
+			HaveField("Resource", "previewapps/status"), HaveField("Verb", "DELETE"), HaveField("Verb", "DELETE"), HaveField("Verb", "DELETE"),
+			HaveField("Resource", "previewapps/status")))
 	})
 
 	It("counts a new ttlSeconds from creation", func() {
@@ -81,7 +82,7 @@ var _ = Describe("Expiry", func() {
 		}))
 		reachDeadline(preview)
 		cluster.Await(preview, HaveField("Spec.TTLSeconds", int32(86400)), HaveReason(v1alpha1.ReasonAvailable))
-		Consistently(cluster.Children).WithArguments(preview).Should(HaveLen(2))
+		Consistently(cluster.Children).WithArguments(preview).Should(HaveLen(3))
 	})
 
 	It("removes a child that is created as the deadline passes", func() {

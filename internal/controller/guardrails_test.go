@@ -8,9 +8,7 @@ import (
 	. "github.com/onsi/gomega"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -123,16 +121,4 @@ var _ = Describe("Guardrails", func() {
 			cluster.Await(large, HaveField("Status.Phase", BeEmpty()))
 		}),
 	)
-
-	It("adds, repairs and removes a NetworkPolicy with PREVIEW_ISOLATION", func() {
-		operator.restart("PREVIEW_ISOLATION", "true")
-		policy := existing(&networkingv1.NetworkPolicy{ObjectMeta: childMeta(preview, "app")})
-		own := metav1.LabelSelector{MatchLabels: map[string]string{v1alpha1.LabelPreviewUID: string(preview.UID)}}
-		router := metav1.LabelSelector{MatchLabels: map[string]string{"app.kubernetes.io/name": "preview-router"}}
-		cluster.Edit(policy, func() { policy.Spec.Ingress = append(policy.Spec.Ingress, networkingv1.NetworkPolicyIngressRule{}) })
-		cluster.Await(policy, HaveField("Spec.PodSelector", own),
-			HaveField("Spec.Ingress", ConsistOf(HaveField("From", ConsistOf(HaveField("PodSelector", &own), HaveField("PodSelector", &router))))))
-		operator.restart("PREVIEW_ISOLATION", "false")
-		cluster.AwaitGone(policy)
-	})
 })

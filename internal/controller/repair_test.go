@@ -192,7 +192,7 @@ var _ = Describe("Repair", func() {
 		Consistently(func() (*v1alpha1.PreviewApp, error) { return late, cluster.Refresh(late) }, 5*time.Second).Should(HaveReason(v1alpha1.ReasonRollingOut))
 		release()
 		operator.quiet()
-		Expect(operator.Work(mark)).To(HaveLen(3))
+		Expect(operator.Work(mark)).To(HaveLen(4))
 		rollOut(late)
 	})
 

@@ -9,6 +9,14 @@ import (
 	"neuralops.ca/preview-operator/internal/workload"
 )
 
+// Isolated reports whether the app gets a NetworkPolicy.
+func (r Renderer) Isolated() bool {
+	if r.App.AppKind() == v1alpha1.KindWebApp {
+		return r.Settings.WebAppIsolation
+	}
+	return r.Settings.Isolation
+}
+
 // NetworkPolicy lets in only the app's own pods and the router; to a WebApp, the previews too.
 func (r Renderer) NetworkPolicy() *networkingv1.NetworkPolicy {
 	key, value := OwnerLabel(r.App)
@@ -32,15 +40,16 @@ func (r Renderer) NetworkPolicy() *networkingv1.NetworkPolicy {
 	}
 }
 
-// awaitNetwork holds a job back until the network has learnt its pod's address, which the kubelet reports only after the start. Any other
-// workload tries again in the same pod, but each try of a job is a stranger. It comes after the revision is set, so a new operator is no new job.
+// awaitNetwork holds a job back until the network has learnt its pod's address, which the kubelet reports only after the start.
+// Any other workload retries in the same pod. Each retry of a Job is a new pod with a new address, which the NetworkPolicy does not allow yet.
+// The pause is added after the revision is set, so neither a new operator nor a change of PREVIEW_ISOLATION runs a job again.
 func (r Renderer) awaitNetwork(pod *corev1.PodSpec) {
-	if !r.Settings.Isolation || r.Settings.OwnImage == "" {
+	if !r.Isolated() || r.Settings.OwnImage == "" {
 		return
 	}
 	job := pod.Containers[0]
 	pod.InitContainers = []corev1.Container{{
-		Name: job.Name + "-wait", Image: r.Settings.OwnImage, Command: []string{"/router", "-pause", "4s"},
+		Name: job.Name + "-wait", Image: r.Settings.OwnImage, ImagePullPolicy: corev1.PullIfNotPresent, Command: []string{"/router", "-pause", "4s"},
 		// With the job's own resources, the pod asks no more of a quota.
 		Resources: *job.Resources.DeepCopy(), SecurityContext: containerSecurity(workload.Workload{}),
 	}}

@@ -26,12 +26,13 @@ type Settings struct {
 	// PodLabels and PodAnnotations go on every pod, and the labels with a key in CopiedLabels from an app to its pods.
 	PodLabels, PodAnnotations map[string]string
 	CopiedLabels              []string
-	Isolation                 bool
-	ClusterDomain             string
-	BaseURL                   url.URL
-	Auth                      Auth
-	Operators                 Operators
-	Sharing                   bool
+	// Isolation gives each PreviewApp a NetworkPolicy, and WebAppIsolation gives each WebApp one too.
+	Isolation, WebAppIsolation bool
+	ClusterDomain              string
+	BaseURL                    url.URL
+	Auth                       Auth
+	Operators                  Operators
+	Sharing                    bool
 	// Prices is nil unless they are set.
 	Prices *Prices
 	// RecordRetention is zero if records are kept for good.
@@ -64,7 +65,7 @@ func Parse(getenv func(string) string, ownNamespace string) (Settings, error) {
 		read(getenv, "PREVIEW_POD_LABELS", "", &s.PodLabels, parsePodLabels),
 		read(getenv, "PREVIEW_POD_ANNOTATIONS", "", &s.PodAnnotations, parsePodAnnotations),
 		read(getenv, "PREVIEW_COPIED_LABELS", "", &s.CopiedLabels, parseCopiedLabels),
-		read(getenv, "PREVIEW_ISOLATION", "false", &s.Isolation, parseBool),
+		readIsolation(getenv, &s),
 		read(getenv, "PREVIEW_CLUSTER_DOMAIN", "cluster.local", &s.ClusterDomain, parseDomain),
 		read(getenv, "PREVIEW_BASE_URL", "http://localhost:8080", &s.BaseURL, parseBaseURL),
 		read(getenv, "PREVIEW_AUTH", "", &s.Auth, parseAuth),

@@ -121,6 +121,7 @@ func (p *promise) childrenFault(children []client.Object, replicas int32) string
 	if p.Spec.Files != nil {
 		want = append(want, "ConfigMap/")
 	}
+	want = append(want, "NetworkPolicy/")
 	slices.Sort(want)
 	if slices.Sort(got); !slices.Equal(got, want) {
 		return fmt.Sprint("has the children ", got)

@@ -9,7 +9,9 @@ import (
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -56,11 +58,7 @@ func provide(ctx context.Context, cached client.Reader, pass *converge.Pass, ren
 		addresses: map[string]string{}, faults: map[string]diagnose.Finding{},
 		storage: map[string]*corev1.PersistentVolumeClaim{}, volumes: map[v1alpha1.ShortName]*corev1.PersistentVolumeClaim{},
 	}}
-	// What runs although its spec is refused is isolated all the same.
-	if renderer.Settings.Isolation && (refusal == nil || len(app.AppStatus().Children) > 0) {
-		child, err := pass.Ensure(ctx, renderer.NetworkPolicy())
-		p.note(mainWorkload, child, err)
-	}
+	p.isolate(ctx, cached)
 	if len(app.AppSpec().GeneratedSecrets) > 0 {
 		p.ensureData(ctx, mainWorkload, renderer.Secret(randomValue))
 	}
@@ -90,6 +88,24 @@ func provide(ctx context.Context, cached client.Reader, pass *converge.Pass, ren
 		}
 	}
 	return p.supports
+}
+
+// isolate makes or deletes the NetworkPolicy. It goes by the setting alone, also while the spec is refused or a rollout is held.
+func (p *provider) isolate(ctx context.Context, cached client.Reader) {
+	app := p.renderer.App
+	if p.renderer.Isolated() {
+		if !p.refused || len(app.AppStatus().Children) > 0 {
+			child, err := p.pass.Ensure(ctx, p.renderer.NetworkPolicy())
+			p.note(mainWorkload, child, err)
+		}
+		return
+	}
+	var stored networkingv1.NetworkPolicy
+	err := cached.Get(ctx, client.ObjectKey{Namespace: app.GetNamespace(), Name: render.Name(app, v1alpha1.WorkloadApp)}, &stored, client.UnsafeDisableDeepCopy)
+	if err == nil && metav1.IsControlledBy(&stored, app) && !p.pass.IsTerminating(&stored) {
+		err = p.pass.Drop(ctx, &stored)
+	}
+	p.err = errors.Join(p.err, client.IgnoreNotFound(err))
 }
 
 func (p *provider) ensure(ctx context.Context, w workload.Workload, want client.Object) client.Object {

@@ -1,0 +1,64 @@
+package controller_test
+
+import (
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+	networkingv1 "k8s.io/api/networking/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	. "neuralops.ca/preview-operator/test/harness"
+)
+
+func networkPolicyOf(app v1alpha1.App) *networkingv1.NetworkPolicy {
+	return &networkingv1.NetworkPolicy{ObjectMeta: childMeta(app, "app")}
+}
+
+func plainWebApp(name string) *v1alpha1.WebApp {
+	app := &v1alpha1.WebApp{ObjectMeta: Meta(namespace, name)}
+	app.Spec.Image = Image
+	return app
+}
+
+var _ = Describe("Isolation", func() {
+	It("gives a preview a NetworkPolicy by default, and repairs it", func() {
+		preview := running(Preview(namespace, "checkout"))
+		policy := existing(networkPolicyOf(preview))
+		own := metav1.LabelSelector{MatchLabels: map[string]string{v1alpha1.LabelPreviewUID: string(preview.UID)}}
+		router := metav1.LabelSelector{MatchLabels: map[string]string{"app.kubernetes.io/name": "preview-router"}}
+		cluster.Edit(policy, func() { policy.Spec.Ingress = append(policy.Spec.Ingress, networkingv1.NetworkPolicyIngressRule{}) })
+		cluster.Await(policy, HaveField("Spec.PodSelector", own),
+			HaveField("Spec.Ingress", ConsistOf(HaveField("From", ConsistOf(HaveField("PodSelector", &own), HaveField("PodSelector", &router))))))
+	})
+
+	It("covers a WebApp only where it is true", func() {
+		app := running(plainWebApp("main"))
+		Expect(cluster.Children(app)).NotTo(ContainElement(BeAssignableToTypeOf(&networkingv1.NetworkPolicy{})))
+		operator.restart("PREVIEW_ISOLATION", "true")
+		policy := existing(networkPolicyOf(app))
+		operator.restart("PREVIEW_ISOLATION", "previews")
+		cluster.AwaitGone(policy)
+	})
+
+	It("comes to a preview that runs, and writes no other child", func() {
+		operator.restart("PREVIEW_ISOLATION", "false")
+		shop := running(Shop(namespace, "shop"))
+		mark := operator.quiet()
+		operator.restart("PREVIEW_ISOLATION", "")
+		existing(networkPolicyOf(shop))
+		operator.quiet()
+		Expect(operator.Writes(mark)).To(HaveEach(HaveField("Resource", BeElementOf("networkpolicies", "previewapps/status"))))
+	})
+
+	It("is lifted from a preview whose spec is refused, and spares a policy that is not the app's", func() {
+		preview, app := running(Preview(namespace, "checkout")), running(plainWebApp("main"))
+		foreign := networkPolicyOf(app)
+		cluster.Add(foreign)
+		cluster.Edit(preview, func() { preview.Spec.ServiceAccountName = "default" })
+		cluster.Await(preview, HaveReason(v1alpha1.ReasonNotAllowed))
+		operator.restart("PREVIEW_ISOLATION", "false")
+		cluster.AwaitGone(networkPolicyOf(preview))
+		operator.quiet()
+		Expect(cluster.Refresh(foreign)).To(Succeed())
+	})
+})
