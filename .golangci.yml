@@ -105,6 +105,7 @@ linters:
           - neuralops.ca/preview-operator/internal/doctor
           - neuralops.ca/preview-operator/internal/http1
           - neuralops.ca/preview-operator/internal/lifecycle
+          - neuralops.ca/preview-operator/internal/seal
           - neuralops.ca/preview-operator/internal/settings
           - neuralops.ca/preview-operator/internal/version
           - neuralops.ca/preview-operator/internal/webpage

@@ -113,6 +113,9 @@ type EnvVar struct {
 
 	// Where to read its value.
 	ValueFrom *EnvVarSource `json:"valueFrom,omitempty"`
+
+	// Its value, as kubectl preview up has encrypted it for this preview.
+	Sealed string `json:"sealed,omitempty"`
 }
 
 // EnvVarSource says where a variable's value comes from.

@@ -45,6 +45,8 @@ type Content struct {
 	Text *string `json:"text,omitempty"`
 	// The file's bytes, in Base64.
 	Base64 *string `json:"base64,omitempty"`
+	// Says that base64 is encrypted for this preview.
+	Sealed bool `json:"sealed,omitempty"`
 	// Lets it be run; for a folder, all its files.
 	Executable bool `json:"executable,omitempty"`
 }

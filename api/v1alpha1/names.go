@@ -28,6 +28,8 @@ const (
 	LabelVolumePrefix = "volume.platform.neuralops.ca/"
 	// LabelTemplateVersion is status.templateVersion. The children of version 1 lack it.
 	LabelTemplateVersion = "platform.neuralops.ca/template-version"
+	// LabelSealed marks a Secret into which the manager has opened a workload's sealed values.
+	LabelSealed = "platform.neuralops.ca/sealed"
 	// LabelExcludeFromBackup keeps Velero from restoring a child without its owner.
 	LabelExcludeFromBackup = "velero.io/exclude-from-backup"
 )
@@ -46,6 +48,8 @@ const (
 const (
 	// AnnotationFromCompose marks a preview that kubectl preview up made from a Compose file.
 	AnnotationFromCompose = "platform.neuralops.ca/from-compose"
+	// AnnotationProject identifies the Compose project from which kubectl preview up made it.
+	AnnotationProject = "platform.neuralops.ca/project"
 	// AnnotationCreator is the user whose kubectl preview up created it.
 	AnnotationCreator = "platform.neuralops.ca/creator"
 	// AnnotationAwakeUntil is a time, in RFC 3339, until which it counts as in use.
@@ -105,6 +109,10 @@ const (
 	RouterName = "preview-router"
 	// ConsoleName names the console's Deployment and Service.
 	ConsoleName = "preview-console"
+	// SealingKeyName names the Secret that holds the key for sealed values, and the ConfigMap that holds its public half.
+	SealingKeyName = "preview-sealing-key"
+	// SealingPublicKey is the key in that ConfigMap's data.
+	SealingPublicKey = "publicKey"
 	// ActivityConfigMap maps an app's UID to the time, in RFC 3339, until which it counts as in use.
 	ActivityConfigMap = "preview-activity"
 )

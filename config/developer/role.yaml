@@ -26,6 +26,11 @@ rules:
 - apiGroups: [batch]
   resources: [jobs]
   verbs: [get, list, watch, delete]
+# The public key with which up seals a laptop's values.
+- apiGroups: [""]
+  resources: [configmaps]
+  resourceNames: [preview-sealing-key]
+  verbs: [get]
 # To tell whether the operator is running.
 - apiGroups: [coordination.k8s.io]
   resources: [leases]

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
@@ -38,7 +39,8 @@ func (c *Cluster) Environment(ctx context.Context, preview *v1alpha1.PreviewApp,
 	if container == nil {
 		container, env.Unstarted = &corev1.Container{}, true
 		for _, child := range preview.Status.Children {
-			if child.Kind == workload.Secret {
+			// A Secret of sealed values has a dot in its name, and keys that are no variables' names.
+			if child.Kind == workload.Secret && !strings.Contains(child.Name, ".values.") {
 				container.EnvFrom = []corev1.EnvFromSource{{SecretRef: &corev1.SecretEnvSource{LocalObjectReference: corev1.LocalObjectReference{Name: child.Name}}}}
 			}
 		}

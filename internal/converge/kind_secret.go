@@ -1,6 +1,7 @@
 package converge
 
 import (
+	"bytes"
 	"maps"
 	"slices"
 	"strings"
@@ -29,8 +30,12 @@ func (secrets) digest(secret *corev1.Secret) string {
 
 func (secrets) strip(secret *corev1.Secret) { secret.Data = nil }
 
-// merge never replaces a value, and keeps the keys that are no longer wanted.
+// merge never replaces a value, and keeps the keys that are no longer wanted. An immutable Secret is
+// named by its content, so it must hold exactly that.
 func (secrets) merge(stored, want *corev1.Secret) mergeResult {
+	if want.Immutable != nil && !maps.EqualFunc(stored.Data, want.Data, bytes.Equal) {
+		return needsRecreation
+	}
 	had, data := len(stored.Data), maps.Clone(want.Data)
 	maps.Copy(data, stored.Data)
 	if stored.Data = data; len(data) > had {

@@ -21,7 +21,7 @@ func (r Renderer) env(w workload.Workload) []corev1.EnvVar {
 	}
 	for _, host := range URLs(r.App, r.Settings.BaseURL) {
 		// A dependency gets only those that it reads, so that a new host does not restart it.
-		if name := "PREVIEW_URL_" + strings.ToUpper(strings.ReplaceAll(host.Name, "-", "_")); w.Role != workload.Dependency || w.Reads(name) {
+		if name := "PREVIEW_URL_" + strings.ToUpper(strings.ReplaceAll(host.Name, "-", "_")); w.Role != workload.Dependency || r.unsealed(w).Reads(name) {
 			env = append(env, corev1.EnvVar{Name: name, Value: host.URL})
 		}
 	}
@@ -36,7 +36,11 @@ func (r Renderer) env(w workload.Workload) []corev1.EnvVar {
 			LocalObjectReference: corev1.LocalObjectReference{Name: Name(r.App, v1alpha1.WorkloadApp)}, Key: key,
 		}}})
 	}
+	sealed := v1alpha1.ConfigReference{Name: v1alpha1.ObjectName(r.sealedName(w))}
 	for _, variable := range w.Env {
+		if variable.Sealed != "" {
+			variable.ValueFrom = &v1alpha1.EnvVarSource{SecretKeyRef: &v1alpha1.KeySelector{ConfigReference: sealed, Key: sealedVariableKey(variable.Name)}}
+		}
 		set(corev1.EnvVar{Name: variable.Name, Value: variable.Value, ValueFrom: valueFrom(variable.ValueFrom)})
 	}
 	return env

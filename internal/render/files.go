@@ -19,7 +19,7 @@ const oneFile = "file"
 // serves keeps its own during a rollout, and heirs share the app's.
 func (r Renderer) ConfigMaps(w workload.Workload) (all []*corev1.ConfigMap) {
 	for _, files := range w.Files {
-		if workload.IsInline(files) {
+		if workload.IsInline(files) && !workload.IsSealed(files) {
 			all = append(all, r.configMap(files))
 		}
 	}
@@ -46,6 +46,10 @@ func (r Renderer) configMap(files v1alpha1.Files) *corev1.ConfigMap {
 }
 
 func (r Renderer) mountFiles(w workload.Workload, pod *corev1.PodSpec) {
+	sealed := r.sealedName(w)
+	if sealed != "" {
+		pod.Volumes = append(pod.Volumes, corev1.Volume{Name: sealedVolume, VolumeSource: corev1.VolumeSource{Secret: &corev1.SecretVolumeSource{SecretName: sealed}}})
+	}
 	for i, files := range w.Files {
 		volume, items := corev1.Volume{Name: workload.FilesVolume + strconv.Itoa(i)}, []corev1.KeyToPath(nil)
 		if files.Key != "" {
@@ -59,6 +63,12 @@ func (r Renderer) mountFiles(w workload.Workload, pod *corev1.PodSpec) {
 			volume.Secret = &corev1.SecretVolumeSource{SecretName: string(files.Secret), Items: items, DefaultMode: mode(files.Content)}
 		case files.ConfigMap != "":
 			volume.ConfigMap = &corev1.ConfigMapVolumeSource{LocalObjectReference: local(files.ConfigMap), Items: items, DefaultMode: mode(files.Content)}
+		case workload.IsSealed(files):
+			for j := range items {
+				items[j].Key = sealedFileKey(i, j)
+			}
+			volume.Name = workload.InlineVolume + strconv.Itoa(i)
+			volume.Secret = &corev1.SecretVolumeSource{SecretName: sealed, Items: items, DefaultMode: mode(files.Content)}
 		default:
 			volume.Name = workload.InlineVolume + strconv.Itoa(i)
 			volume.ConfigMap = &corev1.ConfigMapVolumeSource{Items: items, DefaultMode: mode(files.Content)}

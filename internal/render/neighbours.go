@@ -84,6 +84,7 @@ func (r Renderer) Unrestarted(w workload.Workload, running *corev1.PodTemplateSp
 // willDo reports whether a dependency has the present address of all that it calls, and no wrong one for another dependency.
 func (r Renderer) willDo(w workload.Workload, had neighbours) bool {
 	want := r.neighbours(w)
+	w = r.unsealed(w)
 	old, present := had.addresses(), want.addresses()
 	for _, name := range slices.Concat(slices.Collect(maps.Keys(old)), slices.Collect(maps.Keys(present))) {
 		isDependency := func(other workload.Workload) bool { return other.Role == workload.Dependency && other.Name == name }

@@ -27,6 +27,8 @@ type Renderer struct {
 	Addresses map[string]string
 	// Digests holds a hash of the data in each ConfigMap and Secret that a container reads.
 	Digests map[workload.Object]string
+	// Opened holds the value of each sealed text in the spec.
+	Opened map[string][]byte
 	// VolumesCreated holds when the claim of each lasting volume was made.
 	VolumesCreated map[v1alpha1.ShortName]time.Time
 	// Version is the app's status.templateVersion.

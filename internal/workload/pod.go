@@ -11,6 +11,7 @@ import (
 // OfPod reads back, from a pod template, the image that a workload runs and the objects that it names.
 // It passes over other containers, which a webhook has added.
 func OfPod(pod *corev1.PodSpec, name string) (image string, references []Reference) {
+	own := InlineConfigMaps(pod)
 	add := func(kind, object string, optional *bool) {
 		references = append(references, Reference{Object: Object{kind, object}, Workload: name, Optional: ptr.Deref(optional, false)})
 	}
@@ -41,7 +42,7 @@ func OfPod(pod *corev1.PodSpec, name string) (image string, references []Referen
 		return "", references
 	}
 	for _, variable := range pod.Containers[i].Env {
-		if from := variable.ValueFrom; from != nil && from.SecretKeyRef != nil {
+		if from := variable.ValueFrom; from != nil && from.SecretKeyRef != nil && !slices.Contains(own, from.SecretKeyRef.Name) {
 			add(Secret, from.SecretKeyRef.Name, nil)
 		} else if from != nil && from.ConfigMapKeyRef != nil {
 			add(ConfigMap, from.ConfigMapKeyRef.Name, from.ConfigMapKeyRef.Optional)
@@ -64,11 +65,15 @@ const (
 	DeclaredVolume = "volume-"
 )
 
-// InlineConfigMaps names the ConfigMaps of a pod's inline files.
+// InlineConfigMaps names the ConfigMaps of a pod's inline files, and the Secret of its sealed values.
 func InlineConfigMaps(pod *corev1.PodSpec) (names []string) {
 	for _, volume := range pod.Volumes {
-		if volume.ConfigMap != nil && strings.HasPrefix(volume.Name, InlineVolume) {
+		switch {
+		case !strings.HasPrefix(volume.Name, InlineVolume):
+		case volume.ConfigMap != nil:
 			names = append(names, volume.ConfigMap.Name)
+		case volume.Secret != nil && !slices.Contains(names, volume.Secret.SecretName):
+			names = append(names, volume.Secret.SecretName)
 		}
 	}
 	return names

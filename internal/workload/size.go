@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/seal"
 )
 
 const (
@@ -34,7 +35,9 @@ func checkInlineSize(spec *v1alpha1.AppSpec) error {
 			size := 0
 			for _, entry := range Entries(files) {
 				content, _ := Bytes(entry.Content) // Validate names what cannot be decoded.
-				size += len(content)
+				if size += len(content); entry.Sealed {
+					size -= min(len(content), seal.Overhead)
+				}
 			}
 			if total += size; size > most {
 				most, largest = size, fmt.Sprintf("%s[%s]", w.Field("files"), files.MountPath)

@@ -25,7 +25,7 @@ func Validate(spec *v1alpha1.AppSpec) error {
 	all := All(spec)
 	err := cmp.Or(checkNames(all), checkOrder(all), checkHosts(spec.Hosts, all))
 	for _, w := range all {
-		err = cmp.Or(err, w.checkPorts(), w.checkMounts(spec.Volumes), w.checkFiles(), w.checkPaths(), w.checkHealthCommand(spec.GeneratedSecrets))
+		err = cmp.Or(err, w.checkPorts(), w.checkMounts(spec.Volumes), w.checkFiles(), w.checkSealed(), w.checkPaths(), w.checkHealthCommand(spec.GeneratedSecrets))
 	}
 	return err
 }
@@ -198,7 +198,7 @@ func (w Workload) checkHealthCommand(generated []string) error {
 	unexpanded := slices.Clone(generated)
 	for _, variable := range w.Env {
 		unexpanded = slices.DeleteFunc(unexpanded, func(name string) bool { return name == variable.Name })
-		if variable.ValueFrom != nil || strings.Contains(unescaped(variable.Value), "$(") {
+		if variable.ValueFrom != nil || variable.Sealed != "" || strings.Contains(unescaped(variable.Value), "$(") {
 			unexpanded = append(unexpanded, variable.Name)
 		}
 	}

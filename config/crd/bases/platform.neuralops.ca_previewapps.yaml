@@ -180,6 +180,10 @@ spec:
                             maxLength: 253
                             pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
                             type: string
+                          sealed:
+                            description: Its value, as kubectl preview up has encrypted
+                              it for this preview.
+                            type: string
                           value:
                             description: Its value, in which $(NAME) stands for an
                               earlier variable.
@@ -371,6 +375,10 @@ spec:
                                   maxLength: 255
                                   minLength: 1
                                   type: string
+                                sealed:
+                                  description: Says that base64 is encrypted for this
+                                    preview.
+                                  type: boolean
                                 text:
                                   description: The file's text, in which nothing is
                                     expanded.
@@ -402,6 +410,9 @@ spec:
                             x-kubernetes-validations:
                             - message: must be an absolute path below /, as in /data
                               rule: self.startsWith('/') && self != '/'
+                          sealed:
+                            description: Says that base64 is encrypted for this preview.
+                            type: boolean
                           secret:
                             description: The same for a Secret that is labelled usable.
                             maxLength: 253
@@ -750,6 +761,10 @@ spec:
                             maxLength: 253
                             pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
                             type: string
+                          sealed:
+                            description: Its value, as kubectl preview up has encrypted
+                              it for this preview.
+                            type: string
                           value:
                             description: Its value, in which $(NAME) stands for an
                               earlier variable.
@@ -941,6 +956,10 @@ spec:
                                   maxLength: 255
                                   minLength: 1
                                   type: string
+                                sealed:
+                                  description: Says that base64 is encrypted for this
+                                    preview.
+                                  type: boolean
                                 text:
                                   description: The file's text, in which nothing is
                                     expanded.
@@ -972,6 +991,9 @@ spec:
                             x-kubernetes-validations:
                             - message: must be an absolute path below /, as in /data
                               rule: self.startsWith('/') && self != '/'
+                          sealed:
+                            description: Says that base64 is encrypted for this preview.
+                            type: boolean
                           secret:
                             description: The same for a Secret that is labelled usable.
                             maxLength: 253
@@ -1290,6 +1312,10 @@ spec:
                       maxLength: 253
                       pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
                       type: string
+                    sealed:
+                      description: Its value, as kubectl preview up has encrypted
+                        it for this preview.
+                      type: string
                     value:
                       description: Its value, in which $(NAME) stands for an earlier
                         variable.
@@ -1488,6 +1514,9 @@ spec:
                             maxLength: 255
                             minLength: 1
                             type: string
+                          sealed:
+                            description: Says that base64 is encrypted for this preview.
+                            type: boolean
                           text:
                             description: The file's text, in which nothing is expanded.
                             type: string
@@ -1518,6 +1547,9 @@ spec:
                       x-kubernetes-validations:
                       - message: must be an absolute path below /, as in /data
                         rule: self.startsWith('/') && self != '/'
+                    sealed:
+                      description: Says that base64 is encrypted for this preview.
+                      type: boolean
                     secret:
                       description: The same for a Secret that is labelled usable.
                       maxLength: 253
@@ -1684,6 +1716,10 @@ spec:
                             description: The variable's name.
                             maxLength: 253
                             pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                            type: string
+                          sealed:
+                            description: Its value, as kubectl preview up has encrypted
+                              it for this preview.
                             type: string
                           value:
                             description: Its value, in which $(NAME) stands for an
@@ -1852,6 +1888,10 @@ spec:
                                   maxLength: 255
                                   minLength: 1
                                   type: string
+                                sealed:
+                                  description: Says that base64 is encrypted for this
+                                    preview.
+                                  type: boolean
                                 text:
                                   description: The file's text, in which nothing is
                                     expanded.
@@ -1883,6 +1923,9 @@ spec:
                             x-kubernetes-validations:
                             - message: must be an absolute path below /, as in /data
                               rule: self.startsWith('/') && self != '/'
+                          sealed:
+                            description: Says that base64 is encrypted for this preview.
+                            type: boolean
                           secret:
                             description: The same for a Secret that is labelled usable.
                             maxLength: 253
@@ -2373,6 +2416,10 @@ spec:
                           maxLength: 253
                           pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
                           type: string
+                        sealed:
+                          description: Its value, as kubectl preview up has encrypted
+                            it for this preview.
+                          type: string
                         value:
                           description: Its value, in which $(NAME) stands for an earlier
                             variable.
@@ -2540,6 +2587,10 @@ spec:
                                 maxLength: 255
                                 minLength: 1
                                 type: string
+                              sealed:
+                                description: Says that base64 is encrypted for this
+                                  preview.
+                                type: boolean
                               text:
                                 description: The file's text, in which nothing is
                                   expanded.
@@ -2571,6 +2622,9 @@ spec:
                           x-kubernetes-validations:
                           - message: must be an absolute path below /, as in /data
                             rule: self.startsWith('/') && self != '/'
+                        sealed:
+                          description: Says that base64 is encrypted for this preview.
+                          type: boolean
                         secret:
                           description: The same for a Secret that is labelled usable.
                           maxLength: 253

@@ -433,6 +433,10 @@ spec:
                                 maxLength: 253
                                 pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
                                 type: string
+                              sealed:
+                                description: Its value, as kubectl preview up has
+                                  encrypted it for this preview.
+                                type: string
                               value:
                                 description: Its value, in which $(NAME) stands for
                                   an earlier variable.
@@ -627,6 +631,10 @@ spec:
                                       maxLength: 255
                                       minLength: 1
                                       type: string
+                                    sealed:
+                                      description: Says that base64 is encrypted for
+                                        this preview.
+                                      type: boolean
                                     text:
                                       description: The file's text, in which nothing
                                         is expanded.
@@ -660,6 +668,10 @@ spec:
                                 - message: must be an absolute path below /, as in
                                     /data
                                   rule: self.startsWith('/') && self != '/'
+                              sealed:
+                                description: Says that base64 is encrypted for this
+                                  preview.
+                                type: boolean
                               secret:
                                 description: The same for a Secret that is labelled
                                   usable.
@@ -1017,6 +1029,10 @@ spec:
                                 maxLength: 253
                                 pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
                                 type: string
+                              sealed:
+                                description: Its value, as kubectl preview up has
+                                  encrypted it for this preview.
+                                type: string
                               value:
                                 description: Its value, in which $(NAME) stands for
                                   an earlier variable.
@@ -1211,6 +1227,10 @@ spec:
                                       maxLength: 255
                                       minLength: 1
                                       type: string
+                                    sealed:
+                                      description: Says that base64 is encrypted for
+                                        this preview.
+                                      type: boolean
                                     text:
                                       description: The file's text, in which nothing
                                         is expanded.
@@ -1244,6 +1264,10 @@ spec:
                                 - message: must be an absolute path below /, as in
                                     /data
                                   rule: self.startsWith('/') && self != '/'
+                              sealed:
+                                description: Says that base64 is encrypted for this
+                                  preview.
+                                type: boolean
                               secret:
                                 description: The same for a Secret that is labelled
                                   usable.
@@ -1569,6 +1593,10 @@ spec:
                           maxLength: 253
                           pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
                           type: string
+                        sealed:
+                          description: Its value, as kubectl preview up has encrypted
+                            it for this preview.
+                          type: string
                         value:
                           description: Its value, in which $(NAME) stands for an earlier
                             variable.
@@ -1760,6 +1788,10 @@ spec:
                                 maxLength: 255
                                 minLength: 1
                                 type: string
+                              sealed:
+                                description: Says that base64 is encrypted for this
+                                  preview.
+                                type: boolean
                               text:
                                 description: The file's text, in which nothing is
                                   expanded.
@@ -1791,6 +1823,9 @@ spec:
                           x-kubernetes-validations:
                           - message: must be an absolute path below /, as in /data
                             rule: self.startsWith('/') && self != '/'
+                        sealed:
+                          description: Says that base64 is encrypted for this preview.
+                          type: boolean
                         secret:
                           description: The same for a Secret that is labelled usable.
                           maxLength: 253
@@ -1957,6 +1992,10 @@ spec:
                                 description: The variable's name.
                                 maxLength: 253
                                 pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                                type: string
+                              sealed:
+                                description: Its value, as kubectl preview up has
+                                  encrypted it for this preview.
                                 type: string
                               value:
                                 description: Its value, in which $(NAME) stands for
@@ -2128,6 +2167,10 @@ spec:
                                       maxLength: 255
                                       minLength: 1
                                       type: string
+                                    sealed:
+                                      description: Says that base64 is encrypted for
+                                        this preview.
+                                      type: boolean
                                     text:
                                       description: The file's text, in which nothing
                                         is expanded.
@@ -2161,6 +2204,10 @@ spec:
                                 - message: must be an absolute path below /, as in
                                     /data
                                   rule: self.startsWith('/') && self != '/'
+                              sealed:
+                                description: Says that base64 is encrypted for this
+                                  preview.
+                                type: boolean
                               secret:
                                 description: The same for a Secret that is labelled
                                   usable.
@@ -2659,6 +2706,10 @@ spec:
                               maxLength: 253
                               pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
                               type: string
+                            sealed:
+                              description: Its value, as kubectl preview up has encrypted
+                                it for this preview.
+                              type: string
                             value:
                               description: Its value, in which $(NAME) stands for
                                 an earlier variable.
@@ -2827,6 +2878,10 @@ spec:
                                     maxLength: 255
                                     minLength: 1
                                     type: string
+                                  sealed:
+                                    description: Says that base64 is encrypted for
+                                      this preview.
+                                    type: boolean
                                   text:
                                     description: The file's text, in which nothing
                                       is expanded.
@@ -2858,6 +2913,10 @@ spec:
                               x-kubernetes-validations:
                               - message: must be an absolute path below /, as in /data
                                 rule: self.startsWith('/') && self != '/'
+                            sealed:
+                              description: Says that base64 is encrypted for this
+                                preview.
+                              type: boolean
                             secret:
                               description: The same for a Secret that is labelled
                                 usable.

@@ -165,6 +165,10 @@ spec:
                             maxLength: 253
                             pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
                             type: string
+                          sealed:
+                            description: Its value, as kubectl preview up has encrypted
+                              it for this preview.
+                            type: string
                           value:
                             description: Its value, in which $(NAME) stands for an
                               earlier variable.
@@ -356,6 +360,10 @@ spec:
                                   maxLength: 255
                                   minLength: 1
                                   type: string
+                                sealed:
+                                  description: Says that base64 is encrypted for this
+                                    preview.
+                                  type: boolean
                                 text:
                                   description: The file's text, in which nothing is
                                     expanded.
@@ -387,6 +395,9 @@ spec:
                             x-kubernetes-validations:
                             - message: must be an absolute path below /, as in /data
                               rule: self.startsWith('/') && self != '/'
+                          sealed:
+                            description: Says that base64 is encrypted for this preview.
+                            type: boolean
                           secret:
                             description: The same for a Secret that is labelled usable.
                             maxLength: 253
@@ -735,6 +746,10 @@ spec:
                             maxLength: 253
                             pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
                             type: string
+                          sealed:
+                            description: Its value, as kubectl preview up has encrypted
+                              it for this preview.
+                            type: string
                           value:
                             description: Its value, in which $(NAME) stands for an
                               earlier variable.
@@ -926,6 +941,10 @@ spec:
                                   maxLength: 255
                                   minLength: 1
                                   type: string
+                                sealed:
+                                  description: Says that base64 is encrypted for this
+                                    preview.
+                                  type: boolean
                                 text:
                                   description: The file's text, in which nothing is
                                     expanded.
@@ -957,6 +976,9 @@ spec:
                             x-kubernetes-validations:
                             - message: must be an absolute path below /, as in /data
                               rule: self.startsWith('/') && self != '/'
+                          sealed:
+                            description: Says that base64 is encrypted for this preview.
+                            type: boolean
                           secret:
                             description: The same for a Secret that is labelled usable.
                             maxLength: 253
@@ -1275,6 +1297,10 @@ spec:
                       maxLength: 253
                       pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
                       type: string
+                    sealed:
+                      description: Its value, as kubectl preview up has encrypted
+                        it for this preview.
+                      type: string
                     value:
                       description: Its value, in which $(NAME) stands for an earlier
                         variable.
@@ -1463,6 +1489,9 @@ spec:
                             maxLength: 255
                             minLength: 1
                             type: string
+                          sealed:
+                            description: Says that base64 is encrypted for this preview.
+                            type: boolean
                           text:
                             description: The file's text, in which nothing is expanded.
                             type: string
@@ -1493,6 +1522,9 @@ spec:
                       x-kubernetes-validations:
                       - message: must be an absolute path below /, as in /data
                         rule: self.startsWith('/') && self != '/'
+                    sealed:
+                      description: Says that base64 is encrypted for this preview.
+                      type: boolean
                     secret:
                       description: The same for a Secret that is labelled usable.
                       maxLength: 253
@@ -1659,6 +1691,10 @@ spec:
                             description: The variable's name.
                             maxLength: 253
                             pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                            type: string
+                          sealed:
+                            description: Its value, as kubectl preview up has encrypted
+                              it for this preview.
                             type: string
                           value:
                             description: Its value, in which $(NAME) stands for an
@@ -1827,6 +1863,10 @@ spec:
                                   maxLength: 255
                                   minLength: 1
                                   type: string
+                                sealed:
+                                  description: Says that base64 is encrypted for this
+                                    preview.
+                                  type: boolean
                                 text:
                                   description: The file's text, in which nothing is
                                     expanded.
@@ -1858,6 +1898,9 @@ spec:
                             x-kubernetes-validations:
                             - message: must be an absolute path below /, as in /data
                               rule: self.startsWith('/') && self != '/'
+                          sealed:
+                            description: Says that base64 is encrypted for this preview.
+                            type: boolean
                           secret:
                             description: The same for a Secret that is labelled usable.
                             maxLength: 253
@@ -2348,6 +2391,10 @@ spec:
                           maxLength: 253
                           pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
                           type: string
+                        sealed:
+                          description: Its value, as kubectl preview up has encrypted
+                            it for this preview.
+                          type: string
                         value:
                           description: Its value, in which $(NAME) stands for an earlier
                             variable.
@@ -2515,6 +2562,10 @@ spec:
                                 maxLength: 255
                                 minLength: 1
                                 type: string
+                              sealed:
+                                description: Says that base64 is encrypted for this
+                                  preview.
+                                type: boolean
                               text:
                                 description: The file's text, in which nothing is
                                   expanded.
@@ -2546,6 +2597,9 @@ spec:
                           x-kubernetes-validations:
                           - message: must be an absolute path below /, as in /data
                             rule: self.startsWith('/') && self != '/'
+                        sealed:
+                          description: Says that base64 is encrypted for this preview.
+                          type: boolean
                         secret:
                           description: The same for a Secret that is labelled usable.
                           maxLength: 253
