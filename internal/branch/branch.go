@@ -96,7 +96,13 @@ func read(files fs.FS, from *v1alpha1.From, request forge.PullRequest) (reading 
 
 func convert(files fs.FS, from *v1alpha1.From) (pullrequest.Definition, error) {
 	result, err := compose.Convert(files, compose.Options{
-		Files: from.Files, Profiles: from.Profiles, Variables: from.Variables, Images: string(from.Images), EnvFrom: from.EnvFrom,
+		Files: from.Files, Profiles: from.Profiles, Variables: from.Variables, Images: string(from.Images),
+		EnvFrom: func(_ string, built bool) []v1alpha1.EnvFromSource {
+			if !built {
+				return nil
+			}
+			return from.EnvFrom
+		},
 	})
 	definition := pullrequest.Definition{Template: &v1alpha1.PreviewTemplate{AppSpec: result.Spec}}
 	for _, note := range result.Notes {

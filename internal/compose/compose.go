@@ -22,8 +22,8 @@ type Options struct {
 	Provided map[string]v1alpha1.EnvVarSource
 	// Images names what is built. In it, {{service}} stands for the service.
 	Images string
-	// EnvFrom is added to each service that is built.
-	EnvFrom []v1alpha1.EnvFromSource
+	// EnvFrom, if given, says which ConfigMaps and Secrets a service gets whole.
+	EnvFrom func(service string, built bool) []v1alpha1.EnvFromSource
 	// Location, if given, is the root's own absolute path, so that a path below it counts as inside.
 	Location string
 	// Untracked, if given, reports whether a folder is only in this checkout, and so counts as absent.
@@ -36,6 +36,8 @@ type Result struct {
 	Notes []Note
 	// Builds has an image before those that are built on it.
 	Builds []Build
+	// Services holds the name of each workload's service, by the workload's name.
+	Services map[string]string
 }
 
 // converter is one conversion.
@@ -75,6 +77,10 @@ func Convert(files fs.FS, options Options) (result Result, err error) {
 		if err := stage(); err != nil {
 			return Result{}, err
 		}
+	}
+	c.result.Services = map[string]string{}
+	for _, s := range c.services {
+		c.result.Services[s.name] = s.Name
 	}
 	return c.result, nil
 }

@@ -27,8 +27,8 @@ func (c *converter) container(s *service) (v1alpha1.Container, error) {
 	for _, needed := range s.needs {
 		container.After = append(container.After, needed.name)
 	}
-	if s.build != nil {
-		container.EnvFrom = c.EnvFrom
+	if c.EnvFrom != nil {
+		container.EnvFrom = c.EnvFrom(s.Name, s.build != nil)
 	}
 	if s.WorkingDir != "" && !path.IsAbs(s.WorkingDir) {
 		return container, c.fault(s.at("working_dir"), "%q must be an absolute path", s.WorkingDir)

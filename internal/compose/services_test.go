@@ -101,7 +101,10 @@ var _ = Describe("Builds", func() {
 	It("alone get the source's envFrom, and leave a database as it is from one commit to the next", func() {
 		at := func(commit string) compose.Result {
 			return Must(compose.Convert(repository("services: {web: {build: ., ports: ['80:80']}, db: {image: postgres}}"), compose.Options{
-				Images: "example.com/shop:" + commit, EnvFrom: []v1alpha1.EnvFromSource{{SecretRef: &v1alpha1.ConfigReference{Name: "keys"}}},
+				Images: "example.com/shop:" + commit,
+				EnvFrom: func(_ string, built bool) []v1alpha1.EnvFromSource {
+					return map[bool][]v1alpha1.EnvFromSource{true: {{SecretRef: &v1alpha1.ConfigReference{Name: "keys"}}}}[built]
+				},
 			}))
 		}
 		Expect(at("a").Spec).To(And(HaveField("EnvFrom", HaveLen(1)), HaveField("Dependencies", And(Equal(at("b").Spec.Dependencies), HaveEach(HaveField("EnvFrom", BeEmpty()))))))
