@@ -39,7 +39,7 @@ func stripPod(pod *corev1.Pod) *corev1.Pod {
 		InitContainerStatuses: stripContainers(pod.Status.InitContainerStatuses), ContainerStatuses: stripContainers(pod.Status.ContainerStatuses),
 	}
 	for _, condition := range pod.Status.Conditions {
-		if condition.Status != corev1.ConditionTrue || condition.Type == corev1.DisruptionTarget {
+		if condition.Status != corev1.ConditionTrue || condition.Type == corev1.DisruptionTarget || condition.Type == corev1.PodReady {
 			status.Conditions = append(status.Conditions, condition)
 		}
 	}
@@ -51,7 +51,7 @@ func stripPod(pod *corev1.Pod) *corev1.Pod {
 	}
 	return &corev1.Pod{Spec: spec, Status: status, ObjectMeta: metav1.ObjectMeta{
 		Name: pod.Name, Namespace: pod.Namespace, UID: pod.UID, ResourceVersion: pod.ResourceVersion, Labels: pod.Labels,
-		CreationTimestamp: pod.CreationTimestamp, DeletionTimestamp: pod.DeletionTimestamp,
+		CreationTimestamp: pod.CreationTimestamp, DeletionTimestamp: pod.DeletionTimestamp, OwnerReferences: pod.OwnerReferences,
 		Annotations: map[string]string{v1alpha1.AnnotationRevision: pod.Annotations[v1alpha1.AnnotationRevision]},
 	}}
 }
