@@ -106,6 +106,10 @@ type AppSpec struct {
 	// +listMapKey=name
 	Volumes []Volume `json:"volumes,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
 
+	// What each volume stands for in a Compose file, so that a later commit finds its claim. The plugin and a source write it.
+	// +listType=atomic
+	VolumeOrigins []VolumeOrigin `json:"volumeOrigins,omitempty"`
+
 	// More URLs, under the app's access.
 	// +kubebuilder:validation:MaxItems=20
 	// +listType=map

@@ -60,6 +60,13 @@ func (in *AppSpec) DeepCopyInto(out *AppSpec) {
 		*out = make([]Volume, len(*in))
 		copy(*out, *in)
 	}
+	if in.VolumeOrigins != nil {
+		in, out := &in.VolumeOrigins, &out.VolumeOrigins
+		*out = make([]VolumeOrigin, len(*in))
+		for i := range *in {
+			(*in)[i].DeepCopyInto(&(*out)[i])
+		}
+	}
 	if in.Hosts != nil {
 		in, out := &in.Hosts, &out.Hosts
 		*out = make([]Host, len(*in))

@@ -2824,6 +2824,60 @@ spec:
                 format: int32
                 minimum: 10
                 type: integer
+              volumeOrigins:
+                description: What each volume stands for in a Compose file, so that
+                  a later commit finds its claim. The plugin and a source write it.
+                items:
+                  description: VolumeOrigin says what a volume stands for in a Compose
+                    file.
+                  properties:
+                    inferred:
+                      description: The volume is older than this entry, which was
+                        worked out from its mounts.
+                      type: boolean
+                    kind:
+                      description: How the file names it. It is absent while that
+                        is unknown.
+                      enum:
+                      - Key
+                      - Name
+                      - Folder
+                      - Anonymous
+                      - ImageData
+                      type: string
+                    mounts:
+                      description: Where it is or was mounted, if the name alone does
+                        not identify it.
+                      items:
+                        description: OriginMount is a path in one service's container.
+                        properties:
+                          path:
+                            description: The path.
+                            type: string
+                          readOnly:
+                            description: The service may not write there.
+                            type: boolean
+                          service:
+                            description: The workload's name or, for the app, its
+                              first alias.
+                            type: string
+                        required:
+                        - path
+                        - service
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    name:
+                      description: The key, the stated name, the folder, or the service
+                        that has an anonymous volume.
+                      type: string
+                    volume:
+                      description: The volume, which the spec may have dropped since.
+                        A folder that is mounted as files has none.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               volumes:
                 description: Folders that any workload can mount.
                 items:
