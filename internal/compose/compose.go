@@ -28,12 +28,18 @@ type Options struct {
 	Location string
 	// Untracked, if given, reports whether a folder is only in this checkout, and so counts as absent.
 	Untracked func(path string) bool
+	// Private, if given, reports whether what a file holds is private. Variables are then private too. A secret always is.
+	Private func(path string) bool
+	// Seal encrypts what a container gets of private values. Without it they stay as text, and Result.Unsealed names them.
+	Seal func(value []byte) (string, error)
 }
 
 // Result is a converted project.
 type Result struct {
 	Spec  v1alpha1.AppSpec
 	Notes []Note
+	// Unsealed names the variables, commands and files whose private values stand in the spec as text.
+	Unsealed []string
 	// Builds has an image before those that are built on it.
 	Builds []Build
 	// Services holds the name of each workload's service, by the workload's name.
@@ -49,8 +55,14 @@ type converter struct {
 	folder    string
 	sources   []source
 	variables map[string]string
-	settings  settings
-	project   *types.Project
+	// marked is variables, with the private ones marked.
+	marked map[string]string
+	// structure holds the places of the texts that markStructure has numbered.
+	structure []place
+	// private goes by the service's name.
+	private  map[string]privateParts
+	settings settings
+	project  *types.Project
 	// keys lists the keys that each service has, whatever their values.
 	keys map[string][]string
 	// services has those that run, in the order of the files.
@@ -60,7 +72,7 @@ type converter struct {
 	result   Result
 }
 
-// Convert reads a project. A fault in the files is an *Error, and any other error is the file system's.
+// Convert reads a project. A fault in the files is an *Error, and any other error is the file system's or Seal's.
 func Convert(files fs.FS, options Options) (result Result, err error) {
 	c := &converter{Options: options, repository: newRepository(files, options.Location), budget: newBudget()}
 	defer func() {

@@ -18,8 +18,10 @@ import (
 )
 
 func (c *converter) container(s *service) (v1alpha1.Container, error) {
-	container := v1alpha1.Container{Files: s.files, Mounts: s.mounts, WorkingDir: s.WorkingDir, Resources: s.resources()}
-	container.Command, container.Args = escaped(s.Entrypoint), escaped(s.Command)
+	sealer, private := &sealer{converter: c}, c.private[s.Name]
+	container := v1alpha1.Container{Files: sealer.files(s.files), Mounts: s.mounts, WorkingDir: s.WorkingDir, Resources: s.resources()}
+	container.Command = escaped(sealer.words(s.Entrypoint, private.entrypoint, "the entrypoint of "+s.Name))
+	container.Args = escaped(sealer.words(s.Command, private.command, "the command of "+s.Name))
 	// Kubernetes cannot clear an entry point, but a command in its place comes to the same.
 	if s.Entrypoint != nil && strings.Join(s.Entrypoint, "") == "" {
 		container.Command, container.Args = container.Args, nil
@@ -34,11 +36,17 @@ func (c *converter) container(s *service) (v1alpha1.Container, error) {
 		return container, c.fault(s.at("working_dir"), "%q must be an absolute path", s.WorkingDir)
 	}
 	c.setUser(s, &container)
-	c.setEnv(s, &container)
+	own := c.ownVariables(s, sealer)
 	if s.role != workload.Job {
-		c.setHealthCommand(s, &container)
+		test := sealer.words(s.healthTest(), private.test, "the healthcheck of "+s.Name)
+		if len(test) > 0 && test[0] == "CMD-SHELL" && (len(c.providedKeys(test...)) > 0 || !slices.Equal(test, s.healthTest())) {
+			own = append(own, v1alpha1.EnvVar{Name: healthVariable, Value: forKubernetes(strings.Join(test[1:], " "))})
+			test = []string{test[0], `eval "$` + healthVariable + `"`}
+		}
+		container.HealthCommand = healthCommand(test)
 	}
-	return container, c.checkLimits(s, container)
+	container.Env = slices.Concat(c.providedVariables(s), sealer.variables, own)
+	return container, cmp.Or(sealer.err, c.checkLimits(s, container))
 }
 
 func escaped(line []string) (all []string) {
@@ -59,19 +67,10 @@ func (s *service) healthTest() []string {
 // healthVariable holds a health check's script, in which Kubernetes puts values as Compose would: within quotes too.
 const healthVariable = "PREVIEW_HEALTHCHECK"
 
-func (c *converter) setHealthCommand(s *service, container *v1alpha1.Container) {
-	test := s.healthTest()
-	if len(c.providedKeys(test...)) > 0 && test[0] == "CMD-SHELL" {
-		container.Env = append(container.Env, v1alpha1.EnvVar{Name: healthVariable, Value: forKubernetes(strings.Join(test[1:], " "))})
-		test = []string{test[0], `eval "$` + healthVariable + `"`}
-	}
-	container.HealthCommand = healthCommand(test)
-}
-
 // healthCommand leaves references to a shell, since Kubernetes does not expand a secret in a probe.
 func healthCommand(test []string) []string {
 	switch {
-	case test == nil:
+	case len(test) == 0:
 		return nil
 	case test[0] == "CMD-SHELL":
 		return escaped([]string{"/bin/sh", "-c", forShell(strings.Join(test[1:], " "))})
@@ -106,8 +105,12 @@ const longestName = 253
 
 var envName = regexp.MustCompile(`^[-._a-zA-Z][-._a-zA-Z0-9]*$`)
 
-func (c *converter) setEnv(s *service, container *v1alpha1.Container) {
-	container.Env = c.providedVariables(s)
+func isReserved(name string) bool {
+	return name == healthVariable || strings.HasPrefix(name, providedPrefix) || strings.HasPrefix(name, sealedPrefix)
+}
+
+// ownVariables are those that the files give a service.
+func (c *converter) ownVariables(s *service, sealer *sealer) (variables []v1alpha1.EnvVar) {
 	for _, name := range slices.Sorted(maps.Keys(s.env)) {
 		switch value := s.env[name]; {
 		case value == reference(name): // Every container has it already, and a variable cannot name itself.
@@ -115,14 +118,15 @@ func (c *converter) setEnv(s *service, container *v1alpha1.Container) {
 			c.note(s.at("environment", name), "%s is generated, so its value here is dropped", name)
 		case !envName.MatchString(name) || len(name) > longestName:
 			c.note(s.at("environment", name), "%.100q is dropped, since Kubernetes allows no variable of that name", name)
-		case slices.ContainsFunc(container.Env, func(earlier v1alpha1.EnvVar) bool { return earlier.Name == name }):
-			c.note(s.at("environment", name), "%s is dropped, since the preview needs a variable of that name", name)
+		case isReserved(name):
+			c.note(s.at("environment", name), "%s is dropped, since the preview uses such names for itself", name)
 		case c.providedWhole(value) != nil:
-			container.Env = append(container.Env, v1alpha1.EnvVar{Name: name, ValueFrom: c.providedWhole(value)})
+			variables = append(variables, v1alpha1.EnvVar{Name: name, ValueFrom: c.providedWhole(value)})
 		default:
-			container.Env = append(container.Env, v1alpha1.EnvVar{Name: name, Value: forKubernetes(value)})
+			variables = append(variables, sealer.variable(name, value, c.private[s.Name].env[name]))
 		}
 	}
+	return variables
 }
 
 func (s *service) resources() *v1alpha1.Resources {

@@ -70,6 +70,9 @@ func (c *converter) readSources() (err error) {
 			return &Error{File: file, Cause: err.Error()}
 		}
 		parsed, err := c.budget.parse(file, content)
+		if fault, is := errors.AsType[*Error](err); is && c.isPrivateSource(file) {
+			fault.Cause, _, _ = strings.Cut(fault.Cause, ". The line starts")
+		}
 		if c.sources = append(c.sources, parsed); err != nil {
 			return err
 		}
@@ -112,7 +115,7 @@ func (c *converter) checkRepeats(file string, node *yaml.Node) error {
 }
 
 func (c *converter) load() error {
-	details := types.ConfigDetails{WorkingDir: "/", Environment: c.loaderVariables()}
+	details := types.ConfigDetails{WorkingDir: "/"}
 	for _, s := range c.sources {
 		if len(s.documents) == 0 {
 			continue
@@ -123,6 +126,17 @@ func (c *converter) load() error {
 		}
 		details.ConfigFiles = append(details.ConfigFiles, types.ConfigFile{Filename: s.name, Content: content})
 	}
+	details.Environment = c.loaderVariables()
+	// compose-go adds the project's name to its variables, before it interpolates the files.
+	learnName := func() {
+		if name, set := details.Environment[projectVariable]; set {
+			c.variables[projectVariable], c.marked[projectVariable] = unmarked(name), unmarked(name)
+		}
+	}
+	lookUp := func(name string) (string, bool) {
+		learnName()
+		return c.variable(name)
+	}
 	if len(c.serviceOrder()) == 0 {
 		return c.fault(place{"services"}, "there is no service. A Compose file lists them below services:")
 	}
@@ -131,10 +145,10 @@ func (c *converter) load() error {
 		// These would read this machine's disk. The search for cycles can take for ever, so gatherServices makes those checks.
 		o.ResolvePaths, o.SkipInclude, o.SkipResolveEnvironment, o.SkipResolveLabels, o.SkipConsistencyCheck = false, true, true, true, true
 		o.ResourceLoaders = []loader.ResourceLoader{noFiles{}}
-		o.Profiles, o.Interpolate.LookupValue, o.Interpolate.Substitute = c.profiles(), c.variable, c.substitute
+		o.Profiles, o.Interpolate.LookupValue, o.Interpolate.Substitute = c.profiles(), lookUp, c.substitute
 		o.Interpolate.TypeCastMapping = maps.Clone(o.Interpolate.TypeCastMapping)
 		o.Interpolate.TypeCastMapping[tree.NewPath("services", tree.PathMatchAll, "ports", tree.PathMatchList)] = c.budget.spendPorts
-		name := loader.NormalizeProjectName(c.variables["COMPOSE_PROJECT_NAME"])
+		name := loader.NormalizeProjectName(c.variables[projectVariable])
 		o.SetProjectName(cmp.Or(name, "preview"), name != "")
 		options = o
 	})
@@ -148,8 +162,26 @@ func (c *converter) load() error {
 	if err != nil {
 		return c.loaderFault(err)
 	}
-	c.writeOutBuildArguments(c.project.Services)
+	learnName()
+	c.private = map[string]privateParts{}
+	for _, service := range c.project.Services {
+		c.writeOutBuildArguments(service)
+		c.unmarkCommands(service)
+	}
 	return nil
+}
+
+const projectVariable = "COMPOSE_PROJECT_NAME"
+
+// loaderVariables are those from which compose-go fills a key that has no value.
+func (c *converter) loaderVariables() map[string]string {
+	variables := maps.Clone(c.marked)
+	for name := range c.Provided {
+		if value, provided := c.providedReference(name); provided && name != projectVariable {
+			variables[name] = value
+		}
+	}
+	return variables
 }
 
 // noFiles comes before compose-go's own reader of the disk, and takes every path.

@@ -23,12 +23,19 @@ func (c *converter) mountObjects(s *service) (err error) {
 	return err
 }
 
+// inlineText is the content of a file that is made of interpolated text.
+func inlineText(text string) v1alpha1.Content {
+	content := inline([]byte(unmarked(text)))
+	content.Sealed = isMarked(text)
+	return content
+}
+
 func (c *converter) mountObject(s *service, key, folder string, use types.FileReferenceConfig, object types.FileObjectConfig, declared bool) error {
 	at, target := s.at(key, use.Source), cmp.Or(use.Target, use.Source)
 	if !path.IsAbs(target) {
 		target = path.Join(folder, target)
 	}
-	content := inline([]byte(object.Content))
+	content := inlineText(object.Content)
 	switch {
 	case !declared:
 		return c.fault(at, "%q is not declared below %s: at the top", use.Source, key)
@@ -44,7 +51,7 @@ func (c *converter) mountObject(s *service, key, folder string, use types.FileRe
 		}
 	case object.Environment != "":
 		value, set := c.variable(object.Environment)
-		if content = inline([]byte(value)); !set {
+		if content = inlineText(value); !set {
 			return c.fault(at, "%s comes from the variable %s, which is not set", use.Source, object.Environment)
 		}
 	}
@@ -56,7 +63,7 @@ func (c *converter) mountObject(s *service, key, folder string, use types.FileRe
 		}
 		files = providedFile(source)
 	} else if key == "secrets" {
-		c.note(place{"secrets", use.Source}, "the secret %s stands in the preview's spec, which others in the namespace can read", use.Source)
+		files.Sealed = true
 	}
 	files.MountPath, files.Executable = v1alpha1.MountPath(target), content.Executable || ptr.Deref(use.Mode, 0)&0o100 != 0
 	s.files = append(s.files, files)

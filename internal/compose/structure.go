@@ -1,22 +1,22 @@
 package compose
 
 import (
-	"bytes"
-	"maps"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/compose-spec/compose-go/v2/template"
 	"github.com/compose-spec/compose-go/v2/types"
-	"go.yaml.in/yaml/v4"
 )
 
-// A container's variables and commands can take a value by reference. Everything else in a file, such as an image
-// or a port, is the preview's structure and needs text. Since compose-go interpolates without telling the place,
-// the structure is interpolated here first.
+// A container's variables and commands can take a value that is provided or sealed. Everything else in a file, such as
+// an image or a port, is the preview's structure and needs plain text. compose-go interpolates a text without telling
+// its place, so each text of the structure starts with the number of its place, between two of these characters.
+const structureMark = "\uFDD1"
 
-// takesReferences reports whether a place is handed to a container. A top-level x- key counts too: it only holds anchors.
-func takesReferences(at place) bool {
+// isForContainer reports whether a place is handed to a container. A top-level x- key counts too: it only holds anchors.
+func isForContainer(at place) bool {
 	switch {
 	case len(at) == 0:
 		return false
@@ -31,154 +31,108 @@ func takesReferences(at place) bool {
 	}
 }
 
-// needsValue reports whether an empty text in place of a variable would make another preview than the one that is meant.
-func needsValue(at place) bool {
-	return len(at) > 2 && at[0] == "services" && slices.Contains([]string{"image", "ports", "expose", "volumes", "env_file", "user", "working_dir"}, at[2])
+func isServiceKey(at place, keys ...string) bool {
+	return len(at) > 2 && at[0] == "services" && slices.Contains(keys, at[2])
 }
 
-// structureText is a variable's value as text alone. It also lists the provided variables that it had to do without.
-func (c *converter) structureText(name string) (value string, set bool, withheld []string) {
-	if c.isReference(name) {
-		return reference(name), true, nil
+var variableUse = regexp.MustCompile(`\$\{?(\w+)`)
+
+func (c *converter) markStructure(at place, text string) string {
+	if !strings.Contains(text, "$") {
+		return text
 	}
-	value, set = c.spent(c.variables, name)
-	if _, provided := c.Provided[name]; provided && !set {
-		return "", false, []string{name}
-	}
-	for _, key := range c.providedKeys(value) {
-		text, known := c.spent(c.variables, key)
-		if value = strings.ReplaceAll(value, reference(providedPrefix+key), text); !known {
-			withheld = append(withheld, key)
+	// A port's number is in the spec anyway. As text it also needs no shell in a health check.
+	if isServiceKey(at, "ports", "expose") {
+		for _, use := range variableUse.FindAllStringSubmatch(text, -1) {
+			if value := c.variables[use[1]]; number(value) != 0 {
+				c.marked[use[1]] = value
+			}
 		}
 	}
-	return value, set, withheld
+	c.structure = append(c.structure, at)
+	return structureMark + strconv.Itoa(len(c.structure)-1) + structureMark + text
 }
 
-// interpolateStructure writes out a text of the structure that reads a provided variable, and leaves any other to compose-go.
-func (c *converter) interpolateStructure(at place, text string) (string, error) {
+// substitute interpolates as Compose does, and notes a variable that is not set.
+func (c *converter) substitute(text string, mapping template.Mapping) (string, error) {
+	index, rest, _ := strings.Cut(strings.TrimPrefix(text, structureMark), structureMark)
+	if i, err := strconv.Atoi(index); strings.HasPrefix(text, structureMark) && err == nil && i >= 0 && i < len(c.structure) {
+		return c.substituteStructure(c.structure[i], rest, mapping)
+	}
+	written, err := template.SubstituteWithOptions(text, mapping, template.WithReplacementFunction(c.replace))
+	return written, withoutPrivateText(err, text)
+}
+
+func (c *converter) replace(match string, mapping template.Mapping, config *template.Config) (string, error) {
+	value, set, err := template.DefaultReplacementAppliedFunc(match, mapping, config)
+	if err == nil && !set {
+		c.note(nil, "%.100s is not set, so it is empty", match)
+	}
+	return value, err
+}
+
+// substituteStructure gives a provided variable the value that it would have if it were not provided.
+func (c *converter) substituteStructure(at place, text string, mapping template.Mapping) (string, error) {
 	var provided, lacking []string
 	lookUp := func(name string) (string, bool) {
-		usual, _ := c.variable(name)
-		value, set, withheld := c.structureText(name)
-		if provided = append(provided, c.providedKeys(usual)...); set {
-			lacking = append(lacking, withheld...)
+		value, set := mapping(name)
+		keys := c.providedKeys(value)
+		if len(keys) == 0 {
+			return unmarked(value), set
 		}
+		value, set, without := c.textOf(name)
+		provided, lacking = append(provided, keys...), append(lacking, without...)
 		return value, set
 	}
 	written, err := template.SubstituteWithOptions(text, lookUp, template.WithReplacementFunction(func(match string, mapping template.Mapping, config *template.Config) (string, error) {
 		before := len(provided)
-		value, set, err := template.DefaultReplacementAppliedFunc(match, mapping, config)
-		if err != nil || !set {
+		if _, set, err := template.DefaultReplacementAppliedFunc(match, mapping, config); err != nil || !set {
 			lacking = append(lacking, provided[before:]...)
 		}
-		return value, err
+		return c.replace(match, mapping, config)
 	}))
 	const cause = "%s comes from spec.from.envFrom, whose values reach only a container's variables, commands and secrets"
 	switch {
-	case len(lacking) > 0 && (err != nil || needsValue(at)):
+	case len(lacking) > 0 && (err != nil || isServiceKey(at, "image", "ports", "expose", "volumes", "env_file", "user", "working_dir")):
 		return "", c.fault(at, cause+". Give it a value for this place in spec.from.variables, or a default", lacking[0])
-	case err != nil || len(provided) == 0:
-		return text, nil //nolint:nilerr // compose-go meets the same fault, and names its place.
+	case len(provided) > 0:
+		c.note(at, cause+". Here it has the value of spec.from.variables or the files, if they give one", provided[0])
 	}
-	c.note(at, cause+". Here it has the value of spec.from.variables or the files, if they give one", provided[0])
-	return strings.ReplaceAll(written, "$", "$$"), nil
+	return written, err
 }
 
-// contentToLoad is a file as compose-go gets it.
-func (c *converter) contentToLoad(s source) ([]byte, error) {
-	if len(c.Provided) == 0 {
-		return s.content, nil
-	}
-	changed := false
-	var out bytes.Buffer
-	for i, root := range s.documents {
-		copied, err := mapTexts(root, nil, func(at place, text string) (written string, err error) {
-			if written = text; !takesReferences(at) && strings.Contains(text, "$") {
-				written, err = c.interpolateStructure(at, text)
-			}
-			changed = changed || written != text
-			return written, err
-		})
-		if err != nil {
-			return nil, err
+// textOf is a variable's value with no provided one in it. It also lists the provided variables for which that leaves a gap.
+func (c *converter) textOf(name string) (value string, set bool, lacking []string) {
+	value, set = c.spent(c.variables, name)
+	for _, key := range c.providedKeys(value) {
+		text, known := c.spent(c.variables, key)
+		if !known || len(c.providedKeys(text)) > 0 {
+			text, lacking = "", append(lacking, key)
 		}
-		encoded, err := yaml.Marshal(copied)
-		if err != nil {
-			return nil, parserFault(s.name, err)
+		parts := strings.Split(value, reference(providedPrefix+key))
+		if c.budget.text -= len(parts) * len(text); c.budget.exhausted() {
+			return "", true, nil
 		}
-		if i > 0 {
-			out.WriteString("---\n")
-		}
-		out.Write(encoded)
+		value = strings.Join(parts, text)
 	}
-	if !changed {
-		return s.content, nil
-	}
-	return out.Bytes(), nil
+	return value, set, lacking
 }
 
-// mapTexts copies a document with each value changed. Aliases are written out, since an anchor may serve places of both kinds.
-func mapTexts(node *yaml.Node, at place, change func(at place, text string) (string, error)) (*yaml.Node, error) {
-	if node.Kind == yaml.AliasNode {
-		return mapTexts(node.Alias, at, change)
+// writeOutBuildArguments gives plain text to each argument that is a bare name, which compose-go has filled as it would a variable.
+func (c *converter) writeOutBuildArguments(service types.ServiceConfig) {
+	if service.Build == nil {
+		return
 	}
-	copied := &yaml.Node{Kind: node.Kind, Style: node.Style &^ yaml.FlowStyle, Tag: node.Tag, Value: node.Value}
-	if node.Kind == yaml.ScalarNode {
-		text, err := change(at, node.Value)
-		if text != node.Value {
-			copied.Value, copied.Style = text, node.Style&yaml.TaggedStyle|yaml.DoubleQuotedStyle
-			if node.Style&yaml.TaggedStyle == 0 {
-				copied.Tag = "!!str"
-			}
-		}
-		return copied, err
-	}
-	for i, below := range node.Content {
-		place, change := at, change
-		switch {
-		case node.Kind != yaml.MappingNode:
-		case i%2 == 0:
-			change = keepText
-		case node.Content[i-1].Value != "<<":
-			place = append(slices.Clip(at), node.Content[i-1].Value)
-		}
-		mapped, err := mapTexts(below, place, change)
-		if err != nil {
-			return nil, err
-		}
-		copied.Content = append(copied.Content, mapped)
-	}
-	return copied, nil
-}
-
-func keepText(_ place, text string) (string, error) { return text, nil }
-
-// loaderVariables are those from which compose-go fills a key that has no value.
-func (c *converter) loaderVariables() map[string]string {
-	variables := maps.Clone(c.variables)
-	for name := range c.Provided {
-		if value, provided := c.providedReference(name); provided {
-			variables[name] = value
-		}
-	}
-	return variables
-}
-
-// writeOutBuildArguments gives text to each argument that is a bare name, and that compose-go has filled with a reference.
-func (c *converter) writeOutBuildArguments(services types.Services) {
-	for _, service := range services {
-		if service.Build == nil {
+	for name, filled := range service.Build.Args {
+		if filled == nil {
 			continue
 		}
-		for name, filled := range service.Build.Args {
-			if filled == nil || len(c.providedKeys(*filled)) == 0 {
-				continue
-			}
-			if value, set, _ := c.structureText(name); set {
-				service.Build.Args[name] = &value
-			} else {
-				delete(service.Build.Args, name)
-			}
+		value, set := unmarked(*filled), true
+		if len(c.providedKeys(value)) > 0 {
+			value, set, _ = c.textOf(name)
+		}
+		if service.Build.Args[name] = &value; !set {
+			delete(service.Build.Args, name)
 		}
 	}
 }

@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/compose-spec/compose-go/v2/dotenv"
-	"github.com/compose-spec/compose-go/v2/template"
 )
 
 // A variable whose value only the cluster knows passes through interpolation as its name between two private-use characters.
@@ -24,7 +23,7 @@ func reference(name string) string { return referenceStart + name + referenceEnd
 
 // shown puts references back as they were written.
 func shown(text string) string {
-	return forShell(strings.ReplaceAll(text, referenceStart+providedPrefix, referenceStart))
+	return forShell(strings.ReplaceAll(unmarked(text), referenceStart+providedPrefix, referenceStart))
 }
 
 // forShell writes each reference as a shell reads that variable.
@@ -57,7 +56,7 @@ func (c *converter) variable(name string) (string, bool) {
 	if value, is := c.referenceTo(name); is {
 		return value, true
 	}
-	return c.spent(c.variables, name)
+	return c.spent(c.marked, name)
 }
 
 // spent looks a variable up, and gives nothing once the budget is gone: a few lines can double a value many times.
@@ -69,19 +68,14 @@ func (c *converter) spent(variables map[string]string, name string) (string, boo
 	return value, set
 }
 
-// substitute interpolates as Compose does, and notes a variable that is not set.
-func (c *converter) substitute(text string, mapping template.Mapping) (string, error) {
-	return template.SubstituteWithOptions(text, mapping, template.WithReplacementFunction(func(match string, mapping template.Mapping, config *template.Config) (string, error) {
-		value, set, err := template.DefaultReplacementAppliedFunc(match, mapping, config)
-		if err == nil && !set {
-			c.note(nil, "%.100s is not set, so it is empty", match)
-		}
-		return value, err
-	}))
-}
-
 func (c *converter) readVariables() error {
-	c.variables = map[string]string{}
+	c.marked = map[string]string{}
+	given := maps.Clone(c.Variables)
+	for name, value := range given {
+		if c.Private != nil && name != "PWD" {
+			given[name] = markPrivate(value)
+		}
+	}
 	files := c.EnvFiles
 	if _, info, err := c.repository.resolve(c.folder, ".env"); len(files) == 0 && !errors.Is(err, errAbsent) && (err != nil || !info.IsDir()) {
 		files = []string{path.Join(c.folder, ".env")}
@@ -91,14 +85,18 @@ func (c *converter) readVariables() error {
 		if err != nil {
 			return &Error{File: file, Cause: err.Error()}
 		}
-		if err := c.parseEnvFile(name, content, c.variables, c.Variables); err != nil {
+		if err := c.parseEnvFile(name, content, c.marked, given); err != nil {
 			return err
 		}
 	}
-	maps.Copy(c.variables, c.Variables)
-	c.variables["PWD"] = cmp.Or(c.variables["PWD"], ".") // Files write ${PWD}/data for ./data.
+	maps.Copy(c.marked, given)
+	c.marked["PWD"] = cmp.Or(c.marked["PWD"], ".") // Files write ${PWD}/data for ./data.
 	for _, name := range c.settings.GeneratedSecrets {
-		c.variables[name] = reference(name)
+		c.marked[name] = reference(name)
+	}
+	c.variables = map[string]string{}
+	for name, value := range c.marked {
+		c.variables[name] = unmarked(value)
 	}
 	return nil
 }
@@ -113,12 +111,16 @@ func (c *converter) parseEnvFile(name string, content []byte, into, first map[st
 		return &Error{File: name, Cause: "its lines end in CR alone, which Compose takes for one line. Save it with LF or CRLF"}
 	}
 	var err error
+	parsed := map[string]string{}
 	if c.budget.spendText(string(content)); !c.budget.exhausted() {
-		err = dotenv.ParseWithFormat(bytes.NewReader(content), name, into, func(variable string) (string, bool) {
+		err = dotenv.ParseWithFormat(bytes.NewReader(content), name, parsed, func(variable string) (string, bool) {
 			if value, is := c.referenceTo(variable); is {
 				return value, true
 			}
 			if value, set := c.spent(first, variable); set {
+				return value, true
+			}
+			if value, set := c.spent(parsed, variable); set {
 				return value, true
 			}
 			return c.spent(into, variable)
@@ -127,22 +129,37 @@ func (c *converter) parseEnvFile(name string, content []byte, into, first map[st
 	if c.budget.exhausted() {
 		err = errExhausted
 	}
-	if err != nil {
+	switch {
+	case err != nil && c.isPrivate(name):
+		return privateEnvFault(name, err)
+	case err != nil:
 		return parserFault(name, err)
 	}
+	c.addVariables(into, parsed, name)
 	return nil
+}
+
+// addVariables copies the variables of a file, and marks them if that is private.
+func (c *converter) addVariables(into, variables map[string]string, file string) {
+	private := c.isPrivate(file)
+	for name, value := range variables {
+		if into[name] = value; private {
+			into[name] = markPrivate(value)
+		}
+	}
 }
 
 // environment gives a service the variables that Compose would: its env files in order, and then its own.
 func (c *converter) environment(s *service) (map[string]string, error) {
 	own := map[string]string{}
+	unmarkNames(s.Environment)
 	for name, value := range s.Environment.Resolve(c.variable) {
 		if value != nil {
 			own[name] = *value
 		}
 	}
 	env, first := map[string]string{}, maps.Clone(own)
-	maps.Copy(first, c.variables)
+	maps.Copy(first, c.marked)
 	for _, file := range s.EnvFiles {
 		name, content, err := c.repository.text(c.folder, file.Path)
 		switch at := s.at("env_file", file.Path); {
@@ -152,7 +169,7 @@ func (c *converter) environment(s *service) (map[string]string, error) {
 		case err != nil:
 			return nil, c.fault(at, "%s cannot be read: %v", file.Path, err)
 		case file.Format == "raw":
-			c.parseRaw(string(content), env)
+			c.addVariables(env, c.parseRaw(string(content)), name)
 		default:
 			if err := c.parseEnvFile(name, content, env, first); err != nil {
 				return nil, err
@@ -171,15 +188,18 @@ func (c *converter) environment(s *service) (map[string]string, error) {
 	if maps.Copy(env, own); c.budget.exhausted() {
 		return nil, c.fault(s.at("environment"), "%v", errExhausted)
 	}
+	c.unmarkEnv(s, env)
 	return env, nil
 }
 
 // parseRaw reads the format of docker run --env-file, which has no quotes and no variables.
-func (c *converter) parseRaw(content string, into map[string]string) {
+func (c *converter) parseRaw(content string) map[string]string {
+	variables := map[string]string{}
 	c.budget.text -= len(content)
 	for line := range strings.Lines(content) {
 		if name, value, set := strings.Cut(strings.TrimLeft(strings.TrimRight(line, "\r\n"), " \t"), "="); set && !strings.HasPrefix(name, "#") {
-			into[name] = value
+			variables[name] = value
 		}
 	}
+	return variables
 }
