@@ -23,6 +23,8 @@ metadata:
     alb.ingress.kubernetes.io/ssl-redirect: "443"
     alb.ingress.kubernetes.io/healthcheck-path: /healthz
     alb.ingress.kubernetes.io/target-type: ip
+    # The router may hold a request for 50 s, and then wait 5 minutes for its answer. An ALB would give up at 60 s.
+    alb.ingress.kubernetes.io/load-balancer-attributes: idle_timeout.timeout_seconds=400
 spec:
   ingressClassName: preview.example.com
   rules:

@@ -1,5 +1,6 @@
 # For Gateway API with the AWS Load Balancer Controller, whose default of instance targets cannot reach the router.
 # The Gateway's listeners must cover both hosts, and admit routes from this namespace.
+# No route can set an ALB's idle time-out of 60 s. Raise it to 400 s in the Gateway's LoadBalancerConfiguration: see docs/eks.md.
 apiVersion: gateway.k8s.aws/v1beta1
 kind: TargetGroupConfiguration
 metadata:

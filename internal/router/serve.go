@@ -8,13 +8,15 @@ import (
 	"time"
 )
 
+// IdleTimeout is longer than a load balancer's, so that the side that sends requests is the one that closes a connection.
+const IdleTimeout = 15 * time.Minute
+
 // Serve answers on a listener until the context ends. It then keeps accepting for drain, while the
 // load balancer learns of the end, and gives the requests in progress as long as one may be held.
 func (r *Router) Serve(ctx context.Context, accepting net.Listener, drain time.Duration) error {
 	server := &http.Server{
 		Handler: r, ReadHeaderTimeout: 30 * time.Second, ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelDebug),
-		// Longer than a load balancer's, so that the side that sends requests is the one that closes.
-		IdleTimeout:    15 * time.Minute,
+		IdleTimeout:    IdleTimeout,
 		MaxHeaderBytes: headerBytes, DisableGeneralOptionsHandler: true, ConnContext: withConnection, Protocols: &http.Protocols{},
 		// The connection's window holds all the streams', so that one which is held stalls no other.
 		HTTP2: &http.HTTP2Config{
