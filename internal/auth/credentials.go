@@ -32,20 +32,48 @@ func named(cookie, part string) bool {
 	return strings.Contains(name, part)
 }
 
-func isCredential(cookie string) bool {
-	return named(cookie, sessionCookie) || named(cookie, shareCookie)
+func isSession(cookie string) bool { return named(cookie, sessionCookie) }
+
+func isCredential(cookie string) bool { return isSession(cookie) || named(cookie, shareCookie) }
+
+// KeepSessionCookies drops all other cookies from a request to oauth2-proxy. It sees only those that HideCredentials
+// keeps from an app, so no cookie that an app can read will sign anyone in.
+func KeepSessionCookies(header http.Header) {
+	session := slices.DeleteFunc(slices.Collect(cookies(header)), func(cookie string) bool { return !isSession(cookie) })
+	if header.Del("Cookie"); len(session) > 0 {
+		header.Set("Cookie", strings.Join(session, "; "))
+	}
 }
 
-// credentials gives the headers with which oauth2-proxy is asked about a request. Where no cookie has the session's name, any may be it.
+// keepSessionSetCookies drops from oauth2-proxy's reply the cookies that a browser would go on to show to the apps.
+func keepSessionSetCookies(reply http.Header) {
+	if set := reply["Set-Cookie"]; set != nil {
+		reply["Set-Cookie"] = slices.DeleteFunc(set, func(cookie string) bool { return !isSession(cookie) })
+	}
+}
+
+// CookieNameError holds the name of a cookie of oauth2-proxy's that the router would not keep from the apps.
+type CookieNameError string
+
+func (e CookieNameError) Error() string {
+	return "oauth2-proxy sets the cookie " + string(e) + ", which the previews' code would receive. An administrator must give it a --cookie-name that contains " + sessionCookie
+}
+
+// CheckSignInCookies lets one of oauth2-proxy's pages set only session cookies. It fails for a step of a sign-in
+// that sets others alone, since the browser would otherwise be led round in circles.
+func CheckSignInCookies(page *http.Response) error {
+	if set := page.Header["Set-Cookie"]; len(set) > 0 && page.Header["Location"] != nil && !slices.ContainsFunc(set, isSession) {
+		name, _, _ := strings.Cut(set[0], "=")
+		return CookieNameError(name)
+	}
+	keepSessionSetCookies(page.Header)
+	return nil
+}
+
+// credentials gives the headers with which oauth2-proxy is asked about a request.
 func credentials(header http.Header) http.Header {
-	asked := http.Header{}
-	session := slices.DeleteFunc(slices.Collect(cookies(header)), func(cookie string) bool { return named(cookie, shareCookie) })
-	if isSession := func(cookie string) bool { return named(cookie, sessionCookie) }; slices.ContainsFunc(session, isSession) {
-		session = slices.DeleteFunc(session, func(cookie string) bool { return !isSession(cookie) })
-	}
-	if len(session) > 0 {
-		asked.Set("Cookie", strings.Join(session, "; "))
-	}
+	asked := http.Header{"Cookie": header["Cookie"]}
+	KeepSessionCookies(asked)
 	if token := header.Get(TokenHeader); token != "" && !isShareToken(bearer(token)) {
 		asked.Set("Authorization", token)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -36,11 +37,11 @@ type Gate struct {
 
 // NewGate makes the Gate that the settings describe.
 func NewGate(s settings.Settings) *Gate {
-	return &Gate{auth: s.Auth, base: s.BaseURL, memory: memory{passed: cache.NewLRUExpireCache(mostVerdicts)}, transport: NewTransport()}
+	return &Gate{auth: s.Auth, base: s.BaseURL, memory: memory{passed: cache.NewLRUExpireCache(mostVerdicts)}, transport: newTransport()}
 }
 
-// NewTransport makes a bounded set of connections to oauth2-proxy.
-func NewTransport() http.RoundTripper {
+// newTransport makes a bounded set of connections to oauth2-proxy.
+func newTransport() http.RoundTripper {
 	return &http.Transport{
 		DialContext: (&net.Dialer{Timeout: 2 * time.Second}).DialContext, MaxIdleConnsPerHost: 64, MaxConnsPerHost: 64,
 		IdleConnTimeout: 30 * time.Second, ResponseHeaderTimeout: 10 * time.Second,
@@ -95,17 +96,18 @@ func renew(w http.ResponseWriter, cookies []string) {
 func (g *Gate) verdict(request *http.Request) (http.Header, error) {
 	answer, _, err := g.ask("/oauth2/auth", request)
 	if err != nil {
-		return nil, ErrUnreachable
+		return nil, fmt.Errorf("%w: %w", ErrUnreachable, err)
 	}
 	switch answer.StatusCode {
 	case http.StatusAccepted: // Not any success: a wrong address may answer 200 to everything.
+		keepSessionSetCookies(answer.Header)
 		return answer.Header, nil
 	case http.StatusUnauthorized:
 		return nil, ErrSignedOut
 	case http.StatusForbidden:
 		return nil, ErrDenied
 	default:
-		return nil, ErrUnreachable
+		return nil, fmt.Errorf("%w: it answered %d", ErrUnreachable, answer.StatusCode)
 	}
 }
 

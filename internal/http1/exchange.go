@@ -30,8 +30,9 @@ type exchange struct {
 }
 
 // RoundTrip implements http.RoundTripper. Only after a failed dial has no byte reached the server. It leaves the request's body open.
+// A request with Close gets a new connection, which no other request uses.
 func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
-	c, err := t.connect(request.Context(), request.URL.Host)
+	c, err := t.connect(request.Context(), request.URL.Host, request.Close)
 	if err != nil {
 		return nil, err
 	}
@@ -41,14 +42,15 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		x.end(false)
 		return nil, err
 	}
+	reusable := !request.Close && !response.Close
 	switch {
 	case response.StatusCode == http.StatusSwitchingProtocols:
 		x.unwatch() // ReverseProxy closes a tunnel when the context ends.
 		response.Body = tunnel{c, t.FirstByte}
 	case response.Body == http.NoBody:
-		x.end(!response.Close)
+		x.end(reusable)
 	default:
-		response.Body = &Body{content: response.Body, exchange: x, reusable: !response.Close}
+		response.Body = &Body{content: response.Body, exchange: x, reusable: reusable}
 	}
 	return response, nil
 }

@@ -47,13 +47,20 @@ type connection struct {
 	idleSince time.Time
 }
 
-func (t *Transport) connect(ctx context.Context, address string) (*connection, error) {
+func (t *Transport) connect(ctx context.Context, address string, fresh bool) (*connection, error) {
+	if fresh {
+		return t.dial(ctx, address)
+	}
 	for c := t.takeIdle(address); c != nil; c = t.takeIdle(address) {
 		if c.quiet() {
 			return c, nil
 		}
 		_ = c.Close()
 	}
+	return t.dial(ctx, address)
+}
+
+func (t *Transport) dial(ctx context.Context, address string) (*connection, error) {
 	dialed, err := t.Dialer.DialContext(ctx, "tcp", address)
 	if err != nil {
 		return nil, err

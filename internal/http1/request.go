@@ -64,6 +64,9 @@ func writeHead(w *bufio.Writer, request *http.Request) error {
 		}
 	}
 	put(request.Method, " ", Target(request), " HTTP/1.1\r\nHost: ", request.Host, "\r\n")
+	if request.Close && request.Header["Upgrade"] == nil {
+		put("Connection: close\r\n")
+	}
 	if request.ContentLength < 0 {
 		put("Transfer-Encoding: chunked\r\n")
 		if len(request.Trailer) > 0 {

@@ -16,6 +16,9 @@ const (
 	redialPause = 50 * time.Millisecond
 	// unprobedPatience is how long a person waits for a host's port, which no probe has vouched for.
 	unprobedPatience = 5 * time.Second
+	// handoverPatience is how long after an app's last pod has gone even a browser waits for the next one, as in a rollout.
+	// The pods of a failed app are replaced only by ones that run already, which takes less than failedHandoverPatience.
+	handoverPatience, failedHandoverPatience = 10 * time.Second, 2 * time.Second
 	// waitHeader marks the waiting page's request for news, and holds the state that it shows.
 	waitHeader = "X-Preview-Wait"
 	// stateCannotWake is that of the page which says so.
@@ -41,7 +44,7 @@ func (r *Router) deliver(request *http.Request) (*http.Response, error) {
 	waiter := holder{Router: r, visit: v}
 	defer waiter.release() //nolint:errcheck // Nothing is sent after this.
 	for refused := 0; ; {
-		pod := r.pick(v)
+		pod, handover := r.pick(v), false
 		if pod.of > 0 {
 			if err := waiter.release(); err != nil {
 				return nil, err
@@ -57,18 +60,32 @@ func (r *Router) deliver(request *http.Request) (*http.Response, error) {
 		} else if err := r.activity.cannotWake(v.site); err != nil {
 			return nil, err
 		} else if v.site.hopeless() || v.passive || !v.patient() {
-			return nil, errNoPod
+			if handover = r.inHandover(v); !handover {
+				return nil, errNoPod
+			}
 		}
 		if pod.of > 0 && v.site.label != "" && !v.patient() && waiter.deadline.IsZero() {
 			waiter.deadline = time.Now().Add(min(r.limits.Wait, unprobedPatience))
 		}
-		if err := waiter.wait(request.Context(), pod.of > 0); errors.Is(err, errTooLong) && pod.of > 0 {
+		if err := waiter.wait(request.Context(), pod.of > 0 || handover); errors.Is(err, errTooLong) && pod.of > 0 {
 			_, port, _ := net.SplitHostPort(pod.address)
 			return nil, notListeningError(port)
 		} else if err != nil {
 			return nil, err
 		}
 	}
+}
+
+// inHandover reports whether the visit's pods have gone so lately that their successors are likely to be moments away.
+func (r *Router) inHandover(v *visit) bool {
+	if v.passive || v.site.asleep || v.site.waking || v.site.phase == v1alpha1.PhaseExpired {
+		return false
+	}
+	patience := handoverPatience
+	if v.site.hopeless() {
+		patience = failedHandoverPatience
+	}
+	return time.Since(r.table.emptiedAt(v.site.pool(v.request.URL.Path))) < patience
 }
 
 // pick finds a pod for the visit. An expired app's are about to stop, so they get nothing new.
@@ -89,8 +106,8 @@ type holder struct {
 	ahead *readAhead
 }
 
-// wait returns when the app or its pods have changed, or it is time to dial again.
-func (h *holder) wait(ctx context.Context, redial bool) error {
+// wait returns when the app or its pods have changed, or, with soon, when it is time to try again.
+func (h *holder) wait(ctx context.Context, soon bool) error {
 	if h.deadline.IsZero() {
 		h.deadline = time.Now().Add(h.limits.Wait)
 	}
@@ -105,7 +122,7 @@ func (h *holder) wait(ctx context.Context, redial bool) error {
 	if pause <= 0 {
 		return errTooLong
 	}
-	if redial {
+	if soon {
 		pause = min(pause, redialPause)
 	} else if h.site.asleep {
 		pause = min(pause, reportInterval) // To notice that the wake cannot be reported.
@@ -114,7 +131,7 @@ func (h *holder) wait(ctx context.Context, redial bool) error {
 	// Subscribed first and checked second, so that no change falls between the two.
 	appChanged, podsChanged := h.table.changes(h.site.host), h.table.changes(pool)
 	defer h.watchStarting(h.site, pool)()
-	if h.table.site(h.site.host) == h.site && (redial || h.pick(h.visit).of == 0) {
+	if h.table.site(h.site.host) == h.site && (soon || h.pick(h.visit).of == 0) {
 		select {
 		case <-appChanged:
 		case <-podsChanged:

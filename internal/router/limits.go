@@ -20,7 +20,8 @@ type Limits struct {
 	SpareBytes int64
 }
 
-// DefaultLimits fit in a pod of 512 MiB. They keep the wait below the 60 s after which an ALB gives up.
+// DefaultLimits fit in a pod of 512 MiB. They keep the wait below the 60 s after which many clients and load balancers give up.
+// The routes in config/routes allow for Wait and FirstByte together.
 var DefaultLimits = Limits{
 	Wait: 50 * time.Second, FirstByte: 5 * time.Minute, Held: 2048, HeldEach: 512, Requests: 3072, RequestsEach: 1024,
 	Bytes: 96 << 20, BytesEach: 48 << 20, Connections: 5120, SpareBytes: 32 << 20,
@@ -104,26 +105,49 @@ func (r *Router) charge(v *visit, more int64) bool {
 }
 
 // withinLimits serves a request as part of an app's load, or refuses it.
-func (r *Router) withinLimits(w http.ResponseWriter, request *http.Request, own *load, serve func()) {
-	if !r.requests.take(&own.requests, 1) {
-		r.refuse(w, request, "requests in progress")
-		return
-	}
-	defer r.requests.give(&own.requests, 1)
-	weight := weigh(request)
-	if !r.bytes.take(&own.bytes, weight) {
-		r.refuse(w, request, limitOfMemory)
-		return
-	}
-	defer r.bytes.give(&own.bytes, weight)
-	if c := connectionOf(request); c != nil {
-		if !c.enter(r.bytes, own) {
-			r.refuse(w, request, "memory for HTTP/2 connections")
+func (r *Router) withinLimits(w http.ResponseWriter, request *http.Request, host string, own *load, serve func(*place, *http.Request)) {
+	weight, c := weigh(request), connectionOf(request)
+	for limit := r.reserve(own, weight, c); limit != ""; limit = r.reserve(own, weight, c) {
+		if !own.places.makeRoom() {
+			r.refuse(w, request, limit)
 			return
 		}
-		defer c.leave()
 	}
-	serve()
+	p, request := newPlace(w, request, host)
+	own.places.add(p)
+	defer func() {
+		p.cancel(nil)
+		r.release(own, weight, c)
+		if own.places.remove(p) {
+			requests.WithLabelValues(outcomeOverloaded).Inc()
+			panic(http.ErrAbortHandler)
+		}
+	}()
+	serve(p, request)
+}
+
+// reserve takes all that a request needs, or else nothing, and then names the limit that is in the way.
+func (r *Router) reserve(own *load, weight int64, c *connection) (limit string) {
+	if !r.requests.take(&own.requests, 1) {
+		return "requests in progress"
+	}
+	if !r.bytes.take(&own.bytes, weight) {
+		r.requests.give(&own.requests, 1)
+		return limitOfMemory
+	}
+	if c != nil && !c.enter(r.bytes, own) {
+		r.release(own, weight, nil)
+		return "memory for HTTP/2 connections"
+	}
+	return ""
+}
+
+func (r *Router) release(own *load, weight int64, c *connection) {
+	if c != nil {
+		c.leave()
+	}
+	r.bytes.give(&own.bytes, weight)
+	r.requests.give(&own.requests, 1)
 }
 
 func (r *Router) refuse(w http.ResponseWriter, request *http.Request, limit string) {

@@ -83,7 +83,11 @@ func misdirected(base string) notice {
 
 func refusal(err error) notice {
 	n := notice{status: http.StatusForbidden, outcome: outcomeRefused, Tone: "quiet"}
+	cookie, misnamed := errors.AsType[auth.CookieNameError](err)
 	switch {
+	case misnamed:
+		n.status, n.outcome, n.Tone, n.Title = http.StatusServiceUnavailable, outcomeSignInError, "bad", "Sign-in is set up wrongly"
+		n.Text = cookie.Error() + "."
 	case errors.Is(err, auth.ErrSignedOut):
 		n.status, n.Title = http.StatusUnauthorized, "Sign-in needed"
 		n.Text = "Open this address in a browser, or send a token in the header " + auth.TokenHeader + "."

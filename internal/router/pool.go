@@ -1,11 +1,13 @@
 package router
 
 import (
+	"maps"
 	"net"
 	"slices"
 	"strconv"
 	"strings"
 	"sync/atomic"
+	"time"
 
 	discoveryv1 "k8s.io/api/discovery/v1"
 	"k8s.io/utils/ptr"
@@ -82,6 +84,10 @@ func (t *Table) setPods(name string, next *pool, slice string, inSlice pods) {
 	}
 	slices.Sort(next.ready)
 	next.ready = slices.Compact(next.ready)
+	if before := t.pools[name]; before != nil && len(before.ready) > 0 && len(next.ready) == 0 {
+		maps.DeleteFunc(t.emptied, func(_ string, at time.Time) bool { return time.Since(at) > handoverPatience })
+		t.emptied[name] = time.Now()
+	}
 	// Once the kubelet has spoken of a pod, its word counts.
 	next.answering = slices.DeleteFunc(slices.Clone(next.answering), func(address string) bool { return !slices.Contains(next.starting, address) })
 	if t.pools[name] = next; len(next.bySlice) == 0 {
@@ -125,6 +131,13 @@ func (t *Table) setAnswering(service, address string, answers bool) {
 		}
 		t.announce(service)
 	}
+}
+
+// emptiedAt is when a pool last lost its last ready pod. It may be zero if that is longer ago than handoverPatience.
+func (t *Table) emptiedAt(name string) time.Time {
+	t.mutex.RLock()
+	defer t.mutex.RUnlock()
+	return t.emptied[name]
 }
 
 // choice is a pod to send a request to.

@@ -22,10 +22,14 @@ func (r *Router) send(pod choice, request *http.Request) (*http.Response, error)
 	if err := request.Context().Err(); err != nil {
 		return nil, err
 	}
-	if request.URL.Host = pod.address; !pod.h2c || request.Header.Get("Upgrade") != "" {
+	v := visitOf(request)
+	v.pod, request.URL.Host, request.Close = pod.address, pod.address, false
+	if !pod.h2c || request.Header.Get("Upgrade") != "" {
+		if !v.signedIn {
+			isolate(request)
+		}
 		return r.pods.RoundTrip(request)
 	}
-	v := visitOf(request)
 	if v.hasWindow = v.hasWindow || r.charge(v, windowBytes); !v.hasWindow {
 		return nil, errNoRoom
 	}
@@ -49,19 +53,24 @@ func (r *Router) newProxy() *httputil.ReverseProxy {
 				return errNoRoomForAnswer
 			}
 			r.adjust(v, response)
+			v.status = response.StatusCode
 			served.Inc()
 			return nil
 		},
 		ErrorHandler: func(w http.ResponseWriter, request *http.Request, err error) {
 			v, cause := visitOf(request), context.Cause(request.Context())
-			if errors.Is(err, errLeft) || cause != nil && !errors.Is(cause, errShareEnded) {
+			if errors.Is(err, errLeft) || cause != nil && !errors.Is(cause, errShareEnded) && !errors.Is(cause, errGone) {
 				// A client that has closed only its own half must not read an empty success.
 				v.closeIfUnread(w.Header())
 				w.WriteHeader(http.StatusBadRequest)
 				return
 			}
 			w.Header()["Set-Cookie"] = v.renewed
-			r.explain(w, v.request, r.obstacle(v.site, cmp.Or(cause, err)), v.signedIn)
+			n := r.obstacle(v.site, cmp.Or(cause, err))
+			if n.outcome == outcomeBadGateway || n.outcome == outcomeTimedOut {
+				r.logFailure(v, n.status, err)
+			}
+			r.explain(w, v.request, n, v.signedIn)
 		},
 	}
 }
@@ -88,12 +97,17 @@ func (r *Router) forward(v *visit) {
 		_ = http.NewResponseController(v.w).EnableFullDuplex()
 		v.hasWindow = request.ProtoMajor == 2
 	}
+	returned := false // ReverseProxy panics to cut off an answer that it cannot finish.
 	defer func() {
 		if v.charged != 0 {
 			r.bytes.give(&v.site.bytes, v.charged)
 		}
+		if !returned && request.Context().Err() == nil {
+			r.logFailure(v, v.status, errAnswerBroke)
+		}
 	}()
 	r.proxy.ServeHTTP(v.w, request)
+	returned = true
 }
 
 type roundTripper func(*http.Request) (*http.Response, error)

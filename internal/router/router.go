@@ -11,6 +11,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/auth"
 	"neuralops.ca/preview-operator/internal/http1"
@@ -35,6 +37,9 @@ type Router struct {
 	refusing atomic.Int64
 	starting startWatchers
 	draining atomic.Bool
+	// logLines bounds the lines that all failureLogs write together.
+	logLines                        *rate.Limiter
+	signInFailures, consoleFailures failureLog
 }
 
 // New makes a Router that follows the table, and reports traffic to activity.
@@ -45,10 +50,11 @@ func New(s settings.Settings, limits Limits, table *Table, activity *Activity) *
 		pods: &http1.Transport{Dialer: dialer, FirstByte: limits.FirstByte, HeaderBytes: headerBytes}, h2cPods: h2cTransport(),
 		held:     &quota{all: limits.Held, each: limits.HeldEach},
 		requests: &quota{all: limits.Requests, each: limits.RequestsEach}, bytes: &quota{all: limits.Bytes, each: limits.BytesEach},
+		logLines: rate.NewLimiter(rate.Every(lineIntervalInAll), linesInAll),
 	}
 	r.proxy, r.starting.byService = r.newProxy(), map[string]*startWatcher{}
 	if s.Auth.Proxy != nil {
-		r.signIn = r.passTo(s.Auth.Proxy, auth.NewTransport()) // Anyone can ask for these pages, so they must not hold up the verdicts.
+		r.signIn = r.newSignInProxy(s.Auth.Proxy)
 	}
 	return r
 }
@@ -60,11 +66,11 @@ func (r *Router) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	host, base := hostname(request.Host), r.settings.BaseURL.Hostname()
 	switch site := r.table.site(host); {
 	case site != nil:
-		r.withinLimits(w, request, site.load, func() { r.serveSite(w, request, site) })
+		r.withinLimits(w, request, host, site.load, func(w *place, request *http.Request) { r.serveSite(w, request, site) })
 	case request.URL.Path == "/healthz" && !strings.HasSuffix(host, "."+base): // A load balancer checks with the pod's address for a host.
 		_, _ = w.Write([]byte("ok\n"))
 	default:
-		r.withinLimits(w, request, &r.hostless, func() {
+		r.withinLimits(w, request, host, &r.hostless, func(w *place, request *http.Request) {
 			if host == base {
 				r.serveBase(w, request)
 			} else if !strings.HasSuffix(host, "."+base) {
@@ -76,14 +82,17 @@ func (r *Router) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	}
 }
 
-func (r *Router) serveSite(w http.ResponseWriter, request *http.Request, site *site) {
+func (r *Router) serveSite(w *place, request *http.Request, site *site) {
 	if r.followLink(w, request, site) {
 		return
 	}
 	v := &visit{site: site, request: request, w: w, passive: healthCheck(request)}
-	if site.access != v1alpha1.AccessPublic {
+	if site.access == v1alpha1.AccessPublic {
+		w.admission.Store(byPublicAccess)
+	} else {
 		began := time.Now()
 		if public := site.publicPath(request.URL); public != "" {
+			w.admission.Store(byPublicPath)
 			v.request = confine(request, public)
 		} else if r.allowPreflight(w, request, site) {
 			return
@@ -105,10 +114,11 @@ func (r *Router) serveSite(w http.ResponseWriter, request *http.Request, site *s
 }
 
 // admit reports whether a visitor may pass, and answers one who may not.
-func (r *Router) admit(w http.ResponseWriter, request *http.Request) bool {
+func (r *Router) admit(w *place, request *http.Request) bool {
 	err := r.gate.Check(w, request)
 	switch signedOut := errors.Is(err, auth.ErrSignedOut); {
 	case err == nil:
+		w.admission.Store(bySignIn)
 		return true
 	case (signedOut || errors.Is(err, auth.ErrNoSignIn)) && carriesShare(request):
 		n := shareEnded()
@@ -121,6 +131,9 @@ func (r *Router) admit(w http.ResponseWriter, request *http.Request) bool {
 		requests.WithLabelValues(outcomeRefused).Inc()
 		http.Redirect(w, request, r.gate.SignInURL(request, request.URL.RequestURI()), http.StatusFound) //nolint:gosec // It leads to the base host.
 	default:
+		if errors.Is(err, auth.ErrUnreachable) {
+			r.logSignInFailure(err)
+		}
 		refusal(err).write(w, request)
 	}
 	return false

@@ -51,7 +51,7 @@ func withoutShare(address *url.URL) *url.URL {
 }
 
 // followLink answers a request that has a token in its address, so that no app ever sees one. It reports whether it has.
-func (r *Router) followLink(w http.ResponseWriter, request *http.Request, s *site) bool {
+func (r *Router) followLink(w *place, request *http.Request, s *site) bool {
 	if !strings.Contains(request.URL.RawQuery, auth.ShareParameter+"=") {
 		return false
 	}

@@ -59,6 +59,8 @@ type load struct {
 	leased atomic.Int64
 	// wakeBegan is wakeAwaited while the app sleeps, then when a request found it so, in Unix nanoseconds, and zero once that wake has been measured.
 	wakeBegan atomic.Int64
+	places    places
+	failures  failureLog
 }
 
 // newSite returns nil for an app that has no URL.

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	"k8s.io/apimachinery/pkg/types"
 
@@ -18,6 +19,8 @@ type Table struct {
 	pools  map[string]*pool
 	// otherPools names, for each EndpointSlice that has more ports than the main one, the pools of those.
 	otherPools map[string][]string
+	// emptied holds when each pool lost its last ready pod, for those that have lately.
+	emptied map[string]time.Time
 	// waiting holds a channel for each host or pool that a request waits on. A change closes it.
 	waiting map[string]chan struct{}
 }
@@ -26,7 +29,7 @@ type Table struct {
 func NewTable() *Table {
 	return &Table{
 		byHost: map[string]*site{}, byUID: map[types.UID]*site{},
-		pools: map[string]*pool{}, otherPools: map[string][]string{}, waiting: map[string]chan struct{}{},
+		pools: map[string]*pool{}, otherPools: map[string][]string{}, emptied: map[string]time.Time{}, waiting: map[string]chan struct{}{},
 	}
 }
 
@@ -56,6 +59,7 @@ func (t *Table) replace(uid types.UID, next *site) {
 		s.load, t.byHost[s.host] = shared, s
 		t.announce(s.host)
 	}
+	shared.places.endNoLongerOpen(t.byHost)
 }
 
 func (t *Table) announce(key string) {

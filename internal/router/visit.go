@@ -25,6 +25,9 @@ type visit struct {
 	// charged is what the visit has taken beyond its header's weight, and hasWindow whether that covers an answer over HTTP/2.
 	charged   int64
 	hasWindow bool
+	// pod is the address that the request was last sent to, and status that of the answer, once it has begun.
+	pod    string
+	status int
 	// renewed holds the cookies of a session that sign-in has renewed.
 	renewed []string
 }
