@@ -38,18 +38,22 @@ func (c *References) refusesPod(ctx context.Context, app v1alpha1.App, workloadN
 	image, references := workload.OfPod(pod, workloadName)
 	generated := workload.Object{Kind: workload.Secret, Name: render.Name(app, v1alpha1.WorkloadApp)}
 	references = slices.DeleteFunc(references, func(reference workload.Reference) bool { return reference.Object == generated })
-	found, err := c.lookUp(ctx, references)
-	return err == nil && cmp.Or(policy.Pod(image, references, c.settings, found.labels), policy.MountedKeys(references, found.keys)) != nil, err
+	found, err := c.lookUp(ctx, app, references)
+	return err == nil && cmp.Or(
+		policy.Private(app, references, found.labels), policy.Pod(image, references, c.settings, found.labels), policy.MountedKeys(references, found.keys),
+	) != nil, err
 }
 
 // checkSpec applies the policy to an app's spec, and digests what that may read.
 func (c *References) checkSpec(ctx context.Context, app v1alpha1.App) (*policy.Refusal, map[workload.Object]string, error) {
 	references := workload.References(app.AppSpec())
-	found, err := c.lookUp(ctx, references)
+	found, err := c.lookUp(ctx, app, references)
 	if err != nil {
 		return nil, nil, err
 	}
-	return cmp.Or(policy.Form(app), policy.Check(app.AppSpec(), c.settings, found.labels), policy.MountedKeys(references, found.keys)), found.digests, nil
+	return cmp.Or(
+		policy.Form(app), policy.Private(app, references, found.labels), policy.Check(app.AppSpec(), c.settings, found.labels), policy.MountedKeys(references, found.keys),
+	), found.digests, nil
 }
 
 // named is what exists of some references. Only an object that a container reads, and may read, has keys and a digest.
@@ -59,7 +63,7 @@ type named struct {
 	digests map[workload.Object]string
 }
 
-func (c *References) lookUp(ctx context.Context, references []workload.Reference) (named, error) {
+func (c *References) lookUp(ctx context.Context, app v1alpha1.App, references []workload.Reference) (named, error) {
 	all := named{policy.Existing{}, policy.Keys{}, map[workload.Object]string{}}
 	for _, reference := range references {
 		found, err := index.Metadata(ctx, c.cached, c.settings.Namespace, reference.Object)
@@ -70,7 +74,7 @@ func (c *References) lookUp(ctx context.Context, references []workload.Reference
 			continue
 		}
 		all.labels[reference.Object] = found.Labels
-		if !reference.Content || policy.Reference(reference, c.settings.Namespace, all.labels) != nil {
+		if !reference.Content || cmp.Or(policy.Private(app, []workload.Reference{reference}, all.labels), policy.Reference(reference, c.settings.Namespace, all.labels)) != nil {
 			continue
 		}
 		switch data, err := c.read(ctx, reference.Kind, found); {
