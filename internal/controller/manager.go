@@ -18,6 +18,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/controller/activity"
 	"neuralops.ca/preview-operator/internal/controller/app"
+	"neuralops.ca/preview-operator/internal/controller/cutover"
 	"neuralops.ca/preview-operator/internal/controller/events"
 	"neuralops.ca/preview-operator/internal/controller/expiry"
 	"neuralops.ca/preview-operator/internal/controller/index"
@@ -69,6 +70,8 @@ func Setup(ctx context.Context, mgr manager.Manager, s settings.Settings, now cl
 	failures := []error{
 		traffic.Setup(mgr),
 		(&expiry.Reconciler{Client: cached, Live: live, Writer: writer, Settings: s, Clock: now, Events: recorder}).Setup(mgr),
+		(&expiry.Orphans{Client: cached, Live: live, Writer: writer, Clock: now}).Setup(mgr),
+		(&cutover.Reconciler{Client: cached, Writer: writer, Clock: now}).Setup(mgr),
 		(&source.Reconciler{Client: cached, Live: live, Writer: writer, Settings: s, Clock: now, Events: recorder}).Setup(mgr),
 	}
 	references := app.NewReferences(cached, live, s)

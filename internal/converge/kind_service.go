@@ -1,11 +1,13 @@
 package converge
 
 import (
+	"maps"
 	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -24,10 +26,19 @@ func (services) cached() (client.Object, client.ObjectList) {
 
 func (services) upkeep() upkeep { return repaired }
 
-func (services) digest(service *corev1.Service) string { return hash(&service.Spec) }
+func (services) digest(service *corev1.Service) string {
+	spec := service.Spec
+	spec.Selector = maps.Clone(spec.Selector)
+	delete(spec.Selector, pinKey)
+	return hash(&spec)
+}
 
 func (services) strip(service *corev1.Service) {
-	service.Spec, service.Status = corev1.ServiceSpec{ClusterIP: service.Spec.ClusterIP}, corev1.ServiceStatus{}
+	kept := corev1.ServiceSpec{ClusterIP: service.Spec.ClusterIP}
+	if pin, isPinned := PinOf(service); isPinned {
+		kept.Selector = map[string]string{pinKey: pin}
+	}
+	service.Spec, service.Status = kept, corev1.ServiceStatus{}
 }
 
 func (services) merge(stored, want *corev1.Service) mergeResult {
@@ -37,6 +48,9 @@ func (services) merge(stored, want *corev1.Service) mergeResult {
 	}
 	stored.Spec = *want.Spec.DeepCopy()
 	stored.Spec.ClusterIP = old.ClusterIP
+	if pin, isPinned := old.Selector[pinKey]; isPinned {
+		stored.Spec.Selector = labels.Merge(stored.Spec.Selector, labels.Set{pinKey: pin})
+	}
 	if old.ClusterIP != "" {
 		stored.Spec.ClusterIPs, stored.Spec.IPFamilies, stored.Spec.IPFamilyPolicy = old.ClusterIPs, old.IPFamilies, old.IPFamilyPolicy
 	}

@@ -61,10 +61,15 @@ func OwnerUID(object client.Object) []string {
 
 // Children lists the owner's children that are not on their way out. They are the cache's own, so must not be changed.
 func (w *Writer) Children(ctx context.Context, owner client.Object) ([]client.Object, error) {
+	return w.Indexed(ctx, ownerIndex, string(owner.GetUID()))
+}
+
+// Indexed is Children for any index that the cache has on every kind of child. They come in the order of deletion.
+func (w *Writer) Indexed(ctx context.Context, index, key string) ([]client.Object, error) {
 	var children []client.Object
 	for _, k := range kinds {
 		_, list := k.cached()
-		if err := w.client.List(ctx, list, client.MatchingFields{ownerIndex: string(owner.GetUID())}, client.UnsafeDisableDeepCopy); err != nil {
+		if err := w.client.List(ctx, list, client.MatchingFields{index: key}, client.UnsafeDisableDeepCopy); err != nil {
 			return nil, err
 		}
 		err := meta.EachListItem(list, func(item runtime.Object) error {

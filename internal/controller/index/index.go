@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -22,7 +23,7 @@ import (
 )
 
 const (
-	// ByApp finds an app, or its pods, by the value of its owner label.
+	// ByApp finds an app, its pods or its Services by the value of its owner label.
 	ByApp = "app"
 	// BySleeperUID finds an app that may sleep.
 	BySleeperUID = "uid"
@@ -32,6 +33,8 @@ const (
 	ByReason = "reason"
 	// BySource finds a source's previews.
 	BySource = "source"
+	// ByFormerPreview finds the children and pods that have no owner, by the UID of the preview that they were made for.
+	ByFormerPreview = "former-preview"
 )
 
 // Add adds every index to a cache.
@@ -39,7 +42,11 @@ func Add(ctx context.Context, indexer client.FieldIndexer) error {
 	failures := []error{
 		converge.Index(ctx, indexer),
 		indexer.IndexField(ctx, &corev1.Pod{}, ByApp, func(pod client.Object) []string { return []string{PodKey(pod)} }),
+		indexer.IndexField(ctx, &corev1.Service{}, ByApp, func(service client.Object) []string { return []string{PodKey(service)} }),
 		indexer.IndexField(ctx, &v1alpha1.PreviewApp{}, BySource, converge.OwnerUID),
+	}
+	for _, kind := range append(converge.Watched(), &corev1.Pod{}) {
+		failures = append(failures, indexer.IndexField(ctx, kind, ByFormerPreview, FormerPreview))
 	}
 	for _, kind := range AppKinds {
 		for name, keys := range map[string]func(v1alpha1.App) []string{
@@ -55,7 +62,18 @@ func Add(ctx context.Context, indexer client.FieldIndexer) error {
 	return errors.Join(failures...)
 }
 
-// PodKey is a pod's key in ByApp.
+// FormerPreview gives an object's key in ByFormerPreview, if it has one. A child's name holds the start of its
+// preview's UID, so a copy that someone has made under another name is passed over, although it has the labels.
+func FormerPreview(object client.Object) []string {
+	uid := object.GetLabels()[v1alpha1.LabelPreviewUID]
+	if len(object.GetOwnerReferences()) > 0 || uid == "" || object.GetLabels()[v1alpha1.LabelManagedBy] != v1alpha1.ManagedBy ||
+		!strings.Contains(object.GetName(), "-"+uid[:min(len(uid), 8)]) {
+		return nil
+	}
+	return []string{uid}
+}
+
+// PodKey is the key of a pod or a Service in ByApp.
 func PodKey(pod client.Object) string {
 	return cmp.Or(pod.GetLabels()[v1alpha1.LabelPreviewUID], pod.GetLabels()[v1alpha1.LabelWebApp])
 }
