@@ -49,6 +49,7 @@ rules:
   verbs:
   - delete
   - list
+  - patch
   - watch
 - apiGroups:
   - apps

@@ -42,7 +42,7 @@ import (
 // +kubebuilder:rbac:namespace=system,groups="",resources=services;persistentvolumeclaims;configmaps;secrets,verbs=get;list;watch;create;update;delete
 // +kubebuilder:rbac:namespace=system,groups="",resources=configmaps,resourceNames=preview-activity,verbs=patch
 // +kubebuilder:rbac:namespace=system,groups="",resources=serviceaccounts;limitranges,verbs=list;watch
-// +kubebuilder:rbac:namespace=system,groups="",resources=pods,verbs=list;watch;delete
+// +kubebuilder:rbac:namespace=system,groups="",resources=pods,verbs=list;watch;patch;delete
 // +kubebuilder:rbac:namespace=system,groups="",resources=events,verbs=list;create;patch
 // +kubebuilder:rbac:namespace=system,groups=events.k8s.io,resources=events,verbs=create;patch
 // +kubebuilder:rbac:namespace=system,groups=coordination.k8s.io,resources=leases,verbs=create
