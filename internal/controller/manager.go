@@ -22,6 +22,7 @@ import (
 	"neuralops.ca/preview-operator/internal/controller/events"
 	"neuralops.ca/preview-operator/internal/controller/expiry"
 	"neuralops.ca/preview-operator/internal/controller/index"
+	"neuralops.ca/preview-operator/internal/controller/sealingkey"
 	"neuralops.ca/preview-operator/internal/controller/source"
 	"neuralops.ca/preview-operator/internal/converge"
 	"neuralops.ca/preview-operator/internal/settings"
@@ -69,6 +70,7 @@ func Setup(ctx context.Context, mgr manager.Manager, s settings.Settings, now cl
 	traffic := &activity.Reconciler{Client: cached, Live: live, Namespace: s.Namespace, Clock: now, Events: recorder}
 	failures := []error{
 		traffic.Setup(mgr),
+		sealingkey.Setup(mgr, s.Namespace),
 		(&expiry.Reconciler{Client: cached, Live: live, Writer: writer, Settings: s, Clock: now, Events: recorder}).Setup(mgr),
 		(&expiry.Orphans{Client: cached, Live: live, Writer: writer, Clock: now}).Setup(mgr),
 		(&cutover.Reconciler{Client: cached, Writer: writer, Clock: now}).Setup(mgr),

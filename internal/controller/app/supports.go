@@ -80,6 +80,7 @@ func provide(ctx context.Context, cached client.Reader, pass *converge.Pass, ren
 		if w.Storage != nil {
 			p.storage[w.Name] = p.ensureClaim(ctx, renderer.Claim(w), w)
 		}
+		p.ensureSealed(ctx, w)
 		for _, configMap := range renderer.ConfigMaps(w) {
 			if !ensured.Has(configMap.Name) {
 				ensured.Insert(configMap.Name)
