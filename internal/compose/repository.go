@@ -184,8 +184,8 @@ func (r *repository) list(folder string, most int, skip func(name string) bool) 
 			default:
 				files = append(files, below)
 			}
-			if len(files)+len(queue) > most {
-				return nil, fmt.Errorf("it has more than %d files", most)
+			if max(len(files), len(queue)-1) > most { // The queue starts with the folder that is being read.
+				return nil, fmt.Errorf("it has more than %d files or folders", most)
 			}
 		}
 	}
