@@ -55,7 +55,7 @@ var _ = SynchronizedBeforeSuite(func() []byte {
 	By("making a release")
 	cluster.Make(version, "release", "DIST="+release(), "PLUGIN_PLATFORMS="+runtime.GOOS+"/"+runtime.GOARCH)
 	Run("tar", "-C", release(), "-xf", filepath.Join(release(), pluginArchive))
-	cluster.ProvideVolumes(24) // A cluster has one default class, and a volume serves one claim.
+	cluster.ProvideVolumes(48) // A cluster has one default class, and a volume serves one claim.
 	return []byte(cluster.Repository + "\n" + work)
 }, func(built []byte) {
 	cluster = ConnectReal()

@@ -34,6 +34,8 @@ type tenants struct {
 	shop, sleeper, ended, pull *v1alpha1.PreviewApp
 	repo                       *repository
 	request                    forge.PullRequest
+	// pods is the number that all previews in the namespace have.
+	pods int
 }
 
 func moveIn(namespace string) *tenants {
@@ -42,7 +44,7 @@ func moveIn(namespace string) *tenants {
 	Expect(Kubectl(namespace, "exec", "deployment/preview-operator", "--", "/manager", "-version")).To(Equal("manager v" + lastVersion))
 	t := &tenants{
 		namespace: namespace, shop: Shop(namespace, "shop"), sleeper: Stack(namespace, strings.Repeat("z", 253), "sleepAfterSeconds: 10"),
-		ended: Preview(namespace, "ended"), pull: Preview(namespace, "pull-pr-1"), repo: newRepository(),
+		ended: Preview(namespace, "ended"), pull: Preview(namespace, "pull-pr-1"), repo: newRepository(), pods: 5,
 	}
 	t.shop.Spec.Image, t.shop.Spec.Access, t.ended.Spec.ExpiresAt = cluster.ShopImage("v1"), v1alpha1.AccessPublic, new(metav1.Now())
 	t.request = t.repo.Open(forge.PullRequest{Title: "Before the upgrade", Branch: "before"})
@@ -82,7 +84,7 @@ func (t *tenants) liveThrough(upgrade func()) {
 	Kubectl(t.namespace, "wait", "pod/visitor", "--for", "condition=Ready", "--timeout", "1m")
 	Eventually(answers).Should(ContainSubstring("tea"))
 	before := t.restarts()
-	Expect(before).To(HaveLen(5))
+	Expect(before).To(HaveLen(t.pods))
 
 	By("upgrading")
 	upgrade()
@@ -164,13 +166,18 @@ var _ = Describe("An upgrade from the last release", Serial, func() {
 		uninstall(namespace, leaveOLM)
 	})
 
-	It("is unnoticed with Helm", func() {
+	It("is unnoticed with Helm, and a Compose project keeps its data through it and through the next commit", func() {
 		Run("kubectl", "apply", "--kustomize", filepath.Join(lastRelease(), "config/crd"))
 		Run("helm", "install", "preview-operator", filepath.Join(lastDist(), "preview-operator-"+lastVersion+".tgz"), "--namespace", namespace, "--set", "settings.maxLifetime=9d")
-		moveIn(namespace).liveThrough(func() {
+		project, t := openWiki(namespace), moveIn(namespace)
+		project.writeData()
+		t.pods += 2
+		t.liveThrough(func() {
 			Output(outside("kubectl", "apply", "--filename", "crds.yaml"))
 			Output(outside("helm", "upgrade", "preview-operator", chart, "--namespace", namespace, "--reset-then-reuse-values"))
 		})
+		project.expectData()
+		project.liveThroughCommit()
 		uninstall(namespace, func() { Run("helm", "uninstall", "preview-operator", "--namespace", namespace) })
 	})
 })
