@@ -66,7 +66,7 @@ func (d Doctor) Examine(ctx context.Context, report func(Finding)) error {
 	}{
 		{"Programs", e.checkPrograms}, {"Leader", e.checkLeader}, {"Versions", e.checkVersions}, {"CRDs", e.checkCRDs}, {"Settings", e.checkSettings},
 		{"Pod Security", e.checkPodSecurity}, {"Storage", e.checkStorage}, {"Quota", e.checkQuota}, {"Priority", e.checkPriority},
-		{"Route", e.checkRoute}, {"Sign-in", e.checkSignIn}, {"Sources", e.checkSources},
+		{"Isolation", e.checkIsolation}, {"Route", e.checkRoute}, {"Sign-in", e.checkSignIn}, {"Sources", e.checkSources},
 	} {
 		e.check = check.name
 		switch err := check.run(ctx); {
