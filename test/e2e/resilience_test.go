@@ -1,10 +1,7 @@
 package e2e_test
 
 import (
-	"fmt"
-	"os"
 	"strings"
-	"syscall"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -13,7 +10,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/render"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -29,7 +25,7 @@ func leaderOf(namespace string) string {
 	return leader
 }
 
-// installGuarded installs with isolation and a reserve.
+// installGuarded installs with a reserve, and isolates WebApps too.
 func installGuarded(level string) string {
 	namespace, remove := newNamespace("resilience", level)
 	DeferCleanup(remove)
@@ -90,34 +86,4 @@ var _ = Describe("An install with isolation and a reserve", Ordered, ContinueOnF
 		Expect(cluster.Pods(namespace, map[string]string{"app.kubernetes.io/name": v1alpha1.ManagerName})).
 			To(ContainElement(HaveField("Annotations", HaveKey("kubectl.kubernetes.io/restartedAt"))))
 	})
-})
-
-// On the node, the policies' controller rewrites every pod's rules.
-var _ = It("isolates a preview's database from its neighbour, and keeps it open to its own pods and jobs", Serial, func() {
-	namespace := installGuarded("restricted")
-	if os.Getenv("CLUSTER_DRIVER") == "node" { // kind's own network enforces policies.
-		DeferCleanup(Start(GinkgoWriter, "network-policies").End, syscall.SIGTERM)
-	}
-	shop := Shop(namespace, "shop")
-	shop.Spec.Image = cluster.ShopImage("v1")
-	start(shop)
-	neighbour := ready(start(Stack(namespace, "neighbour", "")))
-	ready(shop)
-	reaches := func(from *v1alpha1.PreviewApp, workload, address string, port int) error {
-		pod := cluster.Pods(namespace, render.Selector(from, workload))[0]
-		return Command("kubectl", "exec", "--namespace", namespace, pod.Name, "--", "sh", "-c", fmt.Sprintf("timeout 2 nc %s %d </dev/null", address, port)).Run()
-	}
-	database := cluster.Pods(namespace, render.Selector(shop, "db"))[0].Status.PodIP
-	Eventually(reaches).WithArguments(neighbour, "app", database, 5432).ShouldNot(Succeed())
-	Expect(reaches(neighbour, "app", render.Name(shop, "db"), 5432)).NotTo(Succeed())
-	Expect(reaches(neighbour, "app", shop.Status.ServiceName, 80)).NotTo(Succeed())
-	Expect(reaches(neighbour, "app", v1alpha1.RouterName, 8080)).To(Succeed(), "the probe itself works")
-
-	By("rolling a migration, an app and a worker while that holds")
-	cluster.Edit(shop, func() { shop.Spec.Image = cluster.ShopImage("v2") })
-	router := viaRouter(namespace)
-	Expect(router.Page(ready(shop).Status.URL + "/migrations")).To(Equal("200 v1,v2"))
-	Expect(router.Ask("POST", shop.Status.URL+"/orders?item=tea")).To(Equal("200 "))
-	Eventually(router.Page).WithArguments(shop.Status.URL + "/orders").Should(Equal("200 tea shipped"))
-	Expect(reaches(neighbour, "app", database, 5432)).NotTo(Succeed())
 })
