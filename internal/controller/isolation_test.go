@@ -3,10 +3,13 @@ package controller_test
 import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
 	networkingv1 "k8s.io/api/networking/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/settings"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -44,10 +47,34 @@ var _ = Describe("Isolation", func() {
 		operator.restart("PREVIEW_ISOLATION", "false")
 		shop := running(Shop(namespace, "shop"))
 		mark := operator.quiet()
+		operator.ownImage.Name = "operator:1"
 		operator.restart("PREVIEW_ISOLATION", "")
 		existing(networkPolicyOf(shop))
 		operator.quiet()
 		Expect(operator.Writes(mark)).To(HaveEach(HaveField("Resource", BeElementOf("networkpolicies", "previewapps/status"))))
+	})
+
+	It("lets a job pull the operator's image for its pause, with a login that opens no other", func() {
+		login := func(password string) map[string][]byte {
+			return map[string][]byte{corev1.DockerConfigJsonKey: []byte(`{"auths": {"registry.test": {"password": "` + password + `"}}}`)}
+		}
+		source := &corev1.Secret{ObjectMeta: Meta(namespace, "operator"), Type: corev1.SecretTypeDockerConfigJson, Data: login("first")}
+		account := &corev1.ServiceAccount{ObjectMeta: Meta(namespace, "default")}
+		cluster.Add(source)
+		cluster.Edit(account, func() { account.ImagePullSecrets = []corev1.LocalObjectReference{{Name: "previews"}} })
+		operator.ownImage = settings.OwnImage{Name: "registry.test/operator:1", PullSecrets: []string{"absent", source.Name}}
+		operator.restart()
+		pod := Only[*batchv1.Job](cluster.Children(running(Shop(namespace, "shop")))).Spec.Template.Spec
+		Expect(pod.InitContainers).To(ConsistOf(HaveField("Image", "registry.test/operator:1")))
+		Expect(pod.ImagePullSecrets).To(HaveExactElements(HaveField("Name", "previews"), HaveField("Name", HavePrefix("preview-operator.pull."))))
+
+		cluster.Edit(source, func() { source.Data = login("second") })
+		running(Shop(namespace, "later"))
+		lent := existing(&corev1.Secret{ObjectMeta: Meta(namespace, pod.ImagePullSecrets[1].Name)})
+		Expect(lent.Data[corev1.DockerConfigJsonKey]).To(MatchJSON(`{"auths": {"registry.test/operator": {"password": "second"}}}`))
+		neighbour := Stack(namespace, "neighbour", "envFrom: [{secretRef: {name: "+lent.Name+"}}]")
+		cluster.Add(neighbour)
+		cluster.Await(neighbour, HaveReason(v1alpha1.ReasonNotAllowed, "or to the operator"))
 	})
 
 	It("is lifted from a preview whose spec is refused, and spares a policy that is not the app's", func() {

@@ -5,21 +5,25 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"neuralops.ca/preview-operator/internal/settings"
 )
 
-// OwnImage is the image of the manager in this pod, if any pod may pull it. It is empty outside a
-// pod, and where the pod has a pull secret, which previews must not get.
-func OwnImage(ctx context.Context, live client.Reader, namespace, podName string) (string, error) {
+// OwnImage is the image of the manager in this pod, with the pod's pull secrets. It is empty outside a pod.
+func OwnImage(ctx context.Context, live client.Reader, namespace, podName string) (own settings.OwnImage, err error) {
 	var pods corev1.PodList
 	if err := live.List(ctx, &pods, client.InNamespace(namespace), client.MatchingFields{"metadata.name": podName}); err != nil {
-		return "", err
+		return own, err
 	}
 	for _, pod := range pods.Items {
 		for _, container := range pod.Spec.Containers {
-			if container.Name == "manager" && len(pod.Spec.ImagePullSecrets) == 0 {
-				return container.Image, nil
+			if container.Name == "manager" {
+				own.Name = container.Image
 			}
 		}
+		for _, secret := range pod.Spec.ImagePullSecrets {
+			own.PullSecrets = append(own.PullSecrets, secret.Name)
+		}
 	}
-	return "", nil
+	return own, nil
 }

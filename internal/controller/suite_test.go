@@ -66,6 +66,8 @@ type installation struct {
 	clock testClock
 	env   map[string]string
 	user  string
+	// ownImage is empty, as for a manager outside a pod, unless a spec sets it.
+	ownImage settings.OwnImage
 	// forbids is set by a spec that has the API server refuse something on purpose.
 	forbids bool
 	stop    func()
@@ -83,7 +85,9 @@ func install(namespace string) *installation {
 }
 
 func (i *installation) settings() settings.Settings {
-	return Must(settings.Parse(func(name string) string { return i.env[name] }, ""))
+	s := Must(settings.Parse(func(name string) string { return i.env[name] }, ""))
+	s.OwnImage = i.ownImage
+	return s
 }
 
 func (i *installation) start() {

@@ -44,12 +44,12 @@ func (r Renderer) NetworkPolicy() *networkingv1.NetworkPolicy {
 // Any other workload retries in the same pod. Each retry of a Job is a new pod with a new address, which the NetworkPolicy does not allow yet.
 // The pause is added after the revision is set, so neither a new operator nor a change of PREVIEW_ISOLATION runs a job again.
 func (r Renderer) awaitNetwork(pod *corev1.PodSpec) {
-	if !r.Isolated() || r.Settings.OwnImage == "" {
+	if !r.Isolated() || r.Settings.OwnImage.Name == "" {
 		return
 	}
 	job := pod.Containers[0]
 	pod.InitContainers = []corev1.Container{{
-		Name: job.Name + "-wait", Image: r.Settings.OwnImage, ImagePullPolicy: corev1.PullIfNotPresent, Command: []string{"/router", "-pause", "4s"},
+		Name: job.Name + "-wait", Image: r.Settings.OwnImage.Name, ImagePullPolicy: corev1.PullIfNotPresent, Command: []string{"/router", "-pause", "4s"},
 		// With the job's own resources, the pod asks no more of a quota.
 		Resources: *job.Resources.DeepCopy(), SecurityContext: containerSecurity(workload.Workload{}),
 	}}

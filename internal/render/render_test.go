@@ -243,7 +243,7 @@ var _ = DescribeTable("A pod asks to keep its node", func(version int32, name, a
 var _ = It("holds a job back for the network under isolation, and is the same job all the same", func() {
 	r := renderer(Shop("ns", "shop"))
 	setup := r.Workloads[slices.IndexFunc(r.Workloads, workload.Workload.IsJob)]
-	r.Settings.OwnImage = "operator:1"
+	r.Settings.OwnImage.Name, r.Settings.Isolation = "operator:1", false
 	open := r.Job(setup)
 	Expect(open.Spec.Template.Spec.InitContainers).To(BeEmpty())
 	r.Settings.Isolation = true

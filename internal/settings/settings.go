@@ -38,7 +38,14 @@ type Settings struct {
 	// RecordRetention is zero if records are kept for good.
 	RecordRetention time.Duration
 	// OwnImage is no variable: the manager looks it up where there is isolation. It may be empty.
-	OwnImage string
+	OwnImage OwnImage
+}
+
+// OwnImage is the operator's image.
+type OwnImage struct {
+	Name string
+	// PullSecrets are those of the manager's pod.
+	PullSecrets []string
 }
 
 // PageURL is where the console shows a preview.

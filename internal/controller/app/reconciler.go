@@ -55,6 +55,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		return reconcile.Result{}, err
 	}
 	plan := rollout.Plan(seen.Seen)
+	r.lendPullSecrets(ctx, seen, plan)
 	done := r.carryOut(ctx, seen, plan)
 	return r.report(ctx, seen, plan, done)
 }
