@@ -26,6 +26,7 @@ const (
 	titleSignedOut  = "Sign-in needed"
 	titlePrivate    = "Private"
 	titleNoVerdict  = "Sign-in is unavailable"
+	titleBadCookie  = "Sign-in is set up wrongly"
 	titleWrongHost  = "Unknown host"
 	seeYourOwnHosts = "See Your own domain in docs/urls.md."
 )

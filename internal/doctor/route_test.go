@@ -96,4 +96,18 @@ var _ = Describe("From outside", func() {
 		Entry("returns elsewhere", 401, "https://other.test", ".example.com", "*", find(doctor.Failed, "--redirect-url="+base)),
 		Entry("keeps its cookie to one host", 401, base, "", "*", find(doctor.Failed, "--cookie-domain")),
 	)
+
+	It("a session cookie that the router would not keep from the previews", func() {
+		proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
+			if request.URL.Path != "/oauth2/start" {
+				w.WriteHeader(http.StatusUnauthorized)
+				return
+			}
+			http.SetCookie(w, &http.Cookie{Name: "sso_csrf", Value: "1", Domain: ".example.com"})
+			http.Redirect(w, request, "https://provider.test/authorize", http.StatusFound)
+		}))
+		defer proxy.Close()
+		serve(proxy.URL)
+		Expect(findings("Sign-in")).To(ConsistOf(find(doctor.Failed, "--cookie-name")))
+	})
 })

@@ -46,6 +46,8 @@ func (e *exam) trySignIn(ctx context.Context) {
 		return strings.HasSuffix("."+base.Hostname(), "."+strings.TrimPrefix(cookie.Domain, "."))
 	})
 	switch {
+	case got.says(titleBadCookie):
+		e.found(Failed, "Give oauth2-proxy a --cookie-name that contains oauth2_proxy.", "The previews' code would receive its cookie, so the router refuses to sign anyone in.")
 	case err != nil || provider.Host == "":
 		e.found(Failed, "Read oauth2-proxy's logs.", "%s does not lead to a provider; it answers %d.", &start, got.status)
 	case provider.Query().Get("redirect_uri") != callback:
