@@ -16,6 +16,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/client-go/kubernetes"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/controller"
@@ -70,7 +71,16 @@ func watchAsManager(watching context.Context, s *site) {
 	informers.WaitForCacheSync(watching)
 }
 
-// floor writes the same objects in the least requests: three to provision, and three to expire. Whatever prepare does counts as provisioning.
+// policies holds the preview's NetworkPolicy, unless isolation is off.
+func (s *site) policies(preview *v1alpha1.PreviewApp) []client.Object {
+	if renderer := (render.Renderer{App: preview, Settings: s.settings, Version: render.LatestVersion}); renderer.Isolated() {
+		return []client.Object{renderer.NetworkPolicy()}
+	}
+	return nil
+}
+
+// floor writes the same objects in the least requests: one for each child and one for the status, to provision and again to expire.
+// Whatever prepare does counts as provisioning.
 func floor(b *testing.B, name string, count int, prepare func(context.Context, *site)) (t turn) {
 	b.Helper()
 	s := newSite(b)
@@ -85,7 +95,7 @@ func floor(b *testing.B, name string, count int, prepare func(context.Context, *
 		prepare(running, s)
 		eight(previews, func(preview *v1alpha1.PreviewApp) {
 			deployment, service := s.children(preview)
-			s.Add(service, deployment)
+			s.Add(append(s.policies(preview), service, deployment)...)
 			address := render.URL(preview, s.settings.BaseURL)
 			preview.Status.URL, preview.Status.ServiceName, preview.Status.DeploymentName = address.String(), service.Name, deployment.Name
 			lifecycle.RecordDeadline(preview, s.settings.MaxLifetime)
@@ -99,6 +109,7 @@ func floor(b *testing.B, name string, count int, prepare func(context.Context, *
 		eight(previews, func(preview *v1alpha1.PreviewApp) {
 			child := Meta(s.namespace, preview.Status.ServiceName)
 			s.Remove(&appsv1.Deployment{ObjectMeta: child}, &corev1.Service{ObjectMeta: child})
+			s.Remove(s.policies(preview)...)
 			diagnose.Expire(preview, diagnose.CleanedUp(nil), time.Now())
 			Expect(s.Status().Update(ctx, preview)).To(Succeed())
 		})

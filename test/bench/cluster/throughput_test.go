@@ -14,6 +14,8 @@ import (
 
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	. "neuralops.ca/preview-operator/test/harness"
@@ -53,6 +55,12 @@ func (s site) throughput(b *testing.B) {
 	s.Await(public, HaveReason(v1alpha1.ReasonAvailable))
 	s.Await(private, HaveReason(v1alpha1.ReasonAvailable))
 	Apply(s.namespace, "test/e2e/testdata/traefik.yaml")
+	s.Add(&networkingv1.NetworkPolicy{ObjectMeta: Meta(s.namespace, "let-traefik-in"), Spec: networkingv1.NetworkPolicySpec{
+		PodSelector: metav1.LabelSelector{MatchLabels: map[string]string{v1alpha1.LabelPreviewUID: string(public.UID)}},
+		Ingress: []networkingv1.NetworkPolicyIngressRule{{From: []networkingv1.NetworkPolicyPeer{
+			{PodSelector: &metav1.LabelSelector{MatchLabels: map[string]string{"app": "traefik"}}},
+		}}},
+	}})
 	Kubectl(s.namespace, "create", "ingress", "open", "--rule", "open.localhost/*="+public.Status.ServiceName+":80")
 	AwaitDeployments(s.namespace, "traefik")
 	traefik := s.Pods(s.namespace, map[string]string{"app": "traefik"})[0].Status.PodIP + ":8000"
