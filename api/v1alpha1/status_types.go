@@ -50,6 +50,16 @@ type AppStatus struct {
 	// The last version of each Deployment that became fully ready, and of each job that succeeded.
 	// +listType=atomic
 	ReadyRevisions []ReadyRevision `json:"readyRevisions,omitempty"`
+	// The wanted versions that failed after the one before had been stopped for them, and have given way to it.
+	// +listType=atomic
+	FailedVersions []FailedVersion `json:"failedVersions,omitempty"`
+
+	// True while a workload has been stopped for a rollout, and some version of it is about to serve. The router holds requests meanwhile.
+	Interrupted bool `json:"interrupted,omitempty"`
+
+	// For a pull request's preview, the commit of each revision that is wanted, runs or was last ready.
+	Commits map[string]string `json:"commits,omitempty"`
+
 	// The version of the pod templates, fixed at the app's first pass so that an upgrade restarts no pod.
 	TemplateVersion int32 `json:"templateVersion,omitempty"`
 	// When this generation last became Ready, for an app that may sleep.
@@ -62,7 +72,7 @@ type AppStatus struct {
 	AsleepSince *metav1.Time `json:"asleepSince,omitempty"`
 	// How long it slept before that, in all. The rest of its life is its time awake.
 	SleptSeconds int64 `json:"sleptSeconds,omitempty"`
-	// For each job that has been asked to run again, the last such request.
+	// For each workload that has been asked to run again, the last such request.
 	Reruns map[string]string `json:"reruns,omitempty"`
 	// Since when an image has been missing.
 	WaitingForImageSince *metav1.Time `json:"waitingForImageSince,omitempty"`
@@ -92,11 +102,48 @@ type ReadyRevision struct {
 	Revision string `json:"revision"`
 	// True while another version has been written since, so that going back to this one is a change too.
 	Displaced bool `json:"displaced,omitempty"`
+	// True if it has stopped for another workload, which has become ready on its volume.
+	Replaced bool `json:"replaced,omitempty"`
+
+	// Where a dependency keeps its data.
+	Data *DataStatus `json:"data,omitempty"`
+
 	// Whether it is a dependency, which still matters once the spec has dropped it.
 	Dependency bool `json:"dependency,omitempty"`
 	// The ConfigMaps of its inline files, which are kept until another version is ready.
 	// +listType=atomic
 	InlineFiles []string `json:"inlineFiles,omitempty"`
+}
+
+// DataStatus follows a dependency's data, so that the jobs after it run again when that is lost.
+type DataStatus struct {
+	// The UIDs of its claims or, if it has none, that of its pod with the number of restarts.
+	// +listType=atomic
+	Stores []string `json:"stores"`
+
+	// Identifies the last loss.
+	Loss string `json:"loss,omitempty"`
+
+	// When that was noticed.
+	LostAt *metav1.Time `json:"lostAt,omitempty"`
+}
+
+// FailedVersion is a version of a workload that has given way to the one before it.
+type FailedVersion struct {
+	// The workload's name.
+	Name string `json:"name"`
+
+	// Identifies what was tried. Anything else gets a try of its own.
+	Attempt string `json:"attempt"`
+
+	// When it failed.
+	Time metav1.Time `json:"time"`
+
+	// One of the Ready condition's reasons.
+	Reason string `json:"reason"`
+
+	// The cause and the way out.
+	Message string `json:"message"`
 }
 
 // SleepStatus is what is remembered of an app while it has no pods to tell.
@@ -162,15 +209,25 @@ func (s *AppStatus) ReadyCondition() metav1.Condition {
 	return metav1.Condition{}
 }
 
-// LastReady returns a workload's entry in ReadyRevisions, which is empty if it has never been ready. Setup's is CompletedSetup.
+// LastReady returns a workload's entry in ReadyRevisions, which is empty if it has never been ready. Setup has one only while it is displaced, and is otherwise in CompletedSetup.
 func (s *AppStatus) LastReady(workload string) ReadyRevision {
-	if workload == WorkloadSetup {
-		return ReadyRevision{Name: workload, Revision: s.CompletedSetup}
-	}
 	for _, ready := range s.ReadyRevisions {
 		if ready.Name == workload {
 			return ready
 		}
 	}
+	if workload == WorkloadSetup {
+		return ReadyRevision{Name: workload, Revision: s.CompletedSetup}
+	}
 	return ReadyRevision{}
+}
+
+// FailedVersion returns a workload's entry in FailedVersions.
+func (s *AppStatus) FailedVersion(workload string) (failure FailedVersion, found bool) {
+	for _, failure := range s.FailedVersions {
+		if failure.Name == workload {
+			return failure, true
+		}
+	}
+	return FailedVersion{}, false
 }

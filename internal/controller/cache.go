@@ -1,6 +1,8 @@
 package controller
 
 import (
+	"slices"
+
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
@@ -49,9 +51,14 @@ func stripPod(pod *corev1.Pod) *corev1.Pod {
 			spec.Volumes = append(spec.Volumes, volume)
 		}
 	}
+	if slices.ContainsFunc(spec.Volumes, func(volume corev1.Volume) bool { return volume.PersistentVolumeClaim != nil }) {
+		for _, container := range pod.Spec.Containers {
+			spec.Containers = append(spec.Containers, corev1.Container{VolumeMounts: container.VolumeMounts})
+		}
+	}
 	return &corev1.Pod{Spec: spec, Status: status, ObjectMeta: metav1.ObjectMeta{
 		Name: pod.Name, Namespace: pod.Namespace, UID: pod.UID, ResourceVersion: pod.ResourceVersion, Labels: pod.Labels,
-		CreationTimestamp: pod.CreationTimestamp, DeletionTimestamp: pod.DeletionTimestamp, OwnerReferences: pod.OwnerReferences,
+		CreationTimestamp: pod.CreationTimestamp, DeletionTimestamp: pod.DeletionTimestamp, DeletionGracePeriodSeconds: pod.DeletionGracePeriodSeconds, OwnerReferences: pod.OwnerReferences,
 		Annotations: map[string]string{v1alpha1.AnnotationRevision: pod.Annotations[v1alpha1.AnnotationRevision]},
 	}}
 }

@@ -29,7 +29,7 @@ func (deployments) digest(deployment *appsv1.Deployment) string {
 	return hash(&spec)
 }
 
-// strip keeps, of the pod template, its annotations and whatever names an image, another object or a neighbour.
+// strip keeps, of the pod template, its annotations, how it mounts claims, and whatever names an image, another object or a neighbour.
 func (deployments) strip(deployment *appsv1.Deployment) {
 	spec, pod := deployment.Spec, deployment.Spec.Template.Spec
 	kept := corev1.PodSpec{
@@ -38,6 +38,9 @@ func (deployments) strip(deployment *appsv1.Deployment) {
 	}
 	for _, c := range pod.Containers {
 		container := corev1.Container{Name: c.Name, Image: c.Image, EnvFrom: c.EnvFrom}
+		if slices.ContainsFunc(pod.Volumes, func(volume corev1.Volume) bool { return volume.PersistentVolumeClaim != nil }) {
+			container.VolumeMounts = c.VolumeMounts
+		}
 		for _, variable := range c.Env {
 			if variable.ValueFrom != nil {
 				container.Env = append(container.Env, variable)
@@ -46,7 +49,8 @@ func (deployments) strip(deployment *appsv1.Deployment) {
 		kept.Containers = append(kept.Containers, container)
 	}
 	deployment.Spec = appsv1.DeploymentSpec{
-		Replicas: spec.Replicas, MinReadySeconds: spec.MinReadySeconds, Strategy: appsv1.DeploymentStrategy{Type: spec.Strategy.Type},
+		Replicas: spec.Replicas, MinReadySeconds: spec.MinReadySeconds, RevisionHistoryLimit: spec.RevisionHistoryLimit,
+		Strategy: appsv1.DeploymentStrategy{Type: spec.Strategy.Type},
 		Template: corev1.PodTemplateSpec{ObjectMeta: metav1.ObjectMeta{Annotations: spec.Template.Annotations}, Spec: kept},
 	}
 	deployment.Status.Conditions = slices.Clone(slices.DeleteFunc(deployment.Status.Conditions, func(c appsv1.DeploymentCondition) bool {

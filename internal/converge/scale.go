@@ -7,6 +7,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
@@ -56,4 +57,13 @@ func (p *Pass) RollBack(ctx context.Context, cached *appsv1.Deployment, replicas
 func (p *Pass) wroteUnrendered(child client.Object) {
 	delete(p.records, KeyOf(child))
 	p.Wrote(p.owner.GetUID(), child)
+}
+
+// End has the kubelet stop a pod for good. Unlike a deleted one it stays, with its logs.
+func (p *Pass) End(ctx context.Context, pod *corev1.Pod) error {
+	ended := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name}}
+	if err := p.client.Patch(ctx, ended, client.RawPatch(types.MergePatchType, []byte(`{"spec":{"activeDeadlineSeconds":1}}`))); client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("ending Pod %s: %w", pod.Name, err)
+	}
+	return nil
 }

@@ -19,6 +19,8 @@ const (
 	timeToProve = 15 * time.Second
 	// timeToStayUp passes before such a container counts as available.
 	timeToStayUp = 5 * time.Second
+	// timeToNoticeExit passes before a new container with no probe does. The kubelet reports an exit up to two seconds late, and rounds the start down.
+	timeToNoticeExit = 4 * time.Second
 )
 
 // crashes gives the same answer all through the kubelet's cycle of starting, ending and backing off,

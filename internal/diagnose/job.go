@@ -6,6 +6,7 @@ import (
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/rollout"
@@ -20,6 +21,9 @@ func hasCondition(job *batchv1.Job, condition batchv1.JobConditionType) bool {
 
 // JobState goes by the workload's own container. Beside one that a webhook added, the pod lingers and the Job never ends.
 func (o Observation) JobState(job *batchv1.Job) (state rollout.JobState, lingers bool) {
+	if o.isCutOff() && !hasCondition(job, batchv1.JobFailed) {
+		return rollout.JobCutOff, false
+	}
 	for _, pod := range o.Pods {
 		own := o.container(pod).State
 		othersRun := !Ended(pod) && slices.ContainsFunc(pod.Status.ContainerStatuses, func(c corev1.ContainerStatus) bool {
@@ -27,7 +31,6 @@ func (o Observation) JobState(job *batchv1.Job) (state rollout.JobState, lingers
 		})
 		switch {
 		case podCondition(pod, corev1.DisruptionTarget).Status == corev1.ConditionTrue:
-			// A container that is told to stop may well exit with 0.
 		case own.Terminated != nil && own.Terminated.ExitCode == 0:
 			return rollout.JobSucceeded, othersRun
 		case own.Terminated != nil && othersRun:
@@ -44,6 +47,32 @@ func (o Observation) JobState(job *batchv1.Job) (state rollout.JobState, lingers
 	default:
 		return state, false
 	}
+}
+
+// isCutOff reports whether the container was told to stop before its end. It may well exit with 0, which Kubernetes would count as a success.
+func (o Observation) isCutOff() bool {
+	return slices.ContainsFunc(slices.Concat(o.Pods, o.Terminating), func(pod *corev1.Pod) bool {
+		var stopped time.Time
+		if disruption := podCondition(pod, corev1.DisruptionTarget); disruption.Status == corev1.ConditionTrue {
+			stopped = disruption.LastTransitionTime.Time
+		} else if pod.DeletionTimestamp != nil {
+			stopped = pod.DeletionTimestamp.Add(-time.Duration(ptr.Deref(pod.DeletionGracePeriodSeconds, 0)) * time.Second)
+		} else {
+			return false
+		}
+		own := o.container(pod).State
+		return own.Running != nil || own.Terminated != nil && own.Terminated.ExitCode == 0 && !own.Terminated.FinishedAt.Time.Before(stopped)
+	})
+}
+
+// RunningSince is when a job's container began its present run, or zero.
+func (o Observation) RunningSince() (since time.Time) {
+	for _, pod := range o.Pods {
+		if running := o.container(pod).State.Running; running != nil {
+			since = running.StartedAt.Time
+		}
+	}
+	return since
 }
 
 // MayRun reports whether the workload's own container runs in a pod, or may yet. Only a job's is not restarted.
@@ -96,7 +125,7 @@ const checkPatience = 10 * time.Second
 
 // ImageCheck reads, from the image check's pod, whether the workload's image is there. The finding is fine unless that is awaited.
 func (o Observation) ImageCheck(job *batchv1.Job, container string) (rollout.Images, Finding) {
-	pending := found(v1alpha1.ReasonRollingOut, o.Name, "pulling %s before it wakes.", o.Image)
+	pending := found(v1alpha1.ReasonRollingOut, o.Name, "pulling %s before it starts.", o.Image)
 	if o.Previous.Reason == v1alpha1.ReasonWaitingForImage {
 		pending = o.Previous
 	}

@@ -17,20 +17,23 @@ import (
 func recordReady(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Decisions, done rollout.Done) {
 	var all []v1alpha1.ReadyRevision
 	for _, w := range evidence.Workloads {
-		entry, step := v1alpha1.ReadyRevision{Name: w.Label, Revision: w.ReadyRevision, Displaced: w.Displaced}, plan.Steps[w.Label]
+		entry, step := v1alpha1.ReadyRevision{Name: w.Label, Revision: w.ReadyRevision, Displaced: w.Displaced, Replaced: w.Replaced}, plan.Steps[w.Label]
+		if entry.Data = evidence.Data[w.Label]; w.Retired {
+			entry.Data = status.LastReady(w.Label).Data
+		}
 		switch d := w.Deployment; {
 		case w.IsJob:
-			if !w.Retired && w.IsReady() {
-				entry.Revision = w.Revision
+			if entry = lastRun(w, step); w.Label == v1alpha1.WorkloadSetup {
+				if status.CompletedSetup = cmp.Or(entry.Revision, status.CompletedSetup); !entry.Displaced {
+					continue
+				}
 			}
-			if w.Label == v1alpha1.WorkloadSetup {
-				status.CompletedSetup = cmp.Or(entry.Revision, status.CompletedSetup)
-				continue
-			}
+		case step.Replaced:
+			entry.Replaced = true
 		case step.Wait == rollout.ForVisitor && step.Action == rollout.Apply && !step.Untried && done.Failures[w.Label] == nil:
-			entry.Revision, entry.Displaced = w.Revision, false
+			entry.Revision, entry.Displaced, entry.Replaced = w.Revision, false, false
 		case d != nil && d.Complete && d.Replicas > 0 && w.Health == rollout.Healthy:
-			entry.Revision, entry.Displaced = d.Revision, false
+			entry.Revision, entry.Displaced, entry.Replaced = d.Revision, false, false
 		case d != nil && d.Revision != w.ReadyRevision:
 			entry.Displaced = true
 		}
@@ -48,6 +51,17 @@ func recordReady(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Dec
 		}
 	}
 	status.ReadyRevisions = all
+}
+
+// lastRun is a job's last success. That is displaced from just before another version runs, whatever becomes of that run.
+func lastRun(w rollout.Workload, step rollout.Step) v1alpha1.ReadyRevision {
+	entry := v1alpha1.ReadyRevision{Name: w.Label, Revision: w.ReadyRevision, Displaced: w.Displaced || step.Wait == rollout.ForRecord}
+	for _, job := range w.Jobs {
+		if job.State == rollout.JobSucceeded && !w.Retired && (job.Revision == w.Revision || len(w.Jobs) == 1) {
+			entry.Revision, entry.Displaced = job.Revision, false
+		}
+	}
+	return entry
 }
 
 // recordIdleness stops the idle clock while something is under way, and starts it afresh after that, a wake or a new spec.

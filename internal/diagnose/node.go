@@ -46,7 +46,7 @@ func (o Observation) scheduling(condition corev1.PodCondition) Finding {
 	switch lower := strings.ToLower(text); {
 	case condition.Reason == corev1.PodReasonSchedulingGated:
 		return found(v1alpha1.ReasonUnschedulable, o.Name, "a scheduling gate, which a webhook added, holds its pod. If this lasts, ask an administrator.")
-	case strings.Contains(lower, "anti-affinity") && o.OwnsData():
+	case strings.Contains(lower, "anti-affinity") && o.StopsFirst(1):
 		return o.awaitingOldPod()
 	case strings.Contains(lower, "persistentvolumeclaim") || strings.Contains(lower, "persistent volumes to bind") || strings.Contains(lower, "volumebinding"):
 		return found(v1alpha1.ReasonWaitingForStorage, o.Name, "its pod waits for its volume: %s. If this lasts, check %s.", text, o.volumeField())

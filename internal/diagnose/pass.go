@@ -18,6 +18,14 @@ type Evidence struct {
 	// By the workload's label: what is wrong with its Service or volume; how its Deployment or Job is
 	// doing; how a new one would be doing at first; and what the image check says of its image.
 	Supports, Running, Fresh, Images map[string]Finding
+	// NewImages holds, by the same, what the check of an image that is pulled ahead says.
+	NewImages map[string]Finding
+	// Attempts identifies each workload's present try at its wanted version.
+	Attempts map[string]string
+	// Serving holds the revision that answers for a workload, where that may not be its last ready one.
+	Serving map[string]string
+	// Data holds where each dependency keeps its data.
+	Data map[string]*v1alpha1.DataStatus
 	// InlineFiles names the ConfigMaps of each wanted or running revision.
 	InlineFiles map[string][]string
 	// Templates identifies all the wanted pod templates.
@@ -29,8 +37,12 @@ func Status(app v1alpha1.App, evidence Evidence, plan rollout.Decisions, done ro
 	status := app.AppStatus()
 	findings, states := slices.Clone(evidence.General), []v1alpha1.WorkloadStatus(nil)
 	var problems []v1alpha1.WorkloadStatus
+	var failures []v1alpha1.FailedVersion
 	for _, w := range evidence.Wanted {
 		own := evidence.finding(w, plan, status.Sleep)
+		if failure, failed := evidence.failedVersion(app, w, plan.Steps[w.Label()]); failed {
+			failures, own = append(failures, failure), Finding{Reason: failure.Reason, Message: failure.Message}
+		}
 		if err := done.Failures[w.Label()]; err != nil {
 			own = Worst(WriteFailure(w, err), own)
 		}
@@ -40,12 +52,17 @@ func Status(app v1alpha1.App, evidence Evidence, plan rollout.Decisions, done ro
 		if support, faulty := evidence.Supports[w.Label()]; faulty {
 			own = Worst(support, own)
 		}
+		if own.Fine() {
+			own.Message = StartedEmpty(w, evidence.Data[w.Label()])
+		}
 		findings, states = append(findings, own), append(states, v1alpha1.WorkloadStatus{Name: w.Label(), Reason: own.Reason, Message: own.Message})
 	}
-	if status.Workloads = nil; len(states) > 1 {
+	status.FailedVersions, status.Interrupted = failures, plan.Interrupted
+	recordReady(status, evidence, plan, done)
+	recordCommits(app, evidence, states)
+	if status.Workloads = nil; len(states) > 1 || CommitOf(app) != "" {
 		status.Workloads = states
 	}
-	recordReady(status, evidence, plan, done)
 	recordIdleness(app, evidence, plan, done)
 	recordSleep(status, evidence, plan, done, problems)
 	recordTimeAsleep(status, evidence.Now)
@@ -68,7 +85,13 @@ func (e Evidence) finding(w workload.Workload, plan rollout.Decisions, sleep *v1
 	case rollout.ForRestart:
 		return found(v1alpha1.ReasonRollingOut, w.Name, "it has failed, and starts again once the workloads that have changed are ready.")
 	case rollout.ForHandover:
-		return found(v1alpha1.ReasonRollingOut, w.Name, "waiting for the dependency that had its volume to stop, since two must never write to it at once.")
+		return found(v1alpha1.ReasonRollingOut, w.Name, "waiting for an earlier writer of its volume to stop, since two versions must never write to it at once.")
+	case rollout.ForImage:
+		return e.NewImages[w.Label()]
+	case rollout.ForJob:
+		return found(v1alpha1.ReasonRollingOut, w.Name, "waiting for a job that has begun to finish, for up to 10 minutes from its start. Deleting its Job cuts it short.")
+	case rollout.ForRecord:
+		return found(v1alpha1.ReasonRollingOut, w.Name, "about to run.")
 	case rollout.ForOldPod:
 		if seen.Health == rollout.MissingImage {
 			return e.Running[w.Label()] // Its stuck pod is being replaced.

@@ -1,8 +1,8 @@
 package diagnose
 
 import (
-	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -19,8 +19,11 @@ func Conclude(app v1alpha1.App, findings []Finding, now time.Time) {
 		if status.Sleep != nil {
 			worst = Finding{Reason: v1alpha1.ReasonSleeping, Message: "Asleep for want of visitors. A request to its URL wakes it."}
 		}
+		for _, finding := range findings {
+			worst.Message = strings.TrimSpace(worst.Message + " " + finding.Message)
+		}
 		if preview, expires := app.(*v1alpha1.PreviewApp); expires {
-			preview.Status.RunningCommit = fmt.Sprintf("%.64s", preview.Annotations[v1alpha1.AnnotationCommit])
+			preview.Status.RunningCommit = CommitOf(preview)
 		}
 	}
 

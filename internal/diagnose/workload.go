@@ -16,8 +16,12 @@ import (
 type Observation struct {
 	workload.Workload
 	// Pods are those of the Deployment's present template, or of the Job, that are not terminating. The oldest is first.
-	Pods   []*corev1.Pod
-	Claims []Claim
+	Pods []*corev1.Pod
+	// Terminating holds the rest of them.
+	Terminating []*corev1.Pod
+	// Unproven is true if the Deployment's version has never been ready.
+	Unproven bool
+	Claims   []Claim
 	// Previous is the last finding for the same spec.
 	Previous Finding
 	Now      time.Time
@@ -55,14 +59,29 @@ func ReplicaFailure(deployment *appsv1.Deployment) string {
 	return ""
 }
 
-// relapse keeps a container that is up only between its crashes from counting as available.
+// relapse keeps a container that is up only between its crashes from counting as available. Kubernetes can miss
+// a quick restart, and so call the Deployment complete.
 func (o Observation) relapse() Finding {
 	for _, pod := range o.Pods {
-		if container := o.container(pod); container.Ready {
-			if finding, crashing := o.crashes(container, timeToStayUp); crashing {
-				finding.Stuck = []*corev1.Pod{pod}
-				return finding
-			}
+		container := o.container(pod)
+		if Ended(pod) || o.HasHealthCheck() || container.Name == "" {
+			continue
+		}
+		if finding, crashing := o.crashes(container, timeToStayUp); crashing {
+			finding.Stuck = []*corev1.Pod{pod}
+			return finding
+		}
+		unsure, proof := found(v1alpha1.ReasonRollingOut, o.Name, "starting %s.", o.Image), time.Duration(0)
+		if container.RestartCount > 0 {
+			proof = timeToStayUp
+		} else if o.Unproven && !o.IsProbed() {
+			proof = timeToNoticeExit
+		}
+		if container.State.Running == nil {
+			return unsure
+		}
+		if unsure.RecheckAt = container.State.Running.StartedAt.Add(proof); proof > 0 && o.Now.Before(unsure.RecheckAt) {
+			return unsure
 		}
 	}
 	return Available()

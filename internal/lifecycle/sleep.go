@@ -63,9 +63,12 @@ func Waking(app v1alpha1.App) bool {
 	return status.ReadySince != nil && (reason == v1alpha1.ReasonRollingOut || reason == v1alpha1.ReasonNotListening)
 }
 
-// OldVersionComing reports whether a version that once ran is being woken, or would be by a request, whatever became of the present spec.
+// OldVersionComing reports whether a version that once ran is being woken or brought back, or would be by a request, whatever became of the present spec.
 func OldVersionComing(app v1alpha1.App) bool {
 	status := app.AppStatus()
+	if status.Interrupted {
+		return true
+	}
 	if IdleTime(app) == 0 || status.Image == "" {
 		return false
 	}

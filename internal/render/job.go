@@ -10,25 +10,26 @@ import (
 	"neuralops.ca/preview-operator/internal/workload"
 )
 
-// jobKey identifies a job's image, its own fields less its place in the order, and the last request to run it again.
-// It runs once for each key.
-func jobKey(w workload.Workload, rerun string) string {
+// jobKey identifies a job's image, its own fields less its place in the order, the last request to run it again,
+// and the last losses of the data that it works on. It runs once for each key.
+func jobKey(w workload.Workload, rerun string, losses []string) string {
 	own := *cmp.Or(w.Own, &w.Container)
 	own.After = nil
 	return Hash(struct {
-		Image string
-		Setup v1alpha1.Container
-		Rerun string `json:",omitempty"`
-	}{w.Image, own, rerun})
+		Image  string
+		Setup  v1alpha1.Container
+		Rerun  string   `json:",omitempty"`
+		Losses []string `json:",omitempty"`
+	}{w.Image, own, rerun, losses})
 }
 
 // Job renders setup or a job. Its name covers the whole pod, so mending a setting that it inherits
 // gives a failed one another try.
-func (r Renderer) Job(w workload.Workload) *batchv1.Job {
+func (r Renderer) Job(w workload.Workload, losses ...string) *batchv1.Job {
 	template := r.podTemplate(w, r.neighbours(w))
 	template.Spec.RestartPolicy = corev1.RestartPolicyNever
 	r.awaitNetwork(&template.Spec)
-	key := jobKey(w, w.Rerun(r.App))
+	key := jobKey(w, w.Rerun(r.App), losses)
 	labels := r.labels(w)
 	labels[v1alpha1.LabelSetup] = key
 	return &batchv1.Job{

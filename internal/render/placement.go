@@ -34,13 +34,32 @@ func (r Renderer) place(w workload.Workload, template *corev1.PodTemplateSpec) {
 	if w.OwnsData() && (len(volumes) > 0 || r.Version >= Version2) {
 		// ReadWriteOnce keeps the volume from other nodes, but not from a second pod on this one. The
 		// scheduler counts ending pods too, so an evicted database's successor waits for it.
-		affinity.PodAntiAffinity = &corev1.PodAntiAffinity{RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{{
-			TopologyKey: corev1.LabelHostname, LabelSelector: &metav1.LabelSelector{MatchLabels: Selector(r.App, w.Label())},
-		}}}
+		affinity.PodAntiAffinity = awayFrom(Selector(r.App, w.Label()))
 	}
 	if affinity != (corev1.Affinity{}) {
 		template.Spec.Affinity = &affinity
 	}
+}
+
+// markStopsFirst keeps the successor of an evicted pod off its node until that has gone. The term selects only marked
+// pods, so a workload that is given more replicas can roll without stopping. It comes after the revision is set,
+// so that neither that nor a change of rollout is a new version.
+func (r Renderer) markStopsFirst(w workload.Workload, template *corev1.PodTemplateSpec) {
+	if w.OwnsData() {
+		return // It has a term of its own.
+	}
+	if template.Annotations[stopsFirstKey] = "true"; r.replicas(w) > 1 {
+		return
+	}
+	template.Labels[stopsFirstKey] = "true"
+	template.Spec.Affinity = cmp.Or(template.Spec.Affinity, &corev1.Affinity{})
+	template.Spec.Affinity.PodAntiAffinity = awayFrom(labels.Merge(Selector(r.App, w.Label()), labels.Set{stopsFirstKey: "true"}))
+}
+
+func awayFrom(pods map[string]string) *corev1.PodAntiAffinity {
+	return &corev1.PodAntiAffinity{RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{{
+		TopologyKey: corev1.LabelHostname, LabelSelector: &metav1.LabelSelector{MatchLabels: pods},
+	}}}
 }
 
 // holdNode keeps an autoscaler from removing the node of a dependency whose data would go with its pod. An administrator's annotations win.

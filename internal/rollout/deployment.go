@@ -4,13 +4,21 @@ import "slices"
 
 // run plans for a Deployment that should be awake.
 func (p *planner) run(w *Workload) Step {
+	if p.givesWay(w) {
+		return p.giveWay(w)
+	}
 	step := Step{Action: ScaleOnly, Replicas: w.Replicas}
-	if p.mayApply(w) && !p.wakesOldVersionFirst(w) {
+	switch {
+	case p.mayApply(w) && !p.wakesOldVersionFirst(w):
 		step.Action = Apply
-	} else if w.IsOutdated() {
+	case w.IsOutdated() && p.hasTurn(w) && p.servesRunningJob(w):
+		step.Wait = ForJob
+	case w.IsOutdated():
 		step.Wait = ForTurn
 	}
-	if wait := p.obstacle(w, step.Action); wait != NotWaiting {
+	if wait := p.obstacle(w, step.Action); wait == ForHandover && w.replicas() > 0 && !w.stopsFirst() {
+		step.Action, step.Wait = ScaleOnly, wait // Its old version may go on serving.
+	} else if wait != NotWaiting {
 		step.Replicas, step.Wait = 0, wait
 	}
 	switch {
@@ -23,20 +31,27 @@ func (p *planner) run(w *Workload) Step {
 	case step.Action == Apply && step.Wait == NotWaiting && !w.IsOutdated() && w.replicas() > 0:
 		step.Delete, step.Wait = p.replacements(w)
 	}
+	if step.Fails = p.fails(w, step); step.Fails {
+		step.Delete = nil
+	}
 	step.Probation = step.Action == Apply && p.onProbation(w, step.Replicas)
 	handingOver := step.Wait == ForHandover && !p.held() && !p.somePodOverdue()
-	step.UnderWay = step.restarts() || handingOver || w.Health != MissingImage && step.starts(w)
+	step.UnderWay = step.Fails || step.restarts() || handingOver || w.Health != MissingImage && step.starts(w)
 	return step
 }
 
 // obstacle is why a workload that should be awake must have no pod for now.
 func (p *planner) obstacle(w *Workload, action Action) Wait {
+	rolls, volumes := action == Apply && w.IsOutdated(), w.Writes
+	if action != Apply && w.Deployment != nil {
+		volumes = w.Deployment.Writes
+	}
 	switch {
-	case p.handsOver(w):
+	case p.yields(w) && (!rolls || w.replicas() > 0):
 		return ForTurn
-	case p.awaitsHandover(w):
+	case (rolls || w.replicas() == 0) && p.awaitsHandover(w, volumes):
 		return ForHandover
-	case w.awaitsVolume(), action == Apply && w.IsOutdated() && w.givesUpData():
+	case w.awaitsOwnPod(), rolls && w.stopsFirst() && !w.StopsFirst: // In the last case Kubernetes would let the two overlap.
 		return ForOldPod
 	case w.replicas() == 0 && !p.mayStart(w, action):
 		return ForTurn
@@ -63,7 +78,7 @@ func (w *Workload) withoutNewPods() int32 {
 func (p *planner) stop(w *Workload) Step {
 	step := Step{Action: ScaleOnly, Wait: ForVisitor}
 	stillNeeded := slices.ContainsFunc(p.after[w], func(later *Workload) bool { return later.Sleeps && (later.replicas() > 0 || later.Pods.Any()) })
-	if stillNeeded && !w.awaitsVolume() {
+	if stillNeeded && !w.awaitsOwnPod() && !p.yields(w) {
 		step.Replicas = min(w.replicas(), w.Replicas)
 	}
 	switch d := w.Deployment; {
@@ -77,10 +92,10 @@ func (p *planner) stop(w *Workload) Step {
 	return step
 }
 
-// canRollBack reports whether an unfinished rollout has a version to go back to. A volume's owner has none: the new one may have converted the data.
+// canRollBack reports whether an unfinished rollout has a version to go back to.
 func (w *Workload) canRollBack() bool {
 	d := w.Deployment
-	return d != nil && d.Replicas > 0 && !d.Complete && w.ReadyRevision != "" && d.Revision != w.ReadyRevision && !w.ownsData()
+	return d != nil && d.Replicas > 0 && !d.Complete && w.ReadyRevision != "" && d.Revision != w.ReadyRevision
 }
 
 // mayApply reports whether the wanted Deployment may be written. Where the version stays the same, that only repairs or scales it.
@@ -94,7 +109,7 @@ func (p *planner) mayApply(w *Workload) bool {
 // wakesOldVersionFirst reports whether the version that worked should be woken before it is rolled, to serve until the new one is ready.
 func (p *planner) wakesOldVersionFirst(w *Workload) bool {
 	d := w.Deployment
-	if d == nil || !w.HasPort || !w.IsOutdated() || d.Revision != w.ReadyRevision || d.Refused || w.ownsData() {
+	if d == nil || !w.HasPort || !w.IsOutdated() || d.Revision != w.ReadyRevision || d.Refused || w.stopsFirst() {
 		return false
 	}
 	return d.Replicas == 0 && p.mayStart(w, ScaleOnly) || d.Replicas > 0 && !d.Observed && !d.Available && !w.Pods.Any()

@@ -2,52 +2,149 @@ package rollout
 
 import "slices"
 
-// A volume changes hands when the spec moves it from one dependency to another, as a rename does.
-// The old version usually serves until the new one is ready, but two servers must never have the same files open.
+// The workloads of one spec may share a volume. But a new version must not write to it beside an old one, which
+// may be the same program under another name or role. So the old writers yield: they stop before the new one starts.
 
-// ownsData reports whether the wanted version or the one that is there must never have two pods.
-func (w *Workload) ownsData() bool {
-	return w.HasVolume || w.Deployment != nil && w.Deployment.HasVolume
+// stopsFirst reports whether the workload's old pod must have gone before its new one starts. A refused template
+// is never kept as the version that serves, since Kubernetes would replace its lost pods for as long as the new one fails.
+func (w *Workload) stopsFirst() bool {
+	d := w.Deployment
+	return w.StopsFirst || w.OldPodOwnsData || d != nil && (d.OwnsData || d.Refused && w.IsOutdated())
 }
 
-// holds lists the volumes that the workload's Deployment mounts as their owner.
+// awaitsOwnPod reports whether the workload must ask for no pod, because one of its own has yet to stop.
+func (w *Workload) awaitsOwnPod() bool {
+	switch d := w.Deployment; {
+	case w.replicas() == 0:
+		// Until Kubernetes has seen that there are to be none, more replicas would keep the old version's pods.
+		unheard := d != nil && !d.Observed && w.Pods.Running > 0 && w.isUnproven()
+		return unheard || w.Pods.Any() && (w.stopsFirst() || slices.ContainsFunc(w.OpenVolumes, w.leaves))
+	case d.StopsFirst && w.Replicas == 1:
+		return w.Pods.Terminating > 0
+	default: // Beside a running pod, this is the end of a scaling or of an overlap, which was allowed when it began.
+		return w.StopsFirst && w.Pods.Terminating > 0 && w.Pods.Running == 0
+	}
+}
+
+// holds lists the volumes that the workload writes to as it is now, or would if its Deployment were scaled up.
 func (w *Workload) holds() []string {
-	if w.Deployment == nil || !w.Deployment.HasVolume {
-		return nil
+	if w.Deployment == nil {
+		return w.OpenVolumes
 	}
-	return w.Deployment.Volumes
+	return slices.Concat(w.Deployment.Writes, w.OpenVolumes)
 }
 
-// takes lists the volumes that the wanted version is to open as their owner. While the rollout is held, that
-// is only a version that has run before, whose Deployment may be made again.
+// leaves reports whether the spec no longer lets the workload write to a volume.
+func (w *Workload) leaves(volume string) bool { return !slices.Contains(w.Writes, volume) }
+
+// isUnproven reports whether the Deployment has a version that has never been ready.
+func (w *Workload) isUnproven() bool {
+	return w.Deployment != nil && w.Deployment.Revision != w.ReadyRevision
+}
+
+// takes lists the volumes on which a new version of the workload is being tried, or is about to be.
 func (p *planner) takes(w *Workload) []string {
-	if !w.HasVolume || p.held() && !p.mayApply(w) {
+	switch {
+	case w.Retired || w.GaveWay():
+		return nil
+	case w.IsJob:
+		if w.isChanging() && (w.Pods.Any() || w.IsReady() || p.isDue(w) && w.Health != Crashing) {
+			return w.Writes
+		}
+	case !w.IsOutdated() && (w.isChanging() || w.Deployment == nil), w.IsOutdated() && p.mayRoll(w):
+		return w.Writes
+	case w.isUnproven() && w.replicas() > 0:
+		return w.Deployment.Writes
+	}
+	return nil
+}
+
+// mustYield reports whether old has to stop before a new version of taker starts on a volume that old holds.
+func (p *planner) mustYield(old, taker *Workload, volume string) bool {
+	if old.leaves(volume) {
+		return true
+	}
+	if !old.StopsFirst || !taker.StopsFirst || !old.IsOutdated() || old.GaveWay() {
+		return false
+	}
+	// It serves until the jobs before it have run, unless the taker is new, and so may be itself under another name.
+	return taker.ReadyRevision == "" || every(p.before[old], func(earlier *Workload) bool { return !earlier.IsJob || earlier.Retired || earlier.IsReady() })
+}
+
+// successors lists the workloads whose new versions need the workload's present one to stop.
+func (p *planner) successors(w *Workload) (takers []*Workload) {
+	if w.Deployment == nil {
 		return nil
 	}
-	return w.Volumes
+	for _, volume := range w.holds() {
+		for _, other := range p.all {
+			if other != w && slices.Contains(other.holdsOrWrites(), volume) && slices.Contains(p.takes(other), volume) && p.mustYield(w, other, volume) {
+				takers = append(takers, other)
+			}
+		}
+	}
+	return takers
 }
 
-// handsOver reports whether a workload must have no pod of the template that it has, because another has taken or is to take one of its volumes.
-func (p *planner) handsOver(w *Workload) bool {
-	return slices.ContainsFunc(w.holds(), func(volume string) bool {
-		return !slices.Contains(w.Volumes, volume) && slices.ContainsFunc(p.all, func(other *Workload) bool {
-			isToTake := slices.Contains(p.takes(other), volume)
-			hasTaken := slices.Contains(other.holds(), volume) || slices.Contains(other.OpenVolumes, volume)
-			return other != w && (isToTake || hasTaken && w.replicas() == 0)
-		})
+func (w *Workload) holdsOrWrites() []string { return slices.Concat(w.holds(), w.Writes) }
+
+// yields reports whether the workload must have no pod of the template that it has, for the sake of another writer.
+func (p *planner) yields(w *Workload) bool {
+	return len(p.successors(w)) > 0 || w.Deployment != nil && slices.ContainsFunc(w.Deployment.Writes, func(volume string) bool {
+		return p.hasLost(w, volume)
 	})
 }
 
-// awaitsHandover reports whether a volume that a workload is about to open may still be open in its former owner.
-func (p *planner) awaitsHandover(w *Workload) bool {
-	return slices.ContainsFunc(slices.Concat(w.holds(), p.takes(w)), func(volume string) bool {
-		return !slices.Contains(w.OpenVolumes, volume) && slices.ContainsFunc(p.all, func(other *Workload) bool {
-			mayRun := slices.Contains(other.holds(), volume) && (other.replicas() > 0 || !other.Deployment.Observed)
-			return other != w && !slices.Contains(other.Volumes, volume) && (mayRun || slices.Contains(other.OpenVolumes, volume))
-		})
+// hasLost reports whether a volume has passed to others for good, so that the workload's old template may not return to it.
+func (p *planner) hasLost(w *Workload, volume string) bool {
+	stopped, leaves := w.replicas() == 0, w.leaves(volume)
+	if stopped && leaves && w.Replaced {
+		return true
+	}
+	return slices.ContainsFunc(p.all, func(other *Workload) bool {
+		switch d := other.Deployment; {
+		case other == w || !slices.Contains(other.holds(), volume):
+			return false
+		case w.isUnproven() && w.IsOutdated():
+			// A try that the spec has moved on from must not keep the volume from a version that has worked.
+			return leaves || stopped && other.leaves(volume)
+		default:
+			return stopped && leaves && w.Deployment.OwnsData && d != nil && d.OwnsData && !other.isUnproven() && !other.Replaced && !other.Retired
+		}
 	})
 }
 
-// givesUpData reports whether the wanted version no longer owns data. Kubernetes would start it
-// beside the old pod, whose anti-affinity forbids that.
-func (w *Workload) givesUpData() bool { return !w.HasVolume && w.ownsData() }
+// isReplaced reports whether a successor has become ready on a volume that the workload has left.
+func (p *planner) isReplaced(w *Workload) bool {
+	return slices.ContainsFunc(w.holds(), w.leaves) && slices.ContainsFunc(p.successors(w), (*Workload).IsReady)
+}
+
+// vacates lists the volumes that the workload may still have open in a pod that is on its way out.
+func (p *planner) vacates(w *Workload) []string {
+	d := w.Deployment
+	isStopping := d != nil && w.stopsFirst() && (d.Replicas == 0 || w.IsOutdated() && p.mayRoll(w))
+	switch {
+	case d == nil && w.Retired:
+		return w.OpenVolumes
+	case d == nil:
+		return w.ClosingVolumes
+	case !isStopping && !p.yields(w) && !p.givesWay(w):
+		dropped := slices.DeleteFunc(slices.Clone(w.OpenVolumes), func(volume string) bool { return slices.Contains(d.Writes, volume) })
+		return append(dropped, w.ClosingVolumes...)
+	case d.Replicas > 0 || !d.Observed:
+		return w.holds()
+	default:
+		return w.OpenVolumes
+	}
+}
+
+// awaitsHandover reports whether a pod that writes to these volumes must wait for another workload's to stop.
+func (p *planner) awaitsHandover(w *Workload, volumes []string) bool {
+	return len(volumes) > 0 && slices.ContainsFunc(p.all, func(other *Workload) bool {
+		return other != w && shares(other.holds(), volumes) && shares(p.vacates(other), volumes)
+	})
+}
+
+func shares(a, b []string) bool {
+	return slices.ContainsFunc(a, func(volume string) bool { return slices.Contains(b, volume) })
+}

@@ -1,13 +1,25 @@
 package rollout
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
+
+// jobTimeLimit is how long after its start a running job may hold up a newer spec. Stopping a migration half way can
+// leave data that no version can use, but one that hangs must not keep its own fix out.
+const jobTimeLimit = 10 * time.Minute
 
 // job plans for a workload that runs to its end, once for each revision.
 func (p *planner) job(w *Workload) Step {
 	var step Step
-	due := !w.Retired && !w.IsReady() && p.awake(w) && p.mayRoll(w)
+	due, finishing := p.isDue(w), false
 	for _, job := range w.Jobs {
-		if p.isObsolete(w, job) || due && !job.IsWanted {
+		if p.mayFinish(job) {
+			p.recheck(job.StartedAt.Add(jobTimeLimit))
+		}
+		if !job.IsWanted && p.mayFinish(job) {
+			finishing, step.UnderWay = true, true
+		} else if p.isObsolete(w, job) || due && !job.IsWanted {
 			step.Delete = append(step.Delete, job.Name)
 		} else if job.State == JobRunning || job.State == JobWaiting && w.Health == Starting {
 			step.UnderWay = true
@@ -15,6 +27,8 @@ func (p *planner) job(w *Workload) Step {
 	}
 	switch {
 	case w.IsReady() && !w.Retired:
+	case finishing:
+		step.Wait = ForJob
 	case len(step.Delete) < len(w.Jobs) && slices.ContainsFunc(w.Jobs, func(job Job) bool { return job.IsWanted }):
 		var again []string
 		again, step.Wait = p.replacements(w)
@@ -32,10 +46,30 @@ func (p *planner) job(w *Workload) Step {
 	case slices.ContainsFunc(p.all, (*Workload).isDroppedJob):
 		// It may be this one under its former name.
 		step.Wait, step.UnderWay = ForOldPod, !p.somePodOverdue()
+	case p.awaitsHandover(w, w.Writes):
+		step.Wait, step.UnderWay = ForHandover, !p.somePodOverdue()
+	case w.ReadyRevision != "" && !w.Displaced:
+		// The status must first say that the last success is no longer the last run, or going back to it would count as done.
+		step.Wait, step.UnderWay = ForRecord, true
 	default:
 		step.Action, step.UnderWay = Apply, w.Health != MissingImage
 	}
 	return step
+}
+
+// isDue reports whether a job's wanted version should run.
+func (p *planner) isDue(w *Workload) bool { return !w.IsReady() && p.awake(w) && p.mayRoll(w) }
+
+// mayFinish reports whether a Job is running, and within its time limit.
+func (p *planner) mayFinish(job Job) bool {
+	return job.State == JobRunning && p.Now.Before(job.StartedAt.Add(jobTimeLimit))
+}
+
+// servesRunningJob reports whether a new version of the workload would take away what a running job is using.
+func (p *planner) servesRunningJob(w *Workload) bool {
+	return !w.IsJob && w.IsOutdated() && (w.Deployment == nil || w.isUp()) && slices.ContainsFunc(p.after[w], func(later *Workload) bool {
+		return slices.ContainsFunc(later.Jobs, p.mayFinish)
+	})
 }
 
 func (p *planner) somePodOverdue() bool {
@@ -49,6 +83,8 @@ func (w *Workload) isDroppedJob() bool {
 // isObsolete reports whether a Job should go although no other is about to take its place.
 func (p *planner) isObsolete(w *Workload, job Job) bool {
 	switch {
+	case job.State == JobCutOff:
+		return w.Retired || !w.IsReady() || job.Revision != w.Revision
 	case job.State == JobWaiting && (p.Refused || !p.awake(w)):
 		return true // Its pod would start against the refusal, or with the database asleep.
 	case job.State == JobFailed && job.Lingers && !p.awake(w):

@@ -20,6 +20,8 @@ type Decisions struct {
 	Prune bool
 	// Blocked is true if the wanted version could not be tried now, even with every pod awake.
 	Blocked bool
+	// Interrupted is true while a version that served has been stopped, and it or its successor is about to serve.
+	Interrupted bool
 	// WakeRefused is true if a request cannot wake the app.
 	WakeRefused bool
 	// RecheckAt is when the plan may change although nothing else has.
@@ -34,6 +36,12 @@ type Step struct {
 	Probation bool
 	// Delete names the pods, or for a job the Jobs, that should go.
 	Delete []string
+	// CheckImage is true if the Job that pulls the wanted version's image should exist. Otherwise it is deleted.
+	CheckImage bool
+	// Fails is true if the status should record that the wanted version gives way. Its stuck pods are ended, but kept for their logs.
+	Fails bool
+	// Replaced is true if the status should record that another workload has taken over a volume of this one's.
+	Replaced bool
 	// Wait is why the wanted version is not being started.
 	Wait Wait
 	// Untried is true if the wanted version has yet to show that it works.
@@ -69,8 +77,14 @@ const (
 	ForTurn
 	// ForOldPod means that an earlier pod of its own has yet to stop.
 	ForOldPod
-	// ForHandover means that another dependency may still have its volume open.
+	// ForHandover means that another workload, which is stopping, may still have its volume open.
 	ForHandover
+	// ForImage means that the old version stays until the new image has been pulled.
+	ForImage
+	// ForRecord means that a job runs once the status says that its last success no longer counts.
+	ForRecord
+	// ForJob means that a job which has begun is left to finish first.
+	ForJob
 	// ForRestart means that it has crashed, and gets a new pod once another workload's new version is ready.
 	ForRestart
 )
@@ -108,8 +122,11 @@ func Plan(seen Seen) Decisions {
 		default:
 			step = p.stop(w)
 		}
-		step.Untried = p.untried(w)
-		plan.Steps[w.Label] = step
+		if p.awake(w) {
+			step = p.withImageCheck(w, step)
+		}
+		step.Untried, step.Replaced = p.untried(w), p.isReplaced(w)
+		plan.Steps[w.Label], plan.Interrupted = step, plan.Interrupted || p.interrupted(w, step)
 	}
 	plan.PublishRoutes = p.superseded()
 	plan.Prune = plan.PublishRoutes && seen.RoutesPublished
@@ -122,7 +139,19 @@ func (p *planner) held() bool { return p.Refused || p.Unsupported }
 
 // mayRoll reports whether a version that has never run may start.
 func (p *planner) mayRoll(w *Workload) bool {
+	return p.hasTurn(w) && !w.GaveWay() && !p.awaitsImage(w) && !p.servesRunningJob(w)
+}
+
+// hasTurn reports whether all that the workload comes after is ready.
+func (p *planner) hasTurn(w *Workload) bool {
 	return !p.held() && !w.Retired && every(p.before[w], func(earlier *Workload) bool { return earlier.Retired || earlier.IsReady() })
+}
+
+// recheck asks for another plan at the given time, or sooner.
+func (p *planner) recheck(at time.Time) {
+	if p.recheckAt.IsZero() || at.Before(p.recheckAt) {
+		p.recheckAt = at
+	}
 }
 
 // superseded reports whether the old version's routes and retired workloads can go: once the new

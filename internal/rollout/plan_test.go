@@ -27,9 +27,17 @@ func newShop() *shop {
 		}
 	}
 	s.db, s.setup, s.app, s.worker = &s.Workloads[0], &s.Workloads[1], &s.Workloads[2], &s.Workloads[3]
-	s.db.HasVolume, s.app.IsMain, s.app.HasPort = true, true, true
+	s.app.IsMain, s.app.HasPort = true, true
+	writes(s.db, "rows")
+	s.db.Deployment.OwnsData = true
 	s.setup.IsJob, s.setup.Deployment, s.setup.Pods = true, nil, rollout.Pods{}
 	return s
+}
+
+// writes gives a workload that runs a volume, in both its versions.
+func writes(w *rollout.Workload, volume string) {
+	volumes := []string{volume}
+	w.StopsFirst, w.Writes, w.OpenVolumes, w.Deployment.StopsFirst, w.Deployment.Writes = true, volumes, volumes, true, volumes
 }
 
 func stopped(workloads ...*rollout.Workload) {
@@ -50,7 +58,10 @@ func (s *shop) change(workloads ...*rollout.Workload) {
 	}
 }
 
-func (s *shop) newImage() { s.change(s.setup, s.app, s.worker) }
+func (s *shop) newImage() {
+	s.change(s.setup, s.app, s.worker)
+	s.setup.Displaced = true
+}
 
 // rolling has a workload's new version written, and doing as health says.
 func (s *shop) rolling(w *rollout.Workload, health rollout.Health) {
@@ -71,8 +82,8 @@ func (s *shop) retire() {
 // renameDatabase makes db a new workload, and returns the retired one that has its volume.
 func (s *shop) renameDatabase() *rollout.Workload {
 	old, volumes := *s.db, []string{"rows"}
-	old.Label, old.Retired, old.Revision, old.OpenVolumes, old.Deployment.HasVolume, old.Deployment.Volumes = "old", true, "", volumes, true, volumes
-	*s.db = rollout.Workload{Label: "db", Sleeps: true, HasVolume: true, Volumes: volumes, Replicas: 1, Revision: "1"}
+	old.Label, old.Retired, old.Revision, old.Writes, old.StopsFirst = "old", true, "", nil, false
+	*s.db = rollout.Workload{Label: "db", Sleeps: true, StopsFirst: true, Writes: volumes, Replicas: 1, Revision: "1"}
 	s.Workloads = append(s.Workloads, old)
 	return &s.Workloads[4]
 }
@@ -104,6 +115,9 @@ func (s *shop) summary() string {
 		}
 		add(w.IsJob && one.starts(), "run %s", w.Label)
 		add(!w.IsJob && (notes != "" || one.replicasAfter() != replicasOf(w)), "%s=%d%s", w.Label, step.Replicas, notes)
+		add(step.CheckImage, "pull for %s", w.Label)
+		add(step.Fails, "%s fails", w.Label)
+		add(step.Replaced, "%s is replaced", w.Label)
 		add(len(step.Delete) > 0, "delete %s", strings.Join(step.Delete, " "))
 	}
 	add(plan.CheckImages, "check images")
@@ -112,11 +126,13 @@ func (s *shop) summary() string {
 	return strings.Join(parts, ", ")
 }
 
-var _ = DescribeTable("The plan", func(want string, arrange func(*shop)) {
+func plans(want string, arrange func(*shop)) {
 	s := newShop()
 	arrange(s)
 	Expect(s.summary()).To(Equal(want))
-},
+}
+
+var _ = DescribeTable("The plan", plans,
 	Entry("leaves a settled app alone", "", func(*shop) {}),
 
 	Entry("runs setup first for a new image", "run setup", (*shop).newImage),
@@ -124,7 +140,7 @@ var _ = DescribeTable("The plan", func(want string, arrange func(*shop)) {
 	Entry("trusts a health check", "app=1 new", func(s *shop) { s.change(s.app); s.app.HasHealthCheck = true }),
 	Entry("still scales while setup fails", "app=2", func(s *shop) { s.newImage(); s.job(rollout.JobFailed, rollout.Crashing); s.app.Replicas = 2 }),
 	Entry("deletes a superseded Job before it makes the next", "delete job", func(s *shop) {
-		s.job(rollout.JobRunning, rollout.Starting)
+		s.job(rollout.JobWaiting, rollout.Starting)
 		s.setup.ReadyRevision = ""
 		s.setup.Jobs[0].IsWanted = false
 	}),
@@ -192,7 +208,7 @@ var _ = DescribeTable("The plan", func(want string, arrange func(*shop)) {
 	Entry("retries a sleeper's failed setup for a mended dependency that stays up", "delete crashed, check images", func(s *shop) {
 		s.Sleep = rollout.Sleep{Asleep: true}
 		stopped(s.app, s.worker)
-		s.db.Sleeps, s.db.HasVolume = false, false
+		s.db.Sleeps, s.db.StopsFirst = false, false
 		s.change(s.setup)
 		s.job(rollout.JobFailed, rollout.Crashing)
 		crashing(s.setup)
@@ -235,7 +251,7 @@ var _ = DescribeTable("The plan", func(want string, arrange func(*shop)) {
 	Entry("makes a lost successor wait for the old one, also under a refusal", "old=0", func(s *shop) { s.renameDatabase(); s.db.ReadyRevision, s.Refused = "1", true }),
 	Entry("and then wakes only one of the two", "db=1", func(s *shop) { stopped(s.renameDatabase()); s.db.ReadyRevision, s.Refused = "1", true }),
 	Entry("starts the successor once the old pod has gone", "db=1 new probation", func(s *shop) { stopped(s.renameDatabase()) }),
-	Entry("stops a database before a version that has no volume", "db=0 new", func(s *shop) { s.change(s.db); s.db.HasVolume, s.db.Deployment.HasVolume = false, true }),
+	Entry("stops a database before a version that has no volume", "db=0 new", func(s *shop) { s.change(s.db); s.db.StopsFirst, s.db.Writes = false, nil }),
 	Entry("holds a job while one that the spec has dropped still has a pod", "", func(s *shop) {
 		s.newImage()
 		s.Workloads = append(s.Workloads, rollout.Workload{Label: "old", IsJob: true, Retired: true, Sleeps: true, Pods: rollout.Pods{Terminating: 1}})

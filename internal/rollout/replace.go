@@ -42,8 +42,8 @@ func (p *planner) retryPull(created time.Time) bool {
 		return false
 	}
 	due := created.Add(pullRetry)
-	if p.Now.Before(due) && (p.recheckAt.IsZero() || due.Before(p.recheckAt)) {
-		p.recheckAt = due
+	if p.Now.Before(due) {
+		p.recheck(due)
 	}
 	return !p.Now.Before(due)
 }
@@ -56,12 +56,14 @@ func (p *planner) mayCure(other, crashed *Workload) bool {
 		return false
 	case other.IsJob && !slices.Contains(p.before[crashed], other), !p.awake(other):
 		return false
+	case other.GaveWay():
+		return false
 	case other.Deployment != nil && other.IsOutdated():
-		return p.mayRoll(other)
-	case other.Health != Healthy && other.Health != Starting:
+		return p.hasTurn(other) || slices.Contains(p.before[crashed], other)
+	case other.Health != Healthy && other.Health != Starting && other.Health != MissingImage:
 		return false
 	case slices.Contains(p.before[crashed], other):
-		return (other.IsReady() || p.mayRoll(other)) && (other.StartedAt.IsZero() || !other.StartedAt.Before(crashed.StartedAt))
+		return other.StartedAt.IsZero() || !other.StartedAt.Before(crashed.StartedAt)
 	case other.StartedAt.IsZero():
 		return other.ReadyRevision != "" && other.replicas() > 0
 	default:

@@ -41,15 +41,16 @@ func anyWorkload(t *rapid.T, label string) rollout.Workload {
 				w.Stuck = []rollout.Stuck{{Name: job.Name, Created: now.Add(-time.Minute)}}
 			}
 		}
+		w.Displaced = w.ReadyRevision != "new" && !chance(t, 4, "yet to be recorded")
 		if len(w.Jobs) == 0 && !chance(t, 3, "pods left") {
 			w.Pods = rollout.Pods{}
 		}
 		return w
 	}
-	w.HasPort, w.HasVolume, w.HasHealthCheck, w.Displaced = chance(t, 2, "port"), chance(t, 3, "volume"), chance(t, 3, "check"), chance(t, 6, "displaced")
-	w.Sleeps = w.HasVolume || !chance(t, 6, "never sleeps")
-	if w.HasVolume {
-		w.Volumes = anyVolumes.Draw(t, "volumes")
+	w.HasPort, w.StopsFirst, w.HasHealthCheck, w.Displaced = chance(t, 2, "port"), chance(t, 3, "volume"), chance(t, 3, "check"), chance(t, 6, "displaced")
+	w.Sleeps = w.StopsFirst || !chance(t, 6, "never sleeps")
+	if w.StopsFirst {
+		w.Writes = anyVolumes.Draw(t, "volumes")
 	}
 	d := rollout.Deployment{Revision: cmp.Or(anyRevision.Draw(t, "running"), "older"), Observed: true, Complete: true, Refused: chance(t, 5, "running refused")}
 	switch rapid.IntRange(0, 4).Draw(t, "shape") {
@@ -64,13 +65,16 @@ func anyWorkload(t *rapid.T, label string) rollout.Workload {
 		return w
 	}
 	if w.Deployment, w.Retired = &d, chance(t, 8, "retired"); w.Retired {
-		w.Revision, w.Volumes = "", nil
+		w.Revision, w.Writes = "", nil
 	}
-	if d.HasVolume, d.Volumes = w.HasVolume, w.Volumes; w.HasVolume && w.IsOutdated() {
-		d.Volumes = anyVolumes.Draw(t, "former volumes")
+	if d.StopsFirst, d.Writes = w.StopsFirst, w.Writes; w.StopsFirst && w.IsOutdated() {
+		d.Writes = anyVolumes.Draw(t, "former volumes")
 	}
 	if w.Pods.Any() {
-		w.OpenVolumes = d.Volumes
+		w.OpenVolumes = d.Writes
+	}
+	if w.Pods.Terminating > 0 {
+		w.ClosingVolumes = d.Writes
 	}
 	return w
 }
@@ -204,7 +208,7 @@ var _ = Describe("Rule 1, order:", func() {
 
 	It("a workload stops for sleep only when those after it have no pod left", func() {
 		whenever(func(s situation) bool {
-			return s.stopsForSleep() && len(s.later) > 0 && (!s.HasVolume || s.Pods.Terminating == 0)
+			return s.stopsForSleep() && len(s.later) > 0 && (!s.StopsFirst || s.Pods.Terminating == 0 && len(s.Deployment.Writes) == 0)
 		}, func(g Gomega, s situation) {
 			g.Expect(s.later).To(HaveEach(And(HaveField("Pods", BeZero()), WithTransform(replicasOf, BeZero()))))
 		})
@@ -217,28 +221,23 @@ var _ = Describe("Rule 1, order:", func() {
 	})
 })
 
-// opens reports whether the step lets a workload's first pod open the one shared volume.
-func opens(w rollout.Workload, step rollout.Step) bool {
-	volumes := w.Volumes
-	if step.Action != rollout.Apply {
-		volumes = ptr.Deref(w.Deployment, rollout.Deployment{}).Volumes
-	}
-	return len(volumes) > 0 && len(w.OpenVolumes) == 0 && step.Action != rollout.Leave && step.Replicas > replicasOf(w)
-}
-
-var _ = It("Rule 2: two owners have one volume open only if the spec gives it to both", func() {
-	whenever(func(s situation) bool { return opens(s.Workload, s.step) }, func(g Gomega, s situation) {
+var _ = It("Rule 2: a new version opens a volume only when no workload that has left it has it open", func() {
+	whenever(func(s situation) bool {
+		return len(s.Writes) > 0 && s.step.Action == rollout.Apply && s.Revision != s.ReadyRevision && (s.starts() || s.rolls())
+	}, func(g Gomega, s situation) {
 		for _, other := range s.seen.Workloads {
-			if other.Label != s.Label && (len(s.Volumes) == 0 || len(other.Volumes) == 0) {
-				g.Expect(other.OpenVolumes).To(BeEmpty())
-				g.Expect(opens(other, s.plan.Steps[other.Label])).To(BeFalse())
+			if other.Label != s.Label && len(other.Writes) == 0 && other.Deployment != nil && len(other.Deployment.Writes) > 0 {
+				g.Expect(other).To(And(HaveField("OpenVolumes", BeEmpty()), WithTransform(replicasOf, BeZero())))
+				if step := s.plan.Steps[other.Label]; step.Action != rollout.Apply {
+					g.Expect(step.Replicas).To(BeZero())
+				}
 			}
 		}
 	})
 })
 
 var _ = It("Rule 2: a volume's owner asks for no pod while an old one is left, and never for two", func() {
-	whenever(func(s situation) bool { return s.HasVolume && s.step.Action != rollout.Leave }, func(g Gomega, s situation) {
+	whenever(func(s situation) bool { return s.StopsFirst && s.step.Action != rollout.Leave && s.step.Action != rollout.RollBack }, func(g Gomega, s situation) {
 		g.Expect(s.step.Replicas).To(BeNumerically("<=", 1))
 		if s.Pods.Terminating > 0 || replicasOf(s.Workload) == 0 && s.Pods.Any() {
 			g.Expect(s.step.Replicas).To(BeZero())
@@ -299,7 +298,8 @@ var _ = Describe("Rule 5, sleep:", func() {
 			return !s.seen.Sleep.Asleep && s.seen.Sleep.Idle && each(s.seen.Workloads, func(w rollout.Workload) bool {
 				other := situation{Workload: w, step: s.plan.Steps[w.Label]}
 				running := slices.ContainsFunc(w.Jobs, func(job rollout.Job) bool { return job.State == rollout.JobRunning })
-				return w.Health != rollout.Starting && !running && !other.getsPod() && len(other.step.Delete) == 0 && other.step.Wait != rollout.ForOldPod && other.step.Wait != rollout.ForHandover
+				return w.Health != rollout.Starting && !running && !other.getsPod() && len(other.step.Delete) == 0 && !other.step.Fails &&
+!slices.Contains([]rollout.Wait{rollout.ForOldPod, rollout.ForHandover, rollout.ForRecord}, other.step.Wait) && (replicasOf(w) == 0 || other.replicasAfter() > 0)
 			})
 		}, func(g Gomega, s situation) { g.Expect(s.plan.FallsAsleep(s.seen, rollout.Done{})).To(BeTrue()) })
 	})

@@ -65,16 +65,30 @@ type Workload struct {
 	// Retired is true if the spec no longer has it, although it still exists.
 	Retired bool
 	// Sleeps is false if stopping it would erase its data.
-	Sleeps                             bool
-	HasPort, HasVolume, HasHealthCheck bool
-	// Volumes names the shared volumes that the wanted version mounts, and OpenVolumes those that a pod of any version may be writing to as their owner.
-	Volumes, OpenVolumes []string
+	Sleeps                  bool
+	HasPort, HasHealthCheck bool
+	// StopsFirst is true if the wanted version never has a second pod, not even an old one.
+	StopsFirst bool
+	// Writes names the lasting volumes that the wanted version mounts writable.
+	Writes []string
+	// OpenVolumes names those that any of its pods may be writing to. ClosingVolumes is the part for pods that are
+	// terminating, or that run a superseded Job.
+	OpenVolumes, ClosingVolumes []string
+	// OldPodOwnsData is true while an earlier version has a pod as a dependency with a volume. The scheduler keeps any
+	// successor off that pod's node, and is not told when it has gone, so it would try again only after five minutes.
+	OldPodOwnsData bool
 	// Replicas is the number of pods that it has while awake.
 	Replicas int32
 	// Revision identifies the wanted version, and ReadyRevision the last that the status has recorded as ready or done.
 	Revision, ReadyRevision string
 	// Displaced is true if another version has been written since that one was last ready.
 	Displaced bool
+	// Replaced is true if that version has stopped for another workload, which has become ready on its volume.
+	Replaced bool
+	// GaveWayAt is when the wanted version was found to have failed in another's place, or zero.
+	GaveWayAt time.Time
+	// Image is what is known of the wanted version's image.
+	Image Image
 	// Refused is true if policy refuses the wanted version.
 	Refused bool
 	// FellAsleepUnwell is true if the status remembers a problem of this workload.
@@ -94,6 +108,16 @@ type Workload struct {
 	Stuck []Stuck
 }
 
+// Image is what is known of an image before the version that has it is written.
+type Image struct {
+	// IsNew is true if that version is yet to be written, and none that has worked has its image.
+	IsNew bool
+	// IsAwaited is true until a check has pulled it, or has turned out unable to run. IsMissing is true if a pull has failed.
+	IsAwaited, IsMissing bool
+	// StuckSince is when the check was created, if its pull has failed.
+	StuckSince time.Time
+}
+
 // Deployment is a workload's Deployment as it is.
 type Deployment struct {
 	Revision string
@@ -103,9 +127,11 @@ type Deployment struct {
 	// Available is true if a pod of any version is, and Complete if all are, and are of this version.
 	Available, Complete bool
 	OnProbation         bool
-	// HasVolume and Volumes say of its template what the workload's say of the wanted one.
-	HasVolume bool
-	Volumes   []string
+	// StopsFirst and Writes say of it what the workload's say of the wanted one.
+	StopsFirst bool
+	Writes     []string
+	// OwnsData is true if it is that of a dependency with a volume.
+	OwnsData bool
 	// Refused is true if policy refuses its pod template.
 	Refused bool
 }
@@ -126,6 +152,8 @@ type Job struct {
 	IsWanted bool
 	// Lingers is true if a container that a webhook added keeps its pod running.
 	Lingers bool
+	// StartedAt is when its container began to run, if it does.
+	StartedAt time.Time
 }
 
 // JobState goes by the workload's own container.
@@ -137,6 +165,8 @@ const (
 	JobRunning
 	JobFailed
 	JobSucceeded
+	// JobCutOff means that its pod was deleted or evicted before its end. It may exit with 0 all the same.
+	JobCutOff
 )
 
 // Health is as much of a diagnosis as a decision needs.
@@ -180,28 +210,23 @@ func (w *Workload) IsOutdated() bool {
 
 // isChanging reports whether the wanted version is yet to be recorded as ready in another's place.
 func (w *Workload) isChanging() bool {
-	return !w.Retired && (w.Revision != w.ReadyRevision || w.Displaced || w.IsOutdated())
+	return !w.Retired && (w.Revision != w.ReadyRevision || w.Displaced || w.Replaced || w.IsOutdated())
 }
 
 // isUp reports whether some version answers.
 func (w *Workload) isUp() bool {
 	d := w.Deployment
-	return d != nil && d.Replicas > 0 && d.Observed && d.Available && !w.awaitsVolume()
+	return d != nil && d.Replicas > 0 && d.Observed && d.Available && !w.awaitsOwnPod()
 }
 
 // IsReady reports whether the wanted version is fully available, or has run to its end.
 func (w *Workload) IsReady() bool {
 	if w.IsJob {
-		return w.Revision == w.ReadyRevision || slices.ContainsFunc(w.Jobs, w.didTheWork)
+		return w.Revision == w.ReadyRevision && !w.Displaced || slices.ContainsFunc(w.Jobs, w.didTheWork)
 	}
 	return w.isUp() && w.Deployment.Complete && w.Deployment.Replicas == w.Replicas && !w.IsOutdated() && w.Health == Healthy
 }
 
 func (w *Workload) didTheWork(job Job) bool {
 	return job.Revision == w.Revision && job.State == JobSucceeded
-}
-
-// awaitsVolume reports whether a pod that is on its way out may still have the volume open.
-func (w *Workload) awaitsVolume() bool {
-	return w.ownsData() && (w.Pods.Terminating > 0 || w.replicas() == 0 && w.Pods.Any())
 }

@@ -41,10 +41,7 @@ func JobStates(status *v1alpha1.AppStatus) (jobs []JobState) {
 	return jobs
 }
 
-// Rerun is the last request to run a job again, or "". The status remembers it, so that losing the annotation runs nothing.
+// Rerun is the last request to run a job again, or to try a version again that has given way, or "". The status remembers it, so that losing the annotation runs nothing.
 func (w Workload) Rerun(app v1alpha1.App) string {
-	if !w.IsJob() {
-		return ""
-	}
 	return cmp.Or(fmt.Sprintf("%.64s", app.GetAnnotations()[v1alpha1.AnnotationRerunPrefix+w.Name]), app.AppStatus().Reruns[w.Name])
 }

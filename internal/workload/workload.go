@@ -35,6 +35,7 @@ type Workload struct {
 	OmitsPortVariable, SpeaksH2C bool
 	Storage                      *v1alpha1.Storage
 	Route                        *v1alpha1.Route
+	Rollout                      v1alpha1.Rollout
 	// Volumes holds those that it mounts, and Hosts those that it serves, with their ports filled in.
 	Volumes []v1alpha1.Volume
 	Hosts   []v1alpha1.Host
@@ -61,7 +62,7 @@ func All(spec *v1alpha1.AppSpec) []Workload {
 		all = append(all, w)
 	}
 	for _, d := range spec.Dependencies {
-		add(Workload{Role: Dependency, Name: string(d.Name), Image: string(d.Image), Container: d.Container, Network: d.Network, Storage: d.Storage}, d.Port)
+		add(Workload{Role: Dependency, Name: string(d.Name), Image: string(d.Image), Container: d.Container, Network: d.Network, Storage: d.Storage, Rollout: d.Rollout}, d.Port)
 	}
 	if spec.Setup != nil {
 		add(Workload{Role: Setup, Name: setupName, Container: *spec.Setup}, nil)
@@ -69,9 +70,9 @@ func All(spec *v1alpha1.AppSpec) []Workload {
 	for _, j := range spec.Jobs {
 		add(Workload{Role: Job, Name: string(j.Name), Image: string(j.Image), Container: j.Container}, nil)
 	}
-	add(Workload{Role: App, Name: v1alpha1.WorkloadApp, Image: string(spec.Image), Container: spec.Container, Network: spec.Network}, spec.Port)
+	add(Workload{Role: App, Name: v1alpha1.WorkloadApp, Image: string(spec.Image), Container: spec.Container, Network: spec.Network, Rollout: spec.Rollout}, spec.Port)
 	for _, c := range spec.Components {
-		add(Workload{Role: Component, Name: string(c.Name), Image: string(c.Image), Container: c.Container, Network: c.Network, Route: c.Route}, c.Port)
+		add(Workload{Role: Component, Name: string(c.Name), Image: string(c.Image), Container: c.Container, Network: c.Network, Route: c.Route, Rollout: c.Rollout}, c.Port)
 	}
 	if len(all) > 1 {
 		order(all)

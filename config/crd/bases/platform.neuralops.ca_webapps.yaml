@@ -2999,6 +2999,12 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              commits:
+                additionalProperties:
+                  type: string
+                description: For a pull request's preview, the commit of each revision
+                  that is wanted, runs or was last ready.
+                type: object
               completedSetup:
                 description: Identifies the last image and setup whose Job succeeded.
                 type: string
@@ -3066,6 +3072,39 @@ spec:
               deploymentName:
                 description: The app's Deployment.
                 type: string
+              failedVersions:
+                description: The wanted versions that failed after the one before
+                  had been stopped for them, and have given way to it.
+                items:
+                  description: FailedVersion is a version of a workload that has given
+                    way to the one before it.
+                  properties:
+                    attempt:
+                      description: Identifies what was tried. Anything else gets a
+                        try of its own.
+                      type: string
+                    message:
+                      description: The cause and the way out.
+                      type: string
+                    name:
+                      description: The workload's name.
+                      type: string
+                    reason:
+                      description: One of the Ready condition's reasons.
+                      type: string
+                    time:
+                      description: When it failed.
+                      format: date-time
+                      type: string
+                  required:
+                  - attempt
+                  - message
+                  - name
+                  - reason
+                  - time
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               hostRoutes:
                 description: Where the router sends the requests for each entry in
                   urls.
@@ -3096,6 +3135,11 @@ spec:
               image:
                 description: The last image that became fully ready.
                 type: string
+              interrupted:
+                description: True while a workload has been stopped for a rollout,
+                  and some version of it is about to serve. The router holds requests
+                  meanwhile.
+                type: boolean
               observedGeneration:
                 description: The generation that this status describes.
                 format: int64
@@ -3114,6 +3158,26 @@ spec:
                   description: ReadyRevision is the last version of a workload that
                     became fully ready.
                   properties:
+                    data:
+                      description: Where a dependency keeps its data.
+                      properties:
+                        loss:
+                          description: Identifies the last loss.
+                          type: string
+                        lostAt:
+                          description: When that was noticed.
+                          format: date-time
+                          type: string
+                        stores:
+                          description: The UIDs of its claims or, if it has none,
+                            that of its pod with the number of restarts.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - stores
+                      type: object
                     dependency:
                       description: Whether it is a dependency, which still matters
                         once the spec has dropped it.
@@ -3132,6 +3196,10 @@ spec:
                     name:
                       description: The workload's name.
                       type: string
+                    replaced:
+                      description: True if it has stopped for another workload, which
+                        has become ready on its volume.
+                      type: boolean
                     revision:
                       description: The revision annotation of its pods.
                       type: string
@@ -3153,8 +3221,8 @@ spec:
               reruns:
                 additionalProperties:
                   type: string
-                description: For each job that has been asked to run again, the last
-                  such request.
+                description: For each workload that has been asked to run again, the
+                  last such request.
                 type: object
               routes:
                 description: The paths that the router sends to components.

@@ -11,6 +11,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/controller/events"
 	"neuralops.ca/preview-operator/internal/converge"
+	"neuralops.ca/preview-operator/internal/diagnose"
 )
 
 var (
@@ -38,6 +39,16 @@ func (r *Reconciler) announceTransition(before, after v1alpha1.App) {
 		r.Events.Warn(after, ready.Reason, ready.Message)
 	default:
 		r.Events.Normal(after, ready.Reason, ready.Message)
+	}
+}
+
+// announceLosses announces each dependency that has just been found without its data.
+func (r *Reconciler) announceLosses(v *view) {
+	for _, w := range v.Wanted {
+		was, is := v.app.AppStatus().LastReady(w.Label()).Data, v.Data[w.Label()]
+		if is != nil && is.LostAt != nil && is.LostAt.Time.Equal(v.Now.Truncate(time.Second)) && (was == nil || was.Loss != is.Loss) {
+			r.Events.Warn(v.app, v1alpha1.ReasonDataLost, diagnose.StartedEmpty(w, is))
+		}
 	}
 }
 

@@ -42,20 +42,35 @@ func (r *Reconciler) carryOut(ctx context.Context, v *view, plan rollout.Decisio
 		}
 		note(blamed, take(ctx, v, w, plan.Steps[w.Label]))
 	}
-	for _, job := range v.jobsOf(v1alpha1.WorkloadImageCheck) {
-		if !plan.CheckImages || job.Name != v.imageCheck.Name {
-			note(v1alpha1.WorkloadApp, r.Writer.Delete(ctx, job))
-		}
-	}
-	if plan.CheckImages {
-		_, err := v.pass.Ensure(ctx, v.imageCheck)
-		note(v1alpha1.WorkloadApp, err)
-	}
+	note(v1alpha1.WorkloadApp, r.checkImages(ctx, v, plan))
 	note(v1alpha1.WorkloadApp, v.dropUnusedFiles(ctx))
 	if plan.Prune && len(done.Failures) == 0 {
 		note(v1alpha1.WorkloadApp, v.pass.Prune(ctx, outlivesSpec))
 	}
 	return done
+}
+
+// checkImages makes the Jobs that pull images ahead, and deletes those that the plan has no more use for.
+func (r *Reconciler) checkImages(ctx context.Context, v *view, plan rollout.Decisions) (err error) {
+	var wanted []*batchv1.Job
+	if plan.CheckImages {
+		wanted = append(wanted, v.imageCheck)
+	}
+	for _, w := range v.Workloads {
+		if plan.Steps[w.Label].CheckImage {
+			wanted = append(wanted, v.newImageChecks[w.Label])
+		}
+	}
+	for _, job := range v.jobsOf(v1alpha1.WorkloadImageCheck) {
+		if !slices.ContainsFunc(wanted, func(want *batchv1.Job) bool { return want.Name == job.Name }) {
+			err = errors.Join(err, r.Writer.Delete(ctx, job))
+		}
+	}
+	for _, want := range wanted {
+		_, failure := v.pass.Ensure(ctx, want)
+		err = errors.Join(err, failure)
+	}
+	return err
 }
 
 // dropUnusedFiles does not wait for a rollout to end, or each failed try would leave its ConfigMaps until a quota was full.
@@ -91,7 +106,11 @@ func (r *Reconciler) stepDeployment(ctx context.Context, v *view, w rollout.Work
 		return v.pass.Scale(ctx, v.deployments[w.Label], step.Replicas)
 	case rollout.RollBack:
 		return v.pass.RollBack(ctx, v.deployments[w.Label], step.Replicas, func(template *corev1.PodTemplateSpec) bool {
-			return render.Revision(&template.ObjectMeta) == w.ReadyRevision
+			if render.Revision(&template.ObjectMeta) != w.ReadyRevision {
+				return false
+			}
+			refused, err := r.References.refusesPod(ctx, v.app, w.Label, &template.Spec)
+			return err == nil && (!refused || step.Replicas == 0 || w.Deployment.Refused)
 		})
 	case rollout.Apply:
 		want, _ := v.wanted[w.Label].(*appsv1.Deployment)
@@ -103,8 +122,11 @@ func (r *Reconciler) stepDeployment(ctx context.Context, v *view, w rollout.Work
 			v.deployments[w.Label] = deployment
 		}
 		for _, pod := range v.pods {
-			if slices.Contains(step.Delete, pod.Name) {
+			switch {
+			case slices.Contains(step.Delete, pod.Name), pod.Labels[v1alpha1.LabelWorkload] == w.Label && keptForLogs(pod) && w.IsOutdated() && !r.Writer.IsTerminating(pod):
 				err = errors.Join(err, r.Writer.Delete(ctx, pod))
+			case step.Fails && pod.Status.Phase == corev1.PodRunning && slices.ContainsFunc(w.Stuck, func(stuck rollout.Stuck) bool { return stuck.Name == pod.Name }):
+				err = errors.Join(err, v.pass.End(ctx, pod))
 			}
 		}
 		return err

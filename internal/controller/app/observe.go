@@ -37,17 +37,21 @@ type view struct {
 	pods     []*corev1.Pod
 	// imageCheck is the Job that would wait for the spec's images, for an app that is asleep.
 	imageCheck *batchv1.Job
-	lastActive time.Time
+	// newImageChecks holds, by a workload's label, the Job that would pull its new image before anything stops for it.
+	newImageChecks map[string]*batchv1.Job
+	lastActive     time.Time
 	// recheckAt is when this view goes out of date although no watched object has changed.
 	recheckAt time.Time
 }
 
 func (r *Reconciler) observe(ctx context.Context, app v1alpha1.App) (*view, error) {
 	v := &view{app: app, pass: r.begin(app), renderer: render.New(app, r.Settings), wanted: map[string]client.Object{}, deployments: map[string]*appsv1.Deployment{}}
+	v.newImageChecks = map[string]*batchv1.Job{}
 	v.Evidence = diagnose.Evidence{
 		Seen: rollout.Seen{Now: r.Clock.Now()}, Wanted: v.renderer.Workloads,
 		Running: map[string]diagnose.Finding{}, Fresh: map[string]diagnose.Finding{}, Images: map[string]diagnose.Finding{},
-		InlineFiles: map[string][]string{},
+		NewImages: map[string]diagnose.Finding{}, InlineFiles: map[string][]string{},
+		Attempts: map[string]string{}, Serving: map[string]string{}, Data: map[string]*v1alpha1.DataStatus{},
 	}
 	if err := r.list(ctx, v); err != nil {
 		return nil, err
@@ -90,7 +94,13 @@ func (r *Reconciler) observe(ctx context.Context, app v1alpha1.App) (*view, erro
 	if err := r.observeRetired(ctx, v); err != nil {
 		return nil, err
 	}
-	return v, r.observeSleep(ctx, v)
+	if err := r.observeSleep(ctx, v); err != nil {
+		return nil, err
+	}
+	v.observeNewImages()
+	v.observeFailedVersions()
+	v.observeServing()
+	return v, nil
 }
 
 func (r *Reconciler) begin(app v1alpha1.App) *converge.Pass {
@@ -139,7 +149,7 @@ func (v *view) templateVersion(ctx context.Context) int32 {
 	return render.LatestVersion
 }
 
-// observation gathers the pods that are selected and are not terminating.
+// observation gathers the pods that are selected.
 func (v *view) observation(w workload.Workload, selects func(*corev1.Pod) bool) diagnose.Observation {
 	o := diagnose.Observation{Workload: w, Claims: v.supports.claimsOf(w), Now: v.Now}
 	// For what is asleep, a missing image is for the image check to tell.
@@ -148,7 +158,11 @@ func (v *view) observation(w workload.Workload, selects func(*corev1.Pod) bool) 
 		o.Previous = previous
 	}
 	for _, pod := range v.pods {
-		if selects(pod) && !v.pass.IsTerminating(pod) {
+		switch {
+		case !selects(pod):
+		case v.pass.IsTerminating(pod):
+			o.Terminating = append(o.Terminating, pod)
+		default:
 			o.Pods = append(o.Pods, pod)
 		}
 	}
@@ -161,9 +175,12 @@ func (v *view) count(seen *rollout.Workload, w workload.Workload) {
 		if pod.Labels[v1alpha1.LabelWorkload] != seen.Label || !v.mayRun(w, pod) {
 			continue
 		}
-		if pod.Labels[v1alpha1.LabelVolumes] == v1alpha1.VolumesExclusive {
-			seen.OpenVolumes = append(seen.OpenVolumes, workload.Claims(&pod.Spec)...)
+		claims := workload.WrittenClaims(&pod.Spec)
+		seen.OpenVolumes = append(seen.OpenVolumes, claims...)
+		if v.pass.IsTerminating(pod) || seen.IsJob && render.Revision(&pod.ObjectMeta) != v.revisionOfJobPod(seen.Label) {
+			seen.ClosingVolumes = append(seen.ClosingVolumes, claims...)
 		}
+		seen.OldPodOwnsData = seen.OldPodOwnsData || render.PodOwnsData(pod) && render.Revision(&pod.ObjectMeta) != seen.Revision
 		switch {
 		case v.pass.IsTerminating(pod):
 			if seen.Pods.Terminating++; pod.DeletionTimestamp == nil {

@@ -28,8 +28,8 @@ func (r *Reconciler) observeDeployment(ctx context.Context, v *view, w workload.
 	want := v.want(v.renderer, w, deployment)
 	seen = rollout.Workload{
 		Label: w.Label(), After: w.Predecessors, IsMain: w.Role == workload.App, Sleeps: w.Sleeps(),
-		HasPort: w.Listens(), HasVolume: w.OwnsData(), HasHealthCheck: w.HasHealthCheck(),
-		Volumes: workload.Claims(&want.Spec.Template.Spec), Replicas: *want.Spec.Replicas, Revision: render.Revision(&want.Spec.Template.ObjectMeta),
+		HasPort: w.Listens(), StopsFirst: w.StopsFirst(*want.Spec.Replicas), HasHealthCheck: w.HasHealthCheck(),
+		Writes: workload.WrittenClaims(&want.Spec.Template.Spec), Replicas: *want.Spec.Replicas, Revision: render.Revision(&want.Spec.Template.ObjectMeta),
 	}
 	if v.Refused {
 		if seen.Refused, err = r.References.refusesPod(ctx, v.app, w.Name, &want.Spec.Template.Spec); err != nil {
@@ -39,6 +39,14 @@ func (r *Reconciler) observeDeployment(ctx context.Context, v *view, w workload.
 	if err := r.observeRunning(ctx, v, w, deployment, &seen); err != nil {
 		return seen, err
 	}
+	if w.Role == workload.Dependency {
+		v.observeData(w, &seen)
+	}
+	// Nothing that runs is restarted only to be marked as stopping first. It gets the mark with its next version or wake.
+	if deployment != nil && !seen.IsOutdated() && seen.Deployment.Replicas > 0 && seen.StopsFirst && !w.OwnsData() && !render.IsMarked(deployment) {
+		w.Rollout = v1alpha1.RolloutOverlap
+		want = v.want(v.renderer, w, deployment)
+	}
 	// A LimitRange that comes or goes restarts nothing that runs well without it.
 	if deployment != nil && !seen.IsOutdated() && seen.Deployment.Replicas > 0 && diagnose.ReplicaFailure(deployment) == "" {
 		if had := deployment.Spec.Template.Annotations[v1alpha1.AnnotationLimitRange]; had != v.renderer.LimitRange {
@@ -46,6 +54,9 @@ func (r *Reconciler) observeDeployment(ctx context.Context, v *view, w workload.
 			renderer.LimitRange = had
 			want = v.want(renderer, w, deployment)
 		}
+	}
+	if deployment != nil && render.StopsFirst(want) && (seen.IsOutdated() || render.KeepsHistory(deployment)) {
+		render.KeepHistory(want)
 	}
 	v.wanted[w.Label()], v.InlineFiles[seen.Revision] = want, workload.InlineConfigMaps(&want.Spec.Template.Spec)
 	v.Fresh[w.Label()] = v.observation(w, func(*corev1.Pod) bool { return false }).Deployment(nil, seen.Replicas)
@@ -77,7 +88,7 @@ func (v *view) observationOf(w workload.Workload, deployment *appsv1.Deployment)
 func (r *Reconciler) observeRunning(ctx context.Context, v *view, w workload.Workload, deployment *appsv1.Deployment, seen *rollout.Workload) (err error) {
 	status := v.app.AppStatus()
 	ready := status.LastReady(seen.Label)
-	seen.ReadyRevision, seen.Displaced = ready.Revision, ready.Displaced
+	seen.ReadyRevision, seen.Displaced, seen.Replaced = ready.Revision, ready.Displaced, ready.Replaced
 	v.count(seen, w)
 	if deployment == nil {
 		return nil
@@ -86,7 +97,7 @@ func (r *Reconciler) observeRunning(ctx context.Context, v *view, w workload.Wor
 	replicas, live := *deployment.Spec.Replicas, !v.pass.IsTerminating(deployment)
 	d := &rollout.Deployment{
 		Revision: render.Revision(&deployment.Spec.Template.ObjectMeta), Replicas: replicas, OnProbation: render.OnProbation(deployment),
-		HasVolume: render.OwnsData(deployment), Volumes: workload.Claims(&deployment.Spec.Template.Spec),
+		StopsFirst: render.StopsFirst(deployment), OwnsData: render.OwnsData(deployment), Writes: workload.WrittenClaims(&deployment.Spec.Template.Spec),
 		Observed:  deployment.Status.ObservedGeneration >= deployment.Generation,
 		Available: live && deployment.Status.AvailableReplicas > 0, Complete: live && diagnose.Complete(deployment, replicas),
 	}
@@ -101,12 +112,12 @@ func (r *Reconciler) observeRunning(ctx context.Context, v *view, w workload.Wor
 	}
 
 	o := v.observationOf(w, deployment)
-	if seen.IsOutdated() {
+	if o.Unproven = d.Revision != seen.ReadyRevision; seen.IsOutdated() {
 		o.Previous = diagnose.Finding{}
 	}
 	finding := o.Deployment(deployment, replicas)
 	if replicas == 0 && o.Previous.Reason == v1alpha1.ReasonWaitingForImage {
-		finding = o.Previous // A volume's owner is scaled to zero while its stuck pod is replaced.
+		finding = o.Previous // One that stops first is scaled to zero while its stuck pod is replaced.
 	} else if replicas == 0 {
 		finding = diagnose.Available()
 	}

@@ -12,6 +12,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/diagnose"
+	"neuralops.ca/preview-operator/internal/render"
 	"neuralops.ca/preview-operator/internal/rollout"
 	"neuralops.ca/preview-operator/internal/workload"
 )
@@ -20,14 +21,16 @@ import (
 const podlessRecheck = 3 * time.Second
 
 func (r *Reconciler) observeJob(ctx context.Context, v *view, w workload.Workload) (rollout.Workload, error) {
-	want := v.renderer.Job(w)
+	want := v.renderer.Job(w, v.lossesBefore(w)...)
 	v.wanted[w.Label()] = want
+	ready := v.app.AppStatus().LastReady(w.Label())
 	seen := rollout.Workload{
-		Label: w.Label(), After: w.Predecessors, IsJob: true, Sleeps: true,
-		Revision: want.Labels[v1alpha1.LabelSetup], ReadyRevision: v.app.AppStatus().LastReady(w.Label()).Revision,
+		Label: w.Label(), After: w.Predecessors, IsJob: true, Sleeps: true, Writes: workload.WrittenClaims(&want.Spec.Template.Spec),
+		Revision: want.Labels[v1alpha1.LabelSetup], ReadyRevision: ready.Revision,
 	}
 	v.count(&seen, w)
 	seen.Jobs = v.jobs(w, want.Name)
+	seen.Displaced = ready.Displaced || slices.ContainsFunc(seen.Jobs, func(job rollout.Job) bool { return job.Revision != ready.Revision })
 	job, refusal := cmp.Or(v.job(want.Name), want), ""
 	o := v.observationOfJob(w, job)
 	if job != want && !seen.IsReady() {
@@ -43,6 +46,14 @@ func (r *Reconciler) observeJob(ctx context.Context, v *view, w workload.Workloa
 		seen.Stuck = []rollout.Stuck{{Name: job.Name, Created: job.CreationTimestamp.Time}}
 	}
 	return seen, nil
+}
+
+// revisionOfJobPod is that of the pods of a job's wanted version, or "" if the spec has dropped the job.
+func (v *view) revisionOfJobPod(label string) string {
+	if job, isWanted := v.wanted[label].(*batchv1.Job); isWanted {
+		return render.Revision(&job.Spec.Template.ObjectMeta)
+	}
+	return ""
 }
 
 func (v *view) jobsOf(label string) (jobs []*batchv1.Job) {
@@ -65,8 +76,11 @@ func (v *view) job(name string) *batchv1.Job {
 
 func (v *view) jobs(w workload.Workload, wantedName string) (jobs []rollout.Job) {
 	for _, job := range v.jobsOf(w.Label()) {
-		state, lingers := v.observationOfJob(w, job).JobState(job)
-		jobs = append(jobs, rollout.Job{Name: job.Name, State: state, Lingers: lingers, Revision: job.Labels[v1alpha1.LabelSetup], IsWanted: job.Name == wantedName})
+		o := v.observationOfJob(w, job)
+		state, lingers := o.JobState(job)
+		jobs = append(jobs, rollout.Job{
+			Name: job.Name, State: state, Lingers: lingers, StartedAt: o.RunningSince(), Revision: job.Labels[v1alpha1.LabelSetup], IsWanted: job.Name == wantedName,
+		})
 	}
 	return jobs
 }

@@ -23,8 +23,8 @@ func (r *Reconciler) observeRetired(ctx context.Context, v *view) error {
 		if !isDeployment || deployment.Name != render.Name(v.app, label) || v.wanted[label] != nil {
 			continue
 		}
-		seen := rollout.Workload{Label: label, Retired: true, Replicas: 1, HasVolume: render.OwnsData(deployment), Sleeps: !v.staysAwake(deployment)}
-		if seen.HasVolume || !seen.Sleeps {
+		seen := rollout.Workload{Label: label, Retired: true, Replicas: 1, Sleeps: !v.staysAwake(deployment)}
+		if render.OwnsData(deployment) || !seen.Sleeps {
 			dependencies = append(dependencies, label)
 		}
 		if err := r.observeRunning(ctx, v, workload.Workload{Role: workload.Component, Name: label}, deployment, &seen); err != nil {

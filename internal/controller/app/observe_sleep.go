@@ -10,11 +10,9 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/diagnose"
 	"neuralops.ca/preview-operator/internal/lifecycle"
 	"neuralops.ca/preview-operator/internal/render"
 	"neuralops.ca/preview-operator/internal/rollout"
-	"neuralops.ca/preview-operator/internal/workload"
 )
 
 func (r *Reconciler) observeSleep(ctx context.Context, v *view) error {
@@ -51,24 +49,4 @@ func revisionOfPod(wanted client.Object) string {
 	}
 	deployment, _ := wanted.(*appsv1.Deployment)
 	return render.Revision(&deployment.Spec.Template.ObjectMeta)
-}
-
-func (v *view) observeImageCheck() {
-	sleepers := slices.DeleteFunc(slices.Clone(v.Wanted), func(w workload.Workload) bool { return !w.Sleeps() })
-	var images []string
-	for _, w := range sleepers {
-		images = append(images, w.Image)
-	}
-	v.imageCheck = v.renderer.ImageCheck(images)
-	job := v.job(v.imageCheck.Name)
-	v.Sleep.Images = rollout.ImagesPulled
-	for _, w := range sleepers {
-		o := v.observationOfJob(w, job)
-		o.Previous = diagnose.Previous(v.app, w.Label())
-		found, finding := o.ImageCheck(job, render.ImageCheckContainer(w.Image))
-		v.Images[w.Label()], v.Sleep.Images = finding, min(v.Sleep.Images, found)
-		if v.recheck(finding.RecheckAt); len(finding.Stuck) > 0 {
-			v.Sleep.ImageCheckStuckSince = job.CreationTimestamp.Time
-		}
-	}
 }

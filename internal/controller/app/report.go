@@ -54,6 +54,7 @@ func (r *Reconciler) report(ctx context.Context, v *view, plan rollout.Decisions
 			return reconcile.Result{}, err
 		}
 		r.announceTransition(before, after)
+		r.announceLosses(v)
 		measureStart(before, after, v.Now)
 	}
 	if err := errors.Join(failures...); err != nil {

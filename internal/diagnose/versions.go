@@ -1,0 +1,74 @@
+package diagnose
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/rollout"
+	"neuralops.ca/preview-operator/internal/workload"
+)
+
+// failedVersion is the record of a wanted version that has given way, or does so in this pass.
+func (e Evidence) failedVersion(app v1alpha1.App, w workload.Workload, step rollout.Step) (v1alpha1.FailedVersion, bool) {
+	if e.workload(w.Label()).GaveWay() {
+		return app.AppStatus().FailedVersion(w.Label())
+	}
+	if !step.Fails {
+		return v1alpha1.FailedVersion{}, false
+	}
+	cause := e.Running[w.Label()]
+	again := fmt.Sprintf("A change to the spec tries again, as does: kubectl preview rerun %s %s", app.GetName(), w.Name)
+	if app.AppKind() == v1alpha1.KindWebApp {
+		again = fmt.Sprintf("A change to the spec tries again, as does a new value of the annotation %s%s.", v1alpha1.AnnotationRerunPrefix, w.Name)
+	}
+	return v1alpha1.FailedVersion{
+		Name: w.Label(), Attempt: e.Attempts[w.Label()], Time: timestamp(e.Now), Reason: cause.Reason,
+		Message: strings.TrimSuffix(cause.Message, ".") + ". This version gives way to the one before it. " + again,
+	}, true
+}
+
+// recordCommits says which commit each workload runs. A revision stands for the last commit that asked for it.
+func recordCommits(app v1alpha1.App, evidence Evidence, states []v1alpha1.WorkloadStatus) {
+	preview, is := app.(*v1alpha1.PreviewApp)
+	if !is {
+		return
+	}
+	status, commit, commits := &preview.Status, CommitOf(preview), map[string]string{}
+	for _, w := range evidence.Workloads {
+		ready := status.LastReady(w.Label).Revision
+		revisions := []string{ready, evidence.Serving[w.Label]}
+		if w.Deployment != nil {
+			revisions = append(revisions, w.Deployment.Revision)
+		}
+		for _, job := range w.Jobs {
+			revisions = append(revisions, job.Revision)
+		}
+		for _, revision := range revisions {
+			if known := status.Commits[revision]; known != "" {
+				commits[revision] = known
+			} else if revision == ready && ready != "" && status.RunningCommit != "" {
+				commits[revision] = status.RunningCommit
+			}
+		}
+		if commit != "" && !w.Retired && !evidence.Refused {
+			commits[w.Revision] = commit
+		}
+		if i := slices.IndexFunc(states, func(state v1alpha1.WorkloadStatus) bool { return state.Name == w.Label }); i >= 0 {
+			states[i].Commit = commits[cmp.Or(evidence.Serving[w.Label], ready)]
+		}
+	}
+	if status.Commits = nil; len(commits) > 0 {
+		status.Commits = commits
+	}
+}
+
+// CommitOf is the commit that an app's spec is for, or "".
+func CommitOf(app v1alpha1.App) string {
+	if app.AppKind() != v1alpha1.KindPreviewApp {
+		return ""
+	}
+	return fmt.Sprintf("%.64s", app.GetAnnotations()[v1alpha1.AnnotationCommit])
+}

@@ -1,0 +1,90 @@
+package rollout
+
+import (
+	"slices"
+	"time"
+)
+
+// A version that has stopped the one before it, and then fails, leaves nothing serving. So it gives way: the status
+// records the failure, and the next pass brings back the last version that was ready.
+
+const (
+	// logsPatience is how long a failed version's pods get to end where they are, which keeps their logs, before they are deleted.
+	logsPatience = 5 * time.Second
+	// neighbourPatience is how long a version may crash while another workload, which it may need, is still starting.
+	neighbourPatience = 20 * time.Second
+)
+
+// GaveWay reports whether the status has recorded that the wanted version failed in another's place.
+func (w *Workload) GaveWay() bool { return !w.GaveWayAt.IsZero() }
+
+// hasFallback reports whether a version that has worked was stopped for the one that the workload's Deployment has.
+func (p *planner) hasFallback(w *Workload) bool {
+	if !w.isUnproven() || w.Retired {
+		return false
+	}
+	return w.ReadyRevision != "" && w.stopsFirst() || slices.ContainsFunc(p.all, func(other *Workload) bool {
+		return other != w && other.ReadyRevision != "" && other.Deployment != nil && !other.Replaced &&
+			slices.ContainsFunc(other.Deployment.Writes, func(volume string) bool { return other.leaves(volume) && slices.Contains(w.Deployment.Writes, volume) })
+	})
+}
+
+// isFailing reports whether the Deployment's version will not become ready by itself, or not soon.
+func (p *planner) isFailing(w *Workload) bool {
+	switch w.Health {
+	case Crashing, Stalled:
+		return true
+	case MissingImage:
+		return len(w.Stuck) > 0
+	case OverQuota: // Pruning may yet make room.
+		return !slices.ContainsFunc(p.all, func(other *Workload) bool { return other.Retired && !other.IsJob })
+	default:
+		return false
+	}
+}
+
+// fails reports whether the wanted version's failure should be recorded.
+func (p *planner) fails(w *Workload, step Step) bool {
+	runs := step.Action == Apply && !w.IsOutdated() && w.replicas() > 0 && (step.Wait == NotWaiting || step.Wait == ForRestart && !step.restarts())
+	if !runs || !p.isFailing(w) || !p.hasFallback(w) {
+		return false
+	}
+	neighbourStarts := slices.ContainsFunc(p.all, func(other *Workload) bool { return other.Deployment != nil && other.Health == Starting })
+	if due := w.StartedAt.Add(neighbourPatience); w.Health == Crashing && neighbourStarts && p.Now.Before(due) {
+		p.recheck(due)
+		return false
+	}
+	return true
+}
+
+// givesWay reports whether the Deployment's version must stop, so that the one before can return.
+func (p *planner) givesWay(w *Workload) bool {
+	if !w.IsOutdated() {
+		return w.GaveWay() && w.isUnproven()
+	}
+	return p.hasFallback(w) && p.isFailing(w) && !p.mayRoll(w)
+}
+
+// giveWay plans for a Deployment that does so.
+func (p *planner) giveWay(w *Workload) Step {
+	step := Step{Action: ScaleOnly, Wait: ForTurn, UnderWay: w.replicas() > 0 && w.ReadyRevision == ""}
+	if due := w.GaveWayAt.Add(logsPatience); w.Pods.Running > 0 && len(w.Stuck) > 0 && p.Now.Before(due) {
+		p.recheck(due)
+		step.Replicas, step.UnderWay = w.replicas(), true
+	} else if w.ReadyRevision != "" {
+		// The replicas stay as they are, in case the old template is gone or refused, and this one has to remain.
+		step.Action, step.Replicas = RollBack, w.replicas()
+	}
+	return step
+}
+
+// interrupted reports whether a version that served has been stopped, and it or its successor is about to serve.
+func (p *planner) interrupted(w *Workload, step Step) bool {
+	if w.IsJob || !p.awake(w) || w.isUp() || w.Deployment == nil {
+		return false
+	}
+	if w.isUnproven() {
+		return p.hasFallback(w) && (!w.GaveWay() || p.Now.Before(w.GaveWayAt.Add(time.Minute)))
+	}
+	return (w.stopsFirst() || len(w.Deployment.Writes) > 0) && (step.UnderWay || len(p.successors(w)) > 0)
+}

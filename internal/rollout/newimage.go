@@ -1,0 +1,41 @@
+package rollout
+
+import "slices"
+
+// Nothing stops for a version whose image may never come. A Job pulls that image first, without running it.
+
+// stopsSomething reports whether putting the wanted version in place would stop a version that has worked.
+func (p *planner) stopsSomething(w *Workload) bool {
+	if w.Deployment != nil && w.ReadyRevision != "" && w.stopsFirst() {
+		return true
+	}
+	return len(w.Writes) > 0 && slices.ContainsFunc(p.all, func(other *Workload) bool {
+		return other != w && other.Deployment != nil && other.ReadyRevision != "" && slices.ContainsFunc(other.Deployment.Writes, func(volume string) bool {
+			return slices.Contains(w.Writes, volume) && p.mustYield(other, w, volume)
+		})
+	})
+}
+
+// checksImage reports whether the wanted version's image is to be pulled ahead.
+func (p *planner) checksImage(w *Workload) bool {
+	return w.Image.IsNew && !w.Retired && !w.GaveWay() && !p.held() && p.stopsSomething(w)
+}
+
+// awaitsImage reports whether the workload's image, or that of one that would stop or start with it, has yet to be pulled.
+func (p *planner) awaitsImage(w *Workload) bool {
+	return slices.ContainsFunc(p.all, func(other *Workload) bool {
+		return other.Image.IsAwaited && (other == w || shares(w.Writes, other.Writes) && p.stopsSomething(w)) && p.checksImage(other)
+	})
+}
+
+// withImageCheck adds the check of a new image to the step of a workload that is awake.
+func (p *planner) withImageCheck(w *Workload, step Step) Step {
+	if !p.checksImage(w) {
+		return step
+	}
+	step.CheckImage = !p.retryPull(w.Image.StuckSince)
+	if w.Image.IsAwaited && step.Wait == ForTurn {
+		step.Wait, step.UnderWay = ForImage, step.UnderWay || !w.Image.IsMissing
+	}
+	return step
+}
