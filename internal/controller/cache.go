@@ -47,7 +47,7 @@ func stripPod(pod *corev1.Pod) *corev1.Pod {
 	}
 	var spec corev1.PodSpec
 	for _, volume := range pod.Spec.Volumes {
-		if volume.PersistentVolumeClaim != nil || volume.ConfigMap != nil {
+		if volume.PersistentVolumeClaim != nil || volume.ConfigMap != nil || volume.Secret != nil {
 			spec.Volumes = append(spec.Volumes, volume)
 		}
 	}

@@ -88,7 +88,7 @@ func (v *view) dropUnusedFiles(ctx context.Context) (err error) {
 		}
 	}
 	for _, child := range v.children {
-		if converge.KindOf(child) == workload.ConfigMap && !inUse.Has(child.GetName()) {
+		if holdsSpecContent(child) && !inUse.Has(child.GetName()) {
 			err = errors.Join(err, v.pass.Drop(ctx, child))
 		}
 	}

@@ -45,6 +45,10 @@ type view struct {
 }
 
 func (r *Reconciler) observe(ctx context.Context, app v1alpha1.App) (*view, error) {
+	opened, unopened, err := r.References.openSealed(ctx, app)
+	if err != nil {
+		return nil, err
+	}
 	v := &view{app: app, pass: r.begin(app), renderer: render.New(app, r.Settings), wanted: map[string]client.Object{}, deployments: map[string]*appsv1.Deployment{}}
 	v.newImageChecks = map[string]*batchv1.Job{}
 	v.Evidence = diagnose.Evidence{
@@ -59,6 +63,10 @@ func (r *Reconciler) observe(ctx context.Context, app v1alpha1.App) (*view, erro
 	refusal, digests, err := r.References.checkSpec(ctx, app)
 	if err != nil {
 		return nil, err
+	}
+	if v.renderer.Opened = opened; unopened != nil {
+		refusal = cmp.Or(refusal, unopened)
+		v.recheck(v.Now.Add(refusalRecheck)) // The key may be restored.
 	}
 	if v.Refused = refusal != nil; v.Refused {
 		v.General = append(v.General, diagnose.Finding{Reason: refusal.Reason, Message: refusal.Message})
