@@ -26,6 +26,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/controller"
+	"neuralops.ca/preview-operator/internal/converge"
 	"neuralops.ca/preview-operator/internal/forge"
 	"neuralops.ca/preview-operator/internal/lifecycle"
 	"neuralops.ca/preview-operator/internal/settings"
@@ -105,9 +106,37 @@ func mountedClaims(objects []client.Object, app metav1.Object) map[string]string
 	return claims
 }
 
-// isolatesPreview reports whether a call creates a NetworkPolicy, which a preview that had none gets by default.
-func isolatesPreview(call Call) bool {
-	return call.Verb == http.MethodPost && call.Resource == "networkpolicies"
+// isAddition reports whether a call creates an object of a kind that the takeover may add. added names those objects.
+func isAddition(call Call) bool {
+	return call.Verb == http.MethodPost && slices.Contains([]string{"networkpolicies", "secrets", "configmaps"}, call.Resource)
+}
+
+// added names each object that a fixture lacks: a child by its kind and its owner, and any other by its kind and its name.
+func added(cluster APIServer, fixture []client.Object) (names []string) {
+	for _, object := range everything(cluster) {
+		if !slices.ContainsFunc(fixture, func(stored client.Object) bool { return stored.GetUID() == object.GetUID() }) {
+			name := object.GetName()
+			if owner := metav1.GetControllerOf(object); owner != nil {
+				name = "of " + owner.Name
+			}
+			names = append(names, converge.KindOf(object)+" "+name)
+		}
+	}
+	return names
+}
+
+// mayBeAdded names the manager's own key, and a NetworkPolicy for each live preview that has none, as added does.
+func mayBeAdded(fixture []client.Object) []string {
+	names := []string{"Secret " + v1alpha1.SealingKeyName, "ConfigMap " + v1alpha1.SealingKeyName}
+	for _, object := range fixture {
+		isolates := func(child client.Object) bool {
+			return converge.KindOf(child) == "NetworkPolicy" && metav1.IsControlledBy(child, object)
+		}
+		if preview, is := object.(*v1alpha1.PreviewApp); is && !lifecycle.Expired(preview) && !slices.ContainsFunc(fixture, isolates) {
+			names = append(names, "NetworkPolicy of "+preview.Name)
+		}
+	}
+	return names
 }
 
 var _ = DescribeTable("This manager takes over what was stored, and disturbs none of it", func(folder string) {
@@ -139,9 +168,10 @@ var _ = DescribeTable("This manager takes over what was stored, and disturbs non
 	var tap Tap
 	now.SetTime(now.Now().Add(time.Minute))
 	startManager(cluster, recordedWith[filepath.Base(folder)], &tap, now)
-	otherWrites := func() []Call { return slices.DeleteFunc(tap.Writes(0), isolatesPreview) }
+	otherWrites := func() []Call { return slices.DeleteFunc(tap.Writes(0), isAddition) }
 	Eventually(server.Snapshot).Should(HaveField("Comments", HaveLen(len(requested))))
-	Consistently(otherWrites, 3*time.Second).Should(HaveEach(HaveField("Resource", HaveSuffix("/status"))), "no other child may be written")
+	Eventually(added).WithArguments(cluster, fixture).Should(ConsistOf(mayBeAdded(fixture)))
+	Consistently(otherWrites, 3*time.Second).ShouldNot(ContainElement(HaveField("Resource", Not(HaveSuffix("/status")))), "no child may be written")
 	for _, before := range apps {
 		was, after := before.AppStatus(), current(cluster, before)
 		if was.Phase != v1alpha1.PhaseExpired {
@@ -176,6 +206,7 @@ var _ = DescribeTable("This manager takes over what was stored, and disturbs non
 		}
 	}
 	Expect(otherWrites()).NotTo(ContainElement(HaveField("Verb", "POST")), "no setup may run again")
+	Expect(added(cluster, fixture)).To(ConsistOf(mayBeAdded(fixture)))
 
 	By("following a new commit, after which each path of each workload still leads to its claim")
 	commit := server.Push(1)
