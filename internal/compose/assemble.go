@@ -12,7 +12,7 @@ import (
 
 func (c *converter) assemble() error {
 	spec := &c.result.Spec
-	spec.GeneratedSecrets = c.settings.GeneratedSecrets
+	spec.GeneratedSecrets, spec.VolumeOrigins = c.settings.GeneratedSecrets, c.origins()
 	for _, v := range c.volumes {
 		spec.Volumes = append(spec.Volumes, v.Volume)
 	}
@@ -24,13 +24,13 @@ func (c *converter) assemble() error {
 		image, name := v1alpha1.Image(s.image), v1alpha1.WorkloadName(s.name)
 		switch port, network := s.network(); s.role {
 		case workload.App:
-			spec.Image, spec.Port, spec.Container, spec.Network = image, port, container, network
+			spec.Image, spec.Port, spec.Container, spec.Network, spec.Rollout = image, port, container, network, c.rollout(s)
 		case workload.Job:
 			spec.Jobs = append(spec.Jobs, v1alpha1.Job{Name: v1alpha1.ShortName(name), Image: image, Container: container})
 		case workload.Dependency:
-			spec.Dependencies = append(spec.Dependencies, v1alpha1.Dependency{Name: name, Image: image, Port: port, Container: container, Network: network})
+			spec.Dependencies = append(spec.Dependencies, v1alpha1.Dependency{Name: name, Image: image, Port: port, Container: container, Network: network, Rollout: c.rollout(s)})
 		default:
-			spec.Components = append(spec.Components, v1alpha1.Component{Name: name, Image: image, Port: port, Container: container, Network: network})
+			spec.Components = append(spec.Components, v1alpha1.Component{Name: name, Image: image, Port: port, Container: container, Network: network, Rollout: c.rollout(s)})
 		}
 		if err := cmp.Or(c.checkCount(s.at(), "jobs", len(spec.Jobs), 10), c.checkCount(s.at(), "services of its kind", max(len(spec.Dependencies), len(spec.Components)), 50)); err != nil {
 			return err
@@ -45,8 +45,26 @@ func (c *converter) assemble() error {
 	return nil
 }
 
+// rollout is empty where the file states no order, which leaves it to the workload's volumes.
+func (c *converter) rollout(s *service) v1alpha1.Rollout {
+	if s.Deploy == nil || s.Deploy.UpdateConfig == nil {
+		return ""
+	}
+	switch order := s.Deploy.UpdateConfig.Order; {
+	case order == "stop-first":
+		return v1alpha1.RolloutStopFirst
+	case order != "start-first":
+		return ""
+	case s.role == workload.Dependency && c.writesVolume(s):
+		c.note(s.at("deploy", "update_config", "order"), "it stops first all the same, since two versions of it must never write to its volume")
+		return ""
+	default:
+		return v1alpha1.RolloutOverlap
+	}
+}
+
 func (s *service) network() (port *v1alpha1.Port, network v1alpha1.Network) {
-	network.Aliases, network.AnyPort = s.aliases, len(s.ports.all) == 0 || len(s.ports.all) == mostExtraPorts && s.role != workload.App
+	network.Aliases, network.AnyPort = s.aliases, len(s.ports.all) == 0 || s.ports.cut && s.role != workload.App
 	for _, other := range s.ports.all {
 		if other != (v1alpha1.ExtraPort{ContainerPort: s.ports.probed}) {
 			network.ExtraPorts = append(network.ExtraPorts, other)

@@ -21,10 +21,15 @@ var (
 	// configuration names the folders that are that even inside a build's context.
 	configuration = regexp.MustCompile(`(?i)^(\.?docker|conf(ig)?s?|.*\.d|etc|scripts|certs|initdb|settings)$`)
 	fileLike      = regexp.MustCompile(`(^\.env.*|^Caddyfile|\.(db|sqlite3?|log|env|conf|cnf|cfg|ini|json|ya?ml|toml|xml|properties|pem|crt|key|sql|sh|txt|js|py|php))$`)
-	placeholders  = []string{".gitkeep", ".keep", ".gitignore", "README.md"}
+	codeLike      = regexp.MustCompile(`\.([cm]?[jt]sx?|py|php|rb|go|rs|java|cs|exs?|vue|sh)$`)
+	placeholders  = workload.Placeholders
 )
 
-const mostEntries = 200
+const (
+	mostEntries = 200
+	// fewFiles is as far as a folder of a build's own source is listed.
+	fewFiles = 6
+)
 
 func (c *converter) mountBind(s *service, entry types.ServiceVolumeConfig, mount v1alpha1.Mount) error {
 	at := s.at("volumes", entry.Target)
@@ -71,7 +76,7 @@ func (c *converter) mountAbsent(s *service, name string, mount v1alpha1.Mount) {
 		return
 	}
 	c.note(s.at("volumes", string(mount.MountPath)), "%s becomes a volume, which starts empty", name)
-	c.mount(s, "bound "+name, lasting(strings.TrimPrefix(name, c.folder+"/")), mount)
+	c.mount(s, lasting(origin{kind: v1alpha1.OriginFolder, name: name}), mount)
 }
 
 func (c *converter) dropSource(s *service, entry types.ServiceVolumeConfig) {
@@ -84,9 +89,31 @@ func (c *converter) noteReadOnly(s *service, entry types.ServiceVolumeConfig) {
 	}
 }
 
-// isForData reports whether a folder's name says that a service writes its data there.
-func isForData(folder string) bool {
-	return slices.Contains([]string{"data", "uploads", "media", "storage"}, path.Base(folder))
+func onlyPlaceholders(paths []string) bool {
+	return !slices.ContainsFunc(paths, func(p string) bool { return !slices.Contains(placeholders, path.Base(p)) })
+}
+
+// isKeptForData reports whether a folder is there to be written to although it has files, as a .gitkeep among a few of them shows.
+func (s *service) isKeptForData(paths []string, mount v1alpha1.Mount, isSource bool) bool {
+	isKept := slices.Contains(paths, ".gitkeep") || slices.Contains(paths, ".keep")
+	isData := isSource || s.known.data == "" && (isForData(string(mount.MountPath)) || databaseFolder.MatchString(string(mount.MountPath)) || within(string(mount.MountPath), "/var/lib"))
+	return isKept && isData && !mount.ReadOnly && len(paths) <= fewFiles && !slices.ContainsFunc(paths, codeLike.MatchString)
+}
+
+// readFolder gives the files of a folder, which together may have at most this many bytes.
+func (c *converter) readFolder(name string, paths []string, most int) (entries []v1alpha1.FileEntry, err error) {
+	size := 0
+	for _, below := range paths {
+		content, err := c.content(path.Join(name, below))
+		if err != nil {
+			return nil, err
+		}
+		if size += sizeOf(content); size > most {
+			return nil, errTooLarge
+		}
+		entries = append(entries, v1alpha1.FileEntry{Path: v1alpha1.RelativePath(below), Content: content})
+	}
+	return entries, nil
 }
 
 func (c *converter) mountFolder(s *service, name string, entry types.ServiceVolumeConfig, mount v1alpha1.Mount) error {
@@ -97,9 +124,12 @@ func (c *converter) mountFolder(s *service, name string, entry types.ServiceVolu
 		return nil
 	}
 	isSource := inContext && !configuration.MatchString(path.Base(name)) && !configuration.MatchString(path.Base(entry.Target)) && !strings.Contains(entry.Target, "/etc/")
-	most := mostEntries
+	most, largest := mostEntries, largestFile
 	if isSource {
-		most = len(placeholders) + 2
+		most = fewFiles
+	}
+	if inContext {
+		largest /= 8 // Several services often mount one such folder, and each has a copy in the spec.
 	}
 	paths, err := c.repository.list(name, most, func(below string) bool {
 		untracked := c.Untracked != nil && c.Untracked(below)
@@ -108,19 +138,25 @@ func (c *converter) mountFolder(s *service, name string, entry types.ServiceVolu
 		}
 		return untracked
 	})
-	if err == nil && !slices.ContainsFunc(paths, func(p string) bool { return !slices.Contains(placeholders, path.Base(p)) }) {
+	if err == nil && onlyPlaceholders(paths) {
 		c.mountAbsent(s, name, mount)
 		return nil
 	}
+	isFew, isData := err == nil && !slices.ContainsFunc(paths, codeLike.MatchString), err == nil && s.isKeptForData(paths, mount, isSource)
 	var entries []v1alpha1.FileEntry
-	for size := 0; err == nil && !isSource && len(entries) < len(paths); {
-		var content v1alpha1.Content
-		content, err = c.content(path.Join(name, paths[len(entries)]))
-		entries = append(entries, v1alpha1.FileEntry{Path: v1alpha1.RelativePath(paths[len(entries)]), Content: content})
-		// Several services often mount one such folder, and each has a copy in the spec.
-		if size += sizeOf(content); size > largestFile || inContext && size > largestFile/8 {
-			err = errTooLarge
-		}
+	if err == nil && (!isSource || isData) {
+		entries, err = c.readFolder(name, paths, largest)
+	}
+	folder := v1alpha1.Files{MountPath: mount.MountPath, Entries: &entries}
+	if isData && err == nil {
+		c.note(at, "%s becomes a volume, in which the repository's files are read-only", name)
+		c.mount(s, lasting(origin{kind: v1alpha1.OriginFolder, name: name}), mount)
+		s.files = append(s.files, workload.SingleFiles(folder)...)
+		return nil
+	}
+	// A volume over a build's code would hide it.
+	if !isSource || isFew || isForData(entry.Target) {
+		s.folders = append(s.folders, boundFolder{name, mount})
 	}
 	switch {
 	case isSource && isForData(entry.Target):
@@ -130,7 +166,7 @@ func (c *converter) mountFolder(s *service, name string, entry types.ServiceVolu
 	case err != nil:
 		return c.fault(at, "%s cannot be mounted: %v. Give the service a build that copies it into the image", entry.Source, err)
 	default:
-		s.files = append(s.files, v1alpha1.Files{MountPath: mount.MountPath, Entries: &entries})
+		s.files = append(s.files, folder)
 		c.noteReadOnly(s, entry)
 	}
 	return nil
@@ -144,7 +180,8 @@ func inline(content []byte) v1alpha1.Content {
 }
 
 func sizeOf(content v1alpha1.Content) int {
-	return len(ptr.Deref(content.Text, "")) + len(ptr.Deref(content.Base64, ""))*3/4
+	encoded := strings.TrimRight(ptr.Deref(content.Base64, ""), "=")
+	return len(ptr.Deref(content.Text, "")) + base64.RawStdEncoding.DecodedLen(len(encoded))
 }
 
 func (c *converter) content(name string) (v1alpha1.Content, error) {
@@ -156,7 +193,7 @@ func (c *converter) content(name string) (v1alpha1.Content, error) {
 		return v1alpha1.Content{}, errors.New("the project mounts too much")
 	}
 	content := inline(data)
-	content.Executable = info.Mode()&0o100 != 0
+	content.Executable, content.Sealed = info.Mode()&0o100 != 0, c.isPrivate(name)
 	return content, nil
 }
 

@@ -3,6 +3,7 @@ package compose_test
 import (
 	"fmt"
 	"path"
+	"regexp"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -40,12 +41,14 @@ var _ = DescribeTable("A service's keys", func(keys string, want OmegaMatcher) {
 	Entry("note what is dropped", "sysctls: {a: b}", haveNote("compose.yaml:2: service web: sysctls: dropped")),
 )
 
-// mounts lists the app's mounts and files.
+var hashed = regexp.MustCompile(`-[0-9a-f]{8}$`)
+
+// mounts lists the app's mounts and files, without the hashes in the volumes' names.
 func mounts(result compose.Result) string {
 	var parts []string
 	for _, mount := range result.Spec.Mounts {
 		volume, _ := named(result, "app").Volume(mount)
-		parts = append(parts, fmt.Sprint(mount.MountPath, "=", volume.Name, "(", volume.Size, volume.Medium, ")"))
+		parts = append(parts, fmt.Sprint(mount.MountPath, "=", hashed.ReplaceAllString(string(volume.Name), ""), "(", volume.Size, volume.Medium, ")"))
 	}
 	for _, files := range result.Spec.Files {
 		for _, entry := range workload.Entries(files) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path"
 	"slices"
 	"strings"
 
@@ -17,6 +18,33 @@ type stage struct {
 	base   string
 	ports  []string
 	values map[string]string
+	// folder is the working one.
+	folder string
+	copies []copied
+}
+
+// copied is one source of a COPY or an ADD, with the absolute path that it goes to. One from another stage has no path in the context.
+type copied struct{ from, to string }
+
+// resolve gives the absolute path for one that may count from the working folder.
+func (s *stage) resolve(name string) string {
+	if path.IsAbs(name) {
+		return path.Clean(name)
+	}
+	return path.Join("/", s.folder, name)
+}
+
+func (s *stage) addCopies(operands, flags []string, expand func(string) string) {
+	const mostCopies = 32
+	to := s.resolve(expand(operands[len(operands)-1]))
+	for _, from := range operands[:len(operands)-1] {
+		if slices.ContainsFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, "--from") }) {
+			from = ""
+		}
+		if len(s.copies) < mostCopies {
+			s.copies = append(s.copies, copied{expand(from), to})
+		}
+	}
 }
 
 // readDockerfile returns a build's target stage, and every image that the file starts from. One that cannot be
@@ -56,7 +84,7 @@ func readDockerfile(content []byte, target string, args map[string]string) (last
 			current = &stage{values: global}
 			current = &stage{base: expand(operands[0]), values: map[string]string{}}
 			if earlier := stages[strings.ToLower(current.base)]; earlier != nil {
-				current = &stage{earlier.base, slices.Clip(earlier.ports), maps.Clone(earlier.values)}
+				current = &stage{earlier.base, slices.Clip(earlier.ports), maps.Clone(earlier.values), earlier.folder, slices.Clip(earlier.copies)}
 			}
 			bases, stages[strings.ToLower(operands[len(operands)-1])+suffixUnless(len(operands) == 3, len(stages))] = append(bases, current.base), current
 		case word == "arg":
@@ -68,9 +96,13 @@ func readDockerfile(content []byte, target string, args map[string]string) (last
 			for ; len(operands) >= 3; operands = operands[3:] { // A name, a value and what parts them.
 				set(operands[0], expand(operands[1]))
 			}
+		case word == "workdir" && len(operands) > 0 && len(current.folder) <= longestValue:
+			current.folder = current.resolve(expand(operands[0]))
+		case (word == "copy" || word == "add") && len(operands) > 1:
+			current.addCopies(operands, instruction.Flags, expand)
 		case word == "expose":
 			for _, operand := range operands {
-				if len(current.ports) < mostExtraPorts {
+				if len(current.ports) <= mostExtraPorts {
 					current.ports = append(current.ports, expand(operand))
 				}
 			}

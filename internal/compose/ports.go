@@ -24,6 +24,8 @@ type ports struct {
 	all    []v1alpha1.ExtraPort
 	// web has those that get a URL, the main one first.
 	web []int32
+	// cut is true if it has more than a spec can list.
+	cut bool
 }
 
 const mostExtraPorts = 64
@@ -85,7 +87,7 @@ func (c *converter) findPorts() error {
 	c.addMentionedPorts()
 	for _, s := range c.services {
 		if len(s.ports.all) > mostExtraPorts {
-			s.ports.all = s.ports.all[:mostExtraPorts]
+			s.ports.all, s.ports.cut = s.ports.all[:mostExtraPorts], true
 			c.note(s.at("ports"), "it has more than %d ports, so the others reach its pod itself, by its own name alone", mostExtraPorts)
 		}
 	}

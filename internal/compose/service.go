@@ -32,6 +32,8 @@ type service struct {
 
 	files  []v1alpha1.Files
 	mounts []v1alpha1.Mount
+	// folders holds its binds of folders that have files.
+	folders []boundFolder
 
 	ports ports
 	role  workload.Role

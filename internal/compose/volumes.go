@@ -2,7 +2,6 @@ package compose
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"regexp"
 	"slices"
@@ -13,50 +12,42 @@ import (
 	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/workload"
 )
 
-// volume is one of the spec's, and what it stands for in the files.
-type volume struct {
-	v1alpha1.Volume
-	identity string
-}
-
-const defaultSize = "1Gi"
+const mostVolumes = 20
 
 var sizeForm = regexp.MustCompile(`^[1-9][0-9]{0,8}([kMGT]|[KMGT]i)$`)
 
-// mount adds a volume to a service, and to the spec unless one with that identity is there.
-func (c *converter) mount(s *service, identity string, want v1alpha1.Volume, mount v1alpha1.Mount) {
-	i := slices.IndexFunc(c.volumes, func(v volume) bool { return v.identity == identity })
-	if i < 0 {
-		want.Name = v1alpha1.ShortName(unique(slug(string(want.Name), 50), func(name string) bool {
-			return slices.ContainsFunc(c.volumes, func(v volume) bool { return string(v.Name) == name })
-		}))
-		i, c.volumes = len(c.volumes), append(c.volumes, volume{want, identity})
+// mount adds a volume to a service, and to the spec unless it is there.
+func (c *converter) mount(s *service, want volume, mount v1alpha1.Mount) {
+	if i := slices.IndexFunc(c.volumes, func(v volume) bool { return v.Name == want.Name && v.origin == want.origin }); i < 0 {
+		c.volumes = append(c.volumes, want)
+	} else if want.Medium == "" && new(resource.MustParse(want.Size)).Cmp(resource.MustParse(c.volumes[i].Size)) > 0 {
+		c.volumes[i].Size = want.Size // Two keys may state one name.
 	}
-	mount.Volume = c.volumes[i].Name
+	mount.Volume = want.Name
 	s.mounts = append(s.mounts, mount)
 }
 
-func lasting(name string) v1alpha1.Volume {
-	return v1alpha1.Volume{Name: v1alpha1.ShortName(name), Size: defaultSize}
+func lasting(from origin) volume {
+	return volume{v1alpha1.Volume{Name: from.volumeName(), Size: workload.DefaultVolumeSize}, from}
 }
 
 // mountScratch shares an entry of the spec among all scratch space of one size, since each pod gets its own anyway.
 func (c *converter) mountScratch(s *service, target string, size types.UnitBytes) {
-	want := v1alpha1.Volume{Name: "tmpfs", Medium: v1alpha1.MediumMemory}
+	want, name := v1alpha1.Volume{Medium: v1alpha1.MediumMemory}, workload.ScratchPrefix
 	if size > 0 {
 		want.Size = resource.NewQuantity(int64(size), resource.BinarySI).String()
-		want.Name += v1alpha1.ShortName("-" + want.Size)
-	}
-	// Within one pod, each needs an entry of its own.
-	earlier := 0
-	for _, mount := range s.mounts {
-		if strings.HasPrefix(string(mount.Volume), "tmpfs") {
-			earlier++
+		if name += "-" + strings.ToLower(want.Size); size < 100 {
+			name += "b" // Or the size would look like the number below.
 		}
 	}
-	c.mount(s, fmt.Sprint("scratch ", size, " ", earlier), want, v1alpha1.Mount{MountPath: v1alpha1.MountPath(target)})
+	// Within one pod, each needs an entry of its own.
+	want.Name = v1alpha1.ShortName(unique(name, func(name string) bool {
+		return slices.ContainsFunc(s.mounts, func(m v1alpha1.Mount) bool { return string(m.Volume) == name })
+	}))
+	c.mount(s, volume{Volume: want}, v1alpha1.Mount{MountPath: v1alpha1.MountPath(target)})
 }
 
 func (c *converter) mountAll() error {
@@ -83,10 +74,27 @@ func (c *converter) mountAll() error {
 			c.mountScratch(s, "/dev/shm", s.ShmSize)
 		}
 		c.coverData(s)
-		if err := cmp.Or(c.mountObjects(s), c.checkCount(s.at("volumes"), "volumes in a project", len(c.volumes), 20), c.checkInlineSize(s)); err != nil {
+		if err := cmp.Or(c.mountObjects(s), c.checkCount(s.at("volumes"), "mounted files", len(s.files), 128), c.checkInlineSize(s)); err != nil {
 			return err
 		}
 		s.makeRoom()
+	}
+	c.nestFolders()
+	return c.checkVolumes()
+}
+
+// checkVolumes blames the first service that mounts a volume too many, or one whose name is another's.
+func (c *converter) checkVolumes() error {
+	for i, v := range c.volumes {
+		at := c.services[slices.IndexFunc(c.services, func(s *service) bool {
+			return slices.ContainsFunc(s.mounts, func(m v1alpha1.Mount) bool { return m.Volume == v.Name })
+		})].at("volumes")
+		if slices.ContainsFunc(c.volumes[:i], func(other volume) bool { return other.Name == v.Name }) {
+			return c.fault(at, "two volumes would both be named %s. Rename the one that has this key", v.Name)
+		}
+		if i == mostVolumes {
+			return c.checkCount(at, "volumes", len(c.volumes), mostVolumes)
+		}
 	}
 	return nil
 }
@@ -94,9 +102,6 @@ func (c *converter) mountAll() error {
 func (s *service) mountsAt(target string) bool {
 	return slices.ContainsFunc(s.mounts, func(m v1alpha1.Mount) bool { return string(m.MountPath) == target })
 }
-
-// installed names the folders in which a build leaves what it has fetched or compiled.
-var installed = strings.Fields("node_modules .venv venv site-packages vendor bundle deps _build target .next .nuxt dist build packs bin obj")
 
 func (c *converter) mountEntry(s *service, entry types.ServiceVolumeConfig) error {
 	at := s.at("volumes", entry.Target)
@@ -111,10 +116,10 @@ func (c *converter) mountEntry(s *service, entry types.ServiceVolumeConfig) erro
 		c.mountScratch(s, entry.Target, ptr.Deref(entry.Tmpfs, types.ServiceVolumeTmpfs{}).Size)
 	case entry.Type != types.VolumeTypeVolume:
 		return c.fault(at, "a mount of type %s is not supported. %s", entry.Type, leaveOut)
-	case s.build != nil && s.known.kind != backing && (entry.Source == "" && !isForData(entry.Target) || slices.Contains(installed, path.Base(entry.Target))):
+	case c.hidesImage(s, entry):
 		c.note(at, "the volume at %s is dropped: it would start empty, and hide what the image has there", entry.Target)
 	case entry.Source == "":
-		c.mount(s, "anonymous "+s.Name+entry.Target, lasting(s.Name+"-"+path.Base(entry.Target)), mount)
+		c.mount(s, lasting(s.anonymous(entry.Target)), mount)
 	default:
 		mount.SubPath = v1alpha1.RelativePath(ptr.Deref(entry.Volume, types.ServiceVolumeVolume{}).Subpath)
 		return c.mountNamed(s, entry.Source, mount)
@@ -127,7 +132,7 @@ func (c *converter) mountNamed(s *service, name string, mount v1alpha1.Mount) er
 	if !declared {
 		return c.fault(s.at("volumes", name), "there is no volume named %q. Declare it below volumes: at the top, or start a path with ./", name)
 	}
-	want, given := lasting(name), volumeSettings{Size: defaultSize}
+	want, given := lasting(c.named(cmp.Or(config.Name, c.project.Name+"_"+name))), volumeSettings{Size: workload.DefaultVolumeSize}
 	if err := decodeStrictly(config.Extensions[extension], &given); err != nil || !sizeForm.MatchString(given.Size) {
 		return c.fault(place{"volumes", name, extension}, "the %s of a volume takes only a size, such as 5Gi", extension)
 	}
@@ -136,7 +141,7 @@ func (c *converter) mountNamed(s *service, name string, mount v1alpha1.Mount) er
 	} else if s.build != nil && s.known.kind != backing {
 		c.note(s.at("volumes", name), "%s starts empty, not with what the image has at %s", name, mount.MountPath)
 	}
-	c.mount(s, "named "+name, want, mount)
+	c.mount(s, want, mount)
 	return nil
 }
 
@@ -160,7 +165,7 @@ func (c *converter) coverData(s *service) {
 	}
 	if data = cmp.Or(moved, data); path.IsAbs(data) && !slices.ContainsFunc(s.mounts, covers) {
 		c.note(s.at("volumes"), "it gets a volume at %s too, since its image keeps its data there", data)
-		c.mount(s, "data "+s.Name, lasting(s.Name+"-data"), v1alpha1.Mount{MountPath: v1alpha1.MountPath(data)})
+		c.mount(s, lasting(s.anonymous(data)), v1alpha1.Mount{MountPath: v1alpha1.MountPath(data)})
 	}
 }
 

@@ -1,10 +1,7 @@
 package workload
 
 import (
-	"cmp"
 	"slices"
-
-	"k8s.io/apimachinery/pkg/api/resource"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 )
@@ -43,30 +40,4 @@ func (w Workload) OwnsData() bool {
 		volume, known := w.Volume(mount)
 		return known && volume.Medium == "" && !mount.ReadOnly
 	}))
-}
-
-// KeepVolumes carries over what a volume cannot lose, or the API server would refuse every later version.
-func KeepVolumes(next, running *v1alpha1.AppSpec) {
-	for _, old := range running.Dependencies {
-		i := slices.IndexFunc(next.Dependencies, func(d v1alpha1.Dependency) bool { return d.Name == old.Name })
-		if i >= 0 && old.Storage != nil && next.Dependencies[i].Storage != nil {
-			storage := next.Dependencies[i].Storage
-			storage.Size, storage.StorageClassName = larger(old.Storage.Size, storage.Size), cmp.Or(old.Storage.StorageClassName, storage.StorageClassName)
-		}
-	}
-	for _, old := range running.Volumes {
-		i := slices.IndexFunc(next.Volumes, func(volume v1alpha1.Volume) bool { return volume.Name == old.Name })
-		if i >= 0 && old.Medium == "" && next.Volumes[i].Medium == "" {
-			volume := &next.Volumes[i]
-			volume.Size, volume.StorageClassName = larger(old.Size, volume.Size), cmp.Or(old.StorageClassName, volume.StorageClassName)
-		}
-	}
-}
-
-func larger(has, wants string) string {
-	old, _ := resource.ParseQuantity(has) // The schema admits nothing else.
-	if size, _ := resource.ParseQuantity(wants); old.Cmp(size) > 0 {
-		return has
-	}
-	return wants
 }

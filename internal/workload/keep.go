@@ -1,0 +1,97 @@
+package workload
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/utils/ptr"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+)
+
+// ScratchPrefix starts the name of all scratch space that comes from a Compose file.
+const ScratchPrefix = "tmpfs"
+
+// KeepVolumes changes the next version of a spec so that the preview keeps its data. Each mount that
+// has an origin leads to the claim, and the place in it, where the running version has that data.
+func KeepVolumes(next, running *v1alpha1.AppSpec) {
+	keepClaims(next, running)
+	keepSizes(next, running)
+	for _, old := range running.Dependencies {
+		if d := dependencyNamed(next, old.Name); d != nil {
+			keepScratchNames(next, d, running, old)
+			keepUnprobed(next, d, old)
+		}
+	}
+}
+
+func dependencyNamed(spec *v1alpha1.AppSpec, name v1alpha1.WorkloadName) *v1alpha1.Dependency {
+	if i := slices.IndexFunc(spec.Dependencies, func(d v1alpha1.Dependency) bool { return d.Name == name }); i >= 0 {
+		return &spec.Dependencies[i]
+	}
+	return nil
+}
+
+// keepSizes carries over what a volume cannot lose, or the API server would refuse every later version.
+func keepSizes(next, running *v1alpha1.AppSpec) {
+	for _, old := range running.Dependencies {
+		if d := dependencyNamed(next, old.Name); d != nil && old.Storage != nil && d.Storage != nil {
+			d.Storage.Size, d.Storage.StorageClassName = larger(old.Storage.Size, d.Storage.Size), cmp.Or(old.Storage.StorageClassName, d.Storage.StorageClassName)
+		}
+	}
+	for i := range next.Volumes {
+		if old, has := volumeNamed(Lasting(running.Volumes), next.Volumes[i].Name); has && next.Volumes[i].Medium == "" {
+			volume := &next.Volumes[i]
+			volume.Size, volume.StorageClassName = larger(old.Size, volume.Size), cmp.Or(old.StorageClassName, volume.StorageClassName)
+		}
+	}
+}
+
+func larger(has, wants string) string {
+	old, _ := resource.ParseQuantity(has) // The schema admits nothing else.
+	if size, _ := resource.ParseQuantity(wants); old.Cmp(size) > 0 {
+		return has
+	}
+	return wants
+}
+
+// keepScratchNames leaves a dependency's scratch space under the names that it has. Another name would restart it, and so erase what is there.
+func keepScratchNames(next *v1alpha1.AppSpec, d *v1alpha1.Dependency, running *v1alpha1.AppSpec, old v1alpha1.Dependency) {
+	if len(d.Mounts) != len(old.Mounts) {
+		return
+	}
+	var needed []v1alpha1.Volume
+	for i, mount := range d.Mounts {
+		has, _ := volumeNamed(running.Volumes, old.Mounts[i].Volume)
+		wants, _ := volumeNamed(next.Volumes, mount.Volume)
+		if mount == old.Mounts[i] {
+			continue
+		}
+		isGenerated := has.Medium != "" && strings.HasPrefix(string(has.Name), ScratchPrefix) && strings.HasPrefix(string(wants.Name), ScratchPrefix)
+		mount.Volume, wants.Name = has.Name, has.Name
+		declared, taken := volumeNamed(next.Volumes, has.Name)
+		if !isGenerated || mount != old.Mounts[i] || wants != has || taken && declared != has {
+			return
+		}
+		if !taken {
+			needed = append(needed, has)
+		}
+	}
+	d.Mounts, next.Volumes = slices.Clone(old.Mounts), append(next.Volumes, needed...)
+}
+
+// keepUnprobed puts off a new probe of a port that a dependency already had, as when a Compose file gets ports in place
+// of expose, until something else restarts that dependency. A restart for the probe alone would erase what it holds.
+func keepUnprobed(next *v1alpha1.AppSpec, d *v1alpha1.Dependency, old v1alpha1.Dependency) {
+	if old.Port != nil || d.Port == nil || ptr.Deref(d.Port.SetEnv, true) || d.Port.AppProtocol != "" || d.Image != old.Image || !equality.Semantic.DeepEqual(d.Container, old.Container) {
+		return
+	}
+	port := v1alpha1.ExtraPort{ContainerPort: d.Port.ContainerPort}
+	had := slices.ContainsFunc(old.ExtraPorts, func(other v1alpha1.ExtraPort) bool { return withProtocol(other) == withProtocol(port) })
+	if had && !slices.ContainsFunc(next.Hosts, func(host v1alpha1.Host) bool { return host.Workload == string(d.Name) && host.Port == 0 }) {
+		d.Port, d.ExtraPorts = nil, append(d.ExtraPorts, port)
+	}
+}

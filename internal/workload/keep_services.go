@@ -1,0 +1,134 @@
+package workload
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"k8s.io/apimachinery/pkg/api/equality"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+)
+
+// service is a workload as its Compose file knows it, whatever its role. Its container is the spec's own.
+type service struct {
+	*v1alpha1.Container
+	name, image string
+}
+
+// ServiceName is the name by which a volume's origin knows a workload.
+func ServiceName(workloadName string, aliases []v1alpha1.ObjectName) string {
+	if workloadName == v1alpha1.WorkloadApp && len(aliases) > 0 {
+		return string(aliases[0])
+	}
+	return workloadName
+}
+
+func servicesOf(spec *v1alpha1.AppSpec) []*service {
+	all := []*service{{&spec.Container, ServiceName(v1alpha1.WorkloadApp, spec.Aliases), string(spec.Image)}}
+	if spec.Setup != nil {
+		all = append(all, &service{Container: spec.Setup, name: setupName})
+	}
+	for i, d := range spec.Dependencies {
+		all = append(all, &service{&spec.Dependencies[i].Container, string(d.Name), string(d.Image)})
+	}
+	for i, j := range spec.Jobs {
+		all = append(all, &service{&spec.Jobs[i].Container, string(j.Name), string(j.Image)})
+	}
+	for i, c := range spec.Components {
+		all = append(all, &service{&spec.Components[i].Container, string(c.Name), string(c.Image)})
+	}
+	return all
+}
+
+func serviceNamed(all []*service, name string) *service {
+	if i := slices.IndexFunc(all, func(s *service) bool { return s.name == name }); i >= 0 {
+		return all[i]
+	}
+	return nil
+}
+
+// hasMountBetween reports whether the service mounts anything at a path, or on the way there from a folder.
+func (s *service) hasMountBetween(folder, at v1alpha1.MountPath) bool {
+	between := func(other v1alpha1.MountPath) bool {
+		return len(other) > len(folder) && strings.HasPrefix(string(at)+"/", string(other)+"/")
+	}
+	return slices.ContainsFunc(s.Mounts, func(m v1alpha1.Mount) bool { return between(m.MountPath) }) ||
+		slices.ContainsFunc(s.Files, func(f v1alpha1.Files) bool { return between(f.MountPath) })
+}
+
+// sameImage overlooks the tag, and the service's own name in that of an image that is built.
+func sameImage(a, b *service) bool {
+	repository := func(s *service) string {
+		folder, last := path.Split(s.image)
+		return folder + last[:strings.IndexAny(last+":", ":@")]
+	}
+	unnamed := func(s *service) string {
+		return strings.ReplaceAll(strings.ReplaceAll(repository(s), "_", "-"), s.name, "*")
+	}
+	return repository(a) == repository(b) || strings.Contains(a.image, "/") && unnamed(a) == unnamed(b)
+}
+
+// likeness is zero for services that nothing shows to be one, and grows with all that they have in common.
+func likeness(a, b *service) (score int) {
+	count := func(alike bool) {
+		if alike {
+			score++
+		}
+	}
+	sameEnv := len(a.Env) > 0 && equality.Semantic.DeepEqual(a.Env, b.Env)
+	count(sameImage(a, b))
+	sharesPath := func(telling bool) bool {
+		return slices.ContainsFunc(a.Mounts, func(m v1alpha1.Mount) bool {
+			return (!telling || isTellingPath(string(m.MountPath))) && slices.ContainsFunc(b.Mounts, func(other v1alpha1.Mount) bool { return other.MountPath == m.MountPath })
+		})
+	}
+	if count(sharesPath(true)); score == 0 && !sameEnv {
+		return 0
+	}
+	count(sharesPath(false))
+	count(slices.Equal(a.Command, b.Command) && slices.Equal(a.Args, b.Args))
+	if sameEnv {
+		score += 5 // It outweighs the rest, which two databases of one kind share too.
+	}
+	return score
+}
+
+// isTellingPath reports whether a path belongs to one program, as /var/lib/mysql does and /data does not.
+func isTellingPath(at string) bool {
+	return at == "/data/db" || slices.ContainsFunc([]string{"/var/lib/", "/var/opt/", "/bitnami/"}, func(folder string) bool { return strings.HasPrefix(at, folder) })
+}
+
+// followRenames gives the claims' mounts the new name of each service that has one. A service
+// counts as renamed if it has gone, another has come, and each is more like the other than any third.
+func followRenames(claims []v1alpha1.VolumeOrigin, before, after []*service) {
+	lacking := func(all, others []*service) []*service {
+		return slices.DeleteFunc(slices.Clone(all), func(s *service) bool { return serviceNamed(others, s.name) != nil })
+	}
+	gone, come, renamed := lacking(before, after), lacking(after, before), map[string]string{}
+	for _, old := range gone {
+		if s := mostLike(old, come); s != nil && mostLike(s, gone) == old {
+			renamed[old.name] = s.name
+		}
+	}
+	for _, claim := range claims {
+		for i, mount := range claim.Mounts {
+			if name, is := renamed[mount.Service]; is {
+				claim.Mounts[i].Service = name
+			}
+		}
+	}
+}
+
+// mostLike returns nil for a tie.
+func mostLike(s *service, others []*service) (found *service) {
+	best := 0
+	for _, other := range others {
+		if score := likeness(s, other); score > best {
+			best, found = score, other
+		} else if score == best {
+			found = nil
+		}
+	}
+	return found
+}
