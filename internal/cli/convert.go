@@ -2,6 +2,7 @@ package cli
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -19,6 +20,9 @@ func (s *session) convert() *cobra.Command {
 			p, err := s.readProject(command.Context(), &f)
 			if err != nil {
 				return err
+			}
+			if len(p.Unsealed) > 0 {
+				s.say("warning: this manifest shows private values as text: %s. Do not apply, commit or share it. kubectl preview up seals them.", strings.Join(p.Unsealed, ", "))
 			}
 			return s.printManifest(p.manifest(args))
 		},

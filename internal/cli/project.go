@@ -22,6 +22,8 @@ type projectFlags struct {
 	images                    string
 	// withChanges gives what is not committed yet a name apart from the commit's.
 	withChanges bool
+	// seal, if given, encrypts the private values.
+	seal func(value []byte) (string, error)
 }
 
 // add leaves out -f, which each command describes in its own way.
@@ -60,30 +62,54 @@ func nearest(folder string, names ...string) string {
 	}
 }
 
+// location says where a project is on this machine. Its paths are absolute.
+type location struct {
+	// here is the working folder, folder the one with the main Compose file, and root the repository's.
+	here, folder, root string
+}
+
+func locateProject(files []string) (location, error) {
+	here, err := os.Getwd()
+	if err != nil {
+		return location{}, err
+	}
+	at := location{here: here, folder: cmp.Or(folderWithCompose(), here)}
+	if len(files) > 0 {
+		at.folder = filepath.Dir(absolute(here, files[0]))
+	}
+	if at.root = nearest(at.folder, ".git"); at.root == "" { // Without a repository, the folder that you are in stands for one, if the files are in it.
+		if at.root = at.folder; isBelow(here, at.folder) {
+			at.root = here
+		}
+	}
+	return at, nil
+}
+
+// name is the one that a preview of the project gets unless another is given.
+func (at location) name() string { return previewName(filepath.Base(at.folder)) }
+
+// mainFile is the path from here of the file that Compose would find.
+func (at location) mainFile() string {
+	i := slices.IndexFunc(compose.DefaultNames, func(name string) bool { return nearest(at.folder, name) == at.folder })
+	relative, _ := filepath.Rel(at.here, filepath.Join(at.folder, compose.DefaultNames[max(i, 0)]))
+	return relative
+}
+
 // readProject converts the files, and says its notes.
 func (s *session) readProject(ctx context.Context, f *projectFlags) (*project, error) {
-	here, err := os.Getwd()
+	at, err := locateProject(f.files)
 	if err != nil {
 		return nil, err
 	}
-	folder := cmp.Or(folderWithCompose(), here)
-	if len(f.files) > 0 {
-		folder = filepath.Dir(absolute(here, f.files[0]))
-	}
-	p := &project{root: nearest(folder, ".git"), name: previewName(filepath.Base(folder))}
-	if p.root == "" { // Without a repository, the folder that you are in stands for one, if the files are in it.
-		if p.root = folder; isBelow(here, folder) {
-			p.root = here
-		}
-	}
+	here, p := at.here, &project{root: at.root, name: at.name()}
 	fromRoot := func(name string) string {
 		relative, _ := filepath.Rel(p.root, absolute(here, name))
 		return filepath.ToSlash(relative)
 	}
-	options := compose.Options{Location: filepath.ToSlash(p.root), Folder: fromRoot(folder), Profiles: f.profiles, Variables: environment(), Untracked: func(name string) bool {
-		_, err := git(ctx, p.root, "check-ignore", "--quiet", "--", name)
-		return err == nil
-	}}
+	options := compose.Options{
+		Location: filepath.ToSlash(p.root), Folder: fromRoot(at.folder), Profiles: f.profiles, Variables: environment(), Seal: f.seal,
+		Untracked: func(name string) bool { return isIgnored(ctx, p.root, name) },
+	}
 	options.Variables["PWD"] = filepath.ToSlash(here)
 	for _, file := range f.files {
 		options.Files = append(options.Files, fromRoot(file))
@@ -91,6 +117,7 @@ func (s *session) readProject(ctx context.Context, f *projectFlags) (*project, e
 	for _, file := range f.envFiles {
 		options.EnvFiles = append(options.EnvFiles, fromRoot(file))
 	}
+	options.Private = privateFiles(ctx, p.root, options)
 	suffix := ""
 	if f.withChanges {
 		suffix = uncommitted(ctx, p.root)

@@ -22,14 +22,14 @@ import (
 const defaultTimeout = span(10 * time.Minute)
 
 type upFlags struct {
-	set                *pflag.FlagSet
-	project            projectFlags
-	building           buildFlags
-	build, fromCompose bool
-	image              string
-	ttl, timeout       span
-	port, replicas     int32
-	env                []string
+	set            *pflag.FlagSet
+	project        projectFlags
+	building       buildFlags
+	build          bool
+	image          string
+	ttl, timeout   span
+	port, replicas int32
+	env            []string
 }
 
 func (s *session) up() *cobra.Command {
@@ -59,7 +59,7 @@ func (s *session) up() *cobra.Command {
 	}))
 	f.set = command.Flags()
 	f.set.StringArrayVarP(&f.project.files, "filename", "f", nil,
-		"a file of PreviewApps, - for standard input, or a Compose file, which may be repeated; NAME and the other flags override it")
+		"a file of PreviewApps, - for standard input, or a Compose file; may be repeated. NAME and the other flags override it")
 	f.set.BoolVar(&f.build, "build", false, "build and push the Compose project's images first, with what is not committed yet")
 	f.project.add(f.set)
 	f.building.add(f.set)
@@ -89,29 +89,53 @@ func (f *upFlags) check() error {
 	return nil
 }
 
-// changes gives one change for a name, or one for each preview in the file.
+// changes gives one change for a name or a Compose project, or one for each preview in the files.
 func (s *session) changes(ctx context.Context, f *upFlags, args []string) ([]change, error) {
-	if len(f.project.files) == 0 && (!f.usesFolder() || s.editsOther(ctx, f, args)) {
-		return []change{{key: client.ObjectKey{Namespace: s.namespace, Name: args[0]}, edit: f.edit}}, nil
-	}
-	manifests, err := s.manifests(ctx, f, args)
-	if err != nil {
+	files := f.project.files
+	isProject, err := areCompose(files)
+	switch {
+	case err != nil:
 		return nil, err
+	case len(files) == 0 && !f.usesFolder():
+		return []change{{key: client.ObjectKey{Namespace: s.namespace, Name: args[0]}, edit: f.edit}}, nil
+	case len(files) == 0 || isProject:
+		only, err := s.composeChange(ctx, f, args)
+		return []change{only}, err
+	case f.asksForCompose():
+		return nil, fmt.Errorf("%s is no Compose file, so --build, --images, --profile and --env-file do not apply", files[0])
+	default:
+		return s.manifestChanges(f, args)
 	}
-	file := slices.Concat(f.project.files, []string{"the Compose file"})[0]
-	if len(manifests) > 1 && (len(args) > 0 || f.image != "") {
-		return nil, fmt.Errorf("%s holds %d previews, so they cannot all take one NAME or --image", file, len(manifests))
-	}
-	var changes []change
-	for _, manifest := range manifests {
-		key := client.ObjectKey{Namespace: cmp.Or(manifest.Namespace, s.namespace), Name: slices.Concat(args, []string{manifest.Name})[0]}
-		if s.namespaceGiven && key.Namespace != s.namespace {
-			return nil, fmt.Errorf("%s puts %s in namespace %s, but -n says %s", file, manifest.Name, key.Namespace, s.namespace)
+}
+
+func (s *session) manifestChanges(f *upFlags, args []string) (changes []change, err error) {
+	fileOf := map[client.ObjectKey]string{}
+	for _, file := range f.project.files {
+		manifests, err := readManifests(file, s.In)
+		if err != nil {
+			return nil, err
 		}
-		changes = append(changes, change{key: key, edit: func(preview *v1alpha1.PreviewApp) error {
-			adopt(preview, f.keepingSettings(manifest.DeepCopy(), preview))
-			return f.edit(preview)
-		}})
+		if count := len(changes) + len(manifests); count > 1 && (len(args) > 0 || f.image != "") {
+			holder := file + " holds"
+			if len(changes) > 0 {
+				holder = "the files hold at least"
+			}
+			return nil, fmt.Errorf("%s %d previews, so they cannot all take one NAME or --image", holder, count)
+		}
+		for _, manifest := range manifests {
+			key := client.ObjectKey{Namespace: cmp.Or(manifest.Namespace, s.namespace), Name: slices.Concat(args, []string{manifest.Name})[0]}
+			switch {
+			case s.namespaceGiven && key.Namespace != s.namespace:
+				return nil, fmt.Errorf("%s puts %s in namespace %s, but -n says %s", file, manifest.Name, key.Namespace, s.namespace)
+			case fileOf[key] != "":
+				return nil, fmt.Errorf("%s is there twice, in %s and in %s. Manifests are not merged, so keep one of them", key.Name, fileOf[key], file)
+			}
+			fileOf[key] = file
+			changes = append(changes, change{key: key, edit: func(preview *v1alpha1.PreviewApp) error {
+				adopt(preview, manifest.DeepCopy())
+				return f.edit(preview)
+			}})
+		}
 	}
 	return changes, nil
 }
@@ -135,7 +159,8 @@ func (f *upFlags) edit(preview *v1alpha1.PreviewApp) error {
 	spec := &preview.Spec
 	spec.Image, spec.Replicas = cmp.Or(v1alpha1.Image(f.image), spec.Image), cmp.Or(f.replicas, spec.Replicas)
 	if f.set.Changed("port") {
-		spec.Port = &v1alpha1.Port{ContainerPort: f.port}
+		spec.Port = cmp.Or(spec.Port, &v1alpha1.Port{})
+		spec.Port.ContainerPort = f.port
 	}
 	if f.ttl != 0 {
 		actions.SetLifetime(preview, time.Duration(f.ttl), time.Now())

@@ -120,7 +120,7 @@ func (c Cluster) AwaitGone(object client.Object) {
 	gomega.EventuallyWithOffset(1, c.Refresh).WithArguments(object).Should(gomega.MatchError(apierrors.IsNotFound, "is not found"))
 }
 
-// Objects lists every kind of child in a namespace, less what is being deleted, and the ConfigMaps that nothing owns.
+// Objects lists every kind of child in a namespace, less what is being deleted, the sealing key, and the ConfigMaps that nothing owns.
 func (c Cluster) Objects(namespace string) (objects []client.Object) {
 	for _, list := range []client.ObjectList{
 		&appsv1.DeploymentList{}, &corev1.ServiceList{}, &batchv1.JobList{}, &corev1.PersistentVolumeClaimList{},
@@ -128,7 +128,8 @@ func (c Cluster) Objects(namespace string) (objects []client.Object) {
 	} {
 		gomega.Expect(c.List(context.Background(), list, client.InNamespace(namespace))).To(gomega.Succeed())
 		_ = meta.EachListItem(list, func(item runtime.Object) error {
-			if object, _ := item.(client.Object); object.GetDeletionTimestamp() == nil && (!isConfigMap(object) || len(object.GetOwnerReferences()) > 0) {
+			object, _ := item.(client.Object)
+			if object.GetDeletionTimestamp() == nil && object.GetName() != v1alpha1.SealingKeyName && (!isConfigMap(object) || len(object.GetOwnerReferences()) > 0) {
 				objects = append(objects, object)
 			}
 			return nil
