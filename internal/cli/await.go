@@ -66,11 +66,17 @@ func (s *session) awaitAll(ctx context.Context, previews []*v1alpha1.PreviewApp,
 			if preview.Status.ReadyCondition().Reason == v1alpha1.ReasonSetupFailed {
 				err = fmt.Errorf("%w So does: kubectl preview rerun %s %s", err, preview.Name, workloadName(actions.Blamed(preview)))
 			}
+			if commits := running(preview); commits != "" {
+				err = fmt.Errorf("%w\nRunning: %s", err, commits)
+			}
 			return fmt.Errorf("%w%s", err, s.lastLines(ctx, preview, actions.Blamed(preview)))
 		} else if err != nil {
 			return err
 		}
 		s.say("%s is %s. It expires %s.", preview.Name, strings.ToLower(string(preview.Status.Phase)), describeDeadline(preview))
+		for _, notice := range lifecycle.Notices(preview) {
+			s.say("warning: %s", notice.Message)
+		}
 		s.sayHosts(preview, "")
 		if ready = append(ready, *preview); s.output == "" && preview.Status.URL != "" {
 			fmt.Fprintln(s.Out, preview.Status.URL)

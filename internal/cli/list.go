@@ -71,9 +71,9 @@ func (s *session) list() *cobra.Command {
 	return command
 }
 
-// listRows has one line for each preview, and the last two columns only where there is something to put in them.
+// listRows has one line for each preview, and the last three columns only where there is something to put in them.
 func listRows(previews []v1alpha1.PreviewApp) [][]string {
-	rows := [][]string{{"NAME", "PHASE", "REASON", "TIME LEFT", "URL", "PULL REQUEST", "MORE URLS", "JOBS"}}
+	rows := [][]string{{"NAME", "PHASE", "REASON", "TIME LEFT", "URL", "PULL REQUEST", "MORE URLS", "JOBS", "RUNNING"}}
 	const always = 6
 	for _, preview := range previews {
 		status, more := preview.Status, []string(nil)
@@ -82,6 +82,7 @@ func listRows(previews []v1alpha1.PreviewApp) [][]string {
 		}
 		rows = append(rows, []string{
 			preview.Name, string(status.Phase), status.ReadyCondition().Reason, timeLeft(&preview), status.URL, request(&preview), strings.Join(more, " "), jobs(&preview),
+			running(&preview),
 		})
 	}
 	for column := len(rows[0]) - 1; column >= always; column-- {

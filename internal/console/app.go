@@ -51,7 +51,7 @@ type appPage struct {
 
 type workloadRow struct {
 	Name, Role, State, Tone, Message string
-	Logs                             string
+	Logs, Commit                     string
 	// CanRerun is true for a job that has ended.
 	CanRerun bool
 }
@@ -91,7 +91,7 @@ func (c *Console) show(v *visit, kind string) {
 	if page.Spent.add(page.Usage, c.settings.Prices); status.Image != page.Image {
 		page.OldImage = status.Image
 	}
-	page.Workloads, page.Blamed = workloadRows(app)
+	page.Workloads, page.Blamed = workloadRows(app, page.Commits)
 	if preview, expires := app.(*v1alpha1.PreviewApp); expires {
 		page.CanAct, page.Capped = v.Operator, preview.Status.RequestedExpiresAt != nil
 		if page.Capped && page.Done == outcomes["extend"] {
@@ -122,7 +122,7 @@ var roles = map[workload.Role]string{
 	workload.Component: "component", workload.Dependency: "dependency", workload.Setup: "job", workload.Job: "job",
 }
 
-func workloadRows(app v1alpha1.App) (rows []workloadRow, blamed workloadRow) {
+func workloadRows(app v1alpha1.App, commits lifecycle.Commits) (rows []workloadRow, blamed workloadRow) {
 	if lifecycle.Expired(app) {
 		return nil, blamed
 	}
@@ -135,8 +135,9 @@ func workloadRows(app v1alpha1.App) (rows []workloadRow, blamed workloadRow) {
 			own = v1alpha1.WorkloadStatus{Reason: ready.Reason, Message: ready.Message}
 		}
 		phase := diagnose.Finding{Reason: own.Reason}.Phase()
-		row := workloadRow{Name: w.Name, Role: roles[w.Role], State: own.Reason, Tone: webpage.Tone(phase), Logs: logsPath(app, w)}
-		if phase != v1alpha1.PhaseReady && phase != v1alpha1.PhaseSleeping {
+		row := workloadRow{Name: w.Name, Role: roles[w.Role], State: own.Reason, Tone: webpage.Tone(phase), Logs: logsPath(app, w), Commit: commits.Of(w.Name)}
+		// The Ready condition's own message says no more than that all is well.
+		if phase != v1alpha1.PhaseSleeping && (phase != v1alpha1.PhaseReady || own.Name != "") {
 			row.Message = forReviewers(strings.TrimPrefix(own.Message, w.Name+": "))
 		}
 		if w.IsJob() {

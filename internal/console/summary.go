@@ -25,8 +25,9 @@ type summary struct {
 	Phase                      v1alpha1.Phase
 	Source, Branch, Author     string
 	Request, RequestURL, Topic string
-	// Wanted is the request's head commit, and Running the last one that every workload ran.
+	// Wanted is the request's head commit, and Running the one that the URL serves. For a record, that is the last one that every workload ran.
 	Wanted, Running string
+	Commits         lifecycle.Commits
 	// Fault says why the head commit was not even tried.
 	Fault    string
 	deadline time.Time
@@ -42,6 +43,9 @@ func summarize(app v1alpha1.App, around surroundings) summary {
 	}
 	if preview, expires := app.(*v1alpha1.PreviewApp); expires {
 		s.Wanted, s.Running, s.deadline = notes[v1alpha1.AnnotationCommit], lifecycle.RunningCommit(preview), lifecycle.KnownDeadline(preview)
+		if s.Commits = lifecycle.CommitsOf(preview); len(s.Commits) > 0 {
+			s.Running = s.Commits.Served()
+		}
 		if request := around.requests[s.Name]; request.Message != "" {
 			s.Wanted, s.Fault = request.Commit, request.Message
 		}
@@ -51,6 +55,9 @@ func summarize(app v1alpha1.App, around surroundings) summary {
 
 // Behind reports whether a reviewer who opens the URL would not see the request's head commit.
 func (s summary) Behind() bool { return s.Wanted != s.Running && !s.Expired() }
+
+// Partial reports whether the app runs the head commit, but another workload does not.
+func (s summary) Partial() bool { return !s.Behind() && s.Commits.Mixed() }
 
 // Expired is true for a record.
 func (s summary) Expired() bool { return s.Phase == v1alpha1.PhaseExpired }

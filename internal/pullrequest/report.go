@@ -1,7 +1,6 @@
 package pullrequest
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 	"unicode"
@@ -102,20 +101,20 @@ func Describe(source *v1alpha1.PreviewSource, request v1alpha1.PullRequestStatus
 	for _, job := range workload.JobStates(&preview.Status.AppStatus) {
 		lines = append(lines, fmt.Sprintf("- Job %s: %s", code(job.Name), job.State))
 	}
+	for _, notice := range lifecycle.Notices(preview) {
+		lines = append(lines, "- Warning: "+code(notice.Message))
+	}
 	// Sleep and waking are not news: a visitor would cause two edits each time.
 	state, verdict := "Ready", status(source, wanted, forge.Success, runsCommit, url)
 	if ready := preview.Status.ReadyCondition(); !lifecycle.Settled(preview) && (!lifecycle.Waking(preview) || running != wanted) {
 		state, verdict = "Starting", status(source, wanted, forge.Pending, "The preview is starting", "")
 		if preview.Status.Phase == v1alpha1.PhaseFailed {
-			state, verdict = "Failed", status(source, wanted, forge.Failure, "The preview has failed: "+ready.Reason, "")
+			state, verdict = "Failed", status(source, wanted, forge.Failure, failureDescription(preview), "")
 		}
 		lines = append(lines, "- Cause: "+code(ready.Reason+": "+ready.Message))
 	}
 	if verdict.Commit != "" {
-		lines = append(lines, "- Running commit: "+code(cmp.Or(Short(running), "none yet")))
-		if running != wanted {
-			lines = append(lines, "- Wanted commit: "+code(Short(wanted)))
-		}
+		lines = append(lines, commitLines(preview)...)
 	}
 	lines = append(lines, "- Expires: "+preview.Status.ExpiresAt.UTC().Format("2006-01-02 15:04 UTC"))
 	if request.Message != "" {
@@ -123,7 +122,7 @@ func Describe(source *v1alpha1.PreviewSource, request v1alpha1.PullRequestStatus
 		lines = append(lines, fmt.Sprintf("- Commit %s cannot run: %s", code(Short(request.Commit)), code(request.Message)))
 	}
 	lines = append(append(lines, fmt.Sprintf("- [State, logs and actions](%s)", page)), noteLines(preview)...)
-	return Report{Comment: comment(source, number, state, lines...), Status: verdict, Deployment: deployment(source, number, running, url)}, true
+	return Report{Comment: comment(source, number, state, lines...), Status: verdict, Deployment: deployment(source, number, lifecycle.CommitsOf(preview).Served(), url)}, true
 }
 
 func noteLines(preview *v1alpha1.PreviewApp) []string {
@@ -183,6 +182,15 @@ func DescribeEnd(source *v1alpha1.PreviewSource, ended v1alpha1.EndedPreview) Re
 		Deployment: deployment(source, ended.Number, "", ""),
 		Final:      true,
 	}
+}
+
+// DescribeSourceDeleted reports on a request whose source has been deleted. Its preview goes too, unless it was orphaned.
+func DescribeSourceDeleted(source *v1alpha1.PreviewSource, number int64, orphaned bool) Report {
+	report := Report{Comment: comment(source, number, "Removed", "Its PreviewSource was deleted."), Deployment: deployment(source, number, "", ""), Final: true}
+	if orphaned {
+		report.Comment = comment(source, number, "No longer updated", "Its PreviewSource was deleted, so it gets no more commits, and ends at its deadline.")
+	}
+	return report
 }
 
 // CommitOutcome is what to say of a preview's commit if the preview goes no further with it.
