@@ -56,8 +56,14 @@ func tooLarge(detail string) *Error {
 	return &Error{Kind: Unavailable, Detail: detail, cause: ErrTooLarge}
 }
 
+// ErrTooManyChanges is a list of changed files that the forge has cut short.
+var ErrTooManyChanges = tooLarge("the request changes more than the forge lists")
+
+// ErrIncomplete is a list of changed files that the forge may not have finished.
+var ErrIncomplete = &Error{Kind: Unavailable, Detail: "it does not list all of the request's changes yet"}
+
 // ErrMoved is a write to a repository's old address.
-var ErrMoved = &Error{Kind: NotFound, Detail: "it says that the repository has moved", Advice: "Create a source with the repository's new address."}
+var ErrMoved = &Error{Kind: NotFound, Detail: "it says that the repository has moved", Advice: "Set spec.repository to its new address; the previews stay."}
 
 // ErrMalformed is a successful reply that does not hold what was asked for.
 var ErrMalformed = &Error{Kind: Unavailable, Detail: "the reply is not what this kind of forge sends"}

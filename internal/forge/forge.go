@@ -15,7 +15,7 @@ type Forge interface {
 	OpenPullRequests(ctx context.Context) ([]PullRequest, error)
 	PullRequest(ctx context.Context, number int64) (PullRequest, error)
 	// ChangedFiles lists the paths that a request changes, with both names of a renamed file.
-	// It fails with ErrTooLarge where the forge does not list them all.
+	// It fails with ErrTooLarge where the forge will never list them all, and gives those that it has with ErrIncomplete where more may come.
 	ChangedFiles(ctx context.Context, number int64) ([]string, error)
 	// OwnComments lists the comments on a request that these credentials wrote, oldest first.
 	OwnComments(ctx context.Context, number int64) ([]Comment, error)
@@ -56,6 +56,8 @@ type PullRequest struct {
 	Draft   bool
 	// Fork is true unless the head is known to be a branch of the repository itself.
 	Fork bool
+	// Repository is the forge's number for the repository that the request is in. A new name or owner does not change it.
+	Repository int64
 }
 
 // Comment is a comment on a request.
@@ -139,12 +141,16 @@ func Own(comments []Comment, err error) ([]Comment, error) {
 }
 
 // Names flattens the old and new names of changed files. A list of the length at which a forge stops may lack some.
-func Names(files [][2]string, longest int) (names []string, err error) {
+// So may one that is empty, or shorter than the request's own count, since a forge computes a diff in the background.
+func Names(files [][2]string, counted, longest int) (names []string, err error) {
 	if len(files) >= longest {
-		return nil, tooLarge("the request changes more files than the forge lists")
+		return nil, ErrTooManyChanges
 	}
 	for _, file := range files {
 		names = append(names, file[:]...)
 	}
-	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" }), nil
+	if len(files) < max(counted, 1) {
+		err = ErrIncomplete
+	}
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" }), err
 }

@@ -42,6 +42,7 @@ var _ = DescribeTableSubtree("Reporting", func(provider Provider, start func() *
 			Expect(deployer.SetDeployment(ctx, sent)).To(Succeed())
 			if wanted.Commit == "" {
 				Expect(server.Deployed()).To(BeEmpty())
+				Expect(server.Snapshot().Environments).To(BeEmpty())
 			} else {
 				Expect(server.Deployed()).To(ConsistOf(wanted))
 			}

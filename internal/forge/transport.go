@@ -118,6 +118,7 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 		response.StatusCode, response.Header, body = http.StatusOK, header, kept.body
 	case code >= http.StatusBadRequest:
 		return nil, refusal(response, body, t.clock.Now())
+	case code == http.StatusNoContent && request.Method == http.MethodDelete:
 	case code < http.StatusMultipleChoices && !handling.raw && !structured(body):
 		return nil, ErrMalformed
 	}

@@ -76,6 +76,7 @@ func Contract(provider Provider, newStage func() Stage) {
 			HaveField("Number", first.Number), HaveField("Title", "修复 @everyone"), HaveField("Branch", "feat/a_b+c"), HaveField("BaseBranch", "main"),
 			HaveField("Commit", first.Commit), HaveField("Labels", ConsistOf("preview")), HaveField("Author", "dev"), HaveField("URL", HaveSuffix("/1")),
 			HaveField("Updated", BeTemporally("~", time.Now(), time.Hour)), HaveField("Open", true), HaveField("Draft", false), HaveField("Fork", false),
+			HaveField("Repository", Not(BeZero())),
 		)))
 		commit := stage.Push(first.Number)
 		Eventually(client.OpenPullRequests).WithArguments(ctx).Should(ConsistOf(HaveField("Commit", commit)))

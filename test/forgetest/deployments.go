@@ -3,6 +3,7 @@ package forgetest
 import (
 	"net/http"
 	"slices"
+	"time"
 
 	"github.com/google/go-github/v88/github"
 
@@ -91,23 +92,40 @@ func gitlabDeployments(state *State, handle router, project string) {
 		SHA    string `json:"sha"`
 		Status string `json:"status"`
 	}
+	environmentOf := func(request *http.Request) *Environment {
+		return &state.Environments[slices.IndexFunc(state.Environments, func(e Environment) bool { return e.ID == number(request.PathValue("id")) })]
+	}
 	handle("GET "+project+"/environments", func(w http.ResponseWriter, request *http.Request, _ written) {
 		answerPage(state, w, request, state.Environments, func(e Environment) (Environment, bool) { return e, e.Name == request.URL.Query().Get("name") })
 	})
 	handle("POST "+project+"/environments", func(w http.ResponseWriter, request *http.Request, body written) {
-		created := Environment{ID: int64(len(state.Environments) + 1), Name: body.Name, State: "available", URL: body.ExternalURL}
+		created := Environment{ID: time.Now().UnixMicro(), Name: body.Name, State: "available", URL: body.ExternalURL}
 		state.Environments = append(state.Environments, created)
 		answer(state, w, request, http.StatusCreated, created)
 	})
 	handle("PUT "+project+"/environments/{id}", func(w http.ResponseWriter, request *http.Request, body written) {
-		environment := &state.Environments[number(request.PathValue("id"))-1]
+		environment := environmentOf(request)
 		environment.URL = body.ExternalURL
 		answer(state, w, request, http.StatusOK, environment)
 	})
 	handle("POST "+project+"/environments/{id}/stop", func(w http.ResponseWriter, request *http.Request, _ written) {
-		environment := &state.Environments[number(request.PathValue("id"))-1]
+		environment := environmentOf(request)
 		environment.State = "stopped"
 		answer(state, w, request, http.StatusOK, environment)
+	})
+	handle("DELETE "+project+"/environments/{id}", func(w http.ResponseWriter, request *http.Request, _ written) {
+		deleted := *environmentOf(request)
+		if deleted.State != "stopped" {
+			refuse(w, http.StatusForbidden)
+			return
+		}
+		state.Environments = slices.DeleteFunc(state.Environments, func(e Environment) bool { return e == deleted })
+		for i, d := range state.Deployments {
+			if d.Environment == deleted.Name {
+				state.Deployments[i] = Deployment{ID: d.ID, State: "inactive"}
+			}
+		}
+		w.WriteHeader(http.StatusNoContent)
 	})
 	handle("GET "+project+"/deployments", func(w http.ResponseWriter, request *http.Request, _ written) {
 		answerPage(state, w, request, state.newestDeployments(request.URL.Query().Get("environment")), func(d Deployment) (deployment, bool) {

@@ -60,18 +60,18 @@ func GitHub() *Server {
 	})
 }
 
-func githubRequest(r forge.PullRequest) *github.PullRequest {
+func githubRequest(state *State, r forge.PullRequest) *github.PullRequest {
 	pull := &github.PullRequest{
 		Number: new(int(r.Number)), State: new("closed"), Title: &r.Title, HTMLURL: &r.URL, Draft: &r.Draft, User: &github.User{Login: &r.Author},
-		UpdatedAt: &github.Timestamp{Time: r.Updated}, MergeCommitSHA: new(strings.Repeat("f", 40)),
-		Head: &github.PullRequestBranch{Ref: &r.Branch, SHA: &r.Commit, Repo: &github.Repository{ID: new(int64(1))}},
-		Base: &github.PullRequestBranch{Ref: &r.BaseBranch, Repo: &github.Repository{ID: new(int64(1))}},
+		UpdatedAt: &github.Timestamp{Time: r.Updated}, ChangedFiles: new(int(number(state.Counted))), MergeCommitSHA: new(strings.Repeat("f", 40)),
+		Head: &github.PullRequestBranch{Ref: &r.Branch, SHA: &r.Commit, Repo: &github.Repository{ID: new(state.RepositoryID)}},
+		Base: &github.PullRequestBranch{Ref: &r.BaseBranch, Repo: &github.Repository{ID: new(state.RepositoryID)}},
 	}
 	if r.Open {
 		pull.State = new("open")
 	}
 	if r.Fork { // Every other fork has been deleted.
-		pull.Head.Repo = []*github.Repository{nil, {ID: new(int64(2))}}[r.Number%2]
+		pull.Head.Repo = []*github.Repository{nil, {ID: new(state.RepositoryID + 1)}}[r.Number%2]
 	}
 	for _, label := range r.Labels {
 		pull.Labels = append(pull.Labels, &github.Label{Name: &label})

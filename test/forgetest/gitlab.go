@@ -30,6 +30,7 @@ type mergeRequest struct {
 	TargetBranch string     `json:"target_branch"`
 	Source       *int64     `json:"source_project_id"`
 	Target       int64      `json:"target_project_id"`
+	ChangesCount string     `json:"changes_count"`
 	Draft        bool       `json:"draft"`
 	Labels       []string   `json:"labels"`
 	Author       gitlabUser `json:"author"`
@@ -114,16 +115,17 @@ func gitlabStatus(state *State, status forge.Status, pipelineID int64) bool {
 	return true
 }
 
-func gitlabRequest(r forge.PullRequest) mergeRequest {
+func gitlabRequest(state *State, r forge.PullRequest) mergeRequest {
 	merge := mergeRequest{
 		ID: r.Number + 9000, IID: r.Number, State: "merged", Title: r.Title, WebURL: r.URL, SHA: r.Commit, SourceBranch: r.Branch, TargetBranch: r.BaseBranch,
-		Source: new(int64(1)), Target: 1, Draft: r.Draft, Labels: r.Labels, Author: gitlabUser{Username: r.Author}, UpdatedAt: r.Updated,
+		Source: new(state.RepositoryID), Target: state.RepositoryID, ChangesCount: state.Counted,
+		Draft: r.Draft, Labels: r.Labels, Author: gitlabUser{Username: r.Author}, UpdatedAt: r.Updated,
 	}
 	if r.Open {
 		merge.State = "opened"
 	}
 	if r.Fork { // Every other fork has been deleted.
-		merge.Source = []*int64{nil, new(int64(2))}[r.Number%2]
+		merge.Source = []*int64{nil, new(state.RepositoryID + 1)}[r.Number%2]
 	}
 	return merge
 }

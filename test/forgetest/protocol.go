@@ -63,7 +63,7 @@ type dialect[Request, Note any] struct {
 	// The patterns, with {number}, {id} and {commit}.
 	requests, comments, comment, status string
 	open                                string
-	request                             func(forge.PullRequest) Request
+	request                             func(*State, forge.PullRequest) Request
 	note                                func(Comment) Note
 	setStatus                           func(state *State, status forge.Status, pipeline int64) bool
 	authorised                          func(*http.Request) bool
@@ -111,11 +111,11 @@ func (d dialect[Request, Note]) route(state *State, mux *http.ServeMux) (handle 
 		newestFirst := slices.Clone(state.Requests)
 		slices.Reverse(newestFirst)
 		answerPage(state, w, request, newestFirst, func(r forge.PullRequest) (Request, bool) {
-			return d.request(r), r.Open || request.URL.Query().Get("state") != d.open
+			return d.request(state, r), r.Open || request.URL.Query().Get("state") != d.open
 		})
 	})
 	handle("GET "+d.requests+"/{number}", func(w http.ResponseWriter, request *http.Request, _ written) {
-		answer(state, w, request, http.StatusOK, d.request(state.Requests[number(request.PathValue("number"))-1]))
+		answer(state, w, request, http.StatusOK, d.request(state, state.Requests[number(request.PathValue("number"))-1]))
 	})
 	handle("GET "+d.comments, func(w http.ResponseWriter, request *http.Request, _ written) {
 		answerPage(state, w, request, state.Comments, func(c Comment) (Note, bool) { return d.note(c), c.Number == number(request.PathValue("number")) })

@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"slices"
+	"strings"
 	"sync"
 	"testing/fstest"
 	"time"
@@ -43,6 +44,11 @@ type State struct {
 	// Trees holds the files of each commit, and Changed those that each request touches.
 	Trees   map[string]fstest.MapFS
 	Changed map[int64][]string
+	// Counted, where it is set, is how many changed files each request claims, in GitLab's form: 7, or 7+ for a diff that was cut.
+	Counted string
+	// RepositoryID is the repository's number, and Name the last part of its path, which is shop at first.
+	RepositoryID int64
+	Name         string
 	// Deployments are oldest first.
 	Deployments []Deployment
 	// Environments and Pipelines are GitLab's.
@@ -64,17 +70,28 @@ type Comment struct {
 }
 
 func newServer(path string, routes func(*Server, *http.ServeMux)) *Server {
-	s, mux := &Server{state: State{PageCap: 100, Trees: map[string]fstest.MapFS{}, Changed: map[int64][]string{}}}, http.NewServeMux()
+	s, mux := &Server{state: State{PageCap: 100, RepositoryID: 1, Name: "shop", Trees: map[string]fstest.MapFS{}, Changed: map[int64][]string{}}}, http.NewServeMux()
 	routes(s, mux)
 	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		var intercept func(http.ResponseWriter, *http.Request) bool
 		s.Do(func(state *State) { state.Received, intercept = state.Received+1, state.Intercept })
 		if intercept == nil || !intercept(w, request) {
-			s.Do(func(*State) { mux.ServeHTTP(w, request) })
+			s.Do(func(state *State) { state.serveByName(mux, w, request) })
 		}
 	}))
 	s.Repository = s.URL + "/" + path
 	return s
+}
+
+// serveByName has the routes, which know the repository as shop, answer under its present name. The old name only redirects.
+func (s *State) serveByName(routes http.Handler, w http.ResponseWriter, request *http.Request) {
+	if s.Name != "shop" && strings.Contains(request.URL.Path, "/shop/") {
+		http.Redirect(w, request, strings.Replace(request.RequestURI, "shop/", s.Name+"/", 1), http.StatusMovedPermanently)
+		return
+	}
+	request.URL.Path = strings.Replace(request.URL.Path, "/"+s.Name+"/", "/shop/", 1)
+	request.URL.RawPath = strings.Replace(request.URL.RawPath, "%2F"+s.Name+"/", "%2Fshop/", 1)
+	routes.ServeHTTP(w, request)
 }
 
 // Do runs a function while no request is being answered.

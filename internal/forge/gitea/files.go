@@ -6,11 +6,16 @@ import (
 	"math"
 
 	"code.gitea.io/sdk/gitea"
+	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/internal/forge"
 )
 
 func (r *repository) ChangedFiles(ctx context.Context, number int64) ([]string, error) {
+	pull, _, err := r.with(ctx).GetPullRequest(r.owner, r.name, number)
+	if err != nil {
+		return nil, err
+	}
 	files, err := forge.Pages(func(page int) ([]*gitea.ChangedFile, bool, error) {
 		options := gitea.ListPullRequestFilesOptions{ListOptions: gitea.ListOptions{Page: page, PageSize: pageSize}}
 		return more(r.with(forge.ForListing(ctx)).ListPullRequestFiles(r.owner, r.name, number, options))
@@ -20,7 +25,7 @@ func (r *repository) ChangedFiles(ctx context.Context, number int64) ([]string, 
 	if err != nil {
 		return nil, err
 	}
-	return forge.Names(files, math.MaxInt)
+	return forge.Names(files, ptr.Deref(pull.ChangedFiles, 0), math.MaxInt)
 }
 
 func (r *repository) Tree(ctx context.Context, folder forge.Folder) ([]forge.Entry, error) {

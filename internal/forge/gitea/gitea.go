@@ -55,7 +55,7 @@ func convert(pull *gitea.PullRequest) (forge.PullRequest, error) {
 	branchless := pull.Head.Name == "" || strings.HasPrefix(pull.Head.Ref, "refs/pull/")
 	request := forge.PullRequest{
 		Number: pull.Index, Title: pull.Title, URL: pull.HTMLURL, Branch: pull.Head.Ref, BaseBranch: pull.Base.Ref,
-		Commit: pull.Head.Sha, Draft: pull.Draft,
+		Commit: pull.Head.Sha, Draft: pull.Draft, Repository: pull.Base.RepoID,
 		Fork: branchless || pull.Head.Repository == nil || pull.Head.RepoID != pull.Base.RepoID,
 	}
 	if pull.Poster != nil {

@@ -12,6 +12,10 @@ import (
 const mostChanges = 3000
 
 func (r *repository) ChangedFiles(ctx context.Context, number int64) ([]string, error) {
+	pull, _, err := r.client.PullRequests.Get(ctx, r.owner, r.name, int(number))
+	if err != nil {
+		return nil, err
+	}
 	files, err := forge.Pages(func(page int) ([]*github.CommitFile, bool, error) {
 		return more(r.client.PullRequests.ListFiles(forge.ForListing(ctx), r.owner, r.name, int(number), &github.ListOptions{Page: page, PerPage: pageSize}))
 	}, func(file *github.CommitFile) ([2]string, error) {
@@ -20,7 +24,7 @@ func (r *repository) ChangedFiles(ctx context.Context, number int64) ([]string, 
 	if err != nil {
 		return nil, err
 	}
-	return forge.Names(files, mostChanges)
+	return forge.Names(files, pull.GetChangedFiles(), mostChanges)
 }
 
 // Tree need not mind GitHub's truncation, which sets in only for a larger reply than the transport takes.

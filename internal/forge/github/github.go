@@ -72,6 +72,7 @@ func convert(pull *github.PullRequest) (forge.PullRequest, error) {
 		Number: int64(pull.GetNumber()), Title: pull.GetTitle(), URL: pull.GetHTMLURL(), Author: pull.GetUser().GetLogin(),
 		Branch: pull.GetHead().GetRef(), BaseBranch: pull.GetBase().GetRef(), Commit: pull.GetHead().GetSHA(),
 		Updated: pull.GetUpdatedAt().Time, Draft: pull.GetDraft(), Fork: head == 0 || head != pull.GetBase().GetRepo().GetID(),
+		Repository: pull.GetBase().GetRepo().GetID(),
 	}
 	for _, label := range pull.GetLabels() {
 		request.Labels = append(request.Labels, label.GetName())

@@ -10,7 +10,7 @@ import (
 
 const stopped = "stopped"
 
-// SetDeployment keeps the URL in the environment, which is where GitLab has it, and stops that when nothing runs.
+// SetDeployment keeps the URL in the environment, which is where GitLab has it, and removes that when nothing runs.
 func (p *project) SetDeployment(ctx context.Context, wanted forge.Deployment) error {
 	within := gitlab.WithContext(ctx)
 	found, _, err := p.client.Environments.ListEnvironments(p.path, &gitlab.ListEnvironmentsOptions{Name: &wanted.Environment}, within)
@@ -19,11 +19,10 @@ func (p *project) SetDeployment(ctx context.Context, wanted forge.Deployment) er
 	}
 	running := len(found) > 0 && found[0].State != stopped
 	switch {
+	case wanted.Commit == "" && len(found) == 0:
+		return nil
 	case wanted.Commit == "":
-		if running {
-			_, _, err = p.client.Environments.StopEnvironment(p.path, found[0].ID, &gitlab.StopEnvironmentOptions{}, within)
-		}
-		return err
+		return p.removeEnvironment(ctx, found[0])
 	case len(found) == 0:
 		options := &gitlab.CreateEnvironmentOptions{Name: &wanted.Environment, Tier: new("development")}
 		if wanted.URL != "" {
@@ -51,6 +50,17 @@ func (p *project) SetDeployment(ctx context.Context, wanted forge.Deployment) er
 	}
 	_, _, err = p.client.Deployments.UpdateProjectDeployment(p.path, last.ID,
 		&gitlab.UpdateProjectDeploymentOptions{Status: new(gitlab.DeploymentStatusSuccess)}, within)
+	return err
+}
+
+// removeEnvironment stops an environment first, since GitLab deletes no other.
+func (p *project) removeEnvironment(ctx context.Context, environment *gitlab.Environment) error {
+	if environment.State != stopped {
+		if _, _, err := p.client.Environments.StopEnvironment(p.path, environment.ID, &gitlab.StopEnvironmentOptions{Force: new(true)}, gitlab.WithContext(ctx)); err != nil {
+			return err
+		}
+	}
+	_, err := p.client.Environments.DeleteEnvironment(p.path, environment.ID, gitlab.WithContext(ctx))
 	return err
 }
 

@@ -2,6 +2,8 @@ package gitlab
 
 import (
 	"context"
+	"strconv"
+	"strings"
 
 	gitlab "gitlab.com/gitlab-org/api/client-go/v3"
 
@@ -16,6 +18,16 @@ const (
 )
 
 func (p *project) ChangedFiles(ctx context.Context, number int64) ([]string, error) {
+	merge, _, err := p.client.MergeRequests.GetMergeRequest(p.path, number, nil, gitlab.WithContext(ctx))
+	switch {
+	case err != nil:
+		return nil, err
+	case strings.HasSuffix(merge.ChangesCount, "+"): // GitLab also cuts a diff by its lines and bytes, at any number of files.
+		return nil, forge.ErrTooManyChanges
+	case merge.DiffRefs.HeadSha != "" && merge.DiffRefs.HeadSha != merge.SHA: // The diff is still that of an earlier commit.
+		return nil, forge.ErrIncomplete
+	}
+	counted, _ := strconv.Atoi(merge.ChangesCount) // It is empty until the diff is there.
 	files, err := forge.Pages(func(page int) ([]*gitlab.MergeRequestDiff, bool, error) {
 		options := &gitlab.ListMergeRequestDiffsOptions{ListOptions: gitlab.ListOptions{Page: int64(page), PerPage: diffsPerPage}}
 		return more(p.client.MergeRequests.ListMergeRequestDiffs(p.path, number, options, gitlab.WithContext(forge.ForListing(ctx))))
@@ -25,7 +37,7 @@ func (p *project) ChangedFiles(ctx context.Context, number int64) ([]string, err
 	if err != nil {
 		return nil, err
 	}
-	return forge.Names(files, mostChanges)
+	return forge.Names(files, counted, mostChanges)
 }
 
 func (p *project) Tree(ctx context.Context, folder forge.Folder) ([]forge.Entry, error) {

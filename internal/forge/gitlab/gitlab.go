@@ -54,7 +54,7 @@ func convert(merge *gitlab.BasicMergeRequest) (forge.PullRequest, error) {
 	}
 	request := forge.PullRequest{
 		Number: merge.IID, Title: merge.Title, URL: merge.WebURL, Branch: merge.SourceBranch, BaseBranch: merge.TargetBranch,
-		Commit: merge.SHA, Labels: merge.Labels, Draft: merge.Draft,
+		Commit: merge.SHA, Labels: merge.Labels, Draft: merge.Draft, Repository: merge.TargetProjectID,
 		Fork: merge.SourceProjectID == 0 || merge.SourceProjectID != merge.TargetProjectID,
 	}
 	if merge.Author != nil {
