@@ -25,10 +25,11 @@ type From struct {
 	// +kubebuilder:validation:MaxProperties=256
 	Variables map[string]string `json:"variables,omitempty"`
 
-	// ConfigMaps and Secrets whose keys become environment variables of the built services, or of a manifest's app.
+	// The ConfigMaps and Secrets that the files may read. Their keys serve as a Compose project's .env,
+	// and become environment variables of the built services, or of a manifest's app.
 	// +kubebuilder:validation:MaxItems=32
 	// +listType=atomic
-	EnvFrom []EnvFromSource `json:"envFrom,omitempty"`
+	EnvFrom []SourceEnvFrom `json:"envFrom,omitempty"`
 
 	// Secrets, labelled usable, to pull images with.
 	// +kubebuilder:validation:MaxItems=16
@@ -47,3 +48,19 @@ type From struct {
 	// +kubebuilder:default=Private
 	Access Access `json:"access,omitempty"`
 }
+
+// SourceEnvFrom is a ConfigMap or Secret that a source gives to its previews.
+type SourceEnvFrom struct {
+	EnvFromSource `json:",inline"`
+
+	// The Compose services, or a manifest's workloads, that get all of its keys, in place of the built services or the app.
+	// With an empty list none does. Any service can still name a single key.
+	// +kubebuilder:validation:MaxItems=128
+	// +kubebuilder:validation:items:MaxLength=255
+	// +listType=set
+	// +optional
+	Services []string `json:"services,omitzero"`
+}
+
+// AnnotationServices is on a source's preview of a Compose project. It has a line for each workload: its name, a space, and its service's name.
+const AnnotationServices = "platform.neuralops.ca/services"

@@ -18,10 +18,9 @@ const (
 // +kubebuilder:validation:XValidation:rule="has(self.template) || has(self.from)",message="set from, to run each request's own files, or template"
 // +kubebuilder:validation:XValidation:rule="!has(self.from) || !has(self.template)",message="set from or template, not both"
 type PreviewSourceSpec struct {
-	// The repository's web address, with or without .git or a trailing slash.
+	// The repository's web address, with or without .git or a trailing slash. Edit it when the repository is renamed or moved.
 	// +kubebuilder:validation:MaxLength=512
 	// +kubebuilder:validation:XValidation:rule=`self.matches('^https?://[^/@?#\\s]+(/[^/?#\\s]+){2,}/?$')`,message="must be a web address such as https://github.com/acme/shop, with no user, password or query"
-	// +kubebuilder:validation:XValidation:rule="self == oldSelf",message="repository cannot change; create another source"
 	Repository string `json:"repository"`
 
 	// The kind of forge; inferred for github.com and gitlab.com.
@@ -138,6 +137,10 @@ type PreviewSourceStatus struct {
 	// +listType=atomic
 	PullRequests []PullRequestStatus `json:"pullRequests,omitempty"`
 
+	// The repository that the previews were made for.
+	// +optional
+	Repository RepositoryStatus `json:"repository,omitzero"`
+
 	// The number of live previews.
 	// +optional
 	Previews int32 `json:"previews"`
@@ -159,6 +162,14 @@ type PreviewSourceStatus struct {
 	// +listType=map
 	// +listMapKey=type
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
+}
+
+// RepositoryStatus identifies a repository, whatever its name.
+type RepositoryStatus struct {
+	// The last address at which it was found.
+	Address string `json:"address,omitempty"`
+	// Its number at the forge.
+	ID int64 `json:"id,omitempty"`
 }
 
 // PullRequestStatus is what became of one open request.

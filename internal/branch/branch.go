@@ -7,12 +7,15 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/compose"
 	"neuralops.ca/preview-operator/internal/forge"
+	"neuralops.ca/preview-operator/internal/grant"
 	"neuralops.ca/preview-operator/internal/policy"
 	"neuralops.ca/preview-operator/internal/pullrequest"
 	"neuralops.ca/preview-operator/internal/workload"
@@ -39,9 +42,25 @@ type origin struct {
 	content []byte
 }
 
-// Read fails only where the forge does. Anything wrong with the files is the Reading's Fault.
-func Read(files Files, from *v1alpha1.From, request forge.PullRequest) (Reading, error) {
-	reading, err := read(files, from, request)
+// Cluster is what a reading needs from the cluster.
+type Cluster struct {
+	// Keys holds those of the objects in from.envFrom.
+	Keys policy.Keys
+	// Seal encrypts a Compose secret for the request's preview.
+	Seal func(content []byte) (string, error)
+}
+
+// Read fails only where the forge or Seal does. Anything wrong with the files is the Reading's Fault.
+func Read(files Files, from *v1alpha1.From, cluster Cluster, request forge.PullRequest) (Reading, error) {
+	var sealErr error
+	reading, err := read(files, from, Cluster{Keys: cluster.Keys, Seal: func(content []byte) (string, error) {
+		sealed, err := cluster.Seal(content)
+		sealErr = cmp.Or(sealErr, err)
+		return sealed, err
+	}}, request)
+	if sealErr != nil {
+		return Reading{}, sealErr
+	}
 	// This comes first, since a file that could not be read may have been taken for one that is not there.
 	if failure := files.Failure(); failure != nil {
 		if !errors.Is(failure, forge.ErrTooLarge) {
@@ -52,7 +71,7 @@ func Read(files Files, from *v1alpha1.From, request forge.PullRequest) (Reading,
 	if err != nil {
 		return Reading{Fault: pullrequest.OneLine(err.Error())}, nil
 	}
-	reading.Definition.Version = pullrequest.FilesVersion(from, request)
+	reading.Definition.Version = pullrequest.FilesVersion(from, cluster.Keys, request)
 	return reading, nil
 }
 
@@ -65,7 +84,7 @@ func (r Reading) Refused(err error) Reading {
 	return Reading{Fault: pullrequest.OneLine(r.origin.blame(cause).Error())}
 }
 
-func read(files fs.FS, from *v1alpha1.From, request forge.PullRequest) (reading Reading, err error) {
+func read(files fs.FS, from *v1alpha1.From, cluster Cluster, request forge.PullRequest) (reading Reading, err error) {
 	if from, err = pullrequest.FillFrom(from, request); err != nil {
 		return Reading{}, err
 	}
@@ -85,39 +104,58 @@ func read(files fs.FS, from *v1alpha1.From, request forge.PullRequest) (reading 
 	if source.content != nil {
 		reading.Definition.Template, err = source.manifest(from, request)
 	} else {
-		reading.Definition, err = convert(files, from)
+		reading.Definition, err = source.convert(files, from, cluster)
 	}
 	if err != nil {
 		return Reading{}, err
 	}
 	reading.origin = source
-	return reading, source.admit(from, &reading.Definition.Template.AppSpec)
+	return reading, source.admit(from, &reading.Definition)
 }
 
-func convert(files fs.FS, from *v1alpha1.From) (pullrequest.Definition, error) {
+func (o origin) convert(files fs.FS, from *v1alpha1.From, cluster Cluster) (pullrequest.Definition, error) {
 	result, err := compose.Convert(files, compose.Options{
 		Files: from.Files, Profiles: from.Profiles, Variables: from.Variables, Images: string(from.Images),
-		EnvFrom: func(_ string, built bool) []v1alpha1.EnvFromSource {
-			if !built {
-				return nil
-			}
-			return from.EnvFrom
-		},
+		Provided: grant.Variables(from, cluster.Keys), Seal: cluster.Seal,
+		EnvFrom: func(service string, built bool) []v1alpha1.EnvFromSource { return grant.EnvFrom(from, service, built) },
 	})
-	definition := pullrequest.Definition{Template: &v1alpha1.PreviewTemplate{AppSpec: result.Spec}}
+	definition := pullrequest.Definition{Template: &v1alpha1.PreviewTemplate{AppSpec: result.Spec}, Services: result.Services}
+	if override := compose.UnlistedOverride(files, from.Files); override != "" {
+		note := override + " is not read, because the PreviewSource's spec.from.files does not list it"
+		if definition.Notes = []string{note}; err != nil {
+			err = fmt.Errorf("%w (%s)", err, note)
+		}
+	}
+	if err != nil {
+		return definition, err
+	}
+	definition.Notes = append(definition.Notes, unknownServices(from, slices.Collect(maps.Values(result.Services)))...)
 	for _, note := range result.Notes {
 		definition.Notes = append(definition.Notes, note.String())
 	}
-	return definition, err
+	if err := grant.OfFiles(from, &result.Spec, result.Services).CheckConverted(&result.Spec); err != nil {
+		return definition, o.blame(err.Error())
+	}
+	return definition, nil
 }
 
-// admit holds a spec to what the source grants, whichever kind of file it came from, and finds what could never run.
-func (o origin) admit(from *v1alpha1.From, spec *v1alpha1.AppSpec) error {
-	if object, found := pullrequest.Ungranted(from, spec); found {
-		return &compose.Error{File: o.name, Line: lineOfReference(o.root(), object.Name), Cause: fmt.Sprintf(
-			"a branch may not name %s %s. Remove it, or have it added to the PreviewSource's spec.from.envFrom", object.Kind, object.Name)}
+// unknownServices gives a note for each service that the source lists and that does not run, since its name may be misspelt.
+func unknownServices(from *v1alpha1.From, running []string) (notes []string) {
+	for _, entry := range from.EnvFrom {
+		for _, service := range entry.Services {
+			if object := grant.ObjectOf(entry.EnvFromSource); !slices.Contains(running, service) {
+				notes = append(notes, fmt.Sprintf("The PreviewSource gives %s %s to the service %s, which the preview does not have", object.Kind, object.Name, service))
+			}
+		}
 	}
-	pullrequest.Impose(from, spec)
+	return notes
+}
+
+// admit gives a spec what the source decides, whichever kind of file it came from, and finds what could never run.
+func (o origin) admit(from *v1alpha1.From, definition *pullrequest.Definition) error {
+	spec := &definition.Template.AppSpec
+	spec.SleepAfterSeconds = cmp.Or(from.SleepAfterSeconds, spec.SleepAfterSeconds)
+	grant.OfFiles(from, spec, definition.Services).Impose(spec)
 	if err := workload.Check(spec); err != nil {
 		return o.blame(err.Error())
 	}

@@ -36,7 +36,7 @@ var (
 	keys    = v1alpha1.EnvFromSource{SecretRef: &v1alpha1.ConfigReference{Name: "keys"}}
 	from    = &v1alpha1.From{
 		Files: []string{"./app.yaml"}, Images: "shop-{{ service }}:{{shortSha}}", Variables: map[string]string{"ID": "pr-{{number}}"},
-		EnvFrom: []v1alpha1.EnvFromSource{keys}, ImagePullSecrets: []v1alpha1.Reference{{Name: "registry"}}, ServiceAccountName: "runner",
+		EnvFrom: []v1alpha1.SourceEnvFrom{{EnvFromSource: keys}}, ImagePullSecrets: []v1alpha1.Reference{{Name: "registry"}}, ServiceAccountName: "runner",
 		SleepAfterSeconds: new(int32(60)),
 	}
 )
@@ -45,7 +45,7 @@ var (
 const head = "apiVersion: platform.neuralops.ca/v1alpha1\nkind: PreviewApp\nmetadata: {name: mine, annotations: {a: b}}\nspec:\n  image: shop:{{shortSha}}\n"
 
 func read(content string) (branch.Reading, error) {
-	return branch.Read(files{MapFS: fstest.MapFS{"app.yaml": {Data: []byte(content)}, "Dockerfile": {Data: []byte("FROM scratch")}}}, from, request)
+	return branch.Read(files{MapFS: fstest.MapFS{"app.yaml": {Data: []byte(content)}, "Dockerfile": {Data: []byte("FROM scratch")}}}, from, branch.Cluster{}, request)
 }
 
 func granted() OmegaMatcher {
@@ -122,8 +122,8 @@ var _ = Describe("A Compose file", func() {
 })
 
 var _ = It("blames the files for their size, but not for a forge that fails", func() {
-	Expect(branch.Read(files{failure: &fs.PathError{Path: "seed", Err: forge.ErrTooLarge}}, from, request)).To(HaveField("Fault", HavePrefix("seed")))
-	Expect(branch.Read(files{failure: &fs.PathError{Path: "seed", Err: forge.ErrMalformed}}, from, request)).Error().To(MatchError(forge.ErrMalformed))
+	Expect(branch.Read(files{failure: &fs.PathError{Path: "seed", Err: forge.ErrTooLarge}}, from, branch.Cluster{}, request)).To(HaveField("Fault", HavePrefix("seed")))
+	Expect(branch.Read(files{failure: &fs.PathError{Path: "seed", Err: forge.ErrMalformed}}, from, branch.Cluster{}, request)).Error().To(MatchError(forge.ErrMalformed))
 })
 
 func FuzzManifest(f *testing.F) {

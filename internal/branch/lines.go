@@ -102,32 +102,16 @@ func step(node *yaml.Node, part string) (at, value *yaml.Node) {
 	return nil, nil
 }
 
-func lineWhere(root *yaml.Node, match func(key string, value *yaml.Node) bool) int {
+// lineOfText finds an image or an env value that holds the text.
+func lineOfText(root *yaml.Node, text string) int {
 	for mapping := range mappings(root) {
 		for key, value := range pairs(mapping) {
-			if match(key.Value, value) {
+			if (key.Value == "image" || key.Value == "value") && strings.Contains(value.Value, text) {
 				return value.Line
 			}
 		}
 	}
 	return 0
-}
-
-// lineOfText finds an image or an env value that holds the text.
-func lineOfText(root *yaml.Node, text string) int {
-	return lineWhere(root, func(key string, value *yaml.Node) bool {
-		return (key == "image" || key == "value") && strings.Contains(value.Value, text)
-	})
-}
-
-// lineOfReference finds a mention of a ConfigMap or Secret.
-func lineOfReference(root *yaml.Node, name string) int {
-	return lineWhere(root, func(key string, value *yaml.Node) bool {
-		if _, named := step(value, "name"); named != nil && strings.HasSuffix(key, "Ref") {
-			return named.Value == name
-		}
-		return (key == "secret" || key == "configMap") && value.Value == name
-	})
 }
 
 // fieldAt gives the path of the first value in a JSON document whose first token reaches the offset.

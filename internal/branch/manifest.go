@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"reflect"
 	"regexp"
-	"slices"
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
@@ -22,6 +21,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/compose"
 	"neuralops.ca/preview-operator/internal/forge"
+	"neuralops.ca/preview-operator/internal/grant"
 	"neuralops.ca/preview-operator/internal/pullrequest"
 )
 
@@ -53,36 +53,15 @@ func (o origin) manifest(from *v1alpha1.From, request forge.PullRequest) (*v1alp
 	if err != nil {
 		return nil, err
 	}
-	if field, way := overreach(from, spec); field != "" {
-		return nil, o.blame(fmt.Sprintf("spec.%s: a branch may not set this. Remove it; %s", field, way))
+	if err := grant.OfFiles(from, &spec.AppSpec, nil).CheckManifest(spec); err != nil {
+		return nil, o.blame(err.Error())
 	}
 	template, err := pullrequest.Fill(&v1alpha1.PreviewTemplate{AppSpec: spec.AppSpec, Replicas: spec.Replicas}, request)
 	if unknown, is := errors.AsType[*pullrequest.UnknownPlaceholderError](err); is {
 		return nil, &compose.Error{File: o.name, Line: lineOfText(o.root(), unknown.Text), Cause: err.Error()}
 	}
-	pullrequest.AddEnvFrom(from, &template.Container)
+	grant.AddEnvFrom(from, &template.AppSpec)
 	return template, err
-}
-
-// overreach names a field that is the source's to decide. A manifest may repeat what the source says.
-func overreach(from *v1alpha1.From, spec *v1alpha1.PreviewAppSpec) (field, way string) {
-	const lifetime = "the PreviewSource's spec.lifetimeSeconds sets the deadline"
-	switch {
-	case spec.Access != "" && spec.Access != cmp.Or(from.Access, v1alpha1.AccessPrivate):
-		return "access", "the PreviewSource's spec.from.access sets it"
-	case len(spec.PublicPaths) > 0:
-		return "publicPaths", "only a PreviewSource's spec.template can have them"
-	case spec.TTLSeconds != 0:
-		return "ttlSeconds", lifetime
-	case spec.ExpiresAt != nil:
-		return "expiresAt", lifetime
-	case spec.ServiceAccountName != "" && spec.ServiceAccountName != from.ServiceAccountName:
-		return "serviceAccountName", "the PreviewSource's spec.from.serviceAccountName sets it"
-	case slices.ContainsFunc(spec.ImagePullSecrets, func(secret v1alpha1.Reference) bool { return !slices.Contains(from.ImagePullSecrets, secret) }):
-		return "imagePullSecrets", "the PreviewSource's spec.from.imagePullSecrets sets them"
-	default:
-		return "", ""
-	}
 }
 
 var (

@@ -174,6 +174,11 @@ func (s Situation) step(request forge.PullRequest) Step {
 	return step
 }
 
+// HasPreview reports whether a request has a preview or its record, or had one until that was deleted by hand.
+func (s Situation) HasPreview(number int64) bool {
+	return s.Previews[number] != nil || s.deletedByHand(number)
+}
+
 // deletedByHand reports whether a preview has gone since the last poll, which asks for a fresh one.
 func (s Situation) deletedByHand(number int64) bool {
 	return s.Previews[number] == nil && slices.ContainsFunc(s.Source.Status.PullRequests, func(listed v1alpha1.PullRequestStatus) bool {

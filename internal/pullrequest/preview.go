@@ -6,12 +6,15 @@ import (
 	"strings"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/equality"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/forge"
+	"neuralops.ca/preview-operator/internal/grant"
 	"neuralops.ca/preview-operator/internal/lifecycle"
+	"neuralops.ca/preview-operator/internal/policy"
 	"neuralops.ca/preview-operator/internal/render"
 	"neuralops.ca/preview-operator/internal/workload"
 )
@@ -34,6 +37,8 @@ type Definition struct {
 	Version string
 	// Notes say what a conversion changed or left out.
 	Notes []string
+	// Services is empty unless the Template comes from Compose files.
+	Services grant.Services
 }
 
 // FromTemplate gives the definition of a source that has a template.
@@ -43,11 +48,16 @@ func FromTemplate(source *v1alpha1.PreviewSource, request forge.PullRequest) (De
 }
 
 // FilesVersion is the Version of what a request's files give. It is known without reading them.
-func FilesVersion(from *v1alpha1.From, request forge.PullRequest) string {
-	return render.Hash(struct {
+// The keys of the objects in from.envFrom come after a dot.
+func FilesVersion(from *v1alpha1.From, keys policy.Keys, request forge.PullRequest) string {
+	version := render.Hash(struct {
 		From           *v1alpha1.From
 		Commit, Branch string
 	}{from, request.Commit, request.Branch})
+	if len(from.EnvFrom) == 0 {
+		return version
+	}
+	return version + "." + render.Hash(grant.Variables(from, keys))
 }
 
 // Preview returns the preview that a request should have: a new one, or a copy of the existing one.
@@ -63,7 +73,7 @@ func (s Situation) Preview(request forge.PullRequest, definition Definition, exi
 	}
 	annotations := map[string]string{
 		v1alpha1.AnnotationTitle: fmt.Sprintf("%.256s", request.Title), v1alpha1.AnnotationPullRequestURL: fmt.Sprintf("%.1024s", request.URL),
-		v1alpha1.AnnotationCommit: request.Commit, v1alpha1.AnnotationTemplate: definition.Version,
+		v1alpha1.AnnotationCommit: request.Commit,
 	}
 	if running := lifecycle.RunningCommit(preview); running != "" {
 		annotations[v1alpha1.AnnotationRunningCommit] = running
@@ -72,6 +82,10 @@ func (s Situation) Preview(request forge.PullRequest, definition Definition, exi
 	if !Holds(preview, request, definition.Version) {
 		// These come with a new version, so that an upgrade writes no preview.
 		annotations[v1alpha1.AnnotationBranch], annotations[v1alpha1.AnnotationAuthor] = fmt.Sprintf("%.256s", request.Branch), fmt.Sprintf("%.256s", request.Author)
+		annotations[v1alpha1.AnnotationTemplate] = definition.Version
+		if delete(preview.Annotations, v1alpha1.AnnotationServices); len(definition.Services) > 0 {
+			annotations[v1alpha1.AnnotationServices] = definition.Services.String()
+		}
 		template := definition.Template.DeepCopy()
 		if delete(preview.Annotations, v1alpha1.AnnotationNotes); len(definition.Notes) > 0 {
 			annotations[v1alpha1.AnnotationNotes] = joinNotes(definition.Notes)
@@ -92,8 +106,25 @@ func (s Situation) Preview(request forge.PullRequest, definition Definition, exi
 }
 
 // Holds reports whether a preview was made from this version of the definition, at the request's head commit.
+// A preview that does not record which keys it was made with holds whatever the keys are, so that an upgrade does not roll it.
 func Holds(preview *v1alpha1.PreviewApp, request forge.PullRequest, version string) bool {
-	return preview != nil && preview.Annotations[v1alpha1.AnnotationCommit] == request.Commit && preview.Annotations[v1alpha1.AnnotationTemplate] == version
+	if preview == nil || preview.Annotations[v1alpha1.AnnotationCommit] != request.Commit {
+		return false
+	}
+	withoutKeys, _, _ := strings.Cut(version, ".")
+	stored := preview.Annotations[v1alpha1.AnnotationTemplate]
+	return stored == version || stored == withoutKeys
+}
+
+// Granted returns a copy of a stored preview that has no more than its source grants now.
+func Granted(source *v1alpha1.PreviewSource, stored *v1alpha1.PreviewApp) *v1alpha1.PreviewApp {
+	preview := stored.DeepCopy()
+	grant.Of(source, stored).Impose(preview.AppSpec())
+	if !equality.Semantic.DeepEqual(preview.Spec, stored.Spec) {
+		// The spec is no longer that version, and must be made again even if the source goes back to what it was.
+		delete(preview.Annotations, v1alpha1.AnnotationTemplate)
+	}
+	return preview
 }
 
 // mostNotes keeps the annotation and the comment far below their limits.

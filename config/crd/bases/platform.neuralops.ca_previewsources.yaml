@@ -133,11 +133,12 @@ spec:
                     - None
                     type: string
                   envFrom:
-                    description: ConfigMaps and Secrets whose keys become environment
-                      variables of the built services, or of a manifest's app.
+                    description: |-
+                      The ConfigMaps and Secrets that the files may read. Their keys serve as a Compose project's .env,
+                      and become environment variables of the built services, or of a manifest's app.
                     items:
-                      description: EnvFromSource turns the keys of a ConfigMap or
-                        Secret into environment variables.
+                      description: SourceEnvFrom is a ConfigMap or Secret that a source
+                        gives to its previews.
                       properties:
                         configMapRef:
                           description: A ConfigMap.
@@ -174,6 +175,16 @@ spec:
                           required:
                           - name
                           type: object
+                        services:
+                          description: |-
+                            The Compose services, or a manifest's workloads, that get all of its keys, in place of the built services or the app.
+                            With an empty list none does. Any service can still name a single key.
+                          items:
+                            maxLength: 255
+                            type: string
+                          maxItems: 128
+                          type: array
+                          x-kubernetes-list-type: set
                       type: object
                       x-kubernetes-validations:
                       - message: set exactly one of configMapRef and secretRef
@@ -301,15 +312,13 @@ spec:
                 type: object
               repository:
                 description: The repository's web address, with or without .git or
-                  a trailing slash.
+                  a trailing slash. Edit it when the repository is renamed or moved.
                 maxLength: 512
                 type: string
                 x-kubernetes-validations:
                 - message: must be a web address such as https://github.com/acme/shop,
                     with no user, password or query
                   rule: self.matches('^https?://[^/@?#\\s]+(/[^/?#\\s]+){2,}/?$')
-                - message: repository cannot change; create another source
-                  rule: self == oldSelf
               secretRef:
                 description: A Secret, labelled forge, with the keys url and token
                   (or appID, installationID and privateKey).
@@ -3447,6 +3456,17 @@ spec:
                 maxItems: 1000
                 type: array
                 x-kubernetes-list-type: atomic
+              repository:
+                description: The repository that the previews were made for.
+                properties:
+                  address:
+                    description: The last address at which it was found.
+                    type: string
+                  id:
+                    description: Its number at the forge.
+                    format: int64
+                    type: integer
+                type: object
             type: object
         required:
         - spec

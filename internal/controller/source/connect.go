@@ -76,11 +76,8 @@ func (p *pass) checkSpec() *problem {
 	return nil
 }
 
-// connect checks the source and its Secret, and makes a new connection if either has changed.
+// connect checks the source's Secret, and makes a new connection if that or the repository has changed.
 func (p *pass) connect(ctx context.Context) (*problem, error) {
-	if invalid := p.checkSpec(); invalid != nil {
-		return invalid, nil
-	}
 	named := workload.Object{Kind: workload.Secret, Name: string(p.seen.Source.Spec.SecretRef.Name)}
 	found, err := index.Metadata(ctx, p.Client, p.Settings.Namespace, named)
 	if err != nil {
@@ -94,7 +91,7 @@ func (p *pass) connect(ctx context.Context) (*problem, error) {
 		return &problem{refusal.Reason, refusal.Message}, nil
 	}
 	provider := providerOf(&p.seen.Source.Spec)
-	credentials := fmt.Sprint(provider, " ", found.UID, " ", found.ResourceVersion)
+	credentials := fmt.Sprint(p.seen.Source.Spec.Repository, " ", provider, " ", found.UID, " ", found.ResourceVersion)
 	if old := p.remembered.connection; old != nil && old.credentials == credentials {
 		return nil, nil
 	}
@@ -110,7 +107,7 @@ func (p *pass) connect(ctx context.Context) (*problem, error) {
 	} else if err != nil {
 		return &problem{v1alpha1.ReasonInvalidSecret, fmt.Sprintf("Secret %s: %v.", secret.Name, err)}, nil
 	}
-	p.remembered.disconnect()
+	p.remembered.disconnect(p.seen.Now)
 	p.remembered.connection = p.newConnection(connected, credentials)
 	return nil, nil
 }

@@ -3,6 +3,7 @@ package source
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"sync"
 	"sync/atomic"
@@ -16,11 +17,12 @@ import (
 	"neuralops.ca/preview-operator/internal/branch"
 	"neuralops.ca/preview-operator/internal/forge"
 	"neuralops.ca/preview-operator/internal/pullrequest"
+	"neuralops.ca/preview-operator/internal/seal/published"
 )
 
 // connection is all that is done with one version of a source's Secret. A new Secret ends that work, and every back-off with it.
 type connection struct {
-	// credentials identifies the provider and the version of the Secret.
+	// credentials identifies the repository, the provider and the version of the Secret.
 	credentials string
 	source      string
 	forge       forge.Forge
@@ -34,7 +36,7 @@ type connection struct {
 	polls, reads, reports pause
 
 	reporter *reporter
-	changes  *readings[bool]
+	changes  *readings[relevance]
 	files    *readings[branch.Reading]
 	// hasRead is raised when a reading ends.
 	hasRead atomic.Bool
@@ -45,7 +47,8 @@ func (p *pass) newConnection(to forge.Forge, credentials string) *connection {
 	c := &connection{credentials: credentials, source: request.Name, forge: to, clock: p.Clock, wake: func() { queue.Add(request) }}
 	c.ctx, c.close = context.WithCancel(p.running)
 	c.reporter = newReporter(c, pullrequest.Marker(p.seen.Source))
-	c.changes, c.files = newReadings[bool](c, "list the changed files"), newReadings[branch.Reading](c, "read the files")
+	c.changes, c.files = newReadings[relevance](c, "list the changed files"), newReadings[branch.Reading](c, "read the files")
+	c.changes.provisional = func(r relevance) bool { return r == doubtful }
 	return c
 }
 
@@ -101,6 +104,9 @@ var forgeProblems = map[forge.Kind]problem{
 
 // failed counts a failure, obeys its hint, and puts it in words.
 func (c *connection) failed(work *pause, action string, err error) *problem {
+	if _, inCluster := errors.AsType[published.Error](err); inCluster {
+		return &problem{v1alpha1.ReasonReconcileFailed, fmt.Sprintf("Cannot %s: %.1000v", action, err)}
+	}
 	failure := forge.Explain(err)
 	// Any other hint may be about one request, whose own back-off obeys it.
 	if failure.Kind == forge.RateLimited || work == &c.polls {

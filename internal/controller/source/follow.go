@@ -3,10 +3,12 @@ package source
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -31,7 +33,7 @@ type outcome struct {
 // follow brings the previews in line with the last poll and with what has been read since. It never waits for the forge.
 func (p *pass) follow(ctx context.Context) *problem {
 	p.seen.Requests = p.remembered.requests
-	failure := cmp.Or(p.remembered.unconfirmed, p.learnChanges())
+	failure := cmp.Or(p.remembered.unconfirmed, p.remembered.env.refusal, p.learnChanges())
 	p.learnFaults()
 	had, outcomes := sets.KeySet(p.seen.Previews), map[int64]outcome{}
 	for _, step := range p.seen.Plan() {
@@ -76,8 +78,11 @@ func (p *pass) carryOut(ctx context.Context, step pullrequest.Step) outcome {
 
 // runFiles makes a preview run what the request's own files say.
 func (p *pass) runFiles(ctx context.Context, action pullrequest.Action, request forge.PullRequest) outcome {
-	from, number := p.seen.Source.Spec.From, request.Number
-	version := pullrequest.FilesVersion(from, request)
+	number, env := request.Number, p.remembered.env
+	if env.refusal != nil {
+		return p.awaitEnv(request)
+	}
+	version := pullrequest.FilesVersion(p.seen.Source.Spec.From, env.keys, request)
 	if action == pullrequest.Update && pullrequest.Holds(p.seen.Previews[number], request, version) {
 		return p.wrote(number, p.update(ctx, number, func(existing *v1alpha1.PreviewApp) *v1alpha1.PreviewApp {
 			if !pullrequest.Holds(existing, request, version) { // It was edited meanwhile; the next poll reads the files.
@@ -106,14 +111,6 @@ func (p *pass) runFiles(ctx context.Context, action pullrequest.Action, request 
 			}
 		}
 	}
-	if action == pullrequest.Update && (read != nil || failure != nil) {
-		// The last good version runs on, but a broken file must not be a way to keep what the source has taken back.
-		done.failure = cmp.Or(done.failure, p.wrote(number, p.update(ctx, number, func(existing *v1alpha1.PreviewApp) *v1alpha1.PreviewApp {
-			preview := existing.DeepCopy()
-			pullrequest.Impose(from, &preview.Spec.AppSpec)
-			return preview
-		})).failure)
-	}
 	return done
 }
 
@@ -130,13 +127,24 @@ func (p *pass) write(ctx context.Context, action pullrequest.Action, request for
 		}
 	}
 	preview := wanted(nil)
-	if err := p.Client.Create(ctx, preview); err != nil {
+	if err := p.Client.Create(ctx, preview); apierrors.IsAlreadyExists(err) && p.owns(ctx, preview) {
+		return errRestarted
+	} else if err != nil {
 		return err
 	}
 	p.Writer.Wrote(p.seen.Source.UID, preview)
 	p.seen.Previews[request.Number] = preview
 	p.Events.Normal(p.seen.Source, events.PreviewCreated, fmt.Sprintf("Created %s for commit %s.", preview.Name, pullrequest.Short(request.Commit)))
 	return nil
+}
+
+// errRestarted means that a restart has made the preview again, and the cache does not show it yet.
+var errRestarted = errors.New("the preview has just been restarted")
+
+// owns reports whether the stored preview of this name is the source's.
+func (p *pass) owns(ctx context.Context, preview *v1alpha1.PreviewApp) bool {
+	var stored v1alpha1.PreviewApp
+	return p.Live.Get(ctx, client.ObjectKeyFromObject(preview), &stored) == nil && metav1.IsControlledBy(&stored, p.seen.Source)
 }
 
 func (p *pass) remove(ctx context.Context, number int64) error {
@@ -181,6 +189,8 @@ func (p *pass) wrote(number int64, err error) (done outcome) {
 	switch {
 	case err == nil:
 		return outcome{}
+	case errors.Is(err, errRestarted):
+		return outcome{undecided: true}
 	case apierrors.IsAlreadyExists(err):
 		done.failure = &problem{v1alpha1.ReasonNameConflict,
 			fmt.Sprintf("PreviewApp %s already exists and is not this source's. Delete it, or give the source another name.", name)}

@@ -18,6 +18,8 @@ type readings[T any] struct {
 	connection *connection
 	action     string
 	calls      *semaphore.Weighted
+	// provisional, if set, picks the values that serve for now, but are read again at growing intervals.
+	provisional func(T) bool
 
 	mutex sync.Mutex
 	all   map[int64]*reading[T]
@@ -57,7 +59,7 @@ func (r *readings[T]) need(number int64, version string, read func(context.Conte
 		entry = &reading[T]{version: version, cancel: func() {}}
 		r.all[number] = entry
 	}
-	if entry.value == nil && !entry.running && !r.connection.clock.Now().Before(entry.backoff.retryAt) {
+	if !r.settled(entry) && !entry.running && !r.connection.clock.Now().Before(entry.backoff.retryAt) {
 		ctx, cancel := context.WithCancel(r.connection.ctx)
 		entry.running, entry.cancel = true, cancel
 		go func() {
@@ -70,6 +72,10 @@ func (r *readings[T]) need(number int64, version string, read func(context.Conte
 	return entry.value, entry.failure
 }
 
+func (r *readings[T]) settled(entry *reading[T]) bool {
+	return entry.value != nil && (r.provisional == nil || !r.provisional(*entry.value))
+}
+
 func (r *readings[T]) finish(number int64, entry *reading[T], value T, err error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
@@ -78,6 +84,8 @@ func (r *readings[T]) finish(number int64, entry *reading[T], value T, err error
 		entry.value, entry.failure = &value, nil
 	} else {
 		entry.failure = c.failed(&c.reads, fmt.Sprintf("%s of pull request %d", r.action, number), err)
+	}
+	if !r.settled(entry) {
 		entry.backoff.fail(c.clock.Now(), shortestRetry, longestRetry)
 		entry.backoff.retryAt = later(entry.backoff.retryAt, forge.Explain(err).RetryAt)
 	}

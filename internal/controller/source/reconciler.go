@@ -2,7 +2,10 @@
 package source
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"sync"
 	"time"
 
@@ -12,26 +15,20 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/client-go/util/workqueue"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/handler"
-	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
-	watches "sigs.k8s.io/controller-runtime/pkg/source"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/controller/events"
 	"neuralops.ca/preview-operator/internal/controller/index"
 	"neuralops.ca/preview-operator/internal/controller/loop"
 	"neuralops.ca/preview-operator/internal/converge"
-	"neuralops.ca/preview-operator/internal/forge"
 	"neuralops.ca/preview-operator/internal/pullrequest"
 	"neuralops.ca/preview-operator/internal/settings"
-	"neuralops.ca/preview-operator/internal/workload"
 )
 
 var (
@@ -58,43 +55,11 @@ type Reconciler struct {
 
 	// sessions maps a source's name to its *session.
 	sessions sync.Map
+	// interrupts maps a source's name to the context.CancelFunc of its pass's untilEdited.
+	interrupts sync.Map
 	// running and queue are the controller's, for the work in the background.
 	running context.Context
 	queue   workqueue.TypedRateLimitingInterface[reconcile.Request]
-}
-
-// session is what is remembered of a source between passes. Only passes touch it.
-type session struct {
-	uid types.UID
-	// connection is nil while the source or its Secret has a fault.
-	connection *connection
-	generation int64
-	nextPoll   time.Time
-	// requests is what the last poll found, and nil if it got no list. unconfirmed is why it lacks one that has a preview.
-	requests    map[int64]forge.PullRequest
-	unconfirmed *problem
-	// commits holds the commit that each preview was last seen with, so that it gets a last status however the preview leaves it.
-	commits map[int64]v1alpha1.EndedCommit
-	// restarts holds the requests whose preview was missing at the last poll, having been deleted by hand.
-	restarts sets.Set[int64]
-	// lastReports stands in for a preview whose status lags behind its spec.
-	lastReports map[int64]pullrequest.Report
-}
-
-func (s *session) disconnect() {
-	if s.connection != nil {
-		s.connection.close()
-	}
-	s.connection, s.requests, s.nextPoll = nil, nil, time.Time{}
-}
-
-func (r *Reconciler) forget(name string) {
-	entry, _ := r.sessions.LoadAndDelete(name)
-	if remembered, known := entry.(*session); known {
-		remembered.disconnect()
-	}
-	forgeRemaining.DeleteLabelValues(name)
-	forgeErrors.DeletePartialMatch(prometheus.Labels{"source": name})
 }
 
 // pass is one pass over one source, whose status it edits in place.
@@ -106,14 +71,20 @@ type pass struct {
 	seen pullrequest.Situation
 	// terminating holds the requests whose deleted preview still has the name.
 	terminating sets.Set[int64]
+	// untilEdited is for calls to the forge. It ends when the spec changes, so that a forge that hangs delays no revocation.
+	untilEdited context.Context
 }
 
 // Reconcile implements reconcile.Reconciler.
 func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
+	untilEdited, interrupt := context.WithCancel(ctx)
+	defer interrupt()
+	r.interrupts.Store(request.Name, interrupt)
+	defer r.interrupts.Delete(request.Name)
+
 	before := &v1alpha1.PreviewSource{}
 	if err := r.Client.Get(ctx, request.NamespacedName, before); apierrors.IsNotFound(err) || before.DeletionTimestamp != nil {
-		r.forget(request.Name)
-		return reconcile.Result{}, nil
+		return r.reportDeletion(ctx, request.Name, before), nil
 	} else if err != nil {
 		return reconcile.Result{}, err
 	}
@@ -124,8 +95,13 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if err != nil {
 		return reconcile.Result{}, err
 	}
+	p.untilEdited = untilEdited
+	// This comes first, and needs neither the forge nor a valid source.
+	grantErr := p.imposeGrant(ctx)
 	next, err := p.run(ctx)
-	if err != nil {
+	if errors.Is(err, errEdited) {
+		return reconcile.Result{RequeueAfter: time.Millisecond}, nil
+	} else if err != nil {
 		return reconcile.Result{}, err
 	}
 	if err := r.report(ctx, before, p.seen.Source); err != nil {
@@ -137,6 +113,9 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		return reconcile.Result{}, err
 	}
 	p.rememberCommits()
+	if grantErr != nil {
+		return reconcile.Result{}, grantErr
+	}
 	return loop.RequeueAt(next, r.Clock.Now()), nil
 }
 
@@ -148,6 +127,7 @@ func (r *Reconciler) begin(ctx context.Context, source *v1alpha1.PreviewSource) 
 		remembered = &session{uid: source.UID, commits: map[int64]v1alpha1.EndedCommit{}}
 		r.sessions.Store(source.Name, remembered)
 	}
+	remembered.source = source
 	var previews v1alpha1.PreviewAppList
 	if err := r.Client.List(ctx, &previews, client.MatchingFields{index.BySource: string(source.UID)}); err != nil {
 		return nil, err
@@ -170,25 +150,35 @@ func (r *Reconciler) begin(ctx context.Context, source *v1alpha1.PreviewSource) 
 func (p *pass) run(ctx context.Context) (next time.Time, err error) {
 	defer p.count()
 	p.noteCommits()
-	if problem, err := p.connect(ctx); err != nil || problem != nil {
-		if problem != nil {
-			p.remembered.disconnect()
-			p.setReady(problem, true)
-			p.noteEndedCommits()
-		}
+	unusable, err := p.connect(ctx)
+	if err != nil {
 		return time.Time{}, err
+	} else if unusable != nil {
+		p.remembered.disconnect(p.seen.Now)
+	}
+	if invalid := cmp.Or(p.checkSpec(), unusable); invalid != nil {
+		p.remembered.stopPolling()
+		p.setReady(invalid, true)
+		p.noteEndedCommits()
+		return time.Time{}, nil
 	}
 	connection := p.remembered.connection
 	if until := connection.polls.until(); p.seen.Now.Before(until) {
 		p.noteEndedCommits()
 		return until, nil
 	}
+	envChanged, err := p.readEnv(ctx)
+	if err != nil {
+		return time.Time{}, err
+	}
 	// Take the flag before the readings are looked at, so that one that ends meanwhile raises it again.
-	read := connection.hasRead.Swap(false)
+	read := connection.hasRead.Swap(false) || envChanged
 	// Whoever restarts a preview is waiting for it, so that earns one early poll.
 	restarts := p.returning()
 	if p.remembered.generation != p.seen.Source.Generation || !p.remembered.restarts.IsSuperset(restarts) || !p.seen.Now.Before(p.remembered.nextPoll) {
-		p.setReady(p.poll(ctx), false)
+		if err := p.poll(ctx); err != nil {
+			return time.Time{}, err
+		}
 		p.remembered.restarts = p.returning()
 		p.remembered.generation, p.remembered.nextPoll = p.seen.Source.Generation, p.Clock.Now().Add(time.Duration(p.seen.Source.Spec.IntervalSeconds)*time.Second)
 	} else if read && p.remembered.requests != nil {
@@ -199,6 +189,21 @@ func (p *pass) run(ctx context.Context) (next time.Time, err error) {
 		return retry, nil
 	}
 	return p.remembered.nextPoll, nil
+}
+
+// imposeGrant takes from each stored preview what the source no longer grants.
+func (p *pass) imposeGrant(ctx context.Context) error {
+	var failures []error
+	for number, preview := range p.seen.Previews {
+		err := p.update(ctx, number, func(stored *v1alpha1.PreviewApp) *v1alpha1.PreviewApp {
+			return pullrequest.Granted(p.seen.Source, stored)
+		})
+		if err != nil {
+			p.Events.Warn(p.seen.Source, v1alpha1.ReasonReconcileFailed, fmt.Sprintf("Cannot hold PreviewApp %s to what the source grants: %.700v", preview.Name, err))
+			failures = append(failures, err)
+		}
+	}
+	return errors.Join(failures...)
 }
 
 func (p *pass) count() {
@@ -251,27 +256,4 @@ func (r *Reconciler) report(ctx context.Context, before, after *v1alpha1.Preview
 		}
 	}
 	return nil
-}
-
-// Setup adds the reconciler to a manager.
-func (r *Reconciler) Setup(mgr manager.Manager) error {
-	users := handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, secret client.Object) (requests []reconcile.Request) {
-		var sources v1alpha1.PreviewSourceList
-		_ = r.Client.List(ctx, &sources, client.UnsafeDisableDeepCopy) // A cache fails only while it stops.
-		for i := range sources.Items {
-			if string(sources.Items[i].Spec.SecretRef.Name) == secret.GetName() {
-				requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(&sources.Items[i])})
-			}
-		}
-		return requests
-	})
-	return loop.New(mgr, "previewsource", workers, 30*time.Second).WithEventFilter(r.Writer.Observer()).
-		For(&v1alpha1.PreviewSource{}).
-		Owns(&v1alpha1.PreviewApp{}).
-		Watches(converge.Metadata(workload.Secret), users).
-		WatchesRawSource(watches.Func(func(ctx context.Context, queue workqueue.TypedRateLimitingInterface[reconcile.Request]) error {
-			r.running, r.queue = ctx, queue
-			return nil
-		})).
-		Complete(r)
 }

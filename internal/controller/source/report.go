@@ -20,7 +20,7 @@ func (p *pass) offerReports() (retry time.Time) {
 		reporter.hold() // The next poll will tell whether the forge is back.
 		return time.Time{}
 	}
-	progress := reporter.offer(p.messages())
+	progress := reporter.offer(p.messages(p.reports()))
 	status.Ended = slices.DeleteFunc(status.Ended, func(ended v1alpha1.EndedPreview) bool {
 		return !progress.open.HasAny(subject{comments, ended.Number, ""}, subject{deployments, ended.Number, ""}, subject{statuses, ended.Number, ended.Commit})
 	})
@@ -86,7 +86,7 @@ func (p *pass) reports() map[int64]pullrequest.Report {
 	return reports
 }
 
-func (p *pass) messages() map[subject]message {
+func (p *pass) messages(reports map[int64]pullrequest.Report) map[subject]message {
 	source, messages := p.seen.Source, map[subject]message{}
 	addStatus := func(number int64, m message) {
 		if m.status.State != forge.Success {
@@ -96,7 +96,7 @@ func (p *pass) messages() map[subject]message {
 			messages[subject{statuses, number, m.status.Commit}] = m
 		}
 	}
-	for number, report := range p.reports() {
+	for number, report := range reports {
 		addStatus(number, message{status: report.Status, final: report.Final})
 		if p.sends(comments) {
 			messages[subject{comments, number, ""}] = message{comment: report.Comment, final: report.Final, watched: p.seen.Previews[number] != nil}
