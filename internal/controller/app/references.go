@@ -38,6 +38,9 @@ func (c *References) refusesPod(ctx context.Context, app v1alpha1.App, workloadN
 	image, references := workload.OfPod(pod, workloadName)
 	generated := workload.Object{Kind: workload.Secret, Name: render.Name(app, v1alpha1.WorkloadApp)}
 	references = slices.DeleteFunc(references, func(reference workload.Reference) bool { return reference.Object == generated })
+	if revoked, err := c.revoked(ctx, app, workloadName, pod, references); revoked || err != nil {
+		return revoked, err
+	}
 	found, err := c.lookUp(ctx, app, references)
 	return err == nil && cmp.Or(
 		policy.Private(app, references, found.labels), policy.Pod(image, references, c.settings, found.labels), policy.MountedKeys(references, found.keys),
