@@ -1,6 +1,7 @@
 package actions
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/workload"
@@ -53,13 +55,16 @@ func Selector(app v1alpha1.App, label string) labels.Set {
 	return labels.Set{v1alpha1.LabelPreviewUID: string(app.GetUID()), v1alpha1.LabelWorkload: label}
 }
 
-// Pods lists a workload's pods that are not terminating, the oldest first.
+// Pods lists a workload's pods that are not terminating, the oldest first. One that is kept for the logs of a failed
+// version counts as the newest, although the version before has started since.
 func (c *Cluster) Pods(ctx context.Context, app v1alpha1.App, label string) ([]corev1.Pod, error) {
 	pods, err := c.Core.Pods(app.GetNamespace()).List(ctx, metav1.ListOptions{LabelSelector: Selector(app, label).String()})
 	if err != nil {
 		return nil, err
 	}
-	slices.SortStableFunc(pods.Items, func(a, b corev1.Pod) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
+	slices.SortStableFunc(pods.Items, func(a, b corev1.Pod) int {
+		return cmp.Or(cmp.Compare(ptr.Deref(a.Spec.ActiveDeadlineSeconds, 0), ptr.Deref(b.Spec.ActiveDeadlineSeconds, 0)), a.CreationTimestamp.Compare(b.CreationTimestamp.Time))
+	})
 	return slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool { return pod.DeletionTimestamp != nil }), nil
 }
 

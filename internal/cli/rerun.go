@@ -16,7 +16,9 @@ func (s *session) rerun() *cobra.Command {
 	timeout := defaultTimeout
 	command := s.command(&cobra.Command{
 		Use: "rerun NAME [JOB]", Short: "Run setup or a job again, and wait for its end",
-		Long: "Run setup or a job again, and wait for its end. Without JOB it is the only one, or else the one that has failed.", Args: nameAndOneMore,
+		Long: "Run setup or a job again, and wait for its end. Without JOB it is the only one, or else the one that has failed.\n" +
+			"JOB may also be a workload whose new version has failed and given way to the one before, which is then tried again.",
+		Args: nameAndOneMore,
 	}, func(ctx context.Context, args []string) error {
 		preview, err := s.get(ctx, args[0])
 		if err != nil {
@@ -24,7 +26,7 @@ func (s *session) rerun() *cobra.Command {
 		}
 		job := args[len(args)-1]
 		if len(args) == 1 {
-			if job, err = actions.JobToRerun(preview); err != nil {
+			if job, err = actions.ToRerun(preview); err != nil {
 				return err
 			}
 		}
@@ -37,11 +39,13 @@ func (s *session) rerun() *cobra.Command {
 			return err
 		}
 		err = s.whileAwake(ctx, preview, timeout, func(ctx context.Context) (bool, error) {
-			label := job + v1alpha1.JobSuffix
-			switch progress := actions.JobState(preview, job); progress {
+			label := actions.RunLabel(preview, job)
+			switch progress := actions.RunState(preview, job); progress {
 			case workload.JobFailed, workload.JobStuck:
-				i := slices.IndexFunc(preview.Status.Workloads, func(w v1alpha1.WorkloadStatus) bool { return w.Name == label })
-				own := preview.Status.Workloads[i]
+				own := v1alpha1.WorkloadStatus{Reason: preview.Status.ReadyCondition().Reason, Message: preview.Status.ReadyCondition().Message}
+				if i := slices.IndexFunc(preview.Status.Workloads, func(w v1alpha1.WorkloadStatus) bool { return w.Name == label }); i >= 0 {
+					own = preview.Status.Workloads[i]
+				}
 				return false, fmt.Errorf("%s: %s%s", own.Reason, own.Message, s.lastLines(ctx, preview, label))
 			default:
 				return progress == workload.JobDone, actions.Obstacle(preview, job)
