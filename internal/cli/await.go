@@ -120,7 +120,8 @@ func (s *session) await(ctx context.Context, preview *v1alpha1.PreviewApp) error
 		switch latest := preview.Annotations[v1alpha1.AnnotationCommit]; {
 		case latest != commit:
 			return false, fmt.Errorf("%s was overtaken: it has moved on to commit %.7s while this waited", preview.Name, latest)
-		case !equality.Semantic.DeepEqual(asked, whatRuns(preview)):
+		// A source may make the spec of one commit again, as when a Secret gains a key.
+		case commit == "" && !equality.Semantic.DeepEqual(asked, whatRuns(preview)):
 			return false, fmt.Errorf("%s was overtaken: someone changed its spec while this waited. It now asks for image %s", preview.Name, preview.Spec.Image)
 		case lifecycle.Settled(preview) && !actions.AwaitsRerun(preview):
 			return true, nil
