@@ -133,7 +133,7 @@ func (o origin) convert(files fs.FS, from *v1alpha1.From, cluster Cluster) (pull
 	for _, note := range result.Notes {
 		definition.Notes = append(definition.Notes, note.String())
 	}
-	if err := grant.OfFiles(from, &result.Spec, result.Services).CheckConverted(&result.Spec); err != nil {
+	if err := cmp.Or(grant.OfFiles(from, &result.Spec, result.Services).CheckConverted(&result.Spec), checkMounted(files, &result.Spec)); err != nil {
 		return definition, o.blame(err.Error())
 	}
 	return definition, nil

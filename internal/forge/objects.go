@@ -45,7 +45,16 @@ func (i info) Name() string       { return i.entry.Name }
 func (i info) Size() int64        { return i.entry.Size }
 func (i info) ModTime() time.Time { return time.Time{} }
 func (i info) IsDir() bool        { return i.Mode().IsDir() }
-func (i info) Sys() any           { return nil }
+
+// Submodule is what Sys gives for a folder that is a submodule.
+type Submodule struct{}
+
+func (i info) Sys() any {
+	if i.entry.Mode == submodule {
+		return Submodule{}
+	}
+	return nil
+}
 
 func (i info) Mode() fs.FileMode {
 	switch i.entry.Mode {
