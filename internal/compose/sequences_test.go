@@ -73,6 +73,10 @@ var _ = DescribeTable("Through any commits, each volume keeps its claim and its 
 			spec := Must(commit.Spec(running))
 			if fromRelease020 && i == 0 {
 				asRelease020(commit, spec)
+			} else {
+				again := spec.DeepCopy()
+				workload.KeepVolumes(again, running)
+				g.Expect(stored(again)).To(Equal(stored(spec)), "as when the plugin tries a write again")
 			}
 			g.Expect(workload.Check(spec)).To(Succeed())
 			running = stored(spec)

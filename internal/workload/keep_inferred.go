@@ -103,7 +103,9 @@ func (k *keeper) inferOrigins() {
 		// Two keys that state one name had a claim each, and both may hold data.
 		mayHaveTwo := p.use.data.Kind == v1alpha1.OriginName && p.use.isIn(p.claim.Mounts)
 		if p.evidence > 0 && p.claim.Kind == "" && (mayHaveTwo || !hasOwnClaim(p.use)) {
-			p.claim.Kind, p.claim.Name = p.use.data.Kind, p.use.data.Name
+			if p.claim.Kind, p.claim.Name = p.use.data.Kind, p.use.data.Name; isAnonymous(p.use.data) {
+				p.claim.Mounts = slices.Clone(p.use.data.Mounts)
+			}
 		}
 	}
 }
