@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,31 +26,82 @@ const replacePatience = 10 * time.Second
 // LostError holds the only copy of a deleted preview's manifest, so it must be shown whatever else has happened.
 type LostError struct{ error }
 
-// Restart starts a preview afresh, with empty data. It returns the successor, or nil where a source is left to make that.
+// Restart starts a preview afresh, with the same spec and empty data, and returns the successor. That of a request is
+// not left to its source, which can make none while the forge is down or the newest commit is faulty.
 func (c *Cluster) Restart(ctx context.Context, preview *v1alpha1.PreviewApp) (*v1alpha1.PreviewApp, error) {
 	old, err := c.reread(ctx, preview)
 	if err != nil {
 		return nil, err
 	}
-	if lifecycle.SourceOf(old.Preview) != "" {
-		return nil, c.Delete(ctx, old.Preview)
+	successor, isRequests := Afresh(old.Preview, c.Now()), lifecycle.SourceOf(old.Preview) != ""
+	if isRequests {
+		if err := c.keepWithSource(ctx, old.Preview, successor); err != nil {
+			return nil, err
+		}
 	}
-	successor := Afresh(old.Preview, c.Now())
 	if err := c.DryRun(ctx, old, successor); err != nil {
 		return nil, err
 	}
-	return c.Replace(ctx, old, successor)
+	created, err := c.Replace(ctx, old, successor)
+	if isRequests && apierrors.IsAlreadyExists(err) {
+		return c.extendFound(ctx, successor)
+	}
+	return created, err
 }
 
-// Afresh is a new preview with the spec of an old one. A deadline that has passed becomes the same lifetime again.
+// keepWithSource makes a successor its source's own. That of an expired record needs a free place, and gets the source's lifetime.
+func (c *Cluster) keepWithSource(ctx context.Context, old, successor *v1alpha1.PreviewApp) error {
+	owner := *metav1.GetControllerOf(old)
+	owner.BlockOwnerDeletion = nil // Some clusters let only those who may change the source set this.
+	successor.OwnerReferences = []metav1.OwnerReference{owner}
+	var sources v1alpha1.PreviewSourceList // The console may list them, but not get one.
+	if err := c.Client.List(ctx, &sources, client.InNamespace(old.Namespace), client.MatchingFields{"metadata.name": owner.Name}); err != nil {
+		return err
+	}
+	if len(sources.Items) == 0 || sources.Items[0].UID != owner.UID || sources.Items[0].DeletionTimestamp != nil {
+		return fmt.Errorf("%s ends with PreviewSource %s, which has been deleted", old.Name, owner.Name)
+	}
+	if !lifecycle.Over(old, c.Now()) {
+		return nil
+	}
+	source := sources.Items[0]
+	var previews v1alpha1.PreviewAppList
+	if err := c.Client.List(ctx, &previews, client.InNamespace(old.Namespace), client.MatchingLabels{v1alpha1.LabelSource: source.Name}); err != nil {
+		return err
+	}
+	live := slices.DeleteFunc(previews.Items, func(other v1alpha1.PreviewApp) bool { return lifecycle.Over(&other, c.Now()) })
+	if most := source.Spec.MaxPreviews; most != nil && len(live) >= int(*most) {
+		return fmt.Errorf("%s cannot start while PreviewSource %s has its most previews (%d). Close a request, or raise its maxPreviews", old.Name, source.Name, *most)
+	}
+	successor.Spec.ExpiresAt = &metav1.Time{Time: c.Now().Add(time.Duration(source.Spec.LifetimeSeconds) * time.Second)}
+	return nil
+}
+
+// extendFound gives the deadline of a successor to the one that its source was quicker to make.
+func (c *Cluster) extendFound(ctx context.Context, successor *v1alpha1.PreviewApp) (*v1alpha1.PreviewApp, error) {
+	found, err := c.Read(ctx, client.ObjectKeyFromObject(successor))
+	if err != nil {
+		return nil, err
+	}
+	return c.edit(ctx, found.Preview, func(latest *v1alpha1.PreviewApp) error {
+		if deadline := successor.Spec.ExpiresAt; deadline != nil && deadline.After(lifecycle.Requested(latest)) {
+			latest.Spec.ExpiresAt = deadline
+		}
+		return nil
+	})
+}
+
+// Afresh is a new preview with the spec of an old one. A deadline that has passed becomes the same lifetime again,
+// and at least ttlSeconds, since a record may have been created near its deadline or after it.
 func Afresh(old *v1alpha1.PreviewApp, now time.Time) *v1alpha1.PreviewApp {
 	old = old.DeepCopy()
 	ForgetRequests(old)
+	delete(old.Annotations, v1alpha1.AnnotationRunningCommit)
 	preview := &v1alpha1.PreviewApp{Spec: old.Spec, ObjectMeta: metav1.ObjectMeta{
 		Namespace: old.Namespace, Name: old.Name, Labels: old.Labels, Annotations: old.Annotations,
 	}}
 	if old.Spec.ExpiresAt != nil && lifecycle.Over(old, now) {
-		SetLifetime(preview, max(lifecycle.KnownDeadline(old).Sub(old.CreationTimestamp.Time), time.Minute), now)
+		SetLifetime(preview, max(lifecycle.KnownDeadline(old).Sub(old.CreationTimestamp.Time), time.Duration(old.Spec.TTLSeconds)*time.Second), now)
 	}
 	return preview
 }

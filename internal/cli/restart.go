@@ -11,11 +11,8 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
-	"k8s.io/apimachinery/pkg/util/wait"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/lifecycle"
 )
 
 func (s *session) restart() *cobra.Command {
@@ -32,9 +29,6 @@ func (s *session) restart() *cobra.Command {
 			return errors.New("nothing was changed")
 		}
 		preview, err := s.Restart(ctx, old)
-		if err == nil && preview == nil {
-			preview, err = s.awaitSuccessor(ctx, old, time.Duration(timeout))
-		}
 		if err != nil {
 			return err
 		}
@@ -53,17 +47,4 @@ func (s *session) confirm(question string) bool {
 	fmt.Fprint(s.ErrOut, question+" [y/N] ")
 	answer, _ := bufio.NewReader(s.In).ReadString('\n')
 	return slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
-}
-
-// awaitSuccessor reads the preview that a source makes in the place of a deleted one.
-func (s *session) awaitSuccessor(ctx context.Context, old *v1alpha1.PreviewApp, timeout time.Duration) (successor *v1alpha1.PreviewApp, _ error) {
-	s.say("Waiting for the next poll of PreviewSource %s.", lifecycle.SourceOf(old))
-	err := wait.PollUntilContextTimeout(ctx, pollInterval, timeout, false, func(ctx context.Context) (bool, error) {
-		successor = &v1alpha1.PreviewApp{}
-		return s.Client.Get(ctx, client.ObjectKeyFromObject(old), successor) == nil && successor.UID != old.UID, nil
-	})
-	if errors.Is(err, context.DeadlineExceeded) {
-		return nil, fmt.Errorf("%s was deleted, and has not come back. See why with kubectl describe previewsource %s", old.Name, lifecycle.SourceOf(old))
-	}
-	return successor, err
 }
