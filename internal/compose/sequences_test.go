@@ -76,7 +76,7 @@ var _ = DescribeTable("Through any commits, each volume keeps its claim and its 
 			} else {
 				again := spec.DeepCopy()
 				workload.KeepVolumes(again, running)
-				g.Expect(stored(again)).To(Equal(stored(spec)), "as when the plugin tries a write again")
+				g.Expect(stored(again)).To(BeComparableTo(stored(spec)), "as when the plugin tries a write again")
 			}
 			g.Expect(workload.Check(spec)).To(Succeed())
 			running = stored(spec)
@@ -102,7 +102,7 @@ var _ = DescribeTable("Through any commits, each volume keeps its claim and its 
 				}
 			}
 			if !fromRelease020 || i > 0 {
-				g.Expect(stored(Must(commit.Spec(running)))).To(Equal(running), "the same commit again")
+				g.Expect(stored(Must(commit.Spec(running)))).To(BeComparableTo(running), "the same commit again")
 			}
 		}
 	})

@@ -46,6 +46,11 @@ func keepClaims(next, running *v1alpha1.AppSpec) {
 		k.mountInner(u)
 	}
 	k.keepImageData(before)
+	// In the order of the claims, the list does not change with that of the services. Those without an origin stay first.
+	age := func(v v1alpha1.Volume) int {
+		return slices.IndexFunc(k.claims, func(claim v1alpha1.VolumeOrigin) bool { return claim.Volume == string(v.Name) })
+	}
+	slices.SortStableFunc(k.volumes, func(a, b v1alpha1.Volume) int { return cmp.Compare(age(a), age(b)) })
 	next.Volumes, next.VolumeOrigins = k.volumes, k.claims
 }
 
