@@ -16,15 +16,11 @@ import (
 // of it shows as private, even after a command is split. The marks are then taken out, and the later stages see plain text.
 const privateMark = "\uFDD0"
 
-// commandWord matches what a command's parser keeps together.
-var commandWord = regexp.MustCompile(`[^\s;&|<>]+`)
+// commandWord leaves out the characters at which a command's parser splits or stops, since a mark before one would change the result.
+var commandWord = regexp.MustCompile(`[^\s;&|<>()]+`)
 
 func markPrivate(text string) string {
-	marked := commandWord.ReplaceAllString(unmarked(text), privateMark+"$0")
-	if !isMarked(marked) && strings.TrimSpace(text) != "" {
-		return privateMark + text
-	}
-	return marked
+	return commandWord.ReplaceAllString(unmarked(text), privateMark+"$0")
 }
 
 func isMarked(text string) bool { return strings.Contains(text, privateMark) }

@@ -6,11 +6,13 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strconv"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"k8s.io/utils/ptr"
+	"pgregory.net/rapid"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/compose"
@@ -123,4 +125,23 @@ var _ = Describe("A private value", func() {
 		Entry(nil, "compose.override.yaml", "a: hunter2: b"),
 		Entry(nil, "compose.override.yaml", "services: {web: {environment: {A: 'hunter2${'}}}"),
 	)
+})
+
+var _ = It("gives a container the same, whether or not its values are private", func() {
+	// No value ends in a backslash. In a command it would escape the mark of a value that follows at once.
+	text := rapid.StringMatching(`([ab $"\\&;#=\n\té(){}]{0,7}[ab $"&(])?`)
+	use := rapid.SampledFrom([]string{"$A", "${B:-x y}", "${B:+z}", " ", "'$A'", `"${A}"`, "$$", "w", "$PREVIEW_URL", "\\ "})
+	Property(func(t *rapid.T, g Gomega) {
+		line := func(name string) string {
+			return strconv.Quote("run " + strings.Join(rapid.SliceOfN(use, 0, 4).Draw(t, name), ""))
+		}
+		files := repository("", "compose.yaml", web("environment: {A: null, C: "+line("value")+"}, command: "+line("command")))
+		open, laptop := options, onLaptop()
+		open.Variables = map[string]string{"A": text.Draw(t, "A"), "B": text.Draw(t, "B")}
+		laptop.Variables = open.Variables
+		want, wantErr := compose.Convert(files, open)
+		got, err := compose.Convert(files, laptop)
+		g.Expect(err != nil).To(Equal(wantErr != nil), "%v, %v", err, wantErr)
+		g.Expect(asStarted(got.Spec.Container)).To(Equal(asStarted(want.Spec.Container)))
+	})
 })

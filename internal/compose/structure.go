@@ -59,16 +59,18 @@ func (c *converter) substitute(text string, mapping template.Mapping) (string, e
 	if i, err := strconv.Atoi(index); strings.HasPrefix(text, structureMark) && err == nil && i >= 0 && i < len(c.structure) {
 		return c.substituteStructure(c.structure[i], rest, mapping)
 	}
-	written, err := template.SubstituteWithOptions(text, mapping, template.WithReplacementFunction(c.replace))
+	written, err := template.SubstituteWithOptions(text, mapping, template.WithReplacementFunction(func(match string, mapping template.Mapping, config *template.Config) (string, error) {
+		value, _, err := c.replace(match, mapping, config)
+		return value, err
+	}))
 	return written, withoutPrivateText(err, text)
 }
 
-func (c *converter) replace(match string, mapping template.Mapping, config *template.Config) (string, error) {
-	value, set, err := template.DefaultReplacementAppliedFunc(match, mapping, config)
-	if err == nil && !set {
+func (c *converter) replace(match string, mapping template.Mapping, config *template.Config) (value string, set bool, err error) {
+	if value, set, err = template.DefaultReplacementAppliedFunc(match, mapping, config); err == nil && !set {
 		c.note(nil, "%.100s is not set, so it is empty", match)
 	}
-	return value, err
+	return value, set, err
 }
 
 // substituteStructure gives a provided variable the value that it would have if it were not provided.
@@ -86,10 +88,11 @@ func (c *converter) substituteStructure(at place, text string, mapping template.
 	}
 	written, err := template.SubstituteWithOptions(text, lookUp, template.WithReplacementFunction(func(match string, mapping template.Mapping, config *template.Config) (string, error) {
 		before := len(provided)
-		if _, set, err := template.DefaultReplacementAppliedFunc(match, mapping, config); err != nil || !set {
+		value, set, err := c.replace(match, mapping, config)
+		if err != nil || !set {
 			lacking = append(lacking, provided[before:]...)
 		}
-		return c.replace(match, mapping, config)
+		return value, err
 	}))
 	const cause = "%s comes from spec.from.envFrom, whose values reach only a container's variables, commands and secrets"
 	switch {
