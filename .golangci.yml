@@ -54,7 +54,7 @@ linters:
           - {pkg: neuralops.ca, desc: the API stands alone}
           - {pkg: sigs.k8s.io/controller-runtime, desc: the API is cheap to import}
         pure:
-          files: ["**/internal/{lifecycle,workload,policy,render,rollout,diagnose,pullrequest,branch,settings,usage}/**", "!$test"]
+          files: ["**/internal/{lifecycle,workload,policy,render,rollout,diagnose,pullrequest,branch,grant,settings,usage}/**", "!$test"]
           deny:
           - {pkg: context, desc: a pure package takes no context}
           - {pkg: k8s.io/client-go, desc: a pure package takes no client}
