@@ -21,7 +21,7 @@ var _ = It("switches versions once under a reader, through the router and by nam
 		return nginxWith(fmt.Sprintf(`server { listen 8080; return 200 "%s"; }`, version))
 	}
 	preview := Stack(bundled(), "cutover", `components: [{name: reader,
-		command: [sh, -c, 'while :; do echo "$(wget -q -T 20 -O - http://app:8080 2>&1)"; sleep 0.05; done'], after: []}]`)
+		command: [sh, -c, 'while :; do echo "$(wget -qO- http://app:8080 2>&1)"; sleep 0.05; done'], after: []}]`)
 	preview.Spec.Command = answering("v1")
 	ready(start(preview))
 	router, reader := viaRouter(preview.Namespace), cluster.Pods(preview.Namespace, render.Selector(preview, "reader"))[0]
