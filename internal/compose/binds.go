@@ -21,7 +21,8 @@ var (
 	// configuration names the folders that are that even inside a build's context.
 	configuration = regexp.MustCompile(`(?i)^(\.?docker|conf(ig)?s?|.*\.d|etc|scripts|certs|initdb|settings)$`)
 	fileLike      = regexp.MustCompile(`(^\.env.*|^Caddyfile|\.(db|sqlite3?|log|env|conf|cnf|cfg|ini|json|ya?ml|toml|xml|properties|pem|crt|key|sql|sh|txt|js|py|php))$`)
-	codeLike      = regexp.MustCompile(`\.([cm]?[jt]sx?|py|php|rb|go|rs|java|cs|exs?|vue|sh)$`)
+	codeLike      = regexp.MustCompile(`\.([cm]?[jt]sx?|py|php|rb|go|rs|java|cs|exs?|vue|sh|html?|s?css|sql)$`)
+	databaseFile  = regexp.MustCompile(`\.(db|sqlite3?)$`)
 	placeholders  = workload.Placeholders
 )
 
@@ -95,9 +96,22 @@ func onlyPlaceholders(paths []string) bool {
 
 // isKeptForData reports whether a folder is there to be written to although it has files, as a .gitkeep among a few of them shows.
 func (s *service) isKeptForData(paths []string, mount v1alpha1.Mount, isSource bool) bool {
-	isKept := slices.Contains(paths, ".gitkeep") || slices.Contains(paths, ".keep")
-	isData := isSource || s.known.data == "" && (isForData(string(mount.MountPath)) || databaseFolder.MatchString(string(mount.MountPath)) || within(string(mount.MountPath), "/var/lib"))
-	return isKept && isData && !mount.ReadOnly && len(paths) <= fewFiles && !slices.ContainsFunc(paths, codeLike.MatchString)
+	target := string(mount.MountPath)
+	switch isKept := slices.Contains(paths, ".gitkeep") || slices.Contains(paths, ".keep"); {
+	case !isKept || mount.ReadOnly || len(paths) > fewFiles:
+		return false
+	case isSource: // The image's copy of a database file can be written to, and a mounted one cannot.
+		return !s.holdsCode(paths, target) && !slices.ContainsFunc(paths, databaseFile.MatchString)
+	default:
+		return s.known.data == "" && (isForData(target) || databaseFolder.MatchString(target) || within(target, "/var/lib"))
+	}
+}
+
+// holdsCode reports whether a bound folder of a build's source may be code that the image has at the target. Without paths, it has too many to list.
+func (s *service) holdsCode(paths []string, target string) bool {
+	copies := s.build.stage.copies
+	mayBeCopied := len(copies) == 0 || slices.ContainsFunc(copies, func(c copied) bool { return c.to == "/" || within(target, c.to) || within(c.to, target) })
+	return mayBeCopied && !isForData(target) && (paths == nil || slices.ContainsFunc(paths, codeLike.MatchString))
 }
 
 // readFolder gives the files of a folder, which together may have at most this many bytes.
@@ -142,7 +156,7 @@ func (c *converter) mountFolder(s *service, name string, entry types.ServiceVolu
 		c.mountAbsent(s, name, mount)
 		return nil
 	}
-	isFew, isData := err == nil && !slices.ContainsFunc(paths, codeLike.MatchString), err == nil && s.isKeptForData(paths, mount, isSource)
+	isData := err == nil && s.isKeptForData(paths, mount, isSource)
 	var entries []v1alpha1.FileEntry
 	if err == nil && (!isSource || isData) {
 		entries, err = c.readFolder(name, paths, largest)
@@ -155,7 +169,7 @@ func (c *converter) mountFolder(s *service, name string, entry types.ServiceVolu
 		return nil
 	}
 	// A volume over a build's code would hide it.
-	if !isSource || isFew || isForData(entry.Target) {
+	if !isSource || !s.holdsCode(paths, entry.Target) {
 		s.folders = append(s.folders, boundFolder{name, mount})
 	}
 	switch {

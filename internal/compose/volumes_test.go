@@ -149,6 +149,16 @@ var _ = Describe("A preview that runs", func() {
 		Expect(start(file, "plugins/.gitkeep", "").commit(file, "plugins/.gitkeep", "", "plugins/a.js", "code").spec.Mounts).To(BeEmpty())
 	})
 
+	It("keeps a built database's folder whatever files it gains, where the image has nothing", func() {
+		file, dockerfile := web("build: ., volumes: ['./kv:/kv']"), "FROM a\nCOPY . /app"
+		first := start(file, "Dockerfile", dockerfile)
+		Expect(first.commit(file, "Dockerfile", dockerfile, "kv/seed.sql", "").at("app:/kv")).To(And(Not(BeEmpty()), Equal(first.at("app:/kv"))))
+	})
+
+	It("leaves a database file of the repository's to the image, in which it can be written to", func() {
+		Expect(start(web("build: ., volumes: ['./data:/app/data']"), "data/.gitkeep", "", "data/shop.sqlite", "").spec.Files).To(BeEmpty())
+	})
+
 	It("keeps an anonymous volume when its service is renamed, and gives none of it to one that takes the old name", func() {
 		first := start(web("", postgres("db", "volumes: ["+rows+"]")))
 		second := first.commit(web("", postgres("pg", "volumes: ["+rows+"]")))
