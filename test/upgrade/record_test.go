@@ -51,7 +51,8 @@ func record(program string) {
 	fromCompose := &v1alpha1.PreviewSource{ObjectMeta: Meta(namespace, "notes"), Spec: *source.Spec.DeepCopy()}
 	fromCompose.Spec.Template = v1alpha1.PreviewTemplate{}
 	fromCompose.Spec.From = &v1alpha1.From{
-		Images: "example.com/notes-{{service}}:{{sha}}", EnvFrom: []v1alpha1.EnvFromSource{{SecretRef: &v1alpha1.ConfigReference{Name: "keys"}}},
+		Images:  "example.com/notes-{{service}}:{{sha}}",
+		EnvFrom: []v1alpha1.SourceEnvFrom{{EnvFromSource: v1alpha1.EnvFromSource{SecretRef: &v1alpha1.ConfigReference{Name: "keys"}}}},
 	}
 	cluster.Add(plain, visited, asleep, expired, stack, writer, webApp, source, fromCompose)
 
