@@ -195,7 +195,7 @@ var _ = Describe("An app that may sleep", func() {
 		fallAsleep()
 		operator.clock.set(time.Now())
 		cluster.Edit(shop, func() { shop.Spec.Dependencies[0].Args = []string{"mended"} })
-		cluster.Await(shop, HaveReason(v1alpha1.ReasonRollingOut, "before it wakes"))
+		cluster.Await(shop, HaveReason(v1alpha1.ReasonRollingOut, "before it starts"))
 		rollOut(shop)
 	})
 

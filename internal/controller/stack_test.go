@@ -129,6 +129,7 @@ var _ = Describe("A stack", func() {
 		setIni := func(text string) func() { return func() { blog.Spec.Files[0].Text = &text } }
 
 		It("rolls only what mounts a changed one, and keeps the old ConfigMap while a pod has it", func() {
+			blog.Spec.Rollout, blog.Spec.Components[0].Rollout = v1alpha1.RolloutOverlap, v1alpha1.RolloutOverlap
 			old := deploymentOf(running(blog), "app").Spec.Template
 			finish := terminate(startPod(old, up("app")))
 			Expect(rolled(blog, setIni("new"))).To(ConsistOf("app", "worker"))
@@ -199,7 +200,7 @@ var _ = Describe("A stack", func() {
 		cluster.Complete(old)
 		finish := terminate(pod)
 		remainAt(0, blog, "mariadb", "db")
-		cluster.Await(blog, HaveReason(v1alpha1.ReasonRollingOut, "mariadb: waiting for the dependency that had its volume"))
+		cluster.Await(blog, HaveReason(v1alpha1.ReasonRollingOut, "mariadb: waiting for an earlier writer of its volume"))
 		finish()
 		remainAt(1, blog, "mariadb")
 		remainAt(0, blog, "db")

@@ -64,7 +64,7 @@ func ReplicaFailure(deployment *appsv1.Deployment) string {
 func (o Observation) relapse() Finding {
 	for _, pod := range o.Pods {
 		container := o.container(pod)
-		if Ended(pod) || o.HasHealthCheck() || container.Name == "" {
+		if Ended(pod) || o.HasHealthCheck() || container.State.Running == nil && container.State.Terminated == nil && container.RestartCount == 0 {
 			continue
 		}
 		if finding, crashing := o.crashes(container, timeToStayUp); crashing {

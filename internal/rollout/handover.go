@@ -139,9 +139,13 @@ func (p *planner) vacates(w *Workload) []string {
 }
 
 // awaitsHandover reports whether a pod that writes to these volumes must wait for another workload's to stop.
+// One that may overlap with its own old version waits only for those that have left the volume.
 func (p *planner) awaitsHandover(w *Workload, volumes []string) bool {
+	overlaps := !w.IsJob && !w.Retired && !w.stopsFirst()
 	return len(volumes) > 0 && slices.ContainsFunc(p.all, func(other *Workload) bool {
-		return other != w && shares(other.holds(), volumes) && shares(p.vacates(other), volumes)
+		return other != w && shares(other.holds(), volumes) && slices.ContainsFunc(p.vacates(other), func(volume string) bool {
+			return slices.Contains(volumes, volume) && (!overlaps || other.leaves(volume) || other.GaveWay())
+		})
 	})
 }
 

@@ -39,7 +39,7 @@ func (v *view) observeNewImages() {
 			isWritten = seen.IsReady() || slices.ContainsFunc(seen.Jobs, func(job rollout.Job) bool { return job.IsWanted })
 		}
 		mayStopOne := seen.StopsFirst || len(seen.Writes) > 0 || seen.Deployment != nil && seen.Deployment.StopsFirst
-		if isWritten || !mayStopOne || v.hasWorked(w.Image) || w.Sleeps() && v.Sleep.Images == rollout.ImagesPulled {
+		if isWritten || !mayStopOne || seen.Revision == seen.ReadyRevision || v.hasImage(w) || w.Sleeps() && v.Sleep.Images == rollout.ImagesPulled {
 			continue
 		}
 		v.newImageChecks[w.Label()] = v.renderer.NewImageCheck(w)
@@ -50,14 +50,14 @@ func (v *view) observeNewImages() {
 	}
 }
 
-// hasWorked reports whether a version that has been ready has this image.
-func (v *view) hasWorked(image string) bool {
+// hasImage reports whether the workload's Deployment has its image already, or any version that has been ready does.
+func (v *view) hasImage(wanted workload.Workload) bool {
 	return slices.ContainsFunc(v.Workloads, func(w rollout.Workload) bool {
-		if w.Deployment == nil || w.Deployment.Revision != w.ReadyRevision {
+		if w.Deployment == nil || w.Deployment.Revision != w.ReadyRevision && w.Label != wanted.Label() {
 			return false
 		}
 		running, _ := workload.OfPod(&v.deployments[w.Label].Spec.Template.Spec, w.Label)
-		return running == image
+		return running == wanted.Image
 	})
 }
 
