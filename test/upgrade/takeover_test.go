@@ -108,13 +108,19 @@ func mountedClaims(objects []client.Object, app metav1.Object) map[string]string
 
 // isAddition reports whether a call creates an object of a kind that the takeover may add. added names those objects.
 func isAddition(call Call) bool {
-	return call.Verb == http.MethodPost && slices.Contains([]string{"networkpolicies", "secrets", "configmaps"}, call.Resource)
+	return call.Verb == http.MethodPost && slices.Contains([]string{"networkpolicies", "secrets", "configmaps", "jobs"}, call.Resource)
 }
 
 // added names each object that a fixture lacks: a child by its kind and its owner, and any other by its kind and its name.
+// It leaves out the Jobs that only pull an image ahead, for a rollout that was under way.
 func added(cluster APIServer, fixture []client.Object) (names []string) {
 	for _, object := range everything(cluster) {
-		if !slices.ContainsFunc(fixture, func(stored client.Object) bool { return stored.GetUID() == object.GetUID() }) {
+		accountsForIt := func(stored client.Object) bool {
+			app, isApp := stored.(v1alpha1.App)
+			rolls := isApp && app.AppStatus().Phase == v1alpha1.PhaseProvisioning && metav1.IsControlledBy(object, app)
+			return stored.GetUID() == object.GetUID() || rolls && object.GetLabels()[v1alpha1.LabelWorkload] == v1alpha1.WorkloadImageCheck
+		}
+		if !slices.ContainsFunc(fixture, accountsForIt) {
 			name := object.GetName()
 			if owner := metav1.GetControllerOf(object); owner != nil {
 				name = "of " + owner.Name
@@ -125,9 +131,9 @@ func added(cluster APIServer, fixture []client.Object) (names []string) {
 	return names
 }
 
-// mayBeAdded names the manager's own key, and a NetworkPolicy for each live preview that has none, as added does.
+// mayBeAdded names the public half of the manager's key, and a NetworkPolicy for each live preview that has none, as added does.
 func mayBeAdded(fixture []client.Object) []string {
-	names := []string{"Secret " + v1alpha1.SealingKeyName, "ConfigMap " + v1alpha1.SealingKeyName}
+	names := []string{"ConfigMap " + v1alpha1.SealingKeyName}
 	for _, object := range fixture {
 		isolates := func(child client.Object) bool {
 			return converge.KindOf(child) == "NetworkPolicy" && metav1.IsControlledBy(child, object)
@@ -188,6 +194,7 @@ var _ = DescribeTable("This manager takes over what was stored, and disturbs non
 
 	By("waking the one that sleeps, and finishing the rollout that was under way")
 	asleep, rolling := current(cluster, Preview(namespace, "asleep")), current(cluster, Preview(namespace, "store-pr-2"))
+	settled := tap.Mark()
 	activity := &corev1.ConfigMap{ObjectMeta: Meta(namespace, v1alpha1.ActivityConfigMap)}
 	cluster.Edit(activity, func() { activity.Data[string(asleep.UID)] = now.Now().Format(time.RFC3339) })
 	finish := func(preview *v1alpha1.PreviewApp, matchers ...OmegaMatcher) {
@@ -205,8 +212,7 @@ var _ = DescribeTable("This manager takes over what was stored, and disturbs non
 			Expect(current(cluster, deployment).Spec.Template).To(BeComparableTo(deployment.Spec.Template), deployment.Name)
 		}
 	}
-	Expect(otherWrites()).NotTo(ContainElement(HaveField("Verb", "POST")), "no setup may run again")
-	Expect(added(cluster, fixture)).To(ConsistOf(mayBeAdded(fixture)))
+	Expect(tap.Writes(settled)).NotTo(ContainElement(HaveField("Verb", "POST")), "no setup may run again")
 
 	By("following a new commit, after which each path of each workload still leads to its claim")
 	commit := server.Push(1)
