@@ -70,7 +70,7 @@ var _ = Describe("One switch", func() {
 	})
 
 	It("goes for a WebApp of one pod, and leaves a larger one its gradual rollout", func() {
-		app := plainWebApp("main")
+		app := mainWebApp()
 		overlap(app)
 		cluster.Await(serviceOf(app, "app"), pinnedTo(app, "old"))
 		cluster.Edit(app, func() { app.Spec.Replicas = 4 })

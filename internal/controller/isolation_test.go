@@ -17,8 +17,8 @@ func networkPolicyOf(app v1alpha1.App) *networkingv1.NetworkPolicy {
 	return &networkingv1.NetworkPolicy{ObjectMeta: childMeta(app, "app")}
 }
 
-func plainWebApp(name string) *v1alpha1.WebApp {
-	app := &v1alpha1.WebApp{ObjectMeta: Meta(namespace, name)}
+func mainWebApp() *v1alpha1.WebApp {
+	app := &v1alpha1.WebApp{ObjectMeta: Meta(namespace, "main")}
 	app.Spec.Image = Image
 	return app
 }
@@ -35,7 +35,7 @@ var _ = Describe("Isolation", func() {
 	})
 
 	It("covers a WebApp only where it is true", func() {
-		app := running(plainWebApp("main"))
+		app := running(mainWebApp())
 		Expect(cluster.Children(app)).NotTo(ContainElement(BeAssignableToTypeOf(&networkingv1.NetworkPolicy{})))
 		operator.restart("PREVIEW_ISOLATION", "true")
 		policy := existing(networkPolicyOf(app))
@@ -78,7 +78,7 @@ var _ = Describe("Isolation", func() {
 	})
 
 	It("is lifted from a preview whose spec is refused, and spares a policy that is not the app's", func() {
-		preview, app := running(Preview(namespace, "checkout")), running(plainWebApp("main"))
+		preview, app := running(Preview(namespace, "checkout")), running(mainWebApp())
 		foreign := networkPolicyOf(app)
 		cluster.Add(foreign)
 		cluster.Edit(preview, func() { preview.Spec.ServiceAccountName = "default" })

@@ -82,7 +82,7 @@ var _ = Describe("Orphans", func() {
 	})
 
 	It("of a WebApp stay as they are", func() {
-		app := plainWebApp("main")
+		app := mainWebApp()
 		app.Spec.GeneratedSecrets = []string{"KEY"}
 		orphans := deleteLeavingOrphans(running(app))
 		since := operator.quiet()

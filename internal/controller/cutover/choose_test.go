@@ -51,16 +51,16 @@ func evicted(hash string) *corev1.Pod {
 	return pod
 }
 
-func wanting(revision string, minReadySeconds int32) *appsv1.Deployment {
+func wantingB(minReadySeconds int32) *appsv1.Deployment {
 	deployment := &appsv1.Deployment{Spec: appsv1.DeploymentSpec{MinReadySeconds: minReadySeconds}}
-	deployment.Spec.Template.Annotations = map[string]string{v1alpha1.AnnotationRevision: revision}
+	deployment.Spec.Template.Annotations = map[string]string{v1alpha1.AnnotationRevision: "b"}
 	return deployment
 }
 
 var _ = DescribeTable("A Service whose Deployment wants b, after six seconds of readiness,", func(pinned, want string, pods ...*corev1.Pod) {
-	pin, _ := choose(wanting("b", 6), pods, pinned, now)
+	pin, _ := choose(wantingB(6), pods, pinned, now)
 	Expect(pin).To(Equal(want))
-	again, _ := choose(wanting("b", 6), pods, pin, now)
+	again, _ := choose(wantingB(6), pods, pin, now)
 	Expect(again).To(Equal(pin), "the choice is stable")
 },
 	Entry("has no pin for one version", "", "", readyFor("b", 100), starting("b", 1)),
@@ -84,11 +84,11 @@ var _ = DescribeTable("A Service whose Deployment wants b, after six seconds of 
 )
 
 var _ = It("looks again a second before the probation ends", func() {
-	_, at := choose(wanting("b", 6), []*corev1.Pod{readyFor("a", 100), readyFor("b", 2)}, "a", now)
+	_, at := choose(wantingB(6), []*corev1.Pod{readyFor("a", 100), readyFor("b", 2)}, "a", now)
 	Expect(at).To(Equal(now.Add(3 * time.Second)))
 })
 
 var _ = It("switches at once where there is no probation, even if the node's clock is ahead", func() {
-	pin, _ := choose(wanting("b", 0), []*corev1.Pod{readyFor("a", 100), readyFor("b", -5)}, "a", now)
+	pin, _ := choose(wantingB(0), []*corev1.Pod{readyFor("a", 100), readyFor("b", -5)}, "a", now)
 	Expect(pin).To(Equal("b"))
 })

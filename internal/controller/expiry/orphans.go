@@ -57,7 +57,7 @@ func (o *Orphans) Reconcile(ctx context.Context, request reconcile.Request) (rec
 			due = append(due, child)
 		}
 	}
-	// The manager may not label a pod, so a pod with no owner goes with the last of the children.
+	// A pod holds no data and gets no mark. One with no owner goes with the last of the children.
 	result := reconcile.Result{RequeueAfter: longestTimer}
 	if len(due) == len(children) {
 		result, due = reconcile.Result{}, append(pods, due...)
