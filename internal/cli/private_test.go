@@ -23,7 +23,9 @@ var _ = Describe("A laptop's value", func() {
 	const project = "services: {web: {image: shop:1, ports: [80], environment: [KEY, SHARED=1], volumes: ['./key.pem:/key.pem']}}"
 	ctx := context.Background()
 	write := func(name, content string) { Expect(os.WriteFile(name, []byte(content), 0o600)).To(Succeed()) }
-	keyName := func() metav1.ObjectMeta { return metav1.ObjectMeta{Namespace: namespace, Name: v1alpha1.SealingKeyName} }
+	keyName := func() metav1.ObjectMeta {
+		return metav1.ObjectMeta{Namespace: namespace, Name: v1alpha1.SealingKeyName}
+	}
 	publicKey := func() map[string]string {
 		key := &corev1.ConfigMap{ObjectMeta: keyName()}
 		Expect(client.IgnoreNotFound(cluster.Refresh(key))).To(Succeed())
