@@ -113,7 +113,7 @@ var _ = Describe("Strangers who stall", func() {
 		})
 		client := h2cClient()
 		for range readers {
-			DeferCleanup(Must(client.Do(f.request("GET", baseHost, "/oauth2/static/style.css", nil))).Body.Close) //nolint:bodyclose // The cleanup closes it.
+			DeferCleanup(Must(client.Do(f.request("GET", baseHost, "/oauth2/static/style.css", nil))).Body.Close)
 		}
 		expectServed(baseHost, "/oauth2/start")
 	},

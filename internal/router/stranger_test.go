@@ -105,7 +105,7 @@ var _ = Describe("A stranger's request", func() {
 		token := f.openShop(v1alpha1.AccessPrivate, address)
 		Expect(member()).To(Equal("1"))
 		Expect(f.send(f.request("GET", host, "/", strings.NewReader(second), auth.TokenHeader, token)).Body).To(Equal("2"))
-		Expect(h2cClient().Do(f.request("GET", host, "/hooks/stripe", strings.NewReader(second)))).To(HaveHTTPBody("3")) //nolint:bodyclose // The matcher closes it.
+		Expect(h2cClient().Do(f.request("GET", host, "/hooks/stripe", strings.NewReader(second)))).To(HaveHTTPBody("3"))
 		Expect([]string{<-paths, <-paths, <-paths}).To(Equal([]string{"/member", "/", "/hooks/stripe"}))
 		Expect(paths).NotTo(Receive())
 	})
