@@ -142,7 +142,7 @@ type FailedVersion struct {
 	// One of the Ready condition's reasons.
 	Reason string `json:"reason"`
 
-	// The cause and the way out.
+	// The cause.
 	Message string `json:"message"`
 }
 

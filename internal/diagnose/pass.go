@@ -41,7 +41,7 @@ func Status(app v1alpha1.App, evidence Evidence, plan rollout.Decisions, done ro
 	for _, w := range evidence.Wanted {
 		own := evidence.finding(w, plan, status.Sleep)
 		if failure, failed := evidence.failedVersion(app, w, plan.Steps[w.Label()]); failed {
-			failures, own = append(failures, failure), Finding{Reason: failure.Reason, Message: failure.Message}
+			failures, own = append(failures, failure), gaveWay(app, failure, plan.Steps[w.Label()])
 		}
 		if err := done.Failures[w.Label()]; err != nil {
 			own = Worst(WriteFailure(w, err), own)

@@ -20,14 +20,21 @@ func (e Evidence) failedVersion(app v1alpha1.App, w workload.Workload, step roll
 		return v1alpha1.FailedVersion{}, false
 	}
 	cause := e.Running[w.Label()]
-	again := fmt.Sprintf("A change to the spec tries again, as does: kubectl preview rerun %s %s", app.GetName(), w.Name)
-	if app.AppKind() == v1alpha1.KindWebApp {
-		again = fmt.Sprintf("A change to the spec tries again, as does a new value of the annotation %s%s.", v1alpha1.AnnotationRerunPrefix, w.Name)
+	return v1alpha1.FailedVersion{Name: w.Label(), Attempt: e.Attempts[w.Label()], Time: timestamp(e.Now), Reason: cause.Reason, Message: cause.Message}, true
+}
+
+// gaveWay is the finding of a workload that has such a record.
+func gaveWay(app v1alpha1.App, failure v1alpha1.FailedVersion, step rollout.Step) Finding {
+	outcome := "This version gives way to the one before it. A change to the spec tries again, as does"
+	switch {
+	case step.CannotGoBack:
+		outcome = "The version before it cannot come back, since it is no longer allowed or Kubernetes has dropped it."
+	case app.AppKind() == v1alpha1.KindWebApp:
+		outcome += fmt.Sprintf(" a new value of the annotation %s%s.", v1alpha1.AnnotationRerunPrefix, failure.Name)
+	default:
+		outcome += fmt.Sprintf(": kubectl preview rerun %s %s", app.GetName(), failure.Name)
 	}
-	return v1alpha1.FailedVersion{
-		Name: w.Label(), Attempt: e.Attempts[w.Label()], Time: timestamp(e.Now), Reason: cause.Reason,
-		Message: strings.TrimSuffix(cause.Message, ".") + ". This version gives way to the one before it. " + again,
-	}, true
+	return Finding{Reason: failure.Reason, Message: strings.TrimSuffix(failure.Message, ".") + ". " + outcome}
 }
 
 // recordCommits says which commit each workload runs. A revision stands for the last commit that asked for it.

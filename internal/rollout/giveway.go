@@ -11,6 +11,8 @@ import (
 const (
 	// logsPatience is how long a failed version's pods get to end where they are, which keeps their logs, before they are deleted.
 	logsPatience = 5 * time.Second
+	// returnPatience is how long after a failure the old template may take to be written, before it counts as out of reach.
+	returnPatience = 15 * time.Second
 	// neighbourPatience is how long a version may crash while another workload, which it may need, is still starting.
 	neighbourPatience = 20 * time.Second
 )
@@ -74,6 +76,11 @@ func (p *planner) giveWay(w *Workload) Step {
 	} else if w.ReadyRevision != "" {
 		// The replicas stay as they are, in case the old template is gone or refused, and this one has to remain.
 		step.Action, step.Replicas = RollBack, w.replicas()
+		if due := w.GaveWayAt.Add(returnPatience); p.Now.Before(due) {
+			p.recheck(due)
+		} else {
+			step.CannotGoBack = w.GaveWay()
+		}
 	}
 	return step
 }
@@ -84,7 +91,7 @@ func (p *planner) interrupted(w *Workload, step Step) bool {
 		return false
 	}
 	if w.isUnproven() {
-		return p.hasFallback(w) && (!w.GaveWay() || p.Now.Before(w.GaveWayAt.Add(time.Minute)))
+		return p.hasFallback(w) && !step.CannotGoBack && (w.ReadyRevision != "" || w.replicas() > 0 || !w.GaveWay() && !w.IsOutdated())
 	}
 	return (w.stopsFirst() || len(w.Deployment.Writes) > 0) && (step.UnderWay || len(p.successors(w)) > 0)
 }

@@ -40,6 +40,8 @@ type Step struct {
 	CheckImage bool
 	// Fails is true if the status should record that the wanted version gives way. Its stuck pods are ended, but kept for their logs.
 	Fails bool
+	// CannotGoBack is true if the wanted version should have given way by now, but the old template is gone or refused.
+	CannotGoBack bool
 	// Replaced is true if the status should record that another workload has taken over a volume of this one's.
 	Replaced bool
 	// Wait is why the wanted version is not being started.

@@ -3084,7 +3084,7 @@ spec:
                         try of its own.
                       type: string
                     message:
-                      description: The cause and the way out.
+                      description: The cause.
                       type: string
                     name:
                       description: The workload's name.
