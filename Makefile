@@ -52,10 +52,12 @@ test: ## Run the tests that need no pods, under the race detector.
 test-e2e: cluster ## Run the tests that need pods, OLM or a browser. SEED repeats an order.
 	hack/install helm e2e released
 	hack/cluster exec $(if $(ARGS),go test -count 1 -timeout 70m ./test/e2e -v -ginkgo.v $(SEED:%=-ginkgo.seed %) $(ARGS),go tool ginkgo -v -procs 2 $(SEED:%=-seed %) -timeout 70m ./test/e2e)
+	$(envtest) go test -count 1 -timeout 20m ./test/sequences $(SEED:%=-ginkgo.seed %) $(ARGS)
 	hack/cluster exec go test -count 1 -timeout 20m ./test/durability -v -ginkgo.v $(ARGS)
 
-test-chaos: cluster ## Run the fault test, and the test for lost data, for longer. SEED repeats a run.
+test-chaos: cluster ## Run the fault test, and the tests for lost data, for longer. SEED repeats a run.
 	$(envtest) go test -count 1 -timeout 3h ./test/chaos -v -ginkgo.v -ginkgo.timeout 3h -rounds 5 -previews 400 -steps 1500 -seed $(or $(SEED),$$RANDOM)
+	$(envtest) go test -count 1 -timeout 2h ./test/sequences -ginkgo.timeout 2h -sequences 400 -ginkgo.seed $(or $(SEED),$$RANDOM)
 	hack/cluster exec go test -count 1 -timeout 2h ./test/durability -v -ginkgo.v -ginkgo.timeout 2h -rounds 25 -seed $(or $(SEED),$$RANDOM)
 
 fuzz: ## Fuzz each parser for FUZZTIME.
