@@ -1,10 +1,14 @@
 package harness
 
 import (
+	"bytes"
+	"io"
 	"net/http"
 	"slices"
 	"strings"
 	"sync"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
 )
 
 // Call is one request to the API server.
@@ -12,6 +16,7 @@ type Call struct {
 	// Verb is an HTTP method, or WATCH.
 	Verb string
 	// Resource is such as deployments or previewapps/status, and empty outside a namespace.
+	// For the sealing key's two objects, which a manager looks at once when it starts, it is their name.
 	Resource string
 	Code     int
 }
@@ -19,9 +24,9 @@ type Call struct {
 // Write reports whether the call asks for a change.
 func (c Call) Write() bool { return c.Verb != http.MethodGet && c.Verb != "WATCH" }
 
-// Routine reports whether the call is a watch, discovery, an event or the Lease.
+// Routine reports whether the call is a watch, discovery, an event, or about the Lease or the sealing key.
 func (c Call) Routine() bool {
-	return c.Verb == "WATCH" || c.Resource == "" || c.Resource == "leases" || c.Resource == "events" && c.Write()
+	return c.Verb == "WATCH" || c.Resource == "" || c.Resource == v1alpha1.SealingKeyName || c.Resource == "leases" || c.Resource == "events" && c.Write()
 }
 
 // Fault stands between a client and the API server. It calls send to let the request through.
@@ -92,6 +97,9 @@ func (t tapped) RoundTrip(request *http.Request) (response *http.Response, err e
 			call.Resource = parts[1]
 		}
 	}
+	if (call.Resource == "secrets" || call.Resource == "configmaps") && isAboutSealingKey(request) {
+		call.Resource = v1alpha1.SealingKeyName
+	}
 	t.mutex.Lock()
 	fault, index := t.fault, len(t.calls)
 	t.calls = append(t.calls, call)
@@ -113,4 +121,11 @@ func (t tapped) RoundTrip(request *http.Request) (response *http.Response, err e
 		t.calls[index].Code = response.StatusCode
 	}
 	return response, err
+}
+
+func isAboutSealingKey(request *http.Request) bool {
+	if request.Method == http.MethodPost && request.GetBody != nil {
+		return bytes.Contains(Must(io.ReadAll(Must(request.GetBody()))), []byte(v1alpha1.SealingKeyName))
+	}
+	return strings.HasSuffix(request.URL.Path, "/"+v1alpha1.SealingKeyName)
 }
