@@ -128,8 +128,7 @@ spec:
                 description: More of your own code, such as a worker, which is rolled
                   with the app.
                 items:
-                  description: Component is one more workload of the app, whose versions
-                    overlap in a rollout.
+                  description: Component is one more workload of the app.
                   properties:
                     after:
                       description: The workloads that must be ready, or done, before
@@ -180,6 +179,10 @@ spec:
                             description: The variable's name.
                             maxLength: 253
                             pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                            type: string
+                          sealed:
+                            description: Its value, as kubectl preview up has encrypted
+                              it for this preview.
                             type: string
                           value:
                             description: Its value, in which $(NAME) stands for an
@@ -372,6 +375,10 @@ spec:
                                   maxLength: 255
                                   minLength: 1
                                   type: string
+                                sealed:
+                                  description: Says that base64 is encrypted for this
+                                    preview.
+                                  type: boolean
                                 text:
                                   description: The file's text, in which nothing is
                                     expanded.
@@ -403,6 +410,9 @@ spec:
                             x-kubernetes-validations:
                             - message: must be an absolute path below /, as in /data
                               rule: self.startsWith('/') && self != '/'
+                          sealed:
+                            description: Says that base64 is encrypted for this preview.
+                            type: boolean
                           secret:
                             description: The same for a Secret that is labelled usable.
                             maxLength: 253
@@ -628,6 +638,14 @@ spec:
                                   && !self.endsWith(''b'')'
                           type: object
                       type: object
+                    rollout:
+                      description: 'How a new version takes the place of the old.
+                        Without it: StopFirst for one pod that writes to a volume,
+                        and otherwise Overlap.'
+                      enum:
+                      - StopFirst
+                      - Overlap
+                      type: string
                     route:
                       description: The part of the app's URL that it serves.
                       properties:
@@ -742,6 +760,10 @@ spec:
                             description: The variable's name.
                             maxLength: 253
                             pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                            type: string
+                          sealed:
+                            description: Its value, as kubectl preview up has encrypted
+                              it for this preview.
                             type: string
                           value:
                             description: Its value, in which $(NAME) stands for an
@@ -934,6 +956,10 @@ spec:
                                   maxLength: 255
                                   minLength: 1
                                   type: string
+                                sealed:
+                                  description: Says that base64 is encrypted for this
+                                    preview.
+                                  type: boolean
                                 text:
                                   description: The file's text, in which nothing is
                                     expanded.
@@ -965,6 +991,9 @@ spec:
                             x-kubernetes-validations:
                             - message: must be an absolute path below /, as in /data
                               rule: self.startsWith('/') && self != '/'
+                          sealed:
+                            description: Says that base64 is encrypted for this preview.
+                            type: boolean
                           secret:
                             description: The same for a Secret that is labelled usable.
                             maxLength: 253
@@ -1189,6 +1218,14 @@ spec:
                                   && !self.endsWith(''b'')'
                           type: object
                       type: object
+                    rollout:
+                      description: How a new version takes the place of the old. One
+                        that writes to a volume always stops first; the rest overlap
+                        unless this says otherwise.
+                      enum:
+                      - StopFirst
+                      - Overlap
+                      type: string
                     runAsGroup:
                       description: The group to run as.
                       format: int64
@@ -1274,6 +1311,10 @@ spec:
                       description: The variable's name.
                       maxLength: 253
                       pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                      type: string
+                    sealed:
+                      description: Its value, as kubectl preview up has encrypted
+                        it for this preview.
                       type: string
                     value:
                       description: Its value, in which $(NAME) stands for an earlier
@@ -1473,6 +1514,9 @@ spec:
                             maxLength: 255
                             minLength: 1
                             type: string
+                          sealed:
+                            description: Says that base64 is encrypted for this preview.
+                            type: boolean
                           text:
                             description: The file's text, in which nothing is expanded.
                             type: string
@@ -1503,6 +1547,9 @@ spec:
                       x-kubernetes-validations:
                       - message: must be an absolute path below /, as in /data
                         rule: self.startsWith('/') && self != '/'
+                    sealed:
+                      description: Says that base64 is encrypted for this preview.
+                      type: boolean
                     secret:
                       description: The same for a Secret that is labelled usable.
                       maxLength: 253
@@ -1669,6 +1716,10 @@ spec:
                             description: The variable's name.
                             maxLength: 253
                             pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                            type: string
+                          sealed:
+                            description: Its value, as kubectl preview up has encrypted
+                              it for this preview.
                             type: string
                           value:
                             description: Its value, in which $(NAME) stands for an
@@ -1837,6 +1888,10 @@ spec:
                                   maxLength: 255
                                   minLength: 1
                                   type: string
+                                sealed:
+                                  description: Says that base64 is encrypted for this
+                                    preview.
+                                  type: boolean
                                 text:
                                   description: The file's text, in which nothing is
                                     expanded.
@@ -1868,6 +1923,9 @@ spec:
                             x-kubernetes-validations:
                             - message: must be an absolute path below /, as in /data
                               rule: self.startsWith('/') && self != '/'
+                          sealed:
+                            description: Says that base64 is encrypted for this preview.
+                            type: boolean
                           secret:
                             description: The same for a Secret that is labelled usable.
                             maxLength: 253
@@ -2287,6 +2345,14 @@ spec:
                             && !self.endsWith(''b'')'
                     type: object
                 type: object
+              rollout:
+                description: 'How a new version takes the place of the old. Without
+                  it: StopFirst for one pod that writes to a volume, and otherwise
+                  Overlap.'
+                enum:
+                - StopFirst
+                - Overlap
+                type: string
               runAsGroup:
                 description: The group to run as.
                 format: int64
@@ -2349,6 +2415,10 @@ spec:
                           description: The variable's name.
                           maxLength: 253
                           pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                          type: string
+                        sealed:
+                          description: Its value, as kubectl preview up has encrypted
+                            it for this preview.
                           type: string
                         value:
                           description: Its value, in which $(NAME) stands for an earlier
@@ -2517,6 +2587,10 @@ spec:
                                 maxLength: 255
                                 minLength: 1
                                 type: string
+                              sealed:
+                                description: Says that base64 is encrypted for this
+                                  preview.
+                                type: boolean
                               text:
                                 description: The file's text, in which nothing is
                                   expanded.
@@ -2548,6 +2622,9 @@ spec:
                           x-kubernetes-validations:
                           - message: must be an absolute path below /, as in /data
                             rule: self.startsWith('/') && self != '/'
+                        sealed:
+                          description: Says that base64 is encrypted for this preview.
+                          type: boolean
                         secret:
                           description: The same for a Secret that is labelled usable.
                           maxLength: 253
@@ -2780,6 +2857,60 @@ spec:
                 maximum: 86400
                 minimum: 60
                 type: integer
+              volumeOrigins:
+                description: What each volume stands for in a Compose file, so that
+                  a later commit finds its claim. The plugin and a source write it.
+                items:
+                  description: VolumeOrigin says what a volume stands for in a Compose
+                    file.
+                  properties:
+                    inferred:
+                      description: The volume is older than this entry, which was
+                        worked out from its mounts.
+                      type: boolean
+                    kind:
+                      description: How the file names it. It is absent while that
+                        is unknown.
+                      enum:
+                      - Key
+                      - Name
+                      - Folder
+                      - Anonymous
+                      - ImageData
+                      type: string
+                    mounts:
+                      description: Where it is or was mounted, if the name alone does
+                        not identify it.
+                      items:
+                        description: OriginMount is a path in one service's container.
+                        properties:
+                          path:
+                            description: The path.
+                            type: string
+                          readOnly:
+                            description: The service may not write there.
+                            type: boolean
+                          service:
+                            description: The workload's name or, for the app, its
+                              first alias.
+                            type: string
+                        required:
+                        - path
+                        - service
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    name:
+                      description: The key, the stated name, the folder, or the service
+                        that has an anonymous volume.
+                      type: string
+                    volume:
+                      description: The volume, which the spec may have dropped since.
+                        A folder that is mounted as files has none.
+                      type: string
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               volumes:
                 description: Folders that any workload can mount.
                 items:
@@ -2901,6 +3032,12 @@ spec:
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic
+              commits:
+                additionalProperties:
+                  type: string
+                description: For a pull request's preview, the commit of each revision
+                  that is wanted, runs or was last ready.
+                type: object
               completedSetup:
                 description: Identifies the last image and setup whose Job succeeded.
                 type: string
@@ -2972,6 +3109,39 @@ spec:
                 description: The deadline in force.
                 format: date-time
                 type: string
+              failedVersions:
+                description: The wanted versions that failed after the one before
+                  had been stopped for them, and have given way to it.
+                items:
+                  description: FailedVersion is a version of a workload that has given
+                    way to the one before it.
+                  properties:
+                    attempt:
+                      description: Identifies what was tried. Anything else gets a
+                        try of its own.
+                      type: string
+                    message:
+                      description: The cause.
+                      type: string
+                    name:
+                      description: The workload's name.
+                      type: string
+                    reason:
+                      description: One of the Ready condition's reasons.
+                      type: string
+                    time:
+                      description: When it failed.
+                      format: date-time
+                      type: string
+                  required:
+                  - attempt
+                  - message
+                  - name
+                  - reason
+                  - time
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               hostRoutes:
                 description: Where the router sends the requests for each entry in
                   urls.
@@ -3002,6 +3172,11 @@ spec:
               image:
                 description: The last image that became fully ready.
                 type: string
+              interrupted:
+                description: True while a workload has been stopped for a rollout,
+                  and some version of it is about to serve. The router holds requests
+                  meanwhile.
+                type: boolean
               observedGeneration:
                 description: The generation that this status describes.
                 format: int64
@@ -3020,6 +3195,26 @@ spec:
                   description: ReadyRevision is the last version of a workload that
                     became fully ready.
                   properties:
+                    data:
+                      description: Where a dependency keeps its data.
+                      properties:
+                        loss:
+                          description: Identifies the last loss.
+                          type: string
+                        lostAt:
+                          description: When that was noticed.
+                          format: date-time
+                          type: string
+                        stores:
+                          description: The UIDs of its claims or, if it has none,
+                            that of its pod with the number of restarts.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - stores
+                      type: object
                     dependency:
                       description: Whether it is a dependency, which still matters
                         once the spec has dropped it.
@@ -3038,6 +3233,10 @@ spec:
                     name:
                       description: The workload's name.
                       type: string
+                    replaced:
+                      description: True if it has stopped for another workload, which
+                        has become ready on its volume.
+                      type: boolean
                     revision:
                       description: The revision annotation of its pods.
                       type: string
@@ -3064,8 +3263,8 @@ spec:
               reruns:
                 additionalProperties:
                   type: string
-                description: For each job that has been asked to run again, the last
-                  such request.
+                description: For each workload that has been asked to run again, the
+                  last such request.
                 type: object
               routes:
                 description: The paths that the router sends to components.
@@ -3106,6 +3305,10 @@ spec:
                     items:
                       description: WorkloadStatus is the state of one workload.
                       properties:
+                        commit:
+                          description: For a pull request's preview, the commit of
+                            the version that serves, or of the job's last success.
+                          type: string
                         message:
                           description: The cause and the way out, where something
                             is wrong.
@@ -3170,10 +3373,14 @@ spec:
                 type: string
               workloads:
                 description: The state of each workload, where there is more than
-                  the app.
+                  the app or the preview is for a commit.
                 items:
                   description: WorkloadStatus is the state of one workload.
                   properties:
+                    commit:
+                      description: For a pull request's preview, the commit of the
+                        version that serves, or of the job's last success.
+                      type: string
                     message:
                       description: The cause and the way out, where something is wrong.
                       type: string

@@ -133,11 +133,12 @@ spec:
                     - None
                     type: string
                   envFrom:
-                    description: ConfigMaps and Secrets whose keys become environment
-                      variables of the built services, or of a manifest's app.
+                    description: |-
+                      The ConfigMaps and Secrets that the files may read. Their keys serve as a Compose project's .env,
+                      and become environment variables of the built services, or of a manifest's app.
                     items:
-                      description: EnvFromSource turns the keys of a ConfigMap or
-                        Secret into environment variables.
+                      description: SourceEnvFrom is a ConfigMap or Secret that a source
+                        gives to its previews.
                       properties:
                         configMapRef:
                           description: A ConfigMap.
@@ -174,6 +175,16 @@ spec:
                           required:
                           - name
                           type: object
+                        services:
+                          description: |-
+                            The Compose services, or a manifest's workloads, that get all of its keys, in place of the built services or the app.
+                            With an empty list none does. Any service can still name a single key.
+                          items:
+                            maxLength: 255
+                            type: string
+                          maxItems: 128
+                          type: array
+                          x-kubernetes-list-type: set
                       type: object
                       x-kubernetes-validations:
                       - message: set exactly one of configMapRef and secretRef
@@ -301,15 +312,13 @@ spec:
                 type: object
               repository:
                 description: The repository's web address, with or without .git or
-                  a trailing slash.
+                  a trailing slash. Edit it when the repository is renamed or moved.
                 maxLength: 512
                 type: string
                 x-kubernetes-validations:
                 - message: must be a web address such as https://github.com/acme/shop,
                     with no user, password or query
                   rule: self.matches('^https?://[^/@?#\\s]+(/[^/?#\\s]+){2,}/?$')
-                - message: repository cannot change; create another source
-                  rule: self == oldSelf
               secretRef:
                 description: A Secret, labelled forge, with the keys url and token
                   (or appID, installationID and privateKey).
@@ -379,8 +388,7 @@ spec:
                     description: More of your own code, such as a worker, which is
                       rolled with the app.
                     items:
-                      description: Component is one more workload of the app, whose
-                        versions overlap in a rollout.
+                      description: Component is one more workload of the app.
                       properties:
                         after:
                           description: The workloads that must be ready, or done,
@@ -433,6 +441,10 @@ spec:
                                 description: The variable's name.
                                 maxLength: 253
                                 pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                                type: string
+                              sealed:
+                                description: Its value, as kubectl preview up has
+                                  encrypted it for this preview.
                                 type: string
                               value:
                                 description: Its value, in which $(NAME) stands for
@@ -628,6 +640,10 @@ spec:
                                       maxLength: 255
                                       minLength: 1
                                       type: string
+                                    sealed:
+                                      description: Says that base64 is encrypted for
+                                        this preview.
+                                      type: boolean
                                     text:
                                       description: The file's text, in which nothing
                                         is expanded.
@@ -661,6 +677,10 @@ spec:
                                 - message: must be an absolute path below /, as in
                                     /data
                                   rule: self.startsWith('/') && self != '/'
+                              sealed:
+                                description: Says that base64 is encrypted for this
+                                  preview.
+                                type: boolean
                               secret:
                                 description: The same for a Secret that is labelled
                                   usable.
@@ -891,6 +911,14 @@ spec:
                                       && !self.endsWith(''b'')'
                               type: object
                           type: object
+                        rollout:
+                          description: 'How a new version takes the place of the old.
+                            Without it: StopFirst for one pod that writes to a volume,
+                            and otherwise Overlap.'
+                          enum:
+                          - StopFirst
+                          - Overlap
+                          type: string
                         route:
                           description: The part of the app's URL that it serves.
                           properties:
@@ -1009,6 +1037,10 @@ spec:
                                 description: The variable's name.
                                 maxLength: 253
                                 pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                                type: string
+                              sealed:
+                                description: Its value, as kubectl preview up has
+                                  encrypted it for this preview.
                                 type: string
                               value:
                                 description: Its value, in which $(NAME) stands for
@@ -1204,6 +1236,10 @@ spec:
                                       maxLength: 255
                                       minLength: 1
                                       type: string
+                                    sealed:
+                                      description: Says that base64 is encrypted for
+                                        this preview.
+                                      type: boolean
                                     text:
                                       description: The file's text, in which nothing
                                         is expanded.
@@ -1237,6 +1273,10 @@ spec:
                                 - message: must be an absolute path below /, as in
                                     /data
                                   rule: self.startsWith('/') && self != '/'
+                              sealed:
+                                description: Says that base64 is encrypted for this
+                                  preview.
+                                type: boolean
                               secret:
                                 description: The same for a Secret that is labelled
                                   usable.
@@ -1466,6 +1506,14 @@ spec:
                                       && !self.endsWith(''b'')'
                               type: object
                           type: object
+                        rollout:
+                          description: How a new version takes the place of the old.
+                            One that writes to a volume always stops first; the rest
+                            overlap unless this says otherwise.
+                          enum:
+                          - StopFirst
+                          - Overlap
+                          type: string
                         runAsGroup:
                           description: The group to run as.
                           format: int64
@@ -1553,6 +1601,10 @@ spec:
                           description: The variable's name.
                           maxLength: 253
                           pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                          type: string
+                        sealed:
+                          description: Its value, as kubectl preview up has encrypted
+                            it for this preview.
                           type: string
                         value:
                           description: Its value, in which $(NAME) stands for an earlier
@@ -1745,6 +1797,10 @@ spec:
                                 maxLength: 255
                                 minLength: 1
                                 type: string
+                              sealed:
+                                description: Says that base64 is encrypted for this
+                                  preview.
+                                type: boolean
                               text:
                                 description: The file's text, in which nothing is
                                   expanded.
@@ -1776,6 +1832,9 @@ spec:
                           x-kubernetes-validations:
                           - message: must be an absolute path below /, as in /data
                             rule: self.startsWith('/') && self != '/'
+                        sealed:
+                          description: Says that base64 is encrypted for this preview.
+                          type: boolean
                         secret:
                           description: The same for a Secret that is labelled usable.
                           maxLength: 253
@@ -1942,6 +2001,10 @@ spec:
                                 description: The variable's name.
                                 maxLength: 253
                                 pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                                type: string
+                              sealed:
+                                description: Its value, as kubectl preview up has
+                                  encrypted it for this preview.
                                 type: string
                               value:
                                 description: Its value, in which $(NAME) stands for
@@ -2113,6 +2176,10 @@ spec:
                                       maxLength: 255
                                       minLength: 1
                                       type: string
+                                    sealed:
+                                      description: Says that base64 is encrypted for
+                                        this preview.
+                                      type: boolean
                                     text:
                                       description: The file's text, in which nothing
                                         is expanded.
@@ -2146,6 +2213,10 @@ spec:
                                 - message: must be an absolute path below /, as in
                                     /data
                                   rule: self.startsWith('/') && self != '/'
+                              sealed:
+                                description: Says that base64 is encrypted for this
+                                  preview.
+                                type: boolean
                               secret:
                                 description: The same for a Secret that is labelled
                                   usable.
@@ -2572,6 +2643,14 @@ spec:
                                 && !self.endsWith(''b'')'
                         type: object
                     type: object
+                  rollout:
+                    description: 'How a new version takes the place of the old. Without
+                      it: StopFirst for one pod that writes to a volume, and otherwise
+                      Overlap.'
+                    enum:
+                    - StopFirst
+                    - Overlap
+                    type: string
                   runAsGroup:
                     description: The group to run as.
                     format: int64
@@ -2635,6 +2714,10 @@ spec:
                               description: The variable's name.
                               maxLength: 253
                               pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                              type: string
+                            sealed:
+                              description: Its value, as kubectl preview up has encrypted
+                                it for this preview.
                               type: string
                             value:
                               description: Its value, in which $(NAME) stands for
@@ -2804,6 +2887,10 @@ spec:
                                     maxLength: 255
                                     minLength: 1
                                     type: string
+                                  sealed:
+                                    description: Says that base64 is encrypted for
+                                      this preview.
+                                    type: boolean
                                   text:
                                     description: The file's text, in which nothing
                                       is expanded.
@@ -2835,6 +2922,10 @@ spec:
                               x-kubernetes-validations:
                               - message: must be an absolute path below /, as in /data
                                 rule: self.startsWith('/') && self != '/'
+                            sealed:
+                              description: Says that base64 is encrypted for this
+                                preview.
+                              type: boolean
                             secret:
                               description: The same for a Secret that is labelled
                                 usable.
@@ -3062,6 +3153,61 @@ spec:
                     format: int32
                     minimum: 10
                     type: integer
+                  volumeOrigins:
+                    description: What each volume stands for in a Compose file, so
+                      that a later commit finds its claim. The plugin and a source
+                      write it.
+                    items:
+                      description: VolumeOrigin says what a volume stands for in a
+                        Compose file.
+                      properties:
+                        inferred:
+                          description: The volume is older than this entry, which
+                            was worked out from its mounts.
+                          type: boolean
+                        kind:
+                          description: How the file names it. It is absent while that
+                            is unknown.
+                          enum:
+                          - Key
+                          - Name
+                          - Folder
+                          - Anonymous
+                          - ImageData
+                          type: string
+                        mounts:
+                          description: Where it is or was mounted, if the name alone
+                            does not identify it.
+                          items:
+                            description: OriginMount is a path in one service's container.
+                            properties:
+                              path:
+                                description: The path.
+                                type: string
+                              readOnly:
+                                description: The service may not write there.
+                                type: boolean
+                              service:
+                                description: The workload's name or, for the app,
+                                  its first alias.
+                                type: string
+                            required:
+                            - path
+                            - service
+                            type: object
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        name:
+                          description: The key, the stated name, the folder, or the
+                            service that has an anonymous volume.
+                          type: string
+                        volume:
+                          description: The volume, which the spec may have dropped
+                            since. A folder that is mounted as files has none.
+                          type: string
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
                   volumes:
                     description: Folders that any workload can mount.
                     items:
@@ -3310,6 +3456,17 @@ spec:
                 maxItems: 1000
                 type: array
                 x-kubernetes-list-type: atomic
+              repository:
+                description: The repository that the previews were made for.
+                properties:
+                  address:
+                    description: The last address at which it was found.
+                    type: string
+                  id:
+                    description: Its number at the forge.
+                    format: int64
+                    type: integer
+                type: object
             type: object
         required:
         - spec

@@ -67,6 +67,14 @@ rules:
   - watch
   - delete
 - apiGroups:
+  - ""
+  resourceNames:
+  - preview-sealing-key
+  resources:
+  - configmaps
+  verbs:
+  - get
+- apiGroups:
   - coordination.k8s.io
   resourceNames:
   - preview-operator

@@ -870,6 +870,7 @@ spec:
           verbs:
           - delete
           - list
+          - patch
           - watch
         - apiGroups:
           - apps
