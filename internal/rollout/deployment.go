@@ -7,20 +7,7 @@ func (p *planner) run(w *Workload) Step {
 	if p.givesWay(w) {
 		return p.giveWay(w)
 	}
-	step := Step{Action: ScaleOnly, Replicas: w.Replicas}
-	switch {
-	case p.mayApply(w) && !p.wakesOldVersionFirst(w):
-		step.Action = Apply
-	case w.IsOutdated() && p.hasTurn(w) && p.servesRunningJob(w):
-		step.Wait = ForJob
-	case w.IsOutdated():
-		step.Wait = ForTurn
-	}
-	if wait := p.obstacle(w, step.Action); wait == ForHandover && w.replicas() > 0 && !w.stopsFirst() {
-		step.Action, step.Wait = ScaleOnly, wait // Its old version may go on serving.
-	} else if wait != NotWaiting {
-		step.Replicas, step.Wait = 0, wait
-	}
+	step := p.nextVersion(w)
 	switch {
 	case w.Deployment == nil && (step.Action == ScaleOnly || step.Wait == ForTurn):
 		return Step{Wait: ForTurn}
@@ -37,6 +24,25 @@ func (p *planner) run(w *Workload) Step {
 	step.Probation = step.Action == Apply && p.onProbation(w, step.Replicas)
 	handingOver := step.Wait == ForHandover && !p.held() && !p.somePodOverdue()
 	step.UnderWay = step.Fails || step.restarts() || handingOver || w.Health != MissingImage && step.starts(w)
+	return step
+}
+
+// nextVersion chooses between the wanted template and the one that is there, and says whether that may have pods yet.
+func (p *planner) nextVersion(w *Workload) Step {
+	step := Step{Action: ScaleOnly, Replicas: w.Replicas}
+	switch {
+	case p.mayApply(w) && !p.wakesOldVersionFirst(w):
+		step.Action = Apply
+	case w.IsOutdated() && p.hasTurn(w) && p.servesRunningJob(w):
+		step.Wait = ForJob
+	case w.IsOutdated():
+		step.Wait = ForTurn
+	}
+	if wait := p.obstacle(w, step.Action); wait == ForHandover && w.replicas() > 0 && !w.stopsFirst() {
+		step.Action, step.Wait = ScaleOnly, wait // Its old version may go on serving.
+	} else if wait != NotWaiting {
+		step.Replicas, step.Wait = 0, wait
+	}
 	return step
 }
 

@@ -11,20 +11,8 @@ const jobTimeLimit = 10 * time.Minute
 
 // job plans for a workload that runs to its end, once for each revision.
 func (p *planner) job(w *Workload) Step {
-	var step Step
-	due, finishing := p.isDue(w), false
-	for _, job := range w.Jobs {
-		if p.mayFinish(job) {
-			p.recheck(job.StartedAt.Add(jobTimeLimit))
-		}
-		if !job.IsWanted && p.mayFinish(job) {
-			finishing, step.UnderWay = true, true
-		} else if p.isObsolete(w, job) || due && !job.IsWanted {
-			step.Delete = append(step.Delete, job.Name)
-		} else if job.State == JobRunning || job.State == JobWaiting && w.Health == Starting {
-			step.UnderWay = true
-		}
-	}
+	due := p.isDue(w)
+	step, finishing := p.existingJobs(w, due)
 	switch {
 	case w.IsReady() && !w.Retired:
 	case finishing:
@@ -55,6 +43,23 @@ func (p *planner) job(w *Workload) Step {
 		step.Action, step.UnderWay = Apply, w.Health != MissingImage
 	}
 	return step
+}
+
+// existingJobs decides which of a workload's Jobs go, and reports whether a superseded one is left to finish.
+func (p *planner) existingJobs(w *Workload, due bool) (step Step, finishing bool) {
+	for _, job := range w.Jobs {
+		if p.mayFinish(job) {
+			p.recheck(job.StartedAt.Add(jobTimeLimit))
+		}
+		if !job.IsWanted && p.mayFinish(job) {
+			finishing, step.UnderWay = true, true
+		} else if p.isObsolete(w, job) || due && !job.IsWanted {
+			step.Delete = append(step.Delete, job.Name)
+		} else if job.State == JobRunning || job.State == JobWaiting && w.Health == Starting {
+			step.UnderWay = true
+		}
+	}
+	return step, finishing
 }
 
 // isDue reports whether a job's wanted version should run.

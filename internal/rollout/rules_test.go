@@ -237,7 +237,9 @@ var _ = It("Rule 2: a new version opens a volume only when no workload that has 
 })
 
 var _ = It("Rule 2: a volume's owner asks for no pod while an old one is left, and never for two", func() {
-	whenever(func(s situation) bool { return s.StopsFirst && s.step.Action != rollout.Leave && s.step.Action != rollout.RollBack }, func(g Gomega, s situation) {
+	whenever(func(s situation) bool {
+		return s.StopsFirst && s.step.Action != rollout.Leave && s.step.Action != rollout.RollBack
+	}, func(g Gomega, s situation) {
 		g.Expect(s.step.Replicas).To(BeNumerically("<=", 1))
 		if s.Pods.Terminating > 0 || replicasOf(s.Workload) == 0 && s.Pods.Any() {
 			g.Expect(s.step.Replicas).To(BeZero())
@@ -299,7 +301,7 @@ var _ = Describe("Rule 5, sleep:", func() {
 				other := situation{Workload: w, step: s.plan.Steps[w.Label]}
 				running := slices.ContainsFunc(w.Jobs, func(job rollout.Job) bool { return job.State == rollout.JobRunning })
 				return w.Health != rollout.Starting && !running && !other.getsPod() && len(other.step.Delete) == 0 && !other.step.Fails &&
-!slices.Contains([]rollout.Wait{rollout.ForOldPod, rollout.ForHandover, rollout.ForRecord}, other.step.Wait) && (replicasOf(w) == 0 || other.replicasAfter() > 0)
+					!slices.Contains([]rollout.Wait{rollout.ForOldPod, rollout.ForHandover, rollout.ForRecord}, other.step.Wait) && (replicasOf(w) == 0 || other.replicasAfter() > 0)
 			})
 		}, func(g Gomega, s situation) { g.Expect(s.plan.FallsAsleep(s.seen, rollout.Done{})).To(BeTrue()) })
 	})

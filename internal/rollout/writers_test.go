@@ -17,13 +17,11 @@ func (s *shop) uploads() {
 }
 
 // tried has a renamed database's successor running, with the old one stopped.
-func (s *shop) tried(health rollout.Health) (old *rollout.Workload) {
-	old = s.renameDatabase()
-	stopped(old)
+func (s *shop) tried(health rollout.Health) {
+	stopped(s.renameDatabase())
 	s.db.Deployment = &rollout.Deployment{Revision: "1", Replicas: 1, Observed: true, StopsFirst: true, OwnsData: true, Writes: s.db.Writes}
 	s.db.Health, s.db.OpenVolumes, s.db.Pods = health, s.db.Writes, rollout.Pods{Running: 1}
 	s.db.Deployment.Available, s.db.Deployment.Complete = health == rollout.Healthy, health == rollout.Healthy
-	return old
 }
 
 var _ = DescribeTable("The plan, for the writers of a volume,", plans,

@@ -123,7 +123,9 @@ func (s *story) pods(n *node) []*corev1.Pod {
 	})
 }
 
-func roleOf(pod *corev1.Pod) string { return pod.Labels[v1alpha1.LabelWorkload] + " " + variable(pod, "ID") }
+func roleOf(pod *corev1.Pod) string {
+	return pod.Labels[v1alpha1.LabelWorkload] + " " + variable(pod, "ID")
+}
 
 // checkStart fails if a pod is about to write to a volume beside one that it must not.
 func (s *story) checkStart(n *node, pod *corev1.Pod) {
