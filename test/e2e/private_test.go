@@ -82,6 +82,6 @@ secrets:
 		By("changing the value")
 		write(".env", "API_KEY=changed\n")
 		run("up private")
-		Expect(runIn(preview, "app", "printenv", "API_KEY")).To(Equal("changed"))
+		Expect(runIn(preview, "app", "sh", "-c", `echo "$API_KEY"`)).To(Equal("changed"))
 	})
 })
