@@ -90,6 +90,10 @@ func (c *converter) noteReadOnly(s *service, entry types.ServiceVolumeConfig) {
 	}
 }
 
+func isConfiguration(folder, target string) bool {
+	return configuration.MatchString(path.Base(folder)) || configuration.MatchString(path.Base(target)) || strings.Contains(target, "/etc/")
+}
+
 func onlyPlaceholders(paths []string) bool {
 	return !slices.ContainsFunc(paths, func(p string) bool { return !slices.Contains(placeholders, path.Base(p)) })
 }
@@ -137,7 +141,7 @@ func (c *converter) mountFolder(s *service, name string, entry types.ServiceVolu
 		c.dropSource(s, entry)
 		return nil
 	}
-	isSource := inContext && !configuration.MatchString(path.Base(name)) && !configuration.MatchString(path.Base(entry.Target)) && !strings.Contains(entry.Target, "/etc/")
+	isSource := inContext && !isConfiguration(name, entry.Target)
 	most, largest := mostEntries, largestFile
 	if isSource {
 		most = fewFiles

@@ -34,9 +34,25 @@ func (s *stage) resolve(name string) string {
 	return path.Join("/", s.folder, name)
 }
 
-func (s *stage) addCopies(operands, flags []string, expand func(string) string) {
-	const mostCopies = 32
+func (s *stage) addPorts(operands []string, expand func(string) string) {
+	for _, operand := range operands {
+		if len(s.ports) <= mostExtraPorts {
+			s.ports = append(s.ports, expand(operand))
+		}
+	}
+}
+
+// addPaths reads a WORKDIR, a COPY or an ADD.
+func (s *stage) addPaths(word string, operands, flags []string, expand func(string) string) {
+	const mostCopies, longestFolder = 32, 256
+	if len(operands) == 0 || len(s.folder) > longestFolder {
+		return
+	}
 	to := s.resolve(expand(operands[len(operands)-1]))
+	if word == "workdir" {
+		s.folder = to
+		return
+	}
 	for _, from := range operands[:len(operands)-1] {
 		if slices.ContainsFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, "--from") }) {
 			from = ""
@@ -96,16 +112,10 @@ func readDockerfile(content []byte, target string, args map[string]string) (last
 			for ; len(operands) >= 3; operands = operands[3:] { // A name, a value and what parts them.
 				set(operands[0], expand(operands[1]))
 			}
-		case word == "workdir" && len(operands) > 0 && len(current.folder) <= longestValue:
-			current.folder = current.resolve(expand(operands[0]))
-		case (word == "copy" || word == "add") && len(operands) > 1:
-			current.addCopies(operands, instruction.Flags, expand)
+		case word == "workdir", word == "copy", word == "add":
+			current.addPaths(word, operands, instruction.Flags, expand)
 		case word == "expose":
-			for _, operand := range operands {
-				if len(current.ports) <= mostExtraPorts {
-					current.ports = append(current.ports, expand(operand))
-				}
-			}
+			current.addPorts(operands, expand)
 		}
 	}
 	if found := stages[strings.ToLower(target)]; found != nil {

@@ -246,20 +246,20 @@ var _ = Describe("A preview that runs", func() {
 	})
 })
 
-var _ = DescribeTable("A built service's anonymous volume", func(mounts string, kept bool) {
+var _ = DescribeTable("A built service's anonymous volume", func(mounts string, kept int) {
 	p := start(web("build: ., volumes: ["+mounts+"]"), "Dockerfile", "FROM a\nWORKDIR /app\nCOPY . .\nCOPY --from=b /out /srv/site", "public/a.css", "", "db/schema.rb", "", "var/.gitkeep", "")
-	Expect(len(p.spec.Mounts) == 1).To(Equal(kept))
+	Expect(p.spec.Mounts).To(HaveLen(kept))
 },
-	Entry("is kept for a database", "/var/lib/mysql", true),
-	Entry("is kept where nothing is known", "/kv", true),
-	Entry("is kept where the repository has only a placeholder", "/app/var", true),
-	Entry("is kept inside a bind if its name says data", ".:/app, /app/sqlite", true),
-	Entry("is dropped inside a bind", ".:/app, /app/.angular", false),
-	Entry("is dropped over the code", "/app", false),
-	Entry("is dropped over a folder of it", "/app/public", false),
-	Entry("is dropped over code, whatever its name", "/app/db", false),
-	Entry("is dropped over another stage's files", "/srv", false),
-	Entry("is dropped over the image's programs", "/usr/local/lib/python3.13", false),
+	Entry("is kept for a database", "/var/lib/mysql", 1),
+	Entry("is kept where nothing is known", "/kv", 1),
+	Entry("is kept where the repository has only a placeholder", "/app/var", 1),
+	Entry("is kept inside a bind if its name says data", ".:/app, /app/sqlite", 1),
+	Entry("is dropped inside a bind", ".:/app, /app/.angular", 0),
+	Entry("is dropped over the code", "/app", 0),
+	Entry("is dropped over a folder of it", "/app/public", 0),
+	Entry("is dropped over code, whatever its name", "/app/db", 0),
+	Entry("is dropped over another stage's files", "/srv", 0),
+	Entry("is dropped over the image's programs", "/usr/local/lib/python3.13", 0),
 )
 
 var _ = DescribeTable("deploy.update_config.order", func(order string, want v1alpha1.Rollout, withVolume v1alpha1.Rollout) {
