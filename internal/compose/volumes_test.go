@@ -187,6 +187,17 @@ var _ = Describe("A preview that runs", func() {
 		Entry("when it first states its port", "image: postgres, command: -c listen_addresses=*", "image: postgres, command: -c listen_addresses=*, ports: ['5432:5432']"),
 	)
 
+	It("gives no new probe to a database with a private value, although that is sealed anew each time", func() {
+		sealed := func(keys, text string) v1alpha1.AppSpec {
+			spec := convert(web("", "db: {image: other/pg, "+keys+"}")).Spec
+			spec.Dependencies[0].Env = []v1alpha1.EnvVar{{Name: "PASSWORD", Sealed: text}}
+			return spec
+		}
+		running, next := sealed("expose: [5433]", "first"), sealed("ports: ['5433:5433']", "second")
+		workload.KeepVolumes(&next, &running)
+		Expect(next.Dependencies[0].Port).To(BeNil())
+	})
+
 	It("remembers more dropped volumes than a spec can have", func() {
 		first := start(web("volumes: ['./a:/a', './a/b:/b']"))
 		p := first

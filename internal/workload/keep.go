@@ -83,10 +83,31 @@ func keepScratchNames(next *v1alpha1.AppSpec, d *v1alpha1.Dependency, running *v
 	d.Mounts, next.Volumes = slices.Clone(old.Mounts), append(next.Volumes, needed...)
 }
 
+// looksSame compares two containers but for what is sealed, which reads differently each time that it is sealed.
+func looksSame(a, b v1alpha1.Container) bool {
+	return equality.Semantic.DeepEqual(withoutSealed(a), withoutSealed(b))
+}
+
+func withoutSealed(container v1alpha1.Container) *v1alpha1.Container {
+	plain := container.DeepCopy()
+	for i := range plain.Env {
+		plain.Env[i].Sealed = ""
+	}
+	for i, files := range plain.Files {
+		if files.Sealed {
+			plain.Files[i].Content = v1alpha1.Content{}
+		}
+		if files.Entries != nil {
+			*files.Entries = slices.DeleteFunc(*files.Entries, func(entry v1alpha1.FileEntry) bool { return entry.Sealed })
+		}
+	}
+	return plain
+}
+
 // keepUnprobed puts off a new probe of a port that a dependency already had, as when a Compose file gets ports in place
 // of expose, until something else restarts that dependency. A restart for the probe alone would erase what it holds.
 func keepUnprobed(next *v1alpha1.AppSpec, d *v1alpha1.Dependency, old v1alpha1.Dependency) {
-	if old.Port != nil || d.Port == nil || ptr.Deref(d.Port.SetEnv, true) || d.Port.AppProtocol != "" || d.Image != old.Image || !equality.Semantic.DeepEqual(d.Container, old.Container) {
+	if old.Port != nil || d.Port == nil || ptr.Deref(d.Port.SetEnv, true) || d.Port.AppProtocol != "" || d.Image != old.Image || !looksSame(d.Container, old.Container) {
 		return
 	}
 	port := v1alpha1.ExtraPort{ContainerPort: d.Port.ContainerPort}

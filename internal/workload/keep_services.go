@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/api/equality"
-
 	"neuralops.ca/preview-operator/api/v1alpha1"
 )
 
@@ -76,7 +74,7 @@ func likeness(a, b *service) (score int) {
 			score++
 		}
 	}
-	sameEnv := len(a.Env) > 0 && equality.Semantic.DeepEqual(a.Env, b.Env)
+	sameEnv := len(a.Env) > 0 && looksSame(v1alpha1.Container{Env: a.Env}, v1alpha1.Container{Env: b.Env})
 	count(sameImage(a, b))
 	sharesPath := func(telling bool) bool {
 		return slices.ContainsFunc(a.Mounts, func(m v1alpha1.Mount) bool {
