@@ -95,7 +95,7 @@ var _ = It("asks of a WebApp a name that a Service can have", func() {
 	Expect(apply(&v1alpha1.WebApp{}, "1.main", "image: a", client.DryRunAll)).To(MatchError(ContainSubstring("start with a letter")))
 })
 
-var _ = It("asks of a PreviewSource a plain address that never changes", func() {
+var _ = It("asks of a PreviewSource a plain address, which may be edited after a rename", func() {
 	with := func(repository string) error {
 		return apply(&v1alpha1.PreviewSource{}, "shop", "secretRef: {name: a}, template: {image: a}, repository: '"+repository+"'")
 	}
@@ -103,7 +103,7 @@ var _ = It("asks of a PreviewSource a plain address that never changes", func() 
 	Expect(with("https://token@github.com/acme/shop")).To(MatchError(ContainSubstring("no user")))
 	Expect(with("https://example.com/acme/shop")).To(MatchError(ContainSubstring("set provider")))
 	Expect(with("https://gitlab.com/acme/web/shop.git")).To(Succeed())
-	Expect(with("https://gitlab.com/acme/web/other")).To(MatchError(ContainSubstring("cannot change")))
+	Expect(with("https://gitlab.com/acme/web/other")).To(Succeed())
 })
 
 var _ = It("accepts every sample, and every ready-made manifest of a built-in kind", func() {
