@@ -115,7 +115,7 @@ func (p *planner) mayApply(w *Workload) bool {
 // wakesOldVersionFirst reports whether the version that worked should be woken before it is rolled, to serve until the new one is ready.
 func (p *planner) wakesOldVersionFirst(w *Workload) bool {
 	d := w.Deployment
-	if d == nil || !w.HasPort || !w.IsOutdated() || d.Revision != w.ReadyRevision || d.Refused || w.stopsFirst() {
+	if d == nil || !w.HasPort || !w.IsOutdated() || d.Revision != w.ReadyRevision || d.Refused || w.stopsFirst() || p.yields(w) {
 		return false
 	}
 	return d.Replicas == 0 && p.mayStart(w, ScaleOnly) || d.Replicas > 0 && !d.Observed && !d.Available && !w.Pods.Any()

@@ -6,13 +6,20 @@ import "slices"
 
 // stopsSomething reports whether putting the wanted version in place would stop a version that has worked.
 func (p *planner) stopsSomething(w *Workload) bool {
-	if w.Deployment != nil && w.ReadyRevision != "" && w.stopsFirst() {
+	if w.Deployment != nil && w.ReadyRevision != "" && (w.stopsFirst() || p.handsOver(w)) {
 		return true
 	}
 	return len(w.Writes) > 0 && slices.ContainsFunc(p.all, func(other *Workload) bool {
 		return other != w && other.Deployment != nil && other.ReadyRevision != "" && slices.ContainsFunc(other.Deployment.Writes, func(volume string) bool {
 			return slices.Contains(w.Writes, volume) && p.mustYield(other, w, volume)
 		})
+	})
+}
+
+// handsOver reports whether the workload leaves a volume to another's new version, and so has to stop before that starts.
+func (p *planner) handsOver(w *Workload) bool {
+	return slices.ContainsFunc(w.Deployment.Writes, func(volume string) bool {
+		return w.leaves(volume) && slices.ContainsFunc(p.all, func(other *Workload) bool { return other.isChanging() && !other.leaves(volume) })
 	})
 }
 
@@ -24,7 +31,7 @@ func (p *planner) checksImage(w *Workload) bool {
 // awaitsImage reports whether the workload's image, or that of one that would stop or start with it, has yet to be pulled.
 func (p *planner) awaitsImage(w *Workload) bool {
 	return slices.ContainsFunc(p.all, func(other *Workload) bool {
-		return other.Image.IsAwaited && (other == w || shares(w.Writes, other.Writes) && p.stopsSomething(w)) && p.checksImage(other)
+		return other.Image.IsAwaited && (other == w || shares(w.Writes, other.holdsOrWrites()) && p.stopsSomething(w)) && p.checksImage(other)
 	})
 }
 

@@ -28,6 +28,12 @@ var _ = DescribeTable("The plan, for the writers of a volume,", plans,
 	Entry("stops nothing until the new image is pulled", "pull for app", func(s *shop) { writes(s.app, "uploads"); s.change(s.app); s.app.Image = awaited }),
 	Entry("nor until the jobs before it have run", "run setup", func(s *shop) { s.uploads(); s.newImage() }),
 	Entry("nor until the image of another writer is pulled", "pull for worker", func(s *shop) { s.uploads(); s.change(s.app, s.worker); s.worker.Image = awaited }),
+	Entry("nor until the image of one that hands its volume over is pulled", "pull for app", func(s *shop) {
+		writes(s.app, "rows")
+		s.change(s.db, s.app)
+		s.db.Deployment.Writes, s.db.OpenVolumes = nil, nil
+		s.app.StopsFirst, s.app.Writes, s.app.Image = false, nil, awaited
+	}),
 	Entry("pulls nothing ahead for a version that overlaps", "app=1 new probation", func(s *shop) { s.change(s.app); s.app.Image = awaited }),
 	Entry("wakes the old version while the image is awaited", "app=1, pull for app", func(s *shop) {
 		writes(s.app, "uploads")
@@ -56,6 +62,12 @@ var _ = DescribeTable("The plan, for the writers of a volume,", plans,
 		stopped(s.db)
 		s.db.StopsFirst, s.db.Writes, s.db.Deployment.OwnsData, s.db.Deployment.StopsFirst, s.db.Deployment.Writes = false, nil, false, false, nil
 		s.db.OldPodOwnsData, s.db.Pods.Terminating = true, 1
+	}),
+	Entry("starts the new version of one whose old version has lost its volume", "app=1 new probation", func(s *shop) {
+		writes(s.app, "rows")
+		stopped(s.app)
+		s.change(s.app)
+		s.app.StopsFirst, s.app.Writes, s.app.Replaced = false, nil, true
 	}),
 	Entry("records that a successor is ready", "old is replaced, prune", func(s *shop) { s.tried(rollout.Healthy) }),
 
