@@ -153,6 +153,8 @@ func (o Observation) ImageCheck(job *batchv1.Job, container string) (rollout.Ima
 		finding := o.pullFailure(state.Waiting.Message)
 		finding.Stuck = o.Pods
 		return rollout.ImagesAwaited, finding
+	case state.Waiting != nil && state.Waiting.Reason == "InvalidImageName":
+		return rollout.ImagesAwaited, o.waiting(state.Waiting)
 	case state == corev1.ContainerState{} || state.Waiting != nil && beingCreated(state.Waiting):
 		return rollout.ImagesAwaited, pending
 	default:

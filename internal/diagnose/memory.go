@@ -51,6 +51,10 @@ func recordReady(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Dec
 		}
 	}
 	status.ReadyRevisions = all
+	// As for any job, a success is forgotten once the spec has dropped it: others may have changed the data by the time it returns.
+	if !evidence.Refused && !slices.ContainsFunc(evidence.Wanted, func(w workload.Workload) bool { return w.Role == workload.Setup }) {
+		status.CompletedSetup = ""
+	}
 }
 
 // lastRun is a job's last success. That is displaced from just before another version runs, whatever becomes of that run.

@@ -20,12 +20,21 @@ const (
 // GaveWay reports whether the status has recorded that the wanted version failed in another's place.
 func (w *Workload) GaveWay() bool { return !w.GaveWayAt.IsZero() }
 
+// MayHaveToGoBack reports whether the wanted version starts only after an earlier one has stopped, so that the old templates must be kept.
+func (w *Workload) MayHaveToGoBack() bool {
+	d := w.Deployment
+	if d == nil || !w.IsOutdated() {
+		return d != nil && d.StoppedAnother
+	}
+	return w.StopsFirst || w.OldPodOwnsData || d.OwnsData || d.StoppedAnother && w.isUnproven()
+}
+
 // hasFallback reports whether a version that has worked was stopped for the one that the workload's Deployment has.
 func (p *planner) hasFallback(w *Workload) bool {
 	if !w.isUnproven() || w.Retired {
 		return false
 	}
-	return w.ReadyRevision != "" && w.stopsFirst() || slices.ContainsFunc(p.all, func(other *Workload) bool {
+	return w.ReadyRevision != "" && (w.stopsFirst() || w.Deployment.StoppedAnother) || slices.ContainsFunc(p.all, func(other *Workload) bool {
 		return other != w && other.ReadyRevision != "" && other.Deployment != nil && !other.Replaced &&
 			slices.ContainsFunc(other.Deployment.Writes, func(volume string) bool { return other.leaves(volume) && slices.Contains(w.Deployment.Writes, volume) })
 	})

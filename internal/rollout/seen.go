@@ -112,7 +112,7 @@ type Workload struct {
 type Image struct {
 	// IsNew is true if that version is yet to be written, and none that has worked has its image.
 	IsNew bool
-	// IsAwaited is true until a check has pulled it, or has turned out unable to run. IsMissing is true if a pull has failed.
+	// IsAwaited is true until a check has pulled it, or has turned out unable to run. IsMissing is true if a pull has failed, or cannot be tried.
 	IsAwaited, IsMissing bool
 	// StuckSince is when the check was created, if its pull has failed.
 	StuckSince time.Time
@@ -132,6 +132,8 @@ type Deployment struct {
 	Writes     []string
 	// OwnsData is true if it is that of a dependency with a volume.
 	OwnsData bool
+	// StoppedAnother is true if an earlier version had to stop before this one could start.
+	StoppedAnother bool
 	// Refused is true if policy refuses its pod template.
 	Refused bool
 }

@@ -11,6 +11,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/diagnose"
+	"neuralops.ca/preview-operator/internal/lifecycle"
 	"neuralops.ca/preview-operator/internal/render"
 	"neuralops.ca/preview-operator/internal/rollout"
 	"neuralops.ca/preview-operator/internal/workload"
@@ -55,7 +56,7 @@ func (r *Reconciler) observeDeployment(ctx context.Context, v *view, w workload.
 			want = v.want(renderer, w, deployment)
 		}
 	}
-	if deployment != nil && render.StopsFirst(want) && (seen.IsOutdated() || render.KeepsHistory(deployment)) {
+	if seen.MayHaveToGoBack() {
 		render.KeepHistory(want)
 	}
 	v.wanted[w.Label()], v.InlineFiles[seen.Revision] = want, workload.InlineConfigMaps(&want.Spec.Template.Spec)
@@ -68,7 +69,12 @@ func (r *Reconciler) observeDeployment(ctx context.Context, v *view, w workload.
 }
 
 // want renders a workload's Deployment. A dependency is not restarted for names that it has no use for, unless it is crashing anyway.
+// Once that restart has given way it stays what is wanted, or the record of its failure would lapse and the two would take turns.
 func (v *view) want(renderer render.Renderer, w workload.Workload, running *appsv1.Deployment) *appsv1.Deployment {
+	_, gaveWay := v.app.AppStatus().FailedVersion(w.Label())
+	if gaveWay && lifecycle.Current(v.app) {
+		return renderer.Deployment(w)
+	}
 	if running != nil && w.Role == workload.Dependency && v.observationOf(w, running).Deployment(running, 1).Reason != v1alpha1.ReasonCrashLooping {
 		if kept := renderer.Unrestarted(w, &running.Spec.Template); kept != nil {
 			return kept
@@ -97,7 +103,8 @@ func (r *Reconciler) observeRunning(ctx context.Context, v *view, w workload.Wor
 	replicas, live := *deployment.Spec.Replicas, !v.pass.IsTerminating(deployment)
 	d := &rollout.Deployment{
 		Revision: render.Revision(&deployment.Spec.Template.ObjectMeta), Replicas: replicas, OnProbation: render.OnProbation(deployment),
-		StopsFirst: render.StopsFirst(deployment), OwnsData: render.OwnsData(deployment), Writes: workload.WrittenClaims(&deployment.Spec.Template.Spec),
+		StopsFirst: render.StopsFirst(deployment), OwnsData: render.OwnsData(deployment), StoppedAnother: render.KeepsHistory(deployment),
+		Writes:    workload.WrittenClaims(&deployment.Spec.Template.Spec),
 		Observed:  deployment.Status.ObservedGeneration >= deployment.Generation,
 		Available: live && deployment.Status.AvailableReplicas > 0, Complete: live && diagnose.Complete(deployment, replicas),
 	}

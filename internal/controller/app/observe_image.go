@@ -38,7 +38,8 @@ func (v *view) observeNewImages() {
 		if w.IsJob() {
 			isWritten = seen.IsReady() || slices.ContainsFunc(seen.Jobs, func(job rollout.Job) bool { return job.IsWanted })
 		}
-		mayStopOne := seen.StopsFirst || len(seen.Writes) > 0 || seen.Deployment != nil && seen.Deployment.StopsFirst
+		d := seen.Deployment
+		mayStopOne := seen.StopsFirst || len(seen.Writes) > 0 || d != nil && (d.StopsFirst || len(d.Writes) > 0)
 		if isWritten || !mayStopOne || seen.Revision == seen.ReadyRevision || v.hasImage(w) || w.Sleeps() && v.Sleep.Images == rollout.ImagesPulled {
 			continue
 		}
@@ -50,10 +51,10 @@ func (v *view) observeNewImages() {
 	}
 }
 
-// hasImage reports whether the workload's Deployment has its image already, or any version that has been ready does.
+// hasImage reports whether the workload's Deployment has got its image already, or any version that has been ready does.
 func (v *view) hasImage(wanted workload.Workload) bool {
 	return slices.ContainsFunc(v.Workloads, func(w rollout.Workload) bool {
-		if w.Deployment == nil || w.Deployment.Revision != w.ReadyRevision && w.Label != wanted.Label() {
+		if w.Deployment == nil || w.Deployment.Revision != w.ReadyRevision && (w.Label != wanted.Label() || w.Health == rollout.MissingImage) {
 			return false
 		}
 		running, _ := workload.OfPod(&v.deployments[w.Label].Spec.Template.Spec, w.Label)
@@ -66,7 +67,8 @@ func (v *view) checkImage(w workload.Workload, want *batchv1.Job) (rollout.Image
 	o := v.observationOfJob(w, job)
 	o.Previous = diagnose.Previous(v.app, w.Label())
 	found, finding := o.ImageCheck(job, render.ImageCheckContainer(w.Image))
-	image := rollout.Image{IsNew: true, IsAwaited: found == rollout.ImagesAwaited, IsMissing: finding.Reason == v1alpha1.ReasonWaitingForImage}
+	isMissing := finding.Reason == v1alpha1.ReasonWaitingForImage || finding.Reason == v1alpha1.ReasonInvalidImage
+	image := rollout.Image{IsNew: true, IsAwaited: found == rollout.ImagesAwaited, IsMissing: isMissing}
 	if v.recheck(finding.RecheckAt); len(finding.Stuck) > 0 {
 		image.StuckSince = job.CreationTimestamp.Time
 	}

@@ -32,13 +32,13 @@ func (r *Reconciler) observeRetired(ctx context.Context, v *view) error {
 		}
 		v.Workloads = append(v.Workloads, seen)
 	}
-	v.observeRetiredJobs()
+	v.observeRemnants()
 	v.orderRetired(dependencies)
 	return nil
 }
 
-// observeRetiredJobs goes by pods too, which outlast their Job.
-func (v *view) observeRetiredJobs() {
+// observeRemnants adds the dropped jobs, and each pruned workload that still has a volume open. Pods outlast their Job or Deployment.
+func (v *view) observeRemnants() {
 	labels := sets.New[string]()
 	for _, child := range v.children {
 		labels.Insert(child.GetLabels()[v1alpha1.LabelWorkload])
@@ -47,10 +47,15 @@ func (v *view) observeRetiredJobs() {
 		labels.Insert(pod.Labels[v1alpha1.LabelWorkload])
 	}
 	for _, label := range sets.List(labels) {
-		if name, isJob := workload.NameOf(label); isJob && label != v1alpha1.WorkloadImageCheck && v.wanted[label] == nil {
-			w := workload.Workload{Role: workload.Job, Name: name}
-			seen := rollout.Workload{Label: label, IsJob: true, Retired: true, Sleeps: true, Jobs: v.jobs(w, "")}
-			v.count(&seen, w)
+		if label == v1alpha1.WorkloadImageCheck || v.wanted[label] != nil || v.deployments[label] != nil {
+			continue
+		}
+		w, seen := workload.Workload{Role: workload.Component}, rollout.Workload{Label: label, Retired: true, Sleeps: true}
+		if w.Name, seen.IsJob = workload.NameOf(label); seen.IsJob {
+			w.Role = workload.Job
+			seen.Jobs = v.jobs(w, "")
+		}
+		if v.count(&seen, w); seen.IsJob || len(seen.OpenVolumes) > 0 {
 			v.Workloads = append(v.Workloads, seen)
 		}
 	}

@@ -30,7 +30,9 @@ func (v *view) observeFailedVersions() {
 		if !found || failure.Attempt != v.Attempts[w.Label()] {
 			continue
 		}
-		if failure.Reason == v1alpha1.ReasonWaitingForImage || failure.Reason == v1alpha1.ReasonQuotaExceeded || failure.Reason == v1alpha1.ReasonUnschedulable {
+		mayPass := failure.Reason == v1alpha1.ReasonWaitingForImage || failure.Reason == v1alpha1.ReasonQuotaExceeded || failure.Reason == v1alpha1.ReasonUnschedulable
+		// Each try puts sleep off, so tries for nobody would keep the app awake for ever.
+		if mayPass && (v.Sleep.Visited || v.Sleep.Asleep && !v.Sleep.Trying) {
 			retry := failure.Time.Add(passingFailureRetry)
 			if !v.Now.Before(retry) {
 				continue
