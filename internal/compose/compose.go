@@ -69,7 +69,9 @@ type converter struct {
 	services []*service
 	app      *service
 	volumes  []volume
-	result   Result
+	// statedNames are the volumes' names that differ from those that Compose would give their keys.
+	statedNames []string
+	result      Result
 }
 
 // Convert reads a project. A fault in the files is an *Error, and any other error is the file system's or Seal's.

@@ -24,9 +24,10 @@ func init() { logrus.SetOutput(io.Discard) }
 // DefaultNames are the files that Compose looks for, in its order.
 var DefaultNames = []string{"compose.yaml", "compose.yml", "docker-compose.yml", "docker-compose.yaml"}
 
-var overrideNames = []string{
-	"compose.preview.yaml", "compose.preview.yml", "compose.override.yml", "compose.override.yaml", "docker-compose.override.yml", "docker-compose.override.yaml",
-}
+// PreviewNames are the override files that only previews read.
+var PreviewNames = []string{"compose.preview.yaml", "compose.preview.yml"}
+
+var overrideNames = slices.Concat(PreviewNames, []string{"compose.override.yml", "compose.override.yaml", "docker-compose.override.yml", "docker-compose.override.yaml"})
 
 func (c *converter) firstOf(names []string) []string {
 	for _, name := range names {
@@ -48,7 +49,7 @@ func (c *converter) lookUp() ([]string, error) {
 		for name := range strings.SplitSeq(listed, cmp.Or(c.variables["COMPOSE_PATH_SEPARATOR"], ":")) {
 			files = append(files, path.Join(c.Folder, name))
 		}
-		return append(files, c.firstOf(overrideNames[:2])...), nil
+		return append(files, c.firstOf(PreviewNames)...), nil
 	}
 	if main := c.firstOf(DefaultNames); main != nil {
 		return append(main, c.firstOf(overrideNames)...), nil
@@ -149,7 +150,7 @@ func (c *converter) load() error {
 		o.Interpolate.TypeCastMapping = maps.Clone(o.Interpolate.TypeCastMapping)
 		o.Interpolate.TypeCastMapping[tree.NewPath("services", tree.PathMatchAll, "ports", tree.PathMatchList)] = c.budget.spendPorts
 		name := loader.NormalizeProjectName(c.variables[projectVariable])
-		o.SetProjectName(cmp.Or(name, "preview"), name != "")
+		o.SetProjectName(cmp.Or(name, defaultProject), name != "")
 		options = o
 	})
 	if err == nil && c.budget.exhausted() {
@@ -171,7 +172,7 @@ func (c *converter) load() error {
 	return nil
 }
 
-const projectVariable = "COMPOSE_PROJECT_NAME"
+const projectVariable, defaultProject = "COMPOSE_PROJECT_NAME", "preview"
 
 // loaderVariables are those from which compose-go fills a key that has no value.
 func (c *converter) loaderVariables() map[string]string {

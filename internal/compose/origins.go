@@ -86,7 +86,7 @@ func (c *converter) nestFolders() {
 	}
 }
 
-// origins tells workload.KeepVolumes what each volume stands for, and which bound folders an earlier commit may have made volumes.
+// origins tells workload.KeepVolumes what each volume stands for, and which other mounts an earlier commit may have made volumes.
 func (c *converter) origins() (all []v1alpha1.VolumeOrigin) {
 	for _, v := range c.volumes {
 		if v.Medium != "" {
@@ -97,18 +97,37 @@ func (c *converter) origins() (all []v1alpha1.VolumeOrigin) {
 			s := c.service(v.origin.name)
 			entry.Mounts = []v1alpha1.OriginMount{{Service: workload.ServiceName(s.name, s.aliases), Path: v.origin.target}}
 		}
-		all = append(all, entry)
+		all = append(all, c.withFullName(entry)...)
 	}
 	for _, s := range c.services {
+		add := func(kind v1alpha1.OriginKind, name string, mount v1alpha1.Mount) {
+			all = append(all, v1alpha1.VolumeOrigin{Kind: kind, Name: name, Mounts: []v1alpha1.OriginMount{
+				{Service: workload.ServiceName(s.name, s.aliases), Path: string(mount.MountPath), ReadOnly: mount.ReadOnly},
+			}})
+		}
 		for _, folder := range s.folders {
 			if c.isWritten(folder.name) {
-				all = append(all, v1alpha1.VolumeOrigin{Kind: v1alpha1.OriginFolder, Name: folder.name, Mounts: []v1alpha1.OriginMount{
-					{Service: workload.ServiceName(s.name, s.aliases), Path: string(folder.mount.MountPath), ReadOnly: folder.mount.ReadOnly},
-				}})
+				add(v1alpha1.OriginFolder, folder.name, folder.mount)
 			}
+		}
+		for _, mount := range s.droppedData {
+			add(v1alpha1.OriginAnonymous, s.Name, mount)
 		}
 	}
 	return all
+}
+
+// withFullName gives a key's volume a second origin: its name with the project's before it, which a file may state, and which
+// then holds whatever the project is called. The origin that the file itself uses comes first.
+func (c *converter) withFullName(entry v1alpha1.VolumeOrigin) []v1alpha1.VolumeOrigin {
+	switch full := (v1alpha1.VolumeOrigin{Volume: entry.Volume, Kind: v1alpha1.OriginName, Name: c.project.Name + "_" + entry.Name}); {
+	case entry.Kind == v1alpha1.OriginKey && slices.Contains(c.statedNames, full.Name):
+		return []v1alpha1.VolumeOrigin{full, entry}
+	case entry.Kind == v1alpha1.OriginKey && c.project.Name != defaultProject:
+		return []v1alpha1.VolumeOrigin{entry, full}
+	default:
+		return []v1alpha1.VolumeOrigin{entry}
+	}
 }
 
 // isWritten reports whether any service may write in a bound folder, by a bind of it, of a part of it or of one around it.

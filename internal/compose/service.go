@@ -34,6 +34,8 @@ type service struct {
 	mounts []v1alpha1.Mount
 	// folders holds its binds of folders that have files.
 	folders []boundFolder
+	// droppedData holds its anonymous volumes for data that would hide files of its image.
+	droppedData []v1alpha1.Mount
 
 	ports ports
 	role  workload.Role

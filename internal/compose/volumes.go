@@ -116,6 +116,9 @@ func (c *converter) mountEntry(s *service, entry types.ServiceVolumeConfig) erro
 		c.mountScratch(s, entry.Target, ptr.Deref(entry.Tmpfs, types.ServiceVolumeTmpfs{}).Size)
 	case entry.Type != types.VolumeTypeVolume:
 		return c.fault(at, "a mount of type %s is not supported. %s", entry.Type, leaveOut)
+	case c.hidesImage(s, entry) && entry.Source == "" && databaseFolder.MatchString(entry.Target):
+		c.note(at, "the volume at %s is dropped unless the preview has it already: it would start empty, and hide what the image has there", entry.Target)
+		s.droppedData = append(s.droppedData, mount)
 	case c.hidesImage(s, entry):
 		c.note(at, "the volume at %s is dropped: it would start empty, and hide what the image has there", entry.Target)
 	case entry.Source == "":
@@ -131,6 +134,9 @@ func (c *converter) mountNamed(s *service, name string, mount v1alpha1.Mount) er
 	config, declared := c.project.Volumes[name]
 	if !declared {
 		return c.fault(s.at("volumes", name), "there is no volume named %q. Declare it below volumes: at the top, or start a path with ./", name)
+	}
+	if config.Name != c.project.Name+"_"+name {
+		c.statedNames = append(c.statedNames, config.Name)
 	}
 	want, given := lasting(c.named(cmp.Or(config.Name, c.project.Name+"_"+name))), volumeSettings{Size: workload.DefaultVolumeSize}
 	if err := decodeStrictly(config.Extensions[extension], &given); err != nil || !sizeForm.MatchString(given.Size) {

@@ -13,7 +13,7 @@ import (
 // use is one place in a container of the next version, with the data that the Compose file puts there.
 type use struct {
 	service *service
-	// mount has no volume where a bound folder is mounted as files, or not at all.
+	// mount has no volume where a new preview would get none, as for a bound folder that is mounted as files.
 	mount v1alpha1.Mount
 	// origin is that of the mount's volume, and data is the same with any folder's sub-path added.
 	origin, data v1alpha1.VolumeOrigin
@@ -37,8 +37,10 @@ func keepClaims(next, running *v1alpha1.AppSpec) {
 	k.recall(running, before)
 	followRenames(k.claims, before, k.services)
 	k.followAnonymous()
+	k.shareClaims()
 	k.inferOrigins()
 	k.addClaims()
+	k.shareClaims()
 	for _, u := range k.uses {
 		k.lead(u)
 	}
@@ -72,7 +74,7 @@ func (k *keeper) findUses() {
 		}
 		for _, origin := range k.next.VolumeOrigins {
 			for _, at := range origin.Mounts {
-				if origin.Volume == "" && origin.Kind == v1alpha1.OriginFolder && at.Service == s.name {
+				if origin.Volume == "" && origin.Kind != "" && at.Service == s.name {
 					k.uses = append(k.uses, use{s, v1alpha1.Mount{MountPath: v1alpha1.MountPath(at.Path), ReadOnly: at.ReadOnly}, origin, origin})
 				}
 			}
@@ -173,6 +175,27 @@ func (k *keeper) followAnonymous() {
 			claim.Kind, claim.Name, claim.Mounts = u.data.Kind, u.data.Name, slices.Clone(u.data.Mounts)
 		}
 	}
+}
+
+// shareClaims records the claim of one origin for another that the next version gives the same volume, if that has none.
+func (k *keeper) shareClaims() {
+	for _, origin := range k.next.VolumeOrigins {
+		for _, other := range k.next.VolumeOrigins {
+			if origin.Volume == "" || other.Volume != origin.Volume {
+				continue
+			}
+			if claim := k.claimOfOrigin(other); claim != nil && k.claimOfOrigin(origin) == nil {
+				k.claims = append(k.claims, v1alpha1.VolumeOrigin{Volume: claim.Volume, Kind: origin.Kind, Name: origin.Name})
+			}
+		}
+	}
+}
+
+func (k *keeper) claimOfOrigin(origin v1alpha1.VolumeOrigin) *v1alpha1.VolumeOrigin {
+	if i := slices.IndexFunc(k.claims, func(claim v1alpha1.VolumeOrigin) bool { return sameData(claim, origin) }); i >= 0 {
+		return &k.claims[i]
+	}
+	return nil
 }
 
 // addClaims records each volume that is new, under a name that no claim of the preview has had.

@@ -87,9 +87,7 @@ func (k *keeper) inferOrigins() {
 		use      use
 		evidence int
 	}
-	hasOwnClaim := func(u use) bool {
-		return slices.ContainsFunc(k.claims, func(claim v1alpha1.VolumeOrigin) bool { return sameData(claim, u.data) })
-	}
+	hasOwnClaim := func(u use) bool { return k.claimOfOrigin(u.data) != nil }
 	var pairs []pair
 	for i, claim := range k.claims {
 		for _, u := range k.uses {
