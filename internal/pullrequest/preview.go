@@ -120,6 +120,9 @@ func Holds(preview *v1alpha1.PreviewApp, request forge.PullRequest, version stri
 func Granted(source *v1alpha1.PreviewSource, stored *v1alpha1.PreviewApp) *v1alpha1.PreviewApp {
 	preview := stored.DeepCopy()
 	grant.Of(source, stored).Impose(preview.AppSpec())
+	if stored.Spec.Access == v1alpha1.AccessNone || preview.Spec.Access == v1alpha1.AccessPublic {
+		preview.Spec.Access = stored.Spec.Access // Someone may have closed this one preview on purpose.
+	}
 	if !equality.Semantic.DeepEqual(preview.Spec, stored.Spec) {
 		// The spec is no longer that version, and must be made again even if the source goes back to what it was.
 		delete(preview.Annotations, v1alpha1.AnnotationTemplate)
