@@ -33,6 +33,9 @@ func (c *Cluster) Restart(ctx context.Context, preview *v1alpha1.PreviewApp) (*v
 	if err != nil {
 		return nil, err
 	}
+	if err := checkCanStart(old.Preview, c.Now()); err != nil {
+		return nil, err
+	}
 	successor, isRequests := Afresh(old.Preview, c.Now()), lifecycle.SourceOf(old.Preview) != ""
 	if isRequests {
 		if err := c.keepWithSource(ctx, old.Preview, successor); err != nil {
@@ -47,6 +50,21 @@ func (c *Cluster) Restart(ctx context.Context, preview *v1alpha1.PreviewApp) (*v
 		return c.extendFound(ctx, successor)
 	}
 	return created, err
+}
+
+// beyondRestart are the reasons that keep a spec from starting whatever data it has.
+var beyondRestart = []string{
+	v1alpha1.ReasonWaitingForImage, v1alpha1.ReasonInvalidImage, v1alpha1.ReasonInvalidSpec, v1alpha1.ReasonSpecTooLarge,
+	v1alpha1.ReasonNotAllowed, v1alpha1.ReasonConfigMissing, v1alpha1.ReasonRunsAsRoot, v1alpha1.ReasonPodRejected,
+}
+
+// checkCanStart fails if a restart would delete a version that has run, for a spec that could not take its place.
+func checkCanStart(preview *v1alpha1.PreviewApp, now time.Time) error {
+	ready := preview.Status.ReadyCondition()
+	if preview.Status.Image == "" || lifecycle.Over(preview, now) || !lifecycle.Current(preview) || !slices.Contains(beyondRestart, ready.Reason) {
+		return nil
+	}
+	return fmt.Errorf("%s would not start again: %s. Nothing was deleted. Mend that first, or delete the preview", preview.Name, strings.TrimSuffix(ready.Message, "."))
 }
 
 // keepWithSource makes a successor its source's own. That of an expired record needs a free place, and gets the source's lifetime.

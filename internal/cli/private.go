@@ -13,7 +13,8 @@ import (
 )
 
 // privateFiles tells the files that are this machine's own from those that the team shares. A file is shared only if
-// Git tracks it as it is, so where Git cannot tell, all are private. The main Compose file is private only if Git ignores it.
+// Git tracks it as it is, so where Git cannot tell, all are private. The main Compose file and compose.preview.yaml
+// are written to be committed, so each is private only if Git ignores it.
 func privateFiles(ctx context.Context, root string, options compose.Options) func(name string) bool {
 	main := options.Files[:min(1, len(options.Files))]
 	if len(main) == 0 {
@@ -23,7 +24,8 @@ func privateFiles(ctx context.Context, root string, options compose.Options) fun
 	}
 	shared := sync.OnceValue(func() sets.Set[string] { return trackedAsTheyAre(ctx, root) })
 	return func(name string) bool {
-		return !shared().Has(name) && (!slices.Contains(main, name) || isIgnored(ctx, root, name))
+		isForTeam := slices.Contains(main, name) || slices.Contains(compose.PreviewNames, path.Base(name))
+		return !shared().Has(name) && (!isForTeam || isIgnored(ctx, root, name))
 	}
 }
 

@@ -132,7 +132,11 @@ func (s *session) manifestChanges(f *upFlags, args []string) (changes []change, 
 			}
 			fileOf[key] = file
 			changes = append(changes, change{key: key, edit: func(preview *v1alpha1.PreviewApp) error {
-				adopt(preview, manifest.DeepCopy())
+				next := manifest.DeepCopy()
+				if len(next.Spec.VolumeOrigins) > 0 { // It is the output of convert.
+					workload.KeepVolumes(next.AppSpec(), preview.AppSpec())
+				}
+				adopt(preview, next)
 				return f.edit(preview)
 			}})
 		}
