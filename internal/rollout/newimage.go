@@ -25,13 +25,27 @@ func (p *planner) handsOver(w *Workload) bool {
 
 // checksImage reports whether the wanted version's image is to be pulled ahead.
 func (p *planner) checksImage(w *Workload) bool {
-	return w.Image.IsNew && !w.Retired && !w.GaveWay() && !p.held() && p.stopsSomething(w)
+	return w.Image.IsNew && !w.Retired && !w.GaveWay() && !p.held() && (p.stopsSomething(w) || len(p.renamedBefore(w)) > 0)
+}
+
+// renamedBefore lists the volumes of the dropped workloads that the workload's old version needs, and that are to stop for a successor.
+func (p *planner) renamedBefore(w *Workload) (volumes []string) {
+	for _, earlier := range p.before[w] {
+		if earlier.Retired && earlier.Deployment != nil && !earlier.Replaced && w.ReadyRevision != "" && p.handsOver(earlier) {
+			volumes = append(volumes, earlier.Deployment.Writes...)
+		}
+	}
+	return volumes
 }
 
 // awaitsImage reports whether the workload's image, or that of one that would stop or start with it, has yet to be pulled.
+// A version that has been written goes on, since the one before has stopped for it.
 func (p *planner) awaitsImage(w *Workload) bool {
-	return slices.ContainsFunc(p.all, func(other *Workload) bool {
-		return other.Image.IsAwaited && (other == w || shares(w.Writes, other.holdsOrWrites()) && p.stopsSomething(w)) && p.checksImage(other)
+	return (w.IsJob || w.IsOutdated()) && slices.ContainsFunc(p.all, func(other *Workload) bool {
+		if !other.Image.IsAwaited || !p.checksImage(other) || p.awake(w) && !p.awake(other) { // No image is pulled ahead for a sleeper.
+			return false
+		}
+		return other == w || shares(w.Writes, slices.Concat(other.holdsOrWrites(), p.renamedBefore(other))) && p.stopsSomething(w)
 	})
 }
 

@@ -53,6 +53,23 @@ var _ = DescribeTable("The plan, for the writers of a volume,", plans,
 		s.app.Deployment.StopsFirst, s.app.Pods.Terminating = false, 1
 	}),
 	Entry("keeps a renamed one until its successor's image is pulled", "pull for db", func(s *shop) { s.renameDatabase(); s.db.Image = awaited }),
+	Entry("and until that of the app is, whose old version knows only the old name", "pull for app", func(s *shop) {
+		s.renameDatabase()
+		s.change(s.app)
+		s.app.After, s.app.Image = []string{"db", "old"}, awaited
+	}),
+	Entry("but goes on with a takeover that has begun", "db=1 probation, pull for app", func(s *shop) {
+		s.tried(rollout.Healthy)
+		stopped(s.db)
+		s.change(s.app)
+		s.app.After, s.app.Image = []string{"db", "old"}, awaited
+	}),
+	Entry("holds nothing that stays awake for the image of a sleeper, which is not being pulled", "db=1 new probation", func(s *shop) {
+		s.asleep()
+		s.change(s.db, s.app)
+		writes(s.app, "rows")
+		s.db.Sleeps, s.app.OpenVolumes, s.app.Image = false, nil, awaited
+	}),
 	Entry("stops one that has become a job before that runs", "old=0", func(s *shop) {
 		s.renameDatabase()
 		s.db.IsJob, s.db.StopsFirst = true, false

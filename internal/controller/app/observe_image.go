@@ -38,8 +38,7 @@ func (v *view) observeNewImages() {
 		if w.IsJob() {
 			isWritten = seen.IsReady() || slices.ContainsFunc(seen.Jobs, func(job rollout.Job) bool { return job.IsWanted })
 		}
-		d := seen.Deployment
-		mayStopOne := seen.StopsFirst || len(seen.Writes) > 0 || d != nil && (d.StopsFirst || len(d.Writes) > 0)
+		mayStopOne := seen.Deployment != nil || len(seen.Writes) > 0
 		if isWritten || !mayStopOne || seen.Revision == seen.ReadyRevision || v.hasImage(w) || w.Sleeps() && v.Sleep.Images == rollout.ImagesPulled {
 			continue
 		}
