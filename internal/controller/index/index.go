@@ -70,6 +70,10 @@ func FormerPreview(object client.Object) []string {
 		!strings.Contains(object.GetName(), "-"+uid[:min(len(uid), 8)]) {
 		return nil
 	}
+	// Each of our Services is a workload's, or else headless. Another one has only taken the name.
+	if service, is := object.(*corev1.Service); is && service.Labels[v1alpha1.LabelWorkload] == "" && service.Spec.ClusterIP != corev1.ClusterIPNone {
+		return nil
+	}
 	return []string{uid}
 }
 
