@@ -63,7 +63,9 @@ var _ = Describe("The successor of a database with a volume", func() {
 	})
 
 	It("stays back if it only had new names, and the version before crashes too", func() {
-		cluster.Edit(app, func() { app.Spec.Components = []v1alpha1.Component{{Name: "api", Port: &v1alpha1.Port{ContainerPort: 3000}}} })
+		cluster.Edit(app, func() {
+			app.Spec.Components = []v1alpha1.Component{{Name: "api", Port: &v1alpha1.Port{ContainerPort: 3000}}}
+		})
 		rollOut(app)
 		db := deploymentOf(app, "db")
 		haveOldNames := HaveField("Spec.Template.Spec.HostAliases", db.Spec.Template.Spec.HostAliases)

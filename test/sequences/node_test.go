@@ -18,7 +18,6 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/diagnose"
 	"neuralops.ca/preview-operator/internal/render"
 	. "neuralops.ca/preview-operator/test/harness"
@@ -37,6 +36,8 @@ type node struct {
 	// pods are those that the last step found or made.
 	pods        []*corev1.Pod
 	replicaSets map[string]bool
+	// lacks reports whether the registry has yet to get an image of a pod's.
+	lacks func(pod *corev1.Pod, image string) bool
 }
 
 // try passes over a write that the manager has overtaken. The next step makes it again.
@@ -148,10 +149,6 @@ func (n *node) deploy(deployment *appsv1.Deployment) {
 func (n *node) runJob(job *batchv1.Job) {
 	switch pods := n.podsOf(job); {
 	case len(job.Status.Conditions) > 0:
-	case job.Labels[v1alpha1.LabelWorkload] == v1alpha1.WorkloadImageCheck:
-		if n.oneIn(4) {
-			n.Complete(job)
-		}
 	case len(pods) == 0:
 		job.Spec.Template.Labels = labels.Merge(job.Spec.Template.Labels, labels.Set{batchv1.ControllerUidLabel: string(job.UID)})
 		n.start(job, "Job", job.Spec.Template)
@@ -172,12 +169,31 @@ func variable(pod *corev1.Pod, name string) string {
 	return ""
 }
 
+// failToPull reports each container whose image is missing. Only an image check has others, and they end at once.
+func (n *node) failToPull(pod *corev1.Pod) {
+	if len(pod.Status.ContainerStatuses) > 0 {
+		return
+	}
+	waiting := pod.DeepCopy()
+	for _, c := range pod.Spec.Containers {
+		state := corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{Reason: "StartError", ExitCode: 128}}
+		if n.lacks(pod, c.Image) {
+			state = corev1.ContainerState{Waiting: &corev1.ContainerStateWaiting{Reason: "ErrImagePull", Message: "not found"}}
+		}
+		waiting.Status.ContainerStatuses = append(waiting.Status.ContainerStatuses, corev1.ContainerStatus{Name: c.Name, State: state})
+	}
+	try(n.Status().Update(ctx, waiting))
+}
+
 // advance is the kubelet. It dates each start back, so that no test waits for a container to prove itself.
 func (n *node) advance(pod *corev1.Pod) {
 	was, crashes, isJob := pod.Status.DeepCopy(), variable(pod, crashVariable) != "", pod.Spec.RestartPolicy == corev1.RestartPolicyNever
 	container := corev1.ContainerStatus{Name: pod.Spec.Containers[0].Name}
 	failed := corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: 1}}
 	switch phase := pod.Status.Phase; {
+	case phase == corev1.PodPending && slices.ContainsFunc(pod.Spec.Containers, func(c corev1.Container) bool { return n.lacks(pod, c.Image) }):
+		n.failToPull(pod)
+		return
 	case pod.Spec.ActiveDeadlineSeconds != nil:
 		pod.Status.Phase, pod.Status.Reason, container.State = corev1.PodFailed, "DeadlineExceeded", failed
 	case phase == corev1.PodPending && crashes && !isJob:

@@ -1,5 +1,6 @@
 // Package sequences_test pushes random sequences of commits through the converter and the manager, since most ways
-// to lose data need two. A real API server holds the objects, and a stand-in node makes pods that are slow to stop.
+// to lose data need two. Some commits crash, lack their images, or reach a preview that is asleep.
+// A real API server holds the objects, and a stand-in node makes pods that are slow to stop.
 package sequences_test
 
 import (
@@ -18,6 +19,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/utils/clock"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/yaml"
 
@@ -60,6 +62,12 @@ type story struct {
 	steps int
 	// crashing is the workload that crashes in the last commit, if any.
 	crashing string
+	// unpushed holds the commits whose built images are missing.
+	unpushed map[string]bool
+	// served holds the IDs of the services that ran when the last commit that settled was Ready.
+	served []string
+	// isLeft is true while nobody visits the preview.
+	isLeft bool
 	// expected holds the workloads of the commits since the last one that settled, each with the ID of its service.
 	expected []string
 	// started holds the revisions that have had a pod, and places where each mount's data is.
@@ -79,19 +87,22 @@ func (s *story) push(n *node) {
 		container := containerOf(spec, s.crashing)
 		container.Env = append(container.Env, v1alpha1.EnvVar{Name: crashVariable, Value: commit.SHA})
 	}
+	s.unpushed[commit.SHA] = s.pushed > 0 && n.oneIn(3) && slices.ContainsFunc(commit.Services, func(service commits.Service) bool { return service.Built })
 	if s.steps = 0; s.pushed > 0 && s.pushed < len(s.commits)-1 && n.oneIn(4) {
 		s.steps = 1 + n.random.IntN(20)
 	}
 	for _, service := range commit.Services {
 		s.expected = append(s.expected, fmt.Sprint(service.Workload(spec).Label(), " ", service.ID))
 	}
-	s.told = append(s.told, fmt.Sprintf("%s# crashing: %q, next after %d steps", commit, s.crashing, s.steps))
+	s.told = append(s.told, fmt.Sprintf("%s# crashing: %q, images missing: %t, asleep: %t, next after %d steps", commit, s.crashing, s.unpushed[commit.SHA], s.isLeft, s.steps))
+	spec.SleepAfterSeconds = new(int32(idleTime.Seconds()))
 	set := func() {
 		s.preview.Spec.AppSpec = *spec
 		metav1.SetMetaDataAnnotation(&s.preview.ObjectMeta, v1alpha1.AnnotationCommit, commit.SHA)
 	}
 	if s.pushed, s.since = s.pushed+1, time.Now(); s.pushed == 1 {
 		set()
+		s.markVisit()
 		n.Add(s.preview)
 	} else {
 		n.Edit(s.preview, set)
@@ -117,9 +128,14 @@ func containerOf(spec *v1alpha1.AppSpec, label string) *v1alpha1.Container {
 	return &spec.Container
 }
 
+func (s *story) owns(pod *corev1.Pod) bool {
+	return pod.Labels[v1alpha1.LabelPreviewUID] == string(s.preview.UID)
+}
+
+// pods leaves out those that have ended, and those that only pull an image.
 func (s *story) pods(n *node) []*corev1.Pod {
 	return slices.DeleteFunc(slices.Clone(n.pods), func(pod *corev1.Pod) bool {
-		return pod.Labels[v1alpha1.LabelPreviewUID] != string(s.preview.UID) || diagnose.Ended(pod)
+		return !s.owns(pod) || diagnose.Ended(pod) || pod.Labels[v1alpha1.LabelWorkload] == v1alpha1.WorkloadImageCheck
 	})
 }
 
@@ -196,23 +212,44 @@ func (s *story) checkPlaces(n *node) {
 func (s *story) advance(n *node) (ended bool) {
 	if s.steps > 0 {
 		if s.steps--; s.steps == 0 {
+			s.served = nil
 			s.push(n)
 		}
 		return false
 	}
 	Expect(n.Refresh(s.preview)).To(Succeed())
-	if why := s.unsettled(n); why != "" {
+	sha, check := s.commits[s.pushed-1].SHA, s.unsettled
+	if s.isLeft {
+		check = s.notAsleep
+	} else if s.unpushed[sha] {
+		check = s.notAwaitingImages
+	}
+	if why := check(n); why != "" {
 		Expect(time.Since(s.since)).To(BeNumerically("<", patience), "%s: %s\n%s", s.preview.Name, why, s)
 		return false
 	}
-	if s.crashing == "" {
+	s.since = time.Now()
+	switch {
+	case s.unpushed[sha] && n.oneIn(2):
+		s.unpushed[sha], s.told = false, append(s.told, "# the images arrive")
+		return false
+	case s.isLeft && (s.pushed == len(s.commits) || n.oneIn(2)), !s.isLeft && n.oneIn(3):
+		s.setLeft(n, !s.isLeft)
+		return false
+	case !s.isLeft && s.crashing == "" && !s.unpushed[sha]:
 		s.checkPlaces(n)
+		s.noteServed(n)
 	}
 	if s.pushed == len(s.commits) {
-		n.Remove(append(n.Children(s.preview), s.preview)...)
+		n.Remove(s.preview)
+		for _, child := range n.Children(s.preview) {
+			try(n.Delete(ctx, child, client.PropagationPolicy(metav1.DeletePropagationBackground)))
+		}
 		return true
 	}
-	s.expected = nil
+	if s.expected = nil; s.crashing != "" || s.unpushed[sha] || s.isLeft && s.preview.Status.RunningCommit != sha {
+		s.served = nil
+	}
 	s.push(n)
 	return false
 }
@@ -240,16 +277,20 @@ var _ = It("A volume keeps its claim and has one version's writers, and the repo
 	n := &node{Cluster: cluster.Cluster, namespace: namespace, random: rand.New(rand.NewPCG(uint64(seed), 0)), replicaSets: map[string]bool{}}
 	n.starting = func(pod *corev1.Pod) {
 		for _, s := range stories {
-			if string(s.preview.UID) == pod.Labels[v1alpha1.LabelPreviewUID] {
+			if s.owns(pod) {
 				s.checkStart(n, pod)
 			}
 		}
+	}
+	n.lacks = func(pod *corev1.Pod, image string) bool {
+		_, tag, _ := strings.Cut(image, ":")
+		return slices.ContainsFunc(stories, func(s *story) bool { return s.owns(pod) && s.unpushed[tag] })
 	}
 	for begun := 0; begun < *sequences || len(stories) > 0; time.Sleep(20 * time.Millisecond) {
 		for ; begun < *sequences && len(stories) < together; begun++ {
 			s := &story{
 				preview: Preview(namespace, fmt.Sprint("story-", begun)), commits: commits.Sequence(mostCommits).Example(int(seed) + begun),
-				started: map[string]bool{}, places: map[string]string{},
+				started: map[string]bool{}, places: map[string]string{}, unpushed: map[string]bool{},
 			}
 			s.push(n)
 			stories = append(stories, s)
