@@ -45,8 +45,11 @@ func crash(app v1alpha1.App, workload string) *corev1.Pod {
 	GinkgoHelper()
 	deployment := deploymentOf(app, workload)
 	pod := startPod(deployment.Spec.Template, exited(workload, 3, 2))
-	deployment.Status = appsv1.DeploymentStatus{ObservedGeneration: deployment.Generation, Replicas: 1, UpdatedReplicas: 1}
-	Expect(cluster.Status().Update(ctx, deployment)).To(Succeed())
+	Eventually(func() error { // The manager may write the Deployment meanwhile.
+		deployment = deploymentOf(app, workload)
+		deployment.Status = appsv1.DeploymentStatus{ObservedGeneration: deployment.Generation, Replicas: 1, UpdatedReplicas: 1}
+		return cluster.Status().Update(ctx, deployment)
+	}).Should(Succeed())
 	cluster.Await(app, HaveReason(v1alpha1.ReasonCrashLooping, workload+": "))
 	return pod
 }

@@ -32,7 +32,7 @@ func FollowData(own v1alpha1.ReadyRevision, dropped []v1alpha1.ReadyRevision, st
 	return data
 }
 
-// StartedEmpty says that a dependency has lost its data, or is "" if it never has.
+// StartedEmpty says that a dependency lacks the data that it, or the one that it replaced, had before. It is "" if that has never happened.
 func StartedEmpty(w workload.Workload, data *v1alpha1.DataStatus) string {
 	if data == nil || data.LostAt == nil {
 		return ""
@@ -41,5 +41,5 @@ func StartedEmpty(w workload.Workload, data *v1alpha1.DataStatus) string {
 	if w.OwnsData() {
 		why = "since it is on another volume"
 	}
-	return w.Name + ": it lost its earlier data at " + data.LostAt.UTC().Format(time.RFC3339) + ", " + why + ". Any job that comes after it runs again for that."
+	return w.Name + ": it started without the earlier data at " + data.LostAt.UTC().Format(time.RFC3339) + ", " + why + ". Any job that comes after it runs again for that."
 }

@@ -49,5 +49,6 @@ func (r Renderer) imageCheck(images []string, affinity *corev1.Affinity) *batchv
 		})
 	}
 	name := Name(r.App, "pull-"+Hash(template)[:8])
-	return &batchv1.Job{ObjectMeta: r.meta(name, r.labels(w)), Spec: batchv1.JobSpec{Template: template, BackoffLimit: new(int32(0))}}
+	// The Job's failure shows that the images were pulled, so an eviction must not end it.
+	return &batchv1.Job{ObjectMeta: r.meta(name, r.labels(w)), Spec: batchv1.JobSpec{Template: template, BackoffLimit: new(int32(0)), PodFailurePolicy: ignoringDisruptions()}}
 }

@@ -35,13 +35,17 @@ func (r Renderer) Job(w workload.Workload, losses ...string) *batchv1.Job {
 	return &batchv1.Job{
 		ObjectMeta: r.meta(Name(r.App, w.Name+"-"+Hash(key + template.Annotations[v1alpha1.AnnotationRevision])[:8]), labels),
 		Spec: batchv1.JobSpec{
-			Template:     template,
-			BackoffLimit: new(int32(1)),
-			// Losing a Spot node is not the migration's failure.
-			PodFailurePolicy: &batchv1.PodFailurePolicy{Rules: []batchv1.PodFailurePolicyRule{{
-				Action:          batchv1.PodFailurePolicyActionIgnore,
-				OnPodConditions: []batchv1.PodFailurePolicyOnPodConditionsPattern{{Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue}},
-			}}},
+			Template:         template,
+			BackoffLimit:     new(int32(1)),
+			PodFailurePolicy: ignoringDisruptions(),
 		},
 	}
+}
+
+// ignoringDisruptions keeps an eviction, or the loss of a Spot node, from counting as the Job's own failure.
+func ignoringDisruptions() *batchv1.PodFailurePolicy {
+	return &batchv1.PodFailurePolicy{Rules: []batchv1.PodFailurePolicyRule{{
+		Action:          batchv1.PodFailurePolicyActionIgnore,
+		OnPodConditions: []batchv1.PodFailurePolicyOnPodConditionsPattern{{Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue}},
+	}}}
 }

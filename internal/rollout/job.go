@@ -72,8 +72,9 @@ func (p *planner) mayFinish(job Job) bool {
 
 // servesRunningJob reports whether a new version of the workload would take away what a running job is using.
 func (p *planner) servesRunningJob(w *Workload) bool {
-	return !w.IsJob && w.IsOutdated() && (w.Deployment == nil || w.isUp()) && slices.ContainsFunc(p.after[w], func(later *Workload) bool {
-		return slices.ContainsFunc(later.Jobs, p.mayFinish)
+	return !w.IsJob && w.IsOutdated() && (w.Deployment == nil || w.isUp()) && slices.ContainsFunc(p.all, func(job *Workload) bool {
+		// The spec no longer says what a dropped job comes after, so it may be using any workload that would stop.
+		return slices.ContainsFunc(job.Jobs, p.mayFinish) && (slices.Contains(p.after[w], job) || job.Retired && w.stopsFirst())
 	})
 }
 
@@ -90,8 +91,8 @@ func (p *planner) isObsolete(w *Workload, job Job) bool {
 	switch {
 	case job.State == JobCutOff:
 		return w.Retired || !w.IsReady() || job.Revision != w.Revision
-	case job.State == JobWaiting && (p.Refused || !p.awake(w)):
-		return true // Its pod would start against the refusal, or with the database asleep.
+	case job.State == JobWaiting && (!job.IsWanted || p.Refused || !p.awake(w)):
+		return true // Its pod would start with what the spec no longer gives it, against the refusal, or with the database asleep.
 	case job.State == JobFailed && job.Lingers && !p.awake(w):
 		return true
 	case w.Retired:

@@ -111,6 +111,11 @@ var _ = DescribeTable("The plan, for a job that has begun,", func(want string, a
 	Entry("lets it finish", "", func(*shop) {}),
 	Entry("also when the spec has dropped it", "", func(s *shop) { s.setup.Retired, s.app.Revision, s.worker.Revision = true, "1", "1" }),
 	Entry("and keeps its database for it", "", func(s *shop) { s.change(s.db) }),
+	Entry("and whatever would stop, if the spec has dropped it", "", func(s *shop) { s.setup.Retired, s.worker.Revision = true, "1"; writes(s.app, "rows-too") }),
+	Entry("but gives it no second try, although its successor is not due", "delete job", func(s *shop) {
+		s.setup.Jobs[0].State = rollout.JobWaiting
+		s.rolling(s.db, rollout.Starting)
+	}),
 	Entry("but only within its time limit", "delete job", func(s *shop) { s.setup.Jobs[0].StartedAt = now.Add(-10 * time.Minute) }),
 	Entry("runs the older job again after a push back", "run setup", func(s *shop) { s.setup.Revision, s.setup.Jobs, s.setup.Pods = "1", nil, rollout.Pods{} }),
 	Entry("but starts none before the status has given up the last success", "", func(s *shop) { s.setup.Displaced, s.setup.Jobs, s.setup.Pods = false, nil, rollout.Pods{} }),

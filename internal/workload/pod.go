@@ -11,7 +11,7 @@ import (
 // OfPod reads back, from a pod template, the image that a workload runs and the objects that it names.
 // It passes over other containers, which a webhook has added.
 func OfPod(pod *corev1.PodSpec, name string) (image string, references []Reference) {
-	own := InlineConfigMaps(pod)
+	own := ContentObjects(pod)
 	add := func(kind, object string, optional *bool) {
 		references = append(references, Reference{Object: Object{kind, object}, Workload: name, Optional: ptr.Deref(optional, false)})
 	}
@@ -65,8 +65,8 @@ const (
 	DeclaredVolume = "volume-"
 )
 
-// InlineConfigMaps names the ConfigMaps of a pod's inline files, and the Secret of its sealed values.
-func InlineConfigMaps(pod *corev1.PodSpec) (names []string) {
+// ContentObjects names the ConfigMaps of a pod's inline files, and the Secret of its sealed values.
+func ContentObjects(pod *corev1.PodSpec) (names []string) {
 	for _, volume := range pod.Volumes {
 		switch {
 		case !strings.HasPrefix(volume.Name, InlineVolume):

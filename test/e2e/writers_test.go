@@ -150,7 +150,7 @@ var _ = It("A migration that has begun finishes, and counts only while it is the
 
 	By("losing a database that has no volume")
 	Kubectl(app.Namespace, append([]string{"delete", "pod"}, podsNamed(app, "db")...)...)
-	cluster.Await(app, HaveReason(v1alpha1.ReasonAvailable, "db: it lost its earlier data"))
+	cluster.Await(app, HaveReason(v1alpha1.ReasonAvailable, "db: it started without the earlier data"))
 	Expect(runs()).To(HaveSuffix("ended b began a ended a began a ended a"))
 })
 

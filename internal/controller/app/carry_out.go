@@ -84,7 +84,7 @@ func (v *view) dropUnusedFiles(ctx context.Context) (err error) {
 	}
 	for _, pod := range v.pods {
 		if !diagnose.Ended(pod) {
-			inUse.Insert(workload.InlineConfigMaps(&pod.Spec)...)
+			inUse.Insert(workload.ContentObjects(&pod.Spec)...)
 		}
 	}
 	for _, child := range v.children {

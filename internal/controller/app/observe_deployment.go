@@ -59,7 +59,7 @@ func (r *Reconciler) observeDeployment(ctx context.Context, v *view, w workload.
 	if seen.MayHaveToGoBack() {
 		render.KeepHistory(want)
 	}
-	v.wanted[w.Label()], v.InlineFiles[seen.Revision] = want, workload.InlineConfigMaps(&want.Spec.Template.Spec)
+	v.wanted[w.Label()], v.InlineFiles[seen.Revision] = want, workload.ContentObjects(&want.Spec.Template.Spec)
 	v.Fresh[w.Label()] = v.observation(w, func(*corev1.Pod) bool { return false }).Deployment(nil, seen.Replicas)
 	// Only the last write can tell that a quota has no room for the Deployment itself.
 	if deployment == nil && diagnose.Previous(v.app, w.Label()).Reason == v1alpha1.ReasonQuotaExceeded && !v.Unsupported {
@@ -108,7 +108,7 @@ func (r *Reconciler) observeRunning(ctx context.Context, v *view, w workload.Wor
 		Observed:  deployment.Status.ObservedGeneration >= deployment.Generation,
 		Available: live && deployment.Status.AvailableReplicas > 0, Complete: live && diagnose.Complete(deployment, replicas),
 	}
-	seen.Deployment, v.InlineFiles[d.Revision] = d, workload.InlineConfigMaps(&deployment.Spec.Template.Spec)
+	seen.Deployment, v.InlineFiles[d.Revision] = d, workload.ContentObjects(&deployment.Spec.Template.Spec)
 	if status.TemplateVersion == 0 && (status.Phase == v1alpha1.PhaseReady || status.Phase == v1alpha1.PhaseSleeping) {
 		seen.ReadyRevision = d.Revision // Release 0.1.0 recorded only the phase.
 	}
