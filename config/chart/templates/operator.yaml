@@ -20,7 +20,7 @@
   "PREVIEW_POD_ANNOTATIONS" (join "," $pairs.podAnnotations)
   "PREVIEW_COPIED_LABELS" (join "," $settings.copiedLabels)
   "PREVIEW_CLUSTER_DOMAIN" $settings.clusterDomain
-  "PREVIEW_ISOLATION" (get $settings "isolation" | toString)
+  "PREVIEW_ISOLATION" (get $settings "isolation" | toString | trimSuffix "previews")
   "PREVIEW_BASE_URL" $settings.baseURL
   "PREVIEW_AUTH" $settings.auth
   "PREVIEW_OPERATORS" (join "," $settings.operators)
