@@ -199,6 +199,22 @@ var _ = Describe("An app that may sleep", func() {
 		rollOut(shop)
 	})
 
+	It("keeps a dependency with no volume awake, although it comes after the app, unless it has crashed", func() {
+		cluster.Edit(shop, func() { shop.Spec.Dependencies[1].After = []string{"app"} })
+		rollOut(shop)
+		fallAsleep()
+		cluster.Await(shop, HaveReason(v1alpha1.ReasonSleeping))
+		remainAt(1, shop, "cache")
+
+		cache := deploymentOf(shop, "cache")
+		cache.Status.AvailableReplicas = 0
+		Expect(cluster.Status().Update(ctx, cache)).To(Succeed())
+		remainAt(0, shop, "cache")
+		cluster.Await(shop, HaveReason(v1alpha1.ReasonSleeping))
+		visit()
+		rollOut(shop)
+	})
+
 	It("takes up a trial that a refusal has cut short", func() {
 		fallAsleep()
 		cluster.Edit(shop, func() { shop.Spec.Components[0].Args = []string{"other"} })

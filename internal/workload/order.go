@@ -97,7 +97,7 @@ func (g graph) earlier(i int) []bool {
 }
 
 // keepAwake marks each dependency whose data sleep would erase, and the dependencies that it needs.
-// One that comes after the app or a component is of no use without that, and sleeps with it.
+// One that comes after the app or a component cannot be started without that, so it is not marked. It stays only while it is ready.
 func keepAwake(all []Workload, g graph) {
 	for i, w := range all {
 		if w.Role != Dependency || w.OwnsData() {

@@ -78,13 +78,3 @@ func ContentObjects(pod *corev1.PodSpec) (names []string) {
 	}
 	return names
 }
-
-// Claims names the claims of spec.volumes that a pod mounts.
-func Claims(pod *corev1.PodSpec) (names []string) {
-	for _, volume := range pod.Volumes {
-		if volume.PersistentVolumeClaim != nil && strings.HasPrefix(volume.Name, DeclaredVolume) {
-			names = append(names, volume.PersistentVolumeClaim.ClaimName)
-		}
-	}
-	return names
-}

@@ -42,6 +42,8 @@ func (r *Reconciler) observeDeployment(ctx context.Context, v *view, w workload.
 	}
 	if w.Role == workload.Dependency {
 		v.observeData(w, &seen)
+		// One with no volume that comes after the app may be unable to run without it. It keeps its pod, and so its data, for as long as it does.
+		seen.Sleeps = seen.Sleeps && (w.OwnsData() || !seen.IsReady())
 	}
 	// Nothing that runs is restarted only to be marked as stopping first. It gets the mark with its next version or wake.
 	if deployment != nil && !seen.IsOutdated() && seen.Deployment.Replicas > 0 && seen.StopsFirst && !w.OwnsData() && !render.IsMarked(deployment) {
