@@ -59,7 +59,7 @@ func RunState(app v1alpha1.App, name string) string {
 	switch {
 	case !lifecycle.Current(app) || (workload.Workload{Name: name}).Rerun(app) != status.Reruns[name]:
 		return workload.JobWaiting
-	case gaveWay:
+	case gaveWay && !status.Interrupted: // A try lasts until the version before is back.
 		return workload.JobFailed
 	case status.Phase == v1alpha1.PhaseReady || slices.ContainsFunc(status.Workloads, isAvailable):
 		return workload.JobDone

@@ -33,7 +33,7 @@ func (c *Cluster) Restart(ctx context.Context, preview *v1alpha1.PreviewApp) (*v
 	if err != nil {
 		return nil, err
 	}
-	if err := checkCanStart(old.Preview, c.Now()); err != nil {
+	if err := CheckCanRestart(old.Preview, c.Now()); err != nil {
 		return nil, err
 	}
 	successor, isRequests := Afresh(old.Preview, c.Now()), lifecycle.SourceOf(old.Preview) != ""
@@ -58,13 +58,18 @@ var beyondRestart = []string{
 	v1alpha1.ReasonNotAllowed, v1alpha1.ReasonConfigMissing, v1alpha1.ReasonRunsAsRoot, v1alpha1.ReasonPodRejected,
 }
 
-// checkCanStart fails if a restart would delete a version that has run, for a spec that could not take its place.
-func checkCanStart(preview *v1alpha1.PreviewApp, now time.Time) error {
-	ready := preview.Status.ReadyCondition()
-	if preview.Status.Image == "" || lifecycle.Over(preview, now) || !lifecycle.Current(preview) || !slices.Contains(beyondRestart, ready.Reason) {
+// CheckCanRestart fails if a restart would delete a version that has run, for a spec that could not take its place.
+func CheckCanRestart(preview *v1alpha1.PreviewApp, now time.Time) error {
+	if preview.Status.Image == "" || lifecycle.Over(preview, now) || !lifecycle.Current(preview) {
 		return nil
 	}
-	return fmt.Errorf("%s would not start again: %s. Nothing was deleted. Mend that first, or delete the preview", preview.Name, strings.TrimSuffix(ready.Message, "."))
+	ready := preview.Status.ReadyCondition()
+	for _, state := range append([]v1alpha1.WorkloadStatus{{Reason: ready.Reason, Message: ready.Message}}, preview.Status.Workloads...) {
+		if slices.Contains(beyondRestart, state.Reason) {
+			return fmt.Errorf("%s would not start again: %s. Nothing was deleted. Mend that first, or delete the preview", preview.Name, strings.TrimSuffix(state.Message, "."))
+		}
+	}
+	return nil
 }
 
 // keepWithSource makes a successor its source's own. That of an expired record needs a free place, and gets the source's lifetime.

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"neuralops.ca/preview-operator/internal/lifecycle"
 )
 
 func (s *session) env() *cobra.Command {
@@ -29,6 +31,9 @@ func (s *session) env() *cobra.Command {
 		}
 		if env.Unstarted {
 			s.say("%s has not been started, so only the generated secrets are known.", w.Name)
+		}
+		if !env.Unstarted && !lifecycle.Settled(preview) && !lifecycle.Waking(preview) && preview.Status.Image != "" {
+			s.say("The newest version of %s is not ready, so these may be the values of the one before.", preview.Name)
 		}
 		write := func(line string) {
 			if file, _ := s.Out.(*os.File); terminal(file) {

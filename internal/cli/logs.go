@@ -35,6 +35,13 @@ func (s *session) logs() *cobra.Command {
 		} else if len(pods) == 0 {
 			return fmt.Errorf("%s has no started pod for %s, so there are no logs. %s", preview.Name, name, state(preview))
 		}
+		// Of several pods, often only the failed one has restarted. If none has, Kubernetes says so.
+		restarted := slices.DeleteFunc(slices.Clone(pods), func(pod corev1.Pod) bool {
+			return actions.Container(&pod, w.Name).LastTerminationState.Terminated == nil
+		})
+		if options.Previous && len(restarted) > 0 {
+			pods = restarted
+		}
 		if options.Container = w.Name; tail >= 0 {
 			options.TailLines = &tail
 		}

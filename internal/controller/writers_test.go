@@ -66,6 +66,20 @@ var _ = Describe("An app that writes to a volume", func() {
 		Expect(deploymentOf(app, "app")).To(haveImage(v2))
 	})
 
+	It("keeps the failed pod for its logs, until the spec goes back", func() {
+		was := app.Spec.DeepCopy()
+		failNext()
+		pod := crash(app, "app")
+		cluster.Await(pod, HaveField("Spec.ActiveDeadlineSeconds", Not(BeNil())))
+		pod.Status.Phase, pod.Status.Reason = corev1.PodFailed, "DeadlineExceeded"
+		Expect(cluster.Status().Update(ctx, pod)).To(Succeed())
+		cluster.Await(deploymentOf(app, "app"), haveImage(Image))
+		operator.quiet()
+		Expect(cluster.Refresh(pod)).To(Succeed())
+		cluster.Edit(app, func() { app.Spec = *was })
+		cluster.AwaitGone(pod)
+	})
+
 	It("does not go back to a version whose Secret has been withdrawn, and says so", func() {
 		failNext()
 		cluster.Edit(keys, func() { keys.Labels = nil })

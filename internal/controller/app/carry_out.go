@@ -41,6 +41,9 @@ func (r *Reconciler) carryOut(ctx context.Context, v *view, plan rollout.Decisio
 			blamed = v1alpha1.WorkloadApp // The status has no line for a retired workload.
 		}
 		note(blamed, take(ctx, v, w, plan.Steps[w.Label]))
+		if !w.IsJob && !w.GaveWay() && !plan.Steps[w.Label].Fails {
+			note(blamed, r.dropKeptPods(ctx, v, w.Label))
+		}
 	}
 	note(v1alpha1.WorkloadApp, r.checkImages(ctx, v, plan))
 	note(v1alpha1.WorkloadApp, v.dropUnusedFiles(ctx))
@@ -48,6 +51,16 @@ func (r *Reconciler) carryOut(ctx context.Context, v *view, plan rollout.Decisio
 		note(v1alpha1.WorkloadApp, v.pass.Prune(ctx, outlivesSpec))
 	}
 	return done
+}
+
+// dropKeptPods deletes the pods that were kept for the logs of a failure, once that is no longer the wanted version's.
+func (r *Reconciler) dropKeptPods(ctx context.Context, v *view, label string) (err error) {
+	for _, pod := range v.pods {
+		if keptForLogs(pod) && pod.Labels[v1alpha1.LabelWorkload] == label && !r.Writer.IsTerminating(pod) {
+			err = errors.Join(err, r.Writer.Delete(ctx, pod))
+		}
+	}
+	return err
 }
 
 // checkImages makes the Jobs that pull images ahead, and deletes those that the plan has no more use for.
@@ -123,7 +136,7 @@ func (r *Reconciler) stepDeployment(ctx context.Context, v *view, w rollout.Work
 		}
 		for _, pod := range v.pods {
 			switch {
-			case slices.Contains(step.Delete, pod.Name), pod.Labels[v1alpha1.LabelWorkload] == w.Label && keptForLogs(pod) && w.IsOutdated() && !r.Writer.IsTerminating(pod):
+			case slices.Contains(step.Delete, pod.Name):
 				err = errors.Join(err, r.Writer.Delete(ctx, pod))
 			case step.Fails && pod.Status.Phase == corev1.PodRunning && slices.ContainsFunc(w.Stuck, func(stuck rollout.Stuck) bool { return stuck.Name == pod.Name }):
 				err = errors.Join(err, v.pass.End(ctx, pod))
