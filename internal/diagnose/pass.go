@@ -20,8 +20,8 @@ type Evidence struct {
 	Supports, Running, Fresh, Images map[string]Finding
 	// NewImages holds, by the same, what the check of an image that is pulled ahead says.
 	NewImages map[string]Finding
-	// Attempts identifies each workload's present try at its wanted version.
-	Attempts map[string]string
+	// ReadyRevisions holds each wanted workload's last ready revision, counting those that this pass has found ready.
+	ReadyRevisions []string
 	// Serving holds the revision that answers for a workload, where that may not be its last ready one.
 	Serving map[string]string
 	// Data holds where each dependency keeps its data.

@@ -7,9 +7,15 @@ import (
 	"strings"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/render"
 	"neuralops.ca/preview-operator/internal/rollout"
 	"neuralops.ca/preview-operator/internal/workload"
 )
+
+// Attempt identifies a workload's present try at its wanted version.
+func (e Evidence) Attempt(app v1alpha1.App, w workload.Workload) string {
+	return render.Hash(append([]string{e.Templates, w.Rerun(app)}, e.ReadyRevisions...))
+}
 
 // failedVersion is the record of a wanted version that has given way, or does so in this pass.
 func (e Evidence) failedVersion(app v1alpha1.App, w workload.Workload, step rollout.Step) (v1alpha1.FailedVersion, bool) {
@@ -20,7 +26,7 @@ func (e Evidence) failedVersion(app v1alpha1.App, w workload.Workload, step roll
 		return v1alpha1.FailedVersion{}, false
 	}
 	cause := e.Running[w.Label()]
-	return v1alpha1.FailedVersion{Name: w.Label(), Attempt: e.Attempts[w.Label()], Time: timestamp(e.Now), Reason: cause.Reason, Message: cause.Message}, true
+	return v1alpha1.FailedVersion{Name: w.Label(), Attempt: e.Attempt(app, w), Time: timestamp(e.Now), Reason: cause.Reason, Message: cause.Message}, true
 }
 
 // gaveWay is the finding of a workload that has such a record.

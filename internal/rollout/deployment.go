@@ -145,7 +145,11 @@ func (p *planner) onProbation(w *Workload, replicas int32) bool {
 	if w.replicas() > 0 && !w.IsOutdated() {
 		return w.Deployment.OnProbation // Ending it would cost a write, and the next sleep does.
 	}
-	replaces := w.ReadyRevision != "" || w.Deployment != nil && w.IsOutdated() ||
-		slices.ContainsFunc(p.all, func(other *Workload) bool { return other.Retired && !other.IsJob })
+	replaces := w.ReadyRevision != "" || w.Deployment != nil && w.IsOutdated() || p.hasRetiredDeployment()
 	return replaces && w.Revision != w.ReadyRevision
+}
+
+// hasRetiredDeployment reports whether something that the spec has dropped, other than a job, is still there.
+func (p *planner) hasRetiredDeployment() bool {
+	return slices.ContainsFunc(p.all, func(w *Workload) bool { return w.Retired && !w.IsJob })
 }

@@ -48,7 +48,7 @@ func (p *planner) isFailing(w *Workload) bool {
 	case MissingImage:
 		return len(w.Stuck) > 0
 	case OverQuota: // Pruning may yet make room.
-		return !slices.ContainsFunc(p.all, func(other *Workload) bool { return other.Retired && !other.IsJob })
+		return !p.hasRetiredDeployment()
 	default:
 		return false
 	}

@@ -14,10 +14,7 @@ func (w Workload) StopsFirst(replicas int32) bool {
 	if w.Rollout != "" && !w.OwnsData() {
 		return w.Rollout == v1alpha1.RolloutStopFirst
 	}
-	return !w.IsJob() && replicas == 1 && (w.Storage != nil || slices.ContainsFunc(w.Mounts, func(mount v1alpha1.Mount) bool {
-		volume, known := w.Volume(mount)
-		return known && volume.Medium == "" && !mount.ReadOnly
-	}))
+	return !w.IsJob() && replicas == 1 && w.writesLastingVolume()
 }
 
 // WrittenClaims names the claims that a pod mounts writable.

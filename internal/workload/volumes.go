@@ -36,8 +36,12 @@ func Lasting(volumes []v1alpha1.Volume) []v1alpha1.Volume {
 
 // OwnsData reports whether the workload is a dependency that writes to a lasting volume, and so must never have two pods.
 func (w Workload) OwnsData() bool {
-	return w.Role == Dependency && (w.Storage != nil || slices.ContainsFunc(w.Mounts, func(mount v1alpha1.Mount) bool {
+	return w.Role == Dependency && w.writesLastingVolume()
+}
+
+func (w Workload) writesLastingVolume() bool {
+	return w.Storage != nil || slices.ContainsFunc(w.Mounts, func(mount v1alpha1.Mount) bool {
 		volume, known := w.Volume(mount)
 		return known && volume.Medium == "" && !mount.ReadOnly
-	}))
+	})
 }

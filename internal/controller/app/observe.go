@@ -55,7 +55,7 @@ func (r *Reconciler) observe(ctx context.Context, app v1alpha1.App) (*view, erro
 		Seen: rollout.Seen{Now: r.Clock.Now()}, Wanted: v.renderer.Workloads,
 		Running: map[string]diagnose.Finding{}, Fresh: map[string]diagnose.Finding{}, Images: map[string]diagnose.Finding{},
 		NewImages: map[string]diagnose.Finding{}, InlineFiles: map[string][]string{},
-		Attempts: map[string]string{}, Serving: map[string]string{}, Data: map[string]*v1alpha1.DataStatus{},
+		Serving: map[string]string{}, Data: map[string]*v1alpha1.DataStatus{},
 	}
 	if err := r.list(ctx, v); err != nil {
 		return nil, err

@@ -24,10 +24,10 @@ func (v *view) observeFailedVersions() {
 		}
 		ready = append(ready, w.ReadyRevision)
 	}
+	v.ReadyRevisions = ready
 	for i, w := range v.Wanted {
-		v.Attempts[w.Label()] = render.Hash(append([]string{v.Templates, w.Rerun(v.app)}, ready...))
 		failure, found := v.app.AppStatus().FailedVersion(w.Label())
-		if !found || failure.Attempt != v.Attempts[w.Label()] {
+		if !found || failure.Attempt != v.Attempt(v.app, w) {
 			continue
 		}
 		mayPass := failure.Reason == v1alpha1.ReasonWaitingForImage || failure.Reason == v1alpha1.ReasonQuotaExceeded || failure.Reason == v1alpha1.ReasonUnschedulable

@@ -8,6 +8,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
+	"neuralops.ca/preview-operator/internal/diagnose"
 	"neuralops.ca/preview-operator/internal/render"
 )
 
@@ -42,7 +43,7 @@ func choose(deployment *appsv1.Deployment, pods []*corev1.Pod, pinned string, no
 	}
 	if len(all) == 1 {
 		// The controller of the endpoints may not know yet that the old pod is terminating, so the pin stays until that pod is gone.
-		if serving.hash == pinned && slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return hashOf(pod) != pinned && !hasEnded(pod) }) {
+		if serving.hash == pinned && slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return hashOf(pod) != pinned && !diagnose.Ended(pod) }) {
 			return pinned, time.Time{}
 		}
 		return "", time.Time{}
@@ -69,7 +70,7 @@ func newestWanted(all []version) (newest version, exists bool) {
 
 func versionsOf(deployment *appsv1.Deployment, pods []*corev1.Pod) (all []version) {
 	for _, pod := range pods {
-		if pod.DeletionTimestamp != nil || hasEnded(pod) || hashOf(pod) == "" {
+		if pod.DeletionTimestamp != nil || diagnose.Ended(pod) || hashOf(pod) == "" {
 			continue
 		}
 		i := slices.IndexFunc(all, func(v version) bool { return v.hash == hashOf(pod) })
@@ -83,10 +84,6 @@ func versionsOf(deployment *appsv1.Deployment, pods []*corev1.Pod) (all []versio
 }
 
 func hashOf(pod *corev1.Pod) string { return pod.Labels[appsv1.DefaultDeploymentUniqueLabelKey] }
-
-func hasEnded(pod *corev1.Pod) bool {
-	return pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed
-}
 
 // readySince is zero for a pod that is not ready.
 func readySince(pod *corev1.Pod) time.Time {
