@@ -8,7 +8,7 @@ COPY internal internal
 ARG TARGETARCH
 ARG VERSION=devel
 RUN export CGO_ENABLED=0 GOOS=linux GOARCH=$TARGETARCH GOFLAGS=-trimpath && \
-    flags="-s -w -X neuralops.ca/preview-operator/internal/version.Version=$VERSION" && \
+    flags="-s -w -X neuralops.ca/preview-operator/internal/process/version.Version=$VERSION" && \
     go build -ldflags "$flags" -o /out/manager ./cmd && \
     go build -ldflags "$flags" -o /out/router ./cmd/router && \
     go build -ldflags "$flags" -o /out/console ./cmd/console

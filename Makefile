@@ -46,7 +46,7 @@ demo: ## Install through OLM on the project's own cluster, and show a Compose pr
 test: ## Run the tests that need no pods, under the race detector.
 	$(roomy) CGO_ENABLED=1 go list -race -export -deps -test ./api/... ./internal/... >/dev/null
 	$(envtest) CGO_ENABLED=1 go test -race -vet=off -p 1 -timeout 30m ./api/... ./internal/... $(ARGS)
-	$(envtest) go test -vet=off -p 1 -timeout 30m ./internal/compose ./test/upgrade ./test/chaos $(ARGS)
+	$(envtest) go test -vet=off -p 1 -timeout 30m ./internal/spec/compose ./test/upgrade ./test/chaos $(ARGS)
 
 # Most specs wait more than they work, so two run at a time. ARGS is for go test, which runs one.
 test-e2e: cluster ## Run the tests that need pods, OLM or a browser. SEED repeats an order.

@@ -13,14 +13,14 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/client-go/rest"
 	"k8s.io/utils/clock"
+	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
-	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/controller"
-	"neuralops.ca/preview-operator/internal/daemon"
-	"neuralops.ca/preview-operator/internal/settings"
+	"neuralops.ca/preview-operator/internal/manager"
+	"neuralops.ca/preview-operator/internal/process/daemon"
+	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
 var (
@@ -38,24 +38,24 @@ func main() {
 }
 
 func run(ctx context.Context, config *rest.Config, s settings.Settings) error {
-	options := controller.Options(s)
+	options := manager.Options(s)
 	options.Metrics.BindAddress, options.HealthProbeBindAddress, options.PprofBindAddress = *metricsAddress, *probeAddress, *pprofAddress
 	options.LeaderElection, options.LeaderElectionReleaseOnCancel = *leaderElect, true
 	options.LeaderElectionID, options.LeaderElectionNamespace = v1alpha1.ManagerName, s.Namespace
-	mgr, err := manager.New(config, options)
+	mgr, err := ctrl.NewManager(config, options)
 	if err != nil {
 		return err
 	}
 	if s.Isolation {
 		pod, _ := os.Hostname()
-		if s.OwnImage, err = controller.OwnImage(ctx, mgr.GetAPIReader(), s.Namespace, pod); err != nil {
+		if s.OwnImage, err = manager.OwnImage(ctx, mgr.GetAPIReader(), s.Namespace, pod); err != nil {
 			return err
 		}
 	}
 	// A standby is ready too, or a rolling update would wait for a Lease that the old pod still holds.
 	err = errors.Join(
-		controller.Setup(ctx, mgr, s, clock.RealClock{}),
-		metrics.Registry.Register(controller.Census{Cache: mgr.GetCache(), Settings: s, Clock: clock.RealClock{}}),
+		manager.Setup(ctx, mgr, s, clock.RealClock{}),
+		metrics.Registry.Register(manager.Census{Cache: mgr.GetCache(), Settings: s, Clock: clock.RealClock{}}),
 		mgr.AddHealthzCheck("ping", healthz.Ping),
 		mgr.AddReadyzCheck("cache", daemon.CacheFilled(mgr.GetCache())),
 	)

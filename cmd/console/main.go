@@ -10,9 +10,9 @@ import (
 
 	"k8s.io/client-go/rest"
 
-	"neuralops.ca/preview-operator/internal/console"
-	"neuralops.ca/preview-operator/internal/daemon"
-	"neuralops.ca/preview-operator/internal/settings"
+	"neuralops.ca/preview-operator/internal/front/console"
+	"neuralops.ca/preview-operator/internal/process/daemon"
+	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
 var (

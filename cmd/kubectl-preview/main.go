@@ -15,7 +15,7 @@ import (
 	"k8s.io/klog/v2"
 	"sigs.k8s.io/controller-runtime/pkg/log"
 
-	"neuralops.ca/preview-operator/internal/cli"
+	"neuralops.ca/preview-operator/internal/front/cli"
 )
 
 func main() {

@@ -19,9 +19,9 @@ import (
 	"k8s.io/client-go/rest"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/daemon"
-	"neuralops.ca/preview-operator/internal/router"
-	"neuralops.ca/preview-operator/internal/settings"
+	"neuralops.ca/preview-operator/internal/front/router"
+	"neuralops.ca/preview-operator/internal/process/daemon"
+	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
 var (

@@ -19,9 +19,9 @@ import (
 	"k8s.io/client-go/util/workqueue"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/render"
-	"neuralops.ca/preview-operator/internal/settings"
-	"neuralops.ca/preview-operator/internal/workload"
+	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/plan/render"
+	"neuralops.ca/preview-operator/internal/process/settings"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"neuralops.ca/preview-operator/internal/compose"
+	"neuralops.ca/preview-operator/internal/spec/compose"
 )
 
 var project = flag.String("project", "", "a folder with a Compose project to convert, in the place of a made-up one")

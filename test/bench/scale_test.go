@@ -19,11 +19,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/controller"
-	"neuralops.ca/preview-operator/internal/converge"
-	"neuralops.ca/preview-operator/internal/diagnose"
-	"neuralops.ca/preview-operator/internal/lifecycle"
-	"neuralops.ca/preview-operator/internal/render"
+	"neuralops.ca/preview-operator/internal/manager"
+	"neuralops.ca/preview-operator/internal/manager/converge"
+	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/plan/diagnose"
+	"neuralops.ca/preview-operator/internal/plan/render"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -61,7 +61,7 @@ func (s *site) measure(name string, phase func() (began, ended time.Time)) cost 
 
 // watchAsManager opens the manager's watches, and decodes what they send as it does.
 func watchAsManager(watching context.Context, s *site) {
-	options := controller.Options(s.settings)
+	options := manager.Options(s.settings)
 	options.Cache.Scheme = options.Scheme
 	informers := Must(cache.New(s.Config, options.Cache))
 	for _, kind := range append(converge.Watched(), &v1alpha1.PreviewApp{}, &v1alpha1.WebApp{}, &v1alpha1.PreviewSource{}, &corev1.Pod{}, &corev1.LimitRange{}) {

@@ -9,8 +9,8 @@ import (
 	"testing/fstest"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/compose"
-	"neuralops.ca/preview-operator/internal/workload"
+	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/spec/compose"
 )
 
 // Commit is one version of the project. Its service web is always there, and is the app.

@@ -7,8 +7,8 @@ import (
 	. "github.com/onsi/gomega"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/compose"
-	"neuralops.ca/preview-operator/internal/workload"
+	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/spec/compose"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 

@@ -12,7 +12,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"neuralops.ca/preview-operator/internal/render"
+	"neuralops.ca/preview-operator/internal/plan/render"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 

@@ -12,8 +12,8 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
-	"neuralops.ca/preview-operator/internal/forge"
-	"neuralops.ca/preview-operator/internal/forge/gitea"
+	"neuralops.ca/preview-operator/internal/remote/forge"
+	"neuralops.ca/preview-operator/internal/remote/forge/gitea"
 	"neuralops.ca/preview-operator/test/forgetest"
 	. "neuralops.ca/preview-operator/test/harness"
 )

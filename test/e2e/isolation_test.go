@@ -12,7 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/render"
+	"neuralops.ca/preview-operator/internal/plan/render"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 

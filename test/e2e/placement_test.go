@@ -11,10 +11,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/diagnose"
-	"neuralops.ca/preview-operator/internal/render"
-	"neuralops.ca/preview-operator/internal/settings"
-	"neuralops.ca/preview-operator/internal/workload"
+	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/plan/diagnose"
+	"neuralops.ca/preview-operator/internal/plan/render"
+	"neuralops.ca/preview-operator/internal/process/settings"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 

@@ -16,7 +16,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/render"
+	"neuralops.ca/preview-operator/internal/plan/render"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 

@@ -15,7 +15,7 @@ import (
 	. "github.com/onsi/gomega"
 	"k8s.io/utils/clock"
 
-	"neuralops.ca/preview-operator/internal/forge"
+	"neuralops.ca/preview-operator/internal/remote/forge"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 

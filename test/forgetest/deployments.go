@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-github/v88/github"
 
-	"neuralops.ca/preview-operator/internal/forge"
+	"neuralops.ca/preview-operator/internal/remote/forge"
 )
 
 // Deployment has its latest state, in the forge's own word. Only GitHub's has a URL.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/google/go-github/v88/github"
 
-	"neuralops.ca/preview-operator/internal/forge"
+	"neuralops.ca/preview-operator/internal/remote/forge"
 )
 
 // An object's ID here spells out its commit and its path. A commit's own stands for its root.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-github/v88/github"
 
-	"neuralops.ca/preview-operator/internal/forge"
+	"neuralops.ca/preview-operator/internal/remote/forge"
 )
 
 // GitHub starts a GitHub Enterprise Server with the repository acme/shop, and installation 2 of an App.

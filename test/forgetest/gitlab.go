@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"time"
 
-	"neuralops.ca/preview-operator/internal/forge"
+	"neuralops.ca/preview-operator/internal/remote/forge"
 )
 
 type gitlabUser struct {

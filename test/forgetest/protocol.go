@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strconv"
 
-	"neuralops.ca/preview-operator/internal/forge"
+	"neuralops.ca/preview-operator/internal/remote/forge"
 )
 
 func number(text string) int64 {

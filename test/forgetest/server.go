@@ -15,7 +15,7 @@ import (
 	"testing/fstest"
 	"time"
 
-	"neuralops.ca/preview-operator/internal/forge"
+	"neuralops.ca/preview-operator/internal/remote/forge"
 )
 
 // Token is the one that the servers accept.

@@ -18,8 +18,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"neuralops.ca/preview-operator/internal/diagnose"
-	"neuralops.ca/preview-operator/internal/render"
+	"neuralops.ca/preview-operator/internal/plan/diagnose"
+	"neuralops.ca/preview-operator/internal/plan/render"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 

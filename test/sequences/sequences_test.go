@@ -19,16 +19,16 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/utils/clock"
+	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/yaml"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/controller"
-	"neuralops.ca/preview-operator/internal/diagnose"
-	"neuralops.ca/preview-operator/internal/render"
-	"neuralops.ca/preview-operator/internal/settings"
-	"neuralops.ca/preview-operator/internal/workload"
+	"neuralops.ca/preview-operator/internal/manager"
+	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/plan/diagnose"
+	"neuralops.ca/preview-operator/internal/plan/render"
+	"neuralops.ca/preview-operator/internal/process/settings"
 	"neuralops.ca/preview-operator/test/commits"
 	. "neuralops.ca/preview-operator/test/harness"
 )
@@ -256,11 +256,11 @@ func (s *story) advance(n *node) (ended bool) {
 
 func startManager(cluster APIServer, namespace string) {
 	s := Must(settings.Parse(func(string) string { return "" }, namespace))
-	options := controller.Options(s)
+	options := manager.Options(s)
 	options.Metrics.BindAddress = "0"
 	running, stop := context.WithCancel(ctx)
-	mgr := Must(manager.New(cluster.As(cluster.Grant(namespace, "config/rbac/role.yaml")), options))
-	Expect(controller.Setup(running, mgr, s, clock.RealClock{})).To(Succeed())
+	mgr := Must(ctrl.NewManager(cluster.As(cluster.Grant(namespace, "config/rbac/role.yaml")), options))
+	Expect(manager.Setup(running, mgr, s, clock.RealClock{})).To(Succeed())
 	var background wait.Group
 	background.Start(func() { _ = mgr.Start(running) })
 	DeferCleanup(background.Wait)

@@ -9,8 +9,8 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/lifecycle"
-	"neuralops.ca/preview-operator/internal/workload"
+	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/test/commits"
 )
 

@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/forge"
+	"neuralops.ca/preview-operator/internal/remote/forge"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -36,7 +36,7 @@ func record(program string) {
 
 	plain, visited, asleep, expired := Preview(namespace, "plain"), Preview(namespace, "visited"), Shop(namespace, "asleep"), Preview(namespace, "expired")
 	visited.Spec.SleepAfterSeconds, asleep.Spec.SleepAfterSeconds = new(int32(3600)), new(int32(10))
-	stack := Only[*v1alpha1.PreviewApp](Load("internal/render/testdata/everything.yaml", namespace))
+	stack := Only[*v1alpha1.PreviewApp](Load("internal/plan/render/testdata/everything.yaml", namespace))
 	webApp := Only[*v1alpha1.WebApp](Load("config/samples/platform_v1alpha1_webapp.yaml", namespace))
 	writer := Stack(namespace, "writer", `volumes: [{name: rows, size: 1Gi}, {name: queue, size: 1Gi}], mounts: [{volume: rows, mountPath: /rows}], `+
 		`components: [{name: indexer, image: "example.com/indexer:v1", mounts: [{volume: rows, mountPath: /rows}, {volume: queue, mountPath: /queue}]}]`)

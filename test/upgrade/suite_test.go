@@ -19,7 +19,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/converge"
+	"neuralops.ca/preview-operator/internal/manager/converge"
 	"neuralops.ca/preview-operator/test/forgetest"
 	. "neuralops.ca/preview-operator/test/harness"
 )

@@ -21,15 +21,15 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/wait"
 	clocktesting "k8s.io/utils/clock/testing"
+	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/manager"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/controller"
-	"neuralops.ca/preview-operator/internal/converge"
-	"neuralops.ca/preview-operator/internal/forge"
-	"neuralops.ca/preview-operator/internal/lifecycle"
-	"neuralops.ca/preview-operator/internal/settings"
+	"neuralops.ca/preview-operator/internal/manager"
+	"neuralops.ca/preview-operator/internal/manager/converge"
+	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/process/settings"
+	"neuralops.ca/preview-operator/internal/remote/forge"
 	"neuralops.ca/preview-operator/test/forgetest"
 	. "neuralops.ca/preview-operator/test/harness"
 )
@@ -56,12 +56,12 @@ var recordedWith = map[string]map[string]string{"0.1.0": {"PREVIEW_ISOLATION": "
 
 func startManager(cluster APIServer, env map[string]string, tap *Tap, now *clocktesting.FakePassiveClock) {
 	s := Must(settings.Parse(func(name string) string { return env[name] }, namespace))
-	config, options := cluster.As(cluster.Grant(namespace, "config/rbac/role.yaml")), controller.Options(s)
+	config, options := cluster.As(cluster.Grant(namespace, "config/rbac/role.yaml")), manager.Options(s)
 	config.Wrap(tap.Wrap)
 	options.Metrics.BindAddress, options.Controller.SkipNameValidation = "0", new(true)
 	running, stop := context.WithCancel(ctx)
-	mgr := Must(manager.New(config, options))
-	Expect(controller.Setup(running, mgr, s, now)).To(Succeed())
+	mgr := Must(ctrl.NewManager(config, options))
+	Expect(manager.Setup(running, mgr, s, now)).To(Succeed())
 	var background wait.Group
 	background.Start(func() { _ = mgr.Start(running) })
 	DeferCleanup(background.Wait)

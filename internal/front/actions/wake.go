@@ -1,0 +1,46 @@
+package actions
+
+import (
+	"context"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/wait"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/lifecycle"
+)
+
+// Wake counts as a visit: the preview wakes if it sleeps, and its idle time begins anew.
+func (c *Cluster) Wake(ctx context.Context, preview *v1alpha1.PreviewApp) error {
+	_, err := c.edit(ctx, preview, func(latest *v1alpha1.PreviewApp) error {
+		if lifecycle.IdleTime(latest) == 0 && !lifecycle.Expired(latest) {
+			return nil
+		}
+		if until := c.Now().Add(time.Second); until.After(lifecycle.LastActive(latest, time.Time{})) {
+			metav1.SetMetaDataAnnotation(&latest.ObjectMeta, v1alpha1.AnnotationAwakeUntil, until.UTC().Format(time.RFC3339))
+		}
+		return canAsk(latest)
+	})
+	return err
+}
+
+// KeepAwake wakes a preview, and does so again well within each idle time until the context ends.
+func (c *Cluster) KeepAwake(ctx context.Context, preview *v1alpha1.PreviewApp) error {
+	// The idle time may be set or shortened meanwhile, which this pause need not outlast by much.
+	pause := time.Minute
+	if idle := lifecycle.IdleTime(preview); idle > 0 {
+		pause = min(pause, idle/3)
+	}
+	preview = preview.DeepCopy()
+	if err := c.Wake(ctx, preview); err != nil {
+		return err
+	}
+	go func() {
+		_ = wait.PollUntilContextCancel(ctx, pause, false, func(ctx context.Context) (bool, error) {
+			_ = c.Wake(ctx, preview) // The next one may succeed, and a preview that has gone ends the caller's work too.
+			return false, nil
+		})
+	}()
+	return nil
+}

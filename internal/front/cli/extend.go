@@ -1,0 +1,45 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"neuralops.ca/preview-operator/internal/front/actions"
+	"neuralops.ca/preview-operator/internal/model/lifecycle"
+)
+
+func (s *session) extend() *cobra.Command {
+	var by span
+	command := s.withOutput(s.command(&cobra.Command{
+		Use: "extend NAME --by DURATION", Short: "Move a preview's deadline", Example: "  kubectl preview extend checkout --by 2d", Args: oneName,
+	}, func(ctx context.Context, args []string) error {
+		preview, err := s.get(ctx, args[0])
+		if err == nil {
+			preview, err = s.Extend(ctx, preview, time.Duration(by))
+		}
+		if err == nil {
+			// Only the operator knows the cap.
+			limited, cancel := context.WithTimeout(ctx, time.Minute)
+			defer cancel()
+			if err = s.follow(limited, preview, func() (bool, error) { return true, nil }); err != nil {
+				err = fmt.Errorf("the new deadline is stored, but not confirmed: %w", err)
+			}
+		}
+		switch {
+		case err != nil:
+			return err
+		case lifecycle.Expired(preview):
+			return actions.ExpiredError(preview.Name)
+		case s.output != "":
+			return s.print(preview)
+		}
+		fmt.Fprintf(s.Out, "%s expires %s.\n", preview.Name, describeDeadline(preview))
+		return nil
+	}))
+	command.Flags().Var(&by, "by", "how much later, such as 90m or 2d")
+	_ = command.MarkFlagRequired("by")
+	return command
+}

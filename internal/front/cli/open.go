@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net"
+	"net/url"
+	"strings"
+
+	"github.com/pkg/browser"
+	"github.com/spf13/cobra"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/front/actions"
+	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/process/settings"
+)
+
+func (s *session) open() *cobra.Command {
+	var printOnly bool
+	command := s.command(&cobra.Command{
+		Use: "open [NAME [HOST]]", Short: "Open a preview, one of its hosts, or with no name the console, through a port-forward where that is needed",
+		Args: cobra.MaximumNArgs(2),
+	}, func(ctx context.Context, args []string) error {
+		show := func(address *url.URL) {
+			fmt.Fprintln(s.Out, address)
+			browser.Stdout, browser.Stderr = s.ErrOut, s.ErrOut
+			if !printOnly && browser.OpenURL(address.String()) != nil {
+				s.say("No browser could be started; open the address yourself.")
+			}
+		}
+		if len(args) == 0 {
+			return s.openConsole(ctx, show)
+		}
+		preview, err := s.get(ctx, args[0])
+		if err == nil && (preview.Status.URL == "" || len(preview.Status.URLs) < len(preview.Spec.Hosts)) {
+			err = s.follow(ctx, preview, func() (bool, error) { return true, nil })
+		}
+		if err != nil {
+			return err
+		}
+		address, err := url.Parse(preview.Status.URL)
+		switch {
+		case lifecycle.Expired(preview):
+			return actions.ExpiredError(preview.Name)
+		case err != nil || address.Scheme != "http" && address.Scheme != "https":
+			return fmt.Errorf("%s has no URL, since its access is None. Try kubectl port-forward service/%s 8080:80", preview.Name, preview.Status.ServiceName)
+		}
+		if len(args) == 2 {
+			if address, err = hostURL(preview, args[1]); err != nil {
+				return err
+			}
+		}
+		ended := func() error { return nil }
+		if onLocalhost(address) {
+			if ended, err = s.forwardAddress(ctx, v1alpha1.RouterName, address); err != nil {
+				return err
+			}
+		}
+		s.sayHosts(preview, address.Port())
+		show(address)
+		return ended()
+	})
+	command.Flags().BoolVar(&printOnly, "no-browser", false, "only print the URL")
+	return command
+}
+
+func onLocalhost(address *url.URL) bool {
+	return strings.HasSuffix("."+address.Hostname(), ".localhost")
+}
+
+// openConsole goes by the console's own settings. Without sign-in, only a port-forward to it may read logs and act.
+func (s *session) openConsole(ctx context.Context, show func(*url.URL)) error {
+	pod, err := s.readyPod(ctx, v1alpha1.ConsoleName)
+	if err != nil {
+		return err
+	}
+	env := map[string]string{}
+	for _, container := range pod.Spec.Containers {
+		for _, variable := range container.Env {
+			if variable.Name == "PREVIEW_BASE_URL" || variable.Name == "PREVIEW_AUTH" {
+				env[variable.Name] = variable.Value
+			}
+		}
+	}
+	installed, err := settings.Parse(func(name string) string { return env[name] }, s.namespace)
+	if err != nil {
+		return err
+	}
+	address, ended := new(installed.BaseURL), func() error { return nil }
+	if onLocalhost(address) { // The console's links need the router.
+		if ended, err = s.forwardAddress(ctx, v1alpha1.RouterName, address); err != nil {
+			return err
+		} else if address.Host != installed.BaseURL.Host {
+			s.say("Port %s is taken, so put %s in its place in the links to previews.", installed.BaseURL.Port(), address.Port())
+		}
+	}
+	if installed.Auth.Proxy == nil {
+		address = &url.URL{Scheme: "http", Host: "localhost:0"}
+		if ended, err = s.forwardAddress(ctx, v1alpha1.ConsoleName, address); err != nil {
+			return err
+		}
+	}
+	show(address)
+	return ended()
+}
+
+func hostURL(preview *v1alpha1.PreviewApp, name string) (*url.URL, error) {
+	var names []string
+	for _, host := range preview.Status.URLs {
+		if host.Name == name {
+			return url.Parse(host.URL)
+		}
+		names = append(names, host.Name)
+	}
+	return nil, fmt.Errorf("%s has no host %q; it has %s", preview.Name, name, cmp.Or(strings.Join(names, ", "), "none beside its own URL"))
+}
+
+// sayHosts lists a preview's other URLs, on another port if one is given. Standard output keeps to one URL, for scripts.
+func (s *session) sayHosts(preview *v1alpha1.PreviewApp, port string) {
+	for _, host := range preview.Status.URLs {
+		if address, err := url.Parse(host.URL); err == nil {
+			if port != "" {
+				address.Host = net.JoinHostPort(address.Hostname(), port)
+			}
+			s.say("Its host %s is at %s", host.Name, address)
+		}
+	}
+}

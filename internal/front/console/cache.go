@@ -1,0 +1,131 @@
+package console
+
+import (
+	"context"
+	"errors"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/fields"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/client-go/rest"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/front/actions"
+	"neuralops.ca/preview-operator/internal/plan/pullrequest"
+	"neuralops.ca/preview-operator/internal/process/settings"
+)
+
+// The console's Role.
+//
+// +kubebuilder:rbac:namespace=system,groups=platform.neuralops.ca,resources=previewapps,verbs=get;list;watch;create;update;delete
+// +kubebuilder:rbac:namespace=system,groups=platform.neuralops.ca,resources=webapps;previewsources,verbs=list;watch
+// +kubebuilder:rbac:namespace=system,groups="",resources=pods;limitranges,verbs=list;watch
+// +kubebuilder:rbac:namespace=system,groups="",resources=pods/log,verbs=get
+// +kubebuilder:rbac:namespace=system,groups="",resources=events,verbs=list;watch;create
+
+// bySubject indexes events by the kind and name of what they are about, so that a page keeps them across a restart.
+const bySubject = "subject"
+
+// Connect makes a Console whose cache is filled, and is kept current until the context ends.
+func Connect(ctx context.Context, config *rest.Config, s settings.Settings) (*Console, error) {
+	cluster := &actions.Cluster{}
+	if err := cluster.Connect(config); err != nil {
+		return nil, err
+	}
+	informers, err := cache.New(config, cache.Options{
+		Scheme: cluster.Client.Scheme(), Mapper: cluster.Client.RESTMapper(), DefaultNamespaces: map[string]cache.Config{s.Namespace: {}},
+		DefaultTransform: strip, ReaderFailOnMissingInformer: true,
+		ByObject: map[client.Object]cache.ByObject{
+			&corev1.Pod{}:   {Label: labels.SelectorFromSet(labels.Set{"app.kubernetes.io/name": v1alpha1.RouterName})},
+			&corev1.Event{}: {Field: fields.OneTermEqualSelector("involvedObject.apiVersion", v1alpha1.GroupVersion.String())},
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, kind := range []client.Object{&v1alpha1.PreviewApp{}, &v1alpha1.WebApp{}, &v1alpha1.PreviewSource{}, &corev1.Pod{}, &corev1.LimitRange{}} {
+		if _, err := informers.GetInformer(ctx, kind); err != nil {
+			return nil, err
+		}
+	}
+	err = informers.IndexField(ctx, &corev1.Event{}, bySubject, func(object client.Object) []string {
+		event, _ := object.(*corev1.Event)
+		return []string{event.InvolvedObject.Kind + "/" + event.InvolvedObject.Name}
+	})
+	if err != nil {
+		return nil, err
+	}
+	go func() { _ = informers.Start(ctx) }() // It fails only if started twice.
+	if !informers.WaitForCacheSync(ctx) {
+		return nil, ctx.Err()
+	}
+	return newConsole(s, informers, cluster), nil
+}
+
+// strip drops what no page shows, which includes every variable, command and file.
+func strip(item any) (any, error) {
+	if object, ok := item.(client.Object); ok {
+		object.SetManagedFields(nil)
+		delete(object.GetAnnotations(), corev1.LastAppliedConfigAnnotation)
+	}
+	switch object := item.(type) {
+	case *v1alpha1.PreviewSource:
+		object.Spec = v1alpha1.PreviewSourceSpec{}
+	case v1alpha1.App:
+		object.AppStatus().Children, object.AppStatus().ReadyRevisions = nil, nil
+		stripSpec(object.AppSpec())
+	}
+	return item, nil
+}
+
+func stripSpec(spec *v1alpha1.AppSpec) {
+	reduce := func(c *v1alpha1.Container) {
+		*c = v1alpha1.Container{Resources: c.Resources, Mounts: c.Mounts, After: c.After}
+	}
+	if reduce(&spec.Container); spec.Setup != nil {
+		reduce(spec.Setup)
+	}
+	for i := range spec.Components {
+		reduce(&spec.Components[i].Container)
+	}
+	for i := range spec.Dependencies {
+		reduce(&spec.Dependencies[i].Container)
+	}
+	for i := range spec.Jobs {
+		reduce(&spec.Jobs[i].Container)
+	}
+}
+
+// app returns nil where there is none.
+func (c *Console) app(ctx context.Context, kind, name string) (v1alpha1.App, error) {
+	var app v1alpha1.App = &v1alpha1.PreviewApp{}
+	if kind == v1alpha1.KindWebApp {
+		app = &v1alpha1.WebApp{}
+	}
+	if err := c.cache.Get(ctx, client.ObjectKey{Namespace: c.settings.Namespace, Name: name}, app); err != nil {
+		return nil, client.IgnoreNotFound(err)
+	}
+	return app, nil
+}
+
+// surroundings is what a page needs beside the apps themselves.
+type surroundings struct {
+	// requests holds what the sources say of each open request, by the name that its preview has or would have.
+	requests map[string]v1alpha1.PullRequestStatus
+	ranges   []corev1.LimitRange
+}
+
+func (c *Console) surroundings(ctx context.Context) (surroundings, error) {
+	var sources v1alpha1.PreviewSourceList
+	var ranges corev1.LimitRangeList
+	err := errors.Join(c.cache.List(ctx, &sources, client.UnsafeDisableDeepCopy), c.cache.List(ctx, &ranges, client.UnsafeDisableDeepCopy))
+	found := surroundings{requests: map[string]v1alpha1.PullRequestStatus{}, ranges: ranges.Items}
+	for i := range sources.Items {
+		for _, request := range sources.Items[i].Status.PullRequests {
+			found.requests[pullrequest.Name(&sources.Items[i], request.Number)] = request
+		}
+	}
+	return found, err
+}

@@ -1,0 +1,134 @@
+package console
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"net/http"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"k8s.io/apimachinery/pkg/util/sets"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/usage"
+)
+
+// rowsOnPage keeps the list quick to send and to draw, however many previews there are.
+const rowsOnPage = 100
+
+type listPage struct {
+	frame
+	Search  string
+	Filters []filter
+	Rows    []summary
+	// First and Last number the rows among the Matching ones.
+	First, Last, Matching, All int
+	Previous, Next             string
+	// Totals is empty unless prices are set.
+	Totals []spending
+}
+
+// filter keeps the rows that have one value.
+type filter struct {
+	Key, Label, Chosen string
+	Options            []string
+	value              func(summary) string
+}
+
+func filtersOf(query url.Values, rows []summary) []filter {
+	filters := []filter{
+		{Key: "state", Label: "State", value: func(s summary) string { return string(s.Phase) }},
+		{Key: "source", Label: "Source", value: func(s summary) string { return s.Source }},
+		{Key: "author", Label: "Author", value: func(s summary) string { return s.Author }},
+	}
+	for i := range filters {
+		f, options := &filters[i], sets.New[string]()
+		f.Chosen = query.Get(f.Key)
+		for _, row := range rows {
+			if options.Insert(f.value(row)); strings.EqualFold(f.value(row), f.Chosen) {
+				f.Chosen = f.value(row)
+			}
+		}
+		f.Options = sets.List(options.Insert(f.Chosen).Delete(""))
+	}
+	return filters
+}
+
+func (s summary) matches(words []string, filters []filter) bool {
+	if slices.ContainsFunc(filters, func(f filter) bool { return f.Chosen != "" && !strings.EqualFold(f.value(s), f.Chosen) }) {
+		return false
+	} else if len(words) == 0 {
+		return true
+	}
+	text := strings.ToLower(strings.Join([]string{s.Name, "#" + s.Request, s.Topic, s.Branch, s.Author, s.Wanted, s.Running}, " "))
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+}
+
+func (c *Console) list(v *visit) {
+	var previews v1alpha1.PreviewAppList
+	var webApps v1alpha1.WebAppList
+	around, err := c.surroundings(v.Context())
+	err = errors.Join(err, c.cache.List(v.Context(), &previews, client.UnsafeDisableDeepCopy), c.cache.List(v.Context(), &webApps, client.UnsafeDisableDeepCopy))
+	if err != nil {
+		v.fail(err)
+		return
+	}
+	rows := make([]summary, 0, len(previews.Items)+len(webApps.Items))
+	for i := range previews.Items {
+		rows = append(rows, summarize(&previews.Items[i], around))
+	}
+	for i := range webApps.Items {
+		rows = append(rows, summarize(&webApps.Items[i], around))
+	}
+
+	query := v.URL.Query()
+	page := listPage{frame: v.frame("Previews"), Search: query.Get("q"), Filters: filtersOf(query, rows), All: len(rows)}
+	words := strings.Fields(strings.ToLower(page.Search))
+	rows = slices.DeleteFunc(rows, func(row summary) bool { return !row.matches(words, page.Filters) })
+	slices.SortFunc(rows, func(a, b summary) int {
+		if a.Expired() && !b.Expired() {
+			return 1
+		} else if b.Expired() && !a.Expired() {
+			return -1
+		}
+		return cmp.Or(b.app.GetCreationTimestamp().Compare(a.app.GetCreationTimestamp().Time), cmp.Compare(a.Path, b.Path))
+	})
+	page.Totals = c.totals(rows, around)
+	page.turnTo(query, rows)
+	render(v, http.StatusOK, "list.html", page)
+}
+
+// turnTo shows the page of rows that the query asks for, or the nearest that there is.
+func (p *listPage) turnTo(query url.Values, rows []summary) {
+	number, _ := strconv.Atoi(query.Get("page"))
+	last := max((len(rows)+rowsOnPage-1)/rowsOnPage, 1)
+	number = min(max(number, 1), last)
+	p.First, p.Last, p.Matching = (number-1)*rowsOnPage+1, min(number*rowsOnPage, len(rows)), len(rows)
+	p.Rows = rows[p.First-1 : p.Last]
+	link := func(to int) string {
+		if query.Set("page", strconv.Itoa(to)); to < 1 || to > last {
+			return ""
+		}
+		return "/?" + query.Encode()
+	}
+	p.Previous, p.Next = link(number-1), link(number+1)
+}
+
+func (c *Console) totals(rows []summary, around surroundings) []spending {
+	if c.settings.Prices == nil {
+		return nil
+	}
+	bySource, now := map[string]spending{}, time.Now()
+	for _, row := range rows {
+		total := bySource[row.Source]
+		total.add(usage.Of(row.app, around.ranges, now), c.settings.Prices)
+		total.Source = row.Source
+		bySource[row.Source] = total
+	}
+	return slices.SortedFunc(maps.Values(bySource), func(a, b spending) int { return cmp.Compare(a.Source, b.Source) })
+}

@@ -1,0 +1,108 @@
+package router
+
+import (
+	"cmp"
+	"embed"
+	"html/template"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/front/webpage"
+	"neuralops.ca/preview-operator/internal/model/workload"
+)
+
+var (
+	//go:embed pages/*.html
+	templates embed.FS
+	//go:embed pages/style.css
+	style string
+	//go:embed pages/wait.js
+	script string
+
+	assets        = webpage.Assets{Style: style, Script: script}
+	pages         = template.Must(assets.Template().ParseFS(templates, "pages/*.html"))
+	contentPolicy = assets.ContentPolicy()
+)
+
+// explain answers with a notice. The details of a Public preview still need sign-in.
+func (r *Router) explain(w http.ResponseWriter, request *http.Request, n notice, signedIn bool) {
+	if n.Details != nil && (signedIn || r.gate.Check(w, request) == nil) {
+		n.Details.Base = r.settings.BaseURL.String()
+	} else {
+		n.Details = nil
+	}
+	n.write(w, request)
+}
+
+func (n notice) write(w http.ResponseWriter, request *http.Request) {
+	requests.WithLabelValues(n.outcome).Inc()
+	// No client may keep its place by sending or reading slowly.
+	control, limit := http.NewResponseController(w), time.Now().Add(10*time.Second)
+	if _ = control.SetWriteDeadline(limit); request.ContentLength != 0 && request.ProtoMajor == 1 {
+		_ = control.SetReadDeadline(limit)
+		w.Header().Set("Connection", "close")
+	}
+	if n.status == http.StatusServiceUnavailable {
+		w.Header().Set("Retry-After", "5")
+	}
+	if webpage.Navigation(request) {
+		writePage(w, n.status, "notice.html", n)
+		return
+	}
+	text := n.Title + ". " + n.Text
+	if n.Details != nil {
+		text = strings.TrimSpace(strings.Join([]string{text, n.Details.Reason, n.Details.Message, n.Details.Command}, " "))
+	}
+	if n.Next != nil {
+		text += "\n" + n.Next.Label + ": " + n.Next.URL
+	}
+	w.Header().Set("Cache-Control", "no-store")
+	http.Error(w, text, n.status)
+}
+
+func writePage[T notice | listing](w http.ResponseWriter, status int, name string, data T) {
+	header := w.Header()
+	header.Set("Content-Type", "text/html; charset=utf-8")
+	header.Set("Cache-Control", "no-store")
+	header.Set("Content-Security-Policy", contentPolicy)
+	w.WriteHeader(status)
+	_ = pages.ExecuteTemplate(w, name, data) // It fails only if the visitor has left.
+}
+
+type listing struct {
+	Namespace string
+	Rows      []row
+}
+
+type row struct {
+	details
+	URL, Phase, Tone string
+	Hosts            []v1alpha1.HostURL
+	Jobs             []workload.JobState
+}
+
+// list stands in for the console.
+func (r *Router) list(w http.ResponseWriter) {
+	sites := r.table.sites()
+	slices.SortFunc(sites, func(a, b *site) int { return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.kind, b.kind)) })
+	var live, expired []row
+	for _, s := range sites {
+		entry := row{URL: s.url, Phase: string(s.phase), Tone: webpage.Tone(s.phase), details: detailsOf(s), Jobs: s.jobs}
+		for _, other := range s.others {
+			entry.Hosts = append(entry.Hosts, v1alpha1.HostURL{Name: other.label, URL: other.url})
+		}
+		if s.phase == v1alpha1.PhaseFailed || s.phase == v1alpha1.PhaseProvisioning {
+			entry.Reason = s.reason
+		}
+		if s.phase == v1alpha1.PhaseExpired {
+			expired = append(expired, entry)
+		} else {
+			live = append(live, entry)
+		}
+	}
+	w.Header().Set("X-Frame-Options", "DENY")
+	writePage(w, http.StatusOK, "list.html", listing{Namespace: r.settings.Namespace, Rows: append(live, expired...)})
+}

@@ -1,0 +1,123 @@
+package router_test
+
+import (
+	"io"
+	"net/http"
+	"sync/atomic"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/front/router"
+	. "neuralops.ca/preview-operator/test/harness"
+)
+
+var _ = Describe("Strangers who stall", func() {
+	const places = 8
+	var (
+		f       *fixture
+		reached *atomic.Int64
+	)
+	BeforeEach(func() {
+		calls := &atomic.Int64{}
+		serve := func(w http.ResponseWriter, r *http.Request) {
+			calls.Add(1)
+			if _, _ = io.Copy(io.Discard, r.Body); r.URL.Query().Has("hang") {
+				<-r.Context().Done()
+			}
+			says("served")(w, r)
+		}
+		f, reached = startWithSignIn(router.Limits{RequestsEach: places}, serve), calls
+		f.router.UseConsole(pod(serve))
+		f.openShop(v1alpha1.AccessPrivate, pod(serve))
+	})
+	// stall starts an upload that never ends. The router asks for the body only once the request has its place.
+	stall := func(host, path, more string) rawClient {
+		GinkgoHelper()
+		var c rawClient
+		Eventually(func() string {
+			c = dial(f.address, head("POST", host, path)+more+"Expect: 100-continue\r\nContent-Length: 6\r\n\r\n")
+			return c.answer().Line
+		}, "3s").Should(ContainSubstring("100"))
+		return c
+	}
+	expectServed := func(host, path string) {
+		GinkgoHelper()
+		Eventually(func() answer { return f.get(host, path, session...) }, "10s").Should(be(200, "served"))
+	}
+
+	It("keep nobody from signing in or from the console", func() {
+		var stalled []rawClient
+		for range 3 * places {
+			stalled = append(stalled, stall(baseHost, "/oauth2/sign_in", ""))
+		}
+		expectServed(baseHost, "/oauth2/start")
+		expectServed(baseHost, "/")
+		Expect(io.ReadAll(stalled[0].reader)).NotTo(ContainSubstring("served"), "the oldest was closed")
+		newest := stalled[len(stalled)-1]
+		Must(io.WriteString(newest, "a=form"))
+		Expect(newest.answer().Body).To(Equal("served"))
+	})
+
+	DescribeTable("keep nobody from an app", func(access v1alpha1.Access, path string) {
+		shop := withMail(preview("shop", v1alpha1.PhaseReady))
+		shop.Spec.Access = access
+		f.table.SetApp(shop)
+		for range 2 * places {
+			stall(host, path, "")
+		}
+		expectServed(host, "/")
+	}, Entry("at a public path", v1alpha1.AccessPrivate, "/hooks/stripe"), Entry("that is Public", v1alpha1.AccessPublic, "/"))
+
+	It("cannot fill a Private app with requests that wait at a public path", func() {
+		for range places {
+			dial(f.address, head("GET", host, "/hooks/stripe?hang")+"\r\n")
+		}
+		Eventually(reached.Load).Should(BeEquivalentTo(places))
+		expectServed(host, "/")
+	})
+
+	It("never cut off the slow upload of one who has signed in", func() {
+		upload := stall(host, "/", signedIn)
+		for range 2 * places {
+			stall(host, "/hooks/stripe", "")
+		}
+		Must(io.WriteString(upload, "a file"))
+		Expect(upload.answer().Body).To(Equal("served"))
+	})
+
+	It("keep nobody from signing in with uploads over HTTP/2", func() {
+		client, ended := h2cClient(), make(chan struct{}, places+1)
+		for range places + 1 {
+			body, sender := io.Pipe()
+			DeferCleanup(sender.Close)
+			request := f.request("POST", baseHost, "/", body)
+			go func() {
+				if response, err := client.Do(request); err == nil {
+					response.Body.Close()
+				}
+				ended <- struct{}{}
+			}()
+		}
+		Eventually(ended).Should(Receive(), "there is one too many")
+		expectServed(baseHost, "/oauth2/start")
+	})
+
+	DescribeTable("keep nobody from signing in by reading no answer", func(limits router.Limits, readers int) {
+		large := make([]byte, 1<<20)
+		f = startWithSignIn(limits, func(w http.ResponseWriter, r *http.Request) {
+			if says("served")(w, r); r.URL.Path != "/oauth2/start" {
+				_, _ = w.Write(large)
+			}
+		})
+		client := h2cClient()
+		for range readers {
+			DeferCleanup(Must(client.Do(f.request("GET", baseHost, "/oauth2/static/style.css", nil))).Body.Close)
+		}
+		expectServed(baseHost, "/oauth2/start")
+	},
+		Entry("in all the base host's places", router.Limits{RequestsEach: places}, places),
+		Entry("on more connections than oauth2-proxy is asked on at once", router.DefaultLimits, 70),
+	)
+})

@@ -1,0 +1,49 @@
+package app
+
+import (
+	"fmt"
+	"slices"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/plan/diagnose"
+	"neuralops.ca/preview-operator/internal/plan/rollout"
+)
+
+// observeData notes where a dependency that is ready keeps its data: in its claims, or else in one run of its container.
+func (v *view) observeData(w workload.Workload, seen *rollout.Workload) {
+	var stores []string
+	if seen.IsReady() && w.OwnsData() {
+		for _, claim := range v.supports.claimsOf(w) {
+			if slices.Contains(seen.Writes, claim.Name) {
+				stores = append(stores, string(claim.UID))
+			}
+		}
+	} else if seen.IsReady() {
+		for _, pod := range v.observationOf(w, v.deployments[w.Label()]).Pods {
+			for _, container := range pod.Status.ContainerStatuses {
+				if container.Name == w.Name && container.Ready {
+					stores = []string{fmt.Sprint(pod.UID, "/", container.RestartCount)}
+				}
+			}
+		}
+	}
+	var dropped []v1alpha1.ReadyRevision
+	for _, ready := range v.app.AppStatus().ReadyRevisions {
+		if !slices.ContainsFunc(v.Wanted, func(other workload.Workload) bool { return other.Label() == ready.Name }) {
+			dropped = append(dropped, ready)
+		}
+	}
+	v.Data[w.Label()] = diagnose.FollowData(v.app.AppStatus().LastReady(w.Label()), dropped, stores, v.Now)
+}
+
+// lossesBefore identifies the last loss of data of each dependency that a job comes after. The job runs again for each new one.
+func (v *view) lossesBefore(job workload.Workload) (losses []string) {
+	for _, w := range workload.Earlier(v.Wanted, job.Label()) {
+		if data := v.Data[w.Label()]; data != nil && data.Loss != "" {
+			losses = append(losses, data.Loss)
+		}
+	}
+	slices.Sort(losses)
+	return losses
+}

@@ -1,0 +1,130 @@
+package manager_test
+
+import (
+	"fmt"
+	"net/http"
+	"sync/atomic"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/remote/forge"
+	"neuralops.ca/preview-operator/test/forgetest"
+	. "neuralops.ca/preview-operator/test/harness"
+)
+
+var _ = Describe("A PreviewSource's reports", func() {
+	var first forge.PullRequest
+	open := func(count int) {
+		for i := range count {
+			server.Open(forge.PullRequest{Branch: fmt.Sprint("more-", i)})
+		}
+	}
+	start := func() *v1alpha1.PreviewApp {
+		cluster.Add(forgeSecret, source)
+		return existing(Preview(namespace, "shop-pr-1"))
+	}
+	BeforeEach(func() {
+		prepareSource()
+		first = server.Open(forge.PullRequest{Branch: "first"})
+	})
+
+	DescribeTable("wait only for the request that fails, and name it", func(code int, reason string) {
+		open(4)
+		failCalls(code, pathHas("/issues/3/"))
+		start()
+		Eventually(comments).Should(HaveLen(4))
+		Eventually(server.Snapshot).Should(HaveField("Statuses", HaveLen(5)))
+		cluster.Await(source, haveCondition(v1alpha1.ConditionReporting, reason, "pull request 3"))
+		intercept(nil)
+		poll()
+		Expect(comments()).To(HaveLen(5))
+		Expect(source).To(haveCondition(v1alpha1.ConditionReporting, v1alpha1.ReasonReported, ""))
+	}, Entry("with 500", 500, v1alpha1.ReasonForgeUnavailable), Entry("with 403", 403, v1alpha1.ReasonForbidden))
+
+	It("never delay a poll", func() {
+		release := hang(func(request *http.Request) bool { return !pathHas("/pulls")(request) })
+		preview := start()
+		cluster.Await(preview, HaveReason(v1alpha1.ReasonRollingOut))
+		server.Shut(1)
+		poll()
+		Expect(previews()).To(BeEmpty())
+		release()
+		cluster.Await(source, HaveField("Status.Ended", BeEmpty()), HaveField("Status.EndedCommits", BeEmpty()))
+		Expect(server.Status(first.Commit).State).To(Equal(forge.Canceled))
+	})
+
+	It("back off from a token that cannot write, until the Secret changes", func() {
+		open(9)
+		var refused atomic.Int32
+		failCalls(403, func(request *http.Request) bool { return request.Method == http.MethodPost && refused.Add(1) > 0 })
+		start()
+		for range 4 {
+			poll()
+		}
+		Expect(refused.Load()).To(BeNumerically("<=", 12), "three of each kind, and then one at each doubling")
+		Expect(source).To(haveCondition(v1alpha1.ConditionReporting, v1alpha1.ReasonForbidden, ""))
+		intercept(nil)
+		poke(forgeSecret)
+		Eventually(comments).Should(HaveLen(10))
+	})
+
+	It("tell a request that waits for the limit, which does not take a restarted preview's place", func() {
+		source.Spec.MaxPreviews = new(int32(1))
+		preview := start()
+		open(1)
+		poll()
+		Expect(comments()).To(ContainElement(And(ContainSubstring("shop-pr-2"), ContainSubstring("as many previews as it may"))))
+		cluster.Edit(preview, func() { preview.Finalizers = []string{"example.com/slow"} })
+		cluster.Remove(preview)
+		poll()
+		cluster.Edit(preview, func() { preview.Finalizers = nil })
+		poll()
+		Expect(previews()).To(ConsistOf(HaveField("Name", "shop-pr-1")))
+		server.Shut(2)
+		poll()
+		Expect(comments()).To(ContainElement(And(ContainSubstring("shop-pr-2"), ContainSubstring("closed"))))
+	})
+
+	It("tell a request why the cluster refuses its preview", func() {
+		cluster.Add(Preview(namespace, "shop-pr-1"))
+		start()
+		Eventually(comments).Should(ConsistOf(ContainSubstring("already exists")))
+		cluster.Await(source, listed(1, HaveField("Skipped", v1alpha1.SkipRefused)))
+	})
+
+	It("leave no commit pending, although the forge fails and the manager restarts", func() {
+		preview := start()
+		Eventually(server.Status).WithArguments(first.Commit).Should(HaveField("State", forge.Pending))
+		failCalls(502, pathHas("/status"))
+		second := server.Push(1)
+		poll()
+		rollOut(preview)
+		server.Push(1)
+		poll()
+		operator.stop()
+		intercept(nil)
+		operator.start()
+		cluster.Await(source, HaveField("Status.EndedCommits", BeEmpty()))
+		Expect([]forge.State{server.Status(first.Commit).State, server.Status(second).State}).To(HaveExactElements(forge.Canceled, forge.Success))
+	})
+
+	DescribeTable("can be a deployment alone", func(serve func() *forgetest.Server, provider v1alpha1.Provider) {
+		server = serve()
+		forgeSecret, source = newSource("shop", server, provider)
+		source.Spec.Report = v1alpha1.Report{Comment: new(false), CommitStatus: new(false), Deployment: true}
+		server.Open(forge.PullRequest{Branch: "first"})
+		preview := start()
+		for range 2 {
+			commit := server.Push(1)
+			poll()
+			rollOut(preview)
+			Eventually(server.Deployed).Should(ConsistOf(forge.Deployment{Environment: "preview/shop-pr-1", Commit: commit, URL: preview.Status.URL}))
+		}
+		server.Shut(1)
+		poll()
+		Expect(server.Deployed()).To(BeEmpty())
+		Expect(server.Snapshot()).To(And(HaveField("Comments", BeEmpty()), HaveField("Statuses", BeEmpty())))
+	}, Entry("on GitHub", forgetest.GitHub, v1alpha1.ProviderGitHub), Entry("on GitLab", forgetest.GitLab, v1alpha1.ProviderGitLab))
+})

@@ -1,0 +1,87 @@
+// Package usage works out what an app reserves, for how long it has done so, and what that may have cost.
+package usage
+
+import (
+	"cmp"
+	"maps"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/utils/ptr"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/process/settings"
+)
+
+const gibibyte = 1 << 30
+
+// Requests are the sums over some pods.
+type Requests struct{ CPUs, GiB float64 }
+
+func (r Requests) cost(prices settings.Prices, span time.Duration) float64 {
+	return (r.CPUs*prices.CPU + r.GiB*prices.GiB) * span.Hours()
+}
+
+// Usage is an app's, by its present spec. Jobs do not count, since they end.
+type Usage struct {
+	// Reserved is what it requests while awake, and Resting the part of that which sleep does not free.
+	Reserved, Resting Requests
+	StorageGiB        float64
+	Awake, Slept      time.Duration
+}
+
+// Of gives an app's usage from its creation until now, or its deadline.
+func Of(app v1alpha1.App, ranges []corev1.LimitRange, now time.Time) (u Usage) {
+	if preview, expires := app.(*v1alpha1.PreviewApp); expires && lifecycle.Over(preview, now) {
+		now = lifecycle.KnownDeadline(preview)
+	}
+	life := max(now.Sub(app.GetCreationTimestamp().Time), 0)
+	u.Slept = min(lifecycle.Slept(app.AppStatus(), now), life)
+	u.Awake = life - u.Slept
+
+	defaults := maps.Clone(workload.DefaultRequests)
+	maps.Copy(defaults, workload.LimitRangeRequests(ranges))
+	for _, w := range workload.All(app.AppSpec()) {
+		pods := 1.0
+		if w.Role == workload.App {
+			pods = float64(app.AppReplicas())
+		} else if w.IsJob() {
+			continue
+		}
+		given := ptr.Deref(w.Resources, v1alpha1.Resources{})
+		requests, limits := ptr.Deref(given.Requests, v1alpha1.ResourceList{}), ptr.Deref(given.Limits, v1alpha1.ResourceList{})
+		// As in Kubernetes, a limit stands in for a missing request.
+		cpus := pods * cmp.Or(requests.CPU, limits.CPU, defaults.Cpu()).AsApproximateFloat64()
+		memory := pods * cmp.Or(requests.Memory, limits.Memory, defaults.Memory()).AsApproximateFloat64() / gibibyte
+		if u.Reserved = (Requests{u.Reserved.CPUs + cpus, u.Reserved.GiB + memory}); !w.Sleeps() {
+			u.Resting = Requests{u.Resting.CPUs + cpus, u.Resting.GiB + memory}
+		}
+		if w.Storage != nil {
+			u.StorageGiB += gibibytes(w.Storage.Size)
+		}
+	}
+	for _, volume := range app.AppSpec().Volumes {
+		if volume.Medium == "" {
+			u.StorageGiB += gibibytes(volume.Size)
+		}
+	}
+	return u
+}
+
+func gibibytes(size string) float64 {
+	amount, _ := resource.ParseQuantity(size) // The schema has checked its form.
+	return amount.AsApproximateFloat64() / gibibyte
+}
+
+// Cost is an estimate of what the requests have cost.
+func (u Usage) Cost(prices settings.Prices) float64 {
+	return u.Reserved.cost(prices, u.Awake) + u.Resting.cost(prices, u.Slept)
+}
+
+// Saved is how much more that would be without sleep.
+func (u Usage) Saved(prices settings.Prices) float64 {
+	return u.Reserved.cost(prices, u.Slept) - u.Resting.cost(prices, u.Slept)
+}

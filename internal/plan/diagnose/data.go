@@ -1,0 +1,45 @@
+package diagnose
+
+import (
+	"slices"
+	"time"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/workload"
+)
+
+// FollowData gives a dependency's record of its data, now that this is in these stores; there are none while it is not ready.
+// A dependency that has never been ready may be one of the dropped ones under a new name.
+func FollowData(own v1alpha1.ReadyRevision, dropped []v1alpha1.ReadyRevision, stores []string, now time.Time) *v1alpha1.DataStatus {
+	if len(stores) == 0 {
+		return own.Data
+	}
+	former := []v1alpha1.ReadyRevision{own}
+	if own.Revision == "" {
+		former = dropped
+	}
+	data := &v1alpha1.DataStatus{Stores: slices.Sorted(slices.Values(stores))}
+	for _, was := range former {
+		switch {
+		case was.Data == nil:
+		case slices.ContainsFunc(was.Data.Stores, func(store string) bool { return !slices.Contains(stores, store) }):
+			data.Loss, data.LostAt = data.Stores[0]+" "+was.Data.Stores[0], new(timestamp(now))
+		default:
+			data.Loss, data.LostAt = was.Data.Loss, was.Data.LostAt
+			return data
+		}
+	}
+	return data
+}
+
+// StartedEmpty says that a dependency lacks the data that it, or the one that it replaced, had before. It is "" if that has never happened.
+func StartedEmpty(w workload.Workload, data *v1alpha1.DataStatus) string {
+	if data == nil || data.LostAt == nil {
+		return ""
+	}
+	why := "since it has no volume and was started anew"
+	if w.OwnsData() {
+		why = "since it is on another volume"
+	}
+	return w.Name + ": it started without the earlier data at " + data.LostAt.UTC().Format(time.RFC3339) + ", " + why + ". Any job that comes after it runs again for that."
+}

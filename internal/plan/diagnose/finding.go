@@ -1,0 +1,150 @@
+// Package diagnose reads an app's children and pods, and says how it is and what would help.
+// No message holds text that changes by itself, or a container's output.
+package diagnose
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/workload"
+)
+
+// Finding is the state of one workload, or of a whole app.
+type Finding struct {
+	Reason  string
+	Message string
+	// RecheckAt is when the finding may change although no object has.
+	RecheckAt time.Time
+	// Stuck lists the pods that show this reason.
+	Stuck []*corev1.Pod
+	// QuotaFull is true if removing something else would make room.
+	QuotaFull bool
+}
+
+func found(reason, workloadName, format string, args ...any) Finding {
+	return Finding{Reason: reason, Message: workloadName + ": " + fmt.Sprintf(format, args...)}
+}
+
+// Available is the finding of a workload with nothing left to do.
+func Available() Finding { return Finding{Reason: v1alpha1.ReasonAvailable} }
+
+// Waiting is the finding of a workload whose rollout is held.
+func Waiting(workloadName string) Finding {
+	return found(v1alpha1.ReasonRollingOut, workloadName, "waiting for its turn to roll out.")
+}
+
+// NameConflict is the finding of a workload whose child's name is taken.
+func NameConflict(workloadName, kind, name string) Finding {
+	return found(v1alpha1.ReasonNameConflict, workloadName,
+		"%s %s already exists and belongs to something else, so it is left alone. Delete it, or choose another name.", kind, name)
+}
+
+// Hidden is the finding of an anyPort workload whose name DNS gives to a Service.
+func Hidden(w workload.Workload) Finding {
+	return found(v1alpha1.ReasonNameConflict, w.Name,
+		"the namespace has a Service named %s, which the other workloads would reach in its place. Replace %s with port and extraPorts, or rename one of the two.",
+		w.Name, w.Field("anyPort"))
+}
+
+// DataLost is the finding of an app whose volume or generated Secret has been deleted.
+func DataLost(app v1alpha1.App, workloadName, kind, name string) Finding {
+	loss := "so its data is gone"
+	if kind == workload.Secret {
+		loss = "so its new values do not open the data that the old ones did"
+	}
+	wayOut := "Start afresh with: kubectl preview restart " + app.GetName()
+	if app.AppKind() == v1alpha1.KindWebApp {
+		wayOut = "To restart with empty data, delete the WebApp and apply it again; to keep what it has now, delete it with --cascade=orphan."
+	}
+	return found(v1alpha1.ReasonDataLost, workloadName, "%s %s was deleted or emptied, %s. %s", kind, name, loss, wayOut)
+}
+
+// CleaningUp is the finding of a preview whose children are about to be deleted.
+func CleaningUp() Finding {
+	return Finding{Reason: v1alpha1.ReasonCleaningUp, Message: "The deadline has passed, and the workloads are being removed."}
+}
+
+// CleanedUp is the finding of a preview after a try at deleting its children.
+func CleanedUp(err error) Finding {
+	if err != nil {
+		return Finding{Reason: v1alpha1.ReasonReconcileFailed, Message: sentence(err.Error()) + ". The operator keeps trying."}
+	}
+	return Finding{Reason: v1alpha1.ReasonExpired, Message: "The deadline has passed. To start again, delete this PreviewApp and create it anew."}
+}
+
+// Phase is the phase that the finding's reason belongs to.
+func (f Finding) Phase() v1alpha1.Phase {
+	switch f.Reason {
+	case v1alpha1.ReasonAvailable:
+		return v1alpha1.PhaseReady
+	case v1alpha1.ReasonSleeping:
+		return v1alpha1.PhaseSleeping
+	case v1alpha1.ReasonRollingOut, v1alpha1.ReasonWaitingForImage, v1alpha1.ReasonUnschedulable,
+		v1alpha1.ReasonNotListening, v1alpha1.ReasonSettingUp, v1alpha1.ReasonWaitingForStorage:
+		return v1alpha1.PhaseProvisioning
+	default:
+		return v1alpha1.PhaseFailed
+	}
+}
+
+// Fine reports whether the finding calls for no waiting and no action.
+func (f Finding) Fine() bool { return f.severity() == 0 }
+
+func (f Finding) severity() int {
+	switch {
+	case f.Phase() == v1alpha1.PhaseFailed:
+		return 3
+	case f.Reason == v1alpha1.ReasonRollingOut:
+		return 1
+	case f.Phase() == v1alpha1.PhaseProvisioning:
+		return 2
+	default:
+		return 0
+	}
+}
+
+// Worst returns the first of the most serious findings.
+func Worst(findings ...Finding) Finding {
+	worst := Available()
+	for _, finding := range findings {
+		if finding.severity() > worst.severity() {
+			worst = finding
+		}
+	}
+	return worst
+}
+
+// sentence fits another component's words into one of our messages.
+func sentence(text string) string {
+	const longest = 700
+	text = strings.Join(strings.Fields(text), " ")
+	if len(text) > longest {
+		text = strings.ToValidUTF8(text[:longest], "") + "…"
+	}
+	return strings.TrimRight(text, ".")
+}
+
+// cause pairs signs, in lower case, in another component's words with our advice. A field in braces becomes its path in the spec.
+type cause struct {
+	signs  []string
+	advice string
+}
+
+var fieldInBraces = regexp.MustCompile(`\{[a-zA-Z.-]+\}`)
+
+// adviceFor returns the advice of the first cause that the text shows a sign of, or "".
+func adviceFor(w workload.Workload, causes []cause, text string) string {
+	text = strings.ToLower(text)
+	for _, c := range causes {
+		if slices.ContainsFunc(c.signs, func(sign string) bool { return strings.Contains(text, sign) }) {
+			return fieldInBraces.ReplaceAllStringFunc(c.advice, func(field string) string { return w.Field(strings.Trim(field, "{}")) })
+		}
+	}
+	return ""
+}

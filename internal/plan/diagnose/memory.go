@@ -1,0 +1,141 @@
+package diagnose
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"k8s.io/utils/ptr"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/plan/rollout"
+)
+
+// recordReady notes each version that has become ready, and each that has taken a ready one's place while asleep.
+func recordReady(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Decisions, done rollout.Done) {
+	var all []v1alpha1.ReadyRevision
+	for _, w := range evidence.Workloads {
+		entry, step := v1alpha1.ReadyRevision{Name: w.Label, Revision: w.ReadyRevision, Displaced: w.Displaced, Replaced: w.Replaced}, plan.Steps[w.Label]
+		if entry.Data = evidence.Data[w.Label]; w.Retired {
+			entry.Data = status.LastReady(w.Label).Data
+		}
+		switch d := w.Deployment; {
+		case w.IsJob:
+			if entry = lastRun(w, step); w.Label == v1alpha1.WorkloadSetup {
+				if status.CompletedSetup = cmp.Or(entry.Revision, status.CompletedSetup); !entry.Displaced {
+					continue
+				}
+			}
+		case step.Replaced:
+			entry.Replaced = true
+		case step.Wait == rollout.ForVisitor && step.Action == rollout.Apply && !step.Untried && done.Failures[w.Label] == nil:
+			entry.Revision, entry.Displaced, entry.Replaced = w.Revision, false, false
+		case d != nil && d.Complete && d.Replicas > 0 && w.Health == rollout.Healthy:
+			entry.Revision, entry.Displaced, entry.Replaced = d.Revision, false, false
+		case d != nil && d.Revision != w.ReadyRevision:
+			entry.Displaced = true
+		}
+		// What a refused spec says of it does not count.
+		if entry.Dependency = status.LastReady(w.Label).Dependency; !w.Retired && (!evidence.Refused || status.LastReady(w.Label).Revision == "") {
+			entry.Dependency = slices.ContainsFunc(evidence.Wanted, func(wanted workload.Workload) bool {
+				return wanted.Label() == w.Label && wanted.Role == workload.Dependency
+			})
+		}
+		if entry.InlineFiles = evidence.InlineFiles[entry.Revision]; entry.Revision == status.LastReady(w.Label).Revision {
+			entry.InlineFiles = status.LastReady(w.Label).InlineFiles
+		}
+		if entry.Revision != "" {
+			all = append(all, entry)
+		}
+	}
+	status.ReadyRevisions = all
+	// As for any job, a success is forgotten once the spec has dropped it: others may have changed the data by the time it returns.
+	if !evidence.Refused && !slices.ContainsFunc(evidence.Wanted, func(w workload.Workload) bool { return w.Role == workload.Setup }) {
+		status.CompletedSetup = ""
+	}
+}
+
+// lastRun is a job's last success. That is displaced from just before another version runs, whatever becomes of that run.
+func lastRun(w rollout.Workload, step rollout.Step) v1alpha1.ReadyRevision {
+	entry := v1alpha1.ReadyRevision{Name: w.Label, Revision: w.ReadyRevision, Displaced: w.Displaced || step.Wait == rollout.ForRecord}
+	for _, job := range w.Jobs {
+		if job.State == rollout.JobSucceeded && !w.Retired && (job.Revision == w.Revision || len(w.Jobs) == 1) {
+			entry.Revision, entry.Displaced = job.Revision, false
+		}
+	}
+	return entry
+}
+
+// recordIdleness stops the idle clock while something is under way, and starts it afresh after that, a wake or a new spec.
+func recordIdleness(app v1alpha1.App, evidence Evidence, plan rollout.Decisions, done rollout.Done) {
+	status, was := app.AppStatus(), evidence.Sleep
+	woke := was.Asleep && (plan.Mode == rollout.Awake || plan.Mode == rollout.Trying && (!was.Trying || !was.Tried))
+	switch {
+	case app.AppSpec().SleepAfterSeconds == nil || plan.UnderWay(done):
+		status.IdleSince = nil
+	case status.IdleSince == nil || woke || status.ObservedGeneration != app.GetGeneration():
+		status.IdleSince = new(timestamp(evidence.Now))
+	}
+}
+
+// outlastsSleep reports whether a finding would hold again at the next wake. A wait, or a repair that
+// happens to be in progress as the app falls asleep, would not.
+func outlastsSleep(finding Finding, w *rollout.Workload, step rollout.Step) bool {
+	switch finding.Reason {
+	case v1alpha1.ReasonRollingOut:
+		return w.Health == rollout.Stalled && step.Wait == rollout.NotWaiting
+	case v1alpha1.ReasonReconcileFailed:
+		return step.Untried
+	default:
+		return !finding.Fine()
+	}
+}
+
+func recordSleep(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Decisions, done rollout.Done, problems []v1alpha1.WorkloadStatus) {
+	sleep := ptr.Deref(status.Sleep, v1alpha1.SleepStatus{})
+	sleep.Problems = slices.DeleteFunc(sleep.Problems, func(p v1alpha1.WorkloadStatus) bool { return !plan.Steps[p.Name].Untried })
+	switch {
+	case plan.FallsAsleep(evidence.Seen, done):
+		sleep = v1alpha1.SleepStatus{Tried: evidence.Templates, Problems: problems}
+		if plan.Blocked { // It gets its try once the obstacle has gone.
+			sleep.Tried = ""
+		}
+	case plan.Mode == rollout.Awake:
+		status.Sleep = nil
+		return
+	case plan.Mode == rollout.Trying:
+		sleep.Tried, sleep.Trying = evidence.Templates, true
+	case sleep.Trying: // The trial has ended well, or has been cut short and is still to be made.
+		sleep.Tried, sleep.Trying = "", false
+	}
+	sleep.Refused = plan.WakeRefused
+	status.Sleep = &sleep
+}
+
+// recordTimeAsleep changes the status only as status.sleep does, so it costs no write of its own. A trial counts as awake.
+func recordTimeAsleep(status *v1alpha1.AppStatus, now time.Time) {
+	if status.Sleep == nil || status.Sleep.Trying {
+		status.SleptSeconds, status.AsleepSince = sleptSeconds(status, now), nil
+	} else if status.AsleepSince == nil {
+		status.AsleepSince = new(timestamp(now))
+	}
+}
+
+func sleptSeconds(status *v1alpha1.AppStatus, until time.Time) int64 {
+	return int64(lifecycle.Slept(status, until) / time.Second)
+}
+
+// recordReruns tells whoever asked that the status now speaks of the new run.
+func recordReruns(app v1alpha1.App, wanted []workload.Workload) {
+	reruns := map[string]string{}
+	for _, w := range wanted {
+		if request := w.Rerun(app); request != "" {
+			reruns[w.Name] = request
+		}
+	}
+	if app.AppStatus().Reruns = nil; len(reruns) > 0 {
+		app.AppStatus().Reruns = reruns
+	}
+}

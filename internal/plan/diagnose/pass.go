@@ -1,0 +1,128 @@
+package diagnose
+
+import (
+	"slices"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/plan/rollout"
+)
+
+// Evidence is what one pass has found, before it changed any workload.
+type Evidence struct {
+	rollout.Seen
+	// Wanted lists the spec's workloads.
+	Wanted []workload.Workload
+	// General holds what is about the whole app, and so comes first: a refusal, and the loss of data.
+	General []Finding
+	// By the workload's label: what is wrong with its Service or volume; how its Deployment or Job is
+	// doing; how a new one would be doing at first; and what the image check says of its image.
+	Supports, Running, Fresh, Images map[string]Finding
+	// NewImages holds, by the same, what the check of an image that is pulled ahead says.
+	NewImages map[string]Finding
+	// ReadyRevisions holds each wanted workload's last ready revision, counting those that this pass has found ready.
+	ReadyRevisions []string
+	// Serving holds the revision that answers for a workload, where that may not be its last ready one.
+	Serving map[string]string
+	// Data holds where each dependency keeps its data.
+	Data map[string]*v1alpha1.DataStatus
+	// InlineFiles names the ConfigMaps of each wanted or running revision.
+	InlineFiles map[string][]string
+	// Templates identifies all the wanted pod templates.
+	Templates string
+}
+
+// Status writes into an app's status what follows from a pass.
+func Status(app v1alpha1.App, evidence Evidence, plan rollout.Decisions, done rollout.Done) {
+	status := app.AppStatus()
+	findings, states := slices.Clone(evidence.General), []v1alpha1.WorkloadStatus(nil)
+	var problems []v1alpha1.WorkloadStatus
+	var failures []v1alpha1.FailedVersion
+	for _, w := range evidence.Wanted {
+		own := evidence.finding(w, plan, status.Sleep)
+		if failure, failed := evidence.failedVersion(app, w, plan.Steps[w.Label()]); failed {
+			failures, own = append(failures, failure), gaveWay(app, failure, plan.Steps[w.Label()])
+		}
+		if err := done.Failures[w.Label()]; err != nil {
+			own = Worst(WriteFailure(w, err), own)
+		}
+		if w.Sleeps() && outlastsSleep(own, evidence.workload(w.Label()), plan.Steps[w.Label()]) {
+			problems = append(problems, v1alpha1.WorkloadStatus{Name: w.Label(), Reason: own.Reason, Message: own.Message})
+		}
+		if support, faulty := evidence.Supports[w.Label()]; faulty {
+			own = Worst(support, own)
+		}
+		if own.Fine() {
+			own.Message = StartedEmpty(w, evidence.Data[w.Label()])
+		}
+		findings, states = append(findings, own), append(states, v1alpha1.WorkloadStatus{Name: w.Label(), Reason: own.Reason, Message: own.Message})
+	}
+	status.FailedVersions, status.Interrupted = failures, plan.Interrupted
+	recordReady(status, evidence, plan, done)
+	recordCommits(app, evidence, states)
+	if status.Workloads = nil; len(states) > 1 || CommitOf(app) != "" {
+		status.Workloads = states
+	}
+	recordIdleness(app, evidence, plan, done)
+	recordSleep(status, evidence, plan, done, problems)
+	recordTimeAsleep(status, evidence.Now)
+	recordReruns(app, evidence.Wanted)
+	Conclude(app, findings, evidence.Now)
+}
+
+func (e Evidence) workload(label string) *rollout.Workload {
+	return &e.Workloads[slices.IndexFunc(e.Workloads, func(w rollout.Workload) bool { return w.Label == label })]
+}
+
+// finding is how a workload will be doing once its step has been taken.
+func (e Evidence) finding(w workload.Workload, plan rollout.Decisions, sleep *v1alpha1.SleepStatus) Finding {
+	step, seen := plan.Steps[w.Label()], e.workload(w.Label())
+	switch step.Wait {
+	case rollout.ForVisitor:
+		return e.asleep(w, plan, sleep)
+	case rollout.ForTurn:
+		return Waiting(w.Name)
+	case rollout.ForRestart:
+		return found(v1alpha1.ReasonRollingOut, w.Name, "it has failed, and starts again once the workloads that have changed are ready.")
+	case rollout.ForHandover:
+		return found(v1alpha1.ReasonRollingOut, w.Name, "waiting for an earlier writer of its volume to stop, since two versions must never write to it at once.")
+	case rollout.ForImage:
+		return e.NewImages[w.Label()]
+	case rollout.ForJob:
+		return found(v1alpha1.ReasonRollingOut, w.Name, "waiting for a job that has begun to finish, for up to 10 minutes from its start. Deleting its Job cuts it short.")
+	case rollout.ForRecord:
+		return found(v1alpha1.ReasonRollingOut, w.Name, "about to run.")
+	case rollout.ForOldPod:
+		if seen.Health == rollout.MissingImage {
+			return e.Running[w.Label()] // Its stuck pod is being replaced.
+		}
+		return Observation{Workload: w}.awaitingOldPod()
+	}
+	switch {
+	case seen.IsJob && seen.IsReady():
+		return Available()
+	case !seen.IsJob && (seen.Deployment == nil || seen.IsOutdated() || seen.Deployment.Replicas == 0 && step.Replicas > 0):
+		return e.Fresh[w.Label()]
+	case !seen.IsJob && seen.Deployment.Replicas != seen.Replicas:
+		return Worst(e.Running[w.Label()], Waiting(w.Name))
+	default:
+		return e.Running[w.Label()]
+	}
+}
+
+func (e Evidence) asleep(w workload.Workload, plan rollout.Decisions, sleep *v1alpha1.SleepStatus) Finding {
+	if image, checked := e.Images[w.Label()]; checked && plan.Mode == rollout.CheckingImages && !image.Fine() {
+		return image
+	}
+	if !plan.Steps[w.Label()].Untried {
+		return Finding{Reason: v1alpha1.ReasonSleeping}
+	}
+	if sleep != nil && e.Sleep.Tried {
+		for _, problem := range sleep.Problems {
+			if problem.Name == w.Label() {
+				return Finding{Reason: problem.Reason, Message: problem.Message}
+			}
+		}
+	}
+	return Waiting(w.Name)
+}

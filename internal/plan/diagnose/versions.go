@@ -1,0 +1,87 @@
+package diagnose
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/plan/render"
+	"neuralops.ca/preview-operator/internal/plan/rollout"
+)
+
+// Attempt identifies a workload's present try at its wanted version.
+func (e Evidence) Attempt(app v1alpha1.App, w workload.Workload) string {
+	return render.Hash(append([]string{e.Templates, w.Rerun(app)}, e.ReadyRevisions...))
+}
+
+// failedVersion is the record of a wanted version that has given way, or does so in this pass.
+func (e Evidence) failedVersion(app v1alpha1.App, w workload.Workload, step rollout.Step) (v1alpha1.FailedVersion, bool) {
+	if e.workload(w.Label()).GaveWay() {
+		return app.AppStatus().FailedVersion(w.Label())
+	}
+	if !step.Fails {
+		return v1alpha1.FailedVersion{}, false
+	}
+	cause := e.Running[w.Label()]
+	return v1alpha1.FailedVersion{Name: w.Label(), Attempt: e.Attempt(app, w), Time: timestamp(e.Now), Reason: cause.Reason, Message: cause.Message}, true
+}
+
+// gaveWay is the finding of a workload that has such a record.
+func gaveWay(app v1alpha1.App, failure v1alpha1.FailedVersion, step rollout.Step) Finding {
+	outcome := "This version gives way to the one before it. A change to the spec tries again, as does"
+	switch {
+	case step.CannotGoBack:
+		outcome = "The version before it cannot come back, since it is no longer allowed or Kubernetes has dropped it."
+	case app.AppKind() == v1alpha1.KindWebApp:
+		outcome += fmt.Sprintf(" a new value of the annotation %s%s.", v1alpha1.AnnotationRerunPrefix, failure.Name)
+	default:
+		outcome += fmt.Sprintf(": kubectl preview rerun %s %s", app.GetName(), failure.Name)
+	}
+	return Finding{Reason: failure.Reason, Message: strings.TrimSuffix(failure.Message, ".") + ". " + outcome}
+}
+
+// recordCommits says which commit each workload runs. A revision stands for the last commit that asked for it.
+func recordCommits(app v1alpha1.App, evidence Evidence, states []v1alpha1.WorkloadStatus) {
+	preview, is := app.(*v1alpha1.PreviewApp)
+	if !is {
+		return
+	}
+	status, commit, commits := &preview.Status, CommitOf(preview), map[string]string{}
+	for _, w := range evidence.Workloads {
+		ready := status.LastReady(w.Label).Revision
+		revisions := []string{ready, evidence.Serving[w.Label]}
+		if w.Deployment != nil {
+			revisions = append(revisions, w.Deployment.Revision)
+		}
+		for _, job := range w.Jobs {
+			revisions = append(revisions, job.Revision)
+		}
+		for _, revision := range revisions {
+			if known := status.Commits[revision]; known != "" {
+				commits[revision] = known
+			} else if revision == ready && ready != "" && status.RunningCommit != "" {
+				commits[revision] = status.RunningCommit
+			}
+		}
+		if commit != "" && !w.Retired && !evidence.Refused {
+			commits[w.Revision] = commit
+		}
+		if i := slices.IndexFunc(states, func(state v1alpha1.WorkloadStatus) bool { return state.Name == w.Label }); i >= 0 {
+			states[i].Commit = commits[cmp.Or(evidence.Serving[w.Label], ready)]
+		}
+	}
+	if status.Commits = nil; len(commits) > 0 {
+		status.Commits = commits
+	}
+}
+
+// CommitOf is the commit that an app's spec is for, or "".
+func CommitOf(app v1alpha1.App) string {
+	if app.AppKind() != v1alpha1.KindPreviewApp {
+		return ""
+	}
+	return fmt.Sprintf("%.64s", app.GetAnnotations()[v1alpha1.AnnotationCommit])
+}

@@ -1,0 +1,55 @@
+package pullrequest
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/lifecycle"
+)
+
+func codeOfCommit(commit string) string { return code(cmp.Or(Short(commit), "none yet")) }
+
+// commitLines says in a comment which workload runs which commit, and what the URL serves.
+func commitLines(preview *v1alpha1.PreviewApp) (lines []string) {
+	commits, wanted := lifecycle.CommitsOf(preview), preview.Annotations[v1alpha1.AnnotationCommit]
+	if commits.Mixed() {
+		if preview.Status.URL != "" {
+			lines = append(lines, "- The URL serves: "+served(commits))
+		}
+		for _, group := range commits.Groups() {
+			names := make([]string, len(group.Names))
+			for i, name := range group.Names {
+				names[i] = code(name)
+			}
+			lines = append(lines, fmt.Sprintf("- Running commit: %s in %s", codeOfCommit(group.Commit), strings.Join(names, ", ")))
+		}
+	} else {
+		lines = append(lines, "- Running commit: "+codeOfCommit(commits.Served()))
+	}
+	if commits.Mixed() || commits.Served() != wanted {
+		lines = append(lines, "- Wanted commit: "+codeOfCommit(wanted))
+	}
+	return lines
+}
+
+func served(commits lifecycle.Commits) string {
+	text := "nothing yet"
+	if commits.Served() != "" {
+		text = codeOfCommit(commits.Served())
+	}
+	for _, other := range commits.OtherPaths() {
+		text += fmt.Sprintf(", and %s at %s", codeOfCommit(other.Commit), code(other.Path))
+	}
+	return text
+}
+
+// failureDescription is the text of a failed commit's status.
+func failureDescription(preview *v1alpha1.PreviewApp) string {
+	text := "The preview has failed: " + preview.Status.ReadyCondition().Reason
+	if commit := lifecycle.CommitsOf(preview).Served(); commit != "" && preview.Status.URL != "" {
+		text += ". Its app is at " + Short(commit)
+	}
+	return text
+}

@@ -1,0 +1,51 @@
+package render
+
+import (
+	"cmp"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/workload"
+)
+
+// jobKey identifies a job's image, its own fields less its place in the order, the last request to run it again,
+// and the last losses of the data that it works on. It runs once for each key.
+func jobKey(w workload.Workload, rerun string, losses []string) string {
+	own := *cmp.Or(w.Own, &w.Container)
+	own.After = nil
+	return Hash(struct {
+		Image  string
+		Setup  v1alpha1.Container
+		Rerun  string   `json:",omitempty"`
+		Losses []string `json:",omitempty"`
+	}{w.Image, own, rerun, losses})
+}
+
+// Job renders setup or a job. Its name covers the whole pod, so mending a setting that it inherits
+// gives a failed one another try.
+func (r Renderer) Job(w workload.Workload, losses ...string) *batchv1.Job {
+	template := r.podTemplate(w, r.neighbours(w))
+	template.Spec.RestartPolicy = corev1.RestartPolicyNever
+	r.awaitNetwork(&template.Spec)
+	key := jobKey(w, w.Rerun(r.App), losses)
+	labels := r.labels(w)
+	labels[v1alpha1.LabelSetup] = key
+	return &batchv1.Job{
+		ObjectMeta: r.meta(Name(r.App, w.Name+"-"+Hash(key + template.Annotations[v1alpha1.AnnotationRevision])[:8]), labels),
+		Spec: batchv1.JobSpec{
+			Template:         template,
+			BackoffLimit:     new(int32(1)),
+			PodFailurePolicy: ignoringDisruptions(),
+		},
+	}
+}
+
+// ignoringDisruptions keeps an eviction, or the loss of a Spot node, from counting as the Job's own failure.
+func ignoringDisruptions() *batchv1.PodFailurePolicy {
+	return &batchv1.PodFailurePolicy{Rules: []batchv1.PodFailurePolicyRule{{
+		Action:          batchv1.PodFailurePolicyActionIgnore,
+		OnPodConditions: []batchv1.PodFailurePolicyOnPodConditionsPattern{{Type: corev1.DisruptionTarget, Status: corev1.ConditionTrue}},
+	}}}
+}

@@ -1,0 +1,95 @@
+package render
+
+import (
+	"cmp"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/labels"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/workload"
+)
+
+// place keeps the pods that share a volume on one node, since EBS attaches to one, and two pods of one database apart.
+func (r Renderer) place(w workload.Workload, template *corev1.PodTemplateSpec) {
+	var affinity corev1.Affinity
+	volumes := workload.Lasting(w.Volumes)
+	if len(volumes) > 0 {
+		if template.Labels[v1alpha1.LabelVolumes] = v1alpha1.VolumesShared; w.OwnsData() {
+			template.Labels[v1alpha1.LabelVolumes] = v1alpha1.VolumesExclusive
+		}
+		anchor := r.anchor(volumes)
+		for _, volume := range append(volumes, anchor) {
+			template.Labels[v1alpha1.LabelVolumePrefix+string(volume.Name)] = "true"
+		}
+		affinity.PodAffinity = &corev1.PodAffinity{
+			// The first pod may go anywhere, because it matches this term itself.
+			RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{r.besidePodsWith(v1alpha1.LabelVolumePrefix + string(anchor.Name))},
+			// Volumes that begin in one zone can be mounted together later.
+			PreferredDuringSchedulingIgnoredDuringExecution: []corev1.WeightedPodAffinityTerm{{Weight: 100, PodAffinityTerm: r.besidePodsWith(v1alpha1.LabelVolumes)}},
+		}
+	}
+	if w.OwnsData() && (len(volumes) > 0 || r.Version >= Version2) {
+		// ReadWriteOnce keeps the volume from other nodes, but not from a second pod on this one. The
+		// scheduler counts ending pods too, so an evicted database's successor waits for it.
+		affinity.PodAntiAffinity = awayFrom(Selector(r.App, w.Label()))
+	}
+	if affinity != (corev1.Affinity{}) {
+		template.Spec.Affinity = &affinity
+	}
+}
+
+// markStopsFirst keeps the successor of an evicted pod off its node until that has gone. The term selects only marked
+// pods, so a workload that is given more replicas can roll without stopping. It comes after the revision is set,
+// so that neither that nor a change of rollout is a new version.
+func (r Renderer) markStopsFirst(w workload.Workload, template *corev1.PodTemplateSpec) {
+	if w.OwnsData() {
+		return // It has a term of its own.
+	}
+	if template.Annotations[stopsFirstKey] = "true"; r.replicas(w) > 1 {
+		return
+	}
+	template.Labels[stopsFirstKey] = "true"
+	template.Spec.Affinity = cmp.Or(template.Spec.Affinity, &corev1.Affinity{})
+	template.Spec.Affinity.PodAntiAffinity = awayFrom(labels.Merge(Selector(r.App, w.Label()), labels.Set{stopsFirstKey: "true"}))
+}
+
+func awayFrom(pods map[string]string) *corev1.PodAntiAffinity {
+	return &corev1.PodAntiAffinity{RequiredDuringSchedulingIgnoredDuringExecution: []corev1.PodAffinityTerm{{
+		TopologyKey: corev1.LabelHostname, LabelSelector: &metav1.LabelSelector{MatchLabels: pods},
+	}}}
+}
+
+// holdNode keeps an autoscaler from removing the node of a dependency whose data would go with its pod. An administrator's annotations win.
+func (r Renderer) holdNode(w workload.Workload, template *corev1.PodTemplateSpec) {
+	if w.Role == workload.Dependency && !w.OwnsData() && r.Version >= Version2 {
+		held := map[string]string{"karpenter.sh/do-not-disrupt": "true", "cluster-autoscaler.kubernetes.io/safe-to-evict": "false"}
+		template.Annotations = labels.Merge(held, template.Annotations)
+	}
+}
+
+// anchor is the volume that stands for all those which some chain of workloads joins to these.
+// A term for each would not do, since the scheduler counts only pods that match them all. It is the
+// oldest, so that the pods of the version before have its label.
+func (r Renderer) anchor(volumes []v1alpha1.Volume) v1alpha1.Volume {
+	joined := slices.Clone(volumes)
+	for i := 0; i < len(joined); i++ {
+		for _, w := range r.Workloads {
+			if slices.Contains(w.Volumes, joined[i]) {
+				joined = append(joined, slices.DeleteFunc(workload.Lasting(w.Volumes), func(v v1alpha1.Volume) bool { return slices.Contains(joined, v) })...)
+			}
+		}
+	}
+	return slices.MinFunc(joined, func(a, b v1alpha1.Volume) int {
+		return cmp.Or(r.VolumesCreated[a.Name].Compare(r.VolumesCreated[b.Name]), cmp.Compare(a.Name, b.Name))
+	})
+}
+
+func (r Renderer) besidePodsWith(label string) corev1.PodAffinityTerm {
+	key, value := OwnerLabel(r.App)
+	return corev1.PodAffinityTerm{TopologyKey: corev1.LabelHostname, LabelSelector: &metav1.LabelSelector{
+		MatchLabels: map[string]string{key: value}, MatchExpressions: []metav1.LabelSelectorRequirement{{Key: label, Operator: metav1.LabelSelectorOpExists}},
+	}}
+}

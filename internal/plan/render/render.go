@@ -1,0 +1,115 @@
+// Package render turns an app's spec into the objects that run it.
+package render
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"maps"
+	"strconv"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/process/settings"
+)
+
+// Renderer holds all that an app's children depend on.
+type Renderer struct {
+	App v1alpha1.App
+	// Workloads is workload.All of its spec.
+	Workloads []workload.Workload
+	Settings  settings.Settings
+	// Addresses holds each workload's cluster IP by its name, so Services must be made before pods are rendered.
+	Addresses map[string]string
+	// Digests holds a hash of the data in each ConfigMap and Secret that a container reads.
+	Digests map[workload.Object]string
+	// Opened holds the value of each sealed text in the spec.
+	Opened map[string][]byte
+	// VolumesCreated holds when the claim of each lasting volume was made.
+	VolumesCreated map[v1alpha1.ShortName]time.Time
+	// Version is the app's status.templateVersion.
+	Version int32
+	// LimitRange names the resources whose default request the namespace supplies, as LimitRangeRequests does.
+	LimitRange string
+
+	// configMaps holds each inline file once, however many heirs mount it.
+	configMaps map[v1alpha1.Files]*corev1.ConfigMap
+}
+
+// New makes a Renderer for one version of an app. The caller adds what it learns from the cluster.
+func New(app v1alpha1.App, s settings.Settings) Renderer {
+	return Renderer{App: app, Workloads: workload.All(app.AppSpec()), Settings: s, configMaps: map[v1alpha1.Files]*corev1.ConfigMap{}}
+}
+
+// The versions of the pod templates. An app keeps the one that it started with, so a change to a
+// pod that would restart it at an upgrade needs a new version.
+const (
+	FirstVersion int32 = 1
+	// Version2 changes the probes and the default requests. It keeps two pods of one volume off one
+	// node, and gives a dependency its own name for a host name, and the names of all the other workloads.
+	Version2      int32 = 2
+	LatestVersion       = Version2
+)
+
+// VersionOf is the template version that a child was rendered with.
+func VersionOf(child metav1.Object) int32 {
+	version, _ := strconv.ParseInt(child.GetLabels()[v1alpha1.LabelTemplateVersion], 10, 32)
+	return max(int32(version), FirstVersion)
+}
+
+// OwnerLabel is the label, and its value, that marks all that belongs to an app. A WebApp goes
+// by its name, since a restore from backup gives it a new UID.
+func OwnerLabel(app v1alpha1.App) (key, value string) {
+	if app.AppKind() == v1alpha1.KindWebApp {
+		return v1alpha1.LabelWebApp, app.GetName()
+	}
+	return v1alpha1.LabelPreviewUID, string(app.GetUID())
+}
+
+// Selector selects the pods of one workload. It is frozen: a Deployment's cannot change.
+func Selector(app v1alpha1.App, workloadLabel string) map[string]string {
+	key, value := OwnerLabel(app)
+	return map[string]string{key: value, v1alpha1.LabelWorkload: workloadLabel}
+}
+
+// Labels are the labels on every child of an app.
+func Labels(app v1alpha1.App) map[string]string {
+	key, value := OwnerLabel(app)
+	labels := map[string]string{key: value, v1alpha1.LabelManagedBy: v1alpha1.ManagedBy}
+	if app.AppKind() == v1alpha1.KindPreviewApp {
+		labels[v1alpha1.LabelPreview] = shorten(app.GetName(), maxName)
+		labels[v1alpha1.LabelExcludeFromBackup] = "true"
+	}
+	return labels
+}
+
+func (r Renderer) labels(w workload.Workload) map[string]string {
+	labels := Labels(r.App)
+	maps.Copy(labels, Selector(r.App, w.Label()))
+	return labels
+}
+
+func (r Renderer) meta(name string, labels map[string]string) metav1.ObjectMeta {
+	if r.Version > FirstVersion {
+		labels[v1alpha1.LabelTemplateVersion] = strconv.Itoa(int(r.Version))
+	}
+	return metav1.ObjectMeta{
+		Name:            name,
+		Namespace:       r.App.GetNamespace(),
+		Labels:          labels,
+		OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(r.App, v1alpha1.GroupVersion.WithKind(r.App.AppKind()))},
+	}
+}
+
+// Hash gives 16 hexadecimal digits for a value that JSON can hold.
+func Hash[T any](value T) string {
+	sum := sha256.New()
+	if err := json.NewEncoder(sum).Encode(value); err != nil {
+		panic(err)
+	}
+	return hex.EncodeToString(sum.Sum(nil)[:8])
+}

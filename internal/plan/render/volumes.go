@@ -1,0 +1,81 @@
+package render
+
+import (
+	"cmp"
+	"path"
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/utils/ptr"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/workload"
+)
+
+const (
+	// dataFolder is the part of a lasting volume that containers see. The top holds lost+found, so does not look empty.
+	dataFolder = "data"
+	// volumeGroup may write to a volume, and every pod that mounts one is in it.
+	volumeGroup = 1000
+)
+
+// mountVolumes gives a pod its storage and its mounts.
+func (r Renderer) mountVolumes(w workload.Workload, pod *corev1.PodSpec) {
+	container := &pod.Containers[0]
+	if w.Storage != nil {
+		pod.Volumes = append(pod.Volumes, corev1.Volume{Name: "storage", VolumeSource: claimed(Name(r.App, w.Name))})
+		container.VolumeMounts = append(container.VolumeMounts, corev1.VolumeMount{Name: "storage", MountPath: string(w.Storage.MountPath)})
+		giveToGroup(pod, cmp.Or(ptr.Deref(w.RunAsUser, 0), volumeGroup))
+	}
+	for _, volume := range w.Volumes {
+		pod.Volumes = append(pod.Volumes, corev1.Volume{Name: workload.DeclaredVolume + string(volume.Name), VolumeSource: r.volumeSource(volume)})
+	}
+	for _, mount := range w.Mounts {
+		if volume, known := w.Volume(mount); known {
+			container.VolumeMounts = append(container.VolumeMounts, corev1.VolumeMount{
+				Name: workload.DeclaredVolume + string(volume.Name), MountPath: string(mount.MountPath), SubPath: subPath(volume, mount), ReadOnly: mount.ReadOnly,
+			})
+		}
+	}
+	// A pod has one such group. That of its storage stays, unless another workload needs the common one.
+	if lasting := workload.Lasting(w.Volumes); len(lasting) > 0 && (w.Storage == nil || r.othersMount(w, lasting)) {
+		giveToGroup(pod, volumeGroup)
+	}
+}
+
+func (r Renderer) othersMount(w workload.Workload, volumes []v1alpha1.Volume) bool {
+	return slices.ContainsFunc(r.Workloads, func(other workload.Workload) bool {
+		return other.Label() != w.Label() && slices.ContainsFunc(other.Volumes, func(v v1alpha1.Volume) bool { return slices.Contains(volumes, v) })
+	})
+}
+
+func claimed(name string) corev1.VolumeSource {
+	return corev1.VolumeSource{PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: name}}
+}
+
+func (r Renderer) volumeSource(volume v1alpha1.Volume) corev1.VolumeSource {
+	if volume.Medium == "" {
+		return claimed(VolumeName(r.App, volume))
+	}
+	scratch := &corev1.EmptyDirVolumeSource{}
+	if volume.Medium == v1alpha1.MediumMemory {
+		scratch.Medium = corev1.StorageMediumMemory
+	}
+	if volume.Size != "" {
+		scratch.SizeLimit = new(quantity(volume.Size))
+	}
+	return corev1.VolumeSource{EmptyDir: scratch}
+}
+
+func subPath(volume v1alpha1.Volume, mount v1alpha1.Mount) string {
+	if volume.Medium == "" {
+		return path.Join(dataFolder, string(mount.SubPath))
+	}
+	return string(mount.SubPath)
+}
+
+// giveToGroup opens a new EBS volume, which belongs to root. Only a new one is changed: PostgreSQL
+// refuses a data folder that has been made writable for the group.
+func giveToGroup(pod *corev1.PodSpec, group int64) {
+	pod.SecurityContext.FSGroup, pod.SecurityContext.FSGroupChangePolicy = &group, new(corev1.FSGroupChangeOnRootMismatch)
+}

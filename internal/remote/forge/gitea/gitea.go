@@ -1,0 +1,140 @@
+// Package gitea is the forge for Gitea.
+package gitea
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"code.gitea.io/sdk/gitea"
+
+	"neuralops.ca/preview-operator/internal/remote/forge"
+)
+
+// pageSize is Gitea's default cap. A server with a lower one sends smaller pages.
+const pageSize = 50
+
+type repository struct {
+	root, token string
+	http        *http.Client
+	owner, name string
+	user        atomic.Int64
+}
+
+// API is where a Gitea's REST API is.
+func API(config forge.Config) *url.URL { return config.Root.JoinPath("api/v1") }
+
+// New makes no request.
+func New(config forge.Config, transport *forge.Transport) (forge.Forge, error) {
+	if config.Token == "" {
+		return nil, errors.New("it needs the key token, since Gitea has no Apps")
+	}
+	owner, name, err := config.OwnerAndName()
+	if err != nil {
+		return nil, err
+	}
+	return &repository{root: config.Root.String(), token: config.Token, http: forge.Client(transport), owner: owner, name: name}, nil
+}
+
+// with makes a client for one call, since a client holds its context.
+func (r *repository) with(ctx context.Context) *gitea.Client {
+	// None of these options can fail, and without a version to check there is no request.
+	client, _ := gitea.NewClient(r.root, gitea.SetHTTPClient(r.http), gitea.SetToken(r.token), gitea.SetGiteaVersion(""), gitea.SetContext(ctx))
+	return client
+}
+
+func convert(pull *gitea.PullRequest) (forge.PullRequest, error) {
+	if pull == nil || pull.Head == nil || pull.Base == nil {
+		return forge.PullRequest{}, forge.ErrMalformed
+	}
+	// Anyone who may read can open an AGit request. It claims the base repository, but has no branch there.
+	branchless := pull.Head.Name == "" || strings.HasPrefix(pull.Head.Ref, "refs/pull/")
+	request := forge.PullRequest{
+		Number: pull.Index, Title: pull.Title, URL: pull.HTMLURL, Branch: pull.Head.Ref, BaseBranch: pull.Base.Ref,
+		Commit: pull.Head.Sha, Draft: pull.Draft, Repository: pull.Base.RepoID,
+		Fork: branchless || pull.Head.Repository == nil || pull.Head.RepoID != pull.Base.RepoID,
+	}
+	if pull.Poster != nil {
+		request.Author = pull.Poster.UserName
+	}
+	if pull.Updated != nil {
+		request.Updated = *pull.Updated
+	}
+	for _, label := range pull.Labels {
+		if label != nil {
+			request.Labels = append(request.Labels, label.Name)
+		}
+	}
+	return forge.Checked(request, string(pull.State))
+}
+
+func more[T any](items []T, response *gitea.Response, err error) ([]T, bool, error) {
+	return items, err == nil && response.NextPage != 0, err
+}
+
+func (r *repository) OpenPullRequests(ctx context.Context) ([]forge.PullRequest, error) {
+	return forge.Pages(func(page int) ([]*gitea.PullRequest, bool, error) {
+		options := gitea.ListPullRequestsOptions{State: gitea.StateOpen, ListOptions: gitea.ListOptions{Page: page, PageSize: pageSize}}
+		return more(r.with(ctx).ListRepoPullRequests(r.owner, r.name, options))
+	}, convert)
+}
+
+func (r *repository) PullRequest(ctx context.Context, number int64) (forge.PullRequest, error) {
+	pull, _, err := r.with(ctx).GetPullRequest(r.owner, r.name, number)
+	if err != nil {
+		return forge.PullRequest{}, err
+	}
+	return convert(pull)
+}
+
+func (r *repository) OwnComments(ctx context.Context, number int64) ([]forge.Comment, error) {
+	if r.user.Load() == 0 {
+		user, _, err := r.with(ctx).GetMyUserInfo()
+		if err != nil {
+			return nil, err
+		}
+		if r.user.Store(user.ID); user.ID == 0 {
+			return nil, forge.ErrMalformed
+		}
+	}
+	return forge.Own(forge.Pages(func(page int) ([]*gitea.Comment, bool, error) {
+		options := gitea.ListIssueCommentOptions{ListOptions: gitea.ListOptions{Page: page, PageSize: pageSize}}
+		return more(r.with(ctx).ListIssueComments(r.owner, r.name, number, options))
+	}, func(comment *gitea.Comment) (forge.Comment, error) {
+		if comment == nil || comment.Poster == nil || comment.Poster.ID != r.user.Load() {
+			return forge.Comment{}, nil
+		}
+		return forge.Comment{ID: comment.ID, Body: comment.Body}, nil
+	}))
+}
+
+func (r *repository) CreateComment(ctx context.Context, number int64, body string) error {
+	_, _, err := r.with(ctx).CreateIssueComment(r.owner, r.name, number, gitea.CreateIssueCommentOption{Body: body})
+	return err
+}
+
+func (r *repository) EditComment(ctx context.Context, _ int64, comment forge.Comment) error {
+	_, _, err := r.with(ctx).EditIssueComment(r.owner, r.name, comment.ID, gitea.EditIssueCommentOption{Body: comment.Body})
+	return err
+}
+
+func (r *repository) SetStatus(ctx context.Context, status forge.Status) error {
+	combined, _, err := r.with(ctx).GetCombinedStatus(r.owner, r.name, status.Commit)
+	if err != nil && !forge.Explain(err).Refused() { // After a refusal, the write's own says better what the token lacks.
+		return err
+	}
+	if err == nil && slices.ContainsFunc(combined.Statuses, func(has *gitea.Status) bool {
+		return has != nil && has.Context == status.Name && string(has.State) == string(status.State) &&
+			has.Description == status.Description && has.TargetURL == status.URL
+	}) {
+		return nil
+	}
+	_, _, err = r.with(ctx).CreateStatus(r.owner, r.name, status.Commit, gitea.CreateStatusOption{
+		State: gitea.StatusState(status.State), Context: status.Name, Description: status.Description, TargetURL: status.URL,
+	})
+	return err
+}

@@ -1,0 +1,48 @@
+package github
+
+import (
+	"context"
+
+	"github.com/google/go-github/v88/github"
+
+	"neuralops.ca/preview-operator/internal/remote/forge"
+)
+
+// mostChanges is where GitHub stops listing a request's files.
+const mostChanges = 3000
+
+func (r *repository) ChangedFiles(ctx context.Context, number int64) ([]string, error) {
+	pull, _, err := r.client.PullRequests.Get(ctx, r.owner, r.name, int(number))
+	if err != nil {
+		return nil, err
+	}
+	files, err := forge.Pages(func(page int) ([]*github.CommitFile, bool, error) {
+		return more(r.client.PullRequests.ListFiles(forge.ForListing(ctx), r.owner, r.name, int(number), &github.ListOptions{Page: page, PerPage: pageSize}))
+	}, func(file *github.CommitFile) ([2]string, error) {
+		return [2]string{file.GetPreviousFilename(), file.GetFilename()}, nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return forge.Names(files, pull.GetChangedFiles(), mostChanges)
+}
+
+// Tree need not mind GitHub's truncation, which sets in only for a larger reply than the transport takes.
+func (r *repository) Tree(ctx context.Context, folder forge.Folder) (entries []forge.Entry, _ error) {
+	tree, _, err := r.client.Git.GetTree(forge.ForListing(ctx), r.owner, r.name, folder.ID, false)
+	if err != nil {
+		return nil, err
+	}
+	if tree.GetSHA() == "" {
+		return nil, forge.ErrMalformed
+	}
+	for _, entry := range tree.Entries {
+		entries = append(entries, forge.Entry{Name: entry.GetPath(), ID: entry.GetSHA(), Mode: entry.GetMode(), Size: int64(entry.GetSize())})
+	}
+	return entries, nil
+}
+
+func (r *repository) Blob(ctx context.Context, id string) ([]byte, error) {
+	content, _, err := r.client.Git.GetBlobRaw(forge.ForBytes(ctx), r.owner, r.name, id)
+	return content, err
+}

@@ -1,0 +1,160 @@
+// Package gitlab is the forge for gitlab.com and self-managed GitLab.
+package gitlab
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/http"
+	"net/url"
+	"sync/atomic"
+
+	gitlab "gitlab.com/gitlab-org/api/client-go/v3"
+	"golang.org/x/time/rate"
+
+	"neuralops.ca/preview-operator/internal/remote/forge"
+)
+
+const pageSize = 100
+
+type project struct {
+	client *gitlab.Client
+	path   string
+	user   atomic.Int64
+}
+
+// API is where a GitLab's REST API is.
+func API(config forge.Config) *url.URL { return config.Root.JoinPath("api/v4") }
+
+// New makes no request.
+func New(config forge.Config, transport *forge.Transport) (forge.Forge, error) {
+	if config.Token == "" {
+		return nil, errors.New("it needs the key token, since GitLab has no Apps")
+	}
+	// Waiting and retrying are left to the caller, which has other things to do meanwhile.
+	client, err := gitlab.NewClient(config.Token, gitlab.WithBaseURL(API(config).String()), gitlab.WithHTTPClient(forge.Client(noticeMoves{transport})),
+		gitlab.WithoutRetries(), gitlab.WithCustomLimiter(rate.NewLimiter(rate.Inf, 1)))
+	return &project{client: client, path: config.Path}, err
+}
+
+// noticeMoves knows that a moved project redirects reads, but answers writes with 405.
+type noticeMoves struct{ next http.RoundTripper }
+
+func (n noticeMoves) RoundTrip(request *http.Request) (*http.Response, error) {
+	response, err := n.next.RoundTrip(request)
+	if err != nil && request.Method != http.MethodGet && forge.Explain(err).Code == http.StatusMethodNotAllowed {
+		return nil, forge.ErrMoved
+	}
+	return response, err
+}
+
+func convert(merge *gitlab.BasicMergeRequest) (forge.PullRequest, error) {
+	if merge == nil {
+		return forge.PullRequest{}, forge.ErrMalformed
+	}
+	request := forge.PullRequest{
+		Number: merge.IID, Title: merge.Title, URL: merge.WebURL, Branch: merge.SourceBranch, BaseBranch: merge.TargetBranch,
+		Commit: merge.SHA, Labels: merge.Labels, Draft: merge.Draft, Repository: merge.TargetProjectID,
+		Fork: merge.SourceProjectID == 0 || merge.SourceProjectID != merge.TargetProjectID,
+	}
+	if merge.Author != nil {
+		request.Author = merge.Author.Username
+	}
+	if merge.UpdatedAt != nil {
+		request.Updated = *merge.UpdatedAt
+	}
+	return forge.Checked(request, merge.State)
+}
+
+// more looks past a full page whatever its headers say: they may be remembered ones.
+func more[T any](items []T, response *gitlab.Response, err error) ([]T, bool, error) {
+	return items, err == nil && (response.NextPage != 0 || response.NextLink != "" || len(items) == pageSize), err
+}
+
+func (p *project) OpenPullRequests(ctx context.Context) ([]forge.PullRequest, error) {
+	return forge.Pages(func(page int) ([]*gitlab.BasicMergeRequest, bool, error) {
+		options := &gitlab.ListProjectMergeRequestsOptions{State: new("opened"), ListOptions: gitlab.ListOptions{Page: int64(page), PerPage: pageSize}}
+		return more(p.client.MergeRequests.ListProjectMergeRequests(p.path, options, gitlab.WithContext(ctx)))
+	}, convert)
+}
+
+func (p *project) PullRequest(ctx context.Context, number int64) (forge.PullRequest, error) {
+	merge, _, err := p.client.MergeRequests.GetMergeRequest(p.path, number, nil, gitlab.WithContext(ctx))
+	if err != nil {
+		return forge.PullRequest{}, err
+	}
+	return convert(&merge.BasicMergeRequest)
+}
+
+func (p *project) OwnComments(ctx context.Context, number int64) ([]forge.Comment, error) {
+	if p.user.Load() == 0 {
+		user, _, err := p.client.Users.CurrentUser(gitlab.WithContext(ctx))
+		if err != nil {
+			return nil, err
+		}
+		if p.user.Store(user.ID); user.ID == 0 {
+			return nil, forge.ErrMalformed
+		}
+	}
+	return forge.Own(forge.Pages(func(page int) ([]*gitlab.Note, bool, error) {
+		options := &gitlab.ListMergeRequestNotesOptions{Sort: new("asc"), ListOptions: gitlab.ListOptions{Page: int64(page), PerPage: pageSize}}
+		return more(p.client.Notes.ListMergeRequestNotes(p.path, number, options, gitlab.WithContext(ctx)))
+	}, func(note *gitlab.Note) (forge.Comment, error) {
+		if note == nil || note.System || note.Author.ID != p.user.Load() {
+			return forge.Comment{}, nil
+		}
+		return forge.Comment{ID: note.ID, Body: note.Body}, nil
+	}))
+}
+
+func (p *project) CreateComment(ctx context.Context, number int64, body string) error {
+	options := &gitlab.CreateMergeRequestNoteOptions{Body: &body}
+	_, _, err := p.client.Notes.CreateMergeRequestNote(p.path, number, options, gitlab.WithContext(ctx))
+	return err
+}
+
+func (p *project) EditComment(ctx context.Context, number int64, comment forge.Comment) error {
+	options := &gitlab.UpdateMergeRequestNoteOptions{Body: &comment.Body}
+	_, _, err := p.client.Notes.UpdateMergeRequestNote(p.path, number, comment.ID, options, gitlab.WithContext(ctx))
+	return err
+}
+
+var states = map[forge.State]gitlab.BuildStateValue{
+	forge.Pending: gitlab.Pending, forge.Success: gitlab.Success, forge.Failure: gitlab.Failed, forge.Canceled: gitlab.Canceled,
+}
+
+// lastStatus finds the newest status of this name, in any of the commit's pipelines.
+func (p *project) lastStatus(ctx context.Context, status forge.Status) (last gitlab.CommitStatus, err error) {
+	options := &gitlab.GetCommitStatusesOptions{Name: &status.Name, ListOptions: gitlab.ListOptions{PerPage: pageSize}}
+	all, _, err := p.client.Commits.GetCommitStatuses(p.path, status.Commit, options, gitlab.WithContext(ctx))
+	for _, one := range all {
+		if one.Name == status.Name && one.ID > last.ID {
+			last = *one
+		}
+	}
+	return last, err
+}
+
+func (p *project) SetStatus(ctx context.Context, status forge.Status) error {
+	last, err := p.lastStatus(ctx, status)
+	if err != nil && !forge.Explain(err).Refused() { // After a refusal, the write's own says better what the token lacks.
+		return err
+	}
+	// A status is a state machine here, which refuses to go from pending to pending.
+	if last.Status == string(states[status.State]) && (status.State == forge.Pending || last.Description == status.Description && last.TargetURL == status.URL) {
+		return nil
+	}
+	options := &gitlab.SetCommitStatusOptions{State: states[status.State], Name: &status.Name, Description: &status.Description}
+	if status.URL != "" {
+		options.TargetURL = &status.URL
+	}
+	if ref := cmp.Or(last.Ref, status.Branch); ref != "" {
+		options.Ref = &ref
+	}
+	// Left to itself GitLab takes the newest pipeline, and the one with our first status would stay pending.
+	if last.PipelineID != 0 {
+		options.PipelineID = &last.PipelineID
+	}
+	_, _, err = p.client.Commits.SetCommitStatus(p.path, status.Commit, options, gitlab.WithContext(ctx))
+	return err
+}

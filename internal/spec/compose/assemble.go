@@ -1,0 +1,125 @@
+package compose
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/workload"
+)
+
+func (c *converter) assemble() error {
+	spec := &c.result.Spec
+	spec.GeneratedSecrets, spec.VolumeOrigins = c.settings.GeneratedSecrets, c.origins()
+	for _, v := range c.volumes {
+		spec.Volumes = append(spec.Volumes, v.Volume)
+	}
+	for _, s := range c.services {
+		container, err := c.container(s)
+		if err != nil {
+			return err
+		}
+		image, name := v1alpha1.Image(s.image), v1alpha1.WorkloadName(s.name)
+		switch port, network := s.network(); s.role {
+		case workload.App:
+			spec.Image, spec.Port, spec.Container, spec.Network, spec.Rollout = image, port, container, network, c.rollout(s)
+		case workload.Job:
+			spec.Jobs = append(spec.Jobs, v1alpha1.Job{Name: v1alpha1.ShortName(name), Image: image, Container: container})
+		case workload.Dependency:
+			spec.Dependencies = append(spec.Dependencies, v1alpha1.Dependency{Name: name, Image: image, Port: port, Container: container, Network: network, Rollout: c.rollout(s)})
+		default:
+			spec.Components = append(spec.Components, v1alpha1.Component{Name: name, Image: image, Port: port, Container: container, Network: network, Rollout: c.rollout(s)})
+		}
+		if err := cmp.Or(c.checkCount(s.at(), "jobs", len(spec.Jobs), 10), c.checkCount(s.at(), "services of its kind", max(len(spec.Dependencies), len(spec.Components)), 50)); err != nil {
+			return err
+		}
+	}
+	if err := c.checkCount(place{extension}, "generated secrets", len(spec.GeneratedSecrets), 32); err != nil {
+		return err
+	}
+	if err := workload.Check(spec); err != nil {
+		return c.fault(c.blame(err), "as a preview, %v", err)
+	}
+	return nil
+}
+
+// rollout is empty where the file states no order, which leaves it to the workload's volumes.
+func (c *converter) rollout(s *service) v1alpha1.Rollout {
+	if s.Deploy == nil || s.Deploy.UpdateConfig == nil {
+		return ""
+	}
+	switch order := s.Deploy.UpdateConfig.Order; {
+	case order == "stop-first":
+		return v1alpha1.RolloutStopFirst
+	case order != "start-first":
+		return ""
+	case s.role == workload.Dependency && c.writesVolume(s):
+		c.note(s.at("deploy", "update_config", "order"), "it stops first all the same, since two versions of it must never write to its volume")
+		return ""
+	default:
+		return v1alpha1.RolloutOverlap
+	}
+}
+
+func (s *service) network() (port *v1alpha1.Port, network v1alpha1.Network) {
+	network.Aliases, network.AnyPort = s.aliases, len(s.ports.all) == 0 || s.ports.cut && s.role != workload.App
+	for _, other := range s.ports.all {
+		if other != (v1alpha1.ExtraPort{ContainerPort: s.ports.probed}) {
+			network.ExtraPorts = append(network.ExtraPorts, other)
+		}
+	}
+	// The order in which ports were found must not show, or a new mention could restart a database.
+	slices.SortFunc(network.ExtraPorts, func(a, b v1alpha1.ExtraPort) int {
+		return cmp.Or(cmp.Compare(a.ContainerPort, b.ContainerPort), cmp.Compare(a.Protocol, b.Protocol))
+	})
+	if s.ports.probed != 0 {
+		port = &v1alpha1.Port{ContainerPort: s.ports.probed, SetEnv: new(false)}
+	}
+	return port, network
+}
+
+// blame finds the service that a mistake in the spec is about.
+func (c *converter) blame(err error) place {
+	for _, s := range c.services {
+		if field, _, _ := strings.Cut(err.Error(), ":"); strings.Contains(field, "s["+s.name+"]") {
+			return s.at()
+		}
+	}
+	return c.app.at()
+}
+
+func (c *converter) checkCount(at place, what string, count, most int) error {
+	if count > most {
+		return c.fault(at, "a preview may have %d %s, and this makes %d", most, what, count)
+	}
+	return nil
+}
+
+// checkLimits repeats those of the schema, whose refusal could name no line.
+func (c *converter) checkLimits(s *service, container v1alpha1.Container) error {
+	longest := func(texts []string) (length int) {
+		for _, text := range texts {
+			length = max(length, len(text))
+		}
+		return length
+	}
+	err := cmp.Or(
+		c.checkCount(s.at("entrypoint"), "words there", len(container.Command), 64), c.checkCount(s.at("command"), "words there", len(container.Args), 128),
+		c.checkCount(s.at("command"), "bytes in a word", longest(slices.Concat(container.Command, container.Args, container.HealthCommand)), 16384),
+		c.checkCount(s.at("healthcheck"), "words there", len(container.HealthCommand), 64),
+		c.checkCount(s.at("depends_on"), "entries there", len(container.After), 64), c.checkCount(s.at("environment"), "variables there", len(container.Env), 1024),
+	)
+	for _, variable := range container.Env {
+		if err == nil {
+			err = c.checkCount(s.at("environment", variable.Name), "bytes in "+variable.Name, len(variable.Value), 32768)
+		}
+	}
+	for _, mount := range container.Mounts {
+		if err == nil && !path.IsAbs(string(mount.MountPath)) {
+			err = c.fault(s.at("tmpfs"), "%q must be an absolute path", mount.MountPath)
+		}
+	}
+	return err
+}

@@ -1,0 +1,140 @@
+package compose
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/workload"
+)
+
+// origin is what makes a volume the same one under Compose.
+type origin struct {
+	kind v1alpha1.OriginKind
+	// name is the key, the stated name, the folder or the service. Only an anonymous volume has a target.
+	name, target string
+}
+
+// volume is one of the spec's, and what it stands for in the files. Scratch space stands for nothing.
+type volume struct {
+	v1alpha1.Volume
+	origin origin
+}
+
+// boundFolder is a bind that is no volume, since the repository has files in its folder.
+type boundFolder struct {
+	name  string
+	mount v1alpha1.Mount
+}
+
+// volumeName depends on the origin alone, and no two origins get the same one. Only a key that is a DNS label stays as it is.
+func (o origin) volumeName() v1alpha1.ShortName {
+	readable, kind := o.name, string(o.kind)
+	switch {
+	case o.kind == v1alpha1.OriginKey && slug(o.name, 50) == o.name && !strings.HasPrefix(o.name, workload.ScratchPrefix):
+		return v1alpha1.ShortName(o.name)
+	case o.target != "":
+		readable, kind = o.name+"-"+path.Base(o.target), string(v1alpha1.OriginAnonymous)
+	}
+	sum := sha256.Sum256([]byte(kind + "\x00" + o.name + "\x00" + o.target))
+	return v1alpha1.ShortName(fmt.Sprintf("%s-%x", slug(readable, 41), sum[:4]))
+}
+
+// anonymous is the origin of a service's own volume at a path.
+func (s *service) anonymous(target string) origin {
+	if s.known.kind == backing && path.Clean(target) == path.Clean(cmp.Or(s.env["PGDATA"], s.known.data)) {
+		return origin{v1alpha1.OriginImageData, s.Name, target}
+	}
+	return origin{v1alpha1.OriginAnonymous, s.Name, target}
+}
+
+// named is the origin of a key below volumes, to which Compose has given a name. The project's part of that name does not count.
+func (c *converter) named(name string) origin {
+	if key, is := strings.CutPrefix(name, c.project.Name+"_"); is {
+		return origin{kind: v1alpha1.OriginKey, name: key}
+	}
+	return origin{kind: v1alpha1.OriginName, name: name}
+}
+
+// nestFolders makes each bound folder that lies inside another a sub-path of the outermost one's volume.
+func (c *converter) nestFolders() {
+	const longestSubPath = 255
+	for _, inner := range slices.Clone(c.volumes) {
+		outer := inner
+		for _, other := range c.volumes {
+			bothFolders := inner.origin.kind == v1alpha1.OriginFolder && other.origin.kind == v1alpha1.OriginFolder
+			if bothFolders && strings.HasPrefix(outer.origin.name, other.origin.name+"/") && len(inner.origin.name)-len(other.origin.name)-1 <= longestSubPath {
+				outer = other
+			}
+		}
+		if outer == inner {
+			continue
+		}
+		for _, s := range c.services {
+			for i, mount := range s.mounts {
+				if mount.Volume == inner.Name {
+					s.mounts[i].Volume = outer.Name
+					s.mounts[i].SubPath = v1alpha1.RelativePath(path.Join(inner.origin.name[len(outer.origin.name)+1:], string(mount.SubPath)))
+				}
+			}
+		}
+		c.volumes = slices.DeleteFunc(c.volumes, func(v volume) bool { return v == inner })
+	}
+}
+
+// origins tells workload.KeepVolumes what each volume stands for, and which other mounts an earlier commit may have made volumes.
+func (c *converter) origins() (all []v1alpha1.VolumeOrigin) {
+	for _, v := range c.volumes {
+		if v.Medium != "" {
+			continue
+		}
+		entry := v1alpha1.VolumeOrigin{Volume: string(v.Name), Kind: v.origin.kind, Name: v.origin.name}
+		if v.origin.target != "" {
+			s := c.service(v.origin.name)
+			entry.Mounts = []v1alpha1.OriginMount{{Service: workload.ServiceName(s.name, s.aliases), Path: v.origin.target}}
+		}
+		all = append(all, c.withFullName(entry)...)
+	}
+	for _, s := range c.services {
+		add := func(kind v1alpha1.OriginKind, name string, mount v1alpha1.Mount) {
+			all = append(all, v1alpha1.VolumeOrigin{Kind: kind, Name: name, Mounts: []v1alpha1.OriginMount{
+				{Service: workload.ServiceName(s.name, s.aliases), Path: string(mount.MountPath), ReadOnly: mount.ReadOnly},
+			}})
+		}
+		for _, folder := range s.folders {
+			if c.isWritten(folder.name) {
+				add(v1alpha1.OriginFolder, folder.name, folder.mount)
+			}
+		}
+		for _, mount := range s.droppedData {
+			add(v1alpha1.OriginAnonymous, s.Name, mount)
+		}
+	}
+	return all
+}
+
+// withFullName gives a key's volume a second origin: its name with the project's before it, which a file may state, and which
+// then holds whatever the project is called. The origin that the file itself uses comes first.
+func (c *converter) withFullName(entry v1alpha1.VolumeOrigin) []v1alpha1.VolumeOrigin {
+	switch full := (v1alpha1.VolumeOrigin{Volume: entry.Volume, Kind: v1alpha1.OriginName, Name: c.project.Name + "_" + entry.Name}); {
+	case entry.Kind == v1alpha1.OriginKey && slices.Contains(c.statedNames, full.Name):
+		return []v1alpha1.VolumeOrigin{full, entry}
+	case entry.Kind == v1alpha1.OriginKey && c.project.Name != defaultProject:
+		return []v1alpha1.VolumeOrigin{entry, full}
+	default:
+		return []v1alpha1.VolumeOrigin{entry}
+	}
+}
+
+// isWritten reports whether any service may write in a bound folder, by a bind of it, of a part of it or of one around it.
+func (c *converter) isWritten(name string) bool {
+	overlaps := func(other string) bool { return within(name, other) || within(other, name) }
+	return slices.ContainsFunc(c.volumes, func(v volume) bool { return v.origin.kind == v1alpha1.OriginFolder && overlaps(v.origin.name) }) ||
+		slices.ContainsFunc(c.services, func(s *service) bool {
+			return slices.ContainsFunc(s.folders, func(other boundFolder) bool { return !other.mount.ReadOnly && overlaps(other.name) })
+		})
+}
