@@ -45,7 +45,7 @@ linters:
       - github.com/onsi/ginkgo/v2
       - github.com/onsi/gomega
       - neuralops.ca/preview-operator/test/harness
-    # The directions that docs/architecture.md describes.
+    # The directions that docs/architecture.md describes: a group imports only the groups above it.
     depguard:
       rules:
         api:
@@ -53,70 +53,112 @@ linters:
           deny:
           - {pkg: neuralops.ca, desc: the API stands alone}
           - {pkg: sigs.k8s.io/controller-runtime, desc: the API is cheap to import}
-        pure:
-          files: ["**/internal/{lifecycle,workload,policy,render,rollout,diagnose,pullrequest,branch,grant,settings,usage}/**", "!$test"]
-          deny:
-          - {pkg: context, desc: a pure package takes no context}
-          - {pkg: k8s.io/client-go, desc: a pure package takes no client}
-          - {pkg: k8s.io/utils/clock, desc: a pure package takes no clock}
-          - {pkg: sigs.k8s.io/controller-runtime, desc: a pure package takes no client}
-          - {pkg: neuralops.ca/preview-operator/internal/converge, desc: a pure package writes nothing}
-          - {pkg: neuralops.ca/preview-operator/internal/controller, desc: a pure package writes nothing}
-        compose:
-          files: ["**/internal/compose/**", "!$test"]
-          deny:
-          - {pkg: net, desc: the converter reads only through its fs.FS}
-          - {pkg: os/exec, desc: the converter reads only through its fs.FS}
-          - {pkg: k8s.io/client-go, desc: the converter reads only through its fs.FS}
-          - {pkg: github.com/compose-spec/compose-go/v2/cli, desc: it reads the disk and the environment}
-        rollout:
-          files: ["**/internal/rollout/**", "!$test"]
-          list-mode: strict
-          allow: [$gostd]
-        reconcilers:
-          files: ["**/internal/controller/*/**", "!$test"]
-          deny:
-          - {pkg: neuralops.ca/preview-operator/internal/controller/app, desc: reconcilers meet only in the API server}
-          - {pkg: neuralops.ca/preview-operator/internal/controller/expiry, desc: reconcilers meet only in the API server}
-          - {pkg: neuralops.ca/preview-operator/internal/controller/source, desc: reconcilers meet only in the API server}
-        expiry:
-          files: ["**/internal/controller/{expiry,source,activity}/**", "!$test"]
-          deny:
-          - {pkg: neuralops.ca/preview-operator/internal/rollout, desc: only the app's reconciler plans}
-        standalone:
-          files: ["**/internal/{converge,forge,http1,settings}/**", "!$test"]
+        process:
+          files: ["**/internal/process/**", "!$test"]
           list-mode: lax
-          allow: [neuralops.ca/preview-operator/internal/forge]
+          allow:
+          - neuralops.ca/preview-operator/internal/process
           deny:
-          - {pkg: neuralops.ca, desc: these know nothing of previews}
-        forge:
-          files: ["**/internal/forge/**", "!$test"]
-          deny:
-          - {pkg: k8s.io/api/, desc: a forge knows nothing of clusters}
-          - {pkg: sigs.k8s.io/controller-runtime, desc: a forge knows nothing of clusters}
-        readers:
-          files: ["**/internal/{router,cli,doctor,actions,auth,webpage}/**", "!$test"]
+          - {pkg: neuralops.ca, desc: "process imports no other group"}
+        model:
+          files: ["**/internal/model/**", "!$test"]
           list-mode: lax
           allow:
           - neuralops.ca/preview-operator/api
-          - neuralops.ca/preview-operator/internal/actions
-          - neuralops.ca/preview-operator/internal/auth
-          - neuralops.ca/preview-operator/internal/compose
-          - neuralops.ca/preview-operator/internal/doctor
-          - neuralops.ca/preview-operator/internal/http1
-          - neuralops.ca/preview-operator/internal/lifecycle
-          - neuralops.ca/preview-operator/internal/seal
-          - neuralops.ca/preview-operator/internal/settings
-          - neuralops.ca/preview-operator/internal/version
-          - neuralops.ca/preview-operator/internal/webpage
-          - neuralops.ca/preview-operator/internal/workload
+          - neuralops.ca/preview-operator/internal/process
+          - neuralops.ca/preview-operator/internal/model
           deny:
-          - {pkg: neuralops.ca, desc: the router and the CLI go by spec and status alone}
-        console:
-          files: ["**/internal/console/**", "!$test"]
+          - {pkg: neuralops.ca, desc: "model imports only process"}
+        spec:
+          files: ["**/internal/spec/**", "!$test"]
+          list-mode: lax
+          allow:
+          - neuralops.ca/preview-operator/api
+          - neuralops.ca/preview-operator/internal/process
+          - neuralops.ca/preview-operator/internal/model
+          - neuralops.ca/preview-operator/internal/spec
           deny:
-          - {pkg: neuralops.ca/preview-operator/internal/controller, desc: the console meets the manager only in the API server}
-          - {pkg: neuralops.ca/preview-operator/internal/converge, desc: the console writes no child}
+          - {pkg: neuralops.ca, desc: "spec imports only process and model"}
+          - {pkg: net, desc: spec reads only through an fs.FS}
+          - {pkg: os/exec, desc: spec reads only through an fs.FS}
+          - {pkg: k8s.io/client-go, desc: spec reads only through an fs.FS}
+          - {pkg: sigs.k8s.io/controller-runtime, desc: spec reads only through an fs.FS}
+          - {pkg: github.com/compose-spec/compose-go/v2/cli, desc: it reads the disk and the environment}
+        plan:
+          files: ["**/internal/plan/**", "!$test"]
+          list-mode: lax
+          allow:
+          - neuralops.ca/preview-operator/api
+          - neuralops.ca/preview-operator/internal/process
+          - neuralops.ca/preview-operator/internal/model
+          - neuralops.ca/preview-operator/internal/spec
+          - neuralops.ca/preview-operator/internal/plan
+          deny:
+          - {pkg: neuralops.ca, desc: "plan imports only process, model and spec"}
+        remote:
+          files: ["**/internal/remote/**", "!$test"]
+          list-mode: lax
+          allow:
+          - neuralops.ca/preview-operator/api
+          - neuralops.ca/preview-operator/internal/process
+          - neuralops.ca/preview-operator/internal/model
+          - neuralops.ca/preview-operator/internal/spec
+          - neuralops.ca/preview-operator/internal/plan
+          - neuralops.ca/preview-operator/internal/remote
+          deny:
+          - {pkg: neuralops.ca, desc: "remote imports neither manager nor front"}
+        manager:
+          files: ["**/internal/manager/**", "!$test"]
+          list-mode: lax
+          allow:
+          - neuralops.ca/preview-operator/api
+          - neuralops.ca/preview-operator/internal/process
+          - neuralops.ca/preview-operator/internal/model
+          - neuralops.ca/preview-operator/internal/spec
+          - neuralops.ca/preview-operator/internal/plan
+          - neuralops.ca/preview-operator/internal/remote
+          - neuralops.ca/preview-operator/internal/manager
+          deny:
+          - {pkg: neuralops.ca, desc: "manager does not import front"}
+        front:
+          files: ["**/internal/front/**", "!$test"]
+          list-mode: lax
+          allow:
+          - neuralops.ca/preview-operator/api
+          - neuralops.ca/preview-operator/internal/process
+          - neuralops.ca/preview-operator/internal/model
+          - neuralops.ca/preview-operator/internal/spec
+          - neuralops.ca/preview-operator/internal/plan
+          - neuralops.ca/preview-operator/internal/remote/sealer
+          - neuralops.ca/preview-operator/internal/front
+          deny:
+          - {pkg: neuralops.ca, desc: "front meets the manager and the forges only in the API server"}
+        # Within the groups.
+        pure:
+          files: ["**/internal/{model,plan}/**", "!$test"]
+          deny:
+          - {pkg: context, desc: a pure package takes no context}
+          - {pkg: k8s.io/client-go, desc: a pure package takes no client}
+          - {pkg: sigs.k8s.io/controller-runtime, desc: a pure package takes no client}
+          - {pkg: k8s.io/utils/clock, desc: a pure package takes no clock}
+        reconcilers:
+          files: ["**/internal/manager/*/**", "!$test"]
+          deny:
+          - {pkg: neuralops.ca/preview-operator/internal/manager/app, desc: reconcilers meet only in the API server}
+          - {pkg: neuralops.ca/preview-operator/internal/manager/cutover, desc: reconcilers meet only in the API server}
+          - {pkg: neuralops.ca/preview-operator/internal/manager/expiry, desc: reconcilers meet only in the API server}
+          - {pkg: neuralops.ca/preview-operator/internal/manager/source, desc: reconcilers meet only in the API server}
+        plumbing:
+          files: ["**/internal/manager/{converge,background}/**", "**/internal/front/router/proxy/**", "!$test"]
+          list-mode: lax
+          allow: [neuralops.ca/preview-operator/internal/front/router/proxy]
+          deny:
+          - {pkg: neuralops.ca, desc: these know nothing of previews}
+        forge:
+          files: ["**/internal/remote/forge/**", "!$test"]
+          deny:
+          - {pkg: k8s.io/api/, desc: a forge knows nothing of clusters}
+          - {pkg: sigs.k8s.io/controller-runtime, desc: a forge knows nothing of clusters}
   exclusions:
     presets: [std-error-handling]
     rules:
