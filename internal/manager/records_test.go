@@ -7,7 +7,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/remote/forge"
+	"neuralops.ca/preview-operator/internal/model/change"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -41,7 +41,7 @@ var _ = Describe("The record of an expired preview", func() {
 	It("stays while its request is open or the forge is away, and goes once the request has been deleted", func() {
 		operator.restart("PREVIEW_RECORD_RETENTION", "1h")
 		prepareSource()
-		server.Open(forge.PullRequest{Branch: "first"})
+		server.Open(change.Change{Branch: "first"})
 		cluster.Add(forgeSecret, source)
 		preview := Preview(namespace, "shop-pr-1")
 		expire(preview)
@@ -61,20 +61,20 @@ var _ = Describe("The record of an expired preview", func() {
 var _ = Describe("A request's preview", func() {
 	var (
 		preview *v1alpha1.PreviewApp
-		request forge.PullRequest
+		request change.Change
 	)
 	BeforeEach(func() {
 		prepareSource()
-		request, preview = server.Open(forge.PullRequest{Branch: "feat/basket", Author: "dev"}), Preview(namespace, "shop-pr-1")
+		request, preview = server.Open(change.Change{Branch: "feat/basket", Author: "dev"}), Preview(namespace, "shop-pr-1")
 		cluster.Add(forgeSecret, source)
 		cluster.Await(preview)
 	})
 
 	It("is reached through the console until its commit runs", func() {
 		const page = "http://localhost:8080/p/shop-pr-1"
-		Eventually(server.Status).WithArguments(request.Commit).Should(And(HaveField("State", forge.Pending), HaveField("URL", page)))
+		Eventually(server.Status).WithArguments(request.Commit).Should(And(HaveField("State", change.Pending), HaveField("URL", page)))
 		rollOut(preview)
-		Eventually(server.Status).WithArguments(request.Commit).Should(And(HaveField("State", forge.Success), HaveField("URL", preview.Status.URL)))
+		Eventually(server.Status).WithArguments(request.Commit).Should(And(HaveField("State", change.Success), HaveField("URL", preview.Status.URL)))
 		Eventually(comments).Should(ConsistOf(ContainSubstring("(" + page + ")")))
 	})
 

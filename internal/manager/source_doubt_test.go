@@ -9,7 +9,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/remote/forge"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/test/forgetest"
 	. "neuralops.ca/preview-operator/test/harness"
 )
@@ -22,7 +22,7 @@ var _ = Describe("A request's preview", func() {
 	BeforeEach(func() {
 		prepareSource()
 		source.Spec.Filter.Paths = []string{"src/**"}
-		commit = server.Commit(server.Open(forge.PullRequest{Branch: "b"}).Number, fstest.MapFS{"src/a": {}})
+		commit = server.Commit(server.Open(change.Change{Branch: "b"}).Number, fstest.MapFS{"src/a": {}})
 		cluster.Add(forgeSecret, source)
 		preview = existing(Preview(namespace, "shop-pr-1"))
 		Eventually(comments).Should(HaveLen(1))
@@ -30,7 +30,7 @@ var _ = Describe("A request's preview", func() {
 
 	It("is neither deleted nor given up on while the forge lists no changed file", func() {
 		commit = server.Push(1)
-		server.Open(forge.PullRequest{Branch: "second"})
+		server.Open(change.Change{Branch: "second"})
 		server.Do(func(state *forgetest.State) { clear(state.Changed) })
 		poll()
 		Expect(previews()).To(ConsistOf(And(HaveField("UID", preview.UID), HaveField("Spec.Image", BeEquivalentTo("shop:"+commit)))))
@@ -49,7 +49,7 @@ var _ = Describe("A request's preview", func() {
 		poll()
 		cluster.Await(source, haveCondition(v1alpha1.ConditionReporting, v1alpha1.ReasonNotFound, "Set spec.repository"))
 		cluster.Edit(source, func() { source.Spec.Repository = strings.Replace(server.Repository, "shop", "store", 1) })
-		Eventually(server.Status).WithArguments(commit).Should(HaveField("State", forge.Pending))
+		Eventually(server.Status).WithArguments(commit).Should(HaveField("State", change.Pending))
 		Expect(previews()).To(ConsistOf(HaveField("UID", preview.UID)))
 	})
 
@@ -70,7 +70,7 @@ var _ = Describe("A request's preview", func() {
 		rest()
 		remove()
 		Eventually(comments).Should(ConsistOf(And(ContainSubstring(state), ContainSubstring("PreviewSource was deleted"))))
-		Eventually(server.Status).WithArguments(commit).Should(HaveField("State", forge.Canceled))
+		Eventually(server.Status).WithArguments(commit).Should(HaveField("State", change.Canceled))
 	},
 		Entry("alone", func() { cluster.Remove(source) }, "Removed"),
 		Entry("just after its Secret", func() {

@@ -7,7 +7,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/remote/forge"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/test/forgetest"
 	. "neuralops.ca/preview-operator/test/harness"
 )
@@ -18,7 +18,7 @@ var _ = Describe("A PreviewSource that reads a request's files", func() {
 		return server.Commit(number, fstest.MapFS{name: {Data: []byte(content)}})
 	}
 	open := func(name, content string) string {
-		return push(server.Open(forge.PullRequest{Branch: "b"}).Number, name, content)
+		return push(server.Open(change.Change{Branch: "b"}).Number, name, content)
 	}
 	runs := func(commit string) OmegaMatcher { return HaveField("Spec.Image", BeEquivalentTo("shop:"+commit)) }
 	var preview *v1alpha1.PreviewApp
@@ -69,7 +69,7 @@ var _ = Describe("A PreviewSource that reads a request's files", func() {
 		Expect(source).To(And(haveCondition(v1alpha1.ConditionReady, v1alpha1.ReasonPolled, ""),
 			listed(1, HaveField("Skipped", BeEmpty()), HaveField("Message", where)), listed(2, HaveField("Skipped", v1alpha1.SkipInvalidFile))))
 		Expect(comments()).To(HaveExactElements(where, where))
-		Expect(server.Status(bad)).To(And(HaveField("State", forge.Failure), HaveField("Description", where)))
+		Expect(server.Status(bad)).To(And(HaveField("State", change.Failure), HaveField("Description", where)))
 
 		writes := server.Snapshot().Writes
 		operator.restart()

@@ -9,8 +9,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/workload"
-	"neuralops.ca/preview-operator/internal/remote/forge"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -28,7 +28,7 @@ var _ = Describe("What a PreviewSource grants", func() {
 	}
 	BeforeEach(func() {
 		prepareSource()
-		server.Open(forge.PullRequest{Branch: "b"})
+		server.Open(change.Change{Branch: "b"})
 		push(manifest)
 		preview, keys = Preview(namespace, "shop-pr-1"), &corev1.Secret{ObjectMeta: Meta(namespace, "keys"), StringData: map[string]string{"A": "hush"}}
 		keys.Labels = map[string]string{v1alpha1.LabelUsable: "true"}

@@ -9,16 +9,16 @@ import (
 	. "github.com/onsi/gomega"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/remote/forge"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/test/forgetest"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
 var _ = Describe("A PreviewSource's reports", func() {
-	var first forge.PullRequest
+	var first change.Change
 	open := func(count int) {
 		for i := range count {
-			server.Open(forge.PullRequest{Branch: fmt.Sprint("more-", i)})
+			server.Open(change.Change{Branch: fmt.Sprint("more-", i)})
 		}
 	}
 	start := func() *v1alpha1.PreviewApp {
@@ -27,7 +27,7 @@ var _ = Describe("A PreviewSource's reports", func() {
 	}
 	BeforeEach(func() {
 		prepareSource()
-		first = server.Open(forge.PullRequest{Branch: "first"})
+		first = server.Open(change.Change{Branch: "first"})
 	})
 
 	DescribeTable("wait only for the request that fails, and name it", func(code int, reason string) {
@@ -52,7 +52,7 @@ var _ = Describe("A PreviewSource's reports", func() {
 		Expect(previews()).To(BeEmpty())
 		release()
 		cluster.Await(source, HaveField("Status.Ended", BeEmpty()), HaveField("Status.EndedCommits", BeEmpty()))
-		Expect(server.Status(first.Commit).State).To(Equal(forge.Canceled))
+		Expect(server.Status(first.Commit).State).To(Equal(change.Canceled))
 	})
 
 	It("back off from a token that cannot write, until the Secret changes", func() {
@@ -96,7 +96,7 @@ var _ = Describe("A PreviewSource's reports", func() {
 
 	It("leave no commit pending, although the forge fails and the manager restarts", func() {
 		preview := start()
-		Eventually(server.Status).WithArguments(first.Commit).Should(HaveField("State", forge.Pending))
+		Eventually(server.Status).WithArguments(first.Commit).Should(HaveField("State", change.Pending))
 		failCalls(502, pathHas("/status"))
 		second := server.Push(1)
 		poll()
@@ -107,20 +107,20 @@ var _ = Describe("A PreviewSource's reports", func() {
 		intercept(nil)
 		operator.start()
 		cluster.Await(source, HaveField("Status.EndedCommits", BeEmpty()))
-		Expect([]forge.State{server.Status(first.Commit).State, server.Status(second).State}).To(HaveExactElements(forge.Canceled, forge.Success))
+		Expect([]change.State{server.Status(first.Commit).State, server.Status(second).State}).To(HaveExactElements(change.Canceled, change.Success))
 	})
 
 	DescribeTable("can be a deployment alone", func(serve func() *forgetest.Server, provider v1alpha1.Provider) {
 		server = serve()
 		forgeSecret, source = newSource("shop", server, provider)
 		source.Spec.Report = v1alpha1.Report{Comment: new(false), CommitStatus: new(false), Deployment: true}
-		server.Open(forge.PullRequest{Branch: "first"})
+		server.Open(change.Change{Branch: "first"})
 		preview := start()
 		for range 2 {
 			commit := server.Push(1)
 			poll()
 			rollOut(preview)
-			Eventually(server.Deployed).Should(ConsistOf(forge.Deployment{Environment: "preview/shop-pr-1", Commit: commit, URL: preview.Status.URL}))
+			Eventually(server.Deployed).Should(ConsistOf(change.Deployment{Environment: "preview/shop-pr-1", Commit: commit, URL: preview.Status.URL}))
 		}
 		server.Shut(1)
 		poll()

@@ -8,7 +8,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/actions"
-	"neuralops.ca/preview-operator/internal/remote/forge"
+	"neuralops.ca/preview-operator/internal/model/change"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -17,7 +17,7 @@ var _ = It("restarts the last good version of a request whose newest commit is f
 	const services = "services:\n  web: {build: ., ports: ['80:80'], volumes: ['./uploads:/uploads']}\n"
 	prepareSource()
 	source.Spec.Template, source.Spec.From = v1alpha1.PreviewTemplate{}, &v1alpha1.From{Images: "shop:{{sha}}"}
-	server.Open(forge.PullRequest{Branch: "basket"})
+	server.Open(change.Change{Branch: "basket"})
 	good, preview := push(services), Preview(namespace, "shop-pr-1")
 	cluster.Add(forgeSecret, source)
 	cluster.Await(preview, HaveField("Spec.Image", BeEquivalentTo("shop:"+good)))

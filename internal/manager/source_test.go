@@ -12,19 +12,19 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/remote/forge"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/test/forgetest"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
 var _ = Describe("A PreviewSource", func() {
 	var (
-		first   forge.PullRequest
+		first   change.Change
 		preview *v1alpha1.PreviewApp
 	)
 	BeforeEach(func() {
 		prepareSource()
-		first, preview = server.Open(forge.PullRequest{Title: "First", Branch: "first"}), Preview(namespace, "shop-pr-1")
+		first, preview = server.Open(change.Change{Title: "First", Branch: "first"}), Preview(namespace, "shop-pr-1")
 		cluster.Add(forgeSecret, source)
 		cluster.Await(preview)
 	})
@@ -32,15 +32,15 @@ var _ = Describe("A PreviewSource", func() {
 	It("follows a request from opening to closing and reopening, in one comment", func() {
 		Expect(preview.Spec.Image).To(BeEquivalentTo("shop:" + first.Commit))
 		Expect(metav1.IsControlledBy(preview, source)).To(BeTrue())
-		Eventually(server.Status).WithArguments(first.Commit).Should(HaveField("State", forge.Pending))
+		Eventually(server.Status).WithArguments(first.Commit).Should(HaveField("State", change.Pending))
 		rollOut(preview)
-		Eventually(server.Status).WithArguments(first.Commit).Should(And(HaveField("State", forge.Success), HaveField("URL", preview.Status.URL)))
+		Eventually(server.Status).WithArguments(first.Commit).Should(And(HaveField("State", change.Success), HaveField("URL", preview.Status.URL)))
 
 		commit, deadline := server.Push(1), preview.Status.ExpiresAt.Time
 		poll()
 		cluster.Await(preview, HaveField("Spec.Image", BeEquivalentTo("shop:"+commit)), HaveField("Status.ExpiresAt.Time", BeTemporally(">", deadline)))
 		Expect(comments()).To(ConsistOf(And(ContainSubstring("Running commit: `"+first.Commit[:7]), ContainSubstring("Wanted commit: `"+commit[:7]))))
-		Expect(server.Status(commit).State).To(Equal(forge.Pending))
+		Expect(server.Status(commit).State).To(Equal(change.Pending))
 
 		server.Shut(1)
 		poll()
@@ -48,7 +48,7 @@ var _ = Describe("A PreviewSource", func() {
 		Expect(comments()).To(ConsistOf(ContainSubstring("closed or merged")))
 		Expect(source.Status).To(And(HaveField("PullRequests", BeEmpty()), HaveField("Ended", BeEmpty())))
 
-		server.Change(1, func(r *forge.PullRequest) { r.Open = true })
+		server.Change(1, func(r *change.Change) { r.Open = true })
 		poll()
 		Expect(previews()).To(HaveLen(1))
 		Expect(comments()).To(ConsistOf(ContainSubstring("Starting")))
@@ -57,9 +57,9 @@ var _ = Describe("A PreviewSource", func() {
 	It("catches up on all that happened while the manager was down, and says why a request has no preview", func() {
 		rest()
 		operator.stop()
-		server.Change(1, func(r *forge.PullRequest) { r.Draft = true })
-		server.Open(forge.PullRequest{Branch: "fork", Fork: true})
-		server.Open(forge.PullRequest{Branch: "third"})
+		server.Change(1, func(r *change.Change) { r.Draft = true })
+		server.Open(change.Change{Branch: "fork", Fork: true})
+		server.Open(change.Change{Branch: "third"})
 		operator.start()
 		cluster.Await(source, HaveField("Status.PullRequests", ConsistOf(
 			v1alpha1.PullRequestStatus{Number: 1, Skipped: v1alpha1.SkipDraft}, v1alpha1.PullRequestStatus{Number: 2, Skipped: v1alpha1.SkipFork},
@@ -89,11 +89,11 @@ var _ = Describe("A PreviewSource", func() {
 	It("knows that a commit ran although the preview expired before the next poll", func() {
 		rollOut(preview)
 		Expect(preview.Status.RunningCommit).To(Equal(first.Commit))
-		Eventually(server.Status).WithArguments(first.Commit).Should(HaveField("State", forge.Success))
+		Eventually(server.Status).WithArguments(first.Commit).Should(HaveField("State", change.Success))
 		cluster.Edit(preview, func() { preview.Spec.ExpiresAt = fromNow(-time.Hour) })
 		awaitExpired(preview)
 		Eventually(comments).Should(ConsistOf(ContainSubstring("Expired")))
-		Expect(server.Status(first.Commit).State).To(Equal(forge.Success))
+		Expect(server.Status(first.Commit).State).To(Equal(change.Success))
 	})
 
 	It("passes its listed labels on to its previews, and takes them back", func() {
@@ -126,7 +126,7 @@ var _ = Describe("A PreviewSource", func() {
 	)
 
 	It("removes a closed request's preview although another request cannot be read", func() {
-		server.Open(forge.PullRequest{Branch: "second"})
+		server.Open(change.Change{Branch: "second"})
 		poll()
 		server.Shut(1)
 		server.Shut(2)
@@ -167,7 +167,7 @@ var _ = Describe("A PreviewSource", func() {
 		cluster.Edit(source, func() { source.Spec.IntervalSeconds = 10 })
 		Eventually(hanging).Should(Receive())
 		gitLab := forgetest.GitLab()
-		gitLab.Open(forge.PullRequest{Branch: "same-number"})
+		gitLab.Open(change.Change{Branch: "same-number"})
 		cluster.Add(newSource("other", gitLab, v1alpha1.ProviderGitLab))
 		cluster.Await(Preview(namespace, "other-pr-1"))
 		cluster.Edit(preview, func() { preview.Spec.ExpiresAt = fromNow(-time.Hour) })
@@ -177,7 +177,7 @@ var _ = Describe("A PreviewSource", func() {
 
 	It("loses no preview among 250 requests when a page fails or shifts", func() {
 		for i := range 249 {
-			server.Open(forge.PullRequest{Branch: fmt.Sprint("draft-", i), Draft: true})
+			server.Open(change.Change{Branch: fmt.Sprint("draft-", i), Draft: true})
 		}
 		server.Do(func(state *forgetest.State) { state.PageCap = 83 }) // Request 1 is alone on the fourth page.
 		intercept(func(w http.ResponseWriter, request *http.Request) bool {
@@ -198,7 +198,7 @@ var _ = Describe("A PreviewSource", func() {
 
 	It("uses none of the hourly limit, and writes nothing, for 100 unchanged requests", func() {
 		for i := range 99 {
-			server.Open(forge.PullRequest{Branch: fmt.Sprint("more-", i)})
+			server.Open(change.Change{Branch: fmt.Sprint("more-", i)})
 		}
 		for range 4 {
 			poll()
@@ -232,7 +232,7 @@ var _ = Describe("A PreviewSource", func() {
 
 	It("gives previews with a token that cannot write, and says what that lacks", func() {
 		server.Do(func(state *forgetest.State) { state.ReadOnly = true })
-		server.Open(forge.PullRequest{Branch: "second"})
+		server.Open(change.Change{Branch: "second"})
 		poll()
 		Expect(previews()).To(HaveLen(2))
 		Expect(source).To(And(haveCondition(v1alpha1.ConditionReady, v1alpha1.ReasonPolled, ""),

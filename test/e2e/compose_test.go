@@ -15,8 +15,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/plan/render"
-	"neuralops.ca/preview-operator/internal/remote/forge"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -122,7 +122,7 @@ var _ = Describe("A repository's Compose file", Ordered, func() {
 	It("keeps serving when a commit breaks the file, and the comment has the line", func() {
 		commit := work.commit("one", "compose.preview.yaml", "services:\n  wordpress:\n    enviroment: {}\n")
 		Eventually(repo.comments).Should(ContainElement(ContainSubstring("compose.preview.yaml:3: service wordpress: enviroment")))
-		Eventually(repo.Status).WithArguments(commit).Should(HaveField("State", forge.Failure))
+		Eventually(repo.Status).WithArguments(commit).Should(HaveField("State", change.Failure))
 		Expect(router.Page(ready(first).Status.URL)).To(ContainSubstring("<title>The first edition"))
 	})
 
@@ -146,7 +146,7 @@ var _ = Describe("A repository's Compose file", Ordered, func() {
 			small + "    env_file: /var/run/secrets/kubernetes.io/serviceaccount/token\n",
 			manifest + "envFrom: [{secretRef: {name: payments}}]\n", manifest + "serviceAccountName: payments\n", manifest + "access: Public\n",
 		} {
-			Eventually(repo.Status).WithArguments(work.commit("two", "compose.yaml", file)).Should(HaveField("State", forge.Failure), file)
+			Eventually(repo.Status).WithArguments(work.commit("two", "compose.yaml", file)).Should(HaveField("State", change.Failure), file)
 		}
 		cluster.Await(second, HaveField("Generation", generation), HaveField("Spec.Access", v1alpha1.AccessPrivate))
 	})

@@ -15,7 +15,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/remote/forge"
+	"neuralops.ca/preview-operator/internal/model/change"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -24,7 +24,7 @@ var _ = Describe("The console, behind Traefik, oauth2-proxy and Gitea", Ordered,
 	var (
 		web      signInSite
 		reviewer browser
-		request  forge.PullRequest
+		request  change.Change
 		shop     *v1alpha1.PreviewApp
 		page     string
 	)
@@ -46,7 +46,7 @@ var _ = Describe("The console, behind Traefik, oauth2-proxy and Gitea", Ordered,
 			components: [{name: worker, command: [sh, -c, "trap exit TERM; sleep 9999 & wait"]}]`), base+"/p/shop-pr-1"
 		secret := &corev1.Secret{ObjectMeta: Meta(web.namespace, "forge"), StringData: map[string]string{"url": "http://" + giteaHost(), "token": web.repo.token}}
 		secret.Labels, shop.Spec.Image = map[string]string{v1alpha1.LabelForge: "true"}, v1alpha1.Image(image("{{sha}}"))
-		request = web.repo.Open(forge.PullRequest{Title: "Remember the basket between visits", Branch: "feat/basket"})
+		request = web.repo.Open(change.Change{Title: "Remember the basket between visits", Branch: "feat/basket"})
 		push(request.Commit, "echo the first commit")
 		cluster.Add(secret, &v1alpha1.PreviewSource{ObjectMeta: Meta(web.namespace, "shop"), Spec: v1alpha1.PreviewSourceSpec{
 			Repository: "http://" + giteaHost() + "/dev/" + web.repo.name, Provider: v1alpha1.ProviderGitea, SecretRef: v1alpha1.Reference{Name: "forge"},
@@ -58,7 +58,7 @@ var _ = Describe("The console, behind Traefik, oauth2-proxy and Gitea", Ordered,
 	It("takes a reviewer from a red check to the failing migration's log, by keyboard", func() {
 		commit := web.repo.Push(request.Number)
 		push(commit, `echo 'Migrating to 0042_basket'; printf '\033[31mERROR\033[0m: column "basket" already exists\n'; exit 1`)
-		Eventually(web.repo.Status).WithArguments(commit).Should(HaveField("State", forge.Failure))
+		Eventually(web.repo.Status).WithArguments(commit).Should(HaveField("State", change.Failure))
 		Expect(web.repo.comments()).To(ConsistOf(ContainSubstring(page)))
 		reviewer.do(chromedp.Navigate(web.repo.Status(commit).URL))
 		reviewer.signIn("dev")

@@ -12,7 +12,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
-	"neuralops.ca/preview-operator/internal/remote/forge"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/remote/forge/gitea"
 	"neuralops.ca/preview-operator/test/forgetest"
 	. "neuralops.ca/preview-operator/test/harness"
@@ -73,7 +73,7 @@ func (r *repository) Address() (address, token string) {
 }
 
 // Open makes the first Fork a true one, and the second an AGit request.
-func (r *repository) Open(request forge.PullRequest) forge.PullRequest {
+func (r *repository) Open(request change.Change) change.Change {
 	owner, options := "dev", sdk.CreatePullRequestOption{Title: request.Title, Head: request.Branch, Base: "main"}
 	if request.Fork {
 		if r.forks++; r.forks > 1 {
@@ -93,7 +93,7 @@ func (r *repository) Open(request forge.PullRequest) forge.PullRequest {
 	return request
 }
 
-func (r *repository) openByPush(request forge.PullRequest) forge.PullRequest {
+func (r *repository) openByPush(request change.Change) change.Change {
 	clone := GinkgoT().TempDir()
 	git(clone, "clone", "http://stranger:"+password+"@"+r.address+"/dev/"+r.name, ".")
 	git(clone, "commit", "--allow-empty", "--message", request.Title)
@@ -135,11 +135,11 @@ func (r *repository) Interject(number int64, body string) {
 	reply(r.as("stranger").CreateIssueComment("dev", r.name, number, sdk.CreateIssueCommentOption{Body: body}))
 }
 
-func (r *repository) Status(commit string) forge.Status {
+func (r *repository) Status(commit string) change.Status {
 	for _, s := range reply(r.as("dev").GetCombinedStatus("dev", r.name, commit)).Statuses {
-		return forge.Status{Commit: commit, Name: s.Context, State: forge.State(s.State), Description: s.Description, URL: s.TargetURL}
+		return change.Status{Commit: commit, Name: s.Context, State: change.State(s.State), Description: s.Description, URL: s.TargetURL}
 	}
-	return forge.Status{}
+	return change.Status{}
 }
 
 func (r *repository) comments() (bodies []string) {

@@ -12,8 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/workload"
-	"neuralops.ca/preview-operator/internal/remote/forge"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -33,7 +33,7 @@ var _ = It("gives a source's Secret to a Compose project on Gitea, and keeps it 
     env_file: worker.env
 `, Image)
 	namespace, repo := bundled(), newRepository()
-	repo.Commit(repo.Open(forge.PullRequest{Title: "Pay", Branch: "pay"}).Number, fstest.MapFS{
+	repo.Commit(repo.Open(change.Change{Title: "Pay", Branch: "pay"}).Number, fstest.MapFS{
 		"compose.yaml": {Data: []byte(project)}, "worker.env": {Data: []byte("PAY_KEY=placeholder\n")},
 	})
 	keys := &corev1.Secret{ObjectMeta: Meta(namespace, "pay-keys"), StringData: map[string]string{"PAY_KEY": value}}

@@ -9,7 +9,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/remote/forge"
+	"neuralops.ca/preview-operator/internal/model/change"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -30,7 +30,7 @@ var _ = Describe("A pull request on Gitea", Ordered, func() {
 		repo    *repository
 		source  *v1alpha1.PreviewSource
 		preview *v1alpha1.PreviewApp
-		request forge.PullRequest
+		request change.Change
 		router  Visitor
 	)
 	havePolled := func(reason string) OmegaMatcher {
@@ -41,18 +41,18 @@ var _ = Describe("A pull request on Gitea", Ordered, func() {
 		repo, router, preview = newRepository(), viaRouter(bundled()), Preview(bundled(), "pull-pr-1")
 		var secret *corev1.Secret
 		secret, source = repo.source(bundled())
-		request = repo.Open(forge.PullRequest{Title: "Faster checkout", Branch: "feat/checkout"})
+		request = repo.Open(change.Change{Title: "Faster checkout", Branch: "feat/checkout"})
 		cluster.Add(secret, source)
 	})
 
 	It("waits for its image, and then serves it at the comment's URL", func() {
 		Eventually(repo.comments).Should(ConsistOf(ContainSubstring("WaitingForImage")))
-		Expect(repo.Status(request.Commit).State).To(Equal(forge.Pending))
+		Expect(repo.Status(request.Commit).State).To(Equal(change.Pending))
 		PushPage(pullImage(request.Commit), "first")
 		Eventually(repo.comments).Should(ConsistOf(ContainSubstring(": Ready")))
 		url := regexp.MustCompile(`<(http\S+)>`).FindStringSubmatch(repo.comments()[0])[1]
 		Expect(router.Page(url)).To(Equal("200 first"))
-		Expect(repo.Status(request.Commit)).To(And(HaveField("State", forge.Success), HaveField("URL", url)))
+		Expect(repo.Status(request.Commit)).To(And(HaveField("State", change.Success), HaveField("URL", url)))
 		Expect(router.Page("http://localhost:8080")).To(And(ContainSubstring("Faster checkout"), ContainSubstring("/pulls/1")))
 	})
 
@@ -61,7 +61,7 @@ var _ = Describe("A pull request on Gitea", Ordered, func() {
 		cluster.Await(preview, HaveReason(v1alpha1.ReasonWaitingForImage, commit))
 		Expect(router.Page(preview.Status.URL)).To(Equal("200 first"))
 		PushPage(pullImage(commit), "second")
-		Eventually(repo.Status).WithArguments(commit).Should(HaveField("State", forge.Success))
+		Eventually(repo.Status).WithArguments(commit).Should(HaveField("State", change.Success))
 		Eventually(router.Page).WithArguments(preview.Status.URL).Should(Equal("200 second"))
 	})
 
@@ -84,7 +84,7 @@ var _ = Describe("A pull request on Gitea", Ordered, func() {
 
 	It("loses it with its source, and the token was never logged", func() {
 		repo.connect()
-		repo.Open(forge.PullRequest{Title: "Second", Branch: "second"})
+		repo.Open(change.Change{Title: "Second", Branch: "second"})
 		second := Preview(bundled(), "pull-pr-2")
 		cluster.Await(second)
 		cluster.Remove(source)

@@ -10,7 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/remote/forge"
+	"neuralops.ca/preview-operator/internal/model/change"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -32,7 +32,7 @@ const (
 type wiki struct {
 	preview *v1alpha1.PreviewApp
 	repo    *repository
-	request forge.PullRequest
+	request change.Change
 	// claims are those that it had when its data was written.
 	claims []types.UID
 }
@@ -42,7 +42,7 @@ func wikiImage(commit string) string { return cluster.Repository + "/wiki:" + co
 // openWiki does not wait for the preview.
 func openWiki(namespace string) *wiki {
 	w := &wiki{preview: Preview(namespace, "wiki-pr-1"), repo: newRepository()}
-	w.request = w.repo.Open(forge.PullRequest{Title: "With data", Branch: "data"})
+	w.request = w.repo.Open(change.Change{Title: "With data", Branch: "data"})
 	w.commit("before", wikiWeb, wikiDB)
 	secret, source := w.repo.source(namespace)
 	secret.Name, source.Name, source.Spec.SecretRef.Name = "wiki-forge", "wiki", "wiki-forge"

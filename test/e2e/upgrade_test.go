@@ -13,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/types"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/remote/forge"
+	"neuralops.ca/preview-operator/internal/model/change"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -33,7 +33,7 @@ type tenants struct {
 	namespace                  string
 	shop, sleeper, ended, pull *v1alpha1.PreviewApp
 	repo                       *repository
-	request                    forge.PullRequest
+	request                    change.Change
 	// pods is the number that all previews in the namespace have.
 	pods int
 }
@@ -47,7 +47,7 @@ func moveIn(namespace string) *tenants {
 		ended: Preview(namespace, "ended"), pull: Preview(namespace, "pull-pr-1"), repo: newRepository(), pods: 5,
 	}
 	t.shop.Spec.Image, t.shop.Spec.Access, t.ended.Spec.ExpiresAt = cluster.ShopImage("v1"), v1alpha1.AccessPublic, new(metav1.Now())
-	t.request = t.repo.Open(forge.PullRequest{Title: "Before the upgrade", Branch: "before"})
+	t.request = t.repo.Open(change.Change{Title: "Before the upgrade", Branch: "before"})
 	PushPage(pullImage(t.request.Commit), "before")
 	secret, source := t.repo.source(namespace)
 	cluster.Add(t.shop, t.sleeper, t.ended, secret, source)
@@ -55,7 +55,7 @@ func moveIn(namespace string) *tenants {
 	router := viaRouter(namespace)
 	Expect(router.Ask("POST", t.shop.Status.URL+"/orders?item=tea")).To(Equal("200 "))
 	Eventually(router.Page).WithArguments(t.shop.Status.URL + "/orders").Should(Equal("200 tea shipped"))
-	Eventually(t.repo.Status).WithArguments(t.request.Commit).Should(HaveField("State", forge.Success))
+	Eventually(t.repo.Status).WithArguments(t.request.Commit).Should(HaveField("State", change.Success))
 	ready(t.pull)
 	cluster.Await(t.ended, HaveReason(v1alpha1.ReasonExpired))
 	cluster.Await(t.sleeper, HaveReason(v1alpha1.ReasonSleeping))

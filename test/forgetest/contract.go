@@ -15,6 +15,7 @@ import (
 	. "github.com/onsi/gomega"
 	"k8s.io/utils/clock"
 
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/remote/forge"
 	. "neuralops.ca/preview-operator/test/harness"
 )
@@ -23,14 +24,14 @@ import (
 type Stage interface {
 	Address() (repository, token string)
 	// Open takes the title, branch, labels, Draft and Fork, and returns them with the number and the commit.
-	Open(request forge.PullRequest) forge.PullRequest
+	Open(request change.Change) change.Change
 	Push(number int64) (commit string)
 	// Commit pushes these files, which may be executable or links.
 	Commit(number int64, files fstest.MapFS) (commit string)
 	Shut(number int64)
 	// Interject writes a comment as someone else.
 	Interject(number int64, body string)
-	Status(commit string) forge.Status
+	Status(commit string) change.Status
 }
 
 // Provider is one of the packages below forge.
@@ -61,14 +62,14 @@ func Contract(provider Provider, newStage func() Stage) {
 	var (
 		stage  Stage
 		client forge.Forge
-		first  forge.PullRequest
+		first  change.Change
 		ctx    = context.Background()
 	)
 	BeforeEach(func() {
 		stage = newStage()
 		repository, token := stage.Address()
 		client, _ = provider.Connect(repository+".git", map[string]string{"token": token + "\n"})
-		first = stage.Open(forge.PullRequest{Title: "修复 @everyone", Branch: "feat/a_b+c", Labels: []string{"preview"}})
+		first = stage.Open(change.Change{Title: "修复 @everyone", Branch: "feat/a_b+c", Labels: []string{"preview"}})
 	})
 
 	It("describes a request as it is opened, pushed to and closed", func() {
@@ -86,15 +87,15 @@ func Contract(provider Provider, newStage func() Stage) {
 	})
 
 	It("tells drafts, and heads that are no branch of the repository", func() {
-		Expect(client.PullRequest(ctx, stage.Open(forge.PullRequest{Title: "t", Branch: "draft", Draft: true}).Number)).To(HaveField("Draft", true))
+		Expect(client.PullRequest(ctx, stage.Open(change.Change{Title: "t", Branch: "draft", Draft: true}).Number)).To(HaveField("Draft", true))
 		for _, branch := range []string{"one", "two"} {
-			Expect(client.PullRequest(ctx, stage.Open(forge.PullRequest{Title: "t", Branch: branch, Fork: true}).Number)).To(HaveField("Fork", true))
+			Expect(client.PullRequest(ctx, stage.Open(change.Change{Title: "t", Branch: branch, Fork: true}).Number)).To(HaveField("Fork", true))
 		}
 	})
 
 	It("reads every page, although they are smaller than it asked for", func() {
 		for i := range 6 {
-			stage.Open(forge.PullRequest{Title: "t", Branch: fmt.Sprint("more-", i)})
+			stage.Open(change.Change{Title: "t", Branch: fmt.Sprint("more-", i)})
 		}
 		Expect(client.OpenPullRequests(ctx)).To(HaveLen(7))
 	})
@@ -113,8 +114,8 @@ func Contract(provider Provider, newStage func() Stage) {
 	})
 
 	It("takes a commit's status through every state", func() {
-		for _, state := range []forge.State{forge.Pending, forge.Pending, forge.Failure, forge.Canceled, forge.Success} {
-			status := forge.Status{Commit: first.Commit, Name: "preview/shop", State: state, Description: "d", URL: "https://shop.example.com"}
+		for _, state := range []change.State{change.Pending, change.Pending, change.Failure, change.Canceled, change.Success} {
+			status := change.Status{Commit: first.Commit, Name: "preview/shop", State: state, Description: "d", URL: "https://shop.example.com"}
 			Expect(client.SetStatus(ctx, status)).To(Succeed())
 			Expect(stage.Status(first.Commit)).To(Equal(status))
 		}

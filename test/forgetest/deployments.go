@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-github/v88/github"
 
-	"neuralops.ca/preview-operator/internal/remote/forge"
+	"neuralops.ca/preview-operator/internal/model/change"
 )
 
 // Deployment has its latest state, in the forge's own word. Only GitHub's has a URL.
@@ -25,19 +25,19 @@ type Environment struct {
 }
 
 // Deployed lists what the forge shows as running.
-func (s *Server) Deployed() (active []forge.Deployment) {
+func (s *Server) Deployed() (active []change.Deployment) {
 	state := s.Snapshot()
 	for _, environment := range state.Environments {
 		for _, d := range state.newestDeployments(environment.Name) {
 			if d.State == "success" && environment.State == "available" {
-				active = append(active, forge.Deployment{Environment: d.Environment, Commit: d.Commit, URL: environment.URL})
+				active = append(active, change.Deployment{Environment: d.Environment, Commit: d.Commit, URL: environment.URL})
 				break
 			}
 		}
 	}
 	for _, d := range state.Deployments {
 		if d.State != "inactive" && len(state.Environments) == 0 {
-			active = append(active, forge.Deployment{Environment: d.Environment, Commit: d.Commit, URL: d.URL})
+			active = append(active, change.Deployment{Environment: d.Environment, Commit: d.Commit, URL: d.URL})
 		}
 	}
 	return active

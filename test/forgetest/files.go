@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-github/v88/github"
 
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/remote/forge"
 )
 
@@ -24,7 +25,7 @@ func splitID(id string) (commit, name string) {
 
 func (s *State) tree(commit, folder string) (entries []forge.Entry, found bool) {
 	files, known := s.Trees[commit]
-	known = known || slices.ContainsFunc(s.Requests, func(r forge.PullRequest) bool { return r.Commit == commit })
+	known = known || slices.ContainsFunc(s.Requests, func(r change.Change) bool { return r.Commit == commit })
 	listed, err := files.ReadDir(folder)
 	for _, one := range listed {
 		name := path.Join(folder, one.Name())

@@ -7,7 +7,7 @@ import (
 
 	"github.com/google/go-github/v88/github"
 
-	"neuralops.ca/preview-operator/internal/remote/forge"
+	"neuralops.ca/preview-operator/internal/model/change"
 )
 
 // GitHub starts a GitHub Enterprise Server with the repository acme/shop, and installation 2 of an App.
@@ -21,7 +21,7 @@ func GitHub() *Server {
 			note: func(c Comment) *github.IssueComment {
 				return &github.IssueComment{ID: &c.ID, Body: &c.Body, User: &github.User{Login: new(logins[c.User])}}
 			},
-			setStatus: func(state *State, status forge.Status, _ int64) bool {
+			setStatus: func(state *State, status change.Status, _ int64) bool {
 				state.Statuses = append(state.Statuses, status)
 				return true
 			},
@@ -60,7 +60,7 @@ func GitHub() *Server {
 	})
 }
 
-func githubRequest(state *State, r forge.PullRequest) *github.PullRequest {
+func githubRequest(state *State, r change.Change) *github.PullRequest {
 	pull := &github.PullRequest{
 		Number: new(int(r.Number)), State: new("closed"), Title: &r.Title, HTMLURL: &r.URL, Draft: &r.Draft, User: &github.User{Login: &r.Author},
 		UpdatedAt: &github.Timestamp{Time: r.Updated}, ChangedFiles: new(int(number(state.Counted))), MergeCommitSHA: new(strings.Repeat("f", 40)),

@@ -4,7 +4,7 @@ import (
 	"net/http"
 	"time"
 
-	"neuralops.ca/preview-operator/internal/remote/forge"
+	"neuralops.ca/preview-operator/internal/model/change"
 )
 
 type gitlabUser struct {
@@ -66,7 +66,7 @@ func GitLab() *Server {
 type Pipeline struct {
 	ID          int64
 	Commit, Ref string
-	Status      forge.Status
+	Status      change.Status
 
 	statusID int
 }
@@ -87,10 +87,10 @@ type gitlabCommitStatus struct {
 	TargetURL   string `json:"target_url"`
 }
 
-var gitlabStates = map[forge.State]string{forge.Pending: "pending", forge.Success: "success", forge.Failure: "failed", forge.Canceled: "canceled"}
+var gitlabStates = map[change.State]string{change.Pending: "pending", change.Success: "success", change.Failure: "failed", change.Canceled: "canceled"}
 
 // gitlabStatus knows GitLab's words alone, joins the newest pipeline that fits or makes one, and refuses to go from pending to pending.
-func gitlabStatus(state *State, status forge.Status, pipelineID int64) bool {
+func gitlabStatus(state *State, status change.Status, pipelineID int64) bool {
 	word, ref := string(status.State), status.Branch
 	status.State, status.Branch = "", ""
 	for ours, theirs := range gitlabStates {
@@ -107,7 +107,7 @@ func gitlabStatus(state *State, status forge.Status, pipelineID int64) bool {
 	if joined == nil {
 		joined = state.StartPipeline(status.Commit, ref)
 	}
-	if status.State == "" || status.State == forge.Pending && joined.Status.State == forge.Pending {
+	if status.State == "" || status.State == change.Pending && joined.Status.State == change.Pending {
 		return false
 	}
 	state.Statuses = append(state.Statuses, status)
@@ -115,7 +115,7 @@ func gitlabStatus(state *State, status forge.Status, pipelineID int64) bool {
 	return true
 }
 
-func gitlabRequest(state *State, r forge.PullRequest) mergeRequest {
+func gitlabRequest(state *State, r change.Change) mergeRequest {
 	merge := mergeRequest{
 		ID: r.Number + 9000, IID: r.Number, State: "merged", Title: r.Title, WebURL: r.URL, SHA: r.Commit, SourceBranch: r.Branch, TargetBranch: r.BaseBranch,
 		Source: new(state.RepositoryID), Target: state.RepositoryID, ChangesCount: state.Counted,

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strconv"
 
-	"neuralops.ca/preview-operator/internal/remote/forge"
+	"neuralops.ca/preview-operator/internal/model/change"
 )
 
 func number(text string) int64 {
@@ -63,9 +63,9 @@ type dialect[Request, Note any] struct {
 	// The patterns, with {number}, {id} and {commit}.
 	requests, comments, comment, status string
 	open                                string
-	request                             func(*State, forge.PullRequest) Request
+	request                             func(*State, change.Change) Request
 	note                                func(Comment) Note
-	setStatus                           func(state *State, status forge.Status, pipeline int64) bool
+	setStatus                           func(state *State, status change.Status, pipeline int64) bool
 	authorised                          func(*http.Request) bool
 }
 
@@ -110,7 +110,7 @@ func (d dialect[Request, Note]) route(state *State, mux *http.ServeMux) (handle 
 	handle("GET "+d.requests, func(w http.ResponseWriter, request *http.Request, _ written) {
 		newestFirst := slices.Clone(state.Requests)
 		slices.Reverse(newestFirst)
-		answerPage(state, w, request, newestFirst, func(r forge.PullRequest) (Request, bool) {
+		answerPage(state, w, request, newestFirst, func(r change.Change) (Request, bool) {
 			return d.request(state, r), r.Open || request.URL.Query().Get("state") != d.open
 		})
 	})
@@ -133,8 +133,8 @@ func (d dialect[Request, Note]) route(state *State, mux *http.ServeMux) (handle 
 		answer(state, w, request, http.StatusOK, d.note(state.Comments[i]))
 	})
 	handle("POST "+d.status, func(w http.ResponseWriter, request *http.Request, body written) {
-		if !d.setStatus(state, forge.Status{
-			Commit: request.PathValue("commit"), Name: body.Context + body.Name, State: forge.State(body.State), Description: body.Description, URL: body.TargetURL,
+		if !d.setStatus(state, change.Status{
+			Commit: request.PathValue("commit"), Name: body.Context + body.Name, State: change.State(body.State), Description: body.Description, URL: body.TargetURL,
 			Branch: body.Ref,
 		}, body.PipelineID) {
 			refuse(w, http.StatusBadRequest)

@@ -15,6 +15,7 @@ import (
 	"testing/fstest"
 	"time"
 
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/remote/forge"
 )
 
@@ -38,9 +39,9 @@ type Server struct {
 
 // State is all that a Server holds. Change it with Server.Do.
 type State struct {
-	Requests []forge.PullRequest
+	Requests []change.Change
 	Comments []Comment
-	Statuses []forge.Status
+	Statuses []change.Status
 	// Trees holds the files of each commit, and Changed those that each request touches.
 	Trees   map[string]fstest.MapFS
 	Changed map[int64][]string
@@ -118,7 +119,7 @@ func NewCommit() string {
 }
 
 // Open implements Stage.
-func (s *Server) Open(request forge.PullRequest) forge.PullRequest {
+func (s *Server) Open(request change.Change) change.Change {
 	s.Do(func(state *State) {
 		request.Number, request.Commit, request.Open = int64(len(state.Requests)+1), NewCommit(), true
 		request.BaseBranch, request.Author, request.Updated = "main", "dev", time.Now()
@@ -129,10 +130,10 @@ func (s *Server) Open(request forge.PullRequest) forge.PullRequest {
 }
 
 // Change edits a request.
-func (s *Server) Change(number int64, change func(*forge.PullRequest)) {
+func (s *Server) Change(number int64, edit func(*change.Change)) {
 	s.Do(func(state *State) {
 		state.Requests[number-1].Updated = time.Now()
-		change(&state.Requests[number-1])
+		edit(&state.Requests[number-1])
 	})
 }
 
@@ -154,7 +155,7 @@ func (s *Server) Commit(number int64, files fstest.MapFS) string {
 
 // Shut implements Stage.
 func (s *Server) Shut(number int64) {
-	s.Change(number, func(request *forge.PullRequest) { request.Open = false })
+	s.Change(number, func(request *change.Change) { request.Open = false })
 }
 
 // Interject implements Stage.
@@ -163,7 +164,7 @@ func (s *Server) Interject(number int64, body string) {
 }
 
 // Status implements Stage.
-func (s *Server) Status(commit string) (latest forge.Status) {
+func (s *Server) Status(commit string) (latest change.Status) {
 	s.Do(func(state *State) { latest = state.status(commit) })
 	return latest
 }
@@ -171,7 +172,7 @@ func (s *Server) Status(commit string) (latest forge.Status) {
 // Address implements Stage.
 func (s *Server) Address() (repository, token string) { return s.Repository, Token }
 
-func (s *State) status(commit string) (latest forge.Status) {
+func (s *State) status(commit string) (latest change.Status) {
 	for _, status := range s.Statuses {
 		if status.Commit == commit {
 			latest = status

@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/remote/forge"
+	"neuralops.ca/preview-operator/internal/model/change"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -41,7 +41,7 @@ func record(program string) {
 	writer := Stack(namespace, "writer", `volumes: [{name: rows, size: 1Gi}, {name: queue, size: 1Gi}], mounts: [{volume: rows, mountPath: /rows}], `+
 		`components: [{name: indexer, image: "example.com/indexer:v1", mounts: [{volume: rows, mountPath: /rows}, {volume: queue, mountPath: /queue}]}]`)
 	for _, name := range []string{"first", "second"} {
-		server.Commit(server.Open(forge.PullRequest{Title: "The " + name, Branch: name}).Number, repositoryOf(folder))
+		server.Commit(server.Open(change.Change{Title: "The " + name, Branch: name}).Number, repositoryOf(folder))
 	}
 	source := &v1alpha1.PreviewSource{ObjectMeta: Meta(namespace, "store"), Spec: v1alpha1.PreviewSourceSpec{
 		Repository: server.Repository, Provider: v1alpha1.ProviderGitHub, SecretRef: v1alpha1.Reference{Name: "forge"}, IntervalSeconds: 5,

@@ -27,9 +27,9 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/manager"
 	"neuralops.ca/preview-operator/internal/manager/converge"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
 	"neuralops.ca/preview-operator/internal/process/settings"
-	"neuralops.ca/preview-operator/internal/remote/forge"
 	"neuralops.ca/preview-operator/test/forgetest"
 	. "neuralops.ca/preview-operator/test/harness"
 )
@@ -78,10 +78,10 @@ func current[T client.Object](cluster APIServer, like T) T {
 // reopen gives the forge the request that a preview's annotations describe, unless another source's preview has done so.
 func reopen(server *forgetest.Server, annotations map[string]string, files fstest.MapFS) {
 	commit := annotations[v1alpha1.AnnotationCommit]
-	if slices.ContainsFunc(server.Snapshot().Requests, func(request forge.PullRequest) bool { return request.Commit == commit }) {
+	if slices.ContainsFunc(server.Snapshot().Requests, func(request change.Change) bool { return request.Commit == commit }) {
 		return
 	}
-	request := server.Open(forge.PullRequest{Title: annotations[v1alpha1.AnnotationTitle], Branch: cmp.Or(annotations[v1alpha1.AnnotationBranch], "branch")})
+	request := server.Open(change.Change{Title: annotations[v1alpha1.AnnotationTitle], Branch: cmp.Or(annotations[v1alpha1.AnnotationBranch], "branch")})
 	server.Do(func(state *forgetest.State) {
 		state.Requests[request.Number-1].Commit, state.Trees[commit] = commit, files
 	})

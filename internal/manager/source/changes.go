@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/plan/pullrequest"
 	"neuralops.ca/preview-operator/internal/remote/forge"
 )
@@ -26,7 +27,7 @@ const (
 func (p *pass) learnChanges() (failure *problem) {
 	connection, filter := p.remembered.connection, *p.seen.Source.Spec.Filter.DeepCopy()
 	requests, needed := p.seen.NeedChanges(), map[int64]bool{}
-	slices.SortFunc(requests, func(a, b forge.PullRequest) int { return cmp.Compare(b.Number, a.Number) })
+	slices.SortFunc(requests, func(a, b change.Change) int { return cmp.Compare(b.Number, a.Number) })
 	p.seen.Relevant = map[int64]bool{}
 	for _, request := range requests {
 		needed[request.Number] = true
@@ -60,7 +61,7 @@ func (c *connection) readChanges(ctx context.Context, number int64, filter v1alp
 		return err
 	})
 	switch {
-	case errors.Is(err, forge.ErrTooLarge): // Any file may be among those that are not listed.
+	case errors.Is(err, change.ErrTooLarge): // Any file may be among those that are not listed.
 		return relevant, nil
 	case pullrequest.Relevant(filter, changed):
 		return relevant, nil

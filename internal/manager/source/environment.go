@@ -11,10 +11,9 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/manager/index"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/policy"
 	"neuralops.ca/preview-operator/internal/model/workload"
-	"neuralops.ca/preview-operator/internal/plan/pullrequest"
-	"neuralops.ca/preview-operator/internal/remote/forge"
 )
 
 // environment is what is known of the objects in from.envFrom. Their values are not kept. Readings share it, so it is never changed in place.
@@ -90,10 +89,10 @@ func (p *pass) readKeys(ctx context.Context, object workload.Object) ([]string, 
 }
 
 // awaitEnv holds a request back while an object's keys cannot be known, since its files would get empty values in their place.
-func (p *pass) awaitEnv(request forge.PullRequest) (done outcome) {
+func (p *pass) awaitEnv(request change.Change) (done outcome) {
 	preview := p.seen.Previews[request.Number]
 	if preview == nil || preview.Annotations[v1alpha1.AnnotationCommit] != request.Commit {
-		done.message = pullrequest.OneLine(p.remembered.env.refusal.message)
+		done.message = change.OneLine(p.remembered.env.refusal.message)
 	}
 	if !p.seen.Live(preview) {
 		done.skipped = v1alpha1.SkipRefused

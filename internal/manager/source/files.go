@@ -6,6 +6,7 @@ import (
 	"golang.org/x/sync/semaphore"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/plan/pullrequest"
 	"neuralops.ca/preview-operator/internal/remote/forge"
 	"neuralops.ca/preview-operator/internal/remote/sealer"
@@ -27,7 +28,7 @@ func (p *pass) learnFaults() {
 }
 
 // readFiles gives what a request's files say, or nil while they are being read.
-func (p *pass) readFiles(request forge.PullRequest) (*branch.Reading, *problem) {
+func (p *pass) readFiles(request change.Change) (*branch.Reading, *problem) {
 	connection, from, keys := p.remembered.connection, p.seen.Source.Spec.From.DeepCopy(), p.remembered.env.keys
 	live, preview := p.Live, client.ObjectKey{Namespace: p.seen.Source.Namespace, Name: pullrequest.Name(p.seen.Source, request.Number)}
 	return connection.files.need(request.Number, pullrequest.FilesVersion(from, keys, request), func(ctx context.Context) (branch.Reading, error) {

@@ -15,8 +15,8 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/manager/events"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/plan/pullrequest"
-	"neuralops.ca/preview-operator/internal/remote/forge"
 )
 
 // outcome is what came of one step.
@@ -77,7 +77,7 @@ func (p *pass) carryOut(ctx context.Context, step pullrequest.Step) outcome {
 }
 
 // runFiles makes a preview run what the request's own files say.
-func (p *pass) runFiles(ctx context.Context, action pullrequest.Action, request forge.PullRequest) outcome {
+func (p *pass) runFiles(ctx context.Context, action pullrequest.Action, request change.Change) outcome {
 	number, env := request.Number, p.remembered.env
 	if env.refusal != nil {
 		return p.awaitEnv(request)
@@ -114,7 +114,7 @@ func (p *pass) runFiles(ctx context.Context, action pullrequest.Action, request 
 	return done
 }
 
-func (p *pass) write(ctx context.Context, action pullrequest.Action, request forge.PullRequest, definition pullrequest.Definition) error {
+func (p *pass) write(ctx context.Context, action pullrequest.Action, request change.Change, definition pullrequest.Definition) error {
 	wanted := func(existing *v1alpha1.PreviewApp) *v1alpha1.PreviewApp {
 		return p.seen.Preview(request, definition, existing)
 	}
@@ -134,7 +134,7 @@ func (p *pass) write(ctx context.Context, action pullrequest.Action, request for
 	}
 	p.Writer.Wrote(p.seen.Source.UID, preview)
 	p.seen.Previews[request.Number] = preview
-	p.Events.Normal(p.seen.Source, events.PreviewCreated, fmt.Sprintf("Created %s for commit %s.", preview.Name, pullrequest.Short(request.Commit)))
+	p.Events.Normal(p.seen.Source, events.PreviewCreated, fmt.Sprintf("Created %s for commit %s.", preview.Name, change.Short(request.Commit)))
 	return nil
 }
 
@@ -201,7 +201,7 @@ func (p *pass) wrote(number int64, err error) (done outcome) {
 		done.undecided = !apierrors.IsForbidden(err) && !apierrors.IsBadRequest(err)
 	}
 	if !done.undecided {
-		if done.message = pullrequest.OneLine(done.failure.message); p.seen.Previews[number] == nil {
+		if done.message = change.OneLine(done.failure.message); p.seen.Previews[number] == nil {
 			done.skipped = v1alpha1.SkipRefused
 		}
 	}

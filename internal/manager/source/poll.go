@@ -8,6 +8,7 @@ import (
 	"net/http"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
 	"neuralops.ca/preview-operator/internal/remote/forge"
 )
@@ -42,7 +43,7 @@ func (p *pass) ask(ctx context.Context) *problem {
 	} else if err != nil {
 		return connection.failed(&connection.polls, "list the pull requests", err)
 	}
-	p.seen.Requests = map[int64]forge.PullRequest{}
+	p.seen.Requests = map[int64]change.Change{}
 	for _, request := range open {
 		p.seen.Requests[request.Number] = request
 	}
@@ -79,7 +80,7 @@ func (p *pass) confirm(ctx context.Context) (failure *problem) {
 		cause := forge.Explain(err)
 		deleted := cause.Code == http.StatusNotFound || cause.Code == http.StatusGone
 		if at, ends := lifecycle.RecordEnds(p.seen.Previews[number], p.Settings.RecordRetention); deleted && ends && !p.seen.Now.Before(at) {
-			p.seen.Requests[number] = forge.PullRequest{Number: number} // As if it had closed.
+			p.seen.Requests[number] = change.Change{Number: number} // As if it had closed.
 			continue
 		}
 		failed := connection.failed(&connection.polls, fmt.Sprintf("read pull request %d", number), err)

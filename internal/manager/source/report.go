@@ -9,6 +9,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/plan/pullrequest"
 	"neuralops.ca/preview-operator/internal/remote/forge"
 )
@@ -77,7 +78,7 @@ func (p *pass) reports() map[int64]pullrequest.Report {
 		} else if last, known := p.remembered.lastReports[entry.Number]; known && !last.Final {
 			// The commit may be one that has just got its last status.
 			if last.Status.Commit != preview.Annotations[v1alpha1.AnnotationCommit] {
-				last.Status = forge.Status{}
+				last.Status = change.Status{}
 			}
 			reports[entry.Number] = last
 		}
@@ -89,7 +90,7 @@ func (p *pass) reports() map[int64]pullrequest.Report {
 func (p *pass) messages(reports map[int64]pullrequest.Report) map[subject]message {
 	source, messages := p.seen.Source, map[subject]message{}
 	addStatus := func(number int64, m message) {
-		if m.status.State != forge.Success {
+		if m.status.State != change.Success {
 			m.status.URL = p.page(number) // The preview's own URL would show the last commit that worked, as if it were this one.
 		}
 		if m.status.Branch = p.remembered.requests[number].Branch; m.status.Commit != "" && p.sends(statuses) {

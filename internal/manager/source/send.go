@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/remote/forge"
 )
 
@@ -34,8 +35,8 @@ func (s subject) compare(other subject) int {
 // message is what a subject should show, in the field for its channel.
 type message struct {
 	comment    string
-	status     forge.Status
-	deployment forge.Deployment
+	status     change.Status
+	deployment change.Deployment
 	// final is true of a last word, which edits a comment but starts none.
 	final bool
 	// watched is true of a comment that is posted again if someone deletes it.

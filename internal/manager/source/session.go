@@ -8,6 +8,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/sets"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/plan/pullrequest"
 	"neuralops.ca/preview-operator/internal/remote/forge"
 )
@@ -26,7 +27,7 @@ type session struct {
 	generation int64
 	nextPoll   time.Time
 	// requests is what the last poll found, and nil if it got no list. unconfirmed is why it lacks one that has a preview.
-	requests    map[int64]forge.PullRequest
+	requests    map[int64]change.Change
 	unconfirmed *problem
 	env         environment
 	// commits holds the commit that each preview was last seen with, so that it gets a last status however the preview leaves it.

@@ -6,10 +6,11 @@ import (
 	"strings"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
 )
 
-func codeOfCommit(commit string) string { return code(cmp.Or(Short(commit), "none yet")) }
+func codeOfCommit(commit string) string { return code(cmp.Or(change.Short(commit), "none yet")) }
 
 // commitLines says in a comment which workload runs which commit, and what the URL serves.
 func commitLines(preview *v1alpha1.PreviewApp) (lines []string) {
@@ -49,7 +50,7 @@ func served(commits lifecycle.Commits) string {
 func failureDescription(preview *v1alpha1.PreviewApp) string {
 	text := "The preview has failed: " + preview.Status.ReadyCondition().Reason
 	if commit := lifecycle.CommitsOf(preview).Served(); commit != "" && preview.Status.URL != "" {
-		text += ". Its app is at " + Short(commit)
+		text += ". Its app is at " + change.Short(commit)
 	}
 	return text
 }

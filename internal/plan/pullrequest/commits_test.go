@@ -9,9 +9,9 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/plan/diagnose"
 	"neuralops.ca/preview-operator/internal/plan/pullrequest"
-	"neuralops.ca/preview-operator/internal/remote/forge"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -31,7 +31,7 @@ var _ = Describe("A report on a new commit", func() {
 	DescribeTable("says which workload runs which commit, and what the URL serves", func(app, api, worker, lines string) {
 		report := describe(crashing, v1alpha1.WorkloadStatus{Name: "app", Commit: app}, v1alpha1.WorkloadStatus{Name: "api", Commit: api}, v1alpha1.WorkloadStatus{Name: "worker", Commit: worker})
 		Expect(report.Comment).To(ContainSubstring(strings.ReplaceAll(lines, "'", "`") + "\n- Wanted commit: `aaaaaaa`"))
-		Expect(report.Status).To(And(HaveField("State", forge.Failure), HaveField("Description", HaveSuffix(app[:7]))))
+		Expect(report.Status).To(And(HaveField("State", change.Failure), HaveField("Description", HaveSuffix(app[:7]))))
 		Expect(report.Deployment.Commit).To(Equal(app))
 	},
 		Entry("when a worker is behind", commit, commit, older,
@@ -51,14 +51,14 @@ var _ = Describe("A report on a new commit", func() {
 	})
 })
 
-var _ = DescribeTable("A source's previews stay with their repository", func(knownID int64, address string, request forge.PullRequest, same bool) {
+var _ = DescribeTable("A source's previews stay with their repository", func(knownID int64, address string, request change.Change, same bool) {
 	const first = "https://one.test/acme/shop"
 	preview := Preview("ns", "shop-pr-1")
 	preview.CreationTimestamp, preview.Spec.TTLSeconds = metav1.NewTime(now), 600
 	preview.Annotations = map[string]string{v1alpha1.AnnotationCommit: commit, v1alpha1.AnnotationPullRequestURL: first + "/1"}
 	s := pullrequest.Situation{
 		Source: &v1alpha1.PreviewSource{}, Now: now, MaxLifetime: time.Hour,
-		Previews: map[int64]*v1alpha1.PreviewApp{1: preview}, Requests: map[int64]forge.PullRequest{1: request},
+		Previews: map[int64]*v1alpha1.PreviewApp{1: preview}, Requests: map[int64]change.Change{1: request},
 	}
 	s.Source.Spec.Repository, s.Source.Status.Repository = address, v1alpha1.RepositoryStatus{Address: first, ID: knownID}
 	_, found := s.Repository()
@@ -68,12 +68,12 @@ var _ = DescribeTable("A source's previews stay with their repository", func(kno
 	_, found = s.Repository()
 	Expect(found).To(BeTrue(), "a record has no data to protect")
 },
-	Entry("through a new name", int64(7), "https://ONE.test/corp/store", forge.PullRequest{Repository: 7}, true),
-	Entry("through a new host", int64(7), "https://two.test/acme/shop", forge.PullRequest{Repository: 7, Commit: commit}, true),
-	Entry("and not with a fork that has the commit", int64(7), "https://one.test/dev/shop", forge.PullRequest{Repository: 8, Commit: commit}, false),
-	Entry("and not with another that took its name", int64(7), "https://one.test/acme/shop", forge.PullRequest{Repository: 8, URL: "https://one.test/acme/shop/1"}, false),
-	Entry("and not with its number on another forge", int64(7), "https://two.test/acme/shop", forge.PullRequest{Repository: 7}, false),
-	Entry("and not with an address where no request can be read", int64(7), "https://one.test/corp/store", forge.PullRequest{}, false),
-	Entry("by their commit, where the status has no record", int64(0), "https://one.test/corp/store", forge.PullRequest{Repository: 7, Commit: commit}, true),
-	Entry("and not with a stranger, where the status has no record", int64(0), "https://one.test/corp/store", forge.PullRequest{Repository: 7}, false),
+	Entry("through a new name", int64(7), "https://ONE.test/corp/store", change.Change{Repository: 7}, true),
+	Entry("through a new host", int64(7), "https://two.test/acme/shop", change.Change{Repository: 7, Commit: commit}, true),
+	Entry("and not with a fork that has the commit", int64(7), "https://one.test/dev/shop", change.Change{Repository: 8, Commit: commit}, false),
+	Entry("and not with another that took its name", int64(7), "https://one.test/acme/shop", change.Change{Repository: 8, URL: "https://one.test/acme/shop/1"}, false),
+	Entry("and not with its number on another forge", int64(7), "https://two.test/acme/shop", change.Change{Repository: 7}, false),
+	Entry("and not with an address where no request can be read", int64(7), "https://one.test/corp/store", change.Change{}, false),
+	Entry("by their commit, where the status has no record", int64(0), "https://one.test/corp/store", change.Change{Repository: 7, Commit: commit}, true),
+	Entry("and not with a stranger, where the status has no record", int64(0), "https://one.test/corp/store", change.Change{Repository: 7}, false),
 )

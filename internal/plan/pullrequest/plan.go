@@ -9,12 +9,12 @@ import (
 	"time"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
-	"neuralops.ca/preview-operator/internal/remote/forge"
 )
 
 // Excluded says why a request may have no preview, or returns "".
-func Excluded(filter v1alpha1.Filter, request forge.PullRequest) v1alpha1.SkipReason {
+func Excluded(filter v1alpha1.Filter, request change.Change) v1alpha1.SkipReason {
 	among := func(names []string, name string) bool {
 		return slices.ContainsFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
 	}
@@ -39,7 +39,7 @@ func Excluded(filter v1alpha1.Filter, request forge.PullRequest) v1alpha1.SkipRe
 type Situation struct {
 	Source *v1alpha1.PreviewSource
 	// Requests holds what the forge has said. A preview whose request is absent is left alone.
-	Requests map[int64]forge.PullRequest
+	Requests map[int64]change.Change
 	Previews map[int64]*v1alpha1.PreviewApp
 	// Relevant says whether a request's changes pass the path filter, where that is known.
 	Relevant map[int64]bool
@@ -81,11 +81,11 @@ func (s Situation) NeedConfirmation() []int64 {
 	})
 }
 
-func (s Situation) unwanted(request forge.PullRequest) bool {
+func (s Situation) unwanted(request change.Change) bool {
 	return !request.Open || s.excluded(request) != ""
 }
 
-func (s Situation) excluded(request forge.PullRequest) v1alpha1.SkipReason {
+func (s Situation) excluded(request change.Change) v1alpha1.SkipReason {
 	reason := Excluded(s.Source.Spec.Filter, request)
 	if relevant, known := s.Relevant[request.Number]; reason == "" && known && !relevant {
 		return v1alpha1.SkipPaths
@@ -94,7 +94,7 @@ func (s Situation) excluded(request forge.PullRequest) v1alpha1.SkipReason {
 }
 
 // NeedChanges lists the requests whose fate depends on the files that they change.
-func (s Situation) NeedChanges() (requests []forge.PullRequest) {
+func (s Situation) NeedChanges() (requests []change.Change) {
 	s.Relevant = nil
 	for _, request := range s.Requests {
 		if action := s.step(request).Action; FiltersPaths(s.Source.Spec.Filter) && (action == Wait || action == Update) {
@@ -123,8 +123,8 @@ func (s Situation) Plan() []Step {
 			places--
 		}
 	}
-	var returning, others []forge.PullRequest
-	for _, request := range slices.SortedFunc(maps.Values(s.Requests), func(a, b forge.PullRequest) int {
+	var returning, others []change.Change
+	for _, request := range slices.SortedFunc(maps.Values(s.Requests), func(a, b change.Change) int {
 		return cmp.Or(b.Updated.Compare(a.Updated), cmp.Compare(b.Number, a.Number))
 	}) {
 		if s.deletedByHand(request.Number) {
@@ -146,7 +146,7 @@ func (s Situation) Plan() []Step {
 	return steps
 }
 
-func (s Situation) step(request forge.PullRequest) Step {
+func (s Situation) step(request change.Change) Step {
 	step, preview := Step{Number: request.Number}, s.Previews[request.Number]
 	switch {
 	case s.unwanted(request):
@@ -156,7 +156,7 @@ func (s Situation) step(request forge.PullRequest) Step {
 		if preview != nil {
 			step.Action = Delete
 		}
-	case !commitForm.MatchString(request.Commit):
+	case !change.IsCommit(request.Commit):
 	case s.Live(preview):
 		step.Action = Update
 	case preview != nil && preview.Annotations[v1alpha1.AnnotationCommit] == request.Commit:

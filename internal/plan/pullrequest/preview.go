@@ -11,11 +11,11 @@ import (
 	"k8s.io/apimachinery/pkg/labels"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
 	"neuralops.ca/preview-operator/internal/model/policy"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/plan/render"
-	"neuralops.ca/preview-operator/internal/remote/forge"
 	"neuralops.ca/preview-operator/internal/spec/grant"
 )
 
@@ -42,14 +42,14 @@ type Definition struct {
 }
 
 // FromTemplate gives the definition of a source that has a template.
-func FromTemplate(source *v1alpha1.PreviewSource, request forge.PullRequest) (Definition, error) {
+func FromTemplate(source *v1alpha1.PreviewSource, request change.Change) (Definition, error) {
 	template, err := Fill(&source.Spec.Template, request)
 	return Definition{Template: template, Version: render.Hash(template)}, err
 }
 
 // FilesVersion is the Version of what a request's files give. It is known without reading them.
 // The keys of the objects in from.envFrom come after a dot.
-func FilesVersion(from *v1alpha1.From, keys policy.Keys, request forge.PullRequest) string {
+func FilesVersion(from *v1alpha1.From, keys policy.Keys, request change.Change) string {
 	version := render.Hash(struct {
 		From           *v1alpha1.From
 		Commit, Branch string
@@ -63,7 +63,7 @@ func FilesVersion(from *v1alpha1.From, keys policy.Keys, request forge.PullReque
 // Preview returns the preview that a request should have: a new one, or a copy of the existing one.
 // Edits to the spec by hand last until the commit or the definition changes; a later deadline lasts for good.
 // The definition needs no Template if the existing preview has its Version and the request's commit.
-func (s Situation) Preview(request forge.PullRequest, definition Definition, existing *v1alpha1.PreviewApp) *v1alpha1.PreviewApp {
+func (s Situation) Preview(request change.Change, definition Definition, existing *v1alpha1.PreviewApp) *v1alpha1.PreviewApp {
 	preview := existing.DeepCopy()
 	if existing == nil {
 		preview = &v1alpha1.PreviewApp{ObjectMeta: metav1.ObjectMeta{
@@ -107,7 +107,7 @@ func (s Situation) Preview(request forge.PullRequest, definition Definition, exi
 
 // Holds reports whether a preview was made from this version of the definition, at the request's head commit.
 // A preview that does not record which keys it was made with holds whatever the keys are, so that an upgrade does not roll it.
-func Holds(preview *v1alpha1.PreviewApp, request forge.PullRequest, version string) bool {
+func Holds(preview *v1alpha1.PreviewApp, request change.Change, version string) bool {
 	if preview == nil || preview.Annotations[v1alpha1.AnnotationCommit] != request.Commit {
 		return false
 	}
@@ -136,7 +136,7 @@ const mostNotes = 25
 func joinNotes(notes []string) string {
 	var lines []string
 	for _, note := range notes[:min(len(notes), mostNotes)] {
-		lines = append(lines, OneLine(note))
+		lines = append(lines, change.OneLine(note))
 	}
 	if more := len(notes) - mostNotes; more > 0 {
 		lines = append(lines, fmt.Sprintf("And %d more, which kubectl preview convert prints.", more))

@@ -13,11 +13,11 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
 	"neuralops.ca/preview-operator/internal/model/policy"
 	"neuralops.ca/preview-operator/internal/plan/diagnose"
 	"neuralops.ca/preview-operator/internal/plan/pullrequest"
-	"neuralops.ca/preview-operator/internal/remote/forge"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -29,14 +29,14 @@ var (
 	}}
 )
 
-func previewOf(s pullrequest.Situation, request forge.PullRequest, existing *v1alpha1.PreviewApp) *v1alpha1.PreviewApp {
+func previewOf(s pullrequest.Situation, request change.Change, existing *v1alpha1.PreviewApp) *v1alpha1.PreviewApp {
 	return s.Preview(request, Must(pullrequest.FromTemplate(s.Source, request)), existing)
 }
 
 var _ = Describe("Pull requests", func() {
 	var s pullrequest.Situation
-	request := func(number int64) forge.PullRequest {
-		return forge.PullRequest{Number: number, Open: true, Commit: commit, Branch: "b", BaseBranch: "main", Labels: []string{"Preview"}, Updated: now}
+	request := func(number int64) change.Change {
+		return change.Change{Number: number, Open: true, Commit: commit, Branch: "b", BaseBranch: "main", Labels: []string{"Preview"}, Updated: now}
 	}
 	BeforeEach(func() {
 		s = pullrequest.Situation{Now: now, MaxLifetime: 720 * time.Hour, Previews: map[int64]*v1alpha1.PreviewApp{}, Source: &v1alpha1.PreviewSource{
@@ -45,31 +45,31 @@ var _ = Describe("Pull requests", func() {
 			}},
 		}}
 	})
-	start := func(r forge.PullRequest) *v1alpha1.PreviewApp {
+	start := func(r change.Change) *v1alpha1.PreviewApp {
 		preview := previewOf(s, r, nil)
 		preview.CreationTimestamp, s.Previews[r.Number] = metav1.NewTime(now), preview
 		lifecycle.RecordDeadline(preview, s.MaxLifetime)
 		return preview
 	}
 
-	DescribeTable("get no preview, with a reason", func(reason v1alpha1.SkipReason, change func(*forge.PullRequest)) {
+	DescribeTable("get no preview, with a reason", func(reason v1alpha1.SkipReason, edit func(*change.Change)) {
 		r := request(1)
-		change(&r)
-		s.Requests = map[int64]forge.PullRequest{1: r}
+		edit(&r)
+		s.Requests = map[int64]change.Change{1: r}
 		Expect(s.Plan()).To(ConsistOf(pullrequest.Step{Number: 1, Skipped: reason}))
 	},
-		Entry("from a fork", v1alpha1.SkipFork, func(r *forge.PullRequest) { r.Fork = true }),
-		Entry("as a draft", v1alpha1.SkipDraft, func(r *forge.PullRequest) { r.Draft = true }),
-		Entry("without the label", v1alpha1.SkipLabel, func(r *forge.PullRequest) { r.Labels = nil }),
-		Entry("with an excluded label", v1alpha1.SkipLabel, func(r *forge.PullRequest) { r.Labels = append(r.Labels, "SKIP") }),
-		Entry("by an excluded author", v1alpha1.SkipAuthor, func(r *forge.PullRequest) { r.Author = "Bot" }),
-		Entry("into another branch", v1alpha1.SkipBaseBranch, func(r *forge.PullRequest) { r.BaseBranch = "next" }),
-		Entry("when long untouched", v1alpha1.SkipStale, func(r *forge.PullRequest) { r.Updated = now.Add(-2 * time.Hour) }),
+		Entry("from a fork", v1alpha1.SkipFork, func(r *change.Change) { r.Fork = true }),
+		Entry("as a draft", v1alpha1.SkipDraft, func(r *change.Change) { r.Draft = true }),
+		Entry("without the label", v1alpha1.SkipLabel, func(r *change.Change) { r.Labels = nil }),
+		Entry("with an excluded label", v1alpha1.SkipLabel, func(r *change.Change) { r.Labels = append(r.Labels, "SKIP") }),
+		Entry("by an excluded author", v1alpha1.SkipAuthor, func(r *change.Change) { r.Author = "Bot" }),
+		Entry("into another branch", v1alpha1.SkipBaseBranch, func(r *change.Change) { r.BaseBranch = "next" }),
+		Entry("when long untouched", v1alpha1.SkipStale, func(r *change.Change) { r.Updated = now.Add(-2 * time.Hour) }),
 	)
 
 	It("are held to the limit only when new", func() {
 		start(request(1))
-		s.Requests = map[int64]forge.PullRequest{1: request(1), 2: request(2)}
+		s.Requests = map[int64]change.Change{1: request(1), 2: request(2)}
 		Expect(s.Plan()).To(ConsistOf(pullrequest.Step{Number: 1, Action: pullrequest.Update}, pullrequest.Step{Number: 2, Skipped: v1alpha1.SkipLimit}))
 		s.Previews[1].Status.Phase = v1alpha1.PhaseExpired
 		Expect(s.Plan()).To(ConsistOf(pullrequest.Step{Number: 1}, pullrequest.Step{Number: 2, Action: pullrequest.Create}))
@@ -77,19 +77,19 @@ var _ = Describe("Pull requests", func() {
 
 	It("get a fresh preview for a deleted one, however long untouched", func() {
 		s.Source.Status.PullRequests = []v1alpha1.PullRequestStatus{{Number: 1, Preview: "shop-pr-1"}}
-		s.Requests, s.Now = map[int64]forge.PullRequest{1: request(1)}, now.Add(2*time.Hour)
+		s.Requests, s.Now = map[int64]change.Change{1: request(1)}, now.Add(2*time.Hour)
 		Expect(s.Plan()).To(ConsistOf(pullrequest.Step{Number: 1, Action: pullrequest.Create}))
 	})
 
 	It("keep their place through a restart, although another has waited and is newer", func() {
 		s.Source.Status.PullRequests = []v1alpha1.PullRequestStatus{{Number: 1, Preview: "shop-pr-1"}, {Number: 2, Skipped: v1alpha1.SkipLimit}}
-		s.Requests = map[int64]forge.PullRequest{1: request(1), 2: request(2)}
+		s.Requests = map[int64]change.Change{1: request(1), 2: request(2)}
 		Expect(s.Plan()).To(ConsistOf(pullrequest.Step{Number: 1, Action: pullrequest.Create}, pullrequest.Step{Number: 2, Skipped: v1alpha1.SkipLimit}))
 	})
 
 	It("take no place while their changes are unknown or do not count, or their files have a fault", func() {
 		s.Source.Spec.Filter.Paths = []string{"src/**"}
-		s.Requests = map[int64]forge.PullRequest{1: request(1), 2: request(2), 3: request(3), 4: request(4)}
+		s.Requests = map[int64]change.Change{1: request(1), 2: request(2), 3: request(3), 4: request(4)}
 		s.Relevant, s.Faults = map[int64]bool{1: true, 2: true, 3: false}, map[int64]string{2: "broken"}
 		Expect(s.Plan()).To(ConsistOf(pullrequest.Step{Number: 1, Action: pullrequest.Create}, pullrequest.Step{Number: 2, Skipped: v1alpha1.SkipInvalidFile},
 			pullrequest.Step{Number: 3, Skipped: v1alpha1.SkipPaths}, pullrequest.Step{Number: 4, Action: pullrequest.Wait}))
@@ -97,7 +97,7 @@ var _ = Describe("Pull requests", func() {
 
 	It("show a file's fault and notes as text, and within the forges' limits", func() {
 		hostile := "`\n/close\n</details>@everyone \x00🎉" + strings.Repeat("é", 2000)
-		entry := v1alpha1.PullRequestStatus{Number: 1, Skipped: v1alpha1.SkipInvalidFile, Commit: commit, Message: pullrequest.OneLine(hostile)}
+		entry := v1alpha1.PullRequestStatus{Number: 1, Skipped: v1alpha1.SkipInvalidFile, Commit: commit, Message: change.OneLine(hostile)}
 		preview := s.Preview(request(1), pullrequest.Definition{Template: &template, Notes: slices.Repeat([]string{hostile}, 500)}, nil)
 		lifecycle.RecordDeadline(preview, s.MaxLifetime)
 		diagnose.Conclude(preview, []diagnose.Finding{diagnose.Available()}, now)
@@ -155,7 +155,7 @@ var _ = Describe("Pull requests", func() {
 		preview := start(r)
 		diagnose.Conclude(preview, []diagnose.Finding{{Reason: v1alpha1.ReasonCrashLooping, Message: hostile}}, now)
 		report, _ := pullrequest.Describe(s.Source, v1alpha1.PullRequestStatus{Number: 1}, preview, "https://p.test/p/shop-pr-1")
-		Expect(report.Status.State).To(Equal(forge.Failure))
+		Expect(report.Status.State).To(Equal(change.Failure))
 		Expect(report.Comment).To(ContainSubstring("@everyone"))
 		Expect(regexp.MustCompile("`[^`\n]*`").ReplaceAllString(report.Comment, "")).NotTo(MatchRegexp("@|`|/close|\\[a\\]"))
 		Expect(preview.Spec.Env[0].Value).To(MatchRegexp(`^1 [-a-z0-9]+ aaaaaaa$`))
@@ -174,7 +174,7 @@ var _ = Describe("Pull requests", func() {
 			return report
 		}
 		ready := after(false, diagnose.Available())
-		Expect(ready.Status.State).To(Equal(forge.Success))
+		Expect(ready.Status.State).To(Equal(change.Success))
 		Expect(after(true, diagnose.Available())).To(Equal(ready))
 		Expect(after(false, diagnose.Waiting("app"))).To(Equal(ready))
 		Expect(after(false, diagnose.Finding{Reason: v1alpha1.ReasonWaitingForImage}).Comment).To(ContainSubstring("WaitingForImage"))
@@ -182,7 +182,7 @@ var _ = Describe("Pull requests", func() {
 })
 
 func checkBranch(g Gomega, branch string) {
-	filled, err := pullrequest.Fill(&template, forge.PullRequest{Number: 1, Commit: commit, Branch: branch})
+	filled, err := pullrequest.Fill(&template, change.Change{Number: 1, Commit: commit, Branch: branch})
 	g.Expect(err).NotTo(HaveOccurred())
 	g.Expect(policy.Image(string(filled.Image), nil)).To(BeNil())
 	g.Expect(filled.Env[0].Value).To(MatchRegexp(`^1 [A-Za-z0-9][-._A-Za-z0-9]{0,62} aaaaaaa$`))
@@ -195,7 +195,7 @@ func FuzzPlaceholders(f *testing.F) {
 		g := NewWithT(t)
 		checkBranch(g, branch)
 		given := &v1alpha1.PreviewTemplate{AppSpec: v1alpha1.AppSpec{Image: v1alpha1.Image(text)}}
-		filled, err := pullrequest.Fill(given, forge.PullRequest{Number: 1, Commit: commit, Branch: branch})
+		filled, err := pullrequest.Fill(given, change.Change{Number: 1, Commit: commit, Branch: branch})
 		_, exampleErr := pullrequest.Example(given)
 		g.Expect(err == nil).To(Equal(exampleErr == nil), "a template's faults must not depend on the request")
 		if !strings.Contains(text, "{{") {

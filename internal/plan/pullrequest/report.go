@@ -6,9 +6,9 @@ import (
 	"unicode"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
 	"neuralops.ca/preview-operator/internal/model/workload"
-	"neuralops.ca/preview-operator/internal/remote/forge"
 )
 
 // Report is what a request should show of its preview.
@@ -16,8 +16,8 @@ type Report struct {
 	// Comment starts with the source's Marker.
 	Comment string
 	// Status has no Commit where the commit's status is to stay as it is.
-	Status     forge.Status
-	Deployment forge.Deployment
+	Status     change.Status
+	Deployment change.Deployment
 	// Final is true once the preview is gone. Such a report edits a comment, but starts none.
 	Final bool
 }
@@ -25,22 +25,6 @@ type Report struct {
 // Marker starts each comment of a source, and does not show when the comment is rendered.
 func Marker(source *v1alpha1.PreviewSource) string {
 	return fmt.Sprintf("<!-- preview-operator: %s/%s -->", source.Namespace, source.Name)
-}
-
-// OneLine makes any text one short, printable line.
-func OneLine(text string) string {
-	// The bound is in bytes, so that the messages of a thousand requests fit in one status.
-	const longest = 700
-	text = strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsPrint(r) }), " ")
-	return shorten(text, longest)
-}
-
-func shorten(text string, bytes int) string {
-	const ellipsis = "…"
-	if len(text) > bytes {
-		text = text[:bytes-len(ellipsis)] + ellipsis
-	}
-	return strings.ToValidUTF8(text, "")
 }
 
 // code keeps text from being read as Markdown, a mention or a quick action.
@@ -58,19 +42,19 @@ const runsCommit = "The preview runs this commit"
 // longestDescription is GitHub's limit for a commit status.
 const longestDescription = 140
 
-func status(source *v1alpha1.PreviewSource, commit string, state forge.State, description, url string) forge.Status {
-	if _, follows := NamesCommit(&source.Spec.Template); !follows && source.Spec.From == nil || !commitForm.MatchString(commit) {
-		return forge.Status{} // Nothing ties the pods to this commit, so there is nothing to say of it.
+func status(source *v1alpha1.PreviewSource, commit string, state change.State, description, url string) change.Status {
+	if _, follows := NamesCommit(&source.Spec.Template); !follows && source.Spec.From == nil || !change.IsCommit(commit) {
+		return change.Status{} // Nothing ties the pods to this commit, so there is nothing to say of it.
 	}
 	// GitHub refuses a description with a character of four bytes.
 	description = strings.Map(func(r rune) rune { return min(r, unicode.ReplacementChar) }, description)
-	return forge.Status{Commit: commit, Name: "preview/" + source.Name, State: state, Description: shorten(description, longestDescription), URL: url}
+	return change.Status{Commit: commit, Name: "preview/" + source.Name, State: state, Description: change.Shorten(description, longestDescription), URL: url}
 }
 
 // deployment says what runs for a request, which without a commit is nothing.
-func deployment(source *v1alpha1.PreviewSource, number int64, commit, url string) forge.Deployment {
-	running := forge.Deployment{Environment: "preview/" + Name(source, number)}
-	if commitForm.MatchString(commit) {
+func deployment(source *v1alpha1.PreviewSource, number int64, commit, url string) change.Deployment {
+	running := change.Deployment{Environment: "preview/" + Name(source, number)}
+	if change.IsCommit(commit) {
 		running.Commit, running.URL = commit, url
 	}
 	return running
@@ -82,8 +66,8 @@ func Describe(source *v1alpha1.PreviewSource, request v1alpha1.PullRequestStatus
 	if lifecycle.Expired(preview) {
 		report.Comment = comment(source, number, "Expired", fmt.Sprintf("It has reached its deadline. Push a commit to start it again, or [restart it](%s).", page))
 		report.Deployment = deployment(source, number, "", "")
-		if report.Status = status(source, wanted, forge.Success, runsCommit, url); running != wanted {
-			report.Status = status(source, wanted, forge.Failure, "The preview expired before it ran this commit", "")
+		if report.Status = status(source, wanted, change.Success, runsCommit, url); running != wanted {
+			report.Status = status(source, wanted, change.Failure, "The preview expired before it ran this commit", "")
 		}
 		return report, true
 	}
@@ -105,11 +89,11 @@ func Describe(source *v1alpha1.PreviewSource, request v1alpha1.PullRequestStatus
 		lines = append(lines, "- Warning: "+code(notice.Message))
 	}
 	// Sleep and waking are not news: a visitor would cause two edits each time.
-	state, verdict := "Ready", status(source, wanted, forge.Success, runsCommit, url)
+	state, verdict := "Ready", status(source, wanted, change.Success, runsCommit, url)
 	if ready := preview.Status.ReadyCondition(); !lifecycle.Settled(preview) && (!lifecycle.Waking(preview) || running != wanted) {
-		state, verdict = "Starting", status(source, wanted, forge.Pending, "The preview is starting", "")
+		state, verdict = "Starting", status(source, wanted, change.Pending, "The preview is starting", "")
 		if preview.Status.Phase == v1alpha1.PhaseFailed {
-			state, verdict = "Failed", status(source, wanted, forge.Failure, failureDescription(preview), "")
+			state, verdict = "Failed", status(source, wanted, change.Failure, failureDescription(preview), "")
 		}
 		lines = append(lines, "- Cause: "+code(ready.Reason+": "+ready.Message))
 	}
@@ -119,7 +103,7 @@ func Describe(source *v1alpha1.PreviewSource, request v1alpha1.PullRequestStatus
 	lines = append(lines, "- Expires: "+preview.Status.ExpiresAt.UTC().Format("2006-01-02 15:04 UTC"))
 	if request.Message != "" {
 		state += ", but not at the newest commit"
-		lines = append(lines, fmt.Sprintf("- Commit %s cannot run: %s", code(Short(request.Commit)), code(request.Message)))
+		lines = append(lines, fmt.Sprintf("- Commit %s cannot run: %s", code(change.Short(request.Commit)), code(request.Message)))
 	}
 	lines = append(append(lines, fmt.Sprintf("- [State, logs and actions](%s)", page)), noteLines(preview)...)
 	return Report{Comment: comment(source, number, state, lines...), Status: verdict, Deployment: deployment(source, number, lifecycle.CommitsOf(preview).Served(), url)}, true
@@ -146,15 +130,15 @@ func Denied(reason v1alpha1.SkipReason) bool {
 func DescribeDenied(source *v1alpha1.PreviewSource, request v1alpha1.PullRequestStatus, page string) Report {
 	lines := []string{reasons[request.Skipped]}
 	if request.Message != "" {
-		lines = append(lines, "", fmt.Sprintf("- Commit %s cannot run: %s", code(Short(request.Commit)), code(request.Message)))
+		lines = append(lines, "", fmt.Sprintf("- Commit %s cannot run: %s", code(change.Short(request.Commit)), code(request.Message)))
 	}
 	lines = append(lines, "", fmt.Sprintf("[See its state](%s)", page))
 	return Report{Comment: comment(source, request.Number, "Not started", lines...), Deployment: deployment(source, request.Number, "", "")}
 }
 
 // HeadStatus is the status of a head commit that cannot run. It has no Commit for any other.
-func HeadStatus(source *v1alpha1.PreviewSource, request v1alpha1.PullRequestStatus) forge.Status {
-	return status(source, request.Commit, forge.Failure, request.Message, "")
+func HeadStatus(source *v1alpha1.PreviewSource, request v1alpha1.PullRequestStatus) change.Status {
+	return status(source, request.Commit, change.Failure, request.Message, "")
 }
 
 var reasons = map[v1alpha1.SkipReason]string{
@@ -178,7 +162,7 @@ func WhySkipped(reason v1alpha1.SkipReason) string { return reasons[reason] }
 func DescribeEnd(source *v1alpha1.PreviewSource, ended v1alpha1.EndedPreview) Report {
 	return Report{
 		Comment:    comment(source, ended.Number, "Removed", reasons[ended.Skipped]),
-		Status:     status(source, ended.Commit, forge.Failure, "The preview was removed before it ran this commit", ""),
+		Status:     status(source, ended.Commit, change.Failure, "The preview was removed before it ran this commit", ""),
 		Deployment: deployment(source, ended.Number, "", ""),
 		Final:      true,
 	}
@@ -205,15 +189,15 @@ func CommitOutcome(number int64, preview *v1alpha1.PreviewApp) v1alpha1.EndedCom
 }
 
 // LastStatus is the status that a commit keeps for good.
-func LastStatus(source *v1alpha1.PreviewSource, ended v1alpha1.EndedCommit) forge.Status {
+func LastStatus(source *v1alpha1.PreviewSource, ended v1alpha1.EndedCommit) change.Status {
 	switch ended.Outcome {
 	case v1alpha1.OutcomeRan:
-		return status(source, ended.Commit, forge.Success, "The preview ran this commit", "")
+		return status(source, ended.Commit, change.Success, "The preview ran this commit", "")
 	case v1alpha1.OutcomeFailed:
-		return status(source, ended.Commit, forge.Failure, "The preview failed with this commit", "")
+		return status(source, ended.Commit, change.Failure, "The preview failed with this commit", "")
 	case v1alpha1.OutcomeRemoved:
-		return status(source, ended.Commit, forge.Canceled, "The preview was removed before it ran this commit", "")
+		return status(source, ended.Commit, change.Canceled, "The preview was removed before it ran this commit", "")
 	default:
-		return status(source, ended.Commit, forge.Canceled, "A newer commit came before the preview ran this one", "")
+		return status(source, ended.Commit, change.Canceled, "A newer commit came before the preview ran this one", "")
 	}
 }

@@ -10,12 +10,11 @@ import (
 	"strings"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/remote/forge"
+	"neuralops.ca/preview-operator/internal/model/change"
 )
 
 var (
 	placeholder = regexp.MustCompile(`\{\{([^{}]*)\}\}`)
-	commitForm  = regexp.MustCompile(`^([0-9a-f]{40}|[0-9a-f]{64})$`)
 	plainBranch = regexp.MustCompile(`^[A-Za-z0-9][-._A-Za-z0-9]{0,62}$`)
 	notInSlug   = regexp.MustCompile(`[^a-z0-9]+`)
 )
@@ -31,18 +30,15 @@ func BranchTag(branch string) string {
 	return strings.TrimPrefix(fmt.Sprintf("%s-%x", strings.TrimRight(slug[:min(len(slug), 54)], "-"), sum[:4]), "-")
 }
 
-// Short is the abbreviation of a commit.
-func Short(commit string) string { return commit[:min(len(commit), 7)] }
-
 // filler replaces the placeholders of one request, and remembers the first that it does not know.
 type filler struct {
 	values  map[string]string
 	unknown error
 }
 
-func newFiller(request forge.PullRequest) *filler {
+func newFiller(request change.Change) *filler {
 	return &filler{values: map[string]string{
-		"sha": request.Commit, "shortSha": Short(request.Commit), "number": strconv.FormatInt(request.Number, 10), "branch": BranchTag(request.Branch),
+		"sha": request.Commit, "shortSha": change.Short(request.Commit), "number": strconv.FormatInt(request.Number, 10), "branch": BranchTag(request.Branch),
 	}}
 }
 
@@ -64,7 +60,7 @@ func (e *UnknownPlaceholderError) Error() string {
 }
 
 // Fill replaces the placeholders in a template's images and env values.
-func Fill(template *v1alpha1.PreviewTemplate, request forge.PullRequest) (*v1alpha1.PreviewTemplate, error) {
+func Fill(template *v1alpha1.PreviewTemplate, request change.Change) (*v1alpha1.PreviewTemplate, error) {
 	filled, f := template.DeepCopy(), newFiller(request)
 	rewrite(&filled.AppSpec, func(text string, _ bool) string { return f.fill(text) })
 	return filled, f.unknown
@@ -74,7 +70,7 @@ func Fill(template *v1alpha1.PreviewTemplate, request forge.PullRequest) (*v1alp
 const ServicePlaceholder = "{{service}}"
 
 // FillFrom replaces the placeholders in from.variables and from.images.
-func FillFrom(from *v1alpha1.From, request forge.PullRequest) (*v1alpha1.From, error) {
+func FillFrom(from *v1alpha1.From, request change.Change) (*v1alpha1.From, error) {
 	filled, f := from.DeepCopy(), newFiller(request)
 	for _, name := range slices.Sorted(maps.Keys(filled.Variables)) {
 		filled.Variables[name] = f.fill(filled.Variables[name])
@@ -84,7 +80,7 @@ func FillFrom(from *v1alpha1.From, request forge.PullRequest) (*v1alpha1.From, e
 	return filled, f.unknown
 }
 
-var someRequest = forge.PullRequest{Number: 1, Branch: "branch", Commit: strings.Repeat("0", 40)}
+var someRequest = change.Change{Number: 1, Branch: "branch", Commit: strings.Repeat("0", 40)}
 
 // Example fills a template as for some request, to find its faults before there is one.
 func Example(template *v1alpha1.PreviewTemplate) (*v1alpha1.PreviewTemplate, error) {

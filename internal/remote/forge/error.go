@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"syscall"
 	"time"
+
+	"neuralops.ca/preview-operator/internal/model/change"
 )
 
 // Kind sorts failures by what would help.
@@ -49,11 +51,8 @@ func (e *Error) Refused() bool {
 	return e.Kind != RateLimited && (e.Kind != Unavailable || e.Code/100 == 4)
 }
 
-// ErrTooLarge is wrapped by the failure to read what is too large, which no later try mends.
-var ErrTooLarge = errors.New("too large")
-
 func tooLarge(detail string) *Error {
-	return &Error{Kind: Unavailable, Detail: detail, cause: ErrTooLarge}
+	return &Error{Kind: Unavailable, Detail: detail, cause: change.ErrTooLarge}
 }
 
 // ErrTooManyChanges is a list of changed files that the forge has cut short.

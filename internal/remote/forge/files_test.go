@@ -8,6 +8,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/remote/forge"
 	. "neuralops.ca/preview-operator/test/forgetest"
 )
@@ -17,7 +18,7 @@ var _ = Describe("A commit's files", func() {
 	open := func(tree fstest.MapFS) *forge.Files {
 		server = started(GitHub)
 		client, _ := gitHub.Connect(server.Repository, token)
-		return forge.NewFiles(ctx, client, server.Commit(server.Open(forge.PullRequest{Branch: "b"}).Number, tree))
+		return forge.NewFiles(ctx, client, server.Commit(server.Open(change.Change{Branch: "b"}).Number, tree))
 	}
 
 	It("are a file system, for which each object is asked for once", func() {
@@ -34,7 +35,7 @@ var _ = Describe("A commit's files", func() {
 		for name := range tree {
 			_, _ = fs.ReadFile(files, name)
 		}
-		Expect(files.Failure()).To(MatchError(forge.ErrTooLarge))
+		Expect(files.Failure()).To(MatchError(change.ErrTooLarge))
 		Expect(server.Snapshot().Received).To(BeNumerically("<", count))
 	}, Entry("in calls", 600, 1), Entry("in bytes", 30, forge.LargestFile))
 })

@@ -4,7 +4,8 @@ package forge
 import (
 	"context"
 	"slices"
-	"time"
+
+	"neuralops.ca/preview-operator/internal/model/change"
 )
 
 // Forge is one repository. Every failure is, or wraps, an *Error or a client library's complaint
@@ -12,8 +13,8 @@ import (
 type Forge interface {
 	Objects
 	// OpenPullRequests reads every page. Pages shift while they are read, so a request's absence proves nothing.
-	OpenPullRequests(ctx context.Context) ([]PullRequest, error)
-	PullRequest(ctx context.Context, number int64) (PullRequest, error)
+	OpenPullRequests(ctx context.Context) ([]change.Change, error)
+	PullRequest(ctx context.Context, number int64) (change.Change, error)
 	// ChangedFiles lists the paths that a request changes, with both names of a renamed file.
 	// It fails with ErrTooLarge where the forge will never list them all, and gives those that it has with ErrIncomplete where more may come.
 	ChangedFiles(ctx context.Context, number int64) ([]string, error)
@@ -22,42 +23,13 @@ type Forge interface {
 	CreateComment(ctx context.Context, number int64, body string) error
 	EditComment(ctx context.Context, number int64, comment Comment) error
 	// SetStatus writes nothing if the commit has that status already: GitHub allows only 1,000 for each commit.
-	SetStatus(ctx context.Context, status Status) error
+	SetStatus(ctx context.Context, status change.Status) error
 }
 
 // Deployer is a Forge that has deployments.
 type Deployer interface {
 	// SetDeployment makes this the environment's only active deployment, and writes nothing if it is.
-	SetDeployment(ctx context.Context, deployment Deployment) error
-}
-
-// Deployment is what runs in a short-lived environment.
-type Deployment struct {
-	Environment string
-	// Commit is empty where nothing runs.
-	Commit string
-	Branch string
-	URL    string
-}
-
-// PullRequest is a pull or merge request.
-type PullRequest struct {
-	Number     int64
-	Title      string
-	URL        string
-	Author     string
-	Branch     string
-	BaseBranch string
-	// Commit is the head, never the merge commit. It may be empty while a forge prepares a request.
-	Commit  string
-	Labels  []string
-	Updated time.Time
-	Open    bool
-	Draft   bool
-	// Fork is true unless the head is known to be a branch of the repository itself.
-	Fork bool
-	// Repository is the forge's number for the repository that the request is in. A new name or owner does not change it.
-	Repository int64
+	SetDeployment(ctx context.Context, deployment change.Deployment) error
 }
 
 // Comment is a comment on a request.
@@ -66,41 +38,18 @@ type Comment struct {
 	Body string
 }
 
-// State is the verdict of a commit status.
-type State string
-
-// The verdicts, as GitHub and Gitea spell them.
-const (
-	Pending State = "pending"
-	Success State = "success"
-	Failure State = "failure"
-	// Canceled is for a commit that was given up without a verdict.
-	Canceled State = "error"
-)
-
-// Status is a mark on a commit. A later one with the same Name replaces it.
-type Status struct {
-	Commit      string
-	Name        string
-	State       State
-	Description string
-	URL         string
-	// Branch, if known, picks the pipeline on GitLab.
-	Branch string
-}
-
 // Checked sets Open from a forge's word for the state. It refuses what does not look like a
 // request at all, which would otherwise read as a closed one.
-func Checked(request PullRequest, state string) (PullRequest, error) {
+func Checked(request change.Change, state string) (change.Change, error) {
 	switch state {
 	case "open", "opened", "locked":
 		request.Open = true
 	case "closed", "merged":
 	default:
-		return PullRequest{}, ErrMalformed
+		return change.Change{}, ErrMalformed
 	}
 	if request.Number <= 0 || request.BaseBranch == "" {
-		return PullRequest{}, ErrMalformed
+		return change.Change{}, ErrMalformed
 	}
 	return request, nil
 }

@@ -15,6 +15,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/remote/forge"
 	"neuralops.ca/preview-operator/internal/remote/forge/gitea"
 	"neuralops.ca/preview-operator/internal/remote/forge/github"
@@ -109,7 +110,7 @@ var _ = DescribeTableSubtree("A failing forge", func(provider Provider) {
 var _ = Describe("GitHub", func() {
 	It("is used as an App's installation", func() {
 		server := started(GitHub)
-		server.Open(forge.PullRequest{Branch: "b"})
+		server.Open(change.Change{Branch: "b"})
 		key := pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(Must(rsa.GenerateKey(rand.Reader, 2048)))})
 		client, _ := gitHub.Connect(server.Repository, map[string]string{"appID": "1", "installationID": "2", "privateKey": string(key)})
 		Expect(client.CreateComment(ctx, 1, "ours")).To(Succeed())
@@ -122,7 +123,7 @@ var _ = Describe("GitHub", func() {
 
 	It("does not take a moved write for a success", func() {
 		server := started(GitHub)
-		server.Open(forge.PullRequest{Branch: "b"})
+		server.Open(change.Change{Branch: "b"})
 		server.Do(func(state *State) {
 			state.Intercept = func(w http.ResponseWriter, request *http.Request) bool {
 				if request.Method == http.MethodPost {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"io/fs"
 	"time"
+
+	"neuralops.ca/preview-operator/internal/model/change"
 )
 
 // LargestFile is the size of the largest file whose content can be read.
@@ -46,12 +48,9 @@ func (i info) Size() int64        { return i.entry.Size }
 func (i info) ModTime() time.Time { return time.Time{} }
 func (i info) IsDir() bool        { return i.Mode().IsDir() }
 
-// Submodule is what Sys gives for a folder that is a submodule.
-type Submodule struct{}
-
 func (i info) Sys() any {
 	if i.entry.Mode == submodule {
-		return Submodule{}
+		return change.Submodule{}
 	}
 	return nil
 }

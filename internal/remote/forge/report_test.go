@@ -10,6 +10,7 @@ import (
 	. "github.com/onsi/gomega"
 	"golang.org/x/crypto/x509roots/fallback/bundle"
 
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/remote/forge"
 	. "neuralops.ca/preview-operator/test/forgetest"
 	. "neuralops.ca/preview-operator/test/harness"
@@ -33,7 +34,7 @@ var _ = DescribeTableSubtree("Reporting", func(provider Provider, start func() *
 		deployer, ok := client.(forge.Deployer)
 		Expect(ok).To(BeTrue())
 		one, two := NewCommit(), NewCommit()
-		for _, wanted := range []forge.Deployment{
+		for _, wanted := range []change.Deployment{
 			{}, {Commit: one, URL: "https://a"}, {Commit: two, URL: "https://a"}, {Commit: two, URL: "https://b"}, {}, {Commit: two, URL: "https://b"}, {Commit: one}, {},
 		} {
 			wanted.Environment = "preview/shop-pr-1"
@@ -54,7 +55,7 @@ var _ = DescribeTableSubtree("Reporting", func(provider Provider, start func() *
 
 	It("does not write a status that the commit has", func() {
 		server := started(start)
-		status := forge.Status{Commit: NewCommit(), Name: "preview/shop", State: forge.Success, Description: "d"}
+		status := change.Status{Commit: NewCommit(), Name: "preview/shop", State: change.Success, Description: "d"}
 		for range 2 {
 			client, _ := provider.Connect(server.Repository, token)
 			Expect(client.SetStatus(ctx, status)).To(Succeed())
@@ -65,8 +66,8 @@ var _ = DescribeTableSubtree("Reporting", func(provider Provider, start func() *
 
 var _ = It("keeps a commit's statuses in one pipeline of its branch on GitLab, also after a restart", func() {
 	server := started(GitLab)
-	status := forge.Status{Commit: NewCommit(), Name: "preview/shop", Branch: "feature"}
-	for _, status.State = range []forge.State{forge.Pending, forge.Success} {
+	status := change.Status{Commit: NewCommit(), Name: "preview/shop", Branch: "feature"}
+	for _, status.State = range []change.State{change.Pending, change.Success} {
 		server.Do(func(state *State) {
 			state.StartPipeline(status.Commit, "feature")
 			state.StartPipeline(status.Commit, "other")
@@ -75,7 +76,7 @@ var _ = It("keeps a commit's statuses in one pipeline of its branch on GitLab, a
 		Expect(client.SetStatus(ctx, status)).To(Succeed())
 	}
 	none := HaveField("Status", BeZero())
-	Expect(server.Snapshot().Pipelines).To(HaveExactElements(HaveField("Status.State", forge.Success), none, none, none))
+	Expect(server.Snapshot().Pipelines).To(HaveExactElements(HaveField("Status.State", change.Success), none, none, none))
 })
 
 var _ = It("says that a GitLab project has moved when a write gets 405", func() {

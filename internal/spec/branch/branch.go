@@ -13,10 +13,10 @@ import (
 	"strings"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/policy"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/plan/pullrequest"
-	"neuralops.ca/preview-operator/internal/remote/forge"
 	"neuralops.ca/preview-operator/internal/spec/compose"
 	"neuralops.ca/preview-operator/internal/spec/grant"
 )
@@ -51,7 +51,7 @@ type Cluster struct {
 }
 
 // Read fails only where the forge or Seal does. Anything wrong with the files is the Reading's Fault.
-func Read(files Files, from *v1alpha1.From, cluster Cluster, request forge.PullRequest) (Reading, error) {
+func Read(files Files, from *v1alpha1.From, cluster Cluster, request change.Change) (Reading, error) {
 	var sealErr error
 	reading, err := read(files, from, Cluster{Keys: cluster.Keys, Seal: func(content []byte) (string, error) {
 		sealed, err := cluster.Seal(content)
@@ -63,13 +63,13 @@ func Read(files Files, from *v1alpha1.From, cluster Cluster, request forge.PullR
 	}
 	// This comes first, since a file that could not be read may have been taken for one that is not there.
 	if failure := files.Failure(); failure != nil {
-		if !errors.Is(failure, forge.ErrTooLarge) {
+		if !errors.Is(failure, change.ErrTooLarge) {
 			return Reading{}, failure
 		}
 		err = &compose.Error{File: failure.Path, Cause: failure.Err.Error() + ". Mount less of the repository, and put the rest in the image"}
 	}
 	if err != nil {
-		return Reading{Fault: pullrequest.OneLine(err.Error())}, nil
+		return Reading{Fault: change.OneLine(err.Error())}, nil
 	}
 	reading.Definition.Version = pullrequest.FilesVersion(from, cluster.Keys, request)
 	return reading, nil
@@ -81,10 +81,10 @@ func (r Reading) Refused(err error) Reading {
 	if _, fields, found := strings.Cut(cause, " is invalid: "); found {
 		cause = fields
 	}
-	return Reading{Fault: pullrequest.OneLine(r.origin.blame(cause).Error())}
+	return Reading{Fault: change.OneLine(r.origin.blame(cause).Error())}
 }
 
-func read(files fs.FS, from *v1alpha1.From, cluster Cluster, request forge.PullRequest) (reading Reading, err error) {
+func read(files fs.FS, from *v1alpha1.From, cluster Cluster, request change.Change) (reading Reading, err error) {
 	if from, err = pullrequest.FillFrom(from, request); err != nil {
 		return Reading{}, err
 	}

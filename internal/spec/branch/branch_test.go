@@ -13,6 +13,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/remote/forge"
 	"neuralops.ca/preview-operator/internal/spec/branch"
@@ -32,7 +33,7 @@ type files struct {
 func (f files) Failure() *fs.PathError { return f.failure }
 
 var (
-	request = forge.PullRequest{Number: 7, Branch: "b", Commit: strings.Repeat("a", 40)}
+	request = change.Change{Number: 7, Branch: "b", Commit: strings.Repeat("a", 40)}
 	keys    = v1alpha1.EnvFromSource{SecretRef: &v1alpha1.ConfigReference{Name: "keys"}}
 	from    = &v1alpha1.From{
 		Files: []string{"./app.yaml"}, Images: "shop-{{ service }}:{{shortSha}}", Variables: map[string]string{"ID": "pr-{{number}}"},
@@ -122,7 +123,7 @@ var _ = Describe("A Compose file", func() {
 })
 
 var _ = It("blames the files for their size, but not for a forge that fails", func() {
-	Expect(branch.Read(files{failure: &fs.PathError{Path: "seed", Err: forge.ErrTooLarge}}, from, branch.Cluster{}, request)).To(HaveField("Fault", HavePrefix("seed")))
+	Expect(branch.Read(files{failure: &fs.PathError{Path: "seed", Err: change.ErrTooLarge}}, from, branch.Cluster{}, request)).To(HaveField("Fault", HavePrefix("seed")))
 	Expect(branch.Read(files{failure: &fs.PathError{Path: "seed", Err: forge.ErrMalformed}}, from, branch.Cluster{}, request)).Error().To(MatchError(forge.ErrMalformed))
 })
 

@@ -7,8 +7,8 @@ import (
 	"path"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/workload"
-	"neuralops.ca/preview-operator/internal/remote/forge"
 )
 
 // lfsPointer starts what a commit holds in place of a file that is stored with Git LFS.
@@ -28,7 +28,7 @@ func checkMounted(files fs.FS, spec *v1alpha1.AppSpec) error {
 	}
 	for _, origin := range spec.VolumeOrigins {
 		for folder := origin.Name; origin.Kind == v1alpha1.OriginFolder && folder != "." && fs.ValidPath(folder); folder = path.Dir(folder) {
-			if info, err := fs.Lstat(files, folder); err == nil && info.Sys() == (forge.Submodule{}) {
+			if info, err := fs.Lstat(files, folder); err == nil && info.Sys() == (change.Submodule{}) {
 				return fmt.Errorf("the bind of %s needs the submodule %s, which a source cannot read. Put its files in an image", origin.Name, folder)
 			}
 		}

@@ -8,7 +8,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/remote/forge"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/spec/branch"
 )
 
@@ -16,7 +16,7 @@ var _ = DescribeTable("A bind whose content the commit does not hold is a fault"
 	tree := fstest.MapFS{
 		"compose.yaml":  {Data: []byte("services: {web: {image: web, ports: ['80:80'], volumes: ['" + bind + "']}}")},
 		"seed/dump.sql": {Data: []byte("version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n")},
-		"theme":         {Mode: fs.ModeDir, Sys: forge.Submodule{}},
+		"theme":         {Mode: fs.ModeDir, Sys: change.Submodule{}},
 	}
 	Expect(branch.Read(files{MapFS: tree}, &v1alpha1.From{}, branch.Cluster{}, request)).To(HaveField("Fault", ContainSubstring(words)))
 },

@@ -19,8 +19,8 @@ import (
 	kubeyaml "sigs.k8s.io/yaml"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/plan/pullrequest"
-	"neuralops.ca/preview-operator/internal/remote/forge"
 	"neuralops.ca/preview-operator/internal/spec/compose"
 	"neuralops.ca/preview-operator/internal/spec/grant"
 )
@@ -48,7 +48,7 @@ type document struct {
 	Status          stdjson.RawMessage      `json:"status"`
 }
 
-func (o origin) manifest(from *v1alpha1.From, request forge.PullRequest) (*v1alpha1.PreviewTemplate, error) {
+func (o origin) manifest(from *v1alpha1.From, request change.Change) (*v1alpha1.PreviewTemplate, error) {
 	spec, err := o.decode()
 	if err != nil {
 		return nil, err

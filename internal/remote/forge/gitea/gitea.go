@@ -12,6 +12,7 @@ import (
 
 	"code.gitea.io/sdk/gitea"
 
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/remote/forge"
 )
 
@@ -47,13 +48,13 @@ func (r *repository) with(ctx context.Context) *gitea.Client {
 	return client
 }
 
-func convert(pull *gitea.PullRequest) (forge.PullRequest, error) {
+func convert(pull *gitea.PullRequest) (change.Change, error) {
 	if pull == nil || pull.Head == nil || pull.Base == nil {
-		return forge.PullRequest{}, forge.ErrMalformed
+		return change.Change{}, forge.ErrMalformed
 	}
 	// Anyone who may read can open an AGit request. It claims the base repository, but has no branch there.
 	branchless := pull.Head.Name == "" || strings.HasPrefix(pull.Head.Ref, "refs/pull/")
-	request := forge.PullRequest{
+	request := change.Change{
 		Number: pull.Index, Title: pull.Title, URL: pull.HTMLURL, Branch: pull.Head.Ref, BaseBranch: pull.Base.Ref,
 		Commit: pull.Head.Sha, Draft: pull.Draft, Repository: pull.Base.RepoID,
 		Fork: branchless || pull.Head.Repository == nil || pull.Head.RepoID != pull.Base.RepoID,
@@ -76,17 +77,17 @@ func more[T any](items []T, response *gitea.Response, err error) ([]T, bool, err
 	return items, err == nil && response.NextPage != 0, err
 }
 
-func (r *repository) OpenPullRequests(ctx context.Context) ([]forge.PullRequest, error) {
+func (r *repository) OpenPullRequests(ctx context.Context) ([]change.Change, error) {
 	return forge.Pages(func(page int) ([]*gitea.PullRequest, bool, error) {
 		options := gitea.ListPullRequestsOptions{State: gitea.StateOpen, ListOptions: gitea.ListOptions{Page: page, PageSize: pageSize}}
 		return more(r.with(ctx).ListRepoPullRequests(r.owner, r.name, options))
 	}, convert)
 }
 
-func (r *repository) PullRequest(ctx context.Context, number int64) (forge.PullRequest, error) {
+func (r *repository) PullRequest(ctx context.Context, number int64) (change.Change, error) {
 	pull, _, err := r.with(ctx).GetPullRequest(r.owner, r.name, number)
 	if err != nil {
-		return forge.PullRequest{}, err
+		return change.Change{}, err
 	}
 	return convert(pull)
 }
@@ -122,7 +123,7 @@ func (r *repository) EditComment(ctx context.Context, _ int64, comment forge.Com
 	return err
 }
 
-func (r *repository) SetStatus(ctx context.Context, status forge.Status) error {
+func (r *repository) SetStatus(ctx context.Context, status change.Status) error {
 	combined, _, err := r.with(ctx).GetCombinedStatus(r.owner, r.name, status.Commit)
 	if err != nil && !forge.Explain(err).Refused() { // After a refusal, the write's own says better what the token lacks.
 		return err

@@ -6,6 +6,7 @@ import (
 
 	"github.com/google/go-github/v88/github"
 
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/remote/forge"
 )
 
@@ -19,7 +20,7 @@ type deployed struct {
 }
 
 // SetDeployment ends the earlier deployments itself, since GitHub's auto_inactive passes over transient ones.
-func (r *repository) SetDeployment(ctx context.Context, wanted forge.Deployment) error {
+func (r *repository) SetDeployment(ctx context.Context, wanted change.Deployment) error {
 	active, err := r.activeDeployments(ctx, wanted.Environment)
 	if err != nil {
 		return err
@@ -31,8 +32,8 @@ func (r *repository) SetDeployment(ctx context.Context, wanted forge.Deployment)
 		} else if current.id, err = r.createDeployment(ctx, wanted); err != nil {
 			return err
 		}
-		if current.status.GetState() != string(forge.Success) || current.status.GetEnvironmentURL() != wanted.URL {
-			if err := r.markDeployment(ctx, current.id, string(forge.Success), wanted.URL); err != nil {
+		if current.status.GetState() != string(change.Success) || current.status.GetEnvironmentURL() != wanted.URL {
+			if err := r.markDeployment(ctx, current.id, string(change.Success), wanted.URL); err != nil {
 				return err
 			}
 		}
@@ -68,7 +69,7 @@ func (r *repository) activeDeployments(ctx context.Context, environment string) 
 	return active, nil
 }
 
-func (r *repository) createDeployment(ctx context.Context, wanted forge.Deployment) (id int64, _ error) {
+func (r *repository) createDeployment(ctx context.Context, wanted change.Deployment) (id int64, _ error) {
 	if err := r.writes.Wait(ctx); err != nil {
 		return 0, err
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/google/go-github/v88/github"
 	"golang.org/x/time/rate"
 
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/remote/forge"
 )
 
@@ -66,9 +67,9 @@ func New(config forge.Config, transport *forge.Transport) (forge.Forge, error) {
 	return r, err
 }
 
-func convert(pull *github.PullRequest) (forge.PullRequest, error) {
+func convert(pull *github.PullRequest) (change.Change, error) {
 	head := pull.GetHead().GetRepo().GetID()
-	request := forge.PullRequest{
+	request := change.Change{
 		Number: int64(pull.GetNumber()), Title: pull.GetTitle(), URL: pull.GetHTMLURL(), Author: pull.GetUser().GetLogin(),
 		Branch: pull.GetHead().GetRef(), BaseBranch: pull.GetBase().GetRef(), Commit: pull.GetHead().GetSHA(),
 		Updated: pull.GetUpdatedAt().Time, Draft: pull.GetDraft(), Fork: head == 0 || head != pull.GetBase().GetRepo().GetID(),
@@ -85,17 +86,17 @@ func more[T any](items []T, response *github.Response, err error) ([]T, bool, er
 	return items, err == nil && (response.NextPage != 0 || len(items) == pageSize), err
 }
 
-func (r *repository) OpenPullRequests(ctx context.Context) ([]forge.PullRequest, error) {
+func (r *repository) OpenPullRequests(ctx context.Context) ([]change.Change, error) {
 	return forge.Pages(func(page int) ([]*github.PullRequest, bool, error) {
 		options := &github.PullRequestListOptions{State: "open", ListOptions: github.ListOptions{Page: page, PerPage: pageSize}}
 		return more(r.client.PullRequests.List(ctx, r.owner, r.name, options))
 	}, convert)
 }
 
-func (r *repository) PullRequest(ctx context.Context, number int64) (forge.PullRequest, error) {
+func (r *repository) PullRequest(ctx context.Context, number int64) (change.Change, error) {
 	pull, _, err := r.client.PullRequests.Get(ctx, r.owner, r.name, int(number))
 	if err != nil {
-		return forge.PullRequest{}, err
+		return change.Change{}, err
 	}
 	return convert(pull)
 }
@@ -162,7 +163,7 @@ func (r *repository) EditComment(ctx context.Context, _ int64, comment forge.Com
 	return err
 }
 
-func (r *repository) SetStatus(ctx context.Context, status forge.Status) error {
+func (r *repository) SetStatus(ctx context.Context, status change.Status) error {
 	combined, _, err := r.client.Repositories.GetCombinedStatus(ctx, r.owner, r.name, status.Commit, &github.ListOptions{PerPage: pageSize})
 	if err != nil && !forge.Explain(err).Refused() { // After a refusal, the write's own says better what the token lacks.
 		return err

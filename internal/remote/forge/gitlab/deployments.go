@@ -5,13 +5,13 @@ import (
 
 	gitlab "gitlab.com/gitlab-org/api/client-go/v3"
 
-	"neuralops.ca/preview-operator/internal/remote/forge"
+	"neuralops.ca/preview-operator/internal/model/change"
 )
 
 const stopped = "stopped"
 
 // SetDeployment keeps the URL in the environment, which is where GitLab has it, and removes that when nothing runs.
-func (p *project) SetDeployment(ctx context.Context, wanted forge.Deployment) error {
+func (p *project) SetDeployment(ctx context.Context, wanted change.Deployment) error {
 	within := gitlab.WithContext(ctx)
 	found, _, err := p.client.Environments.ListEnvironments(p.path, &gitlab.ListEnvironmentsOptions{Name: &wanted.Environment}, within)
 	if err != nil {

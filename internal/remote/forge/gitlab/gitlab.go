@@ -12,6 +12,7 @@ import (
 	gitlab "gitlab.com/gitlab-org/api/client-go/v3"
 	"golang.org/x/time/rate"
 
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/remote/forge"
 )
 
@@ -48,11 +49,11 @@ func (n noticeMoves) RoundTrip(request *http.Request) (*http.Response, error) {
 	return response, err
 }
 
-func convert(merge *gitlab.BasicMergeRequest) (forge.PullRequest, error) {
+func convert(merge *gitlab.BasicMergeRequest) (change.Change, error) {
 	if merge == nil {
-		return forge.PullRequest{}, forge.ErrMalformed
+		return change.Change{}, forge.ErrMalformed
 	}
-	request := forge.PullRequest{
+	request := change.Change{
 		Number: merge.IID, Title: merge.Title, URL: merge.WebURL, Branch: merge.SourceBranch, BaseBranch: merge.TargetBranch,
 		Commit: merge.SHA, Labels: merge.Labels, Draft: merge.Draft, Repository: merge.TargetProjectID,
 		Fork: merge.SourceProjectID == 0 || merge.SourceProjectID != merge.TargetProjectID,
@@ -71,17 +72,17 @@ func more[T any](items []T, response *gitlab.Response, err error) ([]T, bool, er
 	return items, err == nil && (response.NextPage != 0 || response.NextLink != "" || len(items) == pageSize), err
 }
 
-func (p *project) OpenPullRequests(ctx context.Context) ([]forge.PullRequest, error) {
+func (p *project) OpenPullRequests(ctx context.Context) ([]change.Change, error) {
 	return forge.Pages(func(page int) ([]*gitlab.BasicMergeRequest, bool, error) {
 		options := &gitlab.ListProjectMergeRequestsOptions{State: new("opened"), ListOptions: gitlab.ListOptions{Page: int64(page), PerPage: pageSize}}
 		return more(p.client.MergeRequests.ListProjectMergeRequests(p.path, options, gitlab.WithContext(ctx)))
 	}, convert)
 }
 
-func (p *project) PullRequest(ctx context.Context, number int64) (forge.PullRequest, error) {
+func (p *project) PullRequest(ctx context.Context, number int64) (change.Change, error) {
 	merge, _, err := p.client.MergeRequests.GetMergeRequest(p.path, number, nil, gitlab.WithContext(ctx))
 	if err != nil {
-		return forge.PullRequest{}, err
+		return change.Change{}, err
 	}
 	return convert(&merge.BasicMergeRequest)
 }
@@ -119,12 +120,12 @@ func (p *project) EditComment(ctx context.Context, number int64, comment forge.C
 	return err
 }
 
-var states = map[forge.State]gitlab.BuildStateValue{
-	forge.Pending: gitlab.Pending, forge.Success: gitlab.Success, forge.Failure: gitlab.Failed, forge.Canceled: gitlab.Canceled,
+var states = map[change.State]gitlab.BuildStateValue{
+	change.Pending: gitlab.Pending, change.Success: gitlab.Success, change.Failure: gitlab.Failed, change.Canceled: gitlab.Canceled,
 }
 
 // lastStatus finds the newest status of this name, in any of the commit's pipelines.
-func (p *project) lastStatus(ctx context.Context, status forge.Status) (last gitlab.CommitStatus, err error) {
+func (p *project) lastStatus(ctx context.Context, status change.Status) (last gitlab.CommitStatus, err error) {
 	options := &gitlab.GetCommitStatusesOptions{Name: &status.Name, ListOptions: gitlab.ListOptions{PerPage: pageSize}}
 	all, _, err := p.client.Commits.GetCommitStatuses(p.path, status.Commit, options, gitlab.WithContext(ctx))
 	for _, one := range all {
@@ -135,13 +136,13 @@ func (p *project) lastStatus(ctx context.Context, status forge.Status) (last git
 	return last, err
 }
 
-func (p *project) SetStatus(ctx context.Context, status forge.Status) error {
+func (p *project) SetStatus(ctx context.Context, status change.Status) error {
 	last, err := p.lastStatus(ctx, status)
 	if err != nil && !forge.Explain(err).Refused() { // After a refusal, the write's own says better what the token lacks.
 		return err
 	}
 	// A status is a state machine here, which refuses to go from pending to pending.
-	if last.Status == string(states[status.State]) && (status.State == forge.Pending || last.Description == status.Description && last.TargetURL == status.URL) {
+	if last.Status == string(states[status.State]) && (status.State == change.Pending || last.Description == status.Description && last.TargetURL == status.URL) {
 		return nil
 	}
 	options := &gitlab.SetCommitStatusOptions{State: states[status.State], Name: &status.Name, Description: &status.Description}

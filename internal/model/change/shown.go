@@ -1,0 +1,33 @@
+package change
+
+// State is the verdict of a commit status.
+type State string
+
+// The verdicts, as GitHub and Gitea spell them.
+const (
+	Pending State = "pending"
+	Success State = "success"
+	Failure State = "failure"
+	// Canceled is for a commit that was given up without a verdict.
+	Canceled State = "error"
+)
+
+// Status is a mark on a commit. A later one with the same Name replaces it.
+type Status struct {
+	Commit      string
+	Name        string
+	State       State
+	Description string
+	URL         string
+	// Branch, if known, picks the pipeline on GitLab.
+	Branch string
+}
+
+// Deployment is what runs in a short-lived environment.
+type Deployment struct {
+	Environment string
+	// Commit is empty where nothing runs.
+	Commit string
+	Branch string
+	URL    string
+}
