@@ -26,6 +26,7 @@ SHELL := /usr/bin/env bash -euo pipefail
 .SILENT:
 .PHONY: $(shell sed -n 's/^\([a-z0-9-]*\):.*/\1/p' Makefile)
 
+began := $(shell date +%s)
 envtest = KUBEBUILDER_ASSETS=$$(hack/install envtest)
 # The compiler and vet are faster when they seldom collect their garbage.
 roomy = GOGC=400 GOMEMLIMIT=1500MiB
@@ -42,11 +43,28 @@ demo: ## Install through OLM on the project's own cluster, and show a Compose pr
 	hack/cluster up --demo
 	hack/cluster exec hack/demo
 
-# The packages run one at a time, so go list first compiles them on every core. make lint vets them.
-test: ## Run the tests that need no pods, under the race detector.
-	$(roomy) CGO_ENABLED=1 go list -race -export -deps -test ./api/... ./internal/... >/dev/null
-	$(envtest) CGO_ENABLED=1 go test -race -vet=off -p 1 -timeout 30m ./api/... ./internal/... $(ARGS)
-	$(envtest) go test -vet=off -p 1 -timeout 30m ./internal/spec/compose ./test/upgrade ./test/chaos $(ARGS)
+# Only these groups have goroutines of ours. The race detector would slow the others down and find nothing.
+concurrent = ./internal/front/... ./internal/remote/... ./internal/manager/...
+sequential = ./test/chaos ./test/upgrade $$(go list ./api/... ./internal/... | grep -vxF "$$(go list $(concurrent))")
+# make lint vets the packages.
+go_test = go test -vet=off -timeout 30m
+
+# go list compiles everything first, so that the parts do not compile the same libraries at once.
+test: ## Run the tests that need no pods, the concurrent code under the race detector.
+	$(roomy) CGO_ENABLED=1 go list -race -export -deps -test $(concurrent) >/dev/null
+	$(roomy) go list -export -deps -test $(sequential) ./cmd github.com/onsi/ginkgo/v2/ginkgo >/dev/null
+	$(envtest) $(MAKE) --no-print-directory -k -j2 test-manager test-concurrent test-sequential
+	echo "ok  	make test	$$(($$(date +%s) - $(began)))s"
+
+# The longest suite runs in several processes, on one API server. ARGS is for go test, which runs one.
+test-manager:
+	CGO_ENABLED=1 $(if $(ARGS),$(go_test) -race ./internal/manager $(ARGS),$$(CGO_ENABLED=0 go tool -n ginkgo) -race -vet=off -procs 4 -succinct -no-color -timeout 30m ./internal/manager)
+
+test-concurrent:
+	CGO_ENABLED=1 $(go_test) -race -p 2 $$(go list $(concurrent) | grep -v '/internal/manager$$') $(ARGS)
+
+test-sequential:
+	$(go_test) -p 3 $(sequential) $(ARGS)
 
 # Most specs wait more than they work, so two run at a time. ARGS is for go test, which runs one.
 test-e2e: cluster ## Run the tests that need pods, OLM or a browser. SEED repeats an order.

@@ -38,10 +38,7 @@ var (
 	ctx       = context.Background()
 )
 
-var _ = BeforeSuite(func() {
-	cluster = StartAPIServer()
-	DeferCleanup(cluster.Stop)
-})
+var _ = ShareAPIServer(&cluster)
 
 var _ = BeforeEach(func() {
 	namespace = cluster.Namespace("test", "restricted")

@@ -2,15 +2,18 @@ package harness
 
 import (
 	"context"
+	"encoding/json"
 	"os"
 	"time"
 
 	"github.com/go-logr/logr"
+	"github.com/onsi/ginkgo/v2"
 	"github.com/onsi/gomega"
 	appsv1 "k8s.io/api/apps/v1"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/envtest"
 	"sigs.k8s.io/controller-runtime/pkg/log"
@@ -24,14 +27,42 @@ type APIServer struct {
 	Environment *envtest.Environment
 }
 
-// StartAPIServer also gives Gomega time-outs that suit a busy machine.
-func StartAPIServer() APIServer {
-	gomega.Expect(os.Getenv("KUBEBUILDER_ASSETS")).NotTo(gomega.BeEmpty(), "run make test, or: export KUBEBUILDER_ASSETS=$(hack/install envtest)")
+// ShareAPIServer gives a suite one API server, however many Ginkgo processes run its specs. Call it in place of BeforeSuite:
+//
+//	var _ = ShareAPIServer(&cluster)
+//
+// Each spec then needs a namespace of its own, and one that changes what the whole cluster shares must be Serial.
+// Only the first process, which is the one that runs Serial specs, has the Environment.
+func ShareAPIServer(server *APIServer) bool {
+	type credentials struct {
+		Host string
+		TLS  rest.TLSClientConfig
+	}
+	return ginkgo.SynchronizedBeforeSuite(func() []byte {
+		*server = StartAPIServer()
+		ginkgo.DeferCleanup(server.Stop)
+		return Must(json.Marshal(credentials{server.Config.Host, server.Config.TLSClientConfig}))
+	}, func(fromFirst []byte) {
+		var shared credentials
+		gomega.Expect(json.Unmarshal(fromFirst, &shared)).To(gomega.Succeed())
+		setDefaults()
+		server.Cluster = Connect(&rest.Config{Host: shared.Host, TLSClientConfig: shared.TLS})
+	})
+}
+
+// setDefaults gives Gomega time-outs that suit a busy machine, and silences controller-runtime.
+func setDefaults() {
 	gomega.SetDefaultEventuallyTimeout(time.Minute)
 	gomega.SetDefaultEventuallyPollingInterval(25 * time.Millisecond)
 	gomega.SetDefaultConsistentlyDuration(time.Second)
 	gomega.SetDefaultConsistentlyPollingInterval(50 * time.Millisecond)
 	log.SetLogger(logr.Discard())
+}
+
+// StartAPIServer starts one for the caller alone, who may restart it or change its CRDs.
+func StartAPIServer() APIServer {
+	gomega.Expect(os.Getenv("KUBEBUILDER_ASSETS")).NotTo(gomega.BeEmpty(), "run make test, or: export KUBEBUILDER_ASSETS=$(hack/install envtest)")
+	setDefaults()
 	environment := &envtest.Environment{
 		CRDDirectoryPaths: []string{Path("config/crd/bases")}, ErrorIfCRDPathMissing: true, UseExistingCluster: new(false),
 		ControlPlaneStartTimeout: 3 * time.Minute, ControlPlaneStopTimeout: 2 * time.Minute, CRDInstallOptions: envtest.CRDInstallOptions{MaxTime: time.Minute},
@@ -41,6 +72,11 @@ func StartAPIServer() APIServer {
 		Set("service-cluster-ip-range", "10.96.0.0/16").
 		Set("enable-admission-plugins", "OwnerReferencesPermissionEnforcement").
 		Set("shutdown-watch-termination-grace-period", "1s")
+	// The API server and etcd use less processor time when they seldom collect their garbage. They can get the setting only by inheriting it.
+	if _, isSet := os.LookupEnv("GOGC"); !isSet {
+		gomega.Expect(os.Setenv("GOGC", "400")).To(gomega.Succeed())
+		defer os.Unsetenv("GOGC")
+	}
 	return APIServer{Connect(Must(environment.Start())), environment}
 }
 
@@ -57,8 +93,25 @@ func (s APIServer) Restart() {
 	gomega.Eventually(s.List).WithArguments(context.Background(), &v1alpha1.PreviewAppList{}, client.Limit(1)).Should(gomega.Succeed())
 }
 
+// Runnables lists the Deployments and Jobs in a namespace, for Complete. It is much cheaper than Objects,
+// because it accepts the API server's cached copies, which may be a moment old.
+func (c Cluster) Runnables(namespace string) (objects []client.Object) {
+	var deployments appsv1.DeploymentList
+	var jobs batchv1.JobList
+	for _, list := range []client.ObjectList{&deployments, &jobs} {
+		gomega.Expect(c.List(context.Background(), list, &client.ListOptions{Namespace: namespace, Raw: &metav1.ListOptions{ResourceVersion: "0"}})).To(gomega.Succeed())
+	}
+	for i := range deployments.Items {
+		objects = append(objects, &deployments.Items[i])
+	}
+	for i := range jobs.Items {
+		objects = append(objects, &jobs.Items[i])
+	}
+	return objects
+}
+
 // Complete plays the controllers that a bare API server lacks: it marks a Deployment as rolled out,
-// or a Job as succeeded. It loses quietly to another writer, so call it until the result shows.
+// or a Job as succeeded. It ignores a conflict with another writer, so call it until the result shows.
 func (c Cluster) Complete(objects ...client.Object) {
 	for _, object := range objects {
 		switch o := object.(type) {

@@ -58,7 +58,9 @@ func (c Cluster) Grant(namespace, roleFile string) (user string) {
 		ObjectMeta: Meta(namespace, "test-"+role.Name), RoleRef: rbacv1.RoleRef{APIGroup: rbacv1.GroupName, Kind: "Role", Name: role.Name},
 		Subjects: []rbacv1.Subject{{Kind: rbacv1.UserKind, Name: user}},
 	})
-	gomega.Eventually(Connect(c.As(user)).List, time.Minute).
+	// The API server authorizes from a cache, so the binding takes a moment to count.
+	asUser := Must(client.New(c.As(user), client.Options{Scheme: Scheme, Mapper: c.RESTMapper()}))
+	gomega.Eventually(asUser.List, time.Minute).
 		WithArguments(context.Background(), &v1alpha1.PreviewAppList{}, client.InNamespace(namespace)).Should(gomega.Succeed())
 	return user
 }

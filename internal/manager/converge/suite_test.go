@@ -30,10 +30,7 @@ var (
 	ctx     = context.Background()
 )
 
-var _ = BeforeSuite(func() {
-	cluster = StartAPIServer()
-	DeferCleanup(cluster.Stop)
-})
+var _ = ShareAPIServer(&cluster)
 
 // fixture is a Writer with a real cache, and an owner that is no preview.
 type fixture struct {
