@@ -21,6 +21,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"neuralops.ca/preview-operator/internal/spec/compose"
+	"neuralops.ca/preview-operator/internal/spec/placeholder"
 )
 
 var builders = []string{"docker", "podman", "buildah"}
@@ -65,7 +66,7 @@ func (s *session) build() *cobra.Command {
 
 // warnOfChanges does not refuse: CI often makes files before it builds.
 func (s *session) warnOfChanges(ctx context.Context, p *project, from projectFlags) {
-	if commitPlaceholder.MatchString(from.images) && len(p.Builds) > 0 && uncommitted(ctx, p.root) != "" {
+	if placeholder.UsesCommit(from.images) && len(p.Builds) > 0 && uncommitted(ctx, p.root) != "" {
 		s.say("warning: the checkout has changes that are not committed, and the images get the commit's name all the same. up --build names them apart.")
 	}
 }

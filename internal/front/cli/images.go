@@ -1,39 +1,26 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
+
+	"neuralops.ca/preview-operator/internal/spec/placeholder"
 )
 
-var placeholder = regexp.MustCompile(`\{\{\s*([^{}]*?)\s*\}\}`)
-
-// fillImages gives a pattern the commit that is checked out, as a source gives it a request's.
+// fillImages fills the pattern of --images with the commit that is checked out, as a source fills from.images with a request's.
 func fillImages(ctx context.Context, root, pattern, suffix string) (filled string, err error) {
-	filled = placeholder.ReplaceAllStringFunc(pattern, func(match string) string {
-		value, problem := "", error(nil)
-		switch name := placeholder.FindStringSubmatch(match)[1]; name {
-		case "service":
-			value = "{{service}}"
-		case "sha":
-			value, problem = headCommit(ctx, root)
-			value += suffix
-		case "shortSha":
-			value, problem = headCommit(ctx, root)
-			value = fmt.Sprintf("%.7s%s", value, suffix)
-		default:
-			problem = fmt.Errorf("%s is not known here; use {{service}}, {{sha}} or {{shortSha}}, or write the value itself", match)
+	var commit string
+	if placeholder.UsesCommit(pattern) {
+		if commit, err = headCommit(ctx, root); err != nil {
+			return "", fmt.Errorf("--images: %w", err)
 		}
-		err = cmp.Or(err, problem)
-		return value
-	})
-	if err != nil {
-		return "", fmt.Errorf("--images: %w", err)
+	}
+	if filled, err = placeholder.OfCommit(commit, suffix).ForImages().Fill(pattern, nil); err != nil {
+		return "", fmt.Errorf("--images: %w, or write the value itself", err)
 	}
 	return filled, nil
 }
@@ -45,8 +32,6 @@ func headCommit(ctx context.Context, root string) (string, error) {
 	}
 	return commit, nil
 }
-
-var commitPlaceholder = regexp.MustCompile(`\{\{\s*(sha|shortSha)\s*\}\}`)
 
 // uncommitted is a suffix for the changes since the last commit, or "" if there are none. An image
 // that holds them must not take the commit's tag, which CI would then skip.

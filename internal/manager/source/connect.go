@@ -21,6 +21,8 @@ import (
 	"neuralops.ca/preview-operator/internal/remote/forge/gitea"
 	"neuralops.ca/preview-operator/internal/remote/forge/github"
 	"neuralops.ca/preview-operator/internal/remote/forge/gitlab"
+	"neuralops.ca/preview-operator/internal/spec/branch"
+	"neuralops.ca/preview-operator/internal/spec/placeholder"
 )
 
 var providers = map[v1alpha1.Provider]struct {
@@ -46,7 +48,7 @@ func providerOf(spec *v1alpha1.PreviewSourceSpec) v1alpha1.Provider {
 // checkSpec finds the faults that every preview of the source would have.
 func (p *pass) checkSpec() *problem {
 	spec := &p.seen.Source.Spec
-	if field, follows := pullrequest.FollowsCommits(spec); follows {
+	if field, follows := placeholder.FollowsCommits(spec); follows {
 		meta.RemoveStatusCondition(&p.seen.Source.Status.Conditions, v1alpha1.ConditionFollowsCommits)
 	} else {
 		p.setCondition(v1alpha1.ConditionFollowsCommits, metav1.ConditionFalse, problem{v1alpha1.ReasonNoCommitInImages,
@@ -56,14 +58,14 @@ func (p *pass) checkSpec() *problem {
 		return &problem{v1alpha1.ReasonInvalidSource, err.Error() + "."}
 	}
 	if spec.From != nil {
-		if err := pullrequest.CheckFrom(spec.From); err != nil {
+		if err := branch.CheckFrom(spec.From); err != nil {
 			return &problem{v1alpha1.ReasonInvalidSource, err.Error()}
 		}
 		return nil
 	}
-	example, err := pullrequest.Example(&spec.Template)
+	example, err := placeholder.FillTemplate(&spec.Template, placeholder.Example)
 	if err != nil {
-		return &problem{v1alpha1.ReasonInvalidTemplate, fmt.Sprintf("spec.template: %v.", err)}
+		return &problem{v1alpha1.ReasonInvalidTemplate, fmt.Sprintf("spec.template, as a preview's spec: %v.", err)}
 	}
 	if err := workload.Check(&example.AppSpec); err != nil {
 		return &problem{v1alpha1.ReasonInvalidTemplate, fmt.Sprintf("spec.template, as a preview's spec: %v.", err)}

@@ -94,7 +94,7 @@ func (p *pass) runFiles(ctx context.Context, action pullrequest.Action, request 
 	read, failure := p.readFiles(request)
 	done := outcome{undecided: read == nil, failure: failure}
 	if read != nil && read.Fault == "" {
-		err := p.write(ctx, action, request, read.Definition)
+		err := p.write(ctx, action, request, pullrequest.Definition{Template: read.Template, Version: version, Notes: read.Notes, Services: read.Services})
 		if !apierrors.IsInvalid(err) && !apierrors.IsRequestEntityTooLargeError(err) {
 			return p.wrote(number, err)
 		}

@@ -1,7 +1,6 @@
 package workload
 
 import (
-	"fmt"
 	"slices"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -15,19 +14,19 @@ type SealedValue struct {
 	Text *string
 }
 
-// SealedValues lists those of a spec. One that is inherited is listed once.
+// SealedValues lists a spec's sealed variables and files. A value that other workloads inherit is listed once.
 func SealedValues(spec *v1alpha1.AppSpec) (all []SealedValue) {
 	for _, w := range All(spec) {
 		stated := w.stated()
 		for i, variable := range stated.Env {
 			if variable.Sealed != "" {
-				all = append(all, SealedValue{fmt.Sprintf("%s[%s]", w.Field("env"), variable.Name), &stated.Env[i].Sealed})
+				all = append(all, SealedValue{w.Path("env").Key(variable.Name).String(), &stated.Env[i].Sealed})
 			}
 		}
 		for _, files := range stated.Files {
 			for _, entry := range Entries(files) {
 				if entry.Sealed && entry.Base64 != nil {
-					all = append(all, SealedValue{fmt.Sprintf("%s[%s]", w.Field("files"), files.MountPath), entry.Base64})
+					all = append(all, SealedValue{w.Path("files").Key(string(files.MountPath)).String(), entry.Base64})
 				}
 			}
 		}
@@ -40,17 +39,17 @@ func IsSealed(files v1alpha1.Files) bool {
 	return slices.ContainsFunc(Entries(files), func(entry v1alpha1.FileEntry) bool { return entry.Sealed })
 }
 
-// checkSealed holds rules for which the schema has no room left.
+// checkSealed has the rules for sealed values. They are not in the CRD, whose budget for CEL rules is spent.
 func (w Workload) checkSealed() error {
 	for _, variable := range w.stated().Env {
 		if variable.Sealed != "" && (variable.Value != "" || variable.ValueFrom != nil) {
-			return fmt.Errorf("%s[%s]: set only one of value, valueFrom and sealed", w.Field("env"), variable.Name)
+			return w.mistake(w.Path("env").Key(variable.Name), "set only one of value, valueFrom and sealed", "")
 		}
 	}
 	lacksBase64 := func(entry v1alpha1.FileEntry) bool { return entry.Sealed && entry.Base64 == nil }
 	for _, files := range w.stated().Files {
 		if files.Sealed && files.Base64 == nil || slices.ContainsFunc(Entries(files), lacksBase64) {
-			return fmt.Errorf("%s[%s]: sealed says that base64 holds a sealed file, but there is no base64 beside it. Remove sealed", w.Field("files"), files.MountPath)
+			return w.mistake(w.Path("files").Key(string(files.MountPath)), "sealed says that base64 holds a sealed file, but there is no base64 beside it", "Remove sealed")
 		}
 	}
 	return nil

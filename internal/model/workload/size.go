@@ -15,21 +15,24 @@ const (
 	largestInline = 512 << 10
 )
 
-// CheckSize fails for a spec past a limit.
+// CheckSize returns a *Mistake for a spec that is too large to store.
 func CheckSize(spec *v1alpha1.AppSpec) error {
 	if err := checkInlineSize(spec); err != nil {
 		return err
 	}
 	encoded, err := json.Marshal(spec)
 	if err == nil && len(encoded) > largestSpec {
-		return fmt.Errorf("the spec has %d KiB as JSON, and may have %d. Move large values into ConfigMaps, and name those in envFrom or files",
-			kibibytes(len(encoded)), largestSpec>>10)
+		return &Mistake{
+			Cause:  fmt.Sprintf("the spec has %d KiB as JSON, and may have %d", kibibytes(len(encoded)), largestSpec>>10),
+			Advice: "Move large values into ConfigMaps, and name those in envFrom or files",
+		}
 	}
 	return err
 }
 
 func checkInlineSize(spec *v1alpha1.AppSpec) error {
-	total, most, largest := 0, 0, ""
+	var total, largestSize int
+	var largest Mistake
 	for _, w := range All(spec) {
 		for _, files := range w.stated().Files {
 			size := 0
@@ -39,14 +42,15 @@ func checkInlineSize(spec *v1alpha1.AppSpec) error {
 					size -= min(len(content), seal.Overhead)
 				}
 			}
-			if total += size; size > most {
-				most, largest = size, fmt.Sprintf("%s[%s]", w.Field("files"), files.MountPath)
+			if total += size; size > largestSize {
+				largestSize, largest = size, Mistake{Workload: w.Name, Path: w.Path("files").Key(string(files.MountPath))}
 			}
 		}
 	}
 	if total > largestInline {
-		return fmt.Errorf("the inline files have %d KiB, and may have %d. The largest is %s, with %d KiB: put that in the image or a ConfigMap",
-			kibibytes(total), largestInline>>10, largest, kibibytes(most))
+		largest.Cause = fmt.Sprintf("the inline files have %d KiB, and may have %d", kibibytes(total), largestInline>>10)
+		largest.Advice = fmt.Sprintf("This is the largest, with %d KiB: put it in the image or a ConfigMap", kibibytes(largestSize))
+		return &largest
 	}
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
@@ -49,12 +50,19 @@ var _ = DescribeTable("A mistake is named", func(fields, cause string) {
 	Entry(nil, "env: [{name: PW, value: $(OTHER)}], healthCommand: [ping, $(PW)]", "cannot expand $(PW)"),
 )
 
+var _ = It("gives a mistake's workload, path, cause and advice apart", func() {
+	Expect(workload.Validate(spec("components: [{name: w, mounts: [{volume: u, mountPath: /u}]}]"))).To(Equal(&workload.Mistake{
+		Workload: "w", Path: field.NewPath("spec", "components").Key("w").Child("mounts").Key("/u"),
+		Cause: `there is no volume named "u"`, Advice: "Add it to spec.volumes, which has: none",
+	}))
+})
+
 var _ = DescribeTable("It is no mistake to have", func(fields string) {
 	Expect(workload.Validate(spec(fields))).To(Succeed())
 },
 	Entry("a component called setup beside setup", "setup: {args: [a]}, components: [{name: setup}]"),
 	Entry("a job called setup", "jobs: [{name: setup}]"),
-	Entry("two spellings of one folder, as release 0.1.0 allowed", "files: [{mountPath: /a, configMap: a}, {mountPath: /a/, secret: b}]"),
+	Entry("two spellings of one folder, which Kubernetes accepts", "files: [{mountPath: /a, configMap: a}, {mountPath: /a/, secret: b}]"),
 	Entry("an heir's volume where the app has a file", "volumes: [{name: v}], files: [{mountPath: /a, text: a}], jobs: [{name: j, mounts: [{volume: v, mountPath: /a}]}]"),
 	Entry("a volume on a folder of inline files", "volumes: [{name: v}], files: [{mountPath: /a, entries: [{path: b/c, text: c}]}], mounts: [{volume: v, mountPath: /a/b}]"),
 	Entry("one port for both protocols", "port: {containerPort: 53}, extraPorts: [{containerPort: 53, protocol: UDP}]"),
@@ -70,5 +78,5 @@ var _ = It("allows 512 KiB of inline files, counts an inherited one once, and na
 		return workload.CheckSize(s)
 	}
 	Expect(with(512 << 10)).To(Succeed())
-	Expect(with(512<<10 + 1)).To(MatchError(ContainSubstring("have 513 KiB, and may have 512. The largest is spec.files[/a]")))
+	Expect(with(512<<10 + 1)).To(MatchError(ContainSubstring("spec.files[/a]: the inline files have 513 KiB, and may have 512. This is the largest")))
 })

@@ -104,22 +104,3 @@ func (w Workload) HasHealthCheck() bool { return w.HealthPath != "" || len(w.Hea
 
 // IsProbed reports whether the kubelet has any check to make of the workload.
 func (w Workload) IsProbed() bool { return w.Port != 0 || w.HasHealthCheck() }
-
-// Field is where the spec sets one of the workload's fields. For an inherited one that is the app's, which mends all its heirs at once.
-func (w Workload) Field(name string) string {
-	if w.inherits(name) {
-		return "spec." + name
-	}
-	switch w.Role {
-	case Dependency:
-		return "spec.dependencies[" + w.Name + "]." + name
-	case Setup:
-		return "spec.setup." + name
-	case Job:
-		return "spec.jobs[" + w.Name + "]." + name
-	case Component:
-		return "spec.components[" + w.Name + "]." + name
-	default:
-		return "spec." + name
-	}
-}

@@ -26,12 +26,3 @@ var _ = DescribeTable("A path filter", func(paths, excluded, changed string, rel
 var _ = DescribeTable("A pattern that could match nothing is refused", func(pattern string) {
 	Expect(pullrequest.CheckPatterns(v1alpha1.Filter{ExcludePaths: []string{pattern}})).To(MatchError(ContainSubstring(pattern)))
 }, Entry(nil, "src/[a"), Entry(nil, "/src/**"), Entry(nil, "./src/**"), Entry(nil, "src/"), Entry(nil, "!docs/**"))
-
-var _ = DescribeTable("A source's from is refused", func(from v1alpha1.From, words string) {
-	Expect(pullrequest.CheckFrom(&from)).To(MatchError(ContainSubstring(words)))
-},
-	Entry("with a file outside the repository", v1alpha1.From{Files: []string{"a/../../b"}}, "spec.from.files"),
-	Entry("with an unknown placeholder", v1alpha1.From{Images: "shop:{{commit}}"}, "{{commit}}"),
-	Entry("with a service in a variable", v1alpha1.From{Variables: map[string]string{"A": "{{service}}"}}, "not a placeholder"),
-	Entry("with no image's name", v1alpha1.From{Images: "shop/Web-{{service}}"}, "spec.from.images"),
-)

@@ -17,6 +17,7 @@ import (
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/plan/render"
 	"neuralops.ca/preview-operator/internal/spec/grant"
+	"neuralops.ca/preview-operator/internal/spec/placeholder"
 )
 
 // Name is the name of a request's preview.
@@ -43,7 +44,7 @@ type Definition struct {
 
 // FromTemplate gives the definition of a source that has a template.
 func FromTemplate(source *v1alpha1.PreviewSource, request change.Change) (Definition, error) {
-	template, err := Fill(&source.Spec.Template, request)
+	template, err := placeholder.FillTemplate(&source.Spec.Template, request)
 	return Definition{Template: template, Version: render.Hash(template)}, err
 }
 

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"testing"
 	"time"
 	"unicode/utf8"
 
@@ -15,7 +14,6 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
-	"neuralops.ca/preview-operator/internal/model/policy"
 	"neuralops.ca/preview-operator/internal/plan/diagnose"
 	"neuralops.ca/preview-operator/internal/plan/pullrequest"
 	. "neuralops.ca/preview-operator/test/harness"
@@ -137,17 +135,6 @@ var _ = Describe("Pull requests", func() {
 		Expect(s.Plan()).To(BeEmpty())
 	})
 
-	It("get valid, distinct and stable tags from any branch", func() {
-		tags := map[string]bool{}
-		for _, branch := range []string{"feat/a_b+c", "feat/a-b-c", "Feat/A", "feat/a", "修复/登录", "___", "__", strings.Repeat("a", 240), strings.Repeat("a", 241)} {
-			checkBranch(Default, branch)
-			tags[pullrequest.BranchTag(branch)] = true
-		}
-		Expect(tags).To(HaveLen(9))
-		Expect(pullrequest.BranchTag("fix-1.2")).To(Equal("fix-1.2"))
-		Expect(pullrequest.BranchTag("Feat/A")).To(Equal("feat-a-4c0c8fa1"))
-	})
-
 	It("cannot put Markdown, a mention or a quick action into the comment", func() {
 		const hostile = "`\n/close\n@everyone [a](b) $(VAR) {{sha}}"
 		r := request(1)
@@ -180,26 +167,3 @@ var _ = Describe("Pull requests", func() {
 		Expect(after(false, diagnose.Finding{Reason: v1alpha1.ReasonWaitingForImage}).Comment).To(ContainSubstring("WaitingForImage"))
 	})
 })
-
-func checkBranch(g Gomega, branch string) {
-	filled, err := pullrequest.Fill(&template, change.Change{Number: 1, Commit: commit, Branch: branch})
-	g.Expect(err).NotTo(HaveOccurred())
-	g.Expect(policy.Image(string(filled.Image), nil)).To(BeNil())
-	g.Expect(filled.Env[0].Value).To(MatchRegexp(`^1 [A-Za-z0-9][-._A-Za-z0-9]{0,62} aaaaaaa$`))
-}
-
-func FuzzPlaceholders(f *testing.F) {
-	f.Add("feat/a_b+c", "{{sha}} {{nope}}")
-	f.Add("{{sha}}$(HOME)", "{{{branch}}} {{")
-	f.Fuzz(func(t *testing.T, branch, text string) {
-		g := NewWithT(t)
-		checkBranch(g, branch)
-		given := &v1alpha1.PreviewTemplate{AppSpec: v1alpha1.AppSpec{Image: v1alpha1.Image(text)}}
-		filled, err := pullrequest.Fill(given, change.Change{Number: 1, Commit: commit, Branch: branch})
-		_, exampleErr := pullrequest.Example(given)
-		g.Expect(err == nil).To(Equal(exampleErr == nil), "a template's faults must not depend on the request")
-		if !strings.Contains(text, "{{") {
-			g.Expect(filled).To(Equal(given))
-		}
-	})
-}

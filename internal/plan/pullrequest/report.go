@@ -9,6 +9,7 @@ import (
 	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
 	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/spec/placeholder"
 )
 
 // Report is what a request should show of its preview.
@@ -43,7 +44,7 @@ const runsCommit = "The preview runs this commit"
 const longestDescription = 140
 
 func status(source *v1alpha1.PreviewSource, commit string, state change.State, description, url string) change.Status {
-	if _, follows := NamesCommit(&source.Spec.Template); !follows && source.Spec.From == nil || !change.IsCommit(commit) {
+	if _, follows := placeholder.TemplateUsesCommit(&source.Spec.Template); !follows && source.Spec.From == nil || !change.IsCommit(commit) {
 		return change.Status{} // Nothing ties the pods to this commit, so there is nothing to say of it.
 	}
 	// GitHub refuses a description with a character of four bytes.

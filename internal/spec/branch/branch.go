@@ -16,9 +16,9 @@ import (
 	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/policy"
 	"neuralops.ca/preview-operator/internal/model/workload"
-	"neuralops.ca/preview-operator/internal/plan/pullrequest"
 	"neuralops.ca/preview-operator/internal/spec/compose"
 	"neuralops.ca/preview-operator/internal/spec/grant"
+	"neuralops.ca/preview-operator/internal/spec/placeholder"
 )
 
 // Files is a commit's files, which remember whether the forge failed to give one.
@@ -29,7 +29,11 @@ type Files interface {
 
 // Reading is what a commit's files say: a definition, or a fault.
 type Reading struct {
-	Definition pullrequest.Definition
+	Template *v1alpha1.PreviewTemplate
+	// Notes say what the conversion of Compose files changed or left out.
+	Notes []string
+	// Services is empty unless the Template comes from Compose files.
+	Services grant.Services
 	// Fault gives the file, the line where that is known, and the cause.
 	Fault string
 
@@ -71,7 +75,6 @@ func Read(files Files, from *v1alpha1.From, cluster Cluster, request change.Chan
 	if err != nil {
 		return Reading{Fault: change.OneLine(err.Error())}, nil
 	}
-	reading.Definition.Version = pullrequest.FilesVersion(from, cluster.Keys, request)
 	return reading, nil
 }
 
@@ -85,7 +88,7 @@ func (r Reading) Refused(err error) Reading {
 }
 
 func read(files fs.FS, from *v1alpha1.From, cluster Cluster, request change.Change) (reading Reading, err error) {
-	if from, err = pullrequest.FillFrom(from, request); err != nil {
+	if from, err = placeholder.FillFrom(from, request); err != nil {
 		return Reading{}, err
 	}
 	for i, file := range from.Files {
@@ -102,24 +105,24 @@ func read(files fs.FS, from *v1alpha1.From, cluster Cluster, request change.Chan
 		source.content = manifestIn(files, from.Files[0])
 	}
 	if source.content != nil {
-		reading.Definition.Template, err = source.manifest(from, request)
+		reading.Template, err = source.manifest(from, request)
 	} else {
-		reading.Definition, err = source.convert(files, from, cluster)
+		reading, err = source.convert(files, from, cluster)
 	}
 	if err != nil {
 		return Reading{}, err
 	}
 	reading.origin = source
-	return reading, source.admit(from, &reading.Definition)
+	return reading, source.admit(from, &reading)
 }
 
-func (o origin) convert(files fs.FS, from *v1alpha1.From, cluster Cluster) (pullrequest.Definition, error) {
+func (o origin) convert(files fs.FS, from *v1alpha1.From, cluster Cluster) (Reading, error) {
 	result, err := compose.Convert(files, compose.Options{
 		Files: from.Files, Profiles: from.Profiles, Variables: from.Variables, Images: string(from.Images),
 		Provided: grant.Variables(from, cluster.Keys), Seal: cluster.Seal,
 		EnvFrom: func(service string, built bool) []v1alpha1.EnvFromSource { return grant.EnvFrom(from, service, built) },
 	})
-	definition := pullrequest.Definition{Template: &v1alpha1.PreviewTemplate{AppSpec: result.Spec}, Services: result.Services}
+	definition := Reading{Template: &v1alpha1.PreviewTemplate{AppSpec: result.Spec}, Services: result.Services}
 	if override := compose.UnlistedOverride(files, from.Files); override != "" {
 		note := override + " is not read, because the PreviewSource's spec.from.files does not list it"
 		if definition.Notes = []string{note}; err != nil {
@@ -152,7 +155,7 @@ func unknownServices(from *v1alpha1.From, running []string) (notes []string) {
 }
 
 // admit gives a spec what the source decides, whichever kind of file it came from, and finds what could never run.
-func (o origin) admit(from *v1alpha1.From, definition *pullrequest.Definition) error {
+func (o origin) admit(from *v1alpha1.From, definition *Reading) error {
 	spec := &definition.Template.AppSpec
 	spec.SleepAfterSeconds = cmp.Or(from.SleepAfterSeconds, spec.SleepAfterSeconds)
 	grant.OfFiles(from, spec, definition.Services).Impose(spec)

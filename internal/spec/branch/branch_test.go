@@ -55,18 +55,18 @@ func granted() OmegaMatcher {
 }
 
 func faultAt(line int, words string) OmegaMatcher {
-	return And(HaveField("Fault", And(MatchRegexp(`^app\.yaml\D+%d\b`, line), ContainSubstring(words))), HaveField("Definition", BeZero()))
+	return And(HaveField("Fault", And(MatchRegexp(`^app\.yaml\D+%d\b`, line), ContainSubstring(words))), HaveField("Template", BeNil()))
 }
 
 var _ = Describe("A manifest", func() {
 	const manifest = head + "  replicas: 2\n  env: [{name: KEY, valueFrom: {secretKeyRef: {name: keys, key: k}}}]\n"
 
 	It("gets its placeholders filled, and what the source grants", func() {
-		Expect(Must(read(manifest)).Definition.Template).To(And(granted(), HaveField("Image", BeEquivalentTo("shop:aaaaaaa")), HaveField("Replicas", int32(2))))
+		Expect(Must(read(manifest)).Template).To(And(granted(), HaveField("Image", BeEquivalentTo("shop:aaaaaaa")), HaveField("Replicas", int32(2))))
 	})
 
 	DescribeTable("reads the same", func(saved string) {
-		Expect(Must(read(saved)).Definition).To(Equal(Must(read(manifest)).Definition))
+		Expect(Must(read(saved)).Template).To(Equal(Must(read(manifest)).Template))
 	},
 		Entry("from Windows", "\ufeff"+strings.ReplaceAll(manifest, "\n", "\r\n")), Entry("between separators", "# Ours.\n---\n"+manifest+"---\n"),
 		Entry("repeating the source", manifest+"  access: Private\n  serviceAccountName: runner\n  envFrom: [{secretRef: {name: keys}}]\n"),
@@ -113,7 +113,7 @@ var _ = Describe("A Compose file", func() {
 	It("is converted with the source's images, variables and grants, and no placeholder of its own", func() {
 		reading := Must(read("services:\n  web:\n    build: .\n    ports: ['80:80']\n    environment: {A: '${ID} {{sha}} {{title}}'}\n"))
 		Expect(reading.Fault).To(BeEmpty())
-		Expect(reading.Definition.Template).To(And(granted(), HaveField("Image", BeEquivalentTo("shop-web:aaaaaaa")),
+		Expect(reading.Template).To(And(granted(), HaveField("Image", BeEquivalentTo("shop-web:aaaaaaa")),
 			HaveField("Env", ConsistOf(HaveField("Value", "pr-7 {{sha}} {{title}}")))))
 	})
 
@@ -136,8 +136,8 @@ func FuzzManifest(f *testing.F) {
 		g.Expect(err).NotTo(HaveOccurred())
 		g.Expect(reading.Fault).NotTo(ContainSubstring("runtime error"))
 		if reading.Fault == "" {
-			g.Expect(workload.References(&reading.Definition.Template.AppSpec)).To(HaveEach(HaveField("Name", BeElementOf("keys", "registry", "runner"))))
-			g.Expect(reading.Definition.Template.Access).To(Equal(v1alpha1.AccessPrivate))
+			g.Expect(workload.References(&reading.Template.AppSpec)).To(HaveEach(HaveField("Name", BeElementOf("keys", "registry", "runner"))))
+			g.Expect(reading.Template.Access).To(Equal(v1alpha1.AccessPrivate))
 		}
 	})
 }

@@ -30,13 +30,13 @@ var _ = Describe("A source's Secret", func() {
 
 	It("gives a variable its key as a reference, under the entry's prefix", func() {
 		reading := readWith(project, v1alpha1.SourceEnvFrom{EnvFromSource: v1alpha1.EnvFromSource{Prefix: "PAY_"}, Services: []string{}})
-		Expect(workload.All(&reading.Definition.Template.AppSpec)).To(ContainElement(And(HaveField("Name", "pay"),
+		Expect(workload.All(&reading.Template.AppSpec)).To(ContainElement(And(HaveField("Name", "pay"),
 			HaveField("Env", ConsistOf(HaveField("ValueFrom.SecretKeyRef", &v1alpha1.KeySelector{ConfigReference: *keys.SecretRef, Key: "KEY"}))))))
 	})
 
 	DescribeTable("goes whole", func(content string, services []string, workloads ...string) {
 		var got []string
-		for _, w := range workload.All(&readWith(content, v1alpha1.SourceEnvFrom{Services: services}).Definition.Template.AppSpec) {
+		for _, w := range workload.All(&readWith(content, v1alpha1.SourceEnvFrom{Services: services}).Template.AppSpec) {
 			if len(w.EnvFrom) > 0 {
 				got = append(got, w.Name)
 			}
@@ -54,7 +54,7 @@ var _ = Describe("A source's Secret", func() {
 	})
 
 	It("has a note for a listed service that is not there", func() {
-		Expect(readWith(project, v1alpha1.SourceEnvFrom{Services: []string{"wroker"}}).Definition.Notes).To(ContainElement(ContainSubstring("wroker")))
+		Expect(readWith(project, v1alpha1.SourceEnvFrom{Services: []string{"wroker"}}).Notes).To(ContainElement(ContainSubstring("wroker")))
 	})
 })
 
@@ -63,9 +63,9 @@ var _ = DescribeTable("An override file beside a listed Compose file is named on
 	reading := Must(branch.Read(files{MapFS: tree}, &v1alpha1.From{Files: listed}, branch.Cluster{}, request))
 	Expect(reading.Fault).To(BeEmpty())
 	if mention := ContainElement(HavePrefix(override + " is not read")); named {
-		Expect(reading.Definition.Notes).To(mention)
+		Expect(reading.Notes).To(mention)
 	} else {
-		Expect(reading.Definition.Notes).NotTo(mention)
+		Expect(reading.Notes).NotTo(mention)
 	}
 },
 	Entry(nil, "shop/compose.preview.yaml", []string{"shop/compose.yaml"}, true),
@@ -81,6 +81,6 @@ var _ = It("seals a repository's Compose secret, and does not blame the files if
 	readSealing := func(failure error) (branch.Reading, error) {
 		return branch.Read(tree, &v1alpha1.From{}, branch.Cluster{Seal: func([]byte) (string, error) { return "c2VhbGVk", failure }}, request)
 	}
-	Expect(Must(readSealing(nil)).Definition.Template.Files).To(ConsistOf(HaveField("Content", v1alpha1.Content{Base64: new("c2VhbGVk"), Sealed: true})))
+	Expect(Must(readSealing(nil)).Template.Files).To(ConsistOf(HaveField("Content", v1alpha1.Content{Base64: new("c2VhbGVk"), Sealed: true})))
 	Expect(readSealing(fs.ErrClosed)).Error().To(MatchError(fs.ErrClosed))
 })

@@ -102,18 +102,6 @@ func step(node *yaml.Node, part string) (at, value *yaml.Node) {
 	return nil, nil
 }
 
-// lineOfText finds an image or an env value that holds the text.
-func lineOfText(root *yaml.Node, text string) int {
-	for mapping := range mappings(root) {
-		for key, value := range pairs(mapping) {
-			if (key.Value == "image" || key.Value == "value") && strings.Contains(value.Value, text) {
-				return value.Line
-			}
-		}
-	}
-	return 0
-}
-
 // fieldAt gives the path of the first value in a JSON document whose first token reaches the offset.
 func fieldAt(document []byte, offset int64) string {
 	decoder := json.NewDecoder(bytes.NewReader(document))

@@ -20,9 +20,9 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/change"
-	"neuralops.ca/preview-operator/internal/plan/pullrequest"
 	"neuralops.ca/preview-operator/internal/spec/compose"
 	"neuralops.ca/preview-operator/internal/spec/grant"
+	"neuralops.ca/preview-operator/internal/spec/placeholder"
 )
 
 // manifestIn gives a file's content if it is a manifest. Anything else is for the converter to read, or to explain.
@@ -56,9 +56,9 @@ func (o origin) manifest(from *v1alpha1.From, request change.Change) (*v1alpha1.
 	if err := grant.OfFiles(from, &spec.AppSpec, nil).CheckManifest(spec); err != nil {
 		return nil, o.blame(err.Error())
 	}
-	template, err := pullrequest.Fill(&v1alpha1.PreviewTemplate{AppSpec: spec.AppSpec, Replicas: spec.Replicas}, request)
-	if unknown, is := errors.AsType[*pullrequest.UnknownPlaceholderError](err); is {
-		return nil, &compose.Error{File: o.name, Line: lineOfText(o.root(), unknown.Text), Cause: err.Error()}
+	template, err := placeholder.FillTemplate(&v1alpha1.PreviewTemplate{AppSpec: spec.AppSpec, Replicas: spec.Replicas}, request)
+	if err != nil {
+		return nil, o.blame(err.Error())
 	}
 	grant.AddEnvFrom(from, &template.AppSpec)
 	return template, err

@@ -12,6 +12,8 @@ import (
 
 	imagename "github.com/distribution/reference"
 	"k8s.io/apimachinery/pkg/util/sets"
+
+	"neuralops.ca/preview-operator/internal/spec/placeholder"
 )
 
 // Build is one image to make.
@@ -159,7 +161,7 @@ func (b *Build) unsafeWord() string {
 }
 
 func (c *converter) nameImage(s *service, build *Build, all []*Build) error {
-	switch build.Image = strings.ReplaceAll(c.Images, "{{service}}", slug(s.Name, 63)); {
+	switch build.Image = placeholder.FillService(c.Images, slug(s.Name, 63)); {
 	case c.Images == "" && !strings.Contains(s.Image, "/"):
 		return c.fault(s.at("build"), "its image needs a name in a registry. Give --images, or spec.from.images, as in REGISTRY/shop-{{service}}:{{sha}}")
 	case c.Images == "":
