@@ -36,7 +36,7 @@ type AppStatus struct {
 	// +listMapKey=type
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
 
-	// The state of each workload, where there is more than the app or the preview is for a commit.
+	// The state of each workload.
 	// +listType=atomic
 	Workloads []WorkloadStatus `json:"workloads,omitempty"`
 	// The paths that the router sends to components.
@@ -89,6 +89,12 @@ type WorkloadStatus struct {
 	Reason string `json:"reason"`
 	// The cause and the way out, where something is wrong.
 	Message string `json:"message,omitempty"`
+	// The message without the workload's name in front.
+	Detail string `json:"detail,omitempty"`
+	// How a job failed, without the advice that needs kubectl.
+	JobFailure string `json:"jobFailure,omitempty"`
+	// True if the failed job's container started, and so has a log.
+	JobHasLog bool `json:"jobHasLog,omitempty"`
 
 	// For a pull request's preview, the commit of the version that serves, or of the job's last success.
 	Commit string `json:"commit,omitempty"`
@@ -144,6 +150,9 @@ type FailedVersion struct {
 
 	// The cause.
 	Message string `json:"message"`
+
+	// The message without the workload's name in front.
+	Detail string `json:"detail,omitempty"`
 }
 
 // SleepStatus is what is remembered of an app while it has no pods to tell.

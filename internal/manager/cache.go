@@ -11,6 +11,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/manager/converge"
+	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 func cacheOptions(namespace string) cache.Options {
@@ -29,6 +30,7 @@ func strip(item any) (any, error) {
 	case *corev1.Pod:
 		return stripPod(object), nil
 	case client.Object:
+		status.Upgrade(object)
 		object.SetManagedFields(nil)
 		converge.Strip(object)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
@@ -56,7 +57,7 @@ func (c Census) Collect(out chan<- prometheus.Metric) {
 		if reason != v1alpha1.ReasonExpired && lifecycle.Ended(preview, c.Settings.MaxLifetime, c.Clock.Now()) {
 			late++
 		}
-		if reason == v1alpha1.ReasonReconcileFailed && lifecycle.Expired(preview) {
+		if reason == v1alpha1.ReasonReconcileFailed && status.Expired(preview) {
 			failing++
 		}
 	}

@@ -25,6 +25,8 @@ import (
 	"neuralops.ca/preview-operator/internal/manager/index"
 	"neuralops.ca/preview-operator/internal/manager/sealingkey"
 	"neuralops.ca/preview-operator/internal/manager/source"
+	"neuralops.ca/preview-operator/internal/model/status"
+	"neuralops.ca/preview-operator/internal/process/readhook"
 	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
@@ -65,7 +67,7 @@ func Setup(ctx context.Context, mgr manager.Manager, s settings.Settings, now cl
 	if err := index.Add(ctx, mgr.GetFieldIndexer()); err != nil {
 		return err
 	}
-	cached, live := mgr.GetClient(), mgr.GetAPIReader()
+	cached, live := readhook.Client(mgr.GetClient(), status.Upgrade), readhook.Reader(mgr.GetAPIReader(), status.Upgrade)
 	writer, recorder := converge.NewWriter(cached, live, now), events.NewRecorder(mgr.GetEventRecorder(v1alpha1.ManagerName))
 	traffic := &activity.Reconciler{Client: cached, Live: live, Namespace: s.Namespace, Clock: now, Events: recorder}
 	failures := []error{

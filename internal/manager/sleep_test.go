@@ -11,7 +11,7 @@ import (
 	rbacv1 "k8s.io/api/rbac/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/plan/render"
 	. "neuralops.ca/preview-operator/test/harness"
 )
@@ -177,7 +177,7 @@ var _ = Describe("An app that may sleep", func() {
 	It("sleeps with a failed setup, wakes the old version for a visitor, and tries again when the Job is deleted", func() {
 		job := failSetup()
 		fallAsleep()
-		cluster.Await(shop, HaveReason(v1alpha1.ReasonSetupFailed), Satisfy(lifecycle.OldVersionComing))
+		cluster.Await(shop, HaveReason(v1alpha1.ReasonSetupFailed), Satisfy(status.OldVersionComing))
 		visit()
 		remainAt(1, shop, "db")
 		cluster.Complete(deploymentOf(shop, "db"))
@@ -282,7 +282,7 @@ var _ = Describe("An app that may sleep", func() {
 	It("is not woken by losing its permission, and is isolated all the same", func() {
 		fallAsleep()
 		operator.restart("PREVIEW_ALLOWED_IMAGES", "ghcr.io", "PREVIEW_ISOLATION", "true")
-		cluster.Await(shop, HaveReason(v1alpha1.ReasonNotAllowed), Not(Satisfy(lifecycle.OldVersionComing)))
+		cluster.Await(shop, HaveReason(v1alpha1.ReasonNotAllowed), Not(Satisfy(status.OldVersionComing)))
 		remainAsleep()
 		cluster.Await(&networkingv1.NetworkPolicy{ObjectMeta: childMeta(shop, "app")})
 	})

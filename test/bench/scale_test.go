@@ -22,6 +22,7 @@ import (
 	"neuralops.ca/preview-operator/internal/manager"
 	"neuralops.ca/preview-operator/internal/manager/converge"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/plan/diagnose"
 	"neuralops.ca/preview-operator/internal/plan/render"
 	. "neuralops.ca/preview-operator/test/harness"
@@ -136,7 +137,7 @@ func managed(b *testing.B, count int, lifetime time.Duration) (t turn) {
 	defer manager.End(syscall.SIGTERM)
 	t.provision.manager = manager.CPUSeconds()
 	expired := Anticipate(s.Cluster, &v1alpha1.PreviewAppList{}, s.namespace, count, func(preview *v1alpha1.PreviewApp) bool {
-		if lifecycle.Expired(preview) && time.Now().Before(deadline) {
+		if status.Expired(preview) && time.Now().Before(deadline) {
 			b.Errorf("%s expired early", preview.Name)
 		}
 		return preview.Status.ReadyCondition().Reason == v1alpha1.ReasonExpired

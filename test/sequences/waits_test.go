@@ -9,7 +9,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/test/commits"
 )
@@ -33,19 +33,19 @@ func (s *story) setLeft(n *node, isLeft bool) {
 
 // notAsleep says why a preview that nobody visits has yet to come to rest, or is "".
 func (s *story) notAsleep(n *node) string {
-	status, sha := &s.preview.Status, s.commits[s.pushed-1].SHA
-	if !lifecycle.Current(s.preview) {
+	recorded, sha := &s.preview.Status, s.commits[s.pushed-1].SHA
+	if !status.Current(s.preview) {
 		return "its spec has not been seen"
 	}
-	if status.Sleep == nil || status.Sleep.Trying {
+	if recorded.Sleep == nil || recorded.Sleep.Trying {
 		// It must have been idle for a moment, so that it does not fall asleep between two steps of a rollout.
-		if since := status.IdleSince; since != nil && time.Since(since.Time) > 2*time.Second && time.Since(since.Time) < idleTime {
+		if since := recorded.IdleSince; since != nil && time.Since(since.Time) > 2*time.Second && time.Since(since.Time) < idleTime {
 			since.Time = since.Add(-2 * idleTime)
 			try(n.Status().Update(ctx, s.preview))
 		}
 		return "it is awake"
 	}
-	if s.crashing == "" && !s.unpushed[sha] && (status.Phase != v1alpha1.PhaseSleeping || status.RunningCommit != sha) {
+	if s.crashing == "" && !s.unpushed[sha] && (recorded.Phase != v1alpha1.PhaseSleeping || recorded.RunningCommit != sha) {
 		return "its commit has not been tried"
 	}
 	all := workload.All(s.preview.AppSpec())
@@ -73,8 +73,8 @@ func (s *story) noteServed(n *node) {
 
 // notAwaitingImages says what does not yet hold of a commit whose images are missing, or is "".
 func (s *story) notAwaitingImages(n *node) string {
-	status, commit := s.preview.Status, s.commits[s.pushed-1]
-	if !lifecycle.Current(s.preview) || status.Sleep != nil || status.Interrupted || status.WaitingForImageSince == nil && status.Phase != v1alpha1.PhaseFailed {
+	recorded, commit := s.preview.Status, s.commits[s.pushed-1]
+	if !status.Current(s.preview) || recorded.Sleep != nil || recorded.Interrupted || recorded.WaitingForImageSince == nil && recorded.Phase != v1alpha1.PhaseFailed {
 		return "it is not waiting for its images"
 	}
 	for _, id := range s.served {

@@ -28,7 +28,7 @@ import (
 	"neuralops.ca/preview-operator/internal/manager"
 	"neuralops.ca/preview-operator/internal/manager/converge"
 	"neuralops.ca/preview-operator/internal/model/change"
-	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/process/settings"
 	"neuralops.ca/preview-operator/test/forgetest"
 	. "neuralops.ca/preview-operator/test/harness"
@@ -138,7 +138,7 @@ func mayBeAdded(fixture []client.Object) []string {
 		isolates := func(child client.Object) bool {
 			return converge.KindOf(child) == "NetworkPolicy" && metav1.IsControlledBy(child, object)
 		}
-		if preview, is := object.(*v1alpha1.PreviewApp); is && !lifecycle.Expired(preview) && !slices.ContainsFunc(fixture, isolates) {
+		if preview, is := object.(*v1alpha1.PreviewApp); is && !status.Expired(preview) && !slices.ContainsFunc(fixture, isolates) {
 			names = append(names, "NetworkPolicy of "+preview.Name)
 		}
 	}
@@ -155,6 +155,7 @@ var _ = DescribeTable("This manager takes over what was stored, and disturbs non
 	now := clocktesting.NewFakePassiveClock(time.Time{})
 	for _, object := range fixture {
 		store(cluster, object)
+		status.Upgrade(object)
 		if created := object.GetCreationTimestamp().Time; created.After(now.Now()) {
 			now.SetTime(created)
 		}
@@ -188,7 +189,7 @@ var _ = DescribeTable("This manager takes over what was stored, and disturbs non
 			HaveField("CompletedSetup", was.CompletedSetup), HaveField("Conditions", was.Conditions)), before.GetName())
 		if preview, expires := before.(*v1alpha1.PreviewApp); expires {
 			Expect(after).To(And(HaveField("Status.ExpiresAt", preview.Status.ExpiresAt), HaveField("Spec", preview.Spec)))
-			Expect(lifecycle.RunningCommit(current(cluster, preview))).To(Equal(lifecycle.RunningCommit(preview)))
+			Expect(status.RunningCommit(current(cluster, preview))).To(Equal(status.RunningCommit(preview)))
 		}
 	}
 

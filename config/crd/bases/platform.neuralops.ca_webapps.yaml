@@ -3083,6 +3083,9 @@ spec:
                       description: Identifies what was tried. Anything else gets a
                         try of its own.
                       type: string
+                    detail:
+                      description: The message without the workload's name in front.
+                      type: string
                     message:
                       description: The cause.
                       type: string
@@ -3259,6 +3262,18 @@ spec:
                           description: For a pull request's preview, the commit of
                             the version that serves, or of the job's last success.
                           type: string
+                        detail:
+                          description: The message without the workload's name in
+                            front.
+                          type: string
+                        jobFailure:
+                          description: How a job failed, without the advice that needs
+                            kubectl.
+                          type: string
+                        jobHasLog:
+                          description: True if the failed job's container started,
+                            and so has a log.
+                          type: boolean
                         message:
                           description: The cause and the way out, where something
                             is wrong.
@@ -3322,8 +3337,7 @@ spec:
                 format: date-time
                 type: string
               workloads:
-                description: The state of each workload, where there is more than
-                  the app or the preview is for a commit.
+                description: The state of each workload.
                 items:
                   description: WorkloadStatus is the state of one workload.
                   properties:
@@ -3331,6 +3345,17 @@ spec:
                       description: For a pull request's preview, the commit of the
                         version that serves, or of the job's last success.
                       type: string
+                    detail:
+                      description: The message without the workload's name in front.
+                      type: string
+                    jobFailure:
+                      description: How a job failed, without the advice that needs
+                        kubectl.
+                      type: string
+                    jobHasLog:
+                      description: True if the failed job's container started, and
+                        so has a log.
+                      type: boolean
                     message:
                       description: The cause and the way out, where something is wrong.
                       type: string

@@ -5,7 +5,6 @@ package actions
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"sync"
 	"sync/atomic"
@@ -32,6 +31,8 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
+	"neuralops.ca/preview-operator/internal/process/readhook"
 )
 
 // Cluster is a connection to an API server.
@@ -56,9 +57,11 @@ func (c *Cluster) Connect(config *rest.Config) (err error) {
 	if err := kinds.AddToScheme(scheme); err != nil {
 		return err
 	}
-	if c.Client, err = client.New(config, client.Options{Scheme: scheme}); err != nil {
+	direct, err := client.New(config, client.Options{Scheme: scheme})
+	if err != nil {
 		return err
 	}
+	c.Client = readhook.Client(direct, status.Upgrade)
 	c.Core, err = corev1client.NewForConfig(config)
 	return err
 }
@@ -94,8 +97,8 @@ func (e GoneError) Error() string { return string(e) + " was deleted or restarte
 // Retry tries a write again while someone else creates, changes or deletes the preview first. It outlasts a crowd of them.
 func Retry(write func() error) error {
 	return retry.OnError(wait.Backoff{Steps: 12, Duration: 10 * time.Millisecond, Factor: 1.5, Jitter: 1}, func(err error) bool {
-		status, ok := errors.AsType[*apierrors.StatusError](err)
-		deleted := ok && apierrors.IsNotFound(err) && status.ErrStatus.Details != nil && status.ErrStatus.Details.Group == v1alpha1.GroupVersion.Group
+		refusal, ok := errors.AsType[*apierrors.StatusError](err)
+		deleted := ok && apierrors.IsNotFound(err) && refusal.ErrStatus.Details != nil && refusal.ErrStatus.Details.Group == v1alpha1.GroupVersion.Group
 		return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) || deleted
 	}, write)
 }
@@ -126,22 +129,10 @@ func (c *Cluster) edit(ctx context.Context, preview *v1alpha1.PreviewApp, change
 	return saved, err
 }
 
-// canAsk fails for a preview on which a request by annotation would go unheard.
-func canAsk(preview *v1alpha1.PreviewApp) error {
-	switch {
-	case lifecycle.Expired(preview):
-		return ExpiredError(preview.Name)
-	case len(preview.Status.Children) > 0 && preview.Status.TemplateVersion == 0:
-		return fmt.Errorf("the operator in namespace %s is too old for this. Ask an administrator to upgrade it", preview.Namespace)
-	default:
-		return nil
-	}
-}
-
 // Extend moves the deadline. Only the operator knows the cap, so the status has yet to confirm it.
 func (c *Cluster) Extend(ctx context.Context, preview *v1alpha1.PreviewApp, by time.Duration) (*v1alpha1.PreviewApp, error) {
 	return c.edit(ctx, preview, func(latest *v1alpha1.PreviewApp) error {
-		if lifecycle.Expired(latest) {
+		if status.Expired(latest) {
 			return ExpiredError(latest.Name)
 		}
 		latest.Spec.ExpiresAt = &metav1.Time{Time: lifecycle.KnownDeadline(latest).Add(by)}

@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
@@ -122,7 +122,7 @@ func (c *Cluster) container(ctx context.Context, preview *v1alpha1.PreviewApp, w
 	switch i := slices.IndexFunc(containers, func(container corev1.Container) bool { return container.Name == w.Name }); {
 	case i >= 0:
 		return &containers[i], nil
-	case lifecycle.Expired(preview):
+	case status.Expired(preview):
 		return nil, ExpiredError(preview.Name)
 	default:
 		return nil, nil

@@ -37,16 +37,6 @@ func Workload(app v1alpha1.App, name string) (workload.Workload, error) {
 	return workload.Workload{}, fmt.Errorf("%s has no workload %q; it has %s", app.GetName(), name, strings.Join(WorkloadNames(app), ", "))
 }
 
-// Blamed is the label of the workload that the Ready condition speaks of.
-func Blamed(app v1alpha1.App) string {
-	for _, w := range app.AppStatus().Workloads {
-		if w.Reason == app.AppStatus().ReadyCondition().Reason {
-			return w.Name
-		}
-	}
-	return v1alpha1.WorkloadApp
-}
-
 // Selector selects a workload's pods, and its Deployment or Job.
 func Selector(app v1alpha1.App, label string) labels.Set {
 	if app.AppKind() == v1alpha1.KindWebApp {

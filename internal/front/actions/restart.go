@@ -18,6 +18,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 // replacePatience bounds how long a replacement holds up the end of the program.
@@ -60,7 +61,7 @@ var beyondRestart = []string{
 
 // CheckCanRestart fails if a restart would delete a version that has run, for a spec that could not take its place.
 func CheckCanRestart(preview *v1alpha1.PreviewApp, now time.Time) error {
-	if preview.Status.Image == "" || lifecycle.Over(preview, now) || !lifecycle.Current(preview) {
+	if preview.Status.Image == "" || lifecycle.Over(preview, now) || !status.Current(preview) {
 		return nil
 	}
 	ready := preview.Status.ReadyCondition()

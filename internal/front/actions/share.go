@@ -51,7 +51,7 @@ func (c *Cluster) Share(ctx context.Context, preview *v1alpha1.PreviewApp, span 
 		share.Token = shares.Add(share.End)
 		share.Link = auth.ShareLink(latest.Status.URL, share.Token)
 		metav1.SetMetaDataAnnotation(&latest.ObjectMeta, v1alpha1.AnnotationShares, shares.String())
-		return canAsk(latest)
+		return nil
 	})
 	return share, err
 }

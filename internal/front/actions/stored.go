@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 // Stored is a preview as the server has it. A newer operator may have fields that this program's
@@ -33,6 +34,7 @@ func decode(whole *unstructured.Unstructured) (Stored, error) {
 	if decoded.whole, err = whole.MarshalJSON(); err == nil {
 		err = json.Unmarshal(decoded.whole, decoded.Preview)
 	}
+	status.Upgrade(decoded.Preview)
 	return decoded, err
 }
 

@@ -9,18 +9,22 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 // Wake counts as a visit: the preview wakes if it sleeps, and its idle time begins anew.
 func (c *Cluster) Wake(ctx context.Context, preview *v1alpha1.PreviewApp) error {
 	_, err := c.edit(ctx, preview, func(latest *v1alpha1.PreviewApp) error {
-		if lifecycle.IdleTime(latest) == 0 && !lifecycle.Expired(latest) {
+		if status.Expired(latest) {
+			return ExpiredError(latest.Name)
+		}
+		if lifecycle.IdleTime(latest) == 0 {
 			return nil
 		}
 		if until := c.Now().Add(time.Second); until.After(lifecycle.LastActive(latest, time.Time{})) {
 			metav1.SetMetaDataAnnotation(&latest.ObjectMeta, v1alpha1.AnnotationAwakeUntil, until.UTC().Format(time.RFC3339))
 		}
-		return canAsk(latest)
+		return nil
 	})
 	return err
 }

@@ -17,8 +17,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/front/actions"
-	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 const (
@@ -42,7 +41,7 @@ func (s *session) follow(ctx context.Context, preview *v1alpha1.PreviewApp, done
 		case err != nil:
 			return false, nil //nolint:nilerr // The next poll may succeed.
 		}
-		if *preview = latest; lifecycle.Answered(preview) {
+		if *preview = latest; status.Answered(preview) {
 			return done()
 		}
 		if time.Since(began) > operatorPatience {
@@ -64,17 +63,17 @@ func (s *session) awaitAll(ctx context.Context, previews []*v1alpha1.PreviewApp,
 		}
 		if _, failed := errors.AsType[notReadyError](err); failed {
 			if preview.Status.ReadyCondition().Reason == v1alpha1.ReasonSetupFailed {
-				err = fmt.Errorf("%w So does: kubectl preview rerun %s %s", err, preview.Name, workloadName(actions.Blamed(preview)))
+				err = fmt.Errorf("%w So does: kubectl preview rerun %s %s", err, preview.Name, workloadName(status.Blamed(preview).Name))
 			}
 			if commits := running(preview); commits != "" {
 				err = fmt.Errorf("%w\nRunning: %s", err, commits)
 			}
-			return fmt.Errorf("%w%s", err, s.lastLines(ctx, preview, actions.Blamed(preview)))
+			return fmt.Errorf("%w%s", err, s.lastLines(ctx, preview, status.Blamed(preview).Name))
 		} else if err != nil {
 			return err
 		}
 		s.say("%s is %s. It expires %s.", preview.Name, strings.ToLower(string(preview.Status.Phase)), describeDeadline(preview))
-		for _, notice := range lifecycle.Notices(preview) {
+		for _, notice := range status.Notices(preview) {
 			s.say("warning: %s", notice.Message)
 		}
 		s.sayHosts(preview, "")
@@ -97,7 +96,7 @@ type notReadyError struct{ text string }
 func (e notReadyError) Error() string { return e.text }
 
 func state(preview *v1alpha1.PreviewApp) string {
-	if ready := preview.Status.ReadyCondition(); lifecycle.Answered(preview) {
+	if ready := preview.Status.ReadyCondition(); status.Answered(preview) {
 		return ready.Reason + ": " + ready.Message
 	}
 	return "Waiting for the operator."
@@ -116,18 +115,18 @@ func (s *session) await(ctx context.Context, preview *v1alpha1.PreviewApp) error
 	var failingSince time.Time
 	asked, commit := whatRuns(preview), preview.Annotations[v1alpha1.AnnotationCommit]
 	return s.follow(ctx, preview, func() (bool, error) {
-		status := preview.Status
+		recorded := preview.Status
 		switch latest := preview.Annotations[v1alpha1.AnnotationCommit]; {
 		case latest != commit:
 			return false, fmt.Errorf("%s was overtaken: it has moved on to commit %.7s while this waited", preview.Name, latest)
 		// A source may make the spec of one commit again, as when a Secret gains a key.
 		case commit == "" && !equality.Semantic.DeepEqual(asked, whatRuns(preview)):
 			return false, fmt.Errorf("%s was overtaken: someone changed its spec while this waited. It now asks for image %s", preview.Name, preview.Spec.Image)
-		case lifecycle.Settled(preview) && !actions.AwaitsRerun(preview):
+		case status.Settled(preview) && !status.AwaitsRerun(preview):
 			return true, nil
-		case lifecycle.Expired(preview):
+		case status.Expired(preview):
 			return false, fmt.Errorf("%s expired before it was ready; give it longer with --ttl", preview.Name)
-		case status.Phase != v1alpha1.PhaseFailed, actions.AwaitsRerun(preview), status.ReadyCondition().Reason == v1alpha1.ReasonReconcileFailed:
+		case recorded.Phase != v1alpha1.PhaseFailed, status.AwaitsRerun(preview), recorded.ReadyCondition().Reason == v1alpha1.ReasonReconcileFailed:
 			failingSince = time.Time{}
 			show(preview.Name + ": " + state(preview))
 		case time.Since(cmp.Or(failingSince, time.Now())) > failurePatience:

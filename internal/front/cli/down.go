@@ -10,6 +10,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 func (s *session) down() *cobra.Command {
@@ -60,7 +61,7 @@ func (s *session) deleteExpired(ctx context.Context) error {
 	failures := []error{s.Client.List(ctx, &previews, client.InNamespace(s.namespace))}
 	found := false
 	for _, preview := range previews.Items {
-		if !lifecycle.Expired(&preview) {
+		if !status.Expired(&preview) {
 			continue
 		}
 		if found = true; lifecycle.SourceOf(&preview) != "" {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 func (s *session) env() *cobra.Command {
@@ -32,7 +32,7 @@ func (s *session) env() *cobra.Command {
 		if env.Unstarted {
 			s.say("%s has not been started, so only the generated secrets are known.", w.Name)
 		}
-		if !env.Unstarted && !lifecycle.Settled(preview) && !lifecycle.Waking(preview) && preview.Status.Image != "" {
+		if !env.Unstarted && !status.Settled(preview) && !status.Waking(preview) && preview.Status.Image != "" {
 			s.say("The newest version of %s is not ready, so these may be the values of the one before.", preview.Name)
 		}
 		write := func(line string) {

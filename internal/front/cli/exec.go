@@ -16,7 +16,7 @@ import (
 	"k8s.io/kubectl/pkg/util/term"
 	"k8s.io/streaming/pkg/httpstream"
 
-	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 const debuggerRole = "preview-debugger"
@@ -56,7 +56,7 @@ func (s *session) exec() *cobra.Command {
 			options.Command = []string{"sh"}
 		}
 		if err = s.stream(ctx, pod, options); err != nil && ctx.Err() == nil {
-			if latest, missing := s.get(ctx, preview.Name); missing == nil && lifecycle.Expired(latest) {
+			if latest, missing := s.get(ctx, preview.Name); missing == nil && status.Expired(latest) {
 				s.say("%s has expired, which ended the command.", preview.Name)
 			}
 		}

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"neuralops.ca/preview-operator/internal/front/actions"
-	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 func (s *session) extend() *cobra.Command {
@@ -31,7 +31,7 @@ func (s *session) extend() *cobra.Command {
 		switch {
 		case err != nil:
 			return err
-		case lifecycle.Expired(preview):
+		case status.Expired(preview):
 			return actions.ExpiredError(preview.Name)
 		case s.output != "":
 			return s.print(preview)

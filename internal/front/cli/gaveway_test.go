@@ -9,7 +9,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/actions"
-	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/model/status"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -29,8 +29,8 @@ var _ = Describe("A preview whose newest version is not ready", func() {
 
 	It("can be tried again only once the version before is back", func() {
 		shop.Status.FailedVersions, shop.Status.Interrupted = []v1alpha1.FailedVersion{{Name: "app"}}, true
-		Expect(actions.RunState(shop, "app")).To(Equal(workload.JobRunning))
+		Expect(status.RunState(shop, "app")).To(Equal(status.JobRunning))
 		shop.Status.Interrupted = false
-		Expect(actions.RunState(shop, "app")).To(Equal(workload.JobFailed))
+		Expect(status.RunState(shop, "app")).To(Equal(status.JobFailed))
 	})
 })

@@ -14,7 +14,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 func (s *session) list() *cobra.Command {
@@ -97,7 +97,7 @@ func listRows(previews []v1alpha1.PreviewApp) [][]string {
 
 // neglected reports whether the operator owes the preview an answer.
 func neglected(preview *v1alpha1.PreviewApp) bool {
-	return !lifecycle.Expired(preview) && (!lifecycle.Current(preview) || over(preview))
+	return !status.Expired(preview) && (!status.Current(preview) || over(preview))
 }
 
 func (s *session) warnOfOperator(ctx context.Context, namespace string) {

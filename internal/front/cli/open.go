@@ -13,7 +13,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/actions"
-	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
@@ -42,7 +42,7 @@ func (s *session) open() *cobra.Command {
 		}
 		address, err := url.Parse(preview.Status.URL)
 		switch {
-		case lifecycle.Expired(preview):
+		case status.Expired(preview):
 			return actions.ExpiredError(preview.Name)
 		case err != nil || address.Scheme != "http" && address.Scheme != "https":
 			return fmt.Errorf("%s has no URL, since its access is None. Try kubectl port-forward service/%s 8080:80", preview.Name, preview.Status.ServiceName)

@@ -9,7 +9,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/actions"
-	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 func (s *session) rerun() *cobra.Command {
@@ -39,16 +39,16 @@ func (s *session) rerun() *cobra.Command {
 			return err
 		}
 		err = s.whileAwake(ctx, preview, timeout, func(ctx context.Context) (bool, error) {
-			label := actions.RunLabel(preview, job)
-			switch progress := actions.RunState(preview, job); progress {
-			case workload.JobFailed, workload.JobStuck:
+			label := status.RunLabel(preview, job)
+			switch progress := status.RunState(preview, job); progress {
+			case status.JobFailed, status.JobStuck:
 				own := v1alpha1.WorkloadStatus{Reason: preview.Status.ReadyCondition().Reason, Message: preview.Status.ReadyCondition().Message}
 				if i := slices.IndexFunc(preview.Status.Workloads, func(w v1alpha1.WorkloadStatus) bool { return w.Name == label }); i >= 0 {
 					own = preview.Status.Workloads[i]
 				}
 				return false, fmt.Errorf("%s: %s%s", own.Reason, own.Message, s.lastLines(ctx, preview, label))
 			default:
-				return progress == workload.JobDone, actions.Obstacle(preview, job)
+				return progress == status.JobDone, actions.Obstacle(preview, job)
 			}
 		})
 		if err == nil {

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
@@ -49,7 +49,7 @@ func (s *session) status() *cobra.Command {
 			{"Shares:", shares(preview)},
 			{"Pull request:", strings.TrimSpace(request(preview) + " " + preview.Annotations[v1alpha1.AnnotationTitle])},
 		}), func(row []string) bool { return row[1] == "" }))
-		if err != nil || len(status.Workloads) == 0 {
+		if err != nil || len(status.Workloads) <= 1 && preview.Annotations[v1alpha1.AnnotationCommit] == "" {
 			return err
 		}
 		fmt.Fprintln(s.Out)
@@ -59,7 +59,7 @@ func (s *session) status() *cobra.Command {
 
 // workloadRows has a column for the commits only if the preview is for one.
 func workloadRows(preview *v1alpha1.PreviewApp) [][]string {
-	rows, commits := [][]string{{"WORKLOAD", "STATE", "COMMIT", "DETAIL"}}, lifecycle.CommitsOf(preview)
+	rows, commits := [][]string{{"WORKLOAD", "STATE", "COMMIT", "DETAIL"}}, status.CommitsOf(preview)
 	for _, w := range preview.Status.Workloads {
 		name := workloadName(w.Name)
 		rows = append(rows, []string{name, w.Reason, short(commits.Of(name)), strings.TrimPrefix(w.Message, name+": ")})
@@ -74,21 +74,21 @@ func workloadRows(preview *v1alpha1.PreviewApp) [][]string {
 
 // olderImage is the image that last ran with all the other workloads, if the app still serves from it.
 func olderImage(preview *v1alpha1.PreviewApp) string {
-	status := preview.Status
-	movedOn := lifecycle.CommitsOf(preview).Served() != lifecycle.RunningCommit(preview) || slices.ContainsFunc(status.Workloads, func(w v1alpha1.WorkloadStatus) bool {
+	recorded := preview.Status
+	movedOn := status.CommitsOf(preview).Served() != status.RunningCommit(preview) || slices.ContainsFunc(recorded.Workloads, func(w v1alpha1.WorkloadStatus) bool {
 		return w.Name == v1alpha1.WorkloadApp && w.Reason == v1alpha1.ReasonAvailable
 	})
-	if status.Image == string(preview.Spec.Image) || status.ReadyReplicas == 0 || movedOn {
+	if recorded.Image == string(preview.Spec.Image) || recorded.ReadyReplicas == 0 || movedOn {
 		return ""
 	}
-	return status.Image
+	return recorded.Image
 }
 
 func short(commit string) string { return fmt.Sprintf("%.7s", commit) }
 
 // served says which commit the preview's URL serves, and which paths of it come from another.
 func served(preview *v1alpha1.PreviewApp) string {
-	commits := lifecycle.CommitsOf(preview)
+	commits := status.CommitsOf(preview)
 	if preview.Status.URL == "" || commits.Served() == "" {
 		return ""
 	}
@@ -101,7 +101,7 @@ func served(preview *v1alpha1.PreviewApp) string {
 
 // running names the commit that a preview runs or, if there are several, the workloads of each.
 func running(preview *v1alpha1.PreviewApp) string {
-	commits := lifecycle.CommitsOf(preview)
+	commits := status.CommitsOf(preview)
 	if !commits.Mixed() {
 		return short(commits.Served())
 	}
@@ -123,7 +123,7 @@ func workloadName(label string) string {
 // jobs says how far setup and each job have come.
 func jobs(preview *v1alpha1.PreviewApp) string {
 	var states []string
-	for _, job := range workload.JobStates(preview.AppStatus()) {
+	for _, job := range status.Jobs(preview) {
 		states = append(states, job.String())
 	}
 	return strings.Join(states, ", ")

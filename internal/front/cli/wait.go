@@ -19,7 +19,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/actions"
-	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
@@ -65,7 +65,7 @@ func (s *session) awaitAsked(ctx context.Context, name, commit string, timeout s
 		_, missing := errors.AsType[missingError](err)
 		switch {
 		case err == nil && (commit == "" || asksFor(preview, commit)):
-			if lifecycle.Expired(preview) {
+			if status.Expired(preview) {
 				return false, actions.ExpiredError(name)
 			}
 			return true, nil

@@ -12,7 +12,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/actions"
-	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
@@ -48,11 +48,11 @@ func (s *session) whileAwake(ctx context.Context, preview *v1alpha1.PreviewApp, 
 	began := time.Now()
 	err := s.follow(ctx, preview, func() (finished bool, err error) {
 		switch sleep := preview.Status.Sleep; {
-		case lifecycle.Expired(preview):
+		case status.Expired(preview):
 			return false, actions.ExpiredError(preview.Name)
 		case sleep != nil && sleep.Refused:
 			return false, fmt.Errorf("%s cannot wake. %s", preview.Name, state(preview))
-		case lifecycle.Asleep(preview):
+		case status.Asleep(preview):
 			if show(preview.Name + ": waking."); time.Since(began) > operatorPatience {
 				err = s.checkOperator(ctx, preview.Namespace)
 			}
@@ -83,17 +83,17 @@ func (s *session) runningPod(ctx context.Context, preview *v1alpha1.PreviewApp, 
 			return false, err
 		}
 		slices.Reverse(pods)
-		status := preview.Status
-		failed := status.Phase == v1alpha1.PhaseFailed && !lifecycle.OldVersionComing(preview)
-		unwell := failed || status.ReadyCondition().Reason == v1alpha1.ReasonNotListening && !lifecycle.Waking(preview)
+		recorded := preview.Status
+		failed := recorded.Phase == v1alpha1.PhaseFailed && !status.OldVersionComing(preview)
+		unwell := failed || recorded.ReadyCondition().Reason == v1alpha1.ReasonNotListening && !status.Waking(preview)
 		i := slices.IndexFunc(pods, func(pod corev1.Pod) bool { return actions.Container(&pod, w.Name).Ready })
 		if i < 0 && unwell {
 			i = slices.IndexFunc(pods, func(pod corev1.Pod) bool { return actions.Container(&pod, w.Name).State.Running != nil })
 		}
-		switch job := actions.JobState(preview, w.Name); {
+		switch job := status.JobState(preview, w.Name); {
 		case i >= 0:
 			found = &pods[i]
-		case w.IsJob() && (job == workload.JobDone || job == workload.JobFailed):
+		case w.IsJob() && (job == status.JobDone || job == status.JobFailed):
 			return false, fmt.Errorf("%s has ended, so it has no pod to enter. Read its log, or run it again with kubectl preview rerun %s %[1]s", w.Name, preview.Name)
 		case !failed:
 			hopelessSince = time.Time{}
@@ -104,7 +104,7 @@ func (s *session) runningPod(ctx context.Context, preview *v1alpha1.PreviewApp, 
 		}
 		return found != nil, nil
 	})
-	if err == nil && !lifecycle.Settled(preview) && !lifecycle.Waking(preview) && preview.Status.Image != "" {
+	if err == nil && !status.Settled(preview) && !status.Waking(preview) && preview.Status.Image != "" {
 		s.say("The newest version of %s is not ready, so pod %s may be of the one before.", preview.Name, found.Name)
 	}
 	return found, err

@@ -19,7 +19,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/actions"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
-	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
@@ -116,7 +116,7 @@ func (c *Console) share(ctx context.Context, preview *v1alpha1.PreviewApp, form 
 }
 
 func askRestart(preview *v1alpha1.PreviewApp, _ url.Values) *question {
-	if lifecycle.Expired(preview) {
+	if status.Expired(preview) {
 		return nil // Its data has gone already.
 	}
 	return &question{
@@ -135,7 +135,7 @@ func askDelete(preview *v1alpha1.PreviewApp, _ url.Values) *question {
 
 func askRerun(preview *v1alpha1.PreviewApp, form url.Values) *question {
 	job := form.Get("job")
-	if actions.JobState(preview, job) != workload.JobDone {
+	if status.JobState(preview, job) != status.JobDone {
 		return nil
 	}
 	return &question{

@@ -14,14 +14,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/front/actions"
 	"neuralops.ca/preview-operator/internal/front/auth"
 	"neuralops.ca/preview-operator/internal/front/webpage"
-	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/usage"
 	"neuralops.ca/preview-operator/internal/model/workload"
-	"neuralops.ca/preview-operator/internal/plan/diagnose"
-	"neuralops.ca/preview-operator/internal/plan/pullrequest"
 )
 
 const eventsOnPage = 15
@@ -82,14 +79,14 @@ func (c *Console) show(v *visit, kind string) {
 		showMissing(v, name, around)
 		return
 	}
-	status := app.AppStatus()
+	recorded := app.AppStatus()
 	page := appPage{
-		frame: v.frame(name), summary: summarize(app, around), Done: outcomes[v.URL.Query().Get("done")], UID: app.GetUID(), Asleep: lifecycle.Asleep(app),
-		Hosts: status.URLs, Image: string(app.AppSpec().Image), Events: eventRows(events.Items),
+		frame: v.frame(name), summary: summarize(app, around), Done: outcomes[v.URL.Query().Get("done")], UID: app.GetUID(), Asleep: status.Asleep(app),
+		Hosts: recorded.URLs, Image: string(app.AppSpec().Image), Events: eventRows(events.Items),
 		Usage: usage.Of(app, around.ranges, time.Now()), Priced: c.settings.Prices != nil,
 	}
-	if page.Spent.add(page.Usage, c.settings.Prices); status.Image != page.Image {
-		page.OldImage = status.Image
+	if page.Spent.add(page.Usage, c.settings.Prices); recorded.Image != page.Image {
+		page.OldImage = recorded.Image
 	}
 	page.Workloads, page.Blamed = workloadRows(app, page.Commits)
 	if preview, expires := app.(*v1alpha1.PreviewApp); expires {
@@ -106,47 +103,47 @@ func (c *Console) show(v *visit, kind string) {
 }
 
 func showMissing(v *visit, name string, around surroundings) {
-	page, status := missingPage{frame: v.frame(name)}, http.StatusOK
+	page, code := missingPage{frame: v.frame(name)}, http.StatusOK
 	switch page.Request, page.Expected = around.requests[name]; {
 	case !page.Expected:
-		status, page.Text = http.StatusNotFound, "It may have been deleted, or its request closed. If it is on its way, it will show here."
+		code, page.Text = http.StatusNotFound, "It may have been deleted, or its request closed. If it is on its way, it will show here."
 	case page.Request.Skipped != "":
-		page.Text = pullrequest.WhySkipped(page.Request.Skipped)
+		page.Text = status.WhySkipped(page.Request.Skipped)
 	default:
 		page.Text = "Its source is about to start it. It will show here in a moment."
 	}
-	render(v, status, "missing.html", page)
+	render(v, code, "missing.html", page)
 }
 
 var roles = map[workload.Role]string{
 	workload.Component: "component", workload.Dependency: "dependency", workload.Setup: "job", workload.Job: "job",
 }
 
-func workloadRows(app v1alpha1.App, commits lifecycle.Commits) (rows []workloadRow, blamed workloadRow) {
-	if lifecycle.Expired(app) {
+func workloadRows(app v1alpha1.App, commits status.Commits) (rows []workloadRow, blamed workloadRow) {
+	if status.Expired(app) {
 		return nil, blamed
 	}
-	status, ready := app.AppStatus(), app.AppStatus().ReadyCondition()
+	recorded, ready := app.AppStatus(), app.AppStatus().ReadyCondition()
 	for _, w := range workload.All(app.AppSpec()) {
 		own := v1alpha1.WorkloadStatus{Reason: v1alpha1.ReasonRollingOut}
-		if i := slices.IndexFunc(status.Workloads, func(listed v1alpha1.WorkloadStatus) bool { return listed.Name == w.Label() }); i >= 0 {
-			own = status.Workloads[i]
-		} else if len(status.Workloads) == 0 && ready.Reason != "" {
+		if i := slices.IndexFunc(recorded.Workloads, func(listed v1alpha1.WorkloadStatus) bool { return listed.Name == w.Label() }); i >= 0 {
+			own = recorded.Workloads[i]
+		} else if len(recorded.Workloads) == 0 && ready.Reason != "" {
 			own = v1alpha1.WorkloadStatus{Reason: ready.Reason, Message: ready.Message}
 		}
-		phase := diagnose.Finding{Reason: own.Reason}.Phase()
+		phase := status.PhaseOf(own.Reason)
 		row := workloadRow{Name: w.Name, Role: roles[w.Role], State: own.Reason, Tone: webpage.Tone(phase), Logs: logsPath(app, w), Commit: commits.Of(w.Name)}
 		// The Ready condition's own message says no more than that all is well.
 		if phase != v1alpha1.PhaseSleeping && (phase != v1alpha1.PhaseReady || own.Name != "") {
 			row.Message = forReviewers(strings.TrimPrefix(own.Message, w.Name+": "))
 		}
 		if w.IsJob() {
-			progress := actions.JobState(app, w.Name)
-			if row.CanRerun = progress == workload.JobDone || progress == workload.JobFailed; own.Reason == v1alpha1.ReasonAvailable {
+			progress := status.JobState(app, w.Name)
+			if row.CanRerun = progress == status.JobDone || progress == status.JobFailed; own.Reason == v1alpha1.ReasonAvailable {
 				row.State = "Done"
 			}
 		}
-		if rows = append(rows, row); w.Label() == actions.Blamed(app) && own.Reason == ready.Reason && (w.IsJob() || !lifecycle.Asleep(app)) {
+		if rows = append(rows, row); w.Label() == status.Blamed(app).Name && own.Reason == ready.Reason && (w.IsJob() || !status.Asleep(app)) {
 			blamed = row
 		}
 	}

@@ -13,7 +13,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/actions"
-	"neuralops.ca/preview-operator/internal/plan/pullrequest"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
@@ -67,6 +67,7 @@ func Connect(ctx context.Context, config *rest.Config, s settings.Settings) (*Co
 // strip drops what no page shows, which includes every variable, command and file.
 func strip(item any) (any, error) {
 	if object, ok := item.(client.Object); ok {
+		status.Upgrade(object)
 		object.SetManagedFields(nil)
 		delete(object.GetAnnotations(), corev1.LastAppliedConfigAnnotation)
 	}
@@ -121,11 +122,5 @@ func (c *Console) surroundings(ctx context.Context) (surroundings, error) {
 	var sources v1alpha1.PreviewSourceList
 	var ranges corev1.LimitRangeList
 	err := errors.Join(c.cache.List(ctx, &sources, client.UnsafeDisableDeepCopy), c.cache.List(ctx, &ranges, client.UnsafeDisableDeepCopy))
-	found := surroundings{requests: map[string]v1alpha1.PullRequestStatus{}, ranges: ranges.Items}
-	for i := range sources.Items {
-		for _, request := range sources.Items[i].Status.PullRequests {
-			found.requests[pullrequest.Name(&sources.Items[i], request.Number)] = request
-		}
-	}
-	return found, err
+	return surroundings{requests: status.Requests(sources.Items...), ranges: ranges.Items}, err
 }

@@ -16,7 +16,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/actions"
-	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
@@ -113,11 +113,11 @@ func (c *Console) readLog(ctx context.Context, page *logPage, w workload.Workloa
 
 func whyNoPod(app v1alpha1.App, w workload.Workload) string {
 	switch {
-	case lifecycle.Expired(app):
+	case status.Expired(app):
 		return "The preview has expired, and its logs have gone with its pods."
-	case lifecycle.Asleep(app) && !w.IsJob():
+	case status.Asleep(app) && !w.IsJob():
 		return "It is asleep, and a log lasts only as long as its pod. Wake it to see a new one."
-	case w.IsJob() && actions.JobState(app, w.Name) == workload.JobDone:
+	case w.IsJob() && status.JobState(app, w.Name) == status.JobDone:
 		return "It has succeeded, and its pod has since been removed."
 	default:
 		return "No pod of " + w.Name + " has started, so there is no log yet."

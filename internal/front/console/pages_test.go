@@ -50,7 +50,9 @@ var _ = Describe("The pages", func() {
 	})
 
 	It("mark a head commit that does not run, even one that the source could not read", func() {
-		store(ofRequest(1, "", ""), v1alpha1.PhaseFailed, func(status *v1alpha1.PreviewAppStatus) { status.RunningCommit = "0000000f" })
+		store(ofRequest(1, "", ""), v1alpha1.PhaseFailed, func(status *v1alpha1.PreviewAppStatus) {
+			status.Workloads = []v1alpha1.WorkloadStatus{{Name: "app", Reason: v1alpha1.ReasonCrashLooping, Commit: "0000000f"}}
+		})
 		store(ofRequest(2, "", ""), v1alpha1.PhaseReady)
 		store(ofRequest(3, "", ""), v1alpha1.PhaseSleeping)
 		source := Only[*v1alpha1.PreviewSource](Load("config/samples/platform_v1alpha1_previewsource.yaml", namespace))

@@ -14,6 +14,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/webpage"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/usage"
 	"neuralops.ca/preview-operator/internal/process/settings"
 )
@@ -27,7 +28,7 @@ type summary struct {
 	Request, RequestURL, Topic string
 	// Wanted is the request's head commit, and Running the one that the URL serves. For a record, that is the last one that every workload ran.
 	Wanted, Running string
-	Commits         lifecycle.Commits
+	Commits         status.Commits
 	// Fault says why the head commit was not even tried.
 	Fault    string
 	deadline time.Time
@@ -42,8 +43,8 @@ func summarize(app v1alpha1.App, around surroundings) summary {
 		Request: app.GetLabels()[v1alpha1.LabelPullRequest], RequestURL: notes[v1alpha1.AnnotationPullRequestURL], Topic: notes[v1alpha1.AnnotationTitle],
 	}
 	if preview, expires := app.(*v1alpha1.PreviewApp); expires {
-		s.Wanted, s.Running, s.deadline = notes[v1alpha1.AnnotationCommit], lifecycle.RunningCommit(preview), lifecycle.KnownDeadline(preview)
-		if s.Commits = lifecycle.CommitsOf(preview); len(s.Commits) > 0 {
+		s.Wanted, s.Running, s.deadline = notes[v1alpha1.AnnotationCommit], status.RunningCommit(preview), lifecycle.KnownDeadline(preview)
+		if s.Commits = status.CommitsOf(preview); len(s.Commits) > 0 {
 			s.Running = s.Commits.Served()
 		}
 		if request := around.requests[s.Name]; request.Message != "" {

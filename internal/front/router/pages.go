@@ -11,7 +11,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/webpage"
-	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 var (
@@ -81,7 +81,7 @@ type row struct {
 	details
 	URL, Phase, Tone string
 	Hosts            []v1alpha1.HostURL
-	Jobs             []workload.JobState
+	Jobs             []status.Job
 }
 
 // list stands in for the console.

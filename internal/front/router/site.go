@@ -15,7 +15,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/auth"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
-	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 // site is what the router knows of one host of one version of an app. Only its load changes.
@@ -40,7 +40,7 @@ type site struct {
 	routes      []route
 	publicPaths []v1alpha1.PublicPath
 	shares      auth.Shares
-	jobs        []workload.JobState
+	jobs        []status.Job
 	// others are the sites of spec.hosts, each of which has its name there for a label.
 	others []*site
 	label  string
@@ -65,30 +65,30 @@ type load struct {
 
 // newSite returns nil for an app that has no URL.
 func newSite(app v1alpha1.App) *site {
-	status, ready := app.AppStatus(), app.AppStatus().ReadyCondition()
-	address, err := url.Parse(status.URL)
-	if err != nil || status.URL == "" || app.AppSpec().Access == v1alpha1.AccessNone {
+	recorded, ready := app.AppStatus(), app.AppStatus().ReadyCondition()
+	address, err := url.Parse(recorded.URL)
+	if err != nil || recorded.URL == "" || app.AppSpec().Access == v1alpha1.AccessNone {
 		return nil
 	}
 	s := &site{
-		uid: app.GetUID(), kind: app.AppKind(), name: app.GetName(), url: status.URL, host: address.Hostname(), access: app.AppSpec().Access,
-		phase: status.Phase, reason: ready.Reason, message: ready.Message, waking: lifecycle.Waking(app), idleTime: lifecycle.IdleTime(app),
-		asleep: lifecycle.Asleep(app), oldVersionComing: lifecycle.OldVersionComing(app), healthPaths: healthPaths(app.AppSpec()), ownHost: address.Hostname(),
+		uid: app.GetUID(), kind: app.AppKind(), name: app.GetName(), url: recorded.URL, host: address.Hostname(), access: app.AppSpec().Access,
+		phase: recorded.Phase, reason: ready.Reason, message: ready.Message, waking: status.Waking(app), idleTime: lifecycle.IdleTime(app),
+		asleep: status.Asleep(app), oldVersionComing: status.OldVersionComing(app), healthPaths: healthPaths(app.AppSpec()), ownHost: address.Hostname(),
 		request: app.GetLabels()[v1alpha1.LabelPullRequest], requestURL: app.GetAnnotations()[v1alpha1.AnnotationPullRequestURL],
-		title: app.GetAnnotations()[v1alpha1.AnnotationTitle], publicPaths: app.AppSpec().PublicPaths, jobs: workload.JobStates(status),
-		routes: []route{{pool: status.ServiceName}},
+		title: app.GetAnnotations()[v1alpha1.AnnotationTitle], publicPaths: app.AppSpec().PublicPaths, jobs: status.Jobs(app),
+		routes: []route{{pool: recorded.ServiceName}},
 	}
-	for _, r := range status.Routes {
+	for _, r := range recorded.Routes {
 		s.routes = append(s.routes, route{r.Path, r.ServiceName})
 	}
 	slices.SortFunc(s.routes, func(a, b route) int { return cmp.Compare(len(b.path), len(a.path)) })
 	if preview, expires := app.(*v1alpha1.PreviewApp); expires && preview.Status.ExpiresAt != nil {
 		s.expires, s.shares = preview.Status.ExpiresAt.Time, auth.SharesOf(preview, time.Now())
 	}
-	for _, host := range status.URLs {
+	for _, host := range recorded.URLs {
 		// The spec has the last word, so that a host closes even while the manager is away.
 		if slices.ContainsFunc(app.AppSpec().Hosts, func(h v1alpha1.Host) bool { return h.Name == host.Name }) {
-			s.addOther(host, status.HostRoutes)
+			s.addOther(host, recorded.HostRoutes)
 		}
 	}
 	return s

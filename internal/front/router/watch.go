@@ -16,6 +16,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 // The router's Role.
@@ -93,13 +94,14 @@ func follow[T client.Object](ctx context.Context, informers cache.Informers, kin
 // strip drops what the router never reads, which includes all of an app's environment.
 func strip(item any) (any, error) {
 	if object, ok := item.(client.Object); ok {
+		status.Upgrade(object)
 		object.SetManagedFields(nil)
 		delete(object.GetAnnotations(), corev1.LastAppliedConfigAnnotation)
 	}
 	if app, ok := item.(v1alpha1.App); ok {
-		spec, status := app.AppSpec(), app.AppStatus()
-		*spec, status.Children, status.ReadyRevisions = stripSpec(spec), nil, nil
-		status.Workloads = slices.DeleteFunc(status.Workloads, func(w v1alpha1.WorkloadStatus) bool { return !strings.HasSuffix(w.Name, v1alpha1.JobSuffix) })
+		spec, recorded := app.AppSpec(), app.AppStatus()
+		*spec, recorded.Children, recorded.ReadyRevisions = stripSpec(spec), nil, nil
+		recorded.Workloads = slices.DeleteFunc(recorded.Workloads, func(w v1alpha1.WorkloadStatus) bool { return !strings.HasSuffix(w.Name, v1alpha1.JobSuffix) })
 	}
 	return item, nil
 }

@@ -19,6 +19,7 @@ import (
 	"neuralops.ca/preview-operator/internal/manager/events"
 	"neuralops.ca/preview-operator/internal/manager/index"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
@@ -38,7 +39,7 @@ func (r *Reconciler) LastActive(ctx context.Context, app v1alpha1.App, now time.
 		return time.Time{}, nil
 	}
 	lastActive, err := r.read(ctx, r.cache, app)
-	if err != nil || lifecycle.Asleep(app) || !lifecycle.Idle(app, lastActive, now) {
+	if err != nil || status.Asleep(app) || !lifecycle.Idle(app, lastActive, now) {
 		return lastActive, err
 	}
 	obstacle, err := r.obstacle(ctx, now)

@@ -16,6 +16,7 @@ import (
 	"neuralops.ca/preview-operator/internal/manager/converge"
 	"neuralops.ca/preview-operator/internal/manager/index"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/plan/diagnose"
 	"neuralops.ca/preview-operator/internal/plan/render"
@@ -85,7 +86,7 @@ func (r *Reconciler) observe(ctx context.Context, app v1alpha1.App) (*view, erro
 	v.renderer.VolumesCreated = v.supports.volumesCreated(v.Now)
 	v.Unsupported, v.ServicesOverQuota = v.supports.missing, v.supports.servicesOverQuota
 	v.RoutesPublished = slices.Equal(app.AppStatus().Routes, v.renderer.Routes()) && slices.Equal(app.AppStatus().HostRoutes, v.renderer.HostRoutes())
-	if since := app.AppStatus().WaitingForImageSince; since != nil && lifecycle.Current(app) {
+	if since := app.AppStatus().WaitingForImageSince; since != nil && status.Current(app) {
 		v.ImageMissingSince = since.Time
 	}
 	for _, w := range v.Wanted {

@@ -10,7 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/plan/diagnose"
 	"neuralops.ca/preview-operator/internal/plan/render"
@@ -74,7 +74,7 @@ func (r *Reconciler) observeDeployment(ctx context.Context, v *view, w workload.
 // Once that restart has given way it stays what is wanted, or the record of its failure would lapse and the two would take turns.
 func (v *view) want(renderer render.Renderer, w workload.Workload, running *appsv1.Deployment) *appsv1.Deployment {
 	_, gaveWay := v.app.AppStatus().FailedVersion(w.Label())
-	if gaveWay && lifecycle.Current(v.app) {
+	if gaveWay && status.Current(v.app) {
 		return renderer.Deployment(w)
 	}
 	if running != nil && w.Role == workload.Dependency && v.observationOf(w, running).Deployment(running, 1).Reason != v1alpha1.ReasonCrashLooping {
@@ -94,8 +94,7 @@ func (v *view) observationOf(w workload.Workload, deployment *appsv1.Deployment)
 
 // observeRunning fills in the Deployment, which may be nil, and the pods as they are.
 func (r *Reconciler) observeRunning(ctx context.Context, v *view, w workload.Workload, deployment *appsv1.Deployment, seen *rollout.Workload) (err error) {
-	status := v.app.AppStatus()
-	ready := status.LastReady(seen.Label)
+	ready := v.app.AppStatus().LastReady(seen.Label)
 	seen.ReadyRevision, seen.Displaced, seen.Replaced = ready.Revision, ready.Displaced, ready.Replaced
 	v.count(seen, w)
 	if deployment == nil {
@@ -111,9 +110,7 @@ func (r *Reconciler) observeRunning(ctx context.Context, v *view, w workload.Wor
 		Available: live && deployment.Status.AvailableReplicas > 0, Complete: live && diagnose.Complete(deployment, replicas),
 	}
 	seen.Deployment, v.InlineFiles[d.Revision] = d, workload.ContentObjects(&deployment.Spec.Template.Spec)
-	if status.TemplateVersion == 0 && (status.Phase == v1alpha1.PhaseReady || status.Phase == v1alpha1.PhaseSleeping) {
-		seen.ReadyRevision = d.Revision // Release 0.1.0 recorded only the phase.
-	}
+	seen.ReadyRevision = status.ReadyRevision(v.app, seen.Label, d.Revision)
 	if v.Refused || seen.IsOutdated() {
 		if d.Refused, err = r.References.refusesPod(ctx, v.app, w.Name, &deployment.Spec.Template.Spec); d.Refused {
 			v.recheck(v.Now.Add(refusalRecheck))

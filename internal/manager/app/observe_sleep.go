@@ -11,6 +11,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/plan/render"
 	"neuralops.ca/preview-operator/internal/plan/rollout"
 )
@@ -23,10 +24,10 @@ func (r *Reconciler) observeSleep(ctx context.Context, v *view) error {
 		}
 	}
 	v.Templates = render.Hash(revisions)
-	status := v.app.AppStatus()
-	stored := ptr.Deref(status.Sleep, v1alpha1.SleepStatus{})
+	recorded := v.app.AppStatus()
+	stored := ptr.Deref(recorded.Sleep, v1alpha1.SleepStatus{})
 	v.Sleep = rollout.Sleep{
-		Asleep: lifecycle.Asleep(v.app), Proven: lifecycle.Current(v.app) && status.ReadySince != nil,
+		Asleep: status.Asleep(v.app), Proven: status.Current(v.app) && recorded.ReadySince != nil,
 		Tried: stored.Tried == v.Templates, Trying: stored.Trying,
 		AwaitsImage: slices.ContainsFunc(stored.Problems, func(p v1alpha1.WorkloadStatus) bool { return p.Reason == v1alpha1.ReasonWaitingForImage }),
 	}

@@ -21,7 +21,7 @@ import (
 	"neuralops.ca/preview-operator/internal/manager/converge"
 	"neuralops.ca/preview-operator/internal/manager/index"
 	"neuralops.ca/preview-operator/internal/manager/loop"
-	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 const (
@@ -96,7 +96,7 @@ func orphanedAt(child client.Object, now time.Time) (since time.Time, isMarked b
 }
 
 func isLive(preview *v1alpha1.PreviewApp) bool {
-	return preview.DeletionTimestamp == nil && !lifecycle.Expired(preview)
+	return preview.DeletionTimestamp == nil && !status.Expired(preview)
 }
 
 func (o *Orphans) previewLivesInCache(ctx context.Context, uid string) (bool, error) {

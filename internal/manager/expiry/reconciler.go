@@ -26,6 +26,7 @@ import (
 	"neuralops.ca/preview-operator/internal/manager/events"
 	"neuralops.ca/preview-operator/internal/manager/loop"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/plan/diagnose"
 	"neuralops.ca/preview-operator/internal/plan/render"
 	"neuralops.ca/preview-operator/internal/process/settings"
@@ -70,7 +71,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	} else if err != nil {
 		return r.cleanUpUnrecorded(ctx, request.NamespacedName, err)
 	}
-	if !lifecycle.Expired(preview) {
+	if !status.Expired(preview) {
 		return r.timer(preview), nil
 	}
 	return r.cleanUp(ctx, preview)
@@ -93,7 +94,7 @@ func (r *Reconciler) timerAt(at time.Time) reconcile.Result {
 // record marks the preview Expired, unless it turns out to have been extended or replaced. It
 // reads past the cache after a conflict, since a slow watch must not delay the deadline.
 func (r *Reconciler) record(ctx context.Context, preview *v1alpha1.PreviewApp) error {
-	stale := r.Writer.Superseded(preview) && !lifecycle.Expired(preview)
+	stale := r.Writer.Superseded(preview) && !status.Expired(preview)
 	return retry.RetryOnConflict(retry.DefaultRetry, func() error {
 		if stale {
 			latest := v1alpha1.PreviewApp{}
@@ -103,7 +104,7 @@ func (r *Reconciler) record(ctx context.Context, preview *v1alpha1.PreviewApp) e
 			*preview = latest
 		}
 		stale = true
-		if lifecycle.Expired(preview) || !r.ended(preview) {
+		if status.Expired(preview) || !r.ended(preview) {
 			return nil
 		}
 		lifecycle.RecordDeadline(preview, r.Settings.MaxLifetime)
@@ -167,7 +168,7 @@ func (r *Reconciler) dropRecord(ctx context.Context, preview *v1alpha1.PreviewAp
 // write's lock an extension could slip in unseen, so a few failures come first, and a fresh look each time.
 func (r *Reconciler) cleanUpUnrecorded(ctx context.Context, key client.ObjectKey, cause error) (reconcile.Result, error) {
 	latest := &v1alpha1.PreviewApp{}
-	if err := r.Live.Get(ctx, key, latest); err != nil || lifecycle.Expired(latest) || !r.ended(latest) {
+	if err := r.Live.Get(ctx, key, latest); err != nil || status.Expired(latest) || !r.ended(latest) {
 		return reconcile.Result{}, cause
 	}
 	failures := r.unrecorded.Add(latest.UID)

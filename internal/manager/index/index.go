@@ -18,6 +18,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/manager/converge"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/plan/render"
 )
@@ -105,7 +106,7 @@ func referenceKeys(app v1alpha1.App) []string {
 }
 
 func sleeperUID(app v1alpha1.App) []string {
-	if lifecycle.IdleTime(app) == 0 || lifecycle.Expired(app) {
+	if lifecycle.IdleTime(app) == 0 || status.Expired(app) {
 		return nil
 	}
 	return []string{string(app.GetUID())}

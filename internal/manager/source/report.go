@@ -23,7 +23,7 @@ func (p *pass) offerReports() (retry time.Time) {
 	}
 	progress := reporter.offer(p.messages(p.reports()))
 	status.Ended = slices.DeleteFunc(status.Ended, func(ended v1alpha1.EndedPreview) bool {
-		return !progress.open.HasAny(subject{comments, ended.Number, ""}, subject{deployments, ended.Number, ""}, subject{statuses, ended.Number, ended.Commit})
+		return !progress.open.HasAny(subject{comments, ended.Number, ""}, subject{deployments, ended.Number, ""})
 	})
 	status.EndedCommits = slices.DeleteFunc(status.EndedCommits, func(ended v1alpha1.EndedCommit) bool {
 		return !progress.open.Has(subject{statuses, ended.Number, ended.Commit})

@@ -2,12 +2,12 @@
 package lifecycle
 
 import (
-	"cmp"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 // Requested is the deadline that the spec asks for. It is rounded up to the whole second that
@@ -25,7 +25,7 @@ func Deadline(preview *v1alpha1.PreviewApp, maxLifetime time.Duration) time.Time
 	requested, limit := Requested(preview), preview.CreationTimestamp.Add(maxLifetime)
 	if granted := preview.Status.ExpiresAt; granted != nil {
 		capped := preview.Status.RequestedExpiresAt
-		if Expired(preview) || capped != nil && capped.Time.Equal(requested) {
+		if status.Expired(preview) || capped != nil && capped.Time.Equal(requested) {
 			return granted.Time
 		}
 		limit = later(limit, granted.Time)
@@ -40,44 +40,19 @@ func Deadline(preview *v1alpha1.PreviewApp, maxLifetime time.Duration) time.Time
 func RecordDeadline(preview *v1alpha1.PreviewApp, maxLifetime time.Duration) {
 	deadline, requested := Deadline(preview, maxLifetime), Requested(preview)
 	preview.Status.ExpiresAt, preview.Status.RequestedExpiresAt = &metav1.Time{Time: deadline}, nil
-	if requested.After(deadline) && !Expired(preview) {
+	if requested.After(deadline) && !status.Expired(preview) {
 		preview.Status.RequestedExpiresAt = &metav1.Time{Time: requested}
 	}
 }
 
-// Expired reports whether expiry has been recorded. Nothing undoes that.
-func Expired(app v1alpha1.App) bool {
-	return app.AppStatus().Phase == v1alpha1.PhaseExpired
-}
-
 // Ended reports whether the preview has expired or is due to.
 func Ended(preview *v1alpha1.PreviewApp, maxLifetime time.Duration, now time.Time) bool {
-	return Expired(preview) || !now.Before(Deadline(preview, maxLifetime))
-}
-
-// Current reports whether the status describes the present spec.
-func Current(app v1alpha1.App) bool {
-	return app.AppStatus().ObservedGeneration == app.GetGeneration()
-}
-
-// Settled reports whether every workload runs the present spec, or did until it fell asleep.
-func Settled(app v1alpha1.App) bool {
-	phase := app.AppStatus().Phase
-	return Current(app) && (phase == v1alpha1.PhaseReady || phase == v1alpha1.PhaseSleeping)
-}
-
-// RunningCommit is the last commit that every workload of a preview ran, or "".
-func RunningCommit(preview *v1alpha1.PreviewApp) string {
-	if Settled(preview) {
-		return preview.Annotations[v1alpha1.AnnotationCommit]
-	}
-	// Release 0.1.0 had only the annotation.
-	return cmp.Or(preview.Status.RunningCommit, preview.Annotations[v1alpha1.AnnotationRunningCommit])
+	return status.Expired(preview) || !now.Before(Deadline(preview, maxLifetime))
 }
 
 // RecordEnds is when the record of an expired preview is due to be deleted.
 func RecordEnds(preview *v1alpha1.PreviewApp, retention time.Duration) (at time.Time, ends bool) {
-	if retention == 0 || !Expired(preview) || preview.Status.ExpiresAt == nil {
+	if retention == 0 || !status.Expired(preview) || preview.Status.ExpiresAt == nil {
 		return time.Time{}, false
 	}
 	return later(preview.Status.ExpiresAt.Time, preview.CreationTimestamp.Time).Add(retention), true
@@ -91,12 +66,9 @@ func SourceOf(preview metav1.Object) string {
 	return ""
 }
 
-// Answered reports whether the status can be taken at its word.
-func Answered(app v1alpha1.App) bool { return Current(app) || Expired(app) }
-
 // KnownDeadline is, to a reader who does not know the cap, the deadline in force, or the one asked for until the operator has answered.
 func KnownDeadline(preview *v1alpha1.PreviewApp) time.Time {
-	if granted := preview.Status.ExpiresAt; granted != nil && Answered(preview) {
+	if granted := preview.Status.ExpiresAt; granted != nil && status.Answered(preview) {
 		return granted.Time
 	}
 	return Requested(preview)
@@ -104,7 +76,7 @@ func KnownDeadline(preview *v1alpha1.PreviewApp) time.Time {
 
 // Over is Ended for such a reader.
 func Over(preview *v1alpha1.PreviewApp, now time.Time) bool {
-	return Expired(preview) || !now.Before(KnownDeadline(preview))
+	return status.Expired(preview) || !now.Before(KnownDeadline(preview))
 }
 
 func later(a, b time.Time) time.Time {

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 // IdleTime is how long the app may go without a request before it sleeps. Zero means never.
@@ -14,11 +15,6 @@ func IdleTime(app v1alpha1.App) time.Duration {
 	return 0
 }
 
-// Asleep reports whether the app has been put to sleep, whatever its phase. Release 0.1.0 recorded only the phase.
-func Asleep(app v1alpha1.App) bool {
-	return app.AppStatus().Sleep != nil || app.AppStatus().Phase == v1alpha1.PhaseSleeping
-}
-
 // LastActive is until when the app counts as in use: by the routers' report, or because someone has asked to keep it awake.
 func LastActive(app v1alpha1.App, reported time.Time) time.Time {
 	asked, _ := time.Parse(time.RFC3339, app.GetAnnotations()[v1alpha1.AnnotationAwakeUntil])
@@ -26,9 +22,9 @@ func LastActive(app v1alpha1.App, reported time.Time) time.Time {
 }
 
 // Slept is how long the app has slept in all, up to a time.
-func Slept(status *v1alpha1.AppStatus, until time.Time) time.Duration {
-	slept := time.Duration(status.SleptSeconds) * time.Second
-	if since := status.AsleepSince; since != nil {
+func Slept(recorded *v1alpha1.AppStatus, until time.Time) time.Duration {
+	slept := time.Duration(recorded.SleptSeconds) * time.Second
+	if since := recorded.AsleepSince; since != nil {
 		slept += max(until.Sub(since.Time), 0)
 	}
 	return slept
@@ -43,7 +39,7 @@ func Visited(app v1alpha1.App, lastActive, now time.Time) bool {
 // start or a job is under way, or the present spec has yet to be looked at.
 func SleepsAt(app v1alpha1.App, lastActive time.Time) (at time.Time, sleeps bool) {
 	idleSince := app.AppStatus().IdleSince
-	if IdleTime(app) == 0 || !Current(app) || idleSince == nil {
+	if IdleTime(app) == 0 || !status.Current(app) || idleSince == nil {
 		return time.Time{}, false
 	}
 	// Status drops fractions of a second; the extra one keeps sleep from coming early.
@@ -54,26 +50,4 @@ func SleepsAt(app v1alpha1.App, lastActive time.Time) (at time.Time, sleeps bool
 func Idle(app v1alpha1.App, lastActive, now time.Time) bool {
 	at, sleeps := SleepsAt(app, lastActive)
 	return sleeps && !now.Before(at)
-}
-
-// Waking reports whether the app is on its way back to a spec that was Ready before, with nothing in the way.
-func Waking(app v1alpha1.App) bool {
-	status := app.AppStatus()
-	reason := status.ReadyCondition().Reason
-	return status.ReadySince != nil && (reason == v1alpha1.ReasonRollingOut || reason == v1alpha1.ReasonNotListening)
-}
-
-// OldVersionComing reports whether a version that once ran is being woken or brought back, or would be by a request, whatever became of the present spec.
-func OldVersionComing(app v1alpha1.App) bool {
-	status := app.AppStatus()
-	if status.Interrupted {
-		return true
-	}
-	if IdleTime(app) == 0 || status.Image == "" {
-		return false
-	}
-	if status.Sleep != nil {
-		return !status.Sleep.Refused
-	}
-	return status.IdleSince == nil
 }

@@ -34,12 +34,18 @@ func FollowData(own v1alpha1.ReadyRevision, dropped []v1alpha1.ReadyRevision, st
 
 // StartedEmpty says that a dependency lacks the data that it, or the one that it replaced, had before. It is "" if that has never happened.
 func StartedEmpty(w workload.Workload, data *v1alpha1.DataStatus) string {
+	return dataNotice(v1alpha1.ReasonAvailable, w, data).Message
+}
+
+// dataNotice returns the finding of a workload that is fine. It has a message only if the workload has lost its data.
+func dataNotice(reason string, w workload.Workload, data *v1alpha1.DataStatus) Finding {
 	if data == nil || data.LostAt == nil {
-		return ""
+		return Finding{Reason: reason}
 	}
 	why := "since it has no volume and was started anew"
 	if w.OwnsData() {
 		why = "since it is on another volume"
 	}
-	return w.Name + ": it started without the earlier data at " + data.LostAt.UTC().Format(time.RFC3339) + ", " + why + ". Any job that comes after it runs again for that."
+	return found(reason, w.Name, "it started without the earlier data at %s, %s. Any job that comes after it runs again for that.",
+		data.LostAt.UTC().Format(time.RFC3339), why)
 }

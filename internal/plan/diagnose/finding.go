@@ -3,6 +3,7 @@
 package diagnose
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
@@ -19,6 +21,10 @@ import (
 type Finding struct {
 	Reason  string
 	Message string
+	// Detail, JobFailure and JobHasLog are the fields of those names in a workload's status.
+	Detail     string
+	JobFailure string
+	JobHasLog  bool
 	// RecheckAt is when the finding may change although no object has.
 	RecheckAt time.Time
 	// Stuck lists the pods that show this reason.
@@ -28,7 +34,21 @@ type Finding struct {
 }
 
 func found(reason, workloadName, format string, args ...any) Finding {
-	return Finding{Reason: reason, Message: workloadName + ": " + fmt.Sprintf(format, args...)}
+	detail := fmt.Sprintf(format, args...)
+	return Finding{Reason: reason, Message: workloadName + ": " + detail, Detail: detail}
+}
+
+// entry returns the finding as the status lists it. Detail is never left empty beside a message: status.Upgrade
+// would fill it at the next read, and the status would then differ at every pass.
+func (f Finding) entry(label string) v1alpha1.WorkloadStatus {
+	return v1alpha1.WorkloadStatus{
+		Name: label, Reason: f.Reason, Message: f.Message, Detail: cmp.Or(f.Detail, f.Message), JobFailure: f.JobFailure, JobHasLog: f.JobHasLog,
+	}
+}
+
+// findingOf is the inverse of Finding.entry.
+func findingOf(entry v1alpha1.WorkloadStatus) Finding {
+	return Finding{Reason: entry.Reason, Message: entry.Message, Detail: entry.Detail, JobFailure: entry.JobFailure, JobHasLog: entry.JobHasLog}
 }
 
 // Available is the finding of a workload with nothing left to do.
@@ -79,19 +99,7 @@ func CleanedUp(err error) Finding {
 }
 
 // Phase is the phase that the finding's reason belongs to.
-func (f Finding) Phase() v1alpha1.Phase {
-	switch f.Reason {
-	case v1alpha1.ReasonAvailable:
-		return v1alpha1.PhaseReady
-	case v1alpha1.ReasonSleeping:
-		return v1alpha1.PhaseSleeping
-	case v1alpha1.ReasonRollingOut, v1alpha1.ReasonWaitingForImage, v1alpha1.ReasonUnschedulable,
-		v1alpha1.ReasonNotListening, v1alpha1.ReasonSettingUp, v1alpha1.ReasonWaitingForStorage:
-		return v1alpha1.PhaseProvisioning
-	default:
-		return v1alpha1.PhaseFailed
-	}
-}
+func (f Finding) Phase() v1alpha1.Phase { return status.PhaseOf(f.Reason) }
 
 // Fine reports whether the finding calls for no waiting and no action.
 func (f Finding) Fine() bool { return f.severity() == 0 }

@@ -112,12 +112,17 @@ func (o Observation) jobFailure(job *batchv1.Job) Finding {
 		case pod.Status.Reason != "":
 			what = "was ended by its node: " + sentence(pod.Status.Message)
 		case ended != nil && neverStarted(ended):
-			return found(v1alpha1.ReasonSetupFailed, o.Name, "%s. %s", o.startFailure(ended.Message), again)
+			finding := found(v1alpha1.ReasonSetupFailed, o.Name, "%s. %s", o.startFailure(ended.Message), again)
+			finding.JobFailure = o.startFailure(ended.Message) + "."
+			return finding
 		case ended != nil:
 			what = ending(ended)
 		}
 	}
-	return found(v1alpha1.ReasonSetupFailed, o.Name, "the Job %s. Read why with: kubectl logs job/%s. %s", what, job.Name, again)
+	failure := "the Job " + what + "."
+	finding := found(v1alpha1.ReasonSetupFailed, o.Name, "%s Read why with: kubectl logs job/%s. %s", failure, job.Name, again)
+	finding.JobFailure, finding.JobHasLog = failure, true
+	return finding
 }
 
 // checkPatience passes before an image check whose pod is refused is given up.

@@ -34,12 +34,12 @@ type Evidence struct {
 
 // Status writes into an app's status what follows from a pass.
 func Status(app v1alpha1.App, evidence Evidence, plan rollout.Decisions, done rollout.Done) {
-	status := app.AppStatus()
+	recorded := app.AppStatus()
 	findings, states := slices.Clone(evidence.General), []v1alpha1.WorkloadStatus(nil)
 	var problems []v1alpha1.WorkloadStatus
 	var failures []v1alpha1.FailedVersion
 	for _, w := range evidence.Wanted {
-		own := evidence.finding(w, plan, status.Sleep)
+		own := evidence.finding(w, plan, recorded.Sleep)
 		if failure, failed := evidence.failedVersion(app, w, plan.Steps[w.Label()]); failed {
 			failures, own = append(failures, failure), gaveWay(app, failure, plan.Steps[w.Label()])
 		}
@@ -47,25 +47,23 @@ func Status(app v1alpha1.App, evidence Evidence, plan rollout.Decisions, done ro
 			own = Worst(WriteFailure(w, err), own)
 		}
 		if w.Sleeps() && outlastsSleep(own, evidence.workload(w.Label()), plan.Steps[w.Label()]) {
-			problems = append(problems, v1alpha1.WorkloadStatus{Name: w.Label(), Reason: own.Reason, Message: own.Message})
+			problems = append(problems, own.entry(w.Label()))
 		}
 		if support, faulty := evidence.Supports[w.Label()]; faulty {
 			own = Worst(support, own)
 		}
 		if own.Fine() {
-			own.Message = StartedEmpty(w, evidence.Data[w.Label()])
+			own = dataNotice(own.Reason, w, evidence.Data[w.Label()])
 		}
-		findings, states = append(findings, own), append(states, v1alpha1.WorkloadStatus{Name: w.Label(), Reason: own.Reason, Message: own.Message})
+		findings, states = append(findings, own), append(states, own.entry(w.Label()))
 	}
-	status.FailedVersions, status.Interrupted = failures, plan.Interrupted
-	recordReady(status, evidence, plan, done)
+	recorded.FailedVersions, recorded.Interrupted = failures, plan.Interrupted
+	recordReady(recorded, evidence, plan, done)
 	recordCommits(app, evidence, states)
-	if status.Workloads = nil; len(states) > 1 || CommitOf(app) != "" {
-		status.Workloads = states
-	}
+	recorded.Workloads = states
 	recordIdleness(app, evidence, plan, done)
-	recordSleep(status, evidence, plan, done, problems)
-	recordTimeAsleep(status, evidence.Now)
+	recordSleep(recorded, evidence, plan, done, problems)
+	recordTimeAsleep(recorded, evidence.Now)
 	recordReruns(app, evidence.Wanted)
 	Conclude(app, findings, evidence.Now)
 }
@@ -120,7 +118,7 @@ func (e Evidence) asleep(w workload.Workload, plan rollout.Decisions, sleep *v1a
 	if sleep != nil && e.Sleep.Tried {
 		for _, problem := range sleep.Problems {
 			if problem.Name == w.Label() {
-				return Finding{Reason: problem.Reason, Message: problem.Message}
+				return findingOf(problem)
 			}
 		}
 	}

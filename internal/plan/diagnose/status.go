@@ -9,39 +9,40 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 // Conclude writes into an app's status the phase and the conditions that follow from all its findings.
 func Conclude(app v1alpha1.App, findings []Finding, now time.Time) {
-	status, worst := app.AppStatus(), Worst(findings...)
+	recorded, worst := app.AppStatus(), Worst(findings...)
 	if worst.Fine() {
-		worst.Message, status.Image = "Every workload is available.", string(app.AppSpec().Image)
-		if status.Sleep != nil {
+		worst.Message, recorded.Image = "Every workload is available.", string(app.AppSpec().Image)
+		if recorded.Sleep != nil {
 			worst = Finding{Reason: v1alpha1.ReasonSleeping, Message: "Asleep for want of visitors. A request to its URL wakes it."}
 		}
 		for _, finding := range findings {
 			worst.Message = strings.TrimSpace(worst.Message + " " + finding.Message)
 		}
 		if preview, expires := app.(*v1alpha1.PreviewApp); expires {
-			preview.Status.RunningCommit = CommitOf(preview)
+			preview.Status.RunningCommit = status.WantedCommit(preview)
 		}
 	}
 
-	sameSpec, maySleep := status.ObservedGeneration == app.GetGeneration(), app.AppSpec().SleepAfterSeconds != nil
+	sameSpec, maySleep := recorded.ObservedGeneration == app.GetGeneration(), app.AppSpec().SleepAfterSeconds != nil
 	if !sameSpec || !maySleep {
-		status.ReadySince = nil
+		recorded.ReadySince = nil
 	}
-	becameReady := worst.Phase() == v1alpha1.PhaseReady && status.Phase != v1alpha1.PhaseReady
-	if maySleep && worst.Fine() && (becameReady || status.ReadySince == nil) {
-		status.ReadySince = new(timestamp(now))
+	becameReady := worst.Phase() == v1alpha1.PhaseReady && recorded.Phase != v1alpha1.PhaseReady
+	if maySleep && worst.Fine() && (becameReady || recorded.ReadySince == nil) {
+		recorded.ReadySince = new(timestamp(now))
 	}
 
 	waiting := slices.ContainsFunc(findings, func(f Finding) bool { return f.Reason == v1alpha1.ReasonWaitingForImage })
 	if !sameSpec || !waiting {
-		status.WaitingForImageSince = nil
+		recorded.WaitingForImageSince = nil
 	}
-	if waiting && status.WaitingForImageSince == nil {
-		status.WaitingForImageSince = new(timestamp(now))
+	if waiting && recorded.WaitingForImageSince == nil {
+		recorded.WaitingForImageSince = new(timestamp(now))
 	}
 	record(app, worst.Phase(), worst, now)
 }
@@ -87,15 +88,8 @@ func timestamp(t time.Time) metav1.Time { return metav1.NewTime(t.Truncate(time.
 
 // Previous is what the status last said of a workload, provided that the spec is still the same.
 func Previous(app v1alpha1.App, workloadLabel string) Finding {
-	status := app.AppStatus()
-	if status.ObservedGeneration != app.GetGeneration() {
+	if !status.Current(app) {
 		return Finding{}
 	}
-	for _, w := range status.Workloads {
-		if w.Name == workloadLabel {
-			return Finding{Reason: w.Reason, Message: w.Message}
-		}
-	}
-	ready := status.ReadyCondition()
-	return Finding{Reason: ready.Reason, Message: ready.Message}
+	return findingOf(status.Workload(app, workloadLabel))
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/plan/render"
 	"neuralops.ca/preview-operator/internal/plan/rollout"
@@ -26,7 +27,7 @@ func (e Evidence) failedVersion(app v1alpha1.App, w workload.Workload, step roll
 		return v1alpha1.FailedVersion{}, false
 	}
 	cause := e.Running[w.Label()]
-	return v1alpha1.FailedVersion{Name: w.Label(), Attempt: e.Attempt(app, w), Time: timestamp(e.Now), Reason: cause.Reason, Message: cause.Message}, true
+	return v1alpha1.FailedVersion{Name: w.Label(), Attempt: e.Attempt(app, w), Time: timestamp(e.Now), Reason: cause.Reason, Message: cause.Message, Detail: cmp.Or(cause.Detail, cause.Message)}, true
 }
 
 // gaveWay is the finding of a workload that has such a record.
@@ -40,7 +41,7 @@ func gaveWay(app v1alpha1.App, failure v1alpha1.FailedVersion, step rollout.Step
 	default:
 		outcome += fmt.Sprintf(": kubectl preview rerun %s %s", app.GetName(), failure.Name)
 	}
-	return Finding{Reason: failure.Reason, Message: strings.TrimSuffix(failure.Message, ".") + ". " + outcome}
+	return found(failure.Reason, failure.Name, "%s. %s", strings.TrimSuffix(failure.Detail, "."), outcome)
 }
 
 // recordCommits says which commit each workload runs. A revision stands for the last commit that asked for it.
@@ -49,9 +50,9 @@ func recordCommits(app v1alpha1.App, evidence Evidence, states []v1alpha1.Worklo
 	if !is {
 		return
 	}
-	status, commit, commits := &preview.Status, CommitOf(preview), map[string]string{}
+	recorded, commit, commits := &preview.Status, status.WantedCommit(preview), map[string]string{}
 	for _, w := range evidence.Workloads {
-		ready := status.LastReady(w.Label).Revision
+		ready := recorded.LastReady(w.Label).Revision
 		revisions := []string{ready, evidence.Serving[w.Label]}
 		if w.Deployment != nil {
 			revisions = append(revisions, w.Deployment.Revision)
@@ -60,10 +61,10 @@ func recordCommits(app v1alpha1.App, evidence Evidence, states []v1alpha1.Worklo
 			revisions = append(revisions, job.Revision)
 		}
 		for _, revision := range revisions {
-			if known := status.Commits[revision]; known != "" {
+			if known := recorded.Commits[revision]; known != "" {
 				commits[revision] = known
-			} else if revision == ready && ready != "" && status.RunningCommit != "" {
-				commits[revision] = status.RunningCommit
+			} else if revision == ready && ready != "" && recorded.RunningCommit != "" {
+				commits[revision] = recorded.RunningCommit
 			}
 		}
 		if commit != "" && !w.Retired && !evidence.Refused {
@@ -73,15 +74,7 @@ func recordCommits(app v1alpha1.App, evidence Evidence, states []v1alpha1.Worklo
 			states[i].Commit = commits[cmp.Or(evidence.Serving[w.Label], ready)]
 		}
 	}
-	if status.Commits = nil; len(commits) > 0 {
-		status.Commits = commits
+	if recorded.Commits = nil; len(commits) > 0 {
+		recorded.Commits = commits
 	}
-}
-
-// CommitOf is the commit that an app's spec is for, or "".
-func CommitOf(app v1alpha1.App) string {
-	if app.AppKind() != v1alpha1.KindPreviewApp {
-		return ""
-	}
-	return fmt.Sprintf("%.64s", app.GetAnnotations()[v1alpha1.AnnotationCommit])
 }

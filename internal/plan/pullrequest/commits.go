@@ -7,14 +7,14 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/change"
-	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 func codeOfCommit(commit string) string { return code(cmp.Or(change.Short(commit), "none yet")) }
 
 // commitLines says in a comment which workload runs which commit, and what the URL serves.
 func commitLines(preview *v1alpha1.PreviewApp) (lines []string) {
-	commits, wanted := lifecycle.CommitsOf(preview), preview.Annotations[v1alpha1.AnnotationCommit]
+	commits, wanted := status.CommitsOf(preview), preview.Annotations[v1alpha1.AnnotationCommit]
 	if commits.Mixed() {
 		if preview.Status.URL != "" {
 			lines = append(lines, "- The URL serves: "+served(commits))
@@ -35,7 +35,7 @@ func commitLines(preview *v1alpha1.PreviewApp) (lines []string) {
 	return lines
 }
 
-func served(commits lifecycle.Commits) string {
+func served(commits status.Commits) string {
 	text := "nothing yet"
 	if commits.Served() != "" {
 		text = codeOfCommit(commits.Served())
@@ -49,7 +49,7 @@ func served(commits lifecycle.Commits) string {
 // failureDescription is the text of a failed commit's status.
 func failureDescription(preview *v1alpha1.PreviewApp) string {
 	text := "The preview has failed: " + preview.Status.ReadyCondition().Reason
-	if commit := lifecycle.CommitsOf(preview).Served(); commit != "" && preview.Status.URL != "" {
+	if commit := status.CommitsOf(preview).Served(); commit != "" && preview.Status.URL != "" {
 		text += ". Its app is at " + change.Short(commit)
 	}
 	return text

@@ -41,10 +41,6 @@ var _ = Describe("A report on a new commit", func() {
 		Entry("when all are behind", older, older, older, "- Running commit: '0000000'"),
 	)
 
-	It("goes by the last commit that ran in full where the status lists none", func() {
-		Expect(describe(crashing, v1alpha1.WorkloadStatus{Name: "app"}).Comment).To(ContainSubstring("- Running commit: `0000000`\n"))
-	})
-
 	It("shows what an available workload has to say", func() {
 		report := describe(diagnose.Available(), v1alpha1.WorkloadStatus{Name: "api", Reason: v1alpha1.ReasonAvailable, Message: "api: it lost its data."})
 		Expect(report.Comment).To(And(ContainSubstring(": Ready"), ContainSubstring("- Warning: `api: it lost its data.`")))

@@ -14,6 +14,7 @@ import (
 	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
 	"neuralops.ca/preview-operator/internal/model/policy"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/plan/render"
 	"neuralops.ca/preview-operator/internal/spec/grant"
@@ -22,7 +23,7 @@ import (
 
 // Name is the name of a request's preview.
 func Name(source *v1alpha1.PreviewSource, number int64) string {
-	return fmt.Sprintf("%s-pr-%d", source.Name, number)
+	return status.PreviewName(source.Name, number)
 }
 
 // Number is the request that a source's preview is for. It goes by the name, which no edit can change.
@@ -76,7 +77,7 @@ func (s Situation) Preview(request change.Change, definition Definition, existin
 		v1alpha1.AnnotationTitle: fmt.Sprintf("%.256s", request.Title), v1alpha1.AnnotationPullRequestURL: fmt.Sprintf("%.1024s", request.URL),
 		v1alpha1.AnnotationCommit: request.Commit,
 	}
-	if running := lifecycle.RunningCommit(preview); running != "" {
+	if running := status.RunningCommit(preview); running != "" {
 		annotations[v1alpha1.AnnotationRunningCommit] = running
 	}
 	newCommit := preview.Annotations[v1alpha1.AnnotationCommit] != request.Commit

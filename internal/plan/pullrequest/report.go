@@ -7,8 +7,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/change"
-	"neuralops.ca/preview-operator/internal/model/lifecycle"
-	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/spec/placeholder"
 )
 
@@ -43,7 +42,7 @@ const runsCommit = "The preview runs this commit"
 // longestDescription is GitHub's limit for a commit status.
 const longestDescription = 140
 
-func status(source *v1alpha1.PreviewSource, commit string, state change.State, description, url string) change.Status {
+func commitStatus(source *v1alpha1.PreviewSource, commit string, state change.State, description, url string) change.Status {
 	if _, follows := placeholder.TemplateUsesCommit(&source.Spec.Template); !follows && source.Spec.From == nil || !change.IsCommit(commit) {
 		return change.Status{} // Nothing ties the pods to this commit, so there is nothing to say of it.
 	}
@@ -63,16 +62,16 @@ func deployment(source *v1alpha1.PreviewSource, number int64, commit, url string
 
 // Describe reports on a request's preview, whose page in the console is given. There is nothing to report until its status describes its spec.
 func Describe(source *v1alpha1.PreviewSource, request v1alpha1.PullRequestStatus, preview *v1alpha1.PreviewApp, page string) (report Report, ok bool) {
-	number, wanted, running, url := request.Number, preview.Annotations[v1alpha1.AnnotationCommit], lifecycle.RunningCommit(preview), preview.Status.URL
-	if lifecycle.Expired(preview) {
+	number, wanted, running, url := request.Number, preview.Annotations[v1alpha1.AnnotationCommit], status.RunningCommit(preview), preview.Status.URL
+	if status.Expired(preview) {
 		report.Comment = comment(source, number, "Expired", fmt.Sprintf("It has reached its deadline. Push a commit to start it again, or [restart it](%s).", page))
 		report.Deployment = deployment(source, number, "", "")
-		if report.Status = status(source, wanted, change.Success, runsCommit, url); running != wanted {
-			report.Status = status(source, wanted, change.Failure, "The preview expired before it ran this commit", "")
+		if report.Status = commitStatus(source, wanted, change.Success, runsCommit, url); running != wanted {
+			report.Status = commitStatus(source, wanted, change.Failure, "The preview expired before it ran this commit", "")
 		}
 		return report, true
 	}
-	if !lifecycle.Current(preview) || preview.Status.ExpiresAt == nil {
+	if !status.Current(preview) || preview.Status.ExpiresAt == nil {
 		return Report{}, false
 	}
 
@@ -83,18 +82,18 @@ func Describe(source *v1alpha1.PreviewSource, request v1alpha1.PullRequestStatus
 	for _, host := range preview.Status.URLs {
 		lines = append(lines, fmt.Sprintf("- URL of %s: <%s>", code(host.Name), host.URL))
 	}
-	for _, job := range workload.JobStates(&preview.Status.AppStatus) {
+	for _, job := range status.Jobs(preview) {
 		lines = append(lines, fmt.Sprintf("- Job %s: %s", code(job.Name), job.State))
 	}
-	for _, notice := range lifecycle.Notices(preview) {
+	for _, notice := range status.Notices(preview) {
 		lines = append(lines, "- Warning: "+code(notice.Message))
 	}
 	// Sleep and waking are not news: a visitor would cause two edits each time.
-	state, verdict := "Ready", status(source, wanted, change.Success, runsCommit, url)
-	if ready := preview.Status.ReadyCondition(); !lifecycle.Settled(preview) && (!lifecycle.Waking(preview) || running != wanted) {
-		state, verdict = "Starting", status(source, wanted, change.Pending, "The preview is starting", "")
+	state, verdict := "Ready", commitStatus(source, wanted, change.Success, runsCommit, url)
+	if ready := preview.Status.ReadyCondition(); !status.Settled(preview) && (!status.Waking(preview) || running != wanted) {
+		state, verdict = "Starting", commitStatus(source, wanted, change.Pending, "The preview is starting", "")
 		if preview.Status.Phase == v1alpha1.PhaseFailed {
-			state, verdict = "Failed", status(source, wanted, change.Failure, failureDescription(preview), "")
+			state, verdict = "Failed", commitStatus(source, wanted, change.Failure, failureDescription(preview), "")
 		}
 		lines = append(lines, "- Cause: "+code(ready.Reason+": "+ready.Message))
 	}
@@ -107,7 +106,7 @@ func Describe(source *v1alpha1.PreviewSource, request v1alpha1.PullRequestStatus
 		lines = append(lines, fmt.Sprintf("- Commit %s cannot run: %s", code(change.Short(request.Commit)), code(request.Message)))
 	}
 	lines = append(append(lines, fmt.Sprintf("- [State, logs and actions](%s)", page)), noteLines(preview)...)
-	return Report{Comment: comment(source, number, state, lines...), Status: verdict, Deployment: deployment(source, number, lifecycle.CommitsOf(preview).Served(), url)}, true
+	return Report{Comment: comment(source, number, state, lines...), Status: verdict, Deployment: deployment(source, number, status.CommitsOf(preview).Served(), url)}, true
 }
 
 func noteLines(preview *v1alpha1.PreviewApp) []string {
@@ -129,7 +128,7 @@ func Denied(reason v1alpha1.SkipReason) bool {
 
 // DescribeDenied reports on a request that is Denied.
 func DescribeDenied(source *v1alpha1.PreviewSource, request v1alpha1.PullRequestStatus, page string) Report {
-	lines := []string{reasons[request.Skipped]}
+	lines := []string{status.WhySkipped(request.Skipped)}
 	if request.Message != "" {
 		lines = append(lines, "", fmt.Sprintf("- Commit %s cannot run: %s", code(change.Short(request.Commit)), code(request.Message)))
 	}
@@ -139,31 +138,13 @@ func DescribeDenied(source *v1alpha1.PreviewSource, request v1alpha1.PullRequest
 
 // HeadStatus is the status of a head commit that cannot run. It has no Commit for any other.
 func HeadStatus(source *v1alpha1.PreviewSource, request v1alpha1.PullRequestStatus) change.Status {
-	return status(source, request.Commit, change.Failure, request.Message, "")
+	return commitStatus(source, request.Commit, change.Failure, request.Message, "")
 }
-
-var reasons = map[v1alpha1.SkipReason]string{
-	"":                       "The request was closed or merged.",
-	v1alpha1.SkipFork:        "The request no longer comes from a branch of this repository.",
-	v1alpha1.SkipDraft:       "The request is a draft.",
-	v1alpha1.SkipLabel:       "The request's labels do not ask for a preview.",
-	v1alpha1.SkipAuthor:      "Requests by this author get no preview.",
-	v1alpha1.SkipBaseBranch:  "Requests into this branch get no preview.",
-	v1alpha1.SkipPaths:       "The request changes no file that asks for a preview.",
-	v1alpha1.SkipInvalidFile: "The files that describe the preview have a fault. Push a commit that mends it.",
-	v1alpha1.SkipStale:       "The request has gone untouched for too long.",
-	v1alpha1.SkipLimit:       "The repository has as many previews as it may. This one starts when there is room.",
-	v1alpha1.SkipRefused:     "The cluster did not accept the preview. It is tried again at each poll.",
-}
-
-// WhySkipped says in a sentence why a request has no preview.
-func WhySkipped(reason v1alpha1.SkipReason) string { return reasons[reason] }
 
 // DescribeEnd reports on a preview that has been removed.
 func DescribeEnd(source *v1alpha1.PreviewSource, ended v1alpha1.EndedPreview) Report {
 	return Report{
-		Comment:    comment(source, ended.Number, "Removed", reasons[ended.Skipped]),
-		Status:     status(source, ended.Commit, change.Failure, "The preview was removed before it ran this commit", ""),
+		Comment:    comment(source, ended.Number, "Removed", status.WhySkipped(ended.Skipped)),
 		Deployment: deployment(source, ended.Number, "", ""),
 		Final:      true,
 	}
@@ -181,9 +162,9 @@ func DescribeSourceDeleted(source *v1alpha1.PreviewSource, number int64, orphane
 // CommitOutcome is what to say of a preview's commit if the preview goes no further with it.
 func CommitOutcome(number int64, preview *v1alpha1.PreviewApp) v1alpha1.EndedCommit {
 	ended := v1alpha1.EndedCommit{Number: number, Commit: fmt.Sprintf("%.64s", preview.Annotations[v1alpha1.AnnotationCommit]), Outcome: v1alpha1.OutcomeSuperseded}
-	if lifecycle.Current(preview) && preview.Status.Phase == v1alpha1.PhaseFailed || lifecycle.Expired(preview) && lifecycle.RunningCommit(preview) != ended.Commit {
+	if status.Current(preview) && preview.Status.Phase == v1alpha1.PhaseFailed || status.Expired(preview) && status.RunningCommit(preview) != ended.Commit {
 		ended.Outcome = v1alpha1.OutcomeFailed
-	} else if lifecycle.RunningCommit(preview) == ended.Commit {
+	} else if status.RunningCommit(preview) == ended.Commit {
 		ended.Outcome = v1alpha1.OutcomeRan
 	}
 	return ended
@@ -193,12 +174,12 @@ func CommitOutcome(number int64, preview *v1alpha1.PreviewApp) v1alpha1.EndedCom
 func LastStatus(source *v1alpha1.PreviewSource, ended v1alpha1.EndedCommit) change.Status {
 	switch ended.Outcome {
 	case v1alpha1.OutcomeRan:
-		return status(source, ended.Commit, change.Success, "The preview ran this commit", "")
+		return commitStatus(source, ended.Commit, change.Success, "The preview ran this commit", "")
 	case v1alpha1.OutcomeFailed:
-		return status(source, ended.Commit, change.Failure, "The preview failed with this commit", "")
+		return commitStatus(source, ended.Commit, change.Failure, "The preview failed with this commit", "")
 	case v1alpha1.OutcomeRemoved:
-		return status(source, ended.Commit, change.Canceled, "The preview was removed before it ran this commit", "")
+		return commitStatus(source, ended.Commit, change.Canceled, "The preview was removed before it ran this commit", "")
 	default:
-		return status(source, ended.Commit, change.Canceled, "A newer commit came before the preview ran this one", "")
+		return commitStatus(source, ended.Commit, change.Canceled, "A newer commit came before the preview ran this one", "")
 	}
 }

@@ -1,11 +1,29 @@
-package lifecycle
+package status
 
 import (
+	"fmt"
 	"slices"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
+
+// WantedCommit returns the commit that an app's spec is for, or "". Anyone may write the annotation, so its length is bounded.
+func WantedCommit(app v1alpha1.App) string {
+	if app.AppKind() != v1alpha1.KindPreviewApp {
+		return ""
+	}
+	return fmt.Sprintf("%.64s", app.GetAnnotations()[v1alpha1.AnnotationCommit])
+}
+
+// RunningCommit returns the last commit that every workload of a preview ran, or "".
+// A new commit that leaves the spec unchanged runs at once, before the status names it.
+func RunningCommit(preview *v1alpha1.PreviewApp) string {
+	if Settled(preview) {
+		return WantedCommit(preview)
+	}
+	return preview.Status.RunningCommit
+}
 
 // WorkloadCommit is the commit that a workload runs, or that a job last ran with success. It is empty where nothing has run.
 type WorkloadCommit struct {
@@ -17,22 +35,18 @@ type WorkloadCommit struct {
 // Commits says which workload of a preview runs which commit. The app comes first.
 type Commits []WorkloadCommit
 
-// CommitsOf is empty for a preview that is for no commit, and for a record.
+// CommitsOf returns the commit of each workload in the spec. It is empty for a preview that is for no commit, or has expired.
 func CommitsOf(preview *v1alpha1.PreviewApp) (commits Commits) {
-	wanted, listed := preview.Annotations[v1alpha1.AnnotationCommit], preview.Status.Workloads
+	wanted := WantedCommit(preview)
 	if wanted == "" || Expired(preview) {
 		return nil
 	}
-	// A commit that leaves the spec as it is runs at once, before the status names it, and a wake changes no commit.
-	whole := Settled(preview) || Current(preview) && Waking(preview) && RunningCommit(preview) == wanted
-	// A status that lists no commit has only the last one that ran in full to go by.
-	whole = whole || !slices.ContainsFunc(listed, func(w v1alpha1.WorkloadStatus) bool { return w.Commit != "" })
+	// Waking changes no commit, although the workloads are not ready meanwhile.
+	allRunWanted := Settled(preview) || Current(preview) && Waking(preview) && RunningCommit(preview) == wanted
 	for _, w := range workload.All(preview.AppSpec()) {
-		entry := WorkloadCommit{Name: w.Name}
-		if whole {
-			entry.Commit = RunningCommit(preview)
-		} else if i := slices.IndexFunc(listed, func(status v1alpha1.WorkloadStatus) bool { return status.Name == w.Label() }); i >= 0 {
-			entry.Commit = listed[i].Commit
+		entry := WorkloadCommit{Name: w.Name, Commit: Workload(preview, w.Label()).Commit}
+		if allRunWanted {
+			entry.Commit = wanted
 		}
 		if w.Route != nil {
 			entry.Path = w.Route.Path
@@ -83,10 +97,3 @@ func (c Commits) Groups() (groups []CommitGroup) {
 
 // Mixed reports whether the workloads do not all run the same commit.
 func (c Commits) Mixed() bool { return len(c.Groups()) > 1 }
-
-// Notices lists the workloads that are available and have a message all the same, such as that their data was lost.
-func Notices(app v1alpha1.App) []v1alpha1.WorkloadStatus {
-	return slices.DeleteFunc(slices.Clone(app.AppStatus().Workloads), func(w v1alpha1.WorkloadStatus) bool {
-		return w.Reason != v1alpha1.ReasonAvailable || w.Message == ""
-	})
-}
