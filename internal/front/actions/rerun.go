@@ -47,7 +47,7 @@ func Obstacle(preview *v1alpha1.PreviewApp, name string) error {
 	}
 	ready, blamed := preview.Status.ReadyCondition(), status.Blamed(preview).Name
 	refused := blamed == "" || ready.Reason == v1alpha1.ReasonNameConflict
-	isEarlier := slices.ContainsFunc(workload.Earlier(workload.All(preview.AppSpec()), status.RunLabel(preview, name)), func(w workload.Workload) bool { return w.Label() == blamed })
+	isEarlier := slices.Contains(workload.Order(workload.All(preview.AppSpec())).Before(status.RunLabel(preview, name)), blamed)
 	if (refused || isEarlier) && ready.Reason != v1alpha1.ReasonDataLost {
 		return fmt.Errorf("%s cannot run until this is mended: %s", name, strings.TrimSuffix(ready.Message, "."))
 	}

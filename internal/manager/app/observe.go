@@ -30,6 +30,7 @@ type view struct {
 	pass     *converge.Pass
 	renderer render.Renderer
 	supports supports
+	graph    workload.Graph
 	// wanted holds each workload's Deployment or Job as rendered, and deployments each that exists, by its label.
 	wanted      map[string]client.Object
 	deployments map[string]*appsv1.Deployment
@@ -71,10 +72,8 @@ func (r *Reconciler) observe(ctx context.Context, app v1alpha1.App) (*view, erro
 	}
 	if v.Refused = refusal != nil; v.Refused {
 		v.General = append(v.General, diagnose.Finding{Reason: refusal.Reason, Message: refusal.Message})
-		if refusal.Reason == v1alpha1.ReasonInvalidSpec {
-			v.distrustOrder()
-		}
 	}
+	v.graph = v.order(v.Refused && refusal.Reason == v1alpha1.ReasonInvalidSpec)
 	var ranges corev1.LimitRangeList
 	if err := r.Client.List(ctx, &ranges, client.UnsafeDisableDeepCopy); err != nil {
 		return nil, err
@@ -163,7 +162,7 @@ func (v *view) observation(w workload.Workload, selects func(*corev1.Pod) bool) 
 	o := diagnose.Observation{Workload: w, Claims: v.supports.claimsOf(w), Now: v.Now}
 	// For what is asleep, a missing image is for the image check to tell.
 	sleep := v.app.AppStatus().Sleep
-	if previous := diagnose.Previous(v.app, w.Label()); sleep == nil || sleep.Trying || !w.Sleeps() || previous.Reason != v1alpha1.ReasonWaitingForImage {
+	if previous := diagnose.Previous(v.app, w.Label()); sleep == nil || sleep.Trying || v.graph.StaysAwake(w.Label(), false) || previous.Reason != v1alpha1.ReasonWaitingForImage {
 		o.Previous = previous
 	}
 	for _, pod := range v.pods {

@@ -39,8 +39,8 @@ func (v *view) observeData(w workload.Workload, seen *rollout.Workload) {
 
 // lossesBefore identifies the last loss of data of each dependency that a job comes after. The job runs again for each new one.
 func (v *view) lossesBefore(job workload.Workload) (losses []string) {
-	for _, w := range workload.Earlier(v.Wanted, job.Label()) {
-		if data := v.Data[w.Label()]; data != nil && data.Loss != "" {
+	for _, label := range v.graph.Before(job.Label()) {
+		if data := v.Data[label]; data != nil && data.Loss != "" {
 			losses = append(losses, data.Loss)
 		}
 	}

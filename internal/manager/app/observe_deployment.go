@@ -28,7 +28,7 @@ func (r *Reconciler) observeDeployment(ctx context.Context, v *view, w workload.
 	deployment, _ := child.(*appsv1.Deployment)
 	want := v.want(v.renderer, w, deployment)
 	seen = rollout.Workload{
-		Label: w.Label(), After: w.Predecessors, IsMain: w.Role == workload.App, Sleeps: w.Sleeps(),
+		Label: w.Label(), After: v.graph.Before(w.Label()), IsMain: w.Role == workload.App,
 		HasPort: w.Listens(), StopsFirst: w.StopsFirst(*want.Spec.Replicas), HasHealthCheck: w.HasHealthCheck(),
 		Writes: workload.WrittenClaims(&want.Spec.Template.Spec), Replicas: *want.Spec.Replicas, Revision: render.Revision(&want.Spec.Template.ObjectMeta),
 	}
@@ -42,9 +42,8 @@ func (r *Reconciler) observeDeployment(ctx context.Context, v *view, w workload.
 	}
 	if w.Role == workload.Dependency {
 		v.observeData(w, &seen)
-		// One with no volume that comes after the app may be unable to run without it. It keeps its pod, and so its data, for as long as it does.
-		seen.Sleeps = seen.Sleeps && (w.OwnsData() || !seen.IsReady())
 	}
+	seen.Sleeps = !v.graph.StaysAwake(seen.Label, seen.IsReady())
 	// Nothing that runs is restarted only to be marked as stopping first. It gets the mark with its next version or wake.
 	if deployment != nil && !seen.IsOutdated() && seen.Deployment.Replicas > 0 && seen.StopsFirst && !w.OwnsData() && !render.IsMarked(deployment) {
 		w.Rollout = v1alpha1.RolloutOverlap

@@ -14,7 +14,7 @@ import (
 
 // observeImageCheck reads the one Job that pulls all the images of an app that is asleep.
 func (v *view) observeImageCheck() {
-	sleepers := slices.DeleteFunc(slices.Clone(v.Wanted), func(w workload.Workload) bool { return !w.Sleeps() })
+	sleepers := slices.DeleteFunc(slices.Clone(v.Wanted), func(w workload.Workload) bool { return v.graph.StaysAwake(w.Label(), false) })
 	var images []string
 	for _, w := range sleepers {
 		images = append(images, w.Image)
@@ -39,7 +39,7 @@ func (v *view) observeNewImages() {
 			isWritten = seen.IsReady() || slices.ContainsFunc(seen.Jobs, func(job rollout.Job) bool { return job.IsWanted })
 		}
 		mayStopOne := seen.Deployment != nil || len(seen.Writes) > 0
-		if isWritten || !mayStopOne || seen.Revision == seen.ReadyRevision || v.hasImage(w) || w.Sleeps() && v.Sleep.Images == rollout.ImagesPulled {
+		if isWritten || !mayStopOne || seen.Revision == seen.ReadyRevision || v.hasImage(w) || seen.Sleeps && v.Sleep.Images == rollout.ImagesPulled {
 			continue
 		}
 		v.newImageChecks[w.Label()] = v.renderer.NewImageCheck(w)

@@ -25,7 +25,7 @@ func (r *Reconciler) observeJob(ctx context.Context, v *view, w workload.Workloa
 	v.wanted[w.Label()] = want
 	ready := v.app.AppStatus().LastReady(w.Label())
 	seen := rollout.Workload{
-		Label: w.Label(), After: w.Predecessors, IsJob: true, Sleeps: true, Writes: workload.WrittenClaims(&want.Spec.Template.Spec),
+		Label: w.Label(), After: v.graph.Before(w.Label()), IsJob: true, Sleeps: true, Writes: workload.WrittenClaims(&want.Spec.Template.Spec),
 		Revision: want.Labels[v1alpha1.LabelSetup], ReadyRevision: ready.Revision,
 	}
 	v.count(&seen, w)

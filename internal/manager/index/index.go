@@ -20,7 +20,6 @@ import (
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
 	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
-	"neuralops.ca/preview-operator/internal/plan/render"
 )
 
 const (
@@ -85,7 +84,7 @@ func PodKey(pod client.Object) string {
 
 // AppKey is an app's key in ByApp.
 func AppKey(app v1alpha1.App) string {
-	_, value := render.OwnerLabel(app)
+	_, value := v1alpha1.OwnerLabel(app)
 	return value
 }
 

@@ -6,7 +6,6 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
-	"neuralops.ca/preview-operator/internal/plan/render"
 )
 
 // inlineFilesName matches the name of any app's ConfigMap for inline files.
@@ -14,7 +13,7 @@ var inlineFilesName = regexp.MustCompile(`\.files\.[0-9a-f]{16}$`)
 
 // Private refuses the first reference to an object that belongs to another app, or to the operator. No label can allow that.
 func Private(app v1alpha1.App, references []workload.Reference, existing Existing) *Refusal {
-	ownerKey, ownerValue := render.OwnerLabel(app)
+	ownerKey, ownerValue := v1alpha1.OwnerLabel(app)
 	for _, ref := range references {
 		labels := existing[ref.Object]
 		if labels[ownerKey] == ownerValue && ownerValue != "" || !isMadeByOperator(ref.Object, labels) {

@@ -44,7 +44,9 @@ func Of(app v1alpha1.App, ranges []corev1.LimitRange, now time.Time) (u Usage) {
 
 	defaults := maps.Clone(workload.DefaultRequests)
 	maps.Copy(defaults, workload.LimitRangeRequests(ranges))
-	for _, w := range workload.All(app.AppSpec()) {
+	all := workload.All(app.AppSpec())
+	order := workload.Order(all)
+	for _, w := range all {
 		pods := 1.0
 		if w.Role == workload.App {
 			pods = float64(app.AppReplicas())
@@ -56,7 +58,7 @@ func Of(app v1alpha1.App, ranges []corev1.LimitRange, now time.Time) (u Usage) {
 		// As in Kubernetes, a limit stands in for a missing request.
 		cpus := pods * cmp.Or(requests.CPU, limits.CPU, defaults.Cpu()).AsApproximateFloat64()
 		memory := pods * cmp.Or(requests.Memory, limits.Memory, defaults.Memory()).AsApproximateFloat64() / gibibyte
-		if u.Reserved = (Requests{u.Reserved.CPUs + cpus, u.Reserved.GiB + memory}); !w.Sleeps() {
+		if u.Reserved = (Requests{u.Reserved.CPUs + cpus, u.Reserved.GiB + memory}); order.StaysAwake(w.Label(), false) {
 			u.Resting = Requests{u.Resting.CPUs + cpus, u.Resting.GiB + memory}
 		}
 		if w.Storage != nil {

@@ -28,19 +28,3 @@ func WrittenClaims(pod *corev1.PodSpec) (names []string) {
 	}
 	return names
 }
-
-// Earlier lists the workloads that the one with this label comes after, directly or not.
-func Earlier(all []Workload, label string) (earlier []Workload) {
-	var visit func(label string)
-	visit = func(label string) {
-		i := slices.IndexFunc(all, func(w Workload) bool { return w.Label() == label })
-		for _, w := range all {
-			if i >= 0 && slices.Contains(all[i].Predecessors, w.Label()) && !slices.ContainsFunc(earlier, func(seen Workload) bool { return seen.Label() == w.Label() }) {
-				earlier = append(earlier, w)
-				visit(w.Label())
-			}
-		}
-	}
-	visit(label)
-	return earlier
-}

@@ -84,7 +84,7 @@ func checkOrder(all []Workload) error {
 			}
 		}
 	}
-	if _, cycle := statedOrder(all); cycle != nil {
+	if cycle := Order(all).Cycle(); cycle != nil {
 		w := all[indexOf(all, cycle[0])]
 		return w.mistake(w.Path("after"), fmt.Sprintf("the order is a cycle, %s, so nothing in it could start", strings.Join(cycle, " after ")), "Remove one of those entries")
 	}

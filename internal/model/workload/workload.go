@@ -21,7 +21,7 @@ const (
 
 const setupName = "setup"
 
-// Workload is one container's worth of a spec, with all that it inherits filled in.
+// Workload is one container of a spec, with all that it inherits filled in. Order says when it starts.
 type Workload struct {
 	v1alpha1.Container
 	v1alpha1.Network
@@ -31,7 +31,7 @@ type Workload struct {
 	Image string
 	// Port is zero where there is none.
 	Port int32
-	// OmitsPortVariable and SpeaksH2C are the port's options.
+	// OmitsPortVariable is true if port.setEnv is false, and SpeaksH2C if port.appProtocol is h2c.
 	OmitsPortVariable, SpeaksH2C bool
 	Storage                      *v1alpha1.Storage
 	Route                        *v1alpha1.Route
@@ -39,10 +39,6 @@ type Workload struct {
 	// Volumes holds those that it mounts, and Hosts those that it serves, with their ports filled in.
 	Volumes []v1alpha1.Volume
 	Hosts   []v1alpha1.Host
-	// Predecessors holds the labels of the workloads that must be ready before this one starts.
-	Predecessors []string
-	// StaysAwake is true for a dependency that sleep must not stop.
-	StaysAwake bool
 	// Own is what the spec sets for a workload that inherits the rest from the app, and otherwise nil.
 	Own *v1alpha1.Container
 }
@@ -74,9 +70,6 @@ func All(spec *v1alpha1.AppSpec) []Workload {
 	for _, c := range spec.Components {
 		add(Workload{Role: Component, Name: string(c.Name), Image: string(c.Image), Container: c.Container, Network: c.Network, Route: c.Route, Rollout: c.Rollout}, c.Port)
 	}
-	if len(all) > 1 {
-		order(all)
-	}
 	return all
 }
 
@@ -96,10 +89,7 @@ func NameOf(label string) (name string, isJob bool) {
 	return strings.CutSuffix(label, v1alpha1.JobSuffix)
 }
 
-// Sleeps reports whether sleep stops the workload.
-func (w Workload) Sleeps() bool { return !w.StaysAwake }
-
-// HasHealthCheck reports whether more than an open port vouches for the workload.
+// HasHealthCheck reports whether the workload has a healthPath or a healthCommand. Without one, an open port counts as ready.
 func (w Workload) HasHealthCheck() bool { return w.HealthPath != "" || len(w.HealthCommand) > 0 }
 
 // IsProbed reports whether the kubelet has any check to make of the workload.

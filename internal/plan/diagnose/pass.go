@@ -46,7 +46,7 @@ func Status(app v1alpha1.App, evidence Evidence, plan rollout.Decisions, done ro
 		if err := done.Failures[w.Label()]; err != nil {
 			own = Worst(WriteFailure(w, err), own)
 		}
-		if w.Sleeps() && outlastsSleep(own, evidence.workload(w.Label()), plan.Steps[w.Label()]) {
+		if seen := evidence.workload(w.Label()); seen.Sleeps && outlastsSleep(own, seen, plan.Steps[w.Label()]) {
 			problems = append(problems, own.entry(w.Label()))
 		}
 		if support, faulty := evidence.Supports[w.Label()]; faulty {

@@ -19,7 +19,7 @@ func (r Renderer) Isolated() bool {
 
 // NetworkPolicy lets in only the app's own pods and the router; to a WebApp, the previews too.
 func (r Renderer) NetworkPolicy() *networkingv1.NetworkPolicy {
-	key, value := OwnerLabel(r.App)
+	key, value := v1alpha1.OwnerLabel(r.App)
 	own := metav1.LabelSelector{MatchLabels: map[string]string{key: value}}
 	peers := []networkingv1.NetworkPolicyPeer{
 		{PodSelector: &own},

@@ -88,7 +88,7 @@ func (r Renderer) anchor(volumes []v1alpha1.Volume) v1alpha1.Volume {
 }
 
 func (r Renderer) besidePodsWith(label string) corev1.PodAffinityTerm {
-	key, value := OwnerLabel(r.App)
+	key, value := v1alpha1.OwnerLabel(r.App)
 	return corev1.PodAffinityTerm{TopologyKey: corev1.LabelHostname, LabelSelector: &metav1.LabelSelector{
 		MatchLabels: map[string]string{key: value}, MatchExpressions: []metav1.LabelSelectorRequirement{{Key: label, Operator: metav1.LabelSelectorOpExists}},
 	}}

@@ -61,24 +61,15 @@ func VersionOf(child metav1.Object) int32 {
 	return max(int32(version), FirstVersion)
 }
 
-// OwnerLabel is the label, and its value, that marks all that belongs to an app. A WebApp goes
-// by its name, since a restore from backup gives it a new UID.
-func OwnerLabel(app v1alpha1.App) (key, value string) {
-	if app.AppKind() == v1alpha1.KindWebApp {
-		return v1alpha1.LabelWebApp, app.GetName()
-	}
-	return v1alpha1.LabelPreviewUID, string(app.GetUID())
-}
-
 // Selector selects the pods of one workload. It is frozen: a Deployment's cannot change.
 func Selector(app v1alpha1.App, workloadLabel string) map[string]string {
-	key, value := OwnerLabel(app)
+	key, value := v1alpha1.OwnerLabel(app)
 	return map[string]string{key: value, v1alpha1.LabelWorkload: workloadLabel}
 }
 
 // Labels are the labels on every child of an app.
 func Labels(app v1alpha1.App) map[string]string {
-	key, value := OwnerLabel(app)
+	key, value := v1alpha1.OwnerLabel(app)
 	labels := map[string]string{key: value, v1alpha1.LabelManagedBy: v1alpha1.ManagedBy}
 	if app.AppKind() == v1alpha1.KindPreviewApp {
 		labels[v1alpha1.LabelPreview] = shorten(app.GetName(), maxName)

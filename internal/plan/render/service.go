@@ -47,7 +47,7 @@ func portName(port v1alpha1.ExtraPort) string {
 
 // PodsService renders the headless Service under which DNS has the ready pods of each anyPort workload.
 func (r Renderer) PodsService() *corev1.Service {
-	key, value := OwnerLabel(r.App)
+	key, value := v1alpha1.OwnerLabel(r.App)
 	return &corev1.Service{
 		ObjectMeta: r.meta(PodsName(r.App), Labels(r.App)),
 		Spec:       corev1.ServiceSpec{Type: corev1.ServiceTypeClusterIP, ClusterIP: corev1.ClusterIPNone, Selector: map[string]string{key: value}},

@@ -2,24 +2,19 @@ package rollout
 
 import "slices"
 
-// graph holds the order among an app's workloads, direct or not.
+// graph is the workloads' After fields as pointers, in both directions.
 type graph struct {
 	before, after map[*Workload][]*Workload
 }
 
 func newGraph(workloads []*Workload) graph {
 	g := graph{before: map[*Workload][]*Workload{}, after: map[*Workload][]*Workload{}}
-	var visit func(start, from *Workload)
-	visit = func(start, from *Workload) {
+	for _, later := range workloads {
 		for _, earlier := range workloads {
-			if slices.Contains(from.After, earlier.Label) && !slices.Contains(g.before[start], earlier) {
-				g.before[start], g.after[earlier] = append(g.before[start], earlier), append(g.after[earlier], start)
-				visit(start, earlier)
+			if slices.Contains(later.After, earlier.Label) {
+				g.before[later], g.after[earlier] = append(g.before[later], earlier), append(g.after[earlier], later)
 			}
 		}
-	}
-	for _, w := range workloads {
-		visit(w, w)
 	}
 	return g
 }

@@ -258,7 +258,7 @@ var _ = DescribeTable("The plan", plans,
 	}),
 	Entry("wakes the components too for a job that comes after the app", "db=1, check images", func(s *shop) {
 		s.asleep()
-		s.setup.After, s.app.After, s.worker.After, s.Sleep.Images = []string{"app"}, []string{"db"}, []string{"db"}, rollout.ImagesPulled
+		s.setup.After, s.app.After, s.worker.After, s.Sleep.Images = []string{"db", "app"}, []string{"db"}, []string{"db"}, rollout.ImagesPulled
 		s.change(s.setup)
 		Expect(rollout.Plan(s.Seen).Mode).To(Equal(rollout.Awake))
 	}),

@@ -96,7 +96,7 @@ func anySeen(t *rapid.T) rollout.Seen {
 		for _, earlier := range seen.Workloads {
 			// What never sleeps comes only after its like.
 			if chance(t, 2, "after") && (w.Sleeps || !earlier.Sleeps) {
-				w.After = append(w.After, earlier.Label)
+				w.After = append(append(w.After, earlier.After...), earlier.Label)
 			}
 		}
 		seen.Workloads = append(seen.Workloads, w)
@@ -113,12 +113,6 @@ type situation struct {
 	seen           rollout.Seen
 	plan           rollout.Decisions
 	earlier, later []rollout.Workload
-}
-
-func comesAfter(seen rollout.Seen, w rollout.Workload, label string) bool {
-	return slices.ContainsFunc(seen.Workloads, func(earlier rollout.Workload) bool {
-		return slices.Contains(w.After, earlier.Label) && (earlier.Label == label || comesAfter(seen, earlier, label))
-	})
 }
 
 func replicasOf(w rollout.Workload) int32 {
@@ -168,9 +162,9 @@ func whenever(premise func(situation) bool, rule func(Gomega, situation)) {
 		for _, w := range seen.Workloads {
 			s := situation{Workload: w, step: plan.Steps[w.Label], seen: seen, plan: plan}
 			for _, other := range seen.Workloads {
-				if comesAfter(seen, w, other.Label) {
+				if slices.Contains(w.After, other.Label) {
 					s.earlier = append(s.earlier, other)
-				} else if comesAfter(seen, other, w.Label) {
+				} else if slices.Contains(other.After, w.Label) {
 					s.later = append(s.later, other)
 				}
 			}

@@ -58,7 +58,7 @@ const (
 type Workload struct {
 	// Label is unique within the app.
 	Label string
-	// After holds the labels of those that it comes after. There is no cycle.
+	// After holds the labels of all that it comes after, directly or not, as workload.Graph gives them.
 	After []string
 	// IsMain marks the workload that runs spec.image, and IsJob one that runs to its end.
 	IsMain, IsJob bool

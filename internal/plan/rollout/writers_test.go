@@ -45,7 +45,7 @@ var _ = DescribeTable("The plan, for the writers of a volume,", plans,
 	Entry("also one whose turn comes later", "app=0 new, worker=0", func(s *shop) {
 		s.uploads()
 		s.change(s.app, s.worker)
-		s.worker.After = []string{"app"}
+		s.worker.After = []string{"db", "setup", "app"}
 	}),
 	Entry("leaves one that does not change", "app=1 new probation", func(s *shop) { s.uploads(); s.change(s.app) }),
 	Entry("does not stop for a pod that ends when the replicas are cut", "", func(s *shop) {
