@@ -13,8 +13,8 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/client-go/rest"
 	"k8s.io/utils/clock"
-	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
+	runtimemanager "sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/metrics"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -42,7 +42,7 @@ func run(ctx context.Context, config *rest.Config, s settings.Settings) error {
 	options.Metrics.BindAddress, options.HealthProbeBindAddress, options.PprofBindAddress = *metricsAddress, *probeAddress, *pprofAddress
 	options.LeaderElection, options.LeaderElectionReleaseOnCancel = *leaderElect, true
 	options.LeaderElectionID, options.LeaderElectionNamespace = v1alpha1.ManagerName, s.Namespace
-	mgr, err := ctrl.NewManager(config, options)
+	mgr, err := runtimemanager.New(config, options)
 	if err != nil {
 		return err
 	}
