@@ -26,10 +26,10 @@ func kstatus(object client.Object) status.Status {
 
 var _ = Describe("A PreviewApp", func() {
 	It("costs four writes and no read", func() {
-		preview, mark := Preview(namespace, "checkout"), operator.quiet()
+		preview, mark := Preview(namespace, "checkout"), operator.settle()
 		cluster.Add(preview)
 		cluster.Await(preview, HaveReason(v1alpha1.ReasonRollingOut))
-		operator.quiet()
+		operator.settle()
 		Expect(operator.Work(mark)).To(Equal([]Call{
 			{Verb: "POST", Resource: "networkpolicies", Code: 201}, {Verb: "POST", Resource: "services", Code: 201},
 			{Verb: "POST", Resource: "deployments", Code: 201}, {Verb: "PUT", Resource: "previewapps/status", Code: 200},
@@ -151,7 +151,7 @@ var _ = Describe("A PreviewApp", func() {
 	It("is handled only by the install in its own namespace", func() {
 		elsewhere, nowhere := cluster.Namespace("other", "restricted"), cluster.Namespace("bare", "restricted")
 		install(elsewhere)
-		mark, ignored := operator.quiet(), Preview(nowhere, "checkout")
+		mark, ignored := operator.settle(), Preview(nowhere, "checkout")
 		cluster.Add(ignored)
 		running(Preview(elsewhere, "checkout"))
 		Expect(operator.Work(mark)).To(BeEmpty())
@@ -183,7 +183,7 @@ var _ = Describe("A WebApp", func() {
 		deployment := deploymentOf(app, "app")
 		children := cluster.Children(app)
 		cluster.Remove(app)
-		operator.quiet()
+		operator.settle()
 		for _, child := range children {
 			cluster.Edit(child, func() { child.SetOwnerReferences(nil) })
 		}

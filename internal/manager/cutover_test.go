@@ -52,7 +52,7 @@ var _ = Describe("One switch", func() {
 		cluster.Await(service, pinnedTo(preview, "new"))
 		cluster.Remove(oldPod)
 		cluster.Await(service, unpinned(preview))
-		operator.quiet()
+		operator.settle()
 		Expect(cluster.Events(preview)).NotTo(ContainElement(HaveField("Reason", events.Repaired)))
 	})
 

@@ -95,7 +95,8 @@ var _ = Describe("Diagnosis", func() {
 		cluster.AwaitGone(pod)
 		operator.clock.set(time.Now().Add(61 * time.Minute))
 		pod = startPod(template, waiting("app", "ImagePullBackOff", "Back-off"))
-		Consistently(cluster.Refresh).WithArguments(pod).Should(Succeed())
+		operator.settle()
+		Expect(cluster.Refresh(pod)).To(Succeed())
 		cluster.Await(preview, HaveReason(v1alpha1.ReasonWaitingForImage, "does not have it yet"))
 	})
 
@@ -118,7 +119,7 @@ var _ = Describe("Diagnosis", func() {
 		cluster.Add(quota)
 		quota.Status = corev1.ResourceQuotaStatus{Hard: none, Used: none}
 		Expect(cluster.Status().Update(ctx, quota)).To(Succeed())
-		operator.quiet()
+		operator.settle()
 		cluster.Remove(service)
 		cluster.Await(preview, HaveReason(v1alpha1.ReasonQuotaExceeded, "ResourceQuota"))
 		cluster.Remove(quota)

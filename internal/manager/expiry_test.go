@@ -55,13 +55,14 @@ var _ = Describe("Expiry", func() {
 		deadline := preview.Status.ExpiresAt.Time
 		operator.clock.set(deadline.Add(-time.Nanosecond))
 		poke(preview)
-		Consistently(cluster.Children).WithArguments(preview).Should(HaveLen(3))
+		operator.settle()
+		Expect(cluster.Children(preview)).To(HaveLen(3))
 		operator.clock.set(deadline)
 		awaitExpired(preview)
 	})
 
 	It("records Expired before it deletes anything", func() {
-		mark := operator.quiet()
+		mark := operator.settle()
 		reachDeadline(preview)
 		awaitExpired(preview)
 		Expect(operator.Writes(mark)).To(HaveExactElements(
@@ -75,14 +76,15 @@ var _ = Describe("Expiry", func() {
 	})
 
 	It("loses to an extension that is accepted just before it is recorded", func() {
-		operator.quiet()
+		operator.settle()
 		operator.Inject(once("PUT", "previewapps/status", func() {
 			latest := Preview(namespace, "checkout")
 			cluster.Edit(latest, func() { latest.Spec.TTLSeconds = 86400 })
 		}))
 		reachDeadline(preview)
 		cluster.Await(preview, HaveField("Spec.TTLSeconds", int32(86400)), HaveReason(v1alpha1.ReasonAvailable))
-		Consistently(cluster.Children).WithArguments(preview).Should(HaveLen(3))
+		operator.settle()
+		Expect(cluster.Children(preview)).To(HaveLen(3))
 	})
 
 	It("removes a child that is created as the deadline passes", func() {
@@ -93,7 +95,7 @@ var _ = Describe("Expiry", func() {
 			poke(latest)
 			cluster.Await(latest, HaveField("Status.Phase", v1alpha1.PhaseExpired))
 		}))
-		mark := operator.quiet()
+		mark := operator.settle()
 		cluster.Add(late)
 		Eventually(operator.Writes).WithArguments(mark).Should(ContainElement(Call{Verb: "POST", Resource: "deployments", Code: 201}))
 		awaitExpired(late)
@@ -161,11 +163,11 @@ var _ = Describe("Expiry", func() {
 		reachDeadline(preview)
 		awaitExpired(preview)
 		Expect(preview.Generation).To(BeEquivalentTo(1))
-		mark, deadline := operator.quiet(), preview.Status.ExpiresAt.Time
+		mark, deadline := operator.settle(), preview.Status.ExpiresAt.Time
 		cluster.Edit(preview, func() { preview.Spec.ExpiresAt, preview.Spec.Image = fromNow(72*time.Hour), "shop:2" })
 		operator.restart()
 		awaitExpired(preview)
-		operator.quiet()
+		operator.settle()
 		Expect(operator.Writes(mark)).To(HaveEach(HaveField("Resource", "previewapps/status")))
 		Expect(preview.Status.ExpiresAt.Time).To(BeTemporally("==", deadline))
 	})

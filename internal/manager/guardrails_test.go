@@ -85,7 +85,7 @@ var _ = Describe("Guardrails", func() {
 		cluster.Add(&corev1.LimitRange{ObjectMeta: Meta(namespace, "floor"), Spec: corev1.LimitRangeSpec{Limits: []corev1.LimitRangeItem{{
 			Type: corev1.LimitTypeContainer, Min: corev1.ResourceList{"cpu": resource.MustParse("50m"), "memory": resource.MustParse("64Mi")},
 		}}}})
-		operator.quiet()
+		operator.settle()
 		poke(preview)
 		later := running(Preview(namespace, "later"))
 		Expect(startPod(deploymentOf(later, "app").Spec.Template).Spec.Containers[0].Resources.Requests.Cpu().String()).To(Equal("50m"))

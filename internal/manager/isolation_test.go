@@ -46,11 +46,11 @@ var _ = Describe("Isolation", func() {
 	It("comes to a preview that runs, and writes no other child", func() {
 		operator.restart("PREVIEW_ISOLATION", "false")
 		shop := running(Shop(namespace, "shop"))
-		mark := operator.quiet()
+		mark := operator.settle()
 		operator.ownImage.Name = "operator:1"
 		operator.restart("PREVIEW_ISOLATION", "")
 		existing(networkPolicyOf(shop))
-		operator.quiet()
+		operator.settle()
 		Expect(operator.Writes(mark)).To(HaveEach(HaveField("Resource", BeElementOf("networkpolicies", "previewapps/status"))))
 	})
 
@@ -85,7 +85,7 @@ var _ = Describe("Isolation", func() {
 		cluster.Await(preview, HaveReason(v1alpha1.ReasonNotAllowed))
 		operator.restart("PREVIEW_ISOLATION", "false")
 		cluster.AwaitGone(networkPolicyOf(preview))
-		operator.quiet()
+		operator.settle()
 		Expect(cluster.Refresh(foreign)).To(Succeed())
 	})
 })

@@ -18,7 +18,7 @@ import (
 func deleteLeavingOrphans(app v1alpha1.App) (orphans []client.Object) {
 	GinkgoHelper()
 	Expect(cluster.Delete(ctx, app, client.PropagationPolicy(metav1.DeletePropagationOrphan))).To(Succeed())
-	operator.quiet()
+	operator.settle()
 	orphans = cluster.Children(app)
 	for _, child := range orphans {
 		cluster.Edit(child, func() { child.SetOwnerReferences(nil) })
@@ -72,7 +72,7 @@ var _ = Describe("Orphans", func() {
 		successor := running(Preview(namespace, "shop"))
 
 		restartAfter(20 * time.Minute)
-		operator.quiet()
+		operator.settle()
 		Expect(labelled(v1alpha1.LabelPreviewUID, string(shop.UID))).To(HaveLen(len(orphans) + 1))
 		restartAfter(20 * time.Minute)
 		Eventually(labelled).WithArguments(v1alpha1.LabelPreviewUID, string(shop.UID)).Should(ConsistOf(claim.Name, copied.Name))
@@ -85,9 +85,9 @@ var _ = Describe("Orphans", func() {
 		app := mainWebApp()
 		app.Spec.GeneratedSecrets = []string{"KEY"}
 		orphans := deleteLeavingOrphans(running(app))
-		since := operator.quiet()
+		since := operator.settle()
 		restartAfter(48 * time.Hour)
-		operator.quiet()
+		operator.settle()
 		Expect(operator.Writes(since)).To(BeEmpty())
 		Expect(labelled(v1alpha1.LabelWebApp, "main")).To(HaveLen(len(orphans)))
 	})
@@ -102,7 +102,7 @@ var _ = Describe("Orphans", func() {
 		cluster.Edit(shop, func() { shop.OwnerReferences = nil })
 		cluster.Edit(claim, func() { claim.OwnerReferences = nil })
 		restartAfter(time.Hour)
-		operator.quiet()
+		operator.settle()
 		Expect(cluster.Refresh(stray)).To(Succeed())
 		Expect(cluster.Refresh(claim)).To(Succeed())
 		Expect(claim.Labels).NotTo(HaveKey(mark))

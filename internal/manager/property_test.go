@@ -87,7 +87,7 @@ var _ = It("decodes whatever the CRD accepts, and then either runs it or names a
 		g.Expect(err).NotTo(HaveOccurred(), manifest)
 		defer cluster.Remove(preview)
 		g.Eventually(func() (*v1alpha1.PreviewApp, error) {
-			cluster.Complete(cluster.Children(preview)...)
+			completeChildren(preview)
 			return preview, cluster.Refresh(preview)
 		}, "30s", "20ms").Should(Or(HaveReason(v1alpha1.ReasonAvailable), HaveReason(v1alpha1.ReasonPodRejected, "Invalid value")), manifest)
 		if preview.Status.Phase == v1alpha1.PhaseReady {

@@ -24,7 +24,7 @@ var _ = Describe("The record of an expired preview", func() {
 		GinkgoHelper()
 		operator.clock.set(operator.clock.Now().Add(span))
 		poke(preview)
-		operator.quiet()
+		operator.settle()
 		Expect(cluster.Refresh(preview)).To(Succeed())
 	}
 

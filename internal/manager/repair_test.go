@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"strings"
 	"sync"
 	"time"
 
@@ -73,22 +74,26 @@ func (b heldBody) Read(buffer []byte) (int, error) {
 	return n, err
 }
 
-// holdWatches restarts the manager, and keeps events about these resources from it until release.
-func holdWatches(resources ...string) (release func()) {
+// holdWatches restarts the manager, and keeps events about these kinds from it until release.
+func holdWatches(kinds ...string) (release func()) {
 	var hold sync.RWMutex
 	operator.Inject(func(call Call, send func() (*http.Response, error)) (*http.Response, error) {
 		response, err := send()
-		for _, resource := range resources {
-			if err == nil && call.Verb == "WATCH" && call.Resource == resource {
+		for _, kind := range kinds {
+			if err == nil && call.Verb == "WATCH" && call.Resource == strings.ToLower(kind)+"s" {
 				response.Body = heldBody{response.Body, &hold}
 			}
 		}
 		return response, err
 	})
 	operator.restart()
-	operator.quiet()
+	operator.settle()
 	hold.Lock()
-	release = sync.OnceFunc(hold.Unlock)
+	operator.heldKinds = kinds
+	release = sync.OnceFunc(func() {
+		operator.heldKinds = nil
+		hold.Unlock()
+	})
 	DeferCleanup(release)
 	return release
 }
@@ -147,7 +152,7 @@ var _ = Describe("Repair", func() {
 	})
 
 	It("lets kubectl rollout restart through", func() {
-		deployment, mark := deploymentOf(preview, "app"), operator.quiet()
+		deployment, mark := deploymentOf(preview, "app"), operator.settle()
 		cluster.Edit(deployment, func() { deployment.Spec.Template.Annotations["kubectl.kubernetes.io/restartedAt"] = "now" })
 		cluster.Await(preview, HaveReason(v1alpha1.ReasonRollingOut))
 		rollOut(preview)
@@ -157,10 +162,11 @@ var _ = Describe("Repair", func() {
 	It("accepts what a webhook adds, and still lands a new image", func() {
 		injectSidecars(deploymentOf(preview, "app"))
 		meshed := running(Preview(namespace, "meshed"))
-		mark := operator.quiet()
+		mark := operator.settle()
 		operator.restart()
 		poke(meshed)
-		Consistently(operator.Work).WithArguments(mark).Should(BeEmpty())
+		operator.settle()
+		Expect(operator.Work(mark)).To(BeEmpty())
 		cluster.Edit(meshed, func() { meshed.Spec.Image = "shop:2" })
 		rollOut(meshed)
 		Expect(deploymentOf(meshed, "app")).To(And(haveImage("mesh"), haveImage("mirror.example.com/shop:2")))
@@ -168,31 +174,31 @@ var _ = Describe("Repair", func() {
 
 	It("slows down in a fight, says so, and wins in the end", func() {
 		operator.clock.set(time.Now())
-		deployment, mark := deploymentOf(preview, "app"), operator.quiet()
-		for range 20 {
+		deployment, mark := deploymentOf(preview, "app"), operator.settle()
+		for range 7 {
 			cluster.Edit(deployment, func() { deployment.Spec.Replicas = new(int32(3)) })
-			time.Sleep(50 * time.Millisecond)
+			operator.settle()
 		}
-		Eventually(func() []corev1.Event {
-			cluster.Edit(deployment, func() { deployment.Spec.Replicas = new(int32(3)) })
-			return cluster.Events(preview)
-		}).Should(ContainElement(And(HaveField("Type", corev1.EventTypeWarning), HaveField("Reason", "RepairsSlowed"))))
+		awaitEvent(preview, corev1.EventTypeWarning, "RepairsSlowed")
 		Expect(len(operator.Since(mark, func(c Call) bool { return c.Resource == "deployments" && c.Write() && c.Code == 200 }))).To(BeNumerically("<=", 5))
 		operator.clock.set(operator.clock.Now().Add(converge.RepairInterval))
 		poke(preview)
 		cluster.Await(deployment, haveReplicas(1))
 	})
 
-	It("makes each child once, and shows no failure, when their events come five seconds late", func() {
-		release := holdWatches("deployments", "services")
+	It("makes each child once, and shows no failure, when their events come later than several retries", func() {
+		release := holdWatches("Deployment", "Service")
 		late, mark := Preview(namespace, "late"), operator.Mark()
 		cluster.Add(late)
 		cluster.Await(late, HaveReason(v1alpha1.ReasonRollingOut))
 		poke(late)
-		Consistently(func() (*v1alpha1.PreviewApp, error) { return late, cluster.Refresh(late) }, 5*time.Second).Should(HaveReason(v1alpha1.ReasonRollingOut))
+		for range 3 {
+			operator.settle()
+		}
 		release()
-		operator.quiet()
-		Expect(operator.Work(mark)).To(HaveLen(4))
+		operator.settle()
+		Expect(operator.Work(mark)).To(HaveLen(4), "three children and one status")
+		cluster.Await(late, HaveReason(v1alpha1.ReasonRollingOut))
 		rollOut(late)
 	})
 
@@ -210,13 +216,13 @@ var _ = Describe("Repair", func() {
 			cluster.Await(p, HaveField("Status.Phase", Not(BeEmpty())))
 		}
 		cluster.Complete(cluster.Objects(namespace)[:100]...)
-		operator.quiet()
-		mark := operator.quiet()
+		mark := operator.settle()
 		operator.clock.set(time.Now().Add(time.Hour))
 		for _, p := range previews[:50] {
 			poke(p)
 		}
 		operator.restart()
-		Consistently(operator.Work, 3*time.Second).WithArguments(mark).Should(BeEmpty())
+		operator.settle()
+		Expect(operator.Work(mark)).To(BeEmpty())
 	})
 })

@@ -54,9 +54,9 @@ var _ = Describe("What is asked of a preview by annotation", func() {
 
 	It("adds up its sleep with no write at rest, and keeps the sum in the record", func() {
 		fallAsleep()
-		mark := operator.quiet()
+		mark := operator.settle()
 		pass(20 * time.Minute)
-		operator.quiet()
+		operator.settle()
 		Expect(operator.Work(mark)).To(BeEmpty())
 		annotate(v1alpha1.AnnotationAwakeUntil, operator.clock.Now().Format(time.RFC3339))
 		rollOut(shop)
@@ -76,7 +76,7 @@ var _ = Describe("What is asked of a preview by annotation", func() {
 		Expect(second).To(And(HaveLen(1), Not(Equal(first))))
 		cluster.Edit(shop, func() { shop.Annotations = nil })
 		operator.restart()
-		operator.quiet()
+		operator.settle()
 		Expect(jobs()).To(Equal(second))
 		Expect(deploymentOf(shop, "app").Generation).To(Equal(app.Generation))
 	})

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
-	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -46,7 +45,7 @@ var _ = Describe("A rollout", func() {
 		pod := startPod(successor.Spec.Template)
 		pod.Status.Conditions = []corev1.PodCondition{{Type: corev1.PodScheduled, Status: corev1.ConditionFalse, Reason: corev1.PodReasonUnschedulable}}
 		Expect(cluster.Status().Update(ctx, pod)).To(Succeed())
-		operator.quiet()
+		operator.settle()
 		cluster.Complete(deploymentOf(shop, "app"))
 		cluster.Await(shop, HaveReason(v1alpha1.ReasonUnschedulable))
 		remainAt(1, shop, "old")
@@ -64,8 +63,8 @@ var _ = Describe("A rollout", func() {
 		operator.Inject(conflicting("deployments"))
 		mark := operator.Mark()
 		cluster.Edit(shop, func() { shop.Spec.Args, shop.Spec.Components = []string{"other"}, nil })
-		Eventually(operator.Writes).WithArguments(mark).Should(ContainElement(HaveField("Code", 409)))
-		Consistently(operator.Writes, 2*time.Second).WithArguments(mark).ShouldNot(ContainElement(HaveField("Verb", "DELETE")))
+		operator.settle()
+		Expect(operator.Writes(mark)).To(And(ContainElement(HaveField("Code", 409)), Not(ContainElement(HaveField("Verb", "DELETE")))))
 		cluster.Await(shop, HaveReason(v1alpha1.ReasonReconcileFailed, "writing Deployment"))
 		operator.Inject(nil)
 		rollOut(shop)
@@ -86,7 +85,7 @@ var _ = Describe("A rollout", func() {
 	It("starts no second database when its Deployment is deleted, until the first has gone", func() {
 		deployment := deploymentOf(shop, "db")
 		pod := startPod(deployment.Spec.Template, up("db"))
-		operator.quiet()
+		operator.settle()
 		cluster.Remove(deployment)
 		remainAt(0, shop, "db")
 		cluster.Remove(pod)
@@ -98,7 +97,7 @@ var _ = Describe("A rollout", func() {
 		cluster.Edit(shop, func() { shop.Spec.Dependencies[0].Args = []string{"mended"} })
 		cluster.Await(shop, HaveField("Status.ObservedGeneration", shop.Generation))
 		Expect(shop.Status.Phase).To(Equal(v1alpha1.PhaseProvisioning))
-		operator.quiet()
+		operator.settle()
 		cluster.Complete(deploymentOf(shop, "db"))
 		cluster.AwaitGone(pod)
 		crash(shop, "app")
@@ -114,7 +113,7 @@ var _ = Describe("A rollout", func() {
 		Expect(cluster.Status().Update(ctx, deployment)).To(Succeed())
 		cluster.Remove(broken)
 		cluster.Edit(shop, func() { shop.Spec.Dependencies[0].Args = nil })
-		operator.quiet()
+		operator.settle()
 		cluster.Await(shop, HaveField("Status.ObservedGeneration", shop.Generation), HaveField("Status.Phase", v1alpha1.PhaseProvisioning))
 		cluster.Complete(deploymentOf(shop, "db"))
 		cluster.AwaitGone(pod)
@@ -162,7 +161,7 @@ var _ = Describe("A rollout", func() {
 		})
 
 		It("does not run it again when it succeeds, unseen, just as an inherited variable changes", func() {
-			release := holdWatches("jobs")
+			release := holdWatches("Job")
 			cluster.Complete(job)
 			mark := operator.Mark()
 			cluster.Edit(shop, func() { shop.Spec.Env = append(shop.Spec.Env, v1alpha1.EnvVar{Name: "MORE"}) })
@@ -172,17 +171,18 @@ var _ = Describe("A rollout", func() {
 			Expect(awaitJob(shop, v2).UID).To(Equal(job.UID))
 		})
 
-		DescribeTable("starts the next only once the last one's pod has gone", func(watches ...string) {
-			release := holdWatches(watches...)
+		DescribeTable("starts the next only once the last one's pod has gone", func(heldKinds ...string) {
+			release := holdWatches(heldKinds...)
 			pod := startPod(job.Spec.Template, waiting("setup", "ContainerCreating", ""))
-			operator.quiet()
+			operator.settle()
 			cluster.Edit(shop, func() { shop.Spec.Image = "example.com/shop:v3" })
 			cluster.AwaitGone(job)
-			Consistently(jobsCreated).Should(HaveLen(2))
+			operator.settle()
+			Expect(jobsCreated()).To(HaveLen(2))
 			release()
 			cluster.Remove(pod)
 			awaitJob(shop, "example.com/shop:v3")
-		}, Entry("that is still being created"), Entry("that the cache has yet to see", "pods"))
+		}, Entry("that is still being created"), Entry("that the cache has yet to see", "Pod"))
 
 		It("goes by its own container, and ends a sidecar that outlives that", func() {
 			startPod(job.Spec.Template, up("mesh"), exited("setup", 0, 0))

@@ -131,9 +131,10 @@ var _ = Describe("An app that may sleep", func() {
 
 	It("stays asleep through a restart, and wakes for a visit that came while the manager was down", func() {
 		fallAsleep()
-		mark := operator.quiet()
+		mark := operator.settle()
 		operator.restart()
-		Consistently(operator.Writes).WithArguments(mark).Should(BeEmpty())
+		operator.settle()
+		Expect(operator.Writes(mark)).To(BeEmpty())
 		operator.stop()
 		visit()
 		operator.start()
@@ -184,7 +185,7 @@ var _ = Describe("An app that may sleep", func() {
 		cluster.Await(deploymentOf(shop, "app"), haveReplicas(1), haveImage("example.com/shop:v1"))
 		remainAt(1, shop, "worker")
 		cluster.Complete(deploymentOf(shop, "app"), deploymentOf(shop, "worker"))
-		operator.quiet()
+		operator.settle()
 		fallAsleep()
 		cluster.Remove(job)
 		rollOut(shop)
@@ -295,14 +296,14 @@ var _ = Describe("An app that may sleep", func() {
 			HaveField("Reason", "ActivityUnwritable"), HaveField("Type", corev1.EventTypeWarning), HaveField("Message", ContainSubstring(cause)))))
 		remainAt(1, shop, "app")
 		mendIt()
-		operator.quiet()
+		operator.settle()
 		idle()
 		remainAt(1, shop, "app") // Routers get a moment to report what they have kept.
 		fallAsleep()
 	},
 		Entry("since the ConfigMap is immutable", func() { cluster.Edit(activity, func() { activity.Immutable = new(true) }) }, func() { cluster.Remove(activity) }, "immutable"),
 		Entry("since its Role is gone",
-			func() { cluster.Add(Load("config/router/service_account.yaml", namespace)...); operator.quiet() },
+			func() { cluster.Add(Load("config/router/service_account.yaml", namespace)...); operator.settle() },
 			func() {
 				binding := Only[*rbacv1.RoleBinding](Load("config/router/role_binding.yaml", namespace))
 				cluster.Add(Only[*rbacv1.Role](Load("config/router/role.yaml", namespace)), binding)

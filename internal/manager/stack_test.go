@@ -45,7 +45,7 @@ func rolled(app v1alpha1.App, change func()) (labels []string) {
 	before := generations(app)
 	cluster.Edit(app, change)
 	rollOut(app)
-	operator.quiet()
+	operator.settle()
 	for label, generation := range generations(app) {
 		if before[label] != 0 && before[label] != generation {
 			labels = append(labels, label)
@@ -67,9 +67,10 @@ var _ = Describe("A stack", func() {
 		for _, deployment := range childrenOf[*appsv1.Deployment](blog) {
 			startPod(deployment.Spec.Template)
 		}
-		mark := operator.quiet()
+		mark := operator.settle()
 		operator.restart()
-		Consistently(operator.Work).WithArguments(mark).Should(BeEmpty())
+		operator.settle()
+		Expect(operator.Work(mark)).To(BeEmpty())
 		reachDeadline(blog)
 		awaitExpired(blog)
 		Expect(blog.Status.URLs).To(HaveLen(2), "so that their links explain")
@@ -82,7 +83,7 @@ var _ = Describe("A stack", func() {
 		})
 		cluster.Await(blog, HaveReason(v1alpha1.ReasonInvalidSpec, "install after db after install"))
 		poke(blog)
-		operator.quiet()
+		operator.settle()
 		cluster.Await(blog, HaveReason(v1alpha1.ReasonInvalidSpec), HaveField("Status.HostRoutes", HaveLen(2)))
 		Expect(generations(blog)).To(Equal(before))
 	})
@@ -105,7 +106,7 @@ var _ = Describe("A stack", func() {
 		crash(preview, "proxy")
 		cluster.Edit(preview, func() { preview.Spec.Aliases, preview.Spec.Image = []v1alpha1.ObjectName{"web"}, "Upper/Case" })
 		cluster.Await(preview, HaveReason(v1alpha1.ReasonInvalidImage))
-		operator.quiet()
+		operator.settle()
 		cluster.Edit(preview, func() { preview.Spec.Image = Image })
 		cluster.Await(deploymentOf(preview, "proxy"), HaveField("Spec.Template.Spec.HostAliases", ConsistOf(HaveField("Hostnames", ContainElement("web")))))
 	})
@@ -119,7 +120,7 @@ var _ = Describe("A stack", func() {
 			preview.Spec.Setup, preview.Spec.Jobs = nil, []v1alpha1.Job{{Name: "migrate", Container: *preview.Spec.Setup}}
 		})
 		cluster.AwaitGone(old)
-		operator.quiet()
+		operator.settle()
 		Expect(jobsCreated()).To(HaveLen(1))
 		finish()
 		Eventually(jobsCreated).Should(HaveLen(2))
@@ -145,7 +146,7 @@ var _ = Describe("A stack", func() {
 				cluster.Edit(blog, setIni(text))
 				cluster.Await(blog, HaveField("Status.ObservedGeneration", blog.Generation))
 			}
-			operator.quiet()
+			operator.settle()
 			Expect(configMapNames(blog)).To(And(HaveLen(4), ContainElements(ready)))
 		})
 
@@ -222,7 +223,7 @@ var _ = Describe("A stack", func() {
 		cluster.Add(preview)
 		cluster.Complete(awaitJob(preview, Image))
 		app := deploymentOf(preview, "app")
-		operator.quiet()
+		operator.settle()
 		Expect(jobsCreated()).To(HaveLen(1))
 		cluster.Complete(app)
 		cluster.Await(preview, HaveReason(v1alpha1.ReasonSettingUp, "seed: "))
@@ -250,7 +251,7 @@ var _ = Describe("A stack", func() {
 		cluster.Add(foreign)
 		cluster.Await(preview, HaveReason(v1alpha1.ReasonNameConflict, "a Service named db", "spec.dependencies[db].anyPort"))
 		cluster.Edit(preview, func() { preview.Spec.Image = "shop:2" })
-		operator.quiet()
+		operator.settle()
 		Expect(deploymentOf(preview, "app")).To(haveImage(Image))
 		cluster.Remove(foreign)
 		rollOut(preview)

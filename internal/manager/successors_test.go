@@ -43,7 +43,7 @@ var _ = Describe("The successor of a database with a volume", func() {
 		cluster.Edit(app, func() { app.Spec.Dependencies = nil })
 		cluster.Await(deploymentOf(app, "db"), haveReplicas(0))
 		Eventually(func() error {
-			cluster.Complete(cluster.Children(app)...)
+			completeChildren(app)
 			return cluster.Refresh(db)
 		}).ShouldNot(Succeed())
 
@@ -72,12 +72,12 @@ var _ = Describe("The successor of a database with a volume", func() {
 		first := startPod(db.Spec.Template, exited("db", 3, 2))
 		cluster.Await(db, Not(haveOldNames))
 		cluster.Remove(first)
-		operator.quiet()
+		operator.settle()
 		cluster.Remove(crash(app, "db"))
 		cluster.Await(db, haveOldNames)
-		operator.quiet()
+		operator.settle()
 		startPod(db.Spec.Template, exited("db", 3, 2))
-		operator.quiet()
+		operator.settle()
 		Expect(deploymentOf(app, "db")).To(haveOldNames)
 	})
 
@@ -103,7 +103,7 @@ var _ = Describe("The successor of a database with a volume", func() {
 
 		operator.clock.set(time.Now().Add(6 * time.Minute))
 		poke(app)
-		operator.quiet()
+		operator.settle()
 		Expect(childrenOf[*batchv1.Job](app)).To(BeEmpty())
 		cluster.Edit(app, func() { app.Annotations[v1alpha1.AnnotationAwakeUntil] = time.Now().UTC().Format(time.RFC3339) })
 		pullAndWrite()

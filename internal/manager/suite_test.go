@@ -4,24 +4,21 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/manager"
 	"neuralops.ca/preview-operator/internal/plan/render"
-	"neuralops.ca/preview-operator/internal/process/settings"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -45,85 +42,6 @@ var _ = BeforeEach(func() {
 	operator = install(namespace)
 })
 
-// testClock runs with the wall clock, unless a spec sets it.
-type testClock struct{ fixed atomic.Pointer[time.Time] }
-
-func (c *testClock) Since(t time.Time) time.Duration { return c.Now().Sub(t) }
-func (c *testClock) set(t time.Time)                 { c.fixed.Store(&t) }
-
-func (c *testClock) Now() time.Time {
-	if fixed := c.fixed.Load(); fixed != nil {
-		return *fixed
-	}
-	return time.Now()
-}
-
-type installation struct {
-	Tap
-	clock testClock
-	env   map[string]string
-	user  string
-	// ownImage is empty, as for a manager outside a pod, unless a spec sets it.
-	ownImage settings.OwnImage
-	// forbids is set by a spec that has the API server refuse something on purpose.
-	forbids bool
-	stop    func()
-	manager ctrl.Manager
-}
-
-func install(namespace string) *installation {
-	i := &installation{env: map[string]string{"WATCH_NAMESPACE": namespace}, user: cluster.Grant(namespace, "config/rbac/role.yaml")}
-	i.start()
-	DeferCleanup(func() {
-		i.stop()
-		Expect(i.Since(0, func(call Call) bool { return call.Code == http.StatusForbidden && !i.forbids })).To(BeEmpty(), "the Role must allow every request")
-	})
-	return i
-}
-
-func (i *installation) settings() settings.Settings {
-	s := Must(settings.Parse(func(name string) string { return i.env[name] }, ""))
-	s.OwnImage = i.ownImage
-	return s
-}
-
-func (i *installation) start() {
-	config := cluster.As(i.user)
-	config.Wrap(i.Wrap)
-	options := manager.Options(i.settings())
-	options.Metrics.BindAddress, options.Controller.SkipNameValidation = "0", new(true)
-	running, cancel := context.WithCancel(ctx)
-	mgr := Must(ctrl.NewManager(config, options))
-	Expect(manager.Setup(running, mgr, i.settings(), &i.clock)).To(Succeed())
-	ended := make(chan error)
-	go func() { ended <- mgr.Start(running) }()
-	Expect(mgr.GetCache().WaitForCacheSync(running)).To(BeTrue())
-	i.manager, i.stop = mgr, sync.OnceFunc(func() {
-		cancel()
-		Expect(<-ended).To(Succeed())
-	})
-}
-
-// restart takes pairs of a setting's name and its value.
-func (i *installation) restart(env ...string) {
-	i.stop()
-	for ; len(env) > 0; env = env[2:] {
-		i.env[env[0]] = env[1]
-	}
-	i.start()
-}
-
-// quiet waits until the manager has stopped working, and returns a mark for that moment.
-func (i *installation) quiet() (mark int) {
-	GinkgoHelper()
-	Eventually(func() []Call {
-		mark = i.Mark()
-		time.Sleep(400 * time.Millisecond)
-		return i.Work(mark)
-	}).Should(BeEmpty())
-	return mark
-}
-
 var pokes atomic.Int64
 
 // poke forces a pass, as a timer would have if the clock had really moved.
@@ -143,9 +61,16 @@ func poke(object client.Object) {
 func rollOut(app v1alpha1.App) {
 	GinkgoHelper()
 	Eventually(func() (v1alpha1.App, error) {
-		cluster.Complete(cluster.Children(app)...)
+		completeChildren(app)
 		return app, cluster.Refresh(app)
 	}).Should(HaveReason(v1alpha1.ReasonAvailable))
+}
+
+// completeChildren may miss a child that has only just changed, so call it until the result shows.
+func completeChildren(app v1alpha1.App) {
+	cluster.Complete(slices.DeleteFunc(cluster.Runnables(app.GetNamespace()), func(child client.Object) bool {
+		return !metav1.IsControlledBy(child, app) || child.GetDeletionTimestamp() != nil
+	})...)
 }
 
 func running[T v1alpha1.App](app T) T {
@@ -224,7 +149,7 @@ func remainAt(replicas int, app v1alpha1.App, workloads ...string) {
 	for _, workload := range workloads {
 		cluster.Await(deploymentOf(app, workload), haveReplicas(replicas))
 	}
-	operator.quiet()
+	operator.settle()
 	for _, workload := range workloads {
 		Expect(deploymentOf(app, workload)).To(haveReplicas(replicas), workload)
 	}

@@ -74,7 +74,7 @@ var _ = Describe("An app that writes to a volume", func() {
 		pod.Status.Phase, pod.Status.Reason = corev1.PodFailed, "DeadlineExceeded"
 		Expect(cluster.Status().Update(ctx, pod)).To(Succeed())
 		cluster.Await(deploymentOf(app, "app"), haveImage(Image))
-		operator.quiet()
+		operator.settle()
 		Expect(cluster.Refresh(pod)).To(Succeed())
 		cluster.Edit(app, func() { app.Spec = *was })
 		cluster.AwaitGone(pod)

@@ -2,6 +2,7 @@ package harness
 
 import (
 	"bytes"
+	"context"
 	"io"
 	"net/http"
 	"slices"
@@ -80,12 +81,22 @@ func (t *Tap) Streams(resource string) []string {
 // Wrap is for rest.Config.Wrap.
 func (t *Tap) Wrap(next http.RoundTripper) http.RoundTripper { return tapped{t, next} }
 
+type untappedKey struct{}
+
+// untapped marks a request that the test makes through a tapped client, so that it is neither recorded nor given a fault.
+func untapped(ctx context.Context) context.Context {
+	return context.WithValue(ctx, untappedKey{}, true)
+}
+
 type tapped struct {
 	*Tap
 	next http.RoundTripper
 }
 
 func (t tapped) RoundTrip(request *http.Request) (response *http.Response, err error) {
+	if request.Context().Value(untappedKey{}) != nil {
+		return t.next.RoundTrip(request)
+	}
 	call := Call{Verb: request.Method}
 	if request.URL.Query().Get("watch") == "true" {
 		call.Verb = "WATCH"
