@@ -12,7 +12,6 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
-	"k8s.io/client-go/util/workqueue"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/builder"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
@@ -40,18 +39,18 @@ type Reconciler struct {
 	Clock     clock.PassiveClock
 	Events    *events.Recorder
 
-	// cache holds this one ConfigMap whole; the manager's has only the metadata of any.
+	// cache holds this one ConfigMap with its data. The manager's own cache has only the metadata of ConfigMaps.
 	cache cache.Cache
 	key   client.ObjectKey
-	// doubted is when the API server last may have been away: at start-up, or at a failed read.
-	doubted  atomic.Int64
-	writable writability
+	// interruptedAt is the last time at which routers may have been unable to report: at start-up, after a failed request, or after a refused write.
+	interruptedAt  atomic.Pointer[time.Time]
+	lastWriteCheck writeCheck
 }
 
-// Setup adds the reconciler to a manager. It comes before any other call.
+// Setup adds the reconciler to a manager. Call it before any other method.
 func (r *Reconciler) Setup(mgr manager.Manager) error {
 	r.key = client.ObjectKey{Namespace: r.Namespace, Name: v1alpha1.ActivityConfigMap}
-	r.doubted.Store(r.Clock.Now().UnixNano())
+	r.interruptedAt.Store(new(r.Clock.Now()))
 	var err error
 	r.cache, err = cache.New(mgr.GetConfig(), cache.Options{
 		HTTPClient: mgr.GetHTTPClient(), Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper(),
@@ -65,16 +64,16 @@ func (r *Reconciler) Setup(mgr manager.Manager) error {
 	if err := mgr.Add(r.cache); err != nil {
 		return err
 	}
-	itself := handler.EnqueueRequestsFromMapFunc(func(context.Context, client.Object) []reconcile.Request {
+	theConfigMap := handler.EnqueueRequestsFromMapFunc(func(context.Context, client.Object) []reconcile.Request {
 		return []reconcile.Request{{NamespacedName: r.key}}
 	})
-	sleepers := builder.WithPredicates(predicate.NewPredicateFuncs(func(object client.Object) bool {
+	appsThatMaySleep := builder.WithPredicates(predicate.NewPredicateFuncs(func(object client.Object) bool {
 		app, _ := object.(v1alpha1.App)
 		return lifecycle.IdleTime(app) > 0
 	}), predicate.GenerationChangedPredicate{})
-	build := loop.New(mgr, "activity", 1, 30*time.Second).WatchesRawSource(source.Kind[client.Object](r.cache, &corev1.ConfigMap{}, itself))
+	build := loop.New(mgr, "activity", 1, 30*time.Second).WatchesRawSource(source.Kind[client.Object](r.cache, &corev1.ConfigMap{}, theConfigMap))
 	for _, kind := range index.AppKinds {
-		build = build.Watches(kind.New(), itself, sleepers)
+		build = build.Watches(kind.New(), theConfigMap, appsThatMaySleep)
 	}
 	return build.Complete(r)
 }
@@ -97,7 +96,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, _ reconcile.Request) (reconc
 	if len(after.Data) == len(before.Data) {
 		return reconcile.Result{}, nil
 	}
-	// The lock matters when the last entry goes: that patch clears the whole map, a new wake included.
+	// A patch that removes the last entry clears the whole map. Without the lock it would also erase a wake that a router has just written.
 	err := r.Client.Patch(ctx, after, client.MergeFromWithOptions(&before, client.MergeFromWithOptimisticLock{}))
 	if apierrors.IsConflict(err) {
 		return reconcile.Result{}, nil
@@ -107,26 +106,25 @@ func (r *Reconciler) Reconcile(ctx context.Context, _ reconcile.Request) (reconc
 
 // Changes enqueues the apps whose entry has changed, ahead of other work, since a visitor may be waiting.
 func (r *Reconciler) Changes(kind index.AppKind) source.Source {
-	type queue = workqueue.TypedRateLimitingInterface[reconcile.Request]
-	enqueue := func(ctx context.Context, q queue, before, after map[string]string) {
+	enqueue := func(ctx context.Context, q loop.Queue, before, after map[string]string) {
 		for uid, until := range after {
 			if before[uid] != until {
-				urgently(q, kind.Find(ctx, r.Client, index.BySleeperUID, uid))
+				enqueueFirst(q, kind.Find(ctx, r.Client, index.BySleeperUID, uid))
 			}
 		}
 	}
 	return source.Kind(r.cache, &corev1.ConfigMap{}, handler.TypedFuncs[*corev1.ConfigMap, reconcile.Request]{
-		CreateFunc: func(ctx context.Context, e event.TypedCreateEvent[*corev1.ConfigMap], q queue) {
+		CreateFunc: func(ctx context.Context, e event.TypedCreateEvent[*corev1.ConfigMap], q loop.Queue) {
 			enqueue(ctx, q, nil, e.Object.Data)
 		},
-		UpdateFunc: func(ctx context.Context, e event.TypedUpdateEvent[*corev1.ConfigMap], q queue) {
+		UpdateFunc: func(ctx context.Context, e event.TypedUpdateEvent[*corev1.ConfigMap], q loop.Queue) {
 			enqueue(ctx, q, e.ObjectOld.Data, e.ObjectNew.Data)
 		},
 	})
 }
 
-// urgently puts requests ahead of all others.
-func urgently(queue workqueue.TypedRateLimitingInterface[reconcile.Request], requests []reconcile.Request) {
+// enqueueFirst puts requests ahead of all others.
+func enqueueFirst(queue loop.Queue, requests []reconcile.Request) {
 	if ordered, ok := queue.(priorityqueue.PriorityQueue[reconcile.Request]); ok {
 		ordered.AddWithOpts(priorityqueue.AddOpts{Priority: new(100)}, requests...)
 		return

@@ -2,14 +2,12 @@ package activity
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"sync"
 	"time"
 
 	authorizationv1 "k8s.io/api/authorization/v1"
 	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/uuid"
@@ -19,44 +17,34 @@ import (
 	"neuralops.ca/preview-operator/internal/manager/events"
 	"neuralops.ca/preview-operator/internal/manager/index"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
-	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
-const (
-	// routerCatchUp is the time that routers get to report traffic once they can again.
-	routerCatchUp = 5 * time.Second
-	// checkInterval is how long one check of whether they can is believed.
-	checkInterval = 5 * time.Second
-	// obstaclePause passes before an app that could not safely sleep is looked at again.
-	obstaclePause = 30 * time.Second
-)
+// writeCheckInterval is how long the result of checking the routers' write is reused, so that many idle apps cost one check.
+const writeCheckInterval = 5 * time.Second
 
-// LastActive returns until when an app counts as in use. Falling asleep cuts connections, so for an
-// app that is about to, it takes more than a cache's word, and gives a later time while in doubt.
+// LastActive returns until when an app counts as in use. Going to sleep cuts connections, so for an app that is about to, the cache is not enough:
+// this checks that a router could wake the app, and reads the routers' reports from the API server.
 func (r *Reconciler) LastActive(ctx context.Context, app v1alpha1.App, now time.Time) (time.Time, error) {
 	if lifecycle.IdleTime(app) == 0 {
 		return time.Time{}, nil
 	}
 	lastActive, err := r.read(ctx, r.cache, app)
-	if err != nil || status.Asleep(app) || !lifecycle.Idle(app, lastActive, now) {
+	if err != nil || !aboutToSleep(app, lastActive, now) {
 		return lastActive, err
 	}
-	obstacle, err := r.obstacle(ctx, now)
-	if obstacle != "" {
+	refusal, err := r.routerWriteRefusal(ctx, now)
+	if refusal != "" {
 		r.Events.Warn(app, events.ActivityUnwritable, fmt.Sprintf(
-			"It stays awake, since the router cannot report traffic in ConfigMap %s, and so could not wake it: %s.", r.key.Name, obstacle))
-		return now.Add(obstaclePause - lifecycle.IdleTime(app)), nil
-	}
-	if err == nil {
+			"It stays awake, since the router cannot report traffic in ConfigMap %s, and so could not wake it: %s.", r.key.Name, refusal))
+	} else if err == nil {
 		lastActive, err = r.read(ctx, r.Live, app)
 	}
 	if err != nil {
-		r.doubted.Store(now.UnixNano())
-	} else if trusted := time.Unix(0, r.doubted.Load()).Add(routerCatchUp); now.Before(trusted) && lifecycle.Idle(app, lastActive, now) {
-		return trusted.Add(-lifecycle.IdleTime(app)), nil
+		r.interruptedAt.Store(&now)
+		return lastActive, err
 	}
-	return lastActive, err
+	return postponeSleep(app, lastActive, reporting{blocked: refusal != "", interruptedAt: *r.interruptedAt.Load()}, now), nil
 }
 
 func (r *Reconciler) read(ctx context.Context, from client.Reader, app v1alpha1.App) (time.Time, error) {
@@ -66,37 +54,38 @@ func (r *Reconciler) read(ctx context.Context, from client.Reader, app v1alpha1.
 	return lifecycle.LastActive(app, reported), client.IgnoreNotFound(err)
 }
 
-// writability remembers the last check, so that a crowd of idle apps costs one.
-type writability struct {
-	mutex    sync.Mutex
-	checked  time.Time
-	obstacle string
+// writeCheck is the last check of whether routers can write the ConfigMap.
+type writeCheck struct {
+	mutex   sync.Mutex
+	at      time.Time
+	refusal string
 }
 
-// obstacle returns what keeps routers from reporting traffic, or "".
-func (r *Reconciler) obstacle(ctx context.Context, now time.Time) (string, error) {
-	last := &r.writable
+// routerWriteRefusal returns why routers cannot report traffic, or "" if they can.
+func (r *Reconciler) routerWriteRefusal(ctx context.Context, now time.Time) (string, error) {
+	last := &r.lastWriteCheck
 	last.mutex.Lock()
 	defer last.mutex.Unlock()
-	if now.Sub(last.checked).Abs() < checkInterval {
-		return last.obstacle, nil
+	if now.Sub(last.at).Abs() < writeCheckInterval {
+		return last.refusal, nil
 	}
-	if last.obstacle != "" {
-		r.doubted.Store(now.UnixNano())
+	if last.refusal != "" {
+		r.interruptedAt.Store(&now)
 	}
-	obstacle, err := r.tryWriting(ctx)
+	refusal, err := r.dryRunRouterWrite(ctx)
 	if err == nil {
-		last.checked, last.obstacle = now, obstacle
+		last.at, last.refusal = now, refusal
 	}
-	return obstacle, err
+	return refusal, err
 }
 
-// tryWriting finds what would stop a router's patch. The router has no right to write events, so the manager rehearses for it.
-func (r *Reconciler) tryWriting(ctx context.Context) (obstacle string, err error) {
+// dryRunRouterWrite tries a router's patch as a dry run, and asks whether the router's Role allows it.
+// The manager does this because a router has no right to write an event about its own failure.
+func (r *Reconciler) dryRunRouterWrite(ctx context.Context) (refusal string, err error) {
 	configMap := &corev1.ConfigMap{ObjectMeta: metav1.ObjectMeta{Namespace: r.key.Namespace, Name: r.key.Name}}
 	entry := fmt.Appendf(nil, `{"data": {%q: %q}}`, uuid.NewUUID(), r.Clock.Now().UTC().Format(time.RFC3339Nano))
 	if err := r.Client.Patch(ctx, configMap, client.RawPatch(types.MergePatchType, entry), client.DryRunAll); err != nil {
-		if _, answered := errors.AsType[*apierrors.StatusError](err); answered && !apierrors.IsUnexpectedServerError(err) && !apierrors.IsTooManyRequests(err) {
+		if isRefusal(err) {
 			return err.Error(), nil
 		}
 		return "", err

@@ -10,7 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// The reasons of events that are no condition's.
+// The reasons that only events have. Other events take their reason from a condition.
 const (
 	Repaired           = "Repaired"
 	RepairsSlowed      = "RepairsSlowed"
@@ -19,15 +19,15 @@ const (
 	PreviewDeleted     = "PreviewDeleted"
 )
 
-// Recorder records events. Status tells all that a Normal one does, so in a crowd those are dropped.
+// Recorder records events. A Normal event says nothing that the status does not, so those are dropped when there are too many.
 type Recorder struct {
-	recorder events.EventRecorder
-	routine  *rate.Limiter
+	recorder    events.EventRecorder
+	normalLimit *rate.Limiter
 }
 
-// NewRecorder makes one, which all reconcilers share.
+// NewRecorder makes the Recorder that all reconcilers share.
 func NewRecorder(recorder events.EventRecorder) *Recorder {
-	return &Recorder{recorder: recorder, routine: rate.NewLimiter(2, 50)}
+	return &Recorder{recorder: recorder, normalLimit: rate.NewLimiter(2, 50)}
 }
 
 func (r *Recorder) send(object client.Object, eventType, reason, message string) {
@@ -35,9 +35,9 @@ func (r *Recorder) send(object client.Object, eventType, reason, message string)
 	r.recorder.Eventf(object, nil, eventType, reason, "Reconcile", "%s", strings.ToValidUTF8(message[:min(len(message), longest)], ""))
 }
 
-// Normal records an event, unless there is a crowd.
+// Normal records an event, unless too many Normal events have been recorded lately.
 func (r *Recorder) Normal(object client.Object, reason, message string) {
-	if r.routine.Allow() {
+	if r.normalLimit.Allow() {
 		r.send(object, corev1.EventTypeNormal, reason, message)
 	}
 }

@@ -24,14 +24,7 @@ import (
 	"neuralops.ca/preview-operator/internal/model/status"
 )
 
-const (
-	// orphanGrace is the time that someone has to adopt an orphan.
-	orphanGrace = 30 * time.Minute
-	// labelOrphanedAt is the Unix time at which an orphan was found. It is on the orphan, so that a new manager does not start the grace again.
-	labelOrphanedAt = "platform.neuralops.ca/orphaned-at"
-)
-
-// Orphans ends the children and pods that have no owner and whose preview is over, as after `kubectl delete --cascade=orphan`.
+// Orphans deletes the children and pods that have no owner and whose preview is over, as after `kubectl delete --cascade=orphan`.
 type Orphans struct {
 	Client client.Reader
 	Live   client.Reader
@@ -49,29 +42,17 @@ func (o *Orphans) Reconcile(ctx context.Context, request reconcile.Request) (rec
 		return reconcile.Result{}, err
 	}
 	now := o.Clock.Now()
-	var unmarked, due []client.Object
-	for _, child := range children {
-		if since, isMarked := orphanedAt(child, now); !isMarked {
-			unmarked = append(unmarked, child)
-		} else if !now.Before(since.Add(orphanGrace)) {
-			due = append(due, child)
-		}
-	}
-	// A pod holds no data and gets no mark. One with no owner goes with the last of the children.
-	result := reconcile.Result{RequeueAfter: longestTimer}
-	if len(due) == len(children) {
-		result, due = reconcile.Result{}, append(pods, due...)
-	}
-	if len(unmarked)+len(due) == 0 {
-		return result, nil
+	plan := planOrphans(children, pods, now)
+	if len(plan.mark)+len(plan.delete) == 0 {
+		return plan.next, nil
 	}
 	if lives, err := o.previewLives(ctx, request); err != nil || lives {
 		return loop.AwaitCache, err
 	}
-	if err := errors.Join(o.mark(ctx, unmarked, now), o.end(ctx, due)); err != nil {
+	if err := errors.Join(o.mark(ctx, plan.mark, now), o.delete(ctx, plan.delete)); err != nil {
 		return reconcile.Result{}, err
 	}
-	return result, nil
+	return plan.next, nil
 }
 
 // find lists the orphans of one preview that are not terminating.
@@ -89,12 +70,6 @@ func (o *Orphans) find(ctx context.Context, uid string) (children, pods []client
 	return children, pods, err
 }
 
-// orphanedAt counts a mark that is malformed, or far in the future, as none.
-func orphanedAt(child client.Object, now time.Time) (since time.Time, isMarked bool) {
-	seconds, err := strconv.ParseInt(child.GetLabels()[labelOrphanedAt], 10, 64)
-	return time.Unix(seconds, 0), err == nil && seconds <= now.Add(longestTimer).Unix()
-}
-
 func isLive(preview *v1alpha1.PreviewApp) bool {
 	return preview.DeletionTimestamp == nil && !status.Expired(preview)
 }
@@ -105,7 +80,7 @@ func (o *Orphans) previewLivesInCache(ctx context.Context, uid string) (bool, er
 	return len(list.Items) > 0 && isLive(&list.Items[0]), err
 }
 
-// previewLives asks the API server itself, since the cache may have a child before it has the preview.
+// previewLives asks the API server itself, since the cache may hear of a child before it hears of the preview.
 func (o *Orphans) previewLives(ctx context.Context, request reconcile.Request) (bool, error) {
 	var all metav1.PartialObjectMetadataList
 	all.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind(v1alpha1.KindPreviewApp + "List"))
@@ -128,8 +103,8 @@ func (o *Orphans) mark(ctx context.Context, children []client.Object, now time.T
 	return err
 }
 
-// end spares an object that has changed since the cache saw it, since that change may be its adoption.
-func (o *Orphans) end(ctx context.Context, orphans []client.Object) (failures error) {
+// delete spares an object that has changed since the cache saw it, since that change may be its adoption.
+func (o *Orphans) delete(ctx context.Context, orphans []client.Object) (failures error) {
 	for _, orphan := range orphans {
 		err := o.Writer.DeleteUnchanged(ctx, orphan)
 		if failures = errors.Join(failures, err); err == nil {

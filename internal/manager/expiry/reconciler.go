@@ -32,11 +32,8 @@ import (
 	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
-// longestTimer bounds the harm of a step in the wall clock, which timers do not follow.
-const longestTimer = time.Minute
-
-// recordTries is how often recording the end fails before the children go without it.
-const recordTries = 6
+// statusWriteTries is how often writing Expired must fail before the children are deleted without it.
+const statusWriteTries = 6
 
 var lateness = promauto.With(metrics.Registry).NewHistogram(prometheus.HistogramOpts{
 	Name: "preview_expiry_lateness_seconds", Help: "Time from a preview's deadline until it was recorded as Expired.",
@@ -52,8 +49,8 @@ type Reconciler struct {
 	Clock    clock.PassiveClock
 	Events   *events.Recorder
 
-	// unrecorded counts, for each preview, the failed tries at recording its end.
-	unrecorded *loop.Streaks
+	// failedStatusWrites counts, for each preview, the failed tries at writing Expired.
+	failedStatusWrites *loop.Streaks
 }
 
 // Reconcile implements reconcile.Reconciler.
@@ -62,38 +59,32 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	if err := r.Client.Get(ctx, request.NamespacedName, cached, client.UnsafeDisableDeepCopy); err != nil {
 		return reconcile.Result{}, client.IgnoreNotFound(err)
 	}
-	if !r.ended(cached) {
-		return r.timer(cached), nil
+	if !r.pastDeadline(cached) {
+		return r.awaitDeadline(cached), nil
 	}
 	preview := cached.DeepCopy()
-	if err := r.record(ctx, preview); apierrors.IsNotFound(err) {
+	if err := r.markExpired(ctx, preview); apierrors.IsNotFound(err) {
 		return reconcile.Result{}, nil
 	} else if err != nil {
-		return r.cleanUpUnrecorded(ctx, request.NamespacedName, err)
+		return r.cleanUpWithoutStatus(ctx, request.NamespacedName, err)
 	}
 	if !status.Expired(preview) {
-		return r.timer(preview), nil
+		return r.awaitDeadline(preview), nil
 	}
 	return r.cleanUp(ctx, preview)
 }
 
-func (r *Reconciler) ended(preview *v1alpha1.PreviewApp) bool {
+func (r *Reconciler) pastDeadline(preview *v1alpha1.PreviewApp) bool {
 	return lifecycle.Ended(preview, r.Settings.MaxLifetime, r.Clock.Now())
 }
 
-func (r *Reconciler) timer(preview *v1alpha1.PreviewApp) reconcile.Result {
-	return r.timerAt(lifecycle.Deadline(preview, r.Settings.MaxLifetime))
+func (r *Reconciler) awaitDeadline(preview *v1alpha1.PreviewApp) reconcile.Result {
+	return timerFor(lifecycle.Deadline(preview, r.Settings.MaxLifetime), r.Clock.Now())
 }
 
-func (r *Reconciler) timerAt(at time.Time) reconcile.Result {
-	result := loop.RequeueAt(at, r.Clock.Now())
-	result.RequeueAfter = min(result.RequeueAfter, longestTimer)
-	return result
-}
-
-// record marks the preview Expired, unless it turns out to have been extended or replaced. It
-// reads past the cache after a conflict, since a slow watch must not delay the deadline.
-func (r *Reconciler) record(ctx context.Context, preview *v1alpha1.PreviewApp) error {
+// markExpired writes the phase Expired, unless it turns out to have been extended or replaced. After a conflict
+// it reads from the API server and not from the cache, since a slow watch must not delay the deadline.
+func (r *Reconciler) markExpired(ctx context.Context, preview *v1alpha1.PreviewApp) error {
 	stale := r.Writer.Superseded(preview) && !status.Expired(preview)
 	return retry.RetryOnConflict(retry.DefaultRetry, func() error {
 		if stale {
@@ -104,11 +95,12 @@ func (r *Reconciler) record(ctx context.Context, preview *v1alpha1.PreviewApp) e
 			*preview = latest
 		}
 		stale = true
-		if status.Expired(preview) || !r.ended(preview) {
+		if status.Expired(preview) || !r.pastDeadline(preview) {
 			return nil
 		}
 		lifecycle.RecordDeadline(preview, r.Settings.MaxLifetime)
-		address := render.URL(preview, r.Settings.BaseURL) // It may never have had one, and its link should explain.
+		// A preview that expires before its first pass has no URL yet, and the router needs one to explain that it has expired.
+		address := render.URL(preview, r.Settings.BaseURL)
 		preview.Status.URL, preview.Status.URLs = address.String(), render.URLs(preview, r.Settings.BaseURL)
 		diagnose.Expire(preview, diagnose.CleaningUp(), r.Clock.Now())
 		if err := r.Writer.WriteStatus(ctx, preview); err != nil {
@@ -121,13 +113,13 @@ func (r *Reconciler) record(ctx context.Context, preview *v1alpha1.PreviewApp) e
 }
 
 func (r *Reconciler) cleanUp(ctx context.Context, preview *v1alpha1.PreviewApp) (reconcile.Result, error) {
-	// Looked at first: a child that is missing from the list below may be one that the cache has yet to see.
-	incomplete := r.Writer.ChildrenBehind(preview)
+	// This is asked before the children are listed. Asked afterwards, it would miss a child that reached the cache in between.
+	cacheLacksChild := r.Writer.ChildrenBehind(preview)
 	children, err := r.Writer.Children(ctx, preview)
 	if err == nil {
 		err = r.Writer.Delete(ctx, children...)
 	}
-	if err == nil && incomplete {
+	if err == nil && cacheLacksChild {
 		return loop.AwaitCache, nil
 	}
 	after := preview.DeepCopy()
@@ -136,50 +128,50 @@ func (r *Reconciler) cleanUp(ctx context.Context, preview *v1alpha1.PreviewApp) 
 		if err != nil {
 			return reconcile.Result{}, err
 		}
-		return r.dropRecord(ctx, preview)
+		return r.deleteRecordWhenDue(ctx, preview)
 	}
 	if r.Writer.Superseded(preview) {
 		return loop.AwaitCache, err
 	}
-	written := r.Writer.WriteStatus(ctx, after)
-	if apierrors.IsConflict(written) && err == nil {
+	writeErr := r.Writer.WriteStatus(ctx, after)
+	if apierrors.IsConflict(writeErr) && err == nil {
 		return loop.AwaitCache, nil
 	}
-	if written == nil && err != nil {
+	if writeErr == nil && err != nil {
 		r.Events.Warn(after, v1alpha1.ReasonReconcileFailed, after.Status.ReadyCondition().Message)
 	}
-	return reconcile.Result{}, errors.Join(err, client.IgnoreNotFound(written))
+	return reconcile.Result{}, errors.Join(err, client.IgnoreNotFound(writeErr))
 }
 
-// dropRecord deletes a record once it has been kept for long enough. Only a source knows whether a request is still open, so it sees to its own.
-func (r *Reconciler) dropRecord(ctx context.Context, preview *v1alpha1.PreviewApp) (reconcile.Result, error) {
-	at, ends := lifecycle.RecordEnds(preview, r.Settings.RecordRetention)
-	switch {
-	case !ends || lifecycle.SourceOf(preview) != "" || preview.DeletionTimestamp != nil:
+// deleteRecordWhenDue deletes the expired preview itself, once it has been kept for the retention.
+func (r *Reconciler) deleteRecordWhenDue(ctx context.Context, preview *v1alpha1.PreviewApp) (reconcile.Result, error) {
+	at, deletes := recordDeletionTime(preview, r.Settings.RecordRetention)
+	switch now := r.Clock.Now(); {
+	case !deletes:
 		return reconcile.Result{}, nil
-	case r.Clock.Now().Before(at):
-		return r.timerAt(at), nil
+	case now.Before(at):
+		return timerFor(at, now), nil
 	default:
 		return reconcile.Result{}, r.Writer.Delete(ctx, preview)
 	}
 }
 
-// cleanUpUnrecorded deletes the children of a preview whose status cannot be written. Without that
-// write's lock an extension could slip in unseen, so a few failures come first, and a fresh look each time.
-func (r *Reconciler) cleanUpUnrecorded(ctx context.Context, key client.ObjectKey, cause error) (reconcile.Result, error) {
+// cleanUpWithoutStatus deletes the children of a preview whose status cannot be written. It is that write's optimistic lock which
+// normally rules out a last-moment extension. So this waits for several failures, and reads the deadline from the API server each time.
+func (r *Reconciler) cleanUpWithoutStatus(ctx context.Context, key client.ObjectKey, cause error) (reconcile.Result, error) {
 	latest := &v1alpha1.PreviewApp{}
-	if err := r.Live.Get(ctx, key, latest); err != nil || status.Expired(latest) || !r.ended(latest) {
+	if err := r.Live.Get(ctx, key, latest); err != nil || status.Expired(latest) || !r.pastDeadline(latest) {
 		return reconcile.Result{}, cause
 	}
-	failures := r.unrecorded.Add(latest.UID)
-	if failures < recordTries {
+	failures := r.failedStatusWrites.Add(latest.UID)
+	if failures < statusWriteTries {
 		return reconcile.Result{}, cause
 	}
 	children, err := r.Writer.Children(ctx, latest)
 	if err != nil {
 		return reconcile.Result{}, err
 	}
-	if len(children) > 0 || failures == recordTries {
+	if len(children) > 0 || failures == statusWriteTries {
 		r.Events.Warn(latest, v1alpha1.ReasonExpired, fmt.Sprintf("The deadline has passed, so the workloads are removed, although the status cannot say so: %v.", cause))
 	}
 	if err := r.Writer.Delete(ctx, children...); err != nil {
@@ -190,9 +182,9 @@ func (r *Reconciler) cleanUpUnrecorded(ctx context.Context, key client.ObjectKey
 
 // Setup adds the reconciler to a manager.
 func (r *Reconciler) Setup(mgr manager.Manager) error {
-	r.unrecorded = loop.NewStreaks()
+	r.failedStatusWrites = loop.NewStreaks()
 	build := loop.New(mgr, "expiry", 16, 5*time.Second).WithEventFilter(r.Writer.Observer()).For(&v1alpha1.PreviewApp{})
-	// A pass that began before the deadline may still create a child after it.
+	// The app's reconciler may have begun a pass before the deadline, and create a child after it.
 	arrivals := builder.WithPredicates(predicate.Funcs{DeleteFunc: func(event.DeleteEvent) bool { return false }})
 	for _, child := range converge.Watched() {
 		build = build.Owns(child, arrivals)

@@ -7,10 +7,10 @@ import (
 	utilcache "k8s.io/apimachinery/pkg/util/cache"
 )
 
-// streakMemory outlasts the longest pause between two tries.
+// streakMemory is how long a count is kept after its last failure. It must be longer than the longest pause between two retries.
 const streakMemory = 2 * time.Minute
 
-// Streaks counts, for each object, the failures of one kind in a row. One object is never in two passes at once.
+// Streaks counts, for each object, the failures of one kind in a row. Add needs no lock, because a controller never runs two passes over one object at once.
 type Streaks struct{ counts *utilcache.Expiring }
 
 // NewStreaks makes an empty count.

@@ -9,7 +9,6 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/client-go/util/workqueue"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
@@ -29,18 +28,18 @@ const seedKey = "seed"
 // Setup adds the reconciler to a manager. It runs once at the start, and whenever the Secret or the ConfigMap changes.
 func Setup(mgr manager.Manager, namespace string) error {
 	request := reconcile.Request{NamespacedName: client.ObjectKey{Namespace: namespace, Name: v1alpha1.SealingKeyName}}
-	itself := handler.EnqueueRequestsFromMapFunc(func(_ context.Context, object client.Object) []reconcile.Request {
+	theKey := handler.EnqueueRequestsFromMapFunc(func(_ context.Context, object client.Object) []reconcile.Request {
 		if object.GetName() != request.Name {
 			return nil
 		}
 		return []reconcile.Request{request}
 	})
-	atStart := source.Func(func(_ context.Context, queue workqueue.TypedRateLimitingInterface[reconcile.Request]) error {
+	atStart := source.Func(func(_ context.Context, queue loop.Queue) error {
 		queue.Add(request)
 		return nil
 	})
 	return loop.New(mgr, "sealingkey", 1, 30*time.Second).WatchesRawSource(atStart).
-		Watches(converge.Metadata(workload.Secret), itself).Watches(converge.Metadata(workload.ConfigMap), itself).
+		Watches(converge.Metadata(workload.Secret), theKey).Watches(converge.Metadata(workload.ConfigMap), theKey).
 		Complete(reconciler{writer: mgr.GetClient(), live: mgr.GetAPIReader()})
 }
 
@@ -54,7 +53,7 @@ func (r reconciler) Reconcile(ctx context.Context, request reconcile.Request) (r
 	var secret corev1.Secret
 	err := r.live.Get(ctx, request.NamespacedName, &secret)
 	if apierrors.IsNotFound(err) {
-		// If another manager is first, this fails, and the next pass publishes that one's key.
+		// If another manager creates the Secret first, this fails, and the next pass publishes that manager's key.
 		secret = corev1.Secret{ObjectMeta: *metadata.DeepCopy(), Immutable: new(true), Data: map[string][]byte{seedKey: seal.NewSeed()}}
 		err = r.writer.Create(ctx, &secret)
 	}

@@ -67,13 +67,13 @@ func run(name, kubeconfig string, program Program) error {
 	if err != nil {
 		return fmt.Errorf("no cluster to talk to; set KUBECONFIG: %w", err)
 	}
-	// The API server's own fairness queues do the limiting.
+	// The client sets no rate limit of its own, since the API server's Priority and Fairness does that.
 	config.QPS, config.UserAgent = -1, "preview-"+name+"/"+version.Version
 	slog.Info("Starting", "program", name, "version", version.Version, "namespace", s.Namespace)
 	return program(signals.SetupSignalHandler(), config, s)
 }
 
-// CacheFilled is a readiness check. Once it has passed, the API server's absence does not fail it.
+// CacheFilled is a readiness check. Once it has passed, it keeps passing even while the API server is down.
 func CacheFilled(informers cache.Informers) healthz.Checker {
 	return func(request *http.Request) error {
 		ctx, cancel := context.WithTimeout(request.Context(), 500*time.Millisecond)

@@ -9,8 +9,8 @@ import (
 
 const (
 	day = 24 * time.Hour
-	// longest keeps every sum of a time and a duration far from overflow.
-	longest = 100 * 365 * day
+	// longestDuration keeps every sum of a time and a duration far from overflow.
+	longestDuration = 100 * 365 * day
 )
 
 var durationForm = regexp.MustCompile(`^(?:([0-9]{1,5})d)?([0-9][0-9.hms]*)?$`)
@@ -27,7 +27,7 @@ func ParseDuration(text string) (time.Duration, error) {
 	if err != nil || days == 0 && rest == 0 {
 		return 0, malformed
 	}
-	if rest > longest-time.Duration(days)*day {
+	if rest > longestDuration-time.Duration(days)*day {
 		return 0, errors.New("must be at most 100 years")
 	}
 	return time.Duration(days)*day + rest, nil

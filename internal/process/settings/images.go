@@ -8,7 +8,7 @@ import (
 )
 
 func parseImagePrefixes(value string) ([]string, error) {
-	prefixes, err := list(value)
+	prefixes, err := splitList(value)
 	for i, entry := range prefixes {
 		if prefixes[i], err = normalisePrefix(entry); err != nil {
 			return nil, err

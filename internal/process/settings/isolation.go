@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// readIsolation takes "previews", or a Boolean that goes for WebApps too.
+// readIsolation takes "previews", or a Boolean that applies to previews and WebApps alike.
 func readIsolation(getenv func(string) string, s *Settings) error {
 	const previewsOnly = "previews"
 	type scope struct{ previews, webApps bool }

@@ -10,9 +10,9 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 )
 
-// reserved reports whether a key on a pod is the operator's or a Kubernetes controller's, or is
+// isReservedKey reports whether a key on a pod is the operator's or a Kubernetes controller's, or is
 // one that the Services and NetworkPolicies of an install select by.
-func reserved(key string) bool {
+func isReservedKey(key string) bool {
 	return strings.HasPrefix(key, "platform.neuralops.ca/") || strings.HasPrefix(key, "batch.kubernetes.io/") || slices.Contains([]string{
 		"app.kubernetes.io/name", "app.kubernetes.io/managed-by", "velero.io/exclude-from-backup", "pod-template-hash", "job-name", "controller-uid",
 	}, key)
@@ -22,7 +22,7 @@ func checkKey(key string) error {
 	switch {
 	case validation.IsQualifiedName(key) != nil:
 		return fmt.Errorf("%q is not a key such as team or example.com/cost-centre", key)
-	case reserved(key):
+	case isReservedKey(key):
 		return fmt.Errorf("the key %s is reserved for the operator and Kubernetes", key)
 	default:
 		return nil
@@ -65,7 +65,7 @@ func parsePodLabels(value string) (map[string]string, error) {
 }
 
 func parseCopiedLabels(value string) ([]string, error) {
-	keys, err := list(value)
+	keys, err := splitList(value)
 	for _, key := range keys {
 		if err := checkKey(key); err != nil {
 			return nil, err

@@ -26,7 +26,7 @@ func (o Operators) Nobody() bool {
 	return !o.everyone && len(o.addresses)+len(o.domains)+len(o.groups) == 0
 }
 
-// lowerASCII leaves other letters alone: Unicode lowers the Kelvin sign to k, which would give a stranger an operator's address.
+// lowerASCII leaves all but ASCII letters alone. Unicode lowers the Kelvin sign to k, so someone else's address could match an operator's.
 func lowerASCII(text string) string {
 	return strings.Map(func(r rune) rune {
 		if r > unicode.MaxASCII {
@@ -37,7 +37,7 @@ func lowerASCII(text string) string {
 }
 
 func parseOperators(value string) (o Operators, err error) {
-	entries, err := list(value)
+	entries, err := splitList(value)
 	for _, entry := range entries {
 		group, isGroup := strings.CutPrefix(entry, "group:")
 		user, domain, _ := strings.Cut(lowerASCII(entry), "@")

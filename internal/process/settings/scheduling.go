@@ -14,7 +14,7 @@ func validLabel(key, value string) bool {
 }
 
 func parseNodeSelector(value string) (map[string]string, error) {
-	entries, err := list(value)
+	entries, err := splitList(value)
 	if entries == nil {
 		return nil, err
 	}
@@ -31,7 +31,7 @@ func parseNodeSelector(value string) (map[string]string, error) {
 
 // parseTolerations reads taints as `kubectl taint` writes them. The value and the effect are optional.
 func parseTolerations(value string) ([]corev1.Toleration, error) {
-	entries, err := list(value)
+	entries, err := splitList(value)
 	var tolerations []corev1.Toleration
 	for _, entry := range entries {
 		label, effect, _ := strings.Cut(entry, ":")

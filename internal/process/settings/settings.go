@@ -18,14 +18,15 @@ import (
 type Settings struct {
 	Namespace   string
 	MaxLifetime time.Duration
-	// AllowedImages are normalised prefixes with no trailing slash. None allows any image.
+	// AllowedImages are normalised prefixes with no trailing slash. An empty list allows any image.
 	AllowedImages []string
 	NodeSelector  map[string]string
 	Tolerations   []corev1.Toleration
 	PriorityClass string
-	// PodLabels and PodAnnotations go on every pod, and the labels with a key in CopiedLabels from an app to its pods.
+	// PodLabels and PodAnnotations go on every pod.
 	PodLabels, PodAnnotations map[string]string
-	CopiedLabels              []string
+	// CopiedLabels are the keys of the labels that pods copy from their app.
+	CopiedLabels []string
 	// Isolation gives each PreviewApp a NetworkPolicy, and WebAppIsolation gives each WebApp one too.
 	Isolation, WebAppIsolation bool
 	ClusterDomain              string
@@ -35,9 +36,9 @@ type Settings struct {
 	Sharing                    bool
 	// Prices is nil unless they are set.
 	Prices *Prices
-	// RecordRetention is zero if records are kept for good.
+	// RecordRetention is how long an expired preview is kept. Zero keeps it for ever.
 	RecordRetention time.Duration
-	// OwnImage is no variable: the manager looks it up where there is isolation. It may be empty.
+	// OwnImage comes from no variable. The manager reads it from its own pod if isolation is on, and it is empty otherwise, or outside a pod.
 	OwnImage OwnImage
 }
 
@@ -51,7 +52,7 @@ type OwnImage struct {
 // PageURL is where the console shows a preview.
 func (s Settings) PageURL(preview string) string { return s.BaseURL.String() + "/p/" + preview }
 
-// Auth says how Private requests are checked. Its zero value admits loopback peers alone.
+// Auth says how Private requests are checked. Its zero value admits only connections from a loopback address, such as a port-forward.
 type Auth struct {
 	// Proxy is oauth2-proxy's address.
 	Proxy *url.URL
@@ -95,8 +96,8 @@ func read[T any](getenv func(string) string, name, fallback string, into *T, par
 	return nil
 }
 
-// list splits at commas. A value of separators alone is refused: read as "no entries", it would lift a restriction.
-func list(value string) ([]string, error) {
+// splitList splits at commas. It refuses a value that has only commas, because an empty list would lift a restriction.
+func splitList(value string) ([]string, error) {
 	var entries []string
 	for entry := range strings.SplitSeq(value, ",") {
 		if entry = strings.TrimSpace(entry); entry != "" {
