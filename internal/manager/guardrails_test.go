@@ -2,6 +2,7 @@ package manager_test
 
 import (
 	"fmt"
+	"sort"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -105,11 +106,18 @@ var _ = Describe("Guardrails", func() {
 		for i := range values {
 			large.Spec.Env = append(large.Spec.Env, v1alpha1.EnvVar{Name: fmt.Sprint("V", i), Value: strings.Repeat("x", 32000)})
 		}
-		// The last value grows until etcd has no room for more.
-		large.Spec.Env = append(large.Spec.Env, v1alpha1.EnvVar{Name: "LAST", Value: strings.Repeat("x", 32000)})
-		for last := &large.Spec.Env[values]; cluster.Create(ctx, large) != nil; last.Value = last.Value[200:] {
-			Expect(len(last.Value)).To(BeNumerically(">=", 200))
+		// The last value is as long as etcd has room for, to within 200 bytes.
+		createShorterBy := func(steps int) (*v1alpha1.PreviewApp, error) {
+			trial := large.DeepCopy()
+			trial.Spec.Env = append(trial.Spec.Env, v1alpha1.EnvVar{Name: "LAST", Value: strings.Repeat("x", 32000-200*steps)})
+			return trial, cluster.Create(ctx, trial)
 		}
+		operator.stop()
+		large = Must(createShorterBy(sort.Search(160, func(steps int) bool {
+			trial, err := createShorterBy(steps)
+			return err == nil && cluster.Delete(ctx, trial) == nil
+		})))
+		operator.start()
 		told(large)
 		Expect(cluster.Children(large)).To(BeEmpty())
 	},

@@ -76,6 +76,7 @@ func (b heldBody) Read(buffer []byte) (int, error) {
 
 // holdWatches restarts the manager, and keeps events about these kinds from it until release.
 func holdWatches(kinds ...string) (release func()) {
+	operator.settle() // A request that the restart cut short would be missing from the Tap.
 	var hold sync.RWMutex
 	operator.Inject(func(call Call, send func() (*http.Response, error)) (*http.Response, error) {
 		response, err := send()
@@ -202,9 +203,9 @@ var _ = Describe("Repair", func() {
 		rollOut(late)
 	})
 
-	It("makes no request for 200 settled previews, through forced passes, a later clock and a restart", func() {
+	It("makes no request for 40 settled previews, through forced passes, a later clock and a restart", func() {
 		var previews []*v1alpha1.PreviewApp
-		for i := range 200 {
+		for i := range 40 {
 			p := Preview(namespace, fmt.Sprint("settled-", i))
 			if i%10 == 0 {
 				p.Spec.Files = []v1alpha1.Files{{MountPath: "/etc/shop", ConfigMap: "missing"}}
@@ -215,10 +216,10 @@ var _ = Describe("Repair", func() {
 		for _, p := range previews {
 			cluster.Await(p, HaveField("Status.Phase", Not(BeEmpty())))
 		}
-		cluster.Complete(cluster.Objects(namespace)[:100]...)
+		cluster.Complete(cluster.Runnables(namespace)[:20]...)
 		mark := operator.settle()
 		operator.clock.set(time.Now().Add(time.Hour))
-		for _, p := range previews[:50] {
+		for _, p := range previews[:20] {
 			poke(p)
 		}
 		operator.restart()

@@ -63,9 +63,10 @@ var _ = Describe("A rollout", func() {
 		operator.Inject(conflicting("deployments"))
 		mark := operator.Mark()
 		cluster.Edit(shop, func() { shop.Spec.Args, shop.Spec.Components = []string{"other"}, nil })
-		operator.settle()
-		Expect(operator.Writes(mark)).To(And(ContainElement(HaveField("Code", 409)), Not(ContainElement(HaveField("Verb", "DELETE")))))
-		cluster.Await(shop, HaveReason(v1alpha1.ReasonReconcileFailed, "writing Deployment"))
+		cluster.Await(shop, HaveReason(v1alpha1.ReasonReconcileFailed, "writing Deployment")) // It says so only after ten passes.
+		retried := operator.Mark()
+		Eventually(operator.Writes).WithArguments(retried).Should(ContainElement(HaveField("Code", 409)))
+		Expect(operator.Writes(mark)).NotTo(ContainElement(HaveField("Verb", "DELETE")))
 		operator.Inject(nil)
 		rollOut(shop)
 		cluster.AwaitGone(&appsv1.Deployment{ObjectMeta: childMeta(shop, "worker")})
