@@ -1,7 +1,9 @@
 package manager_test
 
 import (
+	"encoding/json"
 	"fmt"
+	"reflect"
 	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -9,90 +11,105 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"pgregory.net/rapid"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/yaml"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/remote/sealer"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
-// The generators write YAML, since the types cannot hold what they could not decode.
-var (
-	quantity = rapid.StringMatching(`'?[0-9]{1,19}'?|'[0-9]{1,3}(\.[0-9]{0,10})?(m|k|Mi|Gi|Pi|Ei|e3|e99999)?'`).Filter(func(s string) bool {
-		return strings.Count(s, "'") != 1
-	})
-	instant = rapid.StringMatching(`'20[7-9][0-9]-0[1-9]-[0-3][0-9]T[0-2][0-9]:[0-5][0-9]:[0-6]0([.,][0-9]{1,10})?(Z|z|[+-][0-2][0-9]:[0-6]0)'`)
-	name    = rapid.StringMatching(`db|setup|1|localhost|[a-z][-a-z0-9]{0,61}[a-z]`)
-	path    = rapid.SampledFrom([]string{"/data", "/data/", "/a:b", "/a/../b", "/a b", "/%zz"})
-	port    = rapid.SampledFrom([]int{1, 80, 8080, 65535})
-)
-
-func fields(t *rapid.T, choices ...func() string) string {
-	var chosen strings.Builder
-	for _, choice := range choices {
-		if rapid.IntRange(0, 3).Draw(t, "choice") == 3 {
-			chosen.WriteString(", " + choice())
+// addFields adds names such as Mount.subPath, for the fields of one of our types and of those below it.
+// Given no JSON it adds them all, and otherwise only those that the JSON has.
+func addFields(found sets.Set[string], typ reflect.Type, value json.RawMessage) {
+	switch {
+	case typ.Kind() == reflect.Pointer || typ.Kind() == reflect.Slice && value == nil:
+		addFields(found, typ.Elem(), value)
+	case typ.Kind() == reflect.Slice:
+		var items []json.RawMessage
+		Expect(json.Unmarshal(value, &items)).To(Succeed())
+		for _, item := range items {
+			addFields(found, typ.Elem(), item)
+		}
+	case typ.Kind() == reflect.Struct && typ.PkgPath() == reflect.TypeFor[v1alpha1.AppSpec]().PkgPath():
+		var given map[string]json.RawMessage
+		if value != nil {
+			Expect(json.Unmarshal(value, &given)).To(Succeed())
+		}
+		for field := range typ.Fields() {
+			if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name == "" {
+				addFields(found, field.Type, value)
+			} else if value == nil || given[name] != nil {
+				found.Insert(typ.Name() + "." + name)
+				addFields(found, field.Type, given[name])
+			}
 		}
 	}
-	return chosen.String()
 }
 
-func containerFields(t *rapid.T) string {
-	return fields(t,
-		func() string { return fmt.Sprintf("port: {containerPort: %d}", port.Draw(t, "port")) },
-		func() string {
-			return fmt.Sprintf("resources: {requests: {cpu: %s}, limits: {memory: %s}}", quantity.Draw(t, "cpu"), quantity.Draw(t, "memory"))
-		},
-		func() string {
-			return fmt.Sprint("runAsUser: ", rapid.SampledFrom([]int{0, 1, 1<<31 - 1}).Draw(t, "user"))
-		},
-		func() string {
-			return fmt.Sprintf("files: [{mountPath: '%s', configMap: shop}]", path.Draw(t, "files"))
-		},
-		func() string {
-			field := rapid.SampledFrom([]string{"metadata.name", "spec.nothing"}).Draw(t, "field")
-			return "env: [{name: PORT, value: ''}, {name: a.b, valueFrom: {fieldRef: {fieldPath: " + field + "}}}]"
-		},
-	)
+func fieldsOf(spec json.RawMessage) sets.Set[string] {
+	found := sets.New[string]()
+	addFields(found, reflect.TypeFor[v1alpha1.PreviewAppSpec](), spec)
+	return found
 }
 
-func anySpec(t *rapid.T) string {
-	return "image: shop" + containerFields(t) + fields(t,
-		func() string { return "expiresAt: " + instant.Draw(t, "expiresAt") },
-		func() string { return fmt.Sprintf("healthPath: '%s'", path.Draw(t, "health")) },
-		func() string { return "generatedSecrets: [PORT, _]" },
-		func() string { return "setup: {args: ['']}" },
-		func() string {
-			return fmt.Sprintf("components: [{name: '%s'%s}]", name.Draw(t, "component"), containerFields(t))
-		},
-		func() string {
-			return fmt.Sprintf("dependencies: [{name: '%s', image: db, storage: {mountPath: '%s', size: '%s'}%s}]",
-				name.Draw(t, "dependency"), path.Draw(t, "storage"), strings.Trim(quantity.Draw(t, "size"), "'"), containerFields(t))
-		},
-	)
-}
-
-var _ = It("decodes whatever the CRD accepts, and then either runs it or names a fault in the spec", func() {
-	cluster.Add(&corev1.ConfigMap{ObjectMeta: Meta(namespace, "shop")})
-	count, ran := 0, 0
-	Property(func(t *rapid.T, g Gomega) {
-		count++
-		preview := Preview(namespace, fmt.Sprint("any-", count))
-		manifest := fmt.Sprintf("{apiVersion: %s, kind: PreviewApp, metadata: {name: %s}, spec: {%s}}", v1alpha1.GroupVersion, preview.Name, anySpec(t))
+var _ = Describe("A random spec", func() {
+	var tries int
+	BeforeEach(func() {
+		tries = 0
+		usable := Meta(namespace, "shop")
+		usable.Labels = map[string]string{v1alpha1.LabelUsable: "true"}
+		cluster.Add(&corev1.ConfigMap{ObjectMeta: usable, Data: map[string]string{"a": "1"}},
+			&corev1.Secret{ObjectMeta: usable, StringData: map[string]string{"a": "1"}}, &corev1.ServiceAccount{ObjectMeta: usable})
+		cluster.Await(&corev1.ConfigMap{ObjectMeta: Meta(namespace, v1alpha1.SealingKeyName)})
+	})
+	// runs reports whether a spec becomes Ready. If it does not, the CRD or the status must have named a fault in it.
+	runs := func(g Gomega, spec string) bool {
+		tries++
+		preview := Preview(namespace, fmt.Sprint("any-", tries))
+		if strings.Contains(spec, sealedValue) {
+			spec = strings.ReplaceAll(spec, sealedValue, Must(sealer.For(ctx, cluster, client.ObjectKeyFromObject(preview))([]byte("private"))))
+		}
+		manifest := fmt.Sprintf("{apiVersion: %s, kind: PreviewApp, metadata: {name: %s}, spec: %s}", v1alpha1.GroupVersion, preview.Name, spec)
 		err := cluster.Patch(ctx, preview, client.RawPatch(types.ApplyPatchType, Must(yaml.YAMLToJSON([]byte(manifest)))), client.FieldOwner("test"))
 		if apierrors.IsInvalid(err) {
-			return
+			return false
 		}
 		g.Expect(err).NotTo(HaveOccurred(), manifest)
-		defer cluster.Remove(preview)
+		defer func() { // No garbage collector runs here, and old children would slow down each list.
+			cluster.Remove(preview)
+			for _, child := range cluster.Runnables(namespace) {
+				Expect(client.IgnoreNotFound(cluster.Delete(ctx, child, client.PropagationPolicy("Background")))).To(Succeed())
+			}
+		}()
 		g.Eventually(func() (*v1alpha1.PreviewApp, error) {
 			completeChildren(preview)
 			return preview, cluster.Refresh(preview)
-		}, "30s", "20ms").Should(Or(HaveReason(v1alpha1.ReasonAvailable), HaveReason(v1alpha1.ReasonPodRejected, "Invalid value")), manifest)
-		if preview.Status.Phase == v1alpha1.PhaseReady {
-			ran++
-		}
+		}, "30s", "20ms").Should(Or(
+			HaveReason(v1alpha1.ReasonAvailable), HaveReason(v1alpha1.ReasonInvalidSpec), HaveReason(v1alpha1.ReasonPodRejected, "Invalid value")), manifest)
+		return preview.Status.Phase == v1alpha1.PhaseReady
+	}
+
+	It("is decoded if the CRD accepts it, and then either runs or has its fault named", func() {
+		ran := 0
+		Property(func(t *rapid.T, g Gomega) {
+			if runs(g, anySpec.Draw(t, "spec")) {
+				ran++
+			}
+		})
+		Expect(ran).To(BeNumerically(">", tries/10), "anySpec must not give only faulty specs")
 	})
-	Expect(ran).To(BeNumerically(">", count/10), "the generators must not give only faulty specs")
+
+	It("can run with each field that the API has", func() {
+		missing := fieldsOf(nil)
+		for seed := 0; seed < 3000 && len(missing) > 0; seed++ {
+			spec := anySpec.Example(seed)
+			if fields := fieldsOf(Must(yaml.YAMLToJSON([]byte(spec)))); fields.HasAny(missing.UnsortedList()...) && runs(Default, spec) {
+				missing = missing.Difference(fields)
+			}
+		}
+		Expect(sets.List(missing)).To(BeEmpty(), "no spec with these fields has run. A new field belongs in anySpec")
+	})
 })
