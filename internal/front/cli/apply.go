@@ -21,11 +21,11 @@ type change struct {
 	creator string
 }
 
-// applyAll rehearses every change first, so that a fault in the last document leaves the first unapplied.
+// applyAll makes a dry run of every change first, so that a mistake in the last document leaves the first unapplied.
 func (s *session) applyAll(ctx context.Context, changes []change) ([]*v1alpha1.PreviewApp, error) {
 	creator := s.whoAmI(ctx)
 	for _, c := range changes {
-		if err := actions.Retry(func() error { return s.rehearse(ctx, c) }); err != nil {
+		if err := actions.Retry(func() error { return s.dryRunChange(ctx, c) }); err != nil {
 			return nil, err
 		}
 	}
@@ -43,7 +43,7 @@ func (s *session) applyAll(ctx context.Context, changes []change) ([]*v1alpha1.P
 	return previews, nil
 }
 
-// prepare reads a preview, and returns it also as it should be. That has no UID if it is to be created.
+// prepare returns a preview as it is stored, and as it should be. The second has no UID if it is to be created.
 func (s *session) prepare(ctx context.Context, c change) (existing actions.Stored, preview *v1alpha1.PreviewApp, err error) {
 	existing, err = s.Read(ctx, c.key)
 	if client.IgnoreNotFound(err) != nil {
@@ -63,7 +63,7 @@ func (s *session) prepare(ctx context.Context, c change) (existing actions.Store
 	return existing, preview, err
 }
 
-func (s *session) rehearse(ctx context.Context, c change) error {
+func (s *session) dryRunChange(ctx context.Context, c change) error {
 	existing, preview, err := s.prepare(ctx, c)
 	if err != nil {
 		return err

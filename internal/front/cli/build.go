@@ -64,9 +64,9 @@ func (s *session) build() *cobra.Command {
 	return command
 }
 
-// warnOfChanges does not refuse: CI often makes files before it builds.
+// warnOfChanges only warns of a checkout that differs from its commit, because CI often generates files before it builds.
 func (s *session) warnOfChanges(ctx context.Context, p *project, from projectFlags) {
-	if placeholder.UsesCommit(from.images) && len(p.Builds) > 0 && uncommitted(ctx, p.root) != "" {
+	if placeholder.UsesCommit(from.images) && len(p.Builds) > 0 && uncommittedSuffix(ctx, p.root) != "" {
 		s.say("warning: the checkout has changes that are not committed, and the images get the commit's name all the same. up --build names them apart.")
 	}
 }

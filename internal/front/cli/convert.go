@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -24,7 +23,7 @@ func (s *session) convert() *cobra.Command {
 			if len(p.Unsealed) > 0 {
 				s.say("warning: this manifest shows private values as text: %s. Do not apply, commit or share it. kubectl preview up seals them.", strings.Join(p.Unsealed, ", "))
 			}
-			return s.printManifest(p.manifest(args))
+			return s.printManifest(p.manifest(nameOr(args, p.name)))
 		},
 	})
 	command.Flags().StringArrayVarP(&f.files, "filename", "f", nil, filesUsage)
@@ -32,17 +31,17 @@ func (s *session) convert() *cobra.Command {
 	return command
 }
 
-// manifest is the project's preview, under the name in args or else its folder's.
-func (p *project) manifest(args []string) v1alpha1.PreviewApp {
-	return v1alpha1.PreviewApp{
+// manifest is a PreviewApp with a copy of the project's spec.
+func (p *project) manifest(name string) *v1alpha1.PreviewApp {
+	return &v1alpha1.PreviewApp{
 		TypeMeta:   metav1.TypeMeta{APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.KindPreviewApp},
-		ObjectMeta: metav1.ObjectMeta{Name: append(slices.Clone(args), p.name)[0]}, Spec: v1alpha1.PreviewAppSpec{AppSpec: p.Spec},
+		ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: v1alpha1.PreviewAppSpec{AppSpec: *p.Spec.DeepCopy()},
 	}
 }
 
-func (s *session) printManifest(preview v1alpha1.PreviewApp) error {
+func (s *session) printManifest(preview *v1alpha1.PreviewApp) error {
 	if s.output == "json" {
-		return new(printers.JSONPrinter).PrintObj(&preview, s.Out)
+		return new(printers.JSONPrinter).PrintObj(preview, s.Out)
 	}
-	return new(printers.YAMLPrinter).PrintObj(&preview, s.Out)
+	return new(printers.YAMLPrinter).PrintObj(preview, s.Out)
 }

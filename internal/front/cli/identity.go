@@ -17,7 +17,7 @@ import (
 // identity tells one Compose project from another, so that up does not hand a preview's volumes to the wrong one.
 // Its parts are hashes, since an address may hold a token and a path a person's name.
 type identity struct {
-	// name is the folder's, for people.
+	// name is the folder's name, for messages.
 	name string
 	// remote is the same in every clone of the repository, or "" if it has no origin. local is for this machine alone.
 	local, remote string
@@ -48,13 +48,13 @@ func (id identity) String() string {
 	return strings.TrimSpace(strings.Join([]string{id.name, id.local, id.remote}, " "))
 }
 
-// identityOf is that of the project from which a preview was made. It is empty if the preview does not say.
+// identityOf is the identity of the project from which a preview was made. It is empty if the preview does not say.
 func identityOf(preview *v1alpha1.PreviewApp) identity {
 	parts := append(strings.Fields(preview.Annotations[v1alpha1.AnnotationProject]), "", "", "")
 	return identity{name: parts[0], local: parts[1], remote: parts[2]}
 }
 
-// differsFrom is false if the other is empty.
+// differsFrom reports whether the other is known to be another project. An empty identity is not.
 func (id identity) differsFrom(other identity) bool {
 	if id.remote != "" && other.remote != "" {
 		return id.remote != other.remote
@@ -62,8 +62,8 @@ func (id identity) differsFrom(other identity) bool {
 	return other.local != "" && id.local != other.local
 }
 
-// couldSucceed judges by the specs whether one may be the next version of the other, for a preview that names no project.
-func couldSucceed(next, old *v1alpha1.AppSpec) bool {
+// couldBeNextVersion judges by two specs alone whether they come from one project.
+func couldBeNextVersion(next, old *v1alpha1.AppSpec) bool {
 	repository := func(image v1alpha1.Image) string {
 		if named, err := reference.ParseNormalizedNamed(string(image)); err == nil {
 			return named.Name()

@@ -33,9 +33,9 @@ func headCommit(ctx context.Context, root string) (string, error) {
 	return commit, nil
 }
 
-// uncommitted is a suffix for the changes since the last commit, or "" if there are none. An image
+// uncommittedSuffix is a suffix for the changes since the last commit, or "" if there are none. An image
 // that holds them must not take the commit's tag, which CI would then skip.
-func uncommitted(ctx context.Context, root string) string {
+func uncommittedSuffix(ctx context.Context, root string) string {
 	changes, _ := git(ctx, root, "diff", "HEAD", "--binary")
 	added, _ := git(ctx, root, "ls-files", "--others", "--exclude-standard", "-z")
 	if changes+added == "" {

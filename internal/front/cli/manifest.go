@@ -1,148 +1,127 @@
 package cli
 
 import (
-	"bufio"
-	"bytes"
-	"errors"
+	"cmp"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
+	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	utilyaml "k8s.io/apimachinery/pkg/util/yaml"
-	"sigs.k8s.io/json"
-	"sigs.k8s.io/yaml"
+	"k8s.io/apimachinery/pkg/labels"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/front/actions"
+	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/spec/manifest"
+	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
 
-// readManifests reads every PreviewApp in a file, or in standard input for "-". Anything else in it is an error.
-func readManifests(path string, stdin io.Reader) ([]v1alpha1.PreviewApp, error) {
-	input := stdin
-	if path == "-" {
-		path = "standard input"
-	} else {
-		file, err := os.Open(filepath.Clean(path))
+// manifestChanges gives one change for each PreviewApp in the files.
+func (s *session) manifestChanges(f *upFlags, args []string) (changes []change, err error) {
+	fileOf := map[client.ObjectKey]string{}
+	for _, file := range f.project.files {
+		manifests, err := readManifests(file, s.In)
 		if err != nil {
 			return nil, err
 		}
-		defer file.Close()
-		input = file
+		if count := len(changes) + len(manifests); count > 1 && (len(args) > 0 || f.image != "") {
+			holder := file + " holds"
+			if len(changes) > 0 {
+				holder = "the files hold at least"
+			}
+			return nil, fmt.Errorf("%s %d previews, so they cannot all take one NAME or --image", holder, count)
+		}
+		for _, m := range manifests {
+			key := client.ObjectKey{Namespace: cmp.Or(m.Preview.Namespace, s.namespace), Name: nameOr(args, m.Preview.Name)}
+			switch {
+			case s.namespaceGiven && key.Namespace != s.namespace:
+				return nil, fmt.Errorf("%s puts %s in namespace %s, but -n says %s", file, m.Preview.Name, key.Namespace, s.namespace)
+			case fileOf[key] != "":
+				return nil, fmt.Errorf("%s is there twice, in %s and in %s. Manifests are not merged, so keep one of them", key.Name, fileOf[key], file)
+			}
+			fileOf[key] = file
+			changes = append(changes, change{key: key, edit: func(preview *v1alpha1.PreviewApp) error { return f.editFromManifest(preview, m) }})
+		}
 	}
-	content, err := io.ReadAll(io.LimitReader(input, largestInput+1))
+	return changes, nil
+}
+
+// readManifests reads a file, or standard input for "-".
+func readManifests(file string, stdin io.Reader) ([]manifest.Manifest, error) {
+	input := stdin
+	if file == "-" {
+		file = "standard input"
+	} else {
+		opened, err := os.Open(filepath.Clean(file))
+		if err != nil {
+			return nil, err
+		}
+		defer opened.Close()
+		input = opened
+	}
+	// One byte past the limit is enough for the reader to refuse it.
+	content, err := io.ReadAll(io.LimitReader(input, int64(yamldoc.LocalLimits.FileBytes)+1))
 	if err != nil {
 		return nil, err
 	}
-	previews, err := parseManifests(content)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return previews, nil
+	return manifest.ReadAll(file, content)
 }
 
-func parseManifests(content []byte) (previews []v1alpha1.PreviewApp, err error) {
-	if len(content) > largestInput {
-		return nil, errTooLarge
+// editFromManifest gives a preview the manifest's spec, and then what the flags name.
+func (f *upFlags) editFromManifest(preview *v1alpha1.PreviewApp, m manifest.Manifest) error {
+	next := m.Preview.DeepCopy()
+	if len(next.Spec.VolumeOrigins) > 0 { // The manifest is the output of convert.
+		workload.KeepVolumes(next.AppSpec(), preview.AppSpec())
 	}
-	// Windows PowerShell saves UTF-16, with a byte-order mark.
-	content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
-	if err != nil || !utf8.Valid(content) || bytes.IndexByte(content, 0) >= 0 {
-		return nil, errors.New("it is not UTF-8 text; save it as that")
+	copyManifest(preview, next)
+	if err := f.edit(preview); err != nil {
+		return manifest.Locate(m.Document, err)
 	}
-	content = bytes.ReplaceAll(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	// Files that were joined with cat may each bring a mark.
-	content = bytes.ReplaceAll(content, []byte("\n\ufeff"), []byte("\n"))
-	documents := utilyaml.NewYAMLReader(bufio.NewReader(bytes.NewReader(append(content, '\n'))))
-	room := largestInput
-	for number := 1; ; number++ {
-		document, err := documents.Read()
-		if errors.Is(err, io.EOF) {
-			break
-		}
-		if err == nil {
-			err = spend(&room, document)
-		}
-		if err == nil {
-			document, err = yaml.YAMLToJSONStrict(document)
-		}
-		if err == nil {
-			err = checkQuantities(document)
-		}
-		if err == nil {
-			previews, err = appendDocument(previews, document)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("document %d: %w", number, err)
-		}
-	}
-	if previews == nil {
-		return nil, errors.New("it holds no PreviewApp")
-	}
-	return previews, nil
+	return nil
 }
 
-func appendDocument(previews []v1alpha1.PreviewApp, document []byte) ([]v1alpha1.PreviewApp, error) {
-	var list metav1.List
-	switch err := json.UnmarshalCaseSensitivePreserveInts(document, &list); {
-	case string(document) == "null":
-		return previews, nil
-	case err != nil, list.Kind == "":
-		return nil, errors.New("it is not a Kubernetes object with an apiVersion and a kind")
-	case list.Kind == "List", list.Kind == "PreviewAppList":
-		for _, item := range list.Items {
-			if previews, err = appendDocument(previews, item.Raw); err != nil {
-				return nil, err
-			}
-		}
-		return previews, nil
-	case list.Kind != v1alpha1.KindPreviewApp:
-		return nil, fmt.Errorf("it is a %s, and up takes only PreviewApps. Apply it with kubectl apply, and leave it out of this file", list.Kind)
-	case list.APIVersion != v1alpha1.GroupVersion.String():
-		return nil, fmt.Errorf("its apiVersion is %q; write %s", list.APIVersion, v1alpha1.GroupVersion)
+// copyManifest gives a preview a manifest's spec, labels and annotations. A manifest that names no lifetime leaves the deadline as it is.
+func copyManifest(preview, from *v1alpha1.PreviewApp) {
+	actions.ForgetRequests(from)
+	delete(from.Annotations, v1alpha1.AnnotationCreator)
+	preview.Labels, preview.Annotations = labels.Merge(preview.Labels, from.Labels), labels.Merge(preview.Annotations, from.Annotations)
+	preview.Spec.AppSpec, preview.Spec.Replicas = from.Spec.AppSpec, from.Spec.Replicas
+	if ttl := from.Spec.TTLSeconds; ttl != 0 {
+		actions.SetLifetime(preview, time.Duration(ttl)*time.Second, time.Now())
 	}
-	var preview v1alpha1.PreviewApp
-	unknown, err := json.UnmarshalStrict(document, &preview)
-	if err = errors.Join(append(unknown, err)...); err != nil {
-		return nil, inPlainWords(err)
+	if from.Spec.ExpiresAt != nil {
+		preview.Spec.ExpiresAt = from.Spec.ExpiresAt
 	}
-	// The types cannot tell a zero from a field that is left out, which would get the default.
-	var written struct {
-		Spec struct {
-			Replicas   *int32 `json:"replicas"`
-			TTLSeconds *int32 `json:"ttlSeconds"`
-		} `json:"spec"`
-	}
-	_ = json.UnmarshalCaseSensitivePreserveInts(document, &written)
-	switch {
-	case preview.Name == "":
-		return nil, errors.New("it has no metadata.name")
-	case written.Spec.Replicas != nil && preview.Spec.Replicas < 1:
-		return nil, errors.New("spec.replicas must be at least 1")
-	case written.Spec.TTLSeconds != nil && preview.Spec.TTLSeconds < 60:
-		return nil, errors.New("spec.ttlSeconds must be at least 60")
-	case slices.ContainsFunc(previews, func(other v1alpha1.PreviewApp) bool {
-		return other.Name == preview.Name && other.Namespace == preview.Namespace
-	}):
-		return nil, fmt.Errorf("%s is there twice", preview.Name)
-	}
-	return append(previews, preview), nil
 }
 
-var wrongKind = regexp.MustCompile(`json: cannot unmarshal (\w+).* into Go struct field \w+\.(\S+) of type (\S+)`)
-
-// inPlainWords puts a value of the wrong kind in the manifest's terms, not Go's.
-func inPlainWords(err error) error {
-	match := wrongKind.FindStringSubmatch(err.Error())
-	if match == nil {
-		return err
+// areCompose reports whether the files are a Compose project's, and not manifests. A file that could be either goes with the others.
+func areCompose(files []string) (bool, error) {
+	first := map[manifest.Format]string{}
+	for _, file := range files {
+		format := formatOf(file)
+		first[format] = cmp.Or(first[format], file)
 	}
-	field := slices.DeleteFunc(strings.Split(match[2], "."), func(step string) bool { return step != "" && step[0] >= 'A' && step[0] <= 'Z' })
-	return fmt.Errorf("%s has a value of the wrong kind (%s). For its form, see: kubectl explain previewapp.%[1]s", strings.Join(field, "."), match[1])
+	composeFile, manifestFile := first[manifest.ComposeFormat], first[manifest.KubernetesFormat]
+	if composeFile != "" && manifestFile != "" {
+		return false, fmt.Errorf("%s is a Compose file and %s is not. Run up once for each kind of file", composeFile, manifestFile)
+	}
+	// If no content tells, the names decide, so that a broken file gets the messages of the right reader.
+	namedCompose := slices.ContainsFunc(files, func(file string) bool { return strings.Contains(filepath.Base(file), "compose") })
+	return composeFile != "" || manifestFile == "" && namedCompose, nil
+}
+
+// formatOf reads only a regular file, since a pipe can be read only once.
+func formatOf(file string) manifest.Format {
+	if file == "-" {
+		return manifest.KubernetesFormat
+	}
+	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() || info.Size() > int64(yamldoc.LocalLimits.FileBytes) {
+		return manifest.UnknownFormat
+	}
+	content, _ := os.ReadFile(filepath.Clean(file))
+	return manifest.FormatOf(content)
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // privateFiles tells the files that are this machine's own from those that the team shares. A file is shared only if
-// Git tracks it as it is, so where Git cannot tell, all are private. The main Compose file and compose.preview.yaml
+// Git tracks it and it is unchanged, so where Git cannot tell, all are private. The main Compose file and compose.preview.yaml
 // are written to be committed, so each is private only if Git ignores it.
 func privateFiles(ctx context.Context, root string, options compose.Options) func(name string) bool {
 	main := options.Files[:min(1, len(options.Files))]
@@ -22,14 +22,14 @@ func privateFiles(ctx context.Context, root string, options compose.Options) fun
 			main = append(slices.Clip(main), path.Join(options.Folder, name))
 		}
 	}
-	shared := sync.OnceValue(func() sets.Set[string] { return trackedAsTheyAre(ctx, root) })
+	shared := sync.OnceValue(func() sets.Set[string] { return trackedAndUnchanged(ctx, root) })
 	return func(name string) bool {
 		isForTeam := slices.Contains(main, name) || slices.Contains(compose.PreviewNames, path.Base(name))
 		return !shared().Has(name) && (!isForTeam || isIgnored(ctx, root, name))
 	}
 }
 
-func trackedAsTheyAre(ctx context.Context, root string) sets.Set[string] {
+func trackedAndUnchanged(ctx context.Context, root string) sets.Set[string] {
 	names := sets.New[string]()
 	tracked, _ := git(ctx, root, "ls-files", "-z", "-v", "--recurse-submodules")
 	modified, err := git(ctx, root, "ls-files", "-z", "--modified")

@@ -14,13 +14,14 @@ import (
 	"github.com/spf13/pflag"
 
 	"neuralops.ca/preview-operator/internal/spec/compose"
+	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
 
-// projectFlags are Compose's own, with the name of what is built.
+// projectFlags choose a Compose project's files and profiles, as docker compose does, and name the images that are built.
 type projectFlags struct {
 	files, envFiles, profiles []string
 	images                    string
-	// withChanges gives what is not committed yet a name apart from the commit's.
+	// withChanges adds a suffix to {{sha}} in the images' names if the checkout has uncommitted changes.
 	withChanges bool
 	// seal, if given, encrypts the private values.
 	seal func(value []byte) (string, error)
@@ -50,6 +51,7 @@ func folderWithCompose() string {
 	return nearest(here, compose.DefaultNames...)
 }
 
+// nearest is the first folder, from this one upwards, that holds one of the names, or "".
 func nearest(folder string, names ...string) string {
 	for {
 		if slices.ContainsFunc(names, func(name string) bool { _, err := os.Lstat(filepath.Join(folder, name)); return err == nil }) {
@@ -95,51 +97,61 @@ func (at location) mainFile() string {
 	return relative
 }
 
-// readProject converts the files, and says its notes.
+// readProject converts the project's files, and prints the notes. Its messages name files by their paths from the working folder.
 func (s *session) readProject(ctx context.Context, f *projectFlags) (*project, error) {
 	at, err := locateProject(f.files)
 	if err != nil {
 		return nil, err
 	}
-	here, p := at.here, &project{root: at.root, name: at.name()}
-	fromRoot := func(name string) string {
-		relative, _ := filepath.Rel(p.root, absolute(here, name))
-		return filepath.ToSlash(relative)
-	}
-	options := compose.Options{
-		Location: filepath.ToSlash(p.root), Folder: fromRoot(at.folder), Profiles: f.profiles, Variables: environment(), Seal: f.seal,
-		Untracked: func(name string) bool { return isIgnored(ctx, p.root, name) },
-	}
-	options.Variables["PWD"] = filepath.ToSlash(here)
-	for _, file := range f.files {
-		options.Files = append(options.Files, fromRoot(file))
-	}
-	for _, file := range f.envFiles {
-		options.EnvFiles = append(options.EnvFiles, fromRoot(file))
-	}
-	options.Private = privateFiles(ctx, p.root, options)
-	suffix := ""
-	if f.withChanges {
-		suffix = uncommitted(ctx, p.root)
-	}
-	if options.Images, err = fillImages(ctx, p.root, f.images, suffix); err != nil {
+	options, err := f.options(ctx, at)
+	if err != nil {
 		return nil, err
 	}
-	p.Result, err = compose.Convert(os.DirFS(p.root), options)
-	fromHere := func(file string) string {
-		if relative, err := filepath.Rel(here, filepath.Join(p.root, file)); err == nil && file != "" {
-			return relative
-		}
-		return file
+	result, err := compose.Convert(os.DirFS(at.root), options)
+	if inFile, is := errors.AsType[*yamldoc.Error](err); is {
+		inFile.File = at.fromHere(inFile.File)
 	}
-	if fault, is := errors.AsType[*compose.Error](err); is {
-		fault.File = fromHere(fault.File)
-	}
-	for _, note := range p.Notes {
-		note.File = fromHere(note.File)
+	for _, note := range result.Notes {
+		note.File = at.fromHere(note.File)
 		s.say("note: %s", note)
 	}
-	return p, err
+	return &project{Result: result, root: at.root, name: at.name()}, err
+}
+
+// options tell the converter what it cannot see in the repository: the flags, the shell's variables, and what Git says of each file.
+func (f *projectFlags) options(ctx context.Context, at location) (options compose.Options, err error) {
+	options = compose.Options{
+		Location: filepath.ToSlash(at.root), Folder: at.fromRoot(at.folder), Profiles: f.profiles, Variables: environment(), Seal: f.seal,
+		Untracked: func(name string) bool { return isIgnored(ctx, at.root, name) },
+	}
+	options.Variables["PWD"] = filepath.ToSlash(at.here)
+	for _, file := range f.files {
+		options.Files = append(options.Files, at.fromRoot(file))
+	}
+	for _, file := range f.envFiles {
+		options.EnvFiles = append(options.EnvFiles, at.fromRoot(file))
+	}
+	options.Private = privateFiles(ctx, at.root, options)
+	suffix := ""
+	if f.withChanges {
+		suffix = uncommittedSuffix(ctx, at.root)
+	}
+	options.Images, err = fillImages(ctx, at.root, f.images, suffix)
+	return options, err
+}
+
+// fromRoot turns a path from the working folder into one from the repository's root.
+func (at location) fromRoot(name string) string {
+	relative, _ := filepath.Rel(at.root, absolute(at.here, name))
+	return filepath.ToSlash(relative)
+}
+
+// fromHere does the reverse of fromRoot.
+func (at location) fromHere(name string) string {
+	if relative, err := filepath.Rel(at.here, filepath.Join(at.root, name)); err == nil && name != "" {
+		return relative
+	}
+	return name
 }
 
 func absolute(here, name string) string {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -46,18 +45,52 @@ func (s *session) up() *cobra.Command {
 			}
 			return f.check()
 		},
-	}, func(ctx context.Context, args []string) error {
-		changes, err := s.changes(ctx, &f, args)
-		if err != nil {
-			return err
-		}
-		previews, err := s.applyAll(ctx, changes)
-		if err != nil {
-			return err
-		}
-		return s.awaitAll(ctx, previews, time.Duration(f.timeout))
-	}))
-	f.set = command.Flags()
+	}, func(ctx context.Context, args []string) error { return s.runUp(ctx, &f, args) }))
+	f.add(command.Flags())
+	return command
+}
+
+func (s *session) runUp(ctx context.Context, f *upFlags, args []string) error {
+	changes, err := s.changes(ctx, f, args)
+	if err != nil {
+		return err
+	}
+	previews, err := s.applyAll(ctx, changes)
+	if err != nil {
+		return err
+	}
+	return s.awaitAll(ctx, previews, time.Duration(f.timeout))
+}
+
+// changes gives one change for a name or a Compose project, or one for each preview in the manifests.
+func (s *session) changes(ctx context.Context, f *upFlags, args []string) ([]change, error) {
+	files := f.project.files
+	isProject, err := areCompose(files)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(files) == 0 && !f.usesFolder():
+		return []change{{key: client.ObjectKey{Namespace: s.namespace, Name: args[0]}, edit: f.edit}}, nil
+	case len(files) == 0 || isProject:
+		only, err := s.composeChange(ctx, f, args)
+		return []change{only}, err
+	case f.asksForCompose():
+		return nil, fmt.Errorf("%s is no Compose file, so --build, --images, --profile and --env-file do not apply", files[0])
+	default:
+		return s.manifestChanges(f, args)
+	}
+}
+
+// nameOr is the NAME on the command line, if there is one.
+func nameOr(args []string, fallback string) string {
+	if len(args) > 0 {
+		return args[0]
+	}
+	return fallback
+}
+
+func (f *upFlags) add(set *pflag.FlagSet) {
+	f.set = set
 	f.set.StringArrayVarP(&f.project.files, "filename", "f", nil,
 		"a file of PreviewApps, - for standard input, or a Compose file; may be repeated. NAME and the other flags override it")
 	f.set.BoolVar(&f.build, "build", false, "build and push the Compose project's images first, with what is not committed yet")
@@ -69,7 +102,6 @@ func (s *session) up() *cobra.Command {
 	f.set.Int32Var(&f.replicas, "replicas", 0, "the number of app pods, from 1 to 3")
 	f.set.StringArrayVar(&f.env, "env", nil, "NAME=VALUE sets a variable, and NAME- removes it; may be repeated")
 	f.set.Var(&f.timeout, "timeout", "how long to wait")
-	return command
 }
 
 func (f *upFlags) check() error {
@@ -89,76 +121,7 @@ func (f *upFlags) check() error {
 	return nil
 }
 
-// changes gives one change for a name or a Compose project, or one for each preview in the files.
-func (s *session) changes(ctx context.Context, f *upFlags, args []string) ([]change, error) {
-	files := f.project.files
-	isProject, err := areCompose(files)
-	switch {
-	case err != nil:
-		return nil, err
-	case len(files) == 0 && !f.usesFolder():
-		return []change{{key: client.ObjectKey{Namespace: s.namespace, Name: args[0]}, edit: f.edit}}, nil
-	case len(files) == 0 || isProject:
-		only, err := s.composeChange(ctx, f, args)
-		return []change{only}, err
-	case f.asksForCompose():
-		return nil, fmt.Errorf("%s is no Compose file, so --build, --images, --profile and --env-file do not apply", files[0])
-	default:
-		return s.manifestChanges(f, args)
-	}
-}
-
-func (s *session) manifestChanges(f *upFlags, args []string) (changes []change, err error) {
-	fileOf := map[client.ObjectKey]string{}
-	for _, file := range f.project.files {
-		manifests, err := readManifests(file, s.In)
-		if err != nil {
-			return nil, err
-		}
-		if count := len(changes) + len(manifests); count > 1 && (len(args) > 0 || f.image != "") {
-			holder := file + " holds"
-			if len(changes) > 0 {
-				holder = "the files hold at least"
-			}
-			return nil, fmt.Errorf("%s %d previews, so they cannot all take one NAME or --image", holder, count)
-		}
-		for _, manifest := range manifests {
-			key := client.ObjectKey{Namespace: cmp.Or(manifest.Namespace, s.namespace), Name: slices.Concat(args, []string{manifest.Name})[0]}
-			switch {
-			case s.namespaceGiven && key.Namespace != s.namespace:
-				return nil, fmt.Errorf("%s puts %s in namespace %s, but -n says %s", file, manifest.Name, key.Namespace, s.namespace)
-			case fileOf[key] != "":
-				return nil, fmt.Errorf("%s is there twice, in %s and in %s. Manifests are not merged, so keep one of them", key.Name, fileOf[key], file)
-			}
-			fileOf[key] = file
-			changes = append(changes, change{key: key, edit: func(preview *v1alpha1.PreviewApp) error {
-				next := manifest.DeepCopy()
-				if len(next.Spec.VolumeOrigins) > 0 { // It is the output of convert.
-					workload.KeepVolumes(next.AppSpec(), preview.AppSpec())
-				}
-				adopt(preview, next)
-				return f.edit(preview)
-			}})
-		}
-	}
-	return changes, nil
-}
-
-// adopt gives a preview a manifest's spec. One that names no lifetime leaves the deadline as it is.
-func adopt(preview, manifest *v1alpha1.PreviewApp) {
-	actions.ForgetRequests(manifest)
-	delete(manifest.Annotations, v1alpha1.AnnotationCreator)
-	preview.Labels, preview.Annotations = labels.Merge(preview.Labels, manifest.Labels), labels.Merge(preview.Annotations, manifest.Annotations)
-	preview.Spec.AppSpec, preview.Spec.Replicas = manifest.Spec.AppSpec, manifest.Spec.Replicas
-	if ttl := manifest.Spec.TTLSeconds; ttl != 0 {
-		actions.SetLifetime(preview, time.Duration(ttl)*time.Second, time.Now())
-	}
-	if manifest.Spec.ExpiresAt != nil {
-		preview.Spec.ExpiresAt = manifest.Spec.ExpiresAt
-	}
-}
-
-// edit changes only what a flag names.
+// edit changes only what a flag names, and then checks the result.
 func (f *upFlags) edit(preview *v1alpha1.PreviewApp) error {
 	spec := &preview.Spec
 	spec.Image, spec.Replicas = cmp.Or(v1alpha1.Image(f.image), spec.Image), cmp.Or(f.replicas, spec.Replicas)
@@ -170,24 +133,33 @@ func (f *upFlags) edit(preview *v1alpha1.PreviewApp) error {
 		actions.SetLifetime(preview, time.Duration(f.ttl), time.Now())
 	}
 	for _, entry := range f.env {
-		name, value, set := strings.Cut(entry, "=")
-		named := func(variable v1alpha1.EnvVar) bool { return variable.Name == name }
-		if !set {
-			name = strings.TrimSuffix(name, "-")
-			spec.Env = slices.DeleteFunc(spec.Env, named)
-		} else if i := slices.IndexFunc(spec.Env, named); i >= 0 {
-			spec.Env[i] = v1alpha1.EnvVar{Name: name, Value: value}
-		} else {
-			spec.Env = append(spec.Env, v1alpha1.EnvVar{Name: name, Value: value})
-		}
+		spec.Env = editEnv(spec.Env, entry)
 	}
-	switch {
+	return checkPreview(preview)
+}
+
+// editEnv applies one --env, which is NAME=VALUE or NAME-.
+func editEnv(env []v1alpha1.EnvVar, entry string) []v1alpha1.EnvVar {
+	name, value, sets := strings.Cut(entry, "=")
+	if !sets {
+		return slices.DeleteFunc(env, func(variable v1alpha1.EnvVar) bool { return variable.Name == strings.TrimSuffix(name, "-") })
+	}
+	if i := slices.IndexFunc(env, func(variable v1alpha1.EnvVar) bool { return variable.Name == name }); i >= 0 {
+		env[i] = v1alpha1.EnvVar{Name: name, Value: value}
+		return env
+	}
+	return append(env, v1alpha1.EnvVar{Name: name, Value: value})
+}
+
+// checkPreview finds, before anything is written, what the API server would accept but the manager could not run.
+func checkPreview(preview *v1alpha1.PreviewApp) error {
+	switch spec := &preview.Spec; {
 	case spec.Image == "":
 		return fmt.Errorf("%s has no image; give one with --image", preview.Name)
 	case spec.ExpiresAt != nil && !spec.ExpiresAt.After(time.Now()):
 		return fmt.Errorf("the expiresAt of %s has passed; change it, or pass --ttl", preview.Name)
 	}
-	if err := workload.Check(&spec.AppSpec); err != nil {
+	if err := workload.Check(preview.AppSpec()); err != nil {
 		return fmt.Errorf("%s: %w", preview.Name, err)
 	}
 	return nil

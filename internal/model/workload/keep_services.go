@@ -22,19 +22,9 @@ func ServiceName(workloadName string, aliases []v1alpha1.ObjectName) string {
 	return workloadName
 }
 
-func servicesOf(spec *v1alpha1.AppSpec) []*service {
-	all := []*service{{&spec.Container, ServiceName(v1alpha1.WorkloadApp, spec.Aliases), string(spec.Image)}}
-	if spec.Setup != nil {
-		all = append(all, &service{Container: spec.Setup, name: setupName})
-	}
-	for i, d := range spec.Dependencies {
-		all = append(all, &service{&spec.Dependencies[i].Container, string(d.Name), string(d.Image)})
-	}
-	for i, j := range spec.Jobs {
-		all = append(all, &service{&spec.Jobs[i].Container, string(j.Name), string(j.Image)})
-	}
-	for i, c := range spec.Components {
-		all = append(all, &service{&spec.Components[i].Container, string(c.Name), string(c.Image)})
+func servicesOf(spec *v1alpha1.AppSpec) (all []*service) {
+	for _, w := range Declarations(spec) {
+		all = append(all, &service{w.Container, ServiceName(w.Name, spec.Aliases), string(*w.Image)})
 	}
 	return all
 }

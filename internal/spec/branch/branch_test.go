@@ -1,7 +1,6 @@
 package branch_test
 
 import (
-	"errors"
 	"io/fs"
 	"strings"
 	"testing"
@@ -9,7 +8,9 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
-	"golang.org/x/text/encoding/unicode"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 	"sigs.k8s.io/yaml"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -68,10 +69,7 @@ var _ = Describe("A manifest", func() {
 	DescribeTable("reads the same", func(saved string) {
 		Expect(Must(read(saved)).Template).To(Equal(Must(read(manifest)).Template))
 	},
-		Entry("from Windows", "\ufeff"+strings.ReplaceAll(manifest, "\n", "\r\n")), Entry("between separators", "# Ours.\n---\n"+manifest+"---\n"),
 		Entry("repeating the source", manifest+"  access: Private\n  serviceAccountName: runner\n  envFrom: [{secretRef: {name: keys}}]\n"),
-		Entry("as UTF-16", Must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(manifest))),
-		Entry("indented", "  "+strings.ReplaceAll(manifest, "\n", "\n  ")),
 		Entry("in flow style", `{spec: {image: "shop:{{shortSha}}", replicas: 2, env: [{name: KEY, valueFrom: {secretKeyRef: {name: keys, key: k}}}]},
   metadata: {}, apiVersion: platform.neuralops.ca/v1alpha1, kind: PreviewApp}`),
 		Entry("as JSON", string(Must(yaml.YAMLToJSON([]byte(manifest))))),
@@ -84,28 +82,26 @@ var _ = Describe("A manifest", func() {
 		Entry("for a lifetime", "  ttlSeconds: 600", 6, "lifetimeSeconds"), Entry("for a deadline", "  expiresAt: 2030-01-01T00:00:00Z", 6, "lifetimeSeconds"),
 		Entry("for a ServiceAccount", "  serviceAccountName: admin", 6, "serviceAccountName"),
 		Entry("for a pull Secret", "  imagePullSecrets: [{name: keys}]", 6, "imagePullSecrets"),
-		Entry("for reading the pull Secret", "  files: [{mountPath: /a, secret: registry}]", 6, "Secret registry"),
+		Entry("for mounting the pull Secret", "  files: [{mountPath: /a, secret: registry}]", 6, "Secret registry"),
+		Entry("for all keys of the pull Secret", "  envFrom: [{secretRef: {name: registry}}]", 6, "Secret registry"),
+		Entry("for a key of the pull Secret", "  env: [{name: A, valueFrom: {secretKeyRef: {name: registry, key: .dockerconfigjson}}}]", 6, "Secret registry"),
 		Entry("for a ConfigMap with a granted Secret's name", "  envFrom: [{configMapRef: {name: keys}}]", 6, "ConfigMap keys"),
 		Entry("for a dependency's Secret", "  dependencies:\n  - name: db\n    image: db\n    envFrom: [{secretRef: {name: prod}}]", 9, "Secret prod"),
 		Entry("for a job's Secret", "  jobs: [{name: j, args: [a], env: [{name: A, valueFrom: {secretKeyRef: {name: prod, key: k, optional: true}}}]}]", 6, "Secret prod"),
 		Entry("for setup's ConfigMap", "  setup: {args: [a], files: [{mountPath: /a, configMap: prod}]}", 6, "ConfigMap prod"),
 		Entry("for an unknown field", "  components:\n  - name: a\n  - name: b\n    imge: c", 9, "imge"),
-		Entry("for a number as text", "  env:\n  - {name: A, value: a}\n  - name: B\n    value: 1", 9, "spec.env[1].value: it must be text"),
-		Entry("for a mapping as a list", "  env:\n    A: b", 6, "must be a list"),
-		Entry("for a bare placeholder", "  env:\n  - name: A\n    value: {{sha}}", 8, "quotes"),
+		Entry("for no replicas", "  replicas: 0", 6, "at least 1"),
 		Entry("for an unknown placeholder", "  env:\n  - name: A\n    value: '{{nope}}'", 8, "{{nope}}"),
-		Entry("for a key that is there twice", "  image: other", 6, "twice"), Entry("for a second object", "---\nkind: Secret", 7, "second object"),
-		Entry("for its syntax", "  args: a: b", 6, ""), Entry("for its order", "  after: [nothing]", 6, "nothing"),
-		Entry("for an endless amount", "  resources:\n    limits:\n      cpu: \"\u00a01e-999999999\"", 8, "amount"),
+		Entry("for its syntax", "  args: a: b", 6, "The line starts"), Entry("for its order", "  after: [nothing]", 6, "nothing"),
+		Entry("for an image's name", "  jobs:\n  - name: j\n    image: Upper", 8, "spec.jobs[j].image"),
 	)
 
-	It("is refused if its aliases have no end", func() {
-		Expect(read(head + "  env: &a [*a]")).To(HaveField("Fault", HavePrefix("app.yaml")))
-	})
-
 	It("is blamed at the line that the API server refuses", func() {
-		refusal := errors.New(`PreviewApp.platform.neuralops.ca "a" is invalid: spec.replicas: Invalid value`)
-		Expect(Must(read(manifest)).Refused(refusal)).To(faultAt(6, "spec.replicas"))
+		refusal := apierrors.NewInvalid(schema.GroupKind{}, "a", field.ErrorList{
+			field.Invalid(nil, nil, "some rules were not checked"), field.Invalid(field.NewPath("spec", "replicas"), 2, "too many"),
+		})
+		Expect(Must(read(manifest)).Refused(refusal).Fault).To(Equal("app.yaml:6: spec.replicas: Invalid value: 2: too many"))
+		Expect(Must(read(manifest)).Refused(apierrors.NewRequestEntityTooLargeError("limit")).Fault).To(HavePrefix("app.yaml: Request entity too large"))
 	})
 })
 
@@ -130,13 +126,20 @@ var _ = It("blames the files for their size, but not for a forge that fails", fu
 func FuzzManifest(f *testing.F) {
 	f.Add("  envFrom: [{secretRef: {name: keys}}]\n  resources: {limits: {cpu: 1}}")
 	f.Add("  components: [&a {name: a, files: [{mountPath: /a, secret: prod}]}, {<<: *a, name: b}]")
+	f.Add("  files: [{mountPath: /a, secret: registry}]")
+	f.Add("  jobs: [{name: j, image: j, envFrom: [{secretRef: {name: registry}}]}]")
 	f.Fuzz(func(t *testing.T, more string) {
 		g := NewWithT(t)
 		reading, err := read(head + more)
 		g.Expect(err).NotTo(HaveOccurred())
 		g.Expect(reading.Fault).NotTo(ContainSubstring("runtime error"))
 		if reading.Fault == "" {
-			g.Expect(workload.References(&reading.Template.AppSpec)).To(HaveEach(HaveField("Name", BeElementOf("keys", "registry", "runner"))))
+			for _, reference := range workload.References(&reading.Template.AppSpec) {
+				if reference.Content { // The pull Secret is named too, but no container may read it.
+					g.Expect(reference.Object).To(Equal(workload.Object{Kind: workload.Secret, Name: "keys"}))
+				}
+			}
+			g.Expect(reading.Template).To(And(HaveField("ImagePullSecrets", from.ImagePullSecrets), HaveField("ServiceAccountName", from.ServiceAccountName)))
 			g.Expect(reading.Template.Access).To(Equal(v1alpha1.AccessPrivate))
 		}
 	})

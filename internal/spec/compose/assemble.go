@@ -2,9 +2,9 @@ package compose
 
 import (
 	"cmp"
+	"errors"
 	"path"
 	"slices"
-	"strings"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
@@ -40,7 +40,7 @@ func (c *converter) assemble() error {
 		return err
 	}
 	if err := workload.Check(spec); err != nil {
-		return c.fault(c.blame(err), "as a preview, %v", err)
+		return c.fault(c.serviceWithMistake(err).at(), "as a preview, %v", err)
 	}
 	return nil
 }
@@ -80,14 +80,14 @@ func (s *service) network() (port *v1alpha1.Port, network v1alpha1.Network) {
 	return port, network
 }
 
-// blame finds the service that a mistake in the spec is about.
-func (c *converter) blame(err error) place {
-	for _, s := range c.services {
-		if field, _, _ := strings.Cut(err.Error(), ":"); strings.Contains(field, "s["+s.name+"]") {
-			return s.at()
+// serviceWithMistake finds the service whose workload an error of workload.Check is about. One about the whole spec goes to the app.
+func (c *converter) serviceWithMistake(err error) *service {
+	if mistake, is := errors.AsType[*workload.Mistake](err); is {
+		if i := slices.IndexFunc(c.services, func(s *service) bool { return s.name == mistake.Workload }); i >= 0 {
+			return c.services[i]
 		}
 	}
-	return c.app.at()
+	return c.app
 }
 
 func (c *converter) checkCount(at place, what string, count, most int) error {

@@ -15,6 +15,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
 
 var (
@@ -191,7 +192,7 @@ func (c *converter) mountFolder(s *service, name string, entry types.ServiceVolu
 }
 
 func inline(content []byte) v1alpha1.Content {
-	if isText(content) {
+	if yamldoc.IsText(content) {
 		return v1alpha1.Content{Text: new(string(content))}
 	}
 	return v1alpha1.Content{Base64: new(base64.StdEncoding.EncodeToString(content))}
@@ -207,7 +208,7 @@ func (c *converter) content(name string) (v1alpha1.Content, error) {
 	if err != nil {
 		return v1alpha1.Content{}, err
 	}
-	if c.budget.text -= len(data); c.budget.exhausted() {
+	if c.budget.SpendText(len(data)); c.budget.exhausted() {
 		return v1alpha1.Content{}, errors.New("the project mounts too much")
 	}
 	content := inline(data)

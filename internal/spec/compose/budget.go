@@ -7,60 +7,60 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+
+	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
 
-// These limits are far above what real projects need, and keep a conversion well below a second.
+// These limits add to yamldoc.RepositoryLimits. They are far above what real projects need, and keep a conversion well below a second.
 const (
-	largestSource = 256 << 10
-	mostDocuments = 8
-	mostNodes     = 7000
-	mostServices  = 110
-	mostPorts     = 1000
-	deepest       = 64
-	// mostText is for all values, with aliases and variables written out, and env files counted each time that they are read.
-	mostText = 1 << 20
-	// mostScanning bounds interpolation, which reads the rest of a line again for each dollar sign in it.
-	mostScanning = 2 << 20
+	maxServices = 110
+	maxPorts    = 1000
+	// maxDepth bounds a chain of extends, and the folders in a path.
+	maxDepth = 64
+	// maxScanning bounds interpolation, which reads the rest of a line again for each dollar sign in it.
+	maxScanning = 2 << 20
 )
 
-// budget is the work that a conversion may still do.
+// budget counts the work of a conversion. Its text includes variables written out, and an env file each time that it is read.
 type budget struct {
-	documents, nodes, ports, text, scanning int
-	// copies is how many services extend another, each of which may get a copy of any range of ports.
-	copies int
+	*yamldoc.Budget
+	ports, scanning int
+	// extenders is how many services extend another. Each of them may get a copy of any range of ports.
+	extenders int
 }
 
-func newBudget() budget {
-	return budget{mostDocuments, mostNodes, mostPorts, mostText, mostScanning, 0}
+func newBudget() budget { return budget{Budget: yamldoc.NewBudget(yamldoc.RepositoryLimits)} }
+
+var errExhausted = fmt.Errorf("with its aliases and variables written out, the project has more than %d values or %d KiB, or too many variables in one line",
+	yamldoc.RepositoryLimits.Values, yamldoc.RepositoryLimits.TextBytes>>10)
+
+func (b *budget) exhausted() bool { return b.Exhausted() || b.scanning > maxScanning }
+
+// spendInterpolated counts a text that will be interpolated.
+func (b *budget) spendInterpolated(text string) {
+	b.SpendText(len(text))
+	b.spendScanning(text)
 }
 
-var errExhausted = fmt.Errorf("with its aliases and variables written out, the project has more than %d values or %d KiB, or too many variables in one line", mostNodes, mostText>>10)
-
-func (b *budget) exhausted() bool { return b.nodes < 0 || b.text < 0 || b.scanning < 0 }
-
-func (b *budget) spendText(text string) {
-	b.text -= len(text)
+func (b *budget) spendScanning(text string) {
 	for line := range strings.Lines(text) {
-		b.scanning -= strings.Count(line, "$") * len(line)
+		b.scanning += strings.Count(line, "$") * len(line)
 	}
 }
 
-func (b *budget) spendNode(node *yaml.Node, depth int) *Error {
-	b.nodes--
-	switch b.spendText(node.Value); {
+// checkValues counts the interpolation of the values at and below a node. It refuses the YAML with which compose-go
+// would see keys that the converter's checks do not. The node must have been spent, or this walk might never end.
+func (b *budget) checkValues(file string, node *yaml.Node) error {
+	node = yamldoc.Resolve(node)
+	switch b.spendScanning(node.Value); {
 	case b.exhausted():
-		return &Error{Line: node.Line, Cause: errExhausted.Error()}
-	case depth > deepest:
-		return &Error{Line: node.Line, Cause: fmt.Sprintf("it is nested more than %d deep, or an anchor holds itself", deepest)}
-	case node.ShortTag() == "!!binary", (node.ShortTag() == "!!merge") != (node.Value == "<<") && node.Alias == nil:
-		// Each would have compose-go see keys that these checks do not.
-		return &Error{Line: node.Line, Cause: "the tags !!binary and !!merge, and a quoted <<, are not supported"}
-	case node.Alias != nil:
-		return b.spendNode(node.Alias, depth+1)
+		return yamldoc.At(file, node.Line).Errorf("%v", errExhausted)
+	case node.ShortTag() == "!!binary", (node.ShortTag() == "!!merge") != (node.Value == "<<"):
+		return yamldoc.At(file, node.Line).Errorf("the tags !!binary and !!merge, and a quoted <<, are not supported")
 	}
-	for _, below := range node.Content {
-		if fault := b.spendNode(below, depth+1); fault != nil {
-			return fault
+	for _, child := range node.Content {
+		if err := b.checkValues(file, child); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -72,10 +72,10 @@ var portRange = regexp.MustCompile(`(\d+)-\+?(\d+)`)
 func (b *budget) spendPorts(entry string) (any, error) {
 	count := 1
 	for _, match := range portRange.FindAllStringSubmatch(entry, -1) {
-		count = max(count, 1+int(number(match[2])-number(match[1]))*(1+b.copies)) // compose-go refuses what is no number.
+		count = max(count, 1+int(number(match[2])-number(match[1]))*(1+b.extenders)) // compose-go refuses what is no number.
 	}
-	if b.ports -= count; b.ports < 0 {
-		return nil, fmt.Errorf("with %.100s the project has more than %d ports. Name those that a preview needs in compose.preview.yaml", entry, mostPorts)
+	if b.ports += count; b.ports > maxPorts {
+		return nil, fmt.Errorf("with %.100s the project has more than %d ports. Name those that a preview needs in compose.preview.yaml", entry, maxPorts)
 	}
 	return entry, nil
 }
@@ -83,30 +83,30 @@ func (b *budget) spendPorts(entry string) (any, error) {
 // checkExtends refuses what would have compose-go open a file, and counts each copy that it will make.
 func (c *converter) checkExtends(root *yaml.Node) error {
 	for _, key := range []string{"include", "jobs", "models"} {
-		if valueOf(root, key) != nil {
+		if yamldoc.Get(root, key) != nil {
 			return c.fault(place{key}, "%s is not supported. %s", key, topLevelAdvice[key])
 		}
 	}
-	services := valueOf(root, "services")
-	for name, node := range pairs(services) {
+	services := yamldoc.Get(root, "services")
+	for name, node := range yamldoc.Pairs(services) {
 		at := place{"services", name.Value, "extends"}
-		if valueOf(node, "extends") != nil {
-			c.budget.copies++
+		if yamldoc.Get(node, "extends") != nil {
+			c.budget.extenders++
 		}
-		for depth := 0; valueOf(node, "extends") != nil; depth++ {
-			base := valueOf(node, "extends")
-			if valueOf(base, "file") != nil {
+		for depth := 0; yamldoc.Get(node, "extends") != nil; depth++ {
+			base := yamldoc.Get(node, "extends")
+			if yamldoc.Get(base, "file") != nil {
 				return c.fault(at, "another file cannot be extended. Copy what it needs, or list both files and let the later one override")
 			}
-			base = cmp.Or(valueOf(base, "service"), base)
-			if node = valueOf(services, base.Value); node == nil || node.Kind != yaml.MappingNode || strings.Contains(base.Value, "$") {
+			base = cmp.Or(yamldoc.Get(base, "service"), base)
+			if node = yamldoc.Get(services, base.Value); node == nil || node.Kind != yaml.MappingNode || strings.Contains(base.Value, "$") {
 				return c.fault(at, "this file has no service named %q", base.Value)
 			}
-			if depth > deepest {
+			if depth > maxDepth {
 				return c.fault(at, "these services extend each other in a cycle")
 			}
-			if fault := c.budget.spendNode(node, 0); fault != nil {
-				return c.fault(at, "%s", fault.Cause)
+			if c.budget.SpendNode(node) != nil || c.budget.checkValues("", node) != nil {
+				return c.fault(at, "%v", errExhausted)
 			}
 		}
 	}

@@ -178,7 +178,7 @@ func (c *converter) readStages(build *Build) (err error) {
 	if build.Inline == "" && !build.Remote {
 		_, content, _ = c.repository.text("", build.Dockerfile) // Without it, less is known of the ports.
 	}
-	if c.budget.text -= len(content); !c.budget.exhausted() {
+	if c.budget.SpendText(len(content)); !c.budget.exhausted() {
 		build.stage, build.bases, err = readDockerfile(content, build.Target, build.Args)
 	}
 	return err

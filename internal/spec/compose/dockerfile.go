@@ -96,7 +96,7 @@ func readDockerfile(content []byte, target string, args map[string]string) (last
 			operands = append(operands, node.Value)
 		}
 		switch word := strings.ToLower(instruction.Value); {
-		case word == "from" && len(operands) > 0 && len(stages) < deepest:
+		case word == "from" && len(operands) > 0 && len(stages) < maxDepth:
 			current = &stage{values: global}
 			current = &stage{base: expand(operands[0]), values: map[string]string{}}
 			if earlier := stages[strings.ToLower(current.base)]; earlier != nil {
@@ -120,7 +120,7 @@ func readDockerfile(content []byte, target string, args map[string]string) (last
 	}
 	if found := stages[strings.ToLower(target)]; found != nil {
 		current = found
-	} else if target != "" && len(stages) > 0 && len(stages) < deepest {
+	} else if target != "" && len(stages) > 0 && len(stages) < maxDepth {
 		err = fmt.Errorf("its Dockerfile has no stage named %q", target)
 	}
 	return *current, bases, err

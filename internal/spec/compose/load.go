@@ -16,6 +16,8 @@ import (
 	"github.com/compose-spec/compose-go/v2/types"
 	"github.com/sirupsen/logrus"
 	"go.yaml.in/yaml/v4"
+
+	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
 
 // compose-go warns on the process's own standard error. What matters of that becomes a note.
@@ -54,9 +56,10 @@ func (c *converter) lookUp() ([]string, error) {
 	if main := c.firstOf(DefaultNames); main != nil {
 		return append(main, c.firstOf(overrideNames)...), nil
 	}
-	return nil, &Error{File: path.Join(c.Folder, DefaultNames[0]), Cause: "there is no such file, nor a docker-compose.yml. Name the Compose file"}
+	return nil, yamldoc.At(path.Join(c.Folder, DefaultNames[0]), 0).Errorf("there is no such file, nor a docker-compose.yml. Name the Compose file")
 }
 
+// readSources parses the Compose files and the env files, and refuses what compose-go could not load safely.
 func (c *converter) readSources() (err error) {
 	files := c.Files
 	if len(files) == 0 {
@@ -66,53 +69,51 @@ func (c *converter) readSources() (err error) {
 	}
 	c.folder = path.Dir(files[0])
 	for _, file := range files {
-		_, content, err := c.repository.text("", file)
-		if err != nil {
-			return &Error{File: file, Cause: err.Error()}
-		}
-		parsed, err := c.budget.parse(file, content)
-		if fault, is := errors.AsType[*Error](err); is && c.isPrivateSource(file) {
-			fault.Cause, _, _ = strings.Cut(fault.Cause, ". The line starts")
-		}
-		if c.sources = append(c.sources, parsed); err != nil {
+		if err := c.readSource(file); err != nil {
 			return err
 		}
-		if len(parsed.documents) == 0 {
-			c.budget.documents--
-		}
-		for _, root := range parsed.documents {
-			if root.Tag == "!!null" {
-				return &Error{file, root.Line, "this document is empty, which Compose does not allow. Remove the --- before it"}
-			}
-			if root.Kind != yaml.MappingNode {
-				return &Error{file, root.Line, "it is no Compose file, which starts with services:"}
-			}
-			if err := cmp.Or(c.checkExtends(root), c.readSettings(root), c.checkRepeats(file, root)); err != nil {
-				return err
-			}
-		}
 	}
-	if len(c.serviceOrder()) > mostServices {
-		return c.fault(place{"services"}, "a project may have %d services", mostServices)
+	if len(c.serviceOrder()) > maxServices {
+		return c.fault(place{"services"}, "a project may have %d services", maxServices)
 	}
 	return c.readVariables()
 }
 
-// checkRepeats names a key that a mapping has twice, which compose-go does without its line.
-func (c *converter) checkRepeats(file string, node *yaml.Node) error {
-	seen := map[string]int{}
-	for i, below := range node.Content {
-		if node.Kind == yaml.MappingNode && i%2 == 0 && below.Value != "<<" {
-			if first, twice := seen[below.Value]; twice {
-				return &Error{file, below.Line, fmt.Sprintf("the key %.100q is here twice; the first is in line %d", below.Value, first)}
-			}
-			seen[below.Value] = below.Line
+func (c *converter) readSource(file string) error {
+	_, content, err := c.repository.text("", file)
+	if err != nil {
+		return yamldoc.At(file, 0).Errorf("%v", err)
+	}
+	documents, err := yamldoc.Parse(file, content, c.budget.Budget)
+	if syntax, is := errors.AsType[*yamldoc.Error](err); is && c.isPrivateSource(file) {
+		syntax.Excerpt = ""
+	}
+	if err != nil {
+		return err
+	}
+	c.sources = append(c.sources, source{name: file, content: content, documents: documents})
+	for _, document := range documents {
+		if err := c.checkDocument(document); err != nil {
+			return err
 		}
-		if err := c.checkRepeats(file, below); err != nil {
+		if err := c.readSettings(document.Root); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (c *converter) checkDocument(document yamldoc.Document) error {
+	switch {
+	case document.IsEmpty():
+		return document.Start().Errorf("this document is empty, which Compose does not allow. Remove the --- before it")
+	case document.Root.Kind != yaml.MappingNode:
+		return document.Start().Errorf("it is no Compose file, which starts with services:")
+	}
+	if err := c.budget.checkValues(document.File, document.Root); err != nil {
+		return err
+	}
+	return c.checkExtends(document.Root)
 }
 
 func (c *converter) load() error {

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+
+	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
 
 // contentToLoad is a file as compose-go gets it: with the texts of the structure marked, and the values of a private file.
@@ -26,8 +28,8 @@ func (c *converter) contentToLoad(s source) ([]byte, error) {
 		return text
 	}
 	var documents [][]byte
-	for _, root := range s.documents {
-		encoded, err := yaml.Marshal(withTexts(root, nil, mark))
+	for _, document := range s.documents {
+		encoded, err := yaml.Marshal(withTexts(document.Root, nil, mark))
 		if err != nil {
 			return nil, parserFault(s.name, err)
 		}
@@ -41,7 +43,7 @@ func (c *converter) contentToLoad(s source) ([]byte, error) {
 
 // withTexts copies a document with new texts for its values. Aliases are written out, since one anchor may serve several kinds of place.
 func withTexts(node *yaml.Node, at place, textOf func(at place, scalar *yaml.Node) string) *yaml.Node {
-	node = resolved(node)
+	node = yamldoc.Resolve(node)
 	copied := &yaml.Node{Kind: node.Kind, Style: node.Style & yaml.TaggedStyle, Tag: node.Tag, Value: node.Value}
 	if node.Kind == yaml.ScalarNode {
 		if copied.Value = textOf(at, node); copied.Value != node.Value && (copied.Style == 0 || strings.HasPrefix(node.Tag, "!!")) {
@@ -58,8 +60,8 @@ func withTexts(node *yaml.Node, at place, textOf func(at place, scalar *yaml.Nod
 		case node.Kind != yaml.MappingNode:
 		case i%2 == 0:
 			textOf = func(_ place, key *yaml.Node) string { return key.Value }
-		case resolved(node.Content[i-1]).Value != "<<":
-			at = append(slices.Clip(at), resolved(node.Content[i-1]).Value)
+		case yamldoc.Resolve(node.Content[i-1]).Value != "<<":
+			at = append(slices.Clip(at), yamldoc.Resolve(node.Content[i-1]).Value)
 		}
 		copied.Content = append(copied.Content, withTexts(below, at, textOf))
 	}

@@ -107,7 +107,7 @@ func (b *budget) rewrite(before, text string, renamed map[string]string, isHost 
 		if !known || b.exhausted() {
 			continue
 		}
-		b.text -= mentionCost
+		b.SpendText(mentionCost)
 		start, rest := len(before)+at[0], text[at[1]:]
 		hasPort := len(rest) > 1 && rest[0] == ':' && rest[1] >= '0' && rest[1] <= '9'
 		isUser := strings.HasSuffix(whole[:start], "//") && strings.Contains(strings.SplitN(rest[:min(len(rest), 200)], "/", 2)[0], "@")

@@ -10,6 +10,8 @@ import (
 	"github.com/compose-spec/compose-go/v2/template"
 	"github.com/compose-spec/compose-go/v2/types"
 	"go.yaml.in/yaml/v4"
+
+	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
 
 // A private value passes through interpolation with this character before each of its words, so that whatever is made
@@ -109,7 +111,7 @@ func withoutPrivateText(err error, text string) error {
 }
 
 // privateEnvFault names the line of a private env file that cannot be parsed. The parser's own words would quote it.
-func privateEnvFault(file string, err error) *Error {
+func privateEnvFault(file string, err error) *yamldoc.Error {
 	fault := parserFault(file, err)
 	if missing, is := errors.AsType[*template.MissingRequiredError](err); is {
 		fault.Cause = fmt.Sprintf("the required variable %s has no value", missing.Variable)

@@ -5,39 +5,20 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
+
+	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
-
-// Error is a fault in a file.
-type Error struct {
-	File string
-	// Line is zero where none is to blame.
-	Line  int
-	Cause string
-}
-
-func (e *Error) Error() string { return Note(*e).String() }
 
 // Note tells of something that a preview does otherwise than Compose would.
 type Note struct {
-	File  string
-	Line  int
-	Cause string
+	yamldoc.Position
+	Text string
 }
 
-func (n Note) String() string {
-	switch {
-	case n.File == "":
-		return n.Cause
-	case n.Line == 0:
-		return n.File + ": " + n.Cause
-	default:
-		return fmt.Sprintf("%s:%d: %s", n.File, n.Line, n.Cause)
-	}
-}
+func (n Note) String() string { return n.Prefix(n.Text) }
 
 // place is a path of keys in the files. Within a list, a step is some text of the entry.
 type place []string
@@ -51,12 +32,12 @@ func (c *converter) describe(at place, format string, args ...any) Note {
 	if len(cause) > longest {
 		cause = strings.ToValidUTF8(cause[:longest], "") + "…"
 	}
-	file, line := c.locate(at)
-	return Note{file, line, cause}
+	return Note{c.locate(at), cause}
 }
 
 func (c *converter) fault(at place, format string, args ...any) error {
-	return new(Error(c.describe(at, format, args...)))
+	note := c.describe(at, format, args...)
+	return note.Errorf("%s", note.Text)
 }
 
 func (c *converter) note(at place, format string, args ...any) {
@@ -68,22 +49,22 @@ func (c *converter) note(at place, format string, args ...any) {
 	}
 }
 
-// locate finds the file that has most of a path, the last one first, and the line of what it has.
-func (c *converter) locate(at place) (file string, line int) {
+// locate finds the document that has the longest part of a place, and the line of that part.
+// Where several have a service's key, the last wins, as it does in Compose.
+func (c *converter) locate(at place) (found yamldoc.Position) {
+	if len(c.sources) > 0 {
+		found.File = c.sources[0].name
+	}
 	best := -1
-	for _, s := range c.sources {
-		for _, root := range s.documents {
-			if depth, found := descend(root, at); depth > best || depth == best && depth > 2 {
-				best, file, line = depth, s.name, found
-			}
+	for _, document := range c.documents() {
+		if depth, line := descend(document.Root, at); depth > best || depth == best && depth > 2 {
+			best, found = depth, yamldoc.At(document.File, line)
 		}
 	}
-	if best < 0 && len(c.sources) > 0 {
-		file = c.sources[0].name
-	}
-	return file, line
+	return found
 }
 
+// descend follows a place as far as a document has it.
 func descend(node *yaml.Node, at place) (depth, line int) {
 	for _, step := range at {
 		key, value := child(node, step)
@@ -96,29 +77,19 @@ func descend(node *yaml.Node, at place) (depth, line int) {
 }
 
 var (
-	lineInMessage    = regexp.MustCompile(`(?:at )?line (\d+)(?:,? ?column \d+)?:? ?`)
 	pathInMessage    = regexp.MustCompile(`\b(?:services|volumes|networks|secrets|configs)[.\[][^\s:,']+`)
 	unknownInMessage = regexp.MustCompile(`additional propert\w+ '([^']+)'`)
 	fileInMessage    = regexp.MustCompile(`^(?:validating|failed to (?:parse|read)) [^:]+: `)
 )
 
-// parserFault moves the line that a parser names to where ours go.
-func parserFault(file string, err error) *Error {
-	fault := &Error{File: file, Cause: strings.TrimPrefix(fileInMessage.ReplaceAllString(err.Error(), ""), "yaml: ")}
-	for _, match := range lineInMessage.FindAllStringSubmatch(fault.Cause, 2) {
-		// The first of two is where the enclosing block starts, or else the key that lacks its colon.
-		if fault.Line == 0 || !strings.Contains(fault.Cause, "simple key") {
-			fault.Line, _ = strconv.Atoi(match[1])
-		}
-		fault.Cause = strings.Replace(fault.Cause, match[0], "", 1)
-	}
-	fault.Cause = fmt.Sprintf("%.300s", shown(strings.Join(strings.Fields(fault.Cause), " ")))
-	return fault
+// parserFault gives the error of one of compose-go's parsers the file and the line.
+func parserFault(file string, err error) *yamldoc.Error {
+	return yamldoc.SyntaxError(file, shown(fileInMessage.ReplaceAllString(err.Error(), "")))
 }
 
 // loaderFault finds the line of a fault that compose-go names by its path, or else by its value.
 func (c *converter) loaderFault(err error) error {
-	if fault, is := errors.AsType[*Error](err); is {
+	if fault, is := errors.AsType[*yamldoc.Error](err); is {
 		return fault
 	}
 	text := strings.Join(strings.Fields(fileInMessage.ReplaceAllString(err.Error(), "")), " ")
@@ -130,11 +101,11 @@ func (c *converter) loaderFault(err error) error {
 	if strings.HasSuffix(text, " false schema") && len(at) > 2 {
 		return c.fault(at, "Compose has no such key. Check its spelling and its indentation")
 	}
-	note := c.describe(nil, "%s", text)
-	if note.File, note.Line = c.locate(at); len(at) == 0 {
-		note.File, note.Line = c.locate(c.portNamedIn(text))
+	if len(at) == 0 {
+		at = c.portNamedIn(text)
 	}
-	return new(Error(note))
+	// compose-go's message names the service itself, so describe gets no place.
+	return c.locate(at).Errorf("%s", c.describe(nil, "%s", text).Text)
 }
 
 // placeOf splits a dotted path, in which a service's name may have dots too.
@@ -156,7 +127,7 @@ func (c *converter) portNamedIn(text string) place {
 		for _, name := range c.serviceOrder() {
 			for _, key := range []string{"ports", "volumes"} {
 				at := place{"services", name, key, word}
-				if len(word) > 2 && slices.ContainsFunc(c.documents(), func(root *yaml.Node) bool { depth, _ := descend(root, at); return depth == len(at) }) {
+				if len(word) > 2 && slices.ContainsFunc(c.documents(), func(d yamldoc.Document) bool { depth, _ := descend(d.Root, at); return depth == len(at) }) {
 					return at
 				}
 			}

@@ -1,7 +1,6 @@
 package compose
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -11,10 +10,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
 
 const (
@@ -60,7 +57,7 @@ func (r *repository) resolve(folder, relative string) (string, fs.FileInfo, erro
 	}
 	at, links := ".", 0
 	left := strings.Split(path.Join(folder, strings.ReplaceAll(relative, `\`, "/")), "/")
-	if len(left) > deepest {
+	if len(left) > maxDepth {
 		return "", nil, errAbsent
 	}
 	for len(left) > 0 {
@@ -84,7 +81,7 @@ func (r *repository) resolve(folder, relative string) (string, fs.FileInfo, erro
 			return "", nil, r.failed(err)
 		case onHost.MatchString(target):
 			return "", nil, errOutside
-		case links > mostLinks || r.spend(0) != nil || strings.Count(target, "/") > deepest:
+		case links > mostLinks || r.spend(0) != nil || strings.Count(target, "/") > maxDepth:
 			return "", nil, errors.New("it leads through too many links")
 		}
 		left = append(strings.Split(target, "/"), left...)
@@ -148,14 +145,9 @@ func (r *repository) text(folder, relative string) (name string, content []byte,
 	if name, content, _, err = r.file(folder, relative); err != nil {
 		return name, nil, err
 	}
-	content, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), content)
-	if err != nil || !isText(content) {
-		return name, nil, errors.New("it is not UTF-8 text; save it as that")
-	}
-	return name, content, nil
+	content, err = yamldoc.DecodeText(content)
+	return name, content, err
 }
-
-func isText(content []byte) bool { return utf8.Valid(content) && bytes.IndexByte(content, 0) < 0 }
 
 // list names the files below a folder, by their paths from it. It passes over what skip selects, and gives up past the most that is asked for.
 func (r *repository) list(folder string, most int, skip func(name string) bool) (files []string, err error) {

@@ -9,6 +9,8 @@ import (
 
 	"go.yaml.in/yaml/v4"
 	strictjson "sigs.k8s.io/json"
+
+	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
 
 const extension = "x-preview"
@@ -36,7 +38,7 @@ var variableName = regexp.MustCompile(`^[_a-zA-Z][_a-zA-Z0-9]*$`)
 
 // readSettings comes before interpolation, which needs the names of the generated secrets.
 func (c *converter) readSettings(root *yaml.Node) error {
-	node := valueOf(root, extension)
+	node := yamldoc.Get(root, extension)
 	if node == nil {
 		return nil
 	}

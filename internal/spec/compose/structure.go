@@ -113,7 +113,7 @@ func (c *converter) textOf(name string) (value string, set bool, lacking []strin
 			text, lacking = "", append(lacking, key)
 		}
 		parts := strings.Split(value, reference(providedPrefix+key))
-		if c.budget.text -= len(parts) * len(text); c.budget.exhausted() {
+		if c.budget.SpendText(len(parts) * len(text)); c.budget.exhausted() {
 			return "", true, nil
 		}
 		value = strings.Join(parts, text)

@@ -13,6 +13,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/spec/compose"
+	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -68,5 +69,5 @@ func haveA(value string) OmegaMatcher {
 }
 
 func beFault(words string) OmegaMatcher {
-	return And(BeAssignableToTypeOf(&compose.Error{}), MatchError(ContainSubstring(words)))
+	return And(BeAssignableToTypeOf(&yamldoc.Error{}), MatchError(ContainSubstring(words)))
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"fmt"
 	"maps"
 	"path"
 	"regexp"
@@ -12,6 +11,8 @@ import (
 	"strings"
 
 	"github.com/compose-spec/compose-go/v2/dotenv"
+
+	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
 
 // A variable whose value only the cluster knows passes through interpolation as its name between two private-use characters.
@@ -62,7 +63,7 @@ func (c *converter) variable(name string) (string, bool) {
 // spent looks a variable up, and gives nothing once the budget is gone: a few lines can double a value many times.
 func (c *converter) spent(variables map[string]string, name string) (string, bool) {
 	value, set := variables[name]
-	if c.budget.spendText(value); c.budget.exhausted() {
+	if c.budget.spendInterpolated(value); c.budget.exhausted() {
 		return "", true
 	}
 	return value, set
@@ -83,7 +84,7 @@ func (c *converter) readVariables() error {
 	for _, file := range files {
 		name, content, err := c.repository.text("", file)
 		if err != nil {
-			return &Error{File: file, Cause: err.Error()}
+			return yamldoc.At(file, 0).Errorf("%v", err)
 		}
 		if err := c.parseEnvFile(name, content, c.marked, given); err != nil {
 			return err
@@ -105,14 +106,14 @@ func (c *converter) readVariables() error {
 func (c *converter) parseEnvFile(name string, content []byte, into, first map[string]string) error {
 	const largestEnvFile = 128 << 10
 	if len(content) > largestEnvFile {
-		return &Error{File: name, Cause: fmt.Sprintf("an env file may have %d KiB", largestEnvFile>>10)}
+		return yamldoc.At(name, 0).Errorf("an env file may have %d KiB", largestEnvFile>>10)
 	}
 	if bytes.Count(content, []byte("\r")) > bytes.Count(content, []byte("\n")) {
-		return &Error{File: name, Cause: "its lines end in CR alone, which Compose takes for one line. Save it with LF or CRLF"}
+		return yamldoc.At(name, 0).Errorf("its lines end in CR alone, which Compose takes for one line. Save it with LF or CRLF")
 	}
 	var err error
 	parsed := map[string]string{}
-	if c.budget.spendText(string(content)); !c.budget.exhausted() {
+	if c.budget.spendInterpolated(string(content)); !c.budget.exhausted() {
 		err = dotenv.ParseWithFormat(bytes.NewReader(content), name, parsed, func(variable string) (string, bool) {
 			if value, is := c.referenceTo(variable); is {
 				return value, true
@@ -195,7 +196,7 @@ func (c *converter) environment(s *service) (map[string]string, error) {
 // parseRaw reads the format of docker run --env-file, which has no quotes and no variables.
 func (c *converter) parseRaw(content string) map[string]string {
 	variables := map[string]string{}
-	c.budget.text -= len(content)
+	c.budget.SpendText(len(content))
 	for line := range strings.Lines(content) {
 		if name, value, set := strings.Cut(strings.TrimLeft(strings.TrimRight(line, "\r\n"), " \t"), "="); set && !strings.HasPrefix(name, "#") {
 			variables[name] = value

@@ -34,7 +34,8 @@ func (s Services) String() string {
 	return strings.Join(lines, "\n")
 }
 
-// EnvFrom lists the entries that a service gets whole. Those that list no services go to it only if byDefault is true.
+// EnvFrom lists the entries of from.envFrom of which a service gets every key. An entry that lists no services
+// goes to it only if byDefault is true, as for a service that is built.
 func EnvFrom(from *v1alpha1.From, service string, byDefault bool) (sources []v1alpha1.EnvFromSource) {
 	for _, entry := range from.EnvFrom {
 		if entry.Services == nil && byDefault || slices.Contains(entry.Services, service) {
@@ -46,8 +47,8 @@ func EnvFrom(from *v1alpha1.From, service string, byDefault bool) (sources []v1a
 
 // AddEnvFrom gives a manifest's workloads the source's entries, before their own.
 func AddEnvFrom(from *v1alpha1.From, spec *v1alpha1.AppSpec) {
-	for _, c := range containersOf(spec) {
-		given := EnvFrom(from, c.name, c.name == v1alpha1.WorkloadApp)
+	for _, c := range workload.Declarations(spec) {
+		given := EnvFrom(from, c.Name, c.Name == v1alpha1.WorkloadApp)
 		c.EnvFrom = slices.Concat(given, slices.DeleteFunc(c.EnvFrom, func(own v1alpha1.EnvFromSource) bool {
 			return slices.ContainsFunc(given, func(other v1alpha1.EnvFromSource) bool { return equality.Semantic.DeepEqual(own, other) })
 		}))

@@ -8,26 +8,26 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 )
 
-// placement says whether a branch may set a field. The zero value is that of a field that nobody has placed, which it may not.
+// placement says whether a branch may set a field. The zero value forbids it, so a new field is refused until someone places it.
 type placement struct {
 	// allowed is true if a branch may set the field. The fields below it have placements of their own.
 	allowed bool
 	// advice is the way out for a branch that sets a field that is not allowed.
 	advice string
-	// repeats, if given, reports whether the spec only repeats what the source says, which is no fault.
-	repeats func(Grant, *v1alpha1.PreviewAppSpec) bool
-	// converted is true if the converter may set the field although a manifest may not.
-	converted bool
+	// agreesWithSource, if given, reports whether the spec only repeats what the source says, which is allowed.
+	agreesWithSource func(Grant, *v1alpha1.PreviewAppSpec) bool
+	// byConverter is true if the converter may set the field although a manifest may not.
+	byConverter bool
 }
 
 // placements holds the placement of each field of a PreviewApp's spec, by the Go type that has it and its name in a manifest.
 type placements map[reflect.Type]map[string]placement
 
 // allow places fields that a branch may set.
-func allow(names string) map[string]placement { return with(names, map[string]placement{}) }
+func allow(names string) map[string]placement { return allowBeside(names, map[string]placement{}) }
 
-// with adds fields that a branch may set to those that it may not.
-func with(allowed string, others map[string]placement) map[string]placement {
+// allowBeside places fields that a branch may set, beside others that have their own placements.
+func allowBeside(allowed string, others map[string]placement) map[string]placement {
 	for name := range strings.FieldsSeq(allowed) {
 		others[name] = placement{allowed: true}
 	}
@@ -37,24 +37,24 @@ func with(allowed string, others map[string]placement) map[string]placement {
 var (
 	deadline = placement{advice: "the PreviewSource's spec.lifetimeSeconds sets the deadline"}
 	// A value is sealed to a preview's name, so a branch could print one that someone had once sealed for a preview of that name.
-	sealed = placement{advice: "a private value belongs in a Secret of the PreviewSource's spec.from.envFrom", converted: true}
+	sealed = placement{advice: "a private value belongs in a Secret of the PreviewSource's spec.from.envFrom", byConverter: true}
 )
 
 var fields = placements{
-	reflect.TypeFor[v1alpha1.PreviewAppSpec](): with("replicas", map[string]placement{"ttlSeconds": deadline, "expiresAt": deadline}),
-	reflect.TypeFor[v1alpha1.AppSpec](): with("image port rollout generatedSecrets dependencies setup jobs components volumes volumeOrigins hosts sleepAfterSeconds", map[string]placement{
+	reflect.TypeFor[v1alpha1.PreviewAppSpec](): allowBeside("replicas", map[string]placement{"ttlSeconds": deadline, "expiresAt": deadline}),
+	reflect.TypeFor[v1alpha1.AppSpec](): allowBeside("image port rollout generatedSecrets dependencies setup jobs components volumes volumeOrigins hosts sleepAfterSeconds", map[string]placement{
 		"publicPaths": {advice: "only a PreviewSource's spec.template can have them"},
 		"access": {
-			advice:  "the PreviewSource's spec.from.access sets it",
-			repeats: func(g Grant, spec *v1alpha1.PreviewAppSpec) bool { return spec.Access == g.access },
+			advice:           "the PreviewSource's spec.from.access sets it",
+			agreesWithSource: func(g Grant, spec *v1alpha1.PreviewAppSpec) bool { return spec.Access == g.access },
 		},
 		"serviceAccountName": {
-			advice:  "the PreviewSource's spec.from.serviceAccountName sets it",
-			repeats: func(g Grant, spec *v1alpha1.PreviewAppSpec) bool { return spec.ServiceAccountName == g.serviceAccount },
+			advice:           "the PreviewSource's spec.from.serviceAccountName sets it",
+			agreesWithSource: func(g Grant, spec *v1alpha1.PreviewAppSpec) bool { return spec.ServiceAccountName == g.serviceAccount },
 		},
 		"imagePullSecrets": {
 			advice: "the PreviewSource's spec.from.imagePullSecrets sets them",
-			repeats: func(g Grant, spec *v1alpha1.PreviewAppSpec) bool {
+			agreesWithSource: func(g Grant, spec *v1alpha1.PreviewAppSpec) bool {
 				return !slices.ContainsFunc(spec.ImagePullSecrets, func(pull v1alpha1.Reference) bool { return !slices.Contains(g.imagePullSecrets, pull) })
 			},
 		},
@@ -81,7 +81,7 @@ var fields = placements{
 	reflect.TypeFor[v1alpha1.OriginMount]():  allow("service path readOnly"),
 
 	// Some of these name a ConfigMap or Secret. readsOf finds those, and the source must grant each.
-	reflect.TypeFor[v1alpha1.EnvVar]():          with("name value valueFrom", map[string]placement{"sealed": sealed}),
+	reflect.TypeFor[v1alpha1.EnvVar]():          allowBeside("name value valueFrom", map[string]placement{"sealed": sealed}),
 	reflect.TypeFor[v1alpha1.EnvVarSource]():    allow("secretKeyRef configMapKeyRef fieldRef"),
 	reflect.TypeFor[v1alpha1.EnvFromSource]():   allow("prefix configMapRef secretRef"),
 	reflect.TypeFor[v1alpha1.ConfigReference](): allow("name optional"),
@@ -89,16 +89,16 @@ var fields = placements{
 	reflect.TypeFor[v1alpha1.FieldSelector]():   allow("apiVersion fieldPath"),
 	reflect.TypeFor[v1alpha1.Files]():           allow("mountPath configMap secret key entries"),
 	reflect.TypeFor[v1alpha1.FileEntry]():       allow("path"),
-	reflect.TypeFor[v1alpha1.Content]():         with("text base64 executable", map[string]placement{"sealed": sealed}),
+	reflect.TypeFor[v1alpha1.Content]():         allowBeside("text base64 executable", map[string]placement{"sealed": sealed}),
 }
 
-// nameOf is a field's name in a manifest. It is empty for an embedded type, whose fields stand in its place.
-func nameOf(field reflect.StructField) string {
+// jsonName is a field's name in a manifest. It is empty for an embedded type, whose fields stand in its place.
+func jsonName(field reflect.StructField) string {
 	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 	return name
 }
 
-// isOurs reports whether a type is a struct of the API. Any other, such as a quantity, is a single value.
-func isOurs(t reflect.Type) bool {
+// isAPIStruct reports whether a type is a struct of the API. Any other, such as a quantity, is a single value.
+func isAPIStruct(t reflect.Type) bool {
 	return t.Kind() == reflect.Struct && t.PkgPath() == reflect.TypeFor[v1alpha1.AppSpec]().PkgPath()
 }

@@ -46,8 +46,8 @@ func specFields() (all []specField) {
 	var walk func(path string, reach func(*v1alpha1.PreviewAppSpec) reflect.Value)
 	walk = func(path string, reach func(*v1alpha1.PreviewAppSpec) reflect.Value) {
 		owner := reach(&v1alpha1.PreviewAppSpec{}).Type()
-		for i := 0; isOurs(owner) && i < owner.NumField(); i++ {
-			name := nameOf(owner.Field(i))
+		for i := 0; isAPIStruct(owner) && i < owner.NumField(); i++ {
+			name := jsonName(owner.Field(i))
 			set := func(spec *v1alpha1.PreviewAppSpec) reflect.Value { return enter(reach(spec).Field(i)) }
 			if name == "" {
 				walk(path, set)

@@ -1,5 +1,5 @@
 // Package grant says what a source's previews may have. Pushing a branch needs no right in the cluster,
-// so a request's files may set only the fields that are listed here, and name only the objects that the source names.
+// so a branch's files may set only the fields that are listed here, and name only the objects that the source names.
 package grant
 
 import (
@@ -16,7 +16,7 @@ type Grant struct {
 	publicPaths      []v1alpha1.PublicPath
 	serviceAccount   v1alpha1.ObjectName
 	imagePullSecrets []v1alpha1.Reference
-	// mayRead reports whether the workload of this name may read something.
+	// mayRead reports whether the workload of this name may read the data.
 	mayRead func(workloadName string, wanted data) bool
 }
 
@@ -34,7 +34,7 @@ func Of(source *v1alpha1.PreviewSource, preview *v1alpha1.PreviewApp) Grant {
 	return OfFiles(source.Spec.From, preview.AppSpec(), ParseServices(preview.Annotations[v1alpha1.AnnotationServices]))
 }
 
-// OfFiles gives the grant of a spec that comes from a request's files. A manifest has no services.
+// OfFiles gives the grant of a spec that comes from a branch's files. For a manifest, services is nil.
 func OfFiles(from *v1alpha1.From, spec *v1alpha1.AppSpec, services Services) Grant {
 	// A workload that inherits the app's fields counts as listed wherever the app is.
 	isListed := func(list []string, workloadName string) bool {
@@ -55,7 +55,7 @@ func OfFiles(from *v1alpha1.From, spec *v1alpha1.AppSpec, services Services) Gra
 func ofTemplate(template *v1alpha1.AppSpec) Grant {
 	reads := map[string][]data{}
 	for _, w := range workload.All(template) {
-		for _, read := range readsOf(&w.Container) {
+		for _, read := range readsOf(&w.Container, nil) {
 			reads[w.Name] = append(reads[w.Name], read.data)
 		}
 	}
@@ -68,6 +68,13 @@ func ofTemplate(template *v1alpha1.AppSpec) Grant {
 	}
 }
 
+// Apply gives a spec that was just read from a branch's files all that the source decides. Unlike the rest,
+// the idle time is set only here, so that someone may change it for one preview until the next commit.
+func Apply(from *v1alpha1.From, spec *v1alpha1.AppSpec, services Services) {
+	spec.SleepAfterSeconds = cmp.Or(from.SleepAfterSeconds, spec.SleepAfterSeconds)
+	OfFiles(from, spec, services).Impose(spec)
+}
+
 // Impose sets what the source alone decides, and removes each variable and file whose data the source does not grant.
 func (g Grant) Impose(spec *v1alpha1.AppSpec) {
 	spec.Access, spec.PublicPaths = g.access, slices.Clone(g.publicPaths)
@@ -75,8 +82,8 @@ func (g Grant) Impose(spec *v1alpha1.AppSpec) {
 	if spec.Access == v1alpha1.AccessNone {
 		spec.SleepAfterSeconds = nil // No request could wake it.
 	}
-	for _, c := range containersOf(spec) {
-		revoked := func(wanted data) bool { return wanted.Name != "" && !g.mayRead(c.name, wanted) }
+	for _, c := range workload.Declarations(spec) {
+		revoked := func(wanted data) bool { return wanted.Name != "" && !g.mayRead(c.Name, wanted) }
 		c.Env = slices.DeleteFunc(c.Env, func(variable v1alpha1.EnvVar) bool { return revoked(dataOfVariable(variable)) })
 		c.EnvFrom = slices.DeleteFunc(c.EnvFrom, func(source v1alpha1.EnvFromSource) bool { return revoked(data{Object: ObjectOf(source)}) })
 		c.Files = slices.DeleteFunc(c.Files, func(files v1alpha1.Files) bool { return revoked(dataOfFiles(files)) })

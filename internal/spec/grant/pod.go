@@ -11,7 +11,7 @@ import (
 )
 
 // AllowsPod reports whether a workload may get a pod from a template, which may be older than the spec.
-// Only the objects in named count, since a pod also reads those that its preview owns.
+// Of the ConfigMaps and Secrets, it judges only those in named. The others are the preview's own, such as its generated secrets.
 func (g Grant) AllowsPod(workloadName string, pod *corev1.PodSpec, named []workload.Reference) bool {
 	if pod.ServiceAccountName != "" && pod.ServiceAccountName != string(g.serviceAccount) {
 		return false
@@ -22,8 +22,8 @@ func (g Grant) AllowsPod(workloadName string, pod *corev1.PodSpec, named []workl
 		}
 	}
 	return !slices.ContainsFunc(readsOfPod(workloadName, pod), func(wanted data) bool {
-		counts := slices.ContainsFunc(named, func(reference workload.Reference) bool { return reference.Object == wanted.Object })
-		return counts && !g.mayRead(workloadName, wanted)
+		isNamed := slices.ContainsFunc(named, func(reference workload.Reference) bool { return reference.Object == wanted.Object })
+		return isNamed && !g.mayRead(workloadName, wanted)
 	})
 }
 

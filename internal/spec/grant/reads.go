@@ -1,46 +1,23 @@
 package grant
 
 import (
-	"fmt"
+	"k8s.io/apimachinery/pkg/util/validation/field"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
-// container is a workload's own fields, where the spec holds them.
-type container struct {
-	*v1alpha1.Container
-	name, path string
-}
-
-func containersOf(spec *v1alpha1.AppSpec) []container {
-	all := []container{{&spec.Container, v1alpha1.WorkloadApp, "spec"}}
-	for i, d := range spec.Dependencies {
-		all = append(all, container{&spec.Dependencies[i].Container, string(d.Name), fmt.Sprintf("spec.dependencies[%d]", i)})
-	}
-	for i, c := range spec.Components {
-		all = append(all, container{&spec.Components[i].Container, string(c.Name), fmt.Sprintf("spec.components[%d]", i)})
-	}
-	for i, j := range spec.Jobs {
-		all = append(all, container{&spec.Jobs[i].Container, string(j.Name), fmt.Sprintf("spec.jobs[%d]", i)})
-	}
-	if spec.Setup != nil {
-		name, _ := workload.NameOf(v1alpha1.WorkloadSetup)
-		all = append(all, container{spec.Setup, name, "spec.setup"})
-	}
-	return all
-}
-
-// read is data that a container reads, with the field that says so.
+// read is one place in a spec where a container reads a ConfigMap or a Secret.
 type read struct {
 	data
-	field string
+	path *field.Path
 }
 
-func readsOf(c *v1alpha1.Container) (all []read) {
-	add := func(field string, i int, wanted data) {
+// readsOf lists what a container reads. The paths start at the given one, which may be nil.
+func readsOf(c *v1alpha1.Container, at *field.Path) (all []read) {
+	add := func(list string, i int, wanted data) {
 		if wanted.Name != "" {
-			all = append(all, read{wanted, fmt.Sprintf("%s[%d]", field, i)})
+			all = append(all, read{wanted, at.Child(list).Index(i)})
 		}
 	}
 	for i, variable := range c.Env {

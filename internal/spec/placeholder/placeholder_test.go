@@ -38,7 +38,8 @@ var _ = DescribeTable("A text is filled", func(values placeholder.Values, text, 
 )
 
 var _ = DescribeTable("An unknown placeholder is refused with those that would do", func(values placeholder.Values, text, advice string) {
-	Expect(values.Fill(text, nil)).Error().To(MatchError(`"` + text + `" is not a placeholder here. ` + advice))
+	_, err := values.Fill(text, nil)
+	Expect(err).To(MatchError(`"` + text + `" is not a placeholder here. ` + advice))
 },
 	Entry(nil, placeholder.Of(request), "{{service}}", "Use {{sha}}, {{shortSha}}, {{number}} or {{branch}}"),
 	Entry(nil, placeholder.OfCommit(commit, "").ForImages(), "{{number}}", "Use {{sha}}, {{shortSha}} or {{service}}"),
@@ -63,7 +64,8 @@ var _ = Describe("A template", func() {
 	It("names the field that has an unknown placeholder", func() {
 		template := everywhere("a")
 		template.Jobs[0].Container = withEnv("{{nope}}")
-		Expect(placeholder.FillTemplate(template, request)).Error().To(MatchError(HavePrefix("spec.jobs[j].env[A].value: ")))
+		_, err := placeholder.FillTemplate(template, request)
+		Expect(err).To(MatchError(HavePrefix("spec.jobs[j].env[A].value: ")))
 	})
 })
 
