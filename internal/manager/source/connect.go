@@ -8,21 +8,17 @@ import (
 	"strings"
 
 	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/meta"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/reconcile"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/manager/index"
 	"neuralops.ca/preview-operator/internal/model/policy"
 	"neuralops.ca/preview-operator/internal/model/workload"
-	"neuralops.ca/preview-operator/internal/plan/pullrequest"
+	"neuralops.ca/preview-operator/internal/plan/previews"
 	"neuralops.ca/preview-operator/internal/remote/forge"
 	"neuralops.ca/preview-operator/internal/remote/forge/gitea"
 	"neuralops.ca/preview-operator/internal/remote/forge/github"
 	"neuralops.ca/preview-operator/internal/remote/forge/gitlab"
-	"neuralops.ca/preview-operator/internal/spec/branch"
-	"neuralops.ca/preview-operator/internal/spec/placeholder"
 )
 
 var providers = map[v1alpha1.Provider]struct {
@@ -45,56 +41,19 @@ func providerOf(spec *v1alpha1.PreviewSourceSpec) v1alpha1.Provider {
 	}
 }
 
-// checkSpec finds the faults that every preview of the source would have.
-func (p *pass) checkSpec() *problem {
-	spec := &p.seen.Source.Spec
-	if field, follows := placeholder.FollowsCommits(spec); follows {
-		meta.RemoveStatusCondition(&p.seen.Source.Status.Conditions, v1alpha1.ConditionFollowsCommits)
-	} else {
-		p.setCondition(v1alpha1.ConditionFollowsCommits, metav1.ConditionFalse, problem{v1alpha1.ReasonNoCommitInImages,
-			"No image in " + field + " holds {{sha}} or {{shortSha}}, so a new commit brings no new image."})
-	}
-	if err := pullrequest.CheckPatterns(spec.Filter); err != nil {
-		return &problem{v1alpha1.ReasonInvalidSource, err.Error() + "."}
-	}
-	if spec.From != nil {
-		if err := branch.CheckFrom(spec.From); err != nil {
-			return &problem{v1alpha1.ReasonInvalidSource, err.Error()}
-		}
-		return nil
-	}
-	example, err := placeholder.FillTemplate(&spec.Template, placeholder.Example)
-	if err != nil {
-		return &problem{v1alpha1.ReasonInvalidTemplate, fmt.Sprintf("spec.template, as a preview's spec: %v.", err)}
-	}
-	if err := workload.Check(&example.AppSpec); err != nil {
-		return &problem{v1alpha1.ReasonInvalidTemplate, fmt.Sprintf("spec.template, as a preview's spec: %v.", err)}
-	}
-	for _, w := range workload.All(&example.AppSpec) {
-		if refusal := policy.Image(w.Image, nil); refusal != nil {
-			return &problem{v1alpha1.ReasonInvalidTemplate, "spec.template, with example values: " + refusal.Message}
-		}
-	}
-	return nil
-}
-
 // connect checks the source's Secret, and makes a new connection if that or the repository has changed.
-func (p *pass) connect(ctx context.Context) (*problem, error) {
-	named := workload.Object{Kind: workload.Secret, Name: string(p.seen.Source.Spec.SecretRef.Name)}
-	found, err := index.Metadata(ctx, p.Client, p.Settings.Namespace, named)
+func (p *pass) connect(ctx context.Context) (*previews.Problem, error) {
+	named := workload.Object{Kind: workload.Secret, Name: string(p.source.Spec.SecretRef.Name)}
+	found, existing, err := p.lookUp(ctx, named)
 	if err != nil {
 		return nil, err
 	}
-	existing := policy.Existing{}
-	if found != nil {
-		existing[named] = found.Labels
-	}
 	if refusal := policy.Labelled(named, p.Settings.Namespace, existing, v1alpha1.LabelForge); refusal != nil {
-		return &problem{refusal.Reason, refusal.Message}, nil
+		return &previews.Problem{Reason: refusal.Reason, Message: refusal.Message}, nil
 	}
-	provider := providerOf(&p.seen.Source.Spec)
-	credentials := fmt.Sprint(p.seen.Source.Spec.Repository, " ", provider, " ", found.UID, " ", found.ResourceVersion)
-	if old := p.remembered.connection; old != nil && old.credentials == credentials {
+	provider := providerOf(&p.source.Spec)
+	identity := fmt.Sprint(p.source.Spec.Repository, " ", provider, " ", found.UID, " ", found.ResourceVersion)
+	if p.connection != nil && p.connection.identity == identity {
 		return nil, nil
 	}
 
@@ -102,24 +61,31 @@ func (p *pass) connect(ctx context.Context) (*problem, error) {
 	if err := p.Live.Get(ctx, client.ObjectKeyFromObject(found), &secret); err != nil {
 		return nil, err
 	}
-	connected, err := p.dial(provider, secret.Data)
-	if _, address := errors.AsType[*forge.Error](err); address {
-		return &problem{v1alpha1.ReasonInvalidSource,
-			fmt.Sprintf("spec.repository: %v. If the forge is served below a path, put that path in the Secret's url.", err)}, nil
+	remote, err := p.newForge(provider, secret.Data)
+	if _, badAddress := errors.AsType[*forge.Error](err); badAddress {
+		return &previews.Problem{Reason: v1alpha1.ReasonInvalidSource,
+			Message: fmt.Sprintf("spec.repository: %v. If the forge is served below a path, put that path in the Secret's url.", err)}, nil
 	} else if err != nil {
-		return &problem{v1alpha1.ReasonInvalidSecret, fmt.Sprintf("Secret %s: %v.", secret.Name, err)}, nil
+		return &previews.Problem{Reason: v1alpha1.ReasonInvalidSecret, Message: fmt.Sprintf("Secret %s: %v.", secret.Name, err)}, nil
 	}
-	p.remembered.disconnect(p.seen.Now)
-	p.remembered.connection = p.newConnection(connected, credentials)
+	p.disconnect(p.now)
+	p.openConnection(remote, identity)
 	return nil, nil
 }
 
-func (p *pass) dial(provider v1alpha1.Provider, secret map[string][]byte) (forge.Forge, error) {
-	config, err := forge.NewConfig(p.seen.Source.Spec.Repository, secret)
+func (p *pass) newForge(provider v1alpha1.Provider, secret map[string][]byte) (forge.Forge, error) {
+	config, err := forge.NewConfig(p.source.Spec.Repository, secret)
 	if err != nil {
 		return nil, err
 	}
-	transport, name := forge.NewTransport(providers[provider].api(config), p.Clock), p.seen.Source.Name
+	transport, name := forge.NewTransport(providers[provider].api(config), p.Clock), p.source.Name
 	transport.OnRemaining = func(remaining int64) { forgeRemaining.WithLabelValues(name).Set(float64(remaining)) }
 	return providers[provider].connect(config, transport)
+}
+
+func (p *pass) openConnection(remote forge.Forge, identity string) {
+	queue, request := p.queue, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(p.source.PreviewSource)}
+	p.connection = newConnection(p.running, p.source.PreviewSource, remote, p.Clock, func() { queue.Add(request) })
+	p.connection.identity = identity
+	_, p.source.HasDeployments = remote.(forge.Deployer)
 }

@@ -5,96 +5,73 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
-	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/semaphore"
 	"k8s.io/utils/clock"
-	"sigs.k8s.io/controller-runtime/pkg/client"
-	"sigs.k8s.io/controller-runtime/pkg/reconcile"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/plan/pullrequest"
+	"neuralops.ca/preview-operator/internal/manager/background"
+	"neuralops.ca/preview-operator/internal/model/change"
+	"neuralops.ca/preview-operator/internal/plan/previews"
+	"neuralops.ca/preview-operator/internal/plan/report"
 	"neuralops.ca/preview-operator/internal/remote/forge"
 	"neuralops.ca/preview-operator/internal/remote/sealer"
 	"neuralops.ca/preview-operator/internal/spec/branch"
 )
 
-// connection is all that is done with one version of a source's Secret. A new Secret ends that work, and every back-off with it.
+// The waits after a failure that may pass, and after a refusal, which lasts until someone acts.
+var (
+	afterFailure = background.Delays{Shortest: 4 * time.Second, Longest: 5 * time.Minute}
+	afterRefusal = background.Delays{Shortest: 15 * time.Second, Longest: time.Hour}
+)
+
+const (
+	// callsAtOnce bounds one source's calls for changed paths, and likewise its calls for files.
+	callsAtOnce = 4
+	// fileWorkers exceeds callsAtOnce, because a commit's files can take hundreds of calls. The reads take turns call by call, so a long one holds up no other.
+	fileWorkers = 32
+)
+
+// connection is all the work that is done with one version of a source's Secret. A new version ends that work, and every back-off with it.
 type connection struct {
-	// credentials identifies the repository, the provider and the version of the Secret.
-	credentials string
-	source      string
-	forge       forge.Forge
-	clock       clock.PassiveClock
-	ctx         context.Context
-	close       context.CancelFunc
-	// wake asks for a pass.
-	wake func()
+	// identity stands for the repository, the provider and the version of the Secret.
+	identity   string
+	sourceName string
+	forge      forge.Forge
+	clock      clock.PassiveClock
+	ctx        context.Context
+	close      context.CancelFunc
+	// requestPass puts the source in the controller's queue.
+	requestPass func()
 
-	// A limit that a poll runs into holds back everything. One that other work runs into holds back only that work.
-	polls, reads, reports pause
+	// A rate limit that a poll runs into holds back all work. One that a read or a report runs into holds back only its own kind.
+	polls, reads, reports background.Pause
 
-	reporter *reporter
-	changes  *readings[relevance]
-	files    *readings[branch.Reading]
-	// hasRead is raised when a reading ends.
-	hasRead atomic.Bool
+	paths     *background.Pool[change.Key, previews.Relevance]
+	files     *background.Pool[change.Key, branch.Reading]
+	fileCalls *semaphore.Weighted
+	outbox    *outbox
 }
 
-func (p *pass) newConnection(to forge.Forge, credentials string) *connection {
-	queue, request := p.queue, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(p.seen.Source)}
-	c := &connection{credentials: credentials, source: request.Name, forge: to, clock: p.Clock, wake: func() { queue.Add(request) }}
-	c.ctx, c.close = context.WithCancel(p.running)
-	c.reporter = newReporter(c, pullrequest.Marker(p.seen.Source))
-	c.changes, c.files = newReadings[relevance](c, "list the changed files"), newReadings[branch.Reading](c, "read the files")
-	c.changes.provisional = func(r relevance) bool { return r == doubtful }
+func newConnection(ctx context.Context, source *v1alpha1.PreviewSource, remote forge.Forge, now clock.PassiveClock, requestPass func()) *connection {
+	c := &connection{sourceName: source.Name, forge: remote, clock: now, requestPass: requestPass, fileCalls: semaphore.NewWeighted(callsAtOnce)}
+	c.ctx, c.close = context.WithCancel(log.IntoContext(ctx, log.FromContext(ctx, "source", source.Name)))
+	c.paths = background.NewPool[change.Key, previews.Relevance](c.ctx, background.Options{Workers: callsAtOnce, Retry: afterFailure, Clock: now, Notify: requestPass})
+	c.files = background.NewPool[change.Key, branch.Reading](c.ctx, background.Options{Workers: fileWorkers, Retry: afterFailure, Clock: now, Notify: requestPass})
+	c.outbox = &outbox{connection: c, marker: report.Marker(source)}
 	return c
 }
 
-// pause is the time until which the forge asked to be left alone.
-type pause struct {
-	mutex sync.Mutex
-	end   time.Time
-}
-
-func (p *pause) until() time.Time {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	return p.end
-}
-
-func (p *pause) extend(end time.Time) {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	p.end = later(p.end, end)
-}
-
-func later(a, b time.Time) time.Time {
-	if b.After(a) {
-		return b
+// obeyRateLimit pauses one kind of work if a call ran into a rate limit. Any other hint to wait may be about one change alone, whose own back-off obeys it.
+func obeyRateLimit(work *background.Pause, err error) {
+	if failure := forge.Explain(err); failure.Kind == forge.RateLimited {
+		work.Extend(failure.RetryAt)
 	}
-	return a
 }
 
-// backoff doubles the wait after each failure in a row.
-type backoff struct {
-	wait    time.Duration
-	retryAt time.Time
-}
-
-func (b *backoff) fail(now time.Time, shortest, longest time.Duration) {
-	b.wait = min(max(2*b.wait, shortest), longest)
-	b.retryAt = now.Add(b.wait)
-}
-
-// The waits after a failure that may pass, and after a refusal, which lasts until someone acts.
-const (
-	shortestRetry, longestRetry     = 4 * time.Second, 5 * time.Minute
-	shortestRefusal, longestRefusal = 15 * time.Second, time.Hour
-)
-
-var forgeProblems = map[forge.Kind]problem{
+var forgeProblems = map[forge.Kind]struct{ reason, advice string }{
 	forge.Unavailable:  {v1alpha1.ReasonForgeUnavailable, "If this lasts, check spec.repository and spec.provider."},
 	forge.Unauthorized: {v1alpha1.ReasonUnauthorized, "Put valid credentials in the Secret."},
 	forge.Forbidden:    {v1alpha1.ReasonForbidden, "Give the token that permission."},
@@ -102,17 +79,13 @@ var forgeProblems = map[forge.Kind]problem{
 	forge.RateLimited:  {v1alpha1.ReasonRateLimited, "Requests resume when the limit allows; a longer spec.intervalSeconds needs fewer."},
 }
 
-// failed counts a failure, obeys its hint, and puts it in words.
-func (c *connection) failed(work *pause, action string, err error) *problem {
-	if _, inCluster := errors.AsType[sealer.Error](err); inCluster {
-		return &problem{v1alpha1.ReasonReconcileFailed, fmt.Sprintf("Cannot %s: %.1000v", action, err)}
+// explain puts a failure in words. If the forge is to blame, it also counts the failure in the metrics.
+func (c *connection) explain(action string, err error) *previews.Problem {
+	if _, sealing := errors.AsType[sealer.Error](err); sealing || errors.Is(err, background.PanicError{}) {
+		return &previews.Problem{Reason: v1alpha1.ReasonReconcileFailed, Message: fmt.Sprintf("Cannot %s: %.1000v", action, err)}
 	}
 	failure := forge.Explain(err)
-	// Any other hint may be about one request, whose own back-off obeys it.
-	if failure.Kind == forge.RateLimited || work == &c.polls {
-		work.extend(failure.RetryAt)
-	}
-	advice := forgeProblems[failure.Kind]
-	forgeErrors.WithLabelValues(c.source, advice.reason).Inc()
-	return &problem{advice.reason, fmt.Sprintf("Cannot %s at the forge: %s. %s", action, failure.Detail, cmp.Or(failure.Advice, advice.message))}
+	known := forgeProblems[failure.Kind]
+	forgeErrors.WithLabelValues(c.sourceName, known.reason).Inc()
+	return &previews.Problem{Reason: known.reason, Message: fmt.Sprintf("Cannot %s at the forge: %s. %s", action, failure.Detail, cmp.Or(failure.Advice, known.advice))}
 }

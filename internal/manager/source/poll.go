@@ -3,93 +3,86 @@ package source
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"net/http"
 
-	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/plan/previews"
 	"neuralops.ca/preview-operator/internal/remote/forge"
 )
 
-// errEdited ends a pass whose source was edited or deleted while it waited for the forge.
-var errEdited = errors.New("the source has changed during a poll")
-
-// poll asks the forge for the requests and follows them. It sets Ready by the first thing that went wrong.
+// poll asks the forge for the source's changes, and records its answer. A poll that was interrupted records nothing.
 func (p *pass) poll(ctx context.Context) error {
-	failure := p.ask(p.untilEdited)
-	if p.untilEdited.Err() != nil {
-		p.remembered.stopPolling()
+	answer := p.ask(ctx)
+	if ctx.Err() != nil {
 		return errEdited
 	}
-	if failure != nil {
-		p.remembered.requests = nil
-	} else {
-		p.remembered.requests = p.seen.Requests
-		p.remembered.connection.reporter.checkComments()
-		failure = p.follow(ctx)
+	p.source.LastPoll = p.entries.RecordPoll(p.source, answer, p.Clock.Now())
+	if p.source.LastPoll.Listed {
+		p.connection.outbox.recheckComments()
 	}
-	p.setReady(failure, false)
 	return nil
 }
 
-// ask fills in the requests. It returns a problem if none of them may be followed.
-func (p *pass) ask(ctx context.Context) *problem {
-	connection := p.remembered.connection
-	open, err := connection.forge.OpenPullRequests(ctx)
-	if ctx.Err() != nil {
-		return nil
-	} else if err != nil {
-		return connection.failed(&connection.polls, "list the pull requests", err)
+// ask lists the open changes, and then reads by itself each change whose preview that list would end.
+func (p *pass) ask(ctx context.Context) (answer previews.Answer) {
+	open, err := p.connection.forge.OpenPullRequests(ctx)
+	if err != nil {
+		return previews.Answer{Problem: p.pollFailed(ctx, "list the pull requests", err)}
 	}
-	p.seen.Requests = map[int64]change.Change{}
-	for _, request := range open {
-		p.seen.Requests[request.Number] = request
+	answer.Changes = map[change.Key]change.Change{}
+	for _, found := range open {
+		answer.Changes[found.Key()] = found
 	}
-	p.remembered.unconfirmed = p.confirm(ctx)
-	repository, same := p.seen.Repository()
-	if same {
-		p.seen.Source.Status.Repository = repository
-		return nil
+	toConfirm := previews.ToConfirm(p.source, p.entries, answer.Changes)
+	for _, key := range toConfirm {
+		delete(answer.Changes, key)
 	}
-	if len(p.seen.Requests) == 0 && p.remembered.unconfirmed != nil {
-		return p.remembered.unconfirmed
+	for _, key := range toConfirm {
+		found, err := p.confirm(ctx, key)
+		if err == nil {
+			answer.Changes[key] = found
+			continue
+		}
+		problem := p.pollFailed(ctx, "read pull request "+key.ID, err)
+		if problem != nil && isDeleted(err) {
+			problem.Message += " If the request was deleted, delete PreviewApp " + p.entries[key].Preview.Name + "."
+		}
+		if answer.Problem = cmp.Or(answer.Problem, problem); !concernsOneChange(err) {
+			break
+		}
 	}
-	return &problem{v1alpha1.ReasonInvalidSource, fmt.Sprintf(
-		"spec.repository leads to another repository than the one whose requests have the previews. Set it to that one's address, or delete them and their data: kubectl delete previewapp -n %s -l %s=%s",
-		p.seen.Source.Namespace, v1alpha1.LabelSource, p.seen.Source.Name)}
+	return answer
 }
 
-// confirm reads each request whose preview the list would end, and forgets those that cannot be read.
-func (p *pass) confirm(ctx context.Context) (failure *problem) {
-	connection, giveUp := p.remembered.connection, false
-	for _, number := range p.seen.NeedConfirmation() {
-		delete(p.seen.Requests, number)
-		if giveUp || ctx.Err() != nil {
-			continue
-		}
-		request, err := connection.forge.PullRequest(ctx, number)
-		if err == nil && request.Number != number {
-			err = forge.ErrMalformed
-		}
-		if err == nil {
-			p.seen.Requests[number] = request
-			continue
-		}
-		cause := forge.Explain(err)
-		deleted := cause.Code == http.StatusNotFound || cause.Code == http.StatusGone
-		if at, ends := lifecycle.RecordEnds(p.seen.Previews[number], p.Settings.RecordRetention); deleted && ends && !p.seen.Now.Before(at) {
-			p.seen.Requests[number] = change.Change{Number: number} // As if it had closed.
-			continue
-		}
-		failed := connection.failed(&connection.polls, fmt.Sprintf("read pull request %d", number), err)
-		// Only a refusal of this one request says nothing of the others.
-		giveUp = cause.Code == 0 || cause.Kind == forge.Unauthorized || cause.Kind == forge.RateLimited || !cause.RetryAt.IsZero()
-		if deleted {
-			failed.message += fmt.Sprintf(" If the request was deleted, delete PreviewApp %s.", p.seen.Previews[number].Name)
-		}
-		failure = cmp.Or(failure, failed)
+// confirm reads one change. A change that the forge has deleted outright counts as closed, but only once its expired preview is due to be deleted.
+func (p *pass) confirm(ctx context.Context, key change.Key) (change.Change, error) {
+	found, err := p.connection.forge.PullRequest(ctx, key.Number())
+	if err == nil && found.Key() != key {
+		return change.Change{}, forge.ErrMalformed
 	}
-	return failure
+	if at, ends := lifecycle.RecordEnds(p.entries[key].Preview, p.Settings.RecordRetention); isDeleted(err) && ends && !p.now.Before(at) {
+		return change.Change{Number: key.Number()}, nil
+	}
+	return found, err
+}
+
+func isDeleted(err error) bool {
+	code := forge.Explain(err).Code
+	return code == http.StatusNotFound || code == http.StatusGone
+}
+
+// concernsOneChange reports whether a call for another change might still succeed after this failure.
+func concernsOneChange(err error) bool {
+	cause := forge.Explain(err)
+	return cause.Code != 0 && cause.Kind != forge.Unauthorized && cause.Kind != forge.RateLimited && cause.RetryAt.IsZero()
+}
+
+// pollFailed obeys any hint to wait, and explains the failure. It returns nil for an interruption, which is not the forge's fault.
+func (p *pass) pollFailed(ctx context.Context, action string, err error) *previews.Problem {
+	if ctx.Err() != nil {
+		return nil
+	}
+	p.connection.polls.Extend(forge.Explain(err).RetryAt)
+	return p.connection.explain(action, err)
 }

@@ -3,62 +3,62 @@ package source
 import (
 	"time"
 
-	"github.com/prometheus/client_golang/prometheus"
-	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/sets"
-
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/model/change"
-	"neuralops.ca/preview-operator/internal/plan/pullrequest"
+	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/plan/previews"
 	"neuralops.ca/preview-operator/internal/remote/forge"
 )
 
-// session is what is remembered of a source between passes. Only passes touch it.
+// session is what is remembered of a source between passes. Only passes touch it, so it needs no lock.
 type session struct {
-	uid types.UID
-	// source is as the last pass left it.
-	source *v1alpha1.PreviewSource
-	// connection is nil while the source's Secret has a fault.
-	connection *connection
-	// lastForge is the client of the last connection, which ended at disconnected.
-	lastForge    forge.Forge
-	disconnected time.Time
+	// source and entries are the inputs of the plan, as the last pass left them.
+	source  previews.Source
+	entries previews.Entries
+	// envVersions holds the resource version at which each object's keys in source.EnvKeys were read.
+	envVersions map[workload.Object]string
 
-	generation int64
-	nextPoll   time.Time
-	// requests is what the last poll found, and nil if it got no list. unconfirmed is why it lacks one that has a preview.
-	requests    map[int64]change.Change
-	unconfirmed *problem
-	env         environment
-	// commits holds the commit that each preview was last seen with, so that it gets a last status however the preview leaves it.
-	commits map[int64]v1alpha1.EndedCommit
-	// restarts holds the requests whose preview was missing at the last poll, having been deleted by hand.
-	restarts sets.Set[int64]
-	// lastReports stands in for a preview whose status lags behind its spec.
-	lastReports map[int64]pullrequest.Report
+	// connection is nil while the source's Secret cannot be used.
+	connection *connection
+	// lastForge is the client of the connection that ended at disconnectedAt. A deleted source's final reports may still need it.
+	lastForge      forge.Forge
+	disconnectedAt time.Time
 	// farewell is nil until the source has been deleted.
 	farewell *farewell
 }
 
-// stopPolling forgets the last poll and holds the reports back, until a pass polls again.
-func (s *session) stopPolling() {
-	if s.requests, s.nextPoll = nil, (time.Time{}); s.connection != nil {
-		s.connection.reporter.hold()
-	}
+// knownSession returns nil if no pass has seen a source of this name.
+func (r *Reconciler) knownSession(name string) *session {
+	stored, _ := r.sessions.Load(name)
+	known, _ := stored.(*session)
+	return known
 }
 
+// sessionOf starts a new session unless the last one was for this very object, and not for an earlier source of the same name.
+func (r *Reconciler) sessionOf(source *v1alpha1.PreviewSource) *session {
+	s := r.knownSession(source.Name)
+	if s == nil || s.source.UID != source.UID {
+		r.endSession(source.Name)
+		s = &session{source: previews.Source{Settings: r.Settings}, entries: previews.Entries{}}
+		r.sessions.Store(source.Name, s)
+	}
+	s.source.PreviewSource = source
+	return s
+}
+
+func (r *Reconciler) endSession(name string) {
+	if s := r.knownSession(name); s != nil {
+		s.disconnect(r.Clock.Now())
+	}
+	r.sessions.Delete(name)
+	deleteMetrics(name)
+}
+
+// disconnect ends the work in the background, and forgets all that would otherwise be taken for the next connection's answers.
 func (s *session) disconnect(now time.Time) {
-	if s.stopPolling(); s.connection != nil {
+	if s.connection != nil {
 		s.connection.close()
-		s.lastForge, s.disconnected, s.connection = s.connection.forge, now, nil
+		s.lastForge, s.disconnectedAt, s.connection = s.connection.forge, now, nil
 	}
-}
-
-func (r *Reconciler) forget(name string) {
-	entry, _ := r.sessions.LoadAndDelete(name)
-	if remembered, known := entry.(*session); known {
-		remembered.disconnect(r.Clock.Now())
-	}
-	forgeRemaining.DeleteLabelValues(name)
-	forgeErrors.DeletePartialMatch(prometheus.Labels{"source": name})
+	s.source.LastPoll = previews.Poll{}
+	s.entries.ForgetReadings()
 }

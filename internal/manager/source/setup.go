@@ -20,6 +20,9 @@ import (
 	"neuralops.ca/preview-operator/internal/spec/grant"
 )
 
+// workers is far more than there are sources, so that a forge that hangs holds up only its own source.
+const workers = 64
+
 type requestQueue = workqueue.TypedRateLimitingInterface[reconcile.Request]
 
 // Setup adds the reconciler to a manager.
@@ -27,9 +30,9 @@ func (r *Reconciler) Setup(mgr manager.Manager) error {
 	return loop.New(mgr, "previewsource", workers, 30*time.Second).WithEventFilter(r.Writer.Observer()).
 		For(&v1alpha1.PreviewSource{}).
 		Watches(&v1alpha1.PreviewSource{}, handler.Funcs{
-			UpdateFunc: func(_ context.Context, change event.UpdateEvent, _ requestQueue) {
-				if change.ObjectNew.GetGeneration() != change.ObjectOld.GetGeneration() {
-					r.interrupt(change.ObjectNew.GetName())
+			UpdateFunc: func(_ context.Context, update event.UpdateEvent, _ requestQueue) {
+				if update.ObjectNew.GetGeneration() != update.ObjectOld.GetGeneration() {
+					r.interrupt(update.ObjectNew.GetName())
 				}
 			},
 			DeleteFunc: func(_ context.Context, deletion event.DeleteEvent, _ requestQueue) {
@@ -37,8 +40,8 @@ func (r *Reconciler) Setup(mgr manager.Manager) error {
 			},
 		}).
 		Owns(&v1alpha1.PreviewApp{}).
-		Watches(converge.Metadata(workload.Secret), r.sourcesThatName(workload.Secret)).
-		Watches(converge.Metadata(workload.ConfigMap), r.sourcesThatName(workload.ConfigMap)).
+		Watches(converge.Metadata(workload.Secret), r.dependentSources(workload.Secret)).
+		Watches(converge.Metadata(workload.ConfigMap), r.dependentSources(workload.ConfigMap)).
 		WatchesRawSource(watches.Func(func(ctx context.Context, queue requestQueue) error {
 			r.running, r.queue = ctx, queue
 			return nil
@@ -54,12 +57,12 @@ func (r *Reconciler) interrupt(name string) {
 	}
 }
 
-func (r *Reconciler) sourcesThatName(kind string) handler.EventHandler {
+func (r *Reconciler) dependentSources(kind string) handler.EventHandler {
 	return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, object client.Object) (requests []reconcile.Request) {
 		var sources v1alpha1.PreviewSourceList
 		_ = r.Client.List(ctx, &sources, client.UnsafeDisableDeepCopy) // A cache fails only while it stops.
 		for i := range sources.Items {
-			if names(&sources.Items[i].Spec, workload.Object{Kind: kind, Name: object.GetName()}) {
+			if dependsOn(&sources.Items[i].Spec, workload.Object{Kind: kind, Name: object.GetName()}) {
 				requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(&sources.Items[i])})
 			}
 		}
@@ -67,8 +70,8 @@ func (r *Reconciler) sourcesThatName(kind string) handler.EventHandler {
 	})
 }
 
-// names reports whether a pass over the source reads the object.
-func names(spec *v1alpha1.PreviewSourceSpec, object workload.Object) bool {
+// dependsOn reports whether a pass over the source reads the object.
+func dependsOn(spec *v1alpha1.PreviewSourceSpec, object workload.Object) bool {
 	return object == workload.Object{Kind: workload.Secret, Name: string(spec.SecretRef.Name)} || spec.From != nil &&
 		slices.ContainsFunc(spec.From.EnvFrom, func(entry v1alpha1.SourceEnvFrom) bool { return grant.ObjectOf(entry.EnvFromSource) == object })
 }

@@ -1,0 +1,115 @@
+// Package previews decides all that a source does: when it polls, which changes get a preview, what is read
+// from the forge for them, and what its status says. Start at Plan.
+package previews
+
+import (
+	"cmp"
+	"maps"
+	"time"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
+	"neuralops.ca/preview-operator/internal/model/policy"
+	"neuralops.ca/preview-operator/internal/plan/report"
+	"neuralops.ca/preview-operator/internal/process/settings"
+)
+
+// Source is a PreviewSource, with all that is known of it beyond its changes.
+type Source struct {
+	*v1alpha1.PreviewSource
+	Settings settings.Settings
+	// SecretProblem says why the Secret in spec.secretRef cannot be used, or is nil.
+	SecretProblem *Problem
+	// EnvKeys holds the keys of the objects in from.envFrom. EnvProblem says why one of those objects cannot be used, or is nil.
+	EnvKeys    policy.Keys
+	EnvProblem *Problem
+	// LastPoll is zero until there has been a poll with the present credentials.
+	LastPoll Poll
+	// PollsPausedUntil is the time before which the forge wants no poll.
+	PollsPausedUntil time.Time
+	// HasDeployments is false for a forge that has no deployments.
+	HasDeployments bool
+}
+
+// Problem is why a condition is false.
+type Problem struct{ Reason, Message string }
+
+// Decision is what Plan decides. While it asks for a poll or for writes, the caller makes those, records the results
+// in the entries, and plans again. The other fields count once it asks for neither.
+type Decision struct {
+	Poll   bool
+	Writes []Write
+
+	// Following is true if the last poll gave a list that may be acted on. If not, the reads and Messages are empty,
+	// reads that are under way go on, and nothing is sent to the forge.
+	Following bool
+	// PathReads and FileReads are all the reads that should be under way.
+	PathReads, FileReads []Read
+	// Messages is all that the forge should show.
+	Messages map[report.Subject]report.Message
+
+	Status v1alpha1.PreviewSourceStatus
+	// Entries replaces the given entries once Status has been stored.
+	Entries Entries
+	// Next is when to plan again. It is zero if only an edit can help.
+	Next time.Time
+}
+
+// planner holds the inputs of one plan, and the decision so far.
+type planner struct {
+	Decision
+	source  Source
+	entries Entries
+	now     time.Time
+	// listed is what the source's stored status says of each change.
+	listed listing
+}
+
+func newPlanner(source Source, entries Entries, now time.Time) *planner {
+	return &planner{
+		source: source, entries: entries, now: now, listed: listingOf(&source.Status),
+		Decision: Decision{Status: *source.Status.DeepCopy(), Entries: maps.Clone(entries)},
+	}
+}
+
+// Plan decides what a source does next. It changes none of its arguments.
+func Plan(source Source, entries Entries, now time.Time) Decision {
+	p := newPlanner(source, entries, now)
+	p.setFollowsCommits()
+	switch invalid := cmp.Or(checkSpec(&source.Spec), source.SecretProblem); {
+	case invalid != nil:
+		p.setReady(invalid, v1alpha1.ConditionStalled)
+	case p.pollIsDue():
+		p.Poll, p.Next = !now.Before(source.PollsPausedUntil), source.PollsPausedUntil
+		if p.Poll {
+			p.Next = now
+		}
+	default:
+		p.Following, p.Next = source.LastPoll.Listed, p.nextPoll()
+		problem := source.LastPoll.Problem
+		if p.Following {
+			problem = cmp.Or(problem, source.EnvProblem, p.follow())
+		}
+		p.setReady(problem, v1alpha1.ConditionReconciling)
+	}
+	p.countPreviews()
+	p.endCommits()
+	if p.Following {
+		p.composeMessages()
+	}
+	return p.Decision
+}
+
+// follow decides on each change, lists the outcomes in the status, and returns the first problem.
+func (p *planner) follow() (problem *Problem) {
+	outcomes := map[change.Key]outcome{}
+	for _, step := range p.steps() {
+		result := p.carryOut(step)
+		outcomes[step.key], problem = result, cmp.Or(problem, step.pathsProblem, result.problem)
+	}
+	p.Status.Repository = p.source.LastPoll.Repository
+	p.listChanges(outcomes)
+	p.listEnded(outcomes)
+	p.forget(outcomes)
+	return problem
+}

@@ -1,0 +1,147 @@
+// Package report decides what the forge shows of each change's preview: a comment, commit statuses and a deployment.
+// It goes by the source's status and by the previews, so a manager that restarts arrives at the same messages.
+package report
+
+import (
+	"cmp"
+
+	"k8s.io/utils/ptr"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
+	"neuralops.ca/preview-operator/internal/model/status"
+)
+
+// Channel is one way of reporting. Each needs a permission of its own at the forge.
+type Channel int
+
+// The channels, in the order in which they are sent. The comment is last, so that whoever is notified of it finds the rest there.
+const (
+	Statuses Channel = iota
+	Deployments
+	Comments
+)
+
+// Subject is one thing at the forge that is kept up to date.
+type Subject struct {
+	Change  change.Key
+	Channel Channel
+	// Commit is set only for a commit status.
+	Commit string
+}
+
+// Compare orders subjects by change, and then by channel.
+func (s Subject) Compare(other Subject) int {
+	return cmp.Or(s.Change.Compare(other.Change), cmp.Compare(s.Channel, other.Channel), cmp.Compare(s.Commit, other.Commit))
+}
+
+// Message is what a subject should show, in the field for its channel.
+type Message struct {
+	Comment    string
+	Status     change.Status
+	Deployment change.Deployment
+	// Final means that no message will follow this one. A final message edits a comment, but never creates one.
+	Final bool
+	// Repost means that the comment is posted again if someone deletes it.
+	Repost bool
+}
+
+// Source is the source that reports, with the status that is about to be stored.
+type Source struct {
+	*v1alpha1.PreviewSource
+	// PageURL is the address of a preview's page in the console.
+	PageURL func(previewName string) string
+	// HasDeployments is false for a forge that has no deployments.
+	HasDeployments bool
+}
+
+// Change is what reports need to know of a change beyond the source's status.
+type Change struct {
+	// Preview is nil if the change has none.
+	Preview *v1alpha1.PreviewApp
+	// Branch is empty if the forge has not described the change.
+	Branch string
+	// LastReport is the one that the previous plan made, or nil.
+	LastReport *Report
+}
+
+// Sends reports whether the source uses a channel.
+func (s Source) Sends(channel Channel) bool {
+	switch wanted := s.Spec.Report; channel {
+	case Comments:
+		return ptr.Deref(wanted.Comment, true)
+	case Statuses:
+		return ptr.Deref(wanted.CommitStatus, true)
+	default:
+		return wanted.Deployment && s.HasDeployments
+	}
+}
+
+func (s Source) previewName(key change.Key) string { return status.PreviewName(s.Name, key.Number()) }
+
+func (s Source) page(key change.Key) string { return s.PageURL(s.previewName(key)) }
+
+// Reports gives a report for each change that there is something to say of.
+func (s Source) Reports(changes map[change.Key]Change) map[change.Key]*Report {
+	reports := map[change.Key]*Report{}
+	for _, ended := range s.Status.Ended {
+		key := change.Request(ended.Number)
+		reports[key] = s.final(key, "Removed", status.WhySkipped(ended.Skipped))
+	}
+	for _, listed := range s.Status.PullRequests {
+		key := change.Request(listed.Number)
+		preview, last := changes[key].Preview, changes[key].LastReport
+		if denied(listed.Skipped) {
+			reports[key] = s.notStarted(listed)
+		} else if preview == nil {
+			continue
+		} else if report := s.Describe(listed, preview); report != nil {
+			reports[key] = report
+		} else if last != nil && !last.Final {
+			// The preview's status lags behind its spec, so the last report stands. If the preview has left that
+			// report's commit, the commit has a final status by now, which must not be overwritten.
+			kept := *last
+			if kept.Status.Commit != preview.Annotations[v1alpha1.AnnotationCommit] {
+				kept.Status = change.Status{}
+			}
+			reports[key] = &kept
+		}
+	}
+	return reports
+}
+
+// Messages splits reports by subject, leaves out the channels that the source does not use,
+// and adds the statuses of the commits that no preview runs.
+func (s Source) Messages(reports map[change.Key]*Report, changes map[change.Key]Change) map[Subject]Message {
+	messages := map[Subject]Message{}
+	addStatus := func(key change.Key, onCommit change.Status, final bool) {
+		if onCommit.Commit == "" || !s.Sends(Statuses) {
+			return
+		}
+		if onCommit.State != change.Success {
+			onCommit.URL = s.page(key) // The preview's own URL would show the last commit that worked, as if it were this one.
+		}
+		onCommit.Branch = changes[key].Branch
+		messages[Subject{key, Statuses, onCommit.Commit}] = Message{Status: onCommit, Final: final}
+	}
+	for key, report := range reports {
+		addStatus(key, report.Status, report.Final)
+		if s.Sends(Comments) {
+			messages[Subject{Change: key, Channel: Comments}] = Message{Comment: report.Comment, Final: report.Final, Repost: changes[key].Preview != nil}
+		}
+		// Creating a deployment needs the branch. Ending one does not.
+		deployment := report.Deployment
+		deployment.Branch = changes[key].Branch
+		if s.Sends(Deployments) && (deployment.Commit == "" || deployment.Branch != "") {
+			messages[Subject{Change: key, Channel: Deployments}] = Message{Deployment: deployment, Final: report.Final}
+		}
+	}
+	for _, ended := range s.Status.EndedCommits {
+		addStatus(change.Request(ended.Number), s.finalStatus(ended), true)
+	}
+	for _, listed := range s.Status.PullRequests {
+		// The status names a commit only if it is a head that cannot run.
+		addStatus(change.Request(listed.Number), s.commitStatus(listed.Commit, change.Failure, listed.Message, ""), false)
+	}
+	return messages
+}

@@ -1,0 +1,151 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
+	"neuralops.ca/preview-operator/internal/model/status"
+)
+
+// Report is what a change should show of its preview, in every channel.
+type Report struct {
+	// Comment starts with the source's Marker.
+	Comment string
+	// Status has no Commit if no commit's status is to be set.
+	Status     change.Status
+	Deployment change.Deployment
+	// Final is true once the preview is gone.
+	Final bool
+}
+
+const runsCommit = "The preview runs this commit"
+
+// Describe reports on a change that has a preview. It returns nil while the preview's status describes an older spec.
+func (s Source) Describe(listed v1alpha1.PullRequestStatus, preview *v1alpha1.PreviewApp) *Report {
+	key := change.Request(listed.Number)
+	if status.Expired(preview) {
+		return s.expired(key, preview)
+	}
+	if !status.Current(preview) || preview.Status.ExpiresAt == nil {
+		return nil
+	}
+	state, onCommit := s.verdict(preview)
+	lines := statusLines(preview)
+	if state != stateReady {
+		ready := preview.Status.ReadyCondition()
+		lines = append(lines, "- Cause: "+code(ready.Reason+": "+ready.Message))
+	}
+	if onCommit.Commit != "" {
+		lines = append(lines, commitLines(preview)...)
+	}
+	lines = append(lines, "- Expires: "+preview.Status.ExpiresAt.UTC().Format("2006-01-02 15:04 UTC"))
+	if listed.Message != "" {
+		state += ", but not at the newest commit"
+		lines = append(lines, cannotRunLine(listed))
+	}
+	lines = append(lines, fmt.Sprintf("- [State, logs and actions](%s)", s.page(key)))
+	return &Report{
+		Comment:    s.comment(key, state, append(lines, noteLines(preview)...)...),
+		Status:     onCommit,
+		Deployment: s.deployment(key, status.CommitsOf(preview).Served(), preview.Status.URL),
+	}
+}
+
+const stateReady = "Ready"
+
+// verdict gives the word for the comment's heading, and the status of the commit that the preview is meant to run.
+func (s Source) verdict(preview *v1alpha1.PreviewApp) (state string, onCommit change.Status) {
+	wanted := preview.Annotations[v1alpha1.AnnotationCommit]
+	switch {
+	// A preview that sleeps or wakes counts as ready. Otherwise each visit would edit the comment twice.
+	case status.Settled(preview), status.Waking(preview) && status.RunningCommit(preview) == wanted:
+		return stateReady, s.commitStatus(wanted, change.Success, runsCommit, preview.Status.URL)
+	case preview.Status.Phase == v1alpha1.PhaseFailed:
+		description := "The preview has failed: " + preview.Status.ReadyCondition().Reason
+		if served := status.CommitsOf(preview).Served(); served != "" && preview.Status.URL != "" {
+			description += ". Its app is at " + change.Short(served)
+		}
+		return "Failed", s.commitStatus(wanted, change.Failure, description, "")
+	default:
+		return "Starting", s.commitStatus(wanted, change.Pending, "The preview is starting", "")
+	}
+}
+
+func (s Source) expired(key change.Key, preview *v1alpha1.PreviewApp) *Report {
+	wanted := preview.Annotations[v1alpha1.AnnotationCommit]
+	onCommit := s.commitStatus(wanted, change.Success, runsCommit, preview.Status.URL)
+	if status.RunningCommit(preview) != wanted {
+		onCommit = s.commitStatus(wanted, change.Failure, "The preview expired before it ran this commit", "")
+	}
+	advice := fmt.Sprintf("It has reached its deadline. Push a commit to start it again, or [restart it](%s).", s.page(key))
+	return &Report{Comment: s.comment(key, "Expired", advice), Status: onCommit, Deployment: s.deployment(key, "", "")}
+}
+
+// statusLines lists the preview's URLs, jobs and warnings.
+func statusLines(preview *v1alpha1.PreviewApp) (lines []string) {
+	if url := preview.Status.URL; url != "" {
+		lines = append(lines, fmt.Sprintf("- URL: <%s>", url))
+	}
+	for _, host := range preview.Status.URLs {
+		lines = append(lines, fmt.Sprintf("- URL of %s: <%s>", code(host.Name), host.URL))
+	}
+	for _, job := range status.Jobs(preview) {
+		lines = append(lines, fmt.Sprintf("- Job %s: %s", code(job.Name), job.State))
+	}
+	for _, notice := range status.Notices(preview) {
+		lines = append(lines, "- Warning: "+code(notice.Message))
+	}
+	return lines
+}
+
+// commitLines says which workload runs which commit, and which commit the URL serves.
+func commitLines(preview *v1alpha1.PreviewApp) (lines []string) {
+	commits, wanted := status.CommitsOf(preview), preview.Annotations[v1alpha1.AnnotationCommit]
+	if commits.Mixed() {
+		if preview.Status.URL != "" {
+			lines = append(lines, "- The URL serves: "+servedCommits(commits))
+		}
+		for _, group := range commits.Groups() {
+			names := make([]string, len(group.Names))
+			for i, name := range group.Names {
+				names[i] = code(name)
+			}
+			lines = append(lines, fmt.Sprintf("- Running commit: %s in %s", commitCode(group.Commit), strings.Join(names, ", ")))
+		}
+	} else {
+		lines = append(lines, "- Running commit: "+commitCode(commits.Served()))
+	}
+	if commits.Mixed() || commits.Served() != wanted {
+		lines = append(lines, "- Wanted commit: "+commitCode(wanted))
+	}
+	return lines
+}
+
+func servedCommits(commits status.Commits) string {
+	text := "nothing yet"
+	if commits.Served() != "" {
+		text = commitCode(commits.Served())
+	}
+	for _, other := range commits.OtherPaths() {
+		text += fmt.Sprintf(", and %s at %s", commitCode(other.Commit), code(other.Path))
+	}
+	return text
+}
+
+func cannotRunLine(listed v1alpha1.PullRequestStatus) string {
+	return fmt.Sprintf("- Commit %s cannot run: %s", code(change.Short(listed.Commit)), code(listed.Message))
+}
+
+func noteLines(preview *v1alpha1.PreviewApp) []string {
+	notes := preview.Annotations[v1alpha1.AnnotationNotes]
+	if notes == "" {
+		return nil
+	}
+	lines := []string{"", "<details><summary>How the preview differs from the Compose file</summary>", ""}
+	for note := range strings.Lines(notes) {
+		lines = append(lines, "- "+code(note))
+	}
+	return append(lines, "", "</details>")
+}
