@@ -19,37 +19,33 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 )
 
-const (
-	// reportInterval is the least time between two writes, but for wakes.
-	reportInterval = time.Second
-	// wakeRepeat is how often a wake is asked for again, in case it was lost.
-	wakeRepeat = 2 * time.Second
-	// failurePatience is how long the API server may refuse reports before visitors are told.
-	failurePatience = 2 * time.Second
-)
+// ReportFunc stores, for each app's UID, the time until which it counts as in use.
+type ReportFunc func(ctx context.Context, until map[string]string) error
 
-// Report stores, for each app's UID, the time until which it counts as in use.
-type Report func(ctx context.Context, until map[string]string) error
-
-// Activity tells the manager which apps are in use. Each entry is a lease that reaches a little
-// into the future, so the requests within it cost no write.
+// Activity tells the manager which apps are in use. It reports a lease for each app, which
+// reaches a little into the future, so the requests that come within a lease cost no write.
 type Activity struct {
+	// Interval is the least time between two writes, except for a wake, which is written at once. It is a second unless
+	// it is changed before Run. After two intervals a wake is repeated, and visitors are told that reports are refused.
+	Interval time.Duration
+
 	table  *Table
-	report Report
+	report ReportFunc
+	// urgent has Run write at once.
 	urgent chan struct{}
-	// failure is why reports have not arrived for failurePatience, or nil.
-	failure atomic.Pointer[error]
+	// refusal is the error with which the API server has been refusing reports, or nil.
+	refusal atomic.Pointer[error]
 
 	mutex   sync.Mutex
 	pending map[string]string
 }
 
 // NewActivity makes an Activity that does nothing until it is run.
-func NewActivity(table *Table, report Report) *Activity {
-	return &Activity{table: table, report: report, urgent: make(chan struct{}, 1), pending: map[string]string{}}
+func NewActivity(table *Table, report ReportFunc) *Activity {
+	return &Activity{Interval: time.Second, table: table, report: report, urgent: make(chan struct{}, 1), pending: map[string]string{}}
 }
 
-func patchConfigMap(writer client.Writer, namespace string) Report {
+func patchConfigMap(writer client.Writer, namespace string) ReportFunc {
 	return func(ctx context.Context, until map[string]string) error {
 		patch, err := json.Marshal(map[string]map[string]string{"data": until})
 		if err != nil {
@@ -60,32 +56,39 @@ func patchConfigMap(writer client.Writer, namespace string) Report {
 	}
 }
 
-// begin notes the start of a request, and returns the function that notes its end.
-func (a *Activity) begin(s *site) (end func()) {
-	s.open.Add(1)
-	a.touch(s)
-	return func() {
-		s.open.Add(-1)
-		a.touch(s)
-	}
+// begin notes the start of a request. The app counts as in use until end is called.
+func (a *Activity) begin(s *site) {
+	s.openRequests.Add(1)
+	a.renewLease(s)
 }
 
-// touch renews an app's lease if that has run out. A sleeping app's is written at once.
-func (a *Activity) touch(s *site) {
+func (a *Activity) end(s *site) {
+	s.openRequests.Add(-1)
+	a.renewLease(s)
+}
+
+// nextLease decides whether a request renews an app's lease, and until when.
+// The lease of a sleeping app is a request to wake it, which is repeated in case it was lost.
+func nextLease(s *site, leasedUntil, now time.Time, interval time.Duration) (until time.Time, renew bool) {
 	if s.idleTime == 0 || s.phase == v1alpha1.PhaseExpired {
-		return
+		return time.Time{}, false
 	}
-	now, leased, asleep := time.Now(), s.leased.Load(), s.asleep
-	slack := min(max(s.idleTime/10, time.Second), 5*time.Minute)
-	granted := time.Unix(0, leased).Add(-slack)
-	if now.UnixNano() < leased && (!asleep || now.Sub(granted) < wakeRepeat) || !s.leased.CompareAndSwap(leased, now.Add(slack).UnixNano()) {
+	length := min(max(s.idleTime/10, interval), 5*time.Minute)
+	age := now.Sub(leasedUntil) + length
+	return now.Add(length), age >= length || s.asleep && age >= 2*interval
+}
+
+func (a *Activity) renewLease(s *site) {
+	now, leasedUntil := time.Now(), s.leasedUntil.Load()
+	until, renew := nextLease(s, time.Unix(0, leasedUntil), now, a.Interval)
+	if !renew || !s.leasedUntil.CompareAndSwap(leasedUntil, until.UnixNano()) {
 		return
 	}
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
-	a.pending[string(s.uid)] = now.Add(slack).UTC().Format(time.RFC3339Nano)
-	if asleep {
-		s.wakeBegan.CompareAndSwap(wakeAwaited, now.UnixNano())
+	a.pending[string(s.uid)] = until.UTC().Format(time.RFC3339Nano)
+	if s.asleep {
+		s.wakeBegan.CompareAndSwap(wakeNotRequested, now.UnixNano())
 		select {
 		case a.urgent <- struct{}{}:
 		default:
@@ -95,7 +98,7 @@ func (a *Activity) touch(s *site) {
 
 // Run reports until the context ends, and then once more.
 func (a *Activity) Run(ctx context.Context) {
-	tick := time.NewTicker(reportInterval)
+	tick := time.NewTicker(a.Interval)
 	defer tick.Stop()
 	var failingSince time.Time
 	for ctx.Err() == nil {
@@ -104,15 +107,15 @@ func (a *Activity) Run(ctx context.Context) {
 		case <-a.urgent:
 		case <-tick.C:
 			for _, s := range a.table.sites() {
-				if s.open.Load() > 0 {
-					a.touch(s)
+				if s.openRequests.Load() > 0 {
+					a.renewLease(s)
 				}
 			}
 		}
 		err := a.flush(context.WithoutCancel(ctx))
 		if err == nil {
 			failingSince = time.Time{}
-			a.failure.Store(nil)
+			a.refusal.Store(nil)
 			reportsFailing.Set(0)
 			continue
 		}
@@ -120,21 +123,21 @@ func (a *Activity) Run(ctx context.Context) {
 			failingSince = time.Now()
 			slog.Warn("Cannot report traffic; trying again", "error", err)
 		}
-		if reportsFailing.Set(1); refused(err) && time.Since(failingSince) >= failurePatience {
-			a.failure.Store(&err)
+		if reportsFailing.Set(1); isRefusal(err) && time.Since(failingSince) >= 2*a.Interval {
+			a.refusal.Store(&err)
 		}
 	}
 }
 
-// refused tells a refusal from an API server that is away or busy, for which a request can wait.
-func refused(err error) bool {
+// isRefusal is false if the API server is only unreachable or busy. A held request can wait for that to pass.
+func isRefusal(err error) bool {
 	_, answered := errors.AsType[*apierrors.StatusError](err)
 	return answered && !apierrors.IsTooManyRequests(err) && !apierrors.IsServiceUnavailable(err) && !apierrors.IsTimeout(err) && !apierrors.IsServerTimeout(err)
 }
 
-// cannotWake returns why a sleeping app's wake does not reach the manager, or nil.
-func (a *Activity) cannotWake(s *site) error {
-	if failure := a.failure.Load(); failure != nil && s.asleep {
+// wakeFailure returns why a sleeping app's wake does not reach the manager, or nil.
+func (a *Activity) wakeFailure(s *site) error {
+	if failure := a.refusal.Load(); failure != nil && s.asleep {
 		return cannotWakeError{*failure}
 	}
 	return nil
@@ -142,7 +145,7 @@ func (a *Activity) cannotWake(s *site) error {
 
 type cannotWakeError struct{ error }
 
-// flush keeps what it could not deliver.
+// flush writes the pending leases. If that fails, they stay pending.
 func (a *Activity) flush(ctx context.Context) error {
 	a.mutex.Lock()
 	batch := maps.Clone(a.pending)

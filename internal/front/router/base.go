@@ -1,95 +1,94 @@
 package router
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"io"
-	"log/slog"
 	"net/http"
-	"net/http/httputil"
 	"net/url"
 	"strings"
 	"time"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/front/auth"
+	"neuralops.ca/preview-operator/internal/front/router/proxy"
 )
 
 const (
-	// listPatience passes before the router's own list stands in for a console that hangs.
-	listPatience = 3 * time.Second
-	// consolePatience is for its other pages, and its actions.
-	consolePatience = 45 * time.Second
-	formBytes       = 32 << 10
+	// consoleTimeout is for the console's actions, and for its pages other than the list.
+	consoleTimeout = 45 * time.Second
+	maxFormBytes   = 32 << 10
+	// maxPendingSignInPages bounds the pages that oauth2-proxy is asked for at once.
+	maxPendingSignInPages = 64
 )
 
-func (r *Router) serveBase(w *place, request *http.Request) {
-	// Nothing here takes long, so even a client that has signed in may not keep its place by sending or reading slowly.
-	control := http.NewResponseController(w)
-	_, _ = control.SetReadDeadline(time.Now().Add(time.Minute)), control.SetWriteDeadline(time.Now().Add(time.Minute))
-	// A form is read first. Otherwise an answer that does not wait for it would have the server close it under the proxy, which cuts that answer off.
-	form, err := io.ReadAll(http.MaxBytesReader(w, request.Body, formBytes))
-	request = request.WithContext(request.Context())
-	request.Body = io.NopCloser(bytes.NewReader(form))
-	request.Header.Del("Expect") // Reading the form has met it.
-	switch {
+// serveBase serves the base host: oauth2-proxy's pages to anyone, and the console to those who have signed in.
+func (r *Router) serveBase(x *proxy.Exchange) {
+	// Nothing here takes long, so even a visitor who has signed in gets only a minute to send and to read.
+	switch err := x.ReadForm(maxFormBytes, time.Minute); {
 	case err != nil:
-		http.Error(w, "The form did not arrive whole, or has more than 32 KiB.", http.StatusRequestEntityTooLarge)
-	case r.signIn != nil && strings.HasPrefix(request.URL.Path, "/oauth2/"):
-		r.signIn.ServeHTTP(w, request)
-	case !r.admit(w, request):
-	case r.console == nil:
-		r.withoutConsole(w, request)
-	default:
-		patience := consolePatience
-		if request.URL.Path == "/" {
-			patience = listPatience
-		}
-		ctx, cancel := context.WithTimeout(request.Context(), patience)
-		defer cancel()
-		r.console.ServeHTTP(w, request.WithContext(ctx))
+		http.Error(x, "The form did not arrive whole, or has more than 32 KiB.", http.StatusRequestEntityTooLarge)
+	case r.signIn != nil && strings.HasPrefix(x.Request.URL.Path, "/oauth2/"):
+		r.serveSignIn(x)
+	case r.requireSignIn(x):
+		r.serveConsole(x)
 	}
 }
 
-// UseConsole has the base host passed to a console. It comes before Serve.
-func (r *Router) UseConsole(address string) {
-	proxy := r.passTo(&url.URL{Scheme: "http", Host: address}, &http.Transport{DialContext: dialer.DialContext, IdleConnTimeout: 30 * time.Second})
-	proxy.ErrorHandler = func(w http.ResponseWriter, request *http.Request, err error) {
-		if !errors.Is(err, context.Canceled) {
-			r.consoleFailures.write(r.logLines, "A request to the console failed", err)
+// useSignIn gives oauth2-proxy's pages connections of their own. Anyone can ask for those pages, which must not delay the gate's checks.
+func (r *Router) useSignIn(address *url.URL) {
+	r.signIn = r.proxy.NewRelay(address, proxy.RelayOptions{HeaderTimeout: 10 * time.Second, MaxPending: maxPendingSignInPages, CheckAnswer: auth.CheckSignInCookies})
+}
+
+func (r *Router) serveSignIn(x *proxy.Exchange) {
+	auth.KeepSessionCookies(x.Request.Header)
+	if err := r.signIn.Forward(x.Request.Context(), x); err != nil {
+		if x.Err() == nil {
+			r.logSignInFailure(err)
 		}
-		r.withoutConsole(w, request)
+		signInFailure(err).write(x, x.Request)
 	}
-	proxy.ModifyResponse = func(response *http.Response) error {
-		// A mesh answers for a console that is away, and may keep one that is there from knowing the router.
-		if response.Request.URL.Path == "/" && response.StatusCode >= http.StatusForbidden {
-			return errors.New(response.Status)
+}
+
+// UseConsole passes the base host to the console at a host and port. Call it before Serve.
+func (r *Router) UseConsole(address string) {
+	r.console = r.proxy.NewRelay(&url.URL{Scheme: "http", Host: address}, proxy.RelayOptions{CheckAnswer: func(answer *http.Response) error {
+		// Under a mesh, a sidecar answers with a 5xx for a console that is down. A console that
+		// is up may answer 403, because the sidecar hides that the request came from the router.
+		if answer.Request.URL.Path == "/" && answer.StatusCode >= http.StatusForbidden {
+			return errors.New(answer.Status)
 		}
 		return nil
+	}})
+}
+
+func (r *Router) serveConsole(x *proxy.Exchange) {
+	path, timeout := x.Request.URL.Path, consoleTimeout
+	if path == "/" {
+		timeout = r.limits.ConsoleList
 	}
-	r.console = proxy
-}
-
-func (r *Router) passTo(address *url.URL, transport http.RoundTripper) *httputil.ReverseProxy {
-	return &httputil.ReverseProxy{Transport: transport, BufferPool: r.proxy.BufferPool, ErrorLog: slog.NewLogLogger(slog.Default().Handler(), slog.LevelDebug), Rewrite: func(p *httputil.ProxyRequest) {
-		p.SetURL(address)
-		p.Out.Host = p.In.Host
-		setForwarded(p, r.settings.BaseURL.Scheme)
-	}}
-}
-
-func (r *Router) withoutConsole(w http.ResponseWriter, request *http.Request) {
-	switch path := request.URL.Path; {
+	if r.console != nil {
+		ctx, cancel := context.WithTimeout(x.Request.Context(), timeout)
+		defer cancel()
+		err := r.console.Forward(ctx, x)
+		if err == nil {
+			return
+		}
+		if x.Err() == nil {
+			r.consoleFailures.write(r.logRate, "A request to the console failed", err)
+		}
+	}
+	switch {
 	case path == "/":
-		r.list(w)
-	case below(path, "/p") || below(path, "/w"):
-		r.explain(w, request, consoleAway(), true)
+		r.writeList(x)
+	case isBelow(path, "/p") || isBelow(path, "/w"):
+		r.explain(x, consoleUnavailable())
 	default:
-		r.explain(w, request, noSuchPage(), true)
+		r.explain(x, noSuchPage())
 	}
 }
 
-func (r *Router) pageOf(s *site) string {
+// consolePage is the URL of an app's page in the console.
+func (r *Router) consolePage(s *site) string {
 	if s.kind == v1alpha1.KindWebApp {
 		return r.settings.BaseURL.String() + "/w/" + s.name
 	}

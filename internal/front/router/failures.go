@@ -11,44 +11,44 @@ import (
 )
 
 const (
-	// The failures of one app may take linesEach lines of the log at once, and then one for each lineIntervalEach.
-	linesEach, lineIntervalEach = 5, 10 * time.Second
-	// Those of all apps together may take linesInAll, and then one for each lineIntervalInAll.
-	linesInAll, lineIntervalInAll = 50, time.Second
-	// causeLength bounds a cause, which may quote what a pod has sent.
-	causeLength = 200
+	// One app's failures may take a burst of lines in the log, and then one line in each interval.
+	appLogBurst, appLogInterval = 5, 10 * time.Second
+	// These are the same limits for all apps together.
+	totalLogBurst, totalLogInterval = 50, time.Second
+	// maxCauseLength bounds a cause, which may quote what a pod has sent.
+	maxCauseLength = 200
 )
 
-var errAnswerBroke = errors.New("the answer broke off")
+var errAnswerBrokeOff = errors.New("the answer broke off")
 
-// failureLog writes a line for a failed request of one app, or of sign-in or the console, at a bounded rate.
+// failureLog logs the failed requests to one app, to oauth2-proxy or to the console, at a bounded rate.
 type failureLog struct {
 	mutex sync.Mutex
-	lines *rate.Limiter
+	rate  *rate.Limiter
 	// unlogged counts the failures since the last line.
 	unlogged int
 }
 
-func (l *failureLog) write(inAll *rate.Limiter, message string, cause error, about ...slog.Attr) {
+func (l *failureLog) write(totalRate *rate.Limiter, message string, cause error, about ...slog.Attr) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	if l.lines == nil {
-		l.lines = rate.NewLimiter(rate.Every(lineIntervalEach), linesEach)
+	if l.rate == nil {
+		l.rate = rate.NewLimiter(rate.Every(appLogInterval), appLogBurst)
 	}
-	if !l.lines.Allow() || !inAll.Allow() {
+	if !l.rate.Allow() || !totalRate.Allow() {
 		l.unlogged++
 		return
 	}
-	slog.Warn(message, slog.GroupAttrs("", about...), "cause", fmt.Sprintf("%.*s", causeLength, cause), "unlogged", l.unlogged)
+	slog.Warn(message, slog.GroupAttrs("", about...), "cause", fmt.Sprintf("%.*s", maxCauseLength, cause), "unlogged", l.unlogged)
 	l.unlogged = 0
 }
 
 // logFailure leaves out the request's path and query, either of which may hold a secret.
-func (r *Router) logFailure(v *visit, status int, cause error) {
-	v.site.failures.write(r.logLines, "A request to an app failed", cause,
+func (v *visit) logFailure(status int, cause error) {
+	v.site.failures.write(v.router.logRate, "A request to an app failed", cause,
 		slog.String("app", v.site.name), slog.String("host", v.site.host), slog.String("pod", v.pod), slog.Int("status", status))
 }
 
 func (r *Router) logSignInFailure(cause error) {
-	r.signInFailures.write(r.logLines, "A request to oauth2-proxy failed", cause)
+	r.signInFailures.write(r.logRate, "A request to oauth2-proxy failed", cause)
 }

@@ -15,6 +15,8 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/router"
+	"neuralops.ca/preview-operator/internal/front/router/proxy"
+	"neuralops.ca/preview-operator/test/wire"
 )
 
 var _ = Describe("The log", func() {
@@ -27,8 +29,8 @@ var _ = Describe("The log", func() {
 	}
 	// answering makes an app whose pod sends this, and then closes.
 	answering := func(name, text string) {
-		f.setPods(name, rawPod(func(c net.Conn, reader *bufio.Reader) {
-			_, _ = readWire(reader, always)
+		f.setPods(name, wire.ServeRaw(func(c net.Conn, reader *bufio.Reader) {
+			_, _ = wire.Read(reader)
 			_, _ = io.WriteString(c, text)
 		}))
 		f.table.SetApp(preview(name, v1alpha1.PhaseReady))
@@ -37,12 +39,12 @@ var _ = Describe("The log", func() {
 		log = gbytes.NewBuffer()
 		DeferCleanup(slog.SetDefault, slog.Default())
 		slog.SetDefault(slog.New(slog.NewTextHandler(log, nil)))
-		f = start("none", router.DefaultLimits)
+		f = start("none", quick)
 	})
 
 	DescribeTable("names the app and the cause of a failed request, and nothing of its address", func(text, cause string) {
 		answering("shop", text)
-		_, _ = io.Copy(io.Discard, dial(f.address, head("GET", host, "/reset/s3cret?key=s3cret")+"Connection: close\r\n\r\n"))
+		_, _ = io.Copy(io.Discard, wire.Dial(f.address, wire.Head("GET", host, "/reset/s3cret?key=s3cret")+"Connection: close\r\n\r\n"))
 		Eventually(lines).Should(ConsistOf(And(ContainSubstring("app=shop"), ContainSubstring("pod=127.0.0.1:"), ContainSubstring(cause), Not(ContainSubstring("s3cret")))))
 		Expect(len(log.Contents())).To(BeNumerically("<", 1000))
 	},
@@ -53,10 +55,10 @@ var _ = Describe("The log", func() {
 	)
 
 	It("does so for a pod that does not answer in time, and for one that does not listen", func() {
-		f = start("none", router.Limits{FirstByte: 100 * time.Millisecond, Wait: 100 * time.Millisecond})
+		f = start("none", router.Limits{Proxy: proxy.Limits{FirstByte: 100 * time.Millisecond}, Wait: 100 * time.Millisecond})
 		f.run(func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
 		Expect(f.get(host, "/").Code).To(Equal(504))
-		f.setPods("shop", closedPort())
+		f.setPods("shop", wire.NewClosedPort().Address)
 		Expect(f.get(host, "/").Code).To(Equal(503))
 		Expect(lines()).To(HaveExactElements(MatchRegexp("app=shop.*status=504.*timeout"), MatchRegexp("app=shop.*nothing listens")))
 	})
@@ -73,9 +75,9 @@ var _ = Describe("The log", func() {
 	})
 
 	It("says why sign-in or the console is unavailable", func() {
-		f.router.UseConsole(closedPort())
+		f.router.UseConsole(wire.NewClosedPort().Address)
 		Expect(f.get(baseHost, "/p/shop").Code).To(Equal(503))
-		f = start("http://"+closedPort(), router.DefaultLimits)
+		f = start("http://"+wire.NewClosedPort().Address, quick)
 		Expect(f.get(baseHost, "/oauth2/start")).To(be(503, "PREVIEW_AUTH"))
 		Expect(f.get(baseHost, "/", session...)).To(be(503, "PREVIEW_AUTH"))
 		Expect(lines()).To(HaveExactElements(MatchRegexp("console.*refused"), MatchRegexp("oauth2-proxy.*refused"), MatchRegexp("oauth2-proxy.*refused")))
@@ -88,8 +90,8 @@ var _ = Describe("The log", func() {
 			_ = http.NewResponseController(w).Flush()
 			<-r.Context().Done()
 		})
-		c := dial(f.address, head("GET", host, "/")+"\r\n")
-		Expect(c.reader.ReadString('\n')).To(ContainSubstring("200"))
+		c := wire.Dial(f.address, wire.Head("GET", host, "/")+"\r\n")
+		Expect(c.Reader.ReadString('\n')).To(ContainSubstring("200"))
 		c.Close()
 		f.stop()
 		<-f.stopped

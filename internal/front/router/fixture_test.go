@@ -5,9 +5,7 @@ import (
 	"errors"
 	"io"
 	"maps"
-	"net"
 	"net/http"
-	"net/http/httptest"
 	"net/netip"
 	"sync"
 	"sync/atomic"
@@ -17,7 +15,6 @@ import (
 	. "github.com/onsi/gomega"
 	"github.com/prometheus/client_golang/prometheus"
 	dto "github.com/prometheus/client_model/go"
-	"go.uber.org/goleak"
 	corev1 "k8s.io/api/core/v1"
 	discoveryv1 "k8s.io/api/discovery/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -28,9 +25,17 @@ import (
 	"neuralops.ca/preview-operator/internal/front/router"
 	"neuralops.ca/preview-operator/internal/process/settings"
 	. "neuralops.ca/preview-operator/test/harness"
+	"neuralops.ca/preview-operator/test/wire"
 )
 
-const host = "shop.preview.example.com"
+const (
+	host = "shop.preview.example.com"
+	// interval is that of the router's reports, and of the shortest lease.
+	interval = 40 * time.Millisecond
+)
+
+// quick has the router show its page at once after an app's last pod has gone.
+var quick = router.Limits{Handover: time.Nanosecond, FailedHandover: time.Nanosecond}
 
 // fixture is a router on a real port, with a table and a manager that the spec plays.
 type fixture struct {
@@ -49,13 +54,8 @@ type fixture struct {
 
 var _ = BeforeEach(func() {
 	SetDefaultEventuallyTimeout(30 * time.Second)
-	before := goleak.IgnoreCurrent()
-	DeferCleanup(func() {
-		Eventually(func() error {
-			return goleak.Find(before, goleak.IgnoreAnyFunction("github.com/onsi/ginkgo/v2/internal.(*Suite).runNode.func3"))
-		}).Should(Succeed())
-		Expect(held()).To(BeZero())
-	})
+	DeferCleanup(func() { Expect(held()).To(BeZero()) })
+	wire.ExpectNoLeaks()
 })
 
 // start takes more settings as pairs of a name and its value.
@@ -64,7 +64,7 @@ func start(auth string, limits router.Limits, more ...string) *fixture {
 	for ; len(more) > 0; more = more[2:] {
 		env[more[0]] = more[1]
 	}
-	listener := Must(new(net.ListenConfig).Listen(context.Background(), "tcp", "127.0.0.1:0"))
+	listener := wire.Listen()
 	f := &fixture{table: router.NewTable(), address: listener.Addr().String(), stopped: make(chan struct{}), client: &http.Client{
 		Transport: &http.Transport{}, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 	}}
@@ -80,6 +80,7 @@ func start(auth string, limits router.Limits, more ...string) *fixture {
 		f.reports = append(f.reports, maps.Clone(until))
 		return nil
 	})
+	activity.Interval = interval
 	r := router.New(Must(settings.Parse(func(name string) string { return env[name] }, "ns")), limits, f.table, activity)
 	serving, stop := context.WithCancel(context.Background())
 	reporting, stopReports := context.WithCancel(context.Background())
@@ -104,9 +105,15 @@ func (f *fixture) reported() []map[string]string {
 	return f.reports
 }
 
+// expectNoReport waits for long enough that any traffic so far would have been reported.
+func (f *fixture) expectNoReport() {
+	GinkgoHelper()
+	Consistently(f.reported, 4*interval).Should(BeEmpty())
+}
+
 func preview(name string, phase v1alpha1.Phase) *v1alpha1.PreviewApp {
 	p := Preview("ns", name)
-	p.UID, p.Spec.SleepAfterSeconds, p.Status.ExpiresAt = types.UID(name+"-uid"), new(int32(10)), &metav1.Time{Time: time.Now().Add(30 * time.Hour)}
+	p.UID, p.Spec.SleepAfterSeconds, p.Status.ExpiresAt = types.UID(name+"-uid"), new(int32(1)), &metav1.Time{Time: time.Now().Add(30 * time.Hour)}
 	p.Status.AppStatus = v1alpha1.AppStatus{Phase: phase, URL: "https://" + name + ".preview.example.com", ServiceName: name}
 	return p
 }
@@ -131,16 +138,9 @@ func endpoints(name, service, address string) *discoveryv1.EndpointSlice {
 	return slice
 }
 
-// pod starts a server, and returns its address.
-func pod(handler http.HandlerFunc) string {
-	server := httptest.NewServer(handler)
-	DeferCleanup(server.Close)
-	return server.Listener.Addr().String()
-}
-
 // run makes shop Ready with one pod.
 func (f *fixture) run(handler http.HandlerFunc) {
-	f.setPods("shop", pod(handler))
+	f.setPods("shop", wire.Serve(handler))
 	f.table.SetApp(preview("shop", v1alpha1.PhaseReady))
 }
 

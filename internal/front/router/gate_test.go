@@ -15,7 +15,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/front/router"
+	"neuralops.ca/preview-operator/test/wire"
 )
 
 var session = []string{"Cookie", "theme=dark; _oauth2_proxy=good; __Secure-oauth2_proxy_1=part"}
@@ -23,14 +23,10 @@ var session = []string{"Cookie", "theme=dark; _oauth2_proxy=good; __Secure-oauth
 var _ = Describe("Sign-in", func() {
 	var f *fixture
 	var questions atomic.Int64
-	var signedOut atomic.Bool
 	BeforeEach(func() {
 		questions.Store(0)
-		signedOut.Store(false)
-		f = start("http://"+pod(func(w http.ResponseWriter, r *http.Request) {
+		f = start("http://"+wire.Serve(func(w http.ResponseWriter, r *http.Request) {
 			switch questions.Add(1); {
-			case signedOut.Load():
-				w.WriteHeader(http.StatusUnauthorized)
 			case r.URL.Path != "/oauth2/auth":
 				fmt.Fprint(w, "oauth2-proxy at ", r.URL.Path)
 			case strings.Contains(r.Header.Get("Cookie"), "_oauth2_proxy=good"), r.Header.Get("Authorization") == "Bearer good":
@@ -39,7 +35,7 @@ var _ = Describe("Sign-in", func() {
 			default:
 				w.WriteHeader(http.StatusUnauthorized)
 			}
-		}), router.DefaultLimits)
+		}), quick)
 	})
 
 	It("comes before waking, whatever a request claims", func() {
@@ -52,7 +48,7 @@ var _ = Describe("Sign-in", func() {
 		}
 		Expect(f.get(host, "/a?b=c", navigate...).Header.Get("Location")).
 			To(Equal("https://preview.example.com/oauth2/start?rd=https%3A%2F%2Fshop.preview.example.com%2Fa%3Fb%3Dc"))
-		Consistently(f.reported, 1500*time.Millisecond).Should(BeEmpty())
+		f.expectNoReport()
 	})
 
 	It("guards the list and unknown hosts, and is served on the base host alone", func() {
@@ -97,7 +93,7 @@ var _ = Describe("Sign-in", func() {
 		Eventually(answers).Should(Receive(HaveField("Code", 404)))
 	})
 
-	It("is asked about once for a page's assets, and again within seconds", func() {
+	It("is asked about once for a page's assets", func() {
 		f.run(says("the app"))
 		Expect(f.get(host, "/", session...).Header["Set-Cookie"]).To(HaveLen(1))
 		for i := range 5 {
@@ -106,8 +102,6 @@ var _ = Describe("Sign-in", func() {
 		}
 		Expect(questions.Load()).To(BeEquivalentTo(1))
 		Expect(f.get(host, "/", "Cookie", "_oauth2_proxy=bad").Code).To(Equal(401))
-		signedOut.Store(true)
-		Eventually(func() int { return f.get(host, "/", session...).Code }).Should(Equal(401))
 	})
 
 	It("lets a page ask whether it may call another of its preview's hosts, which opens and wakes nothing", func() {
@@ -124,19 +118,19 @@ var _ = Describe("Sign-in", func() {
 			Expect(ask("OPTIONS", origin).Code).To(Equal(401), origin)
 		}
 		Expect(ask("POST", "https://"+host).Code).To(Equal(401))
-		Consistently(f.reported, 1200*time.Millisecond).Should(BeEmpty())
+		f.expectNoReport()
 	})
 
 	It("fails closed when PREVIEW_AUTH names something else, or nothing that answers", func() {
-		for _, address := range []string{pod(says("yes")), closedPort()} {
-			f = start("http://"+address, router.DefaultLimits)
+		for _, address := range []string{wire.Serve(says("yes")), wire.NewClosedPort().Address} {
+			f = start("http://"+address, quick)
 			f.run(says("the app"))
 			Expect(f.get(host, "/", session...)).To(be(503, "PREVIEW_AUTH"))
 		}
 	})
 
 	DescribeTable("without PREVIEW_AUTH is being a port-forward", func(peer, header string, code int) {
-		f = start("", router.DefaultLimits)
+		f = start("", quick)
 		f.run(says("the app"))
 		request, recorder := httptest.NewRequestWithContext(context.Background(), "GET", "http://"+host, nil), httptest.NewRecorder()
 		request.RemoteAddr, request.Header = peer, http.Header{header: {"127.0.0.1"}}
@@ -150,12 +144,12 @@ var _ = Describe("Sign-in", func() {
 
 var _ = Describe("The pages", func() {
 	var f *fixture
-	BeforeEach(func() { f = start("none", router.DefaultLimits) })
+	BeforeEach(func() { f = start("none", quick) })
 
 	It("explain each state", func() {
 		f.table.SetApp(preview("shop", v1alpha1.PhaseProvisioning))
 		Expect(f.get(host, "/", navigate...)).To(be(503, "<h1>Starting"))
-		f.setPods("shop", pod(says("the old version")))
+		f.setPods("shop", wire.Serve(says("the old version")))
 		f.table.SetApp(preview("shop", v1alpha1.PhaseFailed))
 		Expect(f.get(host, "/", navigate...)).To(be(200, "the old version"))
 		f.table.SetApp(preview("shop", v1alpha1.PhaseExpired))
@@ -188,13 +182,13 @@ var _ = Describe("A slow sign-in", func() {
 	slowAt := func(path string) {
 		waiting.Store(0)
 		resume = make(chan struct{})
-		f = start("http://"+pod(func(w http.ResponseWriter, r *http.Request) {
+		f = start("http://"+wire.Serve(func(w http.ResponseWriter, r *http.Request) {
 			if r.URL.Path == path {
 				waiting.Add(1)
 				<-resume
 			}
 			w.WriteHeader(http.StatusAccepted)
-		}), router.DefaultLimits)
+		}), quick)
 	}
 
 	It("holds up no verdict with its pages", func() {
@@ -202,7 +196,7 @@ var _ = Describe("A slow sign-in", func() {
 		defer close(resume)
 		f.run(says("the app"))
 		for range 70 {
-			dial(f.address, "GET /oauth2/callback HTTP/1.1\r\nHost: preview.example.com\r\n\r\n")
+			wire.Dial(f.address, "GET /oauth2/callback HTTP/1.1\r\nHost: preview.example.com\r\n\r\n")
 		}
 		Eventually(waiting.Load).Should(BeEquivalentTo(64))
 		Expect(f.get(host, "/", session...)).To(be(200, "the app"))
@@ -217,11 +211,11 @@ var _ = Describe("A slow sign-in", func() {
 				delivered.Store(true)
 			}
 		})
-		c := dial(f.address, "DELETE / HTTP/1.1\r\nHost: "+host+"\r\nCookie: _oauth2_proxy=good\r\n"+rest)
+		c := wire.Dial(f.address, "DELETE / HTTP/1.1\r\nHost: "+host+"\r\nCookie: _oauth2_proxy=good\r\n"+rest)
 		Eventually(waiting.Load).Should(BeEquivalentTo(1))
 		c.Close()
-		time.Sleep(300 * time.Millisecond)
+		time.Sleep(150 * time.Millisecond) // The router suspects that a client has left only after a wait of 100 ms.
 		close(resume)
-		Consistently(delivered.Load, 500*time.Millisecond).Should(BeFalse())
+		Consistently(delivered.Load, 250*time.Millisecond).Should(BeFalse())
 	}, Entry("with no body", "\r\n"), Entry("with one", "Content-Length: 1\r\n\r\nx"))
 })

@@ -20,7 +20,6 @@ import (
 	"google.golang.org/grpc/status"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/front/router"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -61,7 +60,7 @@ var _ = Describe("gRPC", func() {
 		pb.RegisterTestServiceServer(server, echoService{})
 		go func() { _ = server.Serve(listener) }()
 		DeferCleanup(server.Stop)
-		f, address = start("none", router.DefaultLimits), listener.Addr().String()
+		f, address = start("none", quick), listener.Addr().String()
 		connection := Must(grpc.NewClient("passthrough:///"+f.address, grpc.WithAuthority(host), grpc.WithTransportCredentials(insecure.NewCredentials())))
 		DeferCleanup(connection.Close)
 		limited, cancel := context.WithTimeout(context.Background(), time.Minute)
@@ -106,7 +105,7 @@ var _ = Describe("gRPC", func() {
 var _ = Describe("HTTP/2 from a client", func() {
 	var f *fixture
 	BeforeEach(func() {
-		f = start("none", router.DefaultLimits)
+		f = start("none", quick)
 		transport := &http.Transport{Protocols: &http.Protocols{}, MaxConnsPerHost: 1}
 		transport.Protocols.SetUnencryptedHTTP2(true)
 		f.client.Transport = transport

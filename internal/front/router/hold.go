@@ -1,186 +1,219 @@
 package router
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"net"
 	"net/http"
 	"time"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/front/auth"
+	"neuralops.ca/preview-operator/internal/front/router/proxy"
+	"neuralops.ca/preview-operator/internal/front/webpage"
 )
 
 const (
-	// redialPause passes between tries at a pod that is Ready but refuses connections.
-	redialPause = 50 * time.Millisecond
-	// unprobedPatience is how long a person waits for a host's port, which no probe has vouched for.
-	unprobedPatience = 5 * time.Second
-	// handoverPatience is how long after an app's last pod has gone even a browser waits for the next one, as in a rollout.
-	// The pods of a failed app are replaced only by ones that run already, which takes less than failedHandoverPatience.
-	handoverPatience, failedHandoverPatience = 10 * time.Second, 2 * time.Second
-	// waitHeader marks the waiting page's request for news, and holds the state that it shows.
+	// retryInterval is how often a held request looks again if no event will tell it to, as when a ready pod refuses connections.
+	retryInterval = 50 * time.Millisecond
+	// unprobedPortWait is how long a browser is held for a port in spec.hosts that refuses connections.
+	// The kubelet does not probe that port, so it may simply be wrong.
+	unprobedPortWait = 5 * time.Second
+	// waitHeader marks the waiting page's poll, and holds the state that the page shows.
 	waitHeader = "X-Preview-Wait"
-	// stateCannotWake is that of the page which says so.
+	// stateCannotWake is the state of the page that says that a wake cannot be reported.
 	stateCannotWake = "cannot-wake"
 )
 
+// Why a request was not sent to a pod.
 var (
-	errNoPod   = errors.New("no pod is ready")
-	errGone    = errors.New("the app is gone")
-	errTooMany = errors.New("too many requests are waiting")
-	errTooLong = errors.New("no pod became ready in time")
+	errNoPod       = errors.New("no pod is ready")
+	errAppGone     = errors.New("the app is gone")
+	errTooManyHeld = errors.New("too many requests are waiting")
+	errHeldTooLong = errors.New("no pod became ready in time")
 )
 
-// notListeningError holds a port on which ready pods refuse connections.
+// notListeningError holds the port on which the ready pods refuse connections.
 type notListeningError string
 
 func (e notListeningError) Error() string { return "nothing listens on port " + string(e) }
 
-// deliver sends a request to a ready pod, and waits for one if need be. It tries again only after
-// a failed dial, when no byte can have reached the app.
-func (r *Router) deliver(request *http.Request) (*http.Response, error) {
-	v := visitOf(request)
-	waiter := holder{Router: r, visit: v}
-	defer waiter.release() //nolint:errcheck // Nothing is sent after this.
-	for refused := 0; ; {
-		pod, handover := r.pick(v), false
-		if pod.of > 0 {
-			if err := waiter.release(); err != nil {
-				return nil, err
-			}
-			response, err := r.send(pod, request)
-			if failure, ok := errors.AsType[*net.OpError](err); !ok || failure.Op != "dial" {
-				v.site.measureWake()
-				return response, err
-			}
-			if refused++; refused%pod.of != 0 {
-				continue
-			}
-		} else if err := r.activity.cannotWake(v.site); err != nil {
-			return nil, err
-		} else if v.site.hopeless() || v.passive || !v.patient() {
-			if handover = r.inHandover(v); !handover {
-				return nil, errNoPod
-			}
-		}
-		if pod.of > 0 && v.site.label != "" && !v.patient() && waiter.deadline.IsZero() {
-			waiter.deadline = time.Now().Add(min(r.limits.Wait, unprobedPatience))
-		}
-		if err := waiter.wait(request.Context(), pod.of > 0 || handover); errors.Is(err, errTooLong) && pod.of > 0 {
-			_, port, _ := net.SplitHostPort(pod.address)
-			return nil, notListeningError(port)
-		} else if err != nil {
-			return nil, err
-		}
+// sender is what has sent a request, as far as that matters for holding it.
+type sender int
+
+const (
+	// fromProgram would rather wait than get an error.
+	fromProgram sender = iota
+	// fromBrowser has a person behind it, who would rather see a page that says what is happening.
+	fromBrowser
+	fromHealthCheck
+)
+
+func senderOf(request *http.Request) sender {
+	switch {
+	case isHealthCheck(request):
+		return fromHealthCheck
+	case webpage.Navigation(request) && request.Header.Get(auth.TokenHeader) == "": // A browser that sends a token is a test in CI.
+		return fromBrowser
+	default:
+		return fromProgram
 	}
 }
 
-// inHandover reports whether the visit's pods have gone so lately that their successors are likely to be moments away.
-func (r *Router) inHandover(v *visit) bool {
-	if v.passive || v.site.asleep || v.site.waking || v.site.phase == v1alpha1.PhaseExpired {
+// undelivered describes a request that no pod has taken so far.
+type undelivered struct {
+	site   *site
+	sender sender
+	// heldFor is the time since the request was first held.
+	heldFor time.Duration
+	// refusedPort is set if there are ready pods and all refuse connections. refusedFor is the time since the first refusal.
+	refusedPort string
+	refusedFor  time.Duration
+	// podlessFor is the time since the app lost its last ready pod. It is very long if that did not happen lately.
+	podlessFor time.Duration
+	// wakeFailure is why the wake of a sleeping app does not reach the manager, or nil.
+	wakeFailure error
+}
+
+// decideHold returns how long to hold a request at most before deciding again, or else why to answer it with a notice.
+func decideHold(u undelivered, limits Limits) (time.Duration, error) {
+	left := limits.Wait - u.heldFor
+	if u.refusedPort != "" {
+		if u.sender == fromBrowser && u.site.label != "" {
+			left = min(left, unprobedPortWait-u.refusedFor)
+		}
+		if left <= 0 {
+			return 0, notListeningError(u.refusedPort)
+		}
+		return min(left, retryInterval), nil
+	}
+	waitsForStart := u.sender == fromProgram && !u.site.needsHelp()
+	switch {
+	case u.wakeFailure != nil:
+		return 0, u.wakeFailure
+	case !waitsForStart && !u.inHandover(limits):
+		return 0, errNoPod
+	case left <= 0:
+		return 0, errHeldTooLong
+	case !waitsForStart:
+		return min(left, retryInterval), nil
+	default:
+		return left, nil
+	}
+}
+
+// inHandover reports whether the app lost its pods so recently that their successors are probably moments away.
+func (u undelivered) inHandover(limits Limits) bool {
+	switch s := u.site; {
+	case u.sender == fromHealthCheck || s.asleep || s.waking || s.phase == v1alpha1.PhaseExpired:
 		return false
+	case s.needsHelp():
+		return u.podlessFor < limits.FailedHandover
+	default:
+		return u.podlessFor < limits.Handover
 	}
-	patience := handoverPatience
-	if v.site.hopeless() {
-		patience = failedHandoverPatience
-	}
-	return time.Since(r.table.emptiedAt(v.site.pool(v.request.URL.Path))) < patience
 }
 
-// pick finds a pod for the visit. An expired app's are about to stop, so they get nothing new.
-func (r *Router) pick(v *visit) choice {
-	if v.site.phase == v1alpha1.PhaseExpired {
-		return choice{}
-	}
-	return r.table.pick(v.site.pool(v.request.URL.Path))
-}
-
-// holder keeps one request within the limits while it waits.
-type holder struct {
-	*Router
-	*visit
-	deadline time.Time
-	counted  *load
-	// ahead is nil unless a body is being read ahead.
-	ahead *readAhead
-}
-
-// wait returns when the app or its pods have changed, or, with soon, when it is time to try again.
-func (h *holder) wait(ctx context.Context, soon bool) error {
-	if h.deadline.IsZero() {
-		h.deadline = time.Now().Add(h.limits.Wait)
-	}
-	if h.counted == nil {
-		if !h.held.take(&h.site.held, 1) {
-			return errTooMany
+// deliver forwards the request to a ready pod, and holds it until there is one if decideHold says so.
+// It tries again only after a failed dial, so no request reaches the app twice.
+func (v *visit) deliver() error {
+	var firstRefusal time.Time
+	for refusals := 0; ; {
+		pod, candidates := v.pickPod()
+		if candidates > 0 {
+			v.pod = pod.Address
+			if err := v.x.Forward(pod, v); !errors.Is(err, proxy.ErrNotConnected) {
+				return err
+			}
+			if refusals++; refusals == 1 {
+				firstRefusal = time.Now()
+			}
+			if refusals%candidates != 0 {
+				continue // Every pod gets a try before the request is held.
+			}
 		}
-		h.counted, h.ahead = h.site.load, h.readAhead(h.visit)
-		heldRequests.Inc()
+		u := undelivered{
+			site: v.site, sender: senderOf(v.x.Request), heldFor: v.heldFor(),
+			podlessFor: time.Since(v.router.table.lostLastPodAt(v.pool())), wakeFailure: v.router.activity.wakeFailure(v.site),
+		}
+		if candidates > 0 {
+			_, u.refusedPort, _ = net.SplitHostPort(pod.Address)
+			u.refusedFor = time.Since(firstRefusal)
+		}
+		longest, err := decideHold(u, v.router.limits)
+		if err == nil {
+			err = v.hold(longest, candidates)
+		}
+		if err != nil {
+			return err
+		}
 	}
-	pause := time.Until(h.deadline)
-	if pause <= 0 {
-		return errTooLong
+}
+
+// answerPoll holds the waiting page's poll until the state that the page shows is out of date, and then answers 204.
+func (v *visit) answerPoll(shown string) {
+	v.x.Header().Set("Cache-Control", "no-store")
+	for {
+		state := v.site.state()
+		if v.router.activity.wakeFailure(v.site) != nil {
+			state = stateCannotWake
+		}
+		if _, candidates := v.pickPod(); candidates > 0 || state != shown {
+			v.x.WriteHeader(http.StatusNoContent)
+			return
+		}
+		if left := v.router.limits.Wait - v.heldFor(); left <= 0 || v.hold(left, 0) != nil {
+			v.x.WriteHeader(http.StatusServiceUnavailable)
+			return
+		}
 	}
-	if soon {
-		pause = min(pause, redialPause)
-	} else if h.site.asleep {
-		pause = min(pause, reportInterval) // To notice that the wake cannot be reported.
+}
+
+// hold returns when the app or its pods have changed, or after the longest time, and updates the visit's site.
+// candidates is the number of pods that the caller has seen.
+func (v *visit) hold(longest time.Duration, candidates int) error {
+	if !v.x.Hold() {
+		return errTooManyHeld
 	}
-	pool := h.site.pool(h.request.URL.Path)
-	// Subscribed first and checked second, so that no change falls between the two.
-	appChanged, podsChanged := h.table.changes(h.site.host), h.table.changes(pool)
-	defer h.watchStarting(h.site, pool)()
-	if h.table.site(h.site.host) == h.site && (soon || h.pick(h.visit).of == 0) {
+	r := v.router
+	if v.site.asleep {
+		longest = min(longest, r.activity.Interval) // The wake may need repeating, or may turn out to be refused.
+	}
+	// Subscribing comes before looking again, so that no change falls between the two.
+	appChanged, podsChanged := r.table.nextChange(v.site.host), r.table.nextChange(v.pool())
+	defer r.probers.start(v.site, v.pool())()
+	if _, current := v.pickPod(); current == candidates && r.table.site(v.site.host) == v.site {
 		select {
 		case <-appChanged:
 		case <-podsChanged:
-		case <-time.After(pause):
-		case <-h.ahead.gone():
-			return errLeft
-		case <-ctx.Done():
-			return ctx.Err()
+		case <-time.After(longest):
+		case <-v.x.Request.Context().Done():
+			return v.x.Err()
 		}
 	}
-	// The visitor was admitted to this app as it was, and to no other.
-	latest := h.table.site(h.site.host)
-	if latest == nil || latest.uid != h.site.uid || !h.signedIn && h.share == "" && !latest.isOpen(h.request.URL) {
-		return errGone
+	latest := r.table.site(v.site.host)
+	if !staysAdmitted(v.ground, v.x.Request.URL, v.site, latest) {
+		return errAppGone
 	}
-	if h.site = latest; !h.passive {
-		h.activity.touch(latest)
+	if v.site = latest; !isHealthCheck(v.x.Request) {
+		r.activity.renewLease(latest)
 	}
 	return nil
 }
 
-// release ends the wait, and fails if the client has left meanwhile.
-func (h *holder) release() (err error) {
-	if h.counted != nil {
-		h.held.give(&h.counted.held, 1)
-		heldRequests.Dec()
-		err = cmp.Or(h.ahead.stop(h.visit), h.request.Context().Err())
-		h.counted, h.ahead = nil, nil
+// heldFor starts to count at its first call.
+func (v *visit) heldFor() time.Duration {
+	if v.heldSince.IsZero() {
+		v.heldSince = time.Now()
 	}
-	return err
+	return time.Since(v.heldSince)
 }
 
-// answerPoll holds the waiting page's request until the page is out of date, and then answers 204.
-func (r *Router) answerPoll(w http.ResponseWriter, v *visit) {
-	waiter := holder{Router: r, visit: v}
-	defer waiter.release() //nolint:errcheck // Nothing is sent after this.
-	w.Header().Set("Cache-Control", "no-store")
-	for {
-		state := v.site.state()
-		if r.activity.cannotWake(v.site) != nil {
-			state = stateCannotWake
-		}
-		if r.pick(v).of > 0 || state != v.request.Header.Get(waitHeader) {
-			w.WriteHeader(http.StatusNoContent)
-			return
-		}
-		if waiter.wait(v.request.Context(), false) != nil {
-			w.WriteHeader(http.StatusServiceUnavailable)
-			return
-		}
+func (v *visit) pool() string { return v.site.poolFor(v.x.Request.URL.Path) }
+
+// pickPod also returns how many pods there were to choose from. An expired app's pods are about to stop, so they get no new request.
+func (v *visit) pickPod() (pod proxy.Backend, candidates int) {
+	if v.site.phase == v1alpha1.PhaseExpired {
+		return proxy.Backend{}, 0
 	}
+	return v.router.table.pickPod(v.pool())
 }

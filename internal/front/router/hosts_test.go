@@ -16,6 +16,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/router"
 	. "neuralops.ca/preview-operator/test/harness"
+	"neuralops.ca/preview-operator/test/wire"
 )
 
 const mailHost = "mail--shop.preview.example.com"
@@ -40,17 +41,17 @@ func sliceOf(service string, servers map[string]string) *discoveryv1.EndpointSli
 
 var _ = Describe("Another host of an app", func() {
 	var f *fixture
-	BeforeEach(func() { f = start("none", router.DefaultLimits) })
+	BeforeEach(func() { f = start("none", quick) })
 
 	It("leads to its own port, is listed, and closes when the spec drops it", func() {
 		f.run(says("the app"))
-		f.table.SetSlice(sliceOf("shop-mail", map[string]string{v1alpha1.PortName: pod(says("SMTP")), "tcp-8025": pod(says("the inbox"))}))
+		f.table.SetSlice(sliceOf("shop-mail", map[string]string{v1alpha1.PortName: wire.Serve(says("SMTP")), "tcp-8025": wire.Serve(says("the inbox"))}))
 		shop := withMail(preview("shop", v1alpha1.PhaseReady))
 		f.table.SetApp(shop)
 		Expect(f.get(mailHost, "/")).To(be(200, "the inbox"))
 		Expect(f.get(host, "/")).To(be(200, "the app"))
 		Expect(f.get("preview.example.com", "/")).To(And(be(200, `href="https://`+mailHost+`">mail<`), be(200, "Jobs: migrate done")))
-		f.table.SetSlice(sliceOf("shop-mail", map[string]string{v1alpha1.PortName: pod(says("SMTP"))}))
+		f.table.SetSlice(sliceOf("shop-mail", map[string]string{v1alpha1.PortName: wire.Serve(says("SMTP"))}))
 		Expect(f.get(mailHost, "/", navigate...).Code).To(Equal(503))
 		shop.Spec.Hosts = nil
 		f.table.SetApp(shop)
@@ -62,16 +63,15 @@ var _ = Describe("Another host of an app", func() {
 		answers := f.later(f.request(http.MethodGet, mailHost, "/", nil))
 		Eventually(f.reported).Should(ContainElement(HaveKey("shop-uid")))
 		f.table.SetApp(withMail(preview("shop", v1alpha1.PhaseProvisioning)))
-		f.table.SetSlice(sliceOf("shop-mail", map[string]string{"tcp-8025": pod(says("the inbox"))}))
+		f.table.SetSlice(sliceOf("shop-mail", map[string]string{"tcp-8025": wire.Serve(says("the inbox"))}))
 		Eventually(answers).Should(Receive(be(200, "the inbox")))
 	})
 
 	It("names a port on which nothing listens", func() {
-		f, closed := start("none", router.Limits{Wait: 200 * time.Millisecond, Held: 9, HeldEach: 9}), httptest.NewServer(nil)
-		closed.Close()
-		f.table.SetSlice(sliceOf("shop-mail", map[string]string{"tcp-8025": closed.Listener.Addr().String()}))
+		f, closed := start("none", router.Limits{Wait: 100 * time.Millisecond}), wire.NewClosedPort().Address
+		f.table.SetSlice(sliceOf("shop-mail", map[string]string{"tcp-8025": closed}))
 		f.table.SetApp(withMail(preview("shop", v1alpha1.PhaseReady)))
-		Expect(f.get(mailHost, "/")).To(be(503, "no connection on port "+closed.URL[strings.LastIndex(closed.URL, ":")+1:]))
+		Expect(f.get(mailHost, "/")).To(be(503, "no connection on port "+closed[strings.LastIndex(closed, ":")+1:]))
 	})
 
 	It("explains the app's end, and goes with it", func() {
@@ -84,7 +84,7 @@ var _ = Describe("Another host of an app", func() {
 })
 
 var _ = It("speaks HTTP/2 to a port that asks for it", func() {
-	f, server := start("none", router.DefaultLimits), httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.Proto) }))
+	f, server := start("none", quick), httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.Proto) }))
 	server.Config.Protocols = &http.Protocols{}
 	server.Config.Protocols.SetUnencryptedHTTP2(true)
 	server.Start()
@@ -100,8 +100,8 @@ var _ = It("speaks HTTP/2 to a port that asks for it", func() {
 var _ = Describe("A public path of a Private app", func() {
 	var f *fixture
 	BeforeEach(func() {
-		f = start("http://"+pod(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusUnauthorized) }), router.DefaultLimits)
-		f.setPods("shop", pod(func(w http.ResponseWriter, r *http.Request) {
+		f = start("http://"+wire.Serve(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusUnauthorized) }), quick)
+		f.setPods("shop", wire.Serve(func(w http.ResponseWriter, r *http.Request) {
 			fmt.Fprint(w, "[", r.RequestURI, r.Header.Get("X-Original-Url"), r.Header.Get("Upgrade"), "]")
 		}))
 		f.table.SetApp(withMail(preview("shop", v1alpha1.PhaseReady)))
@@ -135,7 +135,7 @@ var _ = Describe("A public path of a Private app", func() {
 		answers := f.later(f.request(http.MethodPost, host, "/hooks/stripe", nil))
 		Eventually(held).Should(BeEquivalentTo(1))
 		Eventually(f.reported).Should(ContainElement(HaveKey("shop-uid")))
-		f.setPods("shop", pod(says("paid")))
+		f.setPods("shop", wire.Serve(says("paid")))
 		Eventually(answers).Should(Receive(be(200, "paid")))
 	})
 })

@@ -7,9 +7,10 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/front/router/proxy"
 )
 
-// What became of a request.
+// The outcomes by which requests are counted.
 const (
 	outcomeProxied     = "proxied"
 	outcomeRefused     = "refused"
@@ -25,16 +26,19 @@ var (
 	requests = promauto.NewCounterVec(prometheus.CounterOpts{
 		Name: "preview_router_requests_total", Help: "Requests for previews, by what became of them.",
 	}, []string{"outcome"})
-	served       = requests.WithLabelValues(outcomeProxied)
-	heldRequests = promauto.NewGauge(prometheus.GaugeOpts{
-		Name: "preview_router_held_requests", Help: "Requests that are waiting for a pod.",
-	})
-	openConnections = promauto.NewGauge(prometheus.GaugeOpts{
-		Name: "preview_router_connections", Help: "Open connections from clients.",
-	})
-	evictions = promauto.NewCounter(prometheus.CounterOpts{
-		Name: "preview_router_evicted_connections_total", Help: "Connections that served no request, and were closed to make room.",
-	})
+	proxiedRequests = requests.WithLabelValues(outcomeProxied)
+	proxyMetrics    = proxy.Metrics{
+		HeldRequests: promauto.NewGauge(prometheus.GaugeOpts{
+			Name: "preview_router_held_requests", Help: "Requests that are waiting for a pod.",
+		}),
+		OpenConnections: promauto.NewGauge(prometheus.GaugeOpts{
+			Name: "preview_router_connections", Help: "Open connections from clients.",
+		}),
+		EvictedConnections: promauto.NewCounter(prometheus.CounterOpts{
+			Name: "preview_router_evicted_connections_total", Help: "Connections that served no request, and were closed to make room.",
+		}),
+		AbortedRequests: requests.WithLabelValues(outcomeOverloaded),
+	}
 	reportsFailing = promauto.NewGauge(prometheus.GaugeOpts{
 		Name: "preview_router_activity_failing", Help: "Whether the last write to the ConfigMap preview-activity failed.",
 	})
@@ -44,19 +48,21 @@ var (
 	})
 )
 
-const wakeAwaited = -1
+// wakeNotRequested is the value of traffic.wakeBegan while an app sleeps and no request has come.
+const wakeNotRequested = -1
 
-// followWake is called with each new version of an app. A wake ends when a request reaches a pod, or else when the app is Ready.
-func (l *load) followWake(before, after *site) {
+// trackWake is called with each new version of an app. A wake ends when a pod answers a request, or else when the app is Ready.
+func (t *traffic) trackWake(before, after *site) {
 	if after.asleep && (before == nil || !before.asleep) {
-		l.wakeBegan.Store(wakeAwaited)
-	} else if !after.asleep && !l.wakeBegan.CompareAndSwap(wakeAwaited, 0) && after.phase == v1alpha1.PhaseReady {
-		l.measureWake()
+		t.wakeBegan.Store(wakeNotRequested)
+	} else if !after.asleep && !t.wakeBegan.CompareAndSwap(wakeNotRequested, 0) && after.phase == v1alpha1.PhaseReady {
+		t.endWake()
 	}
 }
 
-func (l *load) measureWake() {
-	if began := l.wakeBegan.Load(); began > 0 && l.wakeBegan.CompareAndSwap(began, 0) {
+// endWake records the time of a wake that is in progress.
+func (t *traffic) endWake() {
+	if began := t.wakeBegan.Load(); began > 0 && t.wakeBegan.CompareAndSwap(began, 0) {
 		wakeTime.Observe(time.Since(time.Unix(0, began)).Seconds())
 	}
 }

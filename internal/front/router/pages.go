@@ -7,9 +7,9 @@ import (
 	"net/http"
 	"slices"
 	"strings"
-	"time"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/front/router/proxy"
 	"neuralops.ca/preview-operator/internal/front/webpage"
 	"neuralops.ca/preview-operator/internal/model/status"
 )
@@ -27,24 +27,23 @@ var (
 	contentPolicy = assets.ContentPolicy()
 )
 
-// explain answers with a notice. The details of a Public preview still need sign-in.
-func (r *Router) explain(w http.ResponseWriter, request *http.Request, n notice, signedIn bool) {
-	if n.Details != nil && (signedIn || r.gate.Check(w, request) == nil) {
+// explain answers with a notice. Its details need sign-in, even for a Public preview.
+func (r *Router) explain(x *proxy.Exchange, n notice) {
+	if n.Details != nil && (x.Trust() == proxy.Trusted || r.gate.Check(x, x.Request) == nil) {
 		n.Details.Base = r.settings.BaseURL.String()
 	} else {
 		n.Details = nil
 	}
-	n.write(w, request)
+	n.write(x, x.Request)
 }
 
 func (n notice) write(w http.ResponseWriter, request *http.Request) {
 	requests.WithLabelValues(n.outcome).Inc()
-	// No client may keep its place by sending or reading slowly.
-	control, limit := http.NewResponseController(w), time.Now().Add(10*time.Second)
-	if _ = control.SetWriteDeadline(limit); request.ContentLength != 0 && request.ProtoMajor == 1 {
-		_ = control.SetReadDeadline(limit)
-		w.Header().Set("Connection", "close")
+	if n.redirectTo != "" {
+		redirect(w, n.status, n.redirectTo)
+		return
 	}
+	proxy.PrepareShortAnswer(w, request)
 	if n.status == http.StatusServiceUnavailable {
 		w.Header().Set("Retry-After", "5")
 	}
@@ -61,6 +60,12 @@ func (n notice) write(w http.ResponseWriter, request *http.Request) {
 	}
 	w.Header().Set("Cache-Control", "no-store")
 	http.Error(w, text, n.status)
+}
+
+func redirect(w http.ResponseWriter, status int, location string) {
+	w.Header().Set("Cache-Control", "no-store")
+	w.Header().Set("Location", location)
+	w.WriteHeader(status)
 }
 
 func writePage[T notice | listing](w http.ResponseWriter, status int, name string, data T) {
@@ -84,14 +89,14 @@ type row struct {
 	Jobs             []status.Job
 }
 
-// list stands in for the console.
-func (r *Router) list(w http.ResponseWriter) {
+// writeList lists the apps, for when the console cannot.
+func (r *Router) writeList(w http.ResponseWriter) {
 	sites := r.table.sites()
 	slices.SortFunc(sites, func(a, b *site) int { return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.kind, b.kind)) })
 	var live, expired []row
 	for _, s := range sites {
 		entry := row{URL: s.url, Phase: string(s.phase), Tone: webpage.Tone(s.phase), details: detailsOf(s), Jobs: s.jobs}
-		for _, other := range s.others {
+		for _, other := range s.extraHosts {
 			entry.Hosts = append(entry.Hosts, v1alpha1.HostURL{Name: other.label, URL: other.url})
 		}
 		if s.phase == v1alpha1.PhaseFailed || s.phase == v1alpha1.PhaseProvisioning {

@@ -4,13 +4,16 @@ import (
 	"io"
 	"net/http"
 	"sync/atomic"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/router"
+	"neuralops.ca/preview-operator/internal/front/router/proxy"
 	. "neuralops.ca/preview-operator/test/harness"
+	"neuralops.ca/preview-operator/test/wire"
 )
 
 var _ = Describe("Strangers who stall", func() {
@@ -28,17 +31,17 @@ var _ = Describe("Strangers who stall", func() {
 			}
 			says("served")(w, r)
 		}
-		f, reached = startWithSignIn(router.Limits{RequestsEach: places}, serve), calls
-		f.router.UseConsole(pod(serve))
-		f.openShop(v1alpha1.AccessPrivate, pod(serve))
+		f, reached = startWithSignIn(router.Limits{Proxy: proxy.Limits{RequestsEach: places, WriteStall: 50 * time.Millisecond}}, serve), calls
+		f.router.UseConsole(wire.Serve(serve))
+		f.openShop(v1alpha1.AccessPrivate, wire.Serve(serve))
 	})
 	// stall starts an upload that never ends. The router asks for the body only once the request has its place.
-	stall := func(host, path, more string) rawClient {
+	stall := func(host, path, more string) wire.Client {
 		GinkgoHelper()
-		var c rawClient
+		var c wire.Client
 		Eventually(func() string {
-			c = dial(f.address, head("POST", host, path)+more+"Expect: 100-continue\r\nContent-Length: 6\r\n\r\n")
-			return c.answer().Line
+			c = wire.Dial(f.address, wire.Head("POST", host, path)+more+"Expect: 100-continue\r\nContent-Length: 6\r\n\r\n")
+			return c.Answer().Line
 		}, "3s").Should(ContainSubstring("100"))
 		return c
 	}
@@ -48,16 +51,16 @@ var _ = Describe("Strangers who stall", func() {
 	}
 
 	It("keep nobody from signing in or from the console", func() {
-		var stalled []rawClient
+		var stalled []wire.Client
 		for range 3 * places {
 			stalled = append(stalled, stall(baseHost, "/oauth2/sign_in", ""))
 		}
 		expectServed(baseHost, "/oauth2/start")
 		expectServed(baseHost, "/")
-		Expect(io.ReadAll(stalled[0].reader)).NotTo(ContainSubstring("served"), "the oldest was closed")
+		Expect(io.ReadAll(stalled[0].Reader)).NotTo(ContainSubstring("served"), "the oldest was closed")
 		newest := stalled[len(stalled)-1]
-		Must(io.WriteString(newest, "a=form"))
-		Expect(newest.answer().Body).To(Equal("served"))
+		newest.Send("a=form")
+		Expect(newest.Answer().Body).To(Equal("served"))
 	})
 
 	DescribeTable("keep nobody from an app", func(access v1alpha1.Access, path string) {
@@ -72,7 +75,7 @@ var _ = Describe("Strangers who stall", func() {
 
 	It("cannot fill a Private app with requests that wait at a public path", func() {
 		for range places {
-			dial(f.address, head("GET", host, "/hooks/stripe?hang")+"\r\n")
+			wire.Dial(f.address, wire.Head("GET", host, "/hooks/stripe?hang")+"\r\n")
 		}
 		Eventually(reached.Load).Should(BeEquivalentTo(places))
 		expectServed(host, "/")
@@ -83,12 +86,12 @@ var _ = Describe("Strangers who stall", func() {
 		for range 2 * places {
 			stall(host, "/hooks/stripe", "")
 		}
-		Must(io.WriteString(upload, "a file"))
-		Expect(upload.answer().Body).To(Equal("served"))
+		upload.Send("a file")
+		Expect(upload.Answer().Body).To(Equal("served"))
 	})
 
 	It("keep nobody from signing in with uploads over HTTP/2", func() {
-		client, ended := h2cClient(), make(chan struct{}, places+1)
+		client, ended := wire.H2CClient(), make(chan struct{}, places+1)
 		for range places + 1 {
 			body, sender := io.Pipe()
 			DeferCleanup(sender.Close)
@@ -111,13 +114,13 @@ var _ = Describe("Strangers who stall", func() {
 				_, _ = w.Write(large)
 			}
 		})
-		client := h2cClient()
+		client := wire.H2CClient()
 		for range readers {
 			DeferCleanup(Must(client.Do(f.request("GET", baseHost, "/oauth2/static/style.css", nil))).Body.Close)
 		}
 		expectServed(baseHost, "/oauth2/start")
 	},
-		Entry("in all the base host's places", router.Limits{RequestsEach: places}, places),
-		Entry("on more connections than oauth2-proxy is asked on at once", router.DefaultLimits, 70),
+		Entry("in all the base host's places", router.Limits{Proxy: proxy.Limits{RequestsEach: places, WriteStall: 50 * time.Millisecond}}, places),
+		Entry("on more connections than oauth2-proxy is asked on at once", quick, 70),
 	)
 })

@@ -13,6 +13,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/front/router/proxy"
 )
 
 // pool holds the pods behind one port of a Service.
@@ -22,9 +23,9 @@ type pool struct {
 	h2c      bool
 	bySlice  map[string]pods
 	pods
-	// answering holds the starting pods that the router has itself found ready.
-	answering []string
-	turn      atomic.Uint32
+	// probed holds the starting pods that have passed the router's own probe.
+	probed  []string
+	nextPod atomic.Uint32
 }
 
 // pods holds addresses. Those that are starting are neither ready nor terminating.
@@ -47,8 +48,8 @@ func (t *Table) setPorts(slice *discoveryv1.EndpointSlice, ports []discoveryv1.E
 	service := slice.Labels[discoveryv1.LabelServiceName]
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	gone := append(t.otherPools[slice.Name], service)
-	delete(t.otherPools, slice.Name)
+	stalePools := append(t.extraPools[slice.Name], service)
+	delete(t.extraPools, slice.Name)
 	for _, port := range ports {
 		portName := ptr.Deref(port.Name, "")
 		name, next := poolName(service, portName), &pool{h2c: ptr.Deref(port.AppProtocol, "") == v1alpha1.AppProtocolH2CName}
@@ -58,14 +59,14 @@ func (t *Table) setPorts(slice *discoveryv1.EndpointSlice, ports []discoveryv1.E
 		case portName == v1alpha1.PortName:
 			next.workload = slice.Labels[v1alpha1.LabelWorkload]
 		case strings.HasPrefix(portName, "tcp-"):
-			t.otherPools[slice.Name] = append(t.otherPools[slice.Name], name)
+			t.extraPools[slice.Name] = append(t.extraPools[slice.Name], name)
 		default:
 			continue
 		}
 		t.setPods(name, next, slice.Name, podsOf(slice, *port.Port))
-		gone = slices.DeleteFunc(gone, func(other string) bool { return other == name })
+		stalePools = slices.DeleteFunc(stalePools, func(other string) bool { return other == name })
 	}
-	for _, name := range gone {
+	for _, name := range stalePools {
 		if old := t.pools[name]; old != nil {
 			t.setPods(name, &pool{workload: old.workload, h2c: old.h2c}, slice.Name, pods{})
 		}
@@ -74,7 +75,7 @@ func (t *Table) setPorts(slice *discoveryv1.EndpointSlice, ports []discoveryv1.E
 
 func (t *Table) setPods(name string, next *pool, slice string, inSlice pods) {
 	if next.bySlice = map[string]pods{}; t.pools[name] != nil {
-		next.bySlice, next.answering = t.pools[name].bySlice, t.pools[name].answering
+		next.bySlice, next.probed = t.pools[name].bySlice, t.pools[name].probed
 	}
 	if next.bySlice[slice] = inSlice; inSlice.ready == nil && inSlice.starting == nil {
 		delete(next.bySlice, slice)
@@ -85,15 +86,15 @@ func (t *Table) setPods(name string, next *pool, slice string, inSlice pods) {
 	slices.Sort(next.ready)
 	next.ready = slices.Compact(next.ready)
 	if before := t.pools[name]; before != nil && len(before.ready) > 0 && len(next.ready) == 0 {
-		maps.DeleteFunc(t.emptied, func(_ string, at time.Time) bool { return time.Since(at) > handoverPatience })
-		t.emptied[name] = time.Now()
+		maps.DeleteFunc(t.emptiedAt, func(_ string, at time.Time) bool { return time.Since(at) > maxHandover })
+		t.emptiedAt[name] = time.Now()
 	}
-	// Once the kubelet has spoken of a pod, its word counts.
-	next.answering = slices.DeleteFunc(slices.Clone(next.answering), func(address string) bool { return !slices.Contains(next.starting, address) })
+	// The router's probe counts only while a pod is starting. After that, the kubelet decides.
+	next.probed = slices.DeleteFunc(slices.Clone(next.probed), func(address string) bool { return !slices.Contains(next.starting, address) })
 	if t.pools[name] = next; len(next.bySlice) == 0 {
 		delete(t.pools, name)
 	}
-	t.announce(name)
+	t.notify(name)
 }
 
 func podsOf(slice *discoveryv1.EndpointSlice, port int32) (found pods) {
@@ -111,57 +112,49 @@ func podsOf(slice *discoveryv1.EndpointSlice, port int32) (found pods) {
 	return found
 }
 
-// starting lists the starting pods that the router can check, unless some pod is known to answer, and names their workload.
-func (t *Table) starting(service string) (addresses []string, workload string) {
+// podsToProbe lists the starting pods that the router can probe, and names their workload. It lists none if some pod can serve already.
+func (t *Table) podsToProbe(name string) (addresses []string, workload string) {
 	t.mutex.RLock()
 	defer t.mutex.RUnlock()
-	if p := t.pools[service]; p != nil && p.workload != "" && !p.h2c && len(p.ready)+len(p.answering) == 0 {
+	if p := t.pools[name]; p != nil && p.workload != "" && !p.h2c && len(p.ready)+len(p.probed) == 0 {
 		return p.starting, p.workload
 	}
 	return nil, ""
 }
 
-// setAnswering says whether a starting pod may be used until the kubelet has caught up.
-func (t *Table) setAnswering(service, address string, answers bool) {
+// setProbed says whether a starting pod may be used until the kubelet has caught up.
+func (t *Table) setProbed(name, address string, passed bool) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	if p := t.pools[service]; p != nil && slices.Contains(p.starting, address) {
-		if p.answering = slices.DeleteFunc(p.answering, func(other string) bool { return other == address }); answers {
-			p.answering = append(p.answering, address)
+	if p := t.pools[name]; p != nil && slices.Contains(p.starting, address) {
+		if p.probed = slices.DeleteFunc(p.probed, func(other string) bool { return other == address }); passed {
+			p.probed = append(p.probed, address)
 		}
-		t.announce(service)
+		t.notify(name)
 	}
 }
 
-// emptiedAt is when a pool last lost its last ready pod. It may be zero if that is longer ago than handoverPatience.
-func (t *Table) emptiedAt(name string) time.Time {
+// lostLastPodAt returns when a pool last lost its last ready pod. It may be zero if that is longer ago than maxHandover.
+func (t *Table) lostLastPodAt(name string) time.Time {
 	t.mutex.RLock()
 	defer t.mutex.RUnlock()
-	return t.emptied[name]
+	return t.emptiedAt[name]
 }
 
-// choice is a pod to send a request to.
-type choice struct {
-	address string
-	h2c     bool
-	// of is the number of pods that there were to choose from.
-	of int
-}
-
-// pick takes a pool's ready pods in turn.
-func (t *Table) pick(name string) choice {
+// pickPod takes the ready pods of a pool in turn. It also returns how many there are to choose from.
+func (t *Table) pickPod(name string) (pod proxy.Backend, candidates int) {
 	t.mutex.RLock()
 	defer t.mutex.RUnlock()
 	p := t.pools[name]
 	if p == nil {
-		return choice{}
+		return proxy.Backend{}, 0
 	}
 	addresses := p.ready
 	if len(addresses) == 0 {
-		addresses = p.answering
+		addresses = p.probed
 	}
 	if len(addresses) == 0 {
-		return choice{}
+		return proxy.Backend{}, 0
 	}
-	return choice{addresses[int(p.turn.Add(1))%len(addresses)], p.h2c, len(addresses)}
+	return proxy.Backend{Address: addresses[int(p.nextPod.Add(1))%len(addresses)], H2C: p.h2c}, len(addresses)
 }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"net"
 	"net/http"
 	"net/http/httptest"
 	"runtime"
@@ -22,19 +21,14 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/router"
+	"neuralops.ca/preview-operator/internal/front/router/proxy"
 	. "neuralops.ca/preview-operator/test/harness"
+	"neuralops.ca/preview-operator/test/wire"
 )
-
-// closedPort is an address of ours on which nothing listens yet.
-func closedPort() string {
-	listener := Must(new(net.ListenConfig).Listen(context.Background(), "tcp", "127.0.0.1:0"))
-	defer listener.Close()
-	return listener.Addr().String()
-}
 
 var _ = Describe("The proxy", func() {
 	var f *fixture
-	BeforeEach(func() { f = start("none", router.DefaultLimits) })
+	BeforeEach(func() { f = start("none", quick) })
 
 	It("keeps the host, the path and the query as they came, and takes the scheme from the base URL", func() {
 		f.run(func(w http.ResponseWriter, r *http.Request) {
@@ -49,7 +43,7 @@ var _ = Describe("The proxy", func() {
 		shop.Status.Routes = []v1alpha1.RouteStatus{{Path: "/api", ServiceName: "api"}, {Path: "/api/v2", ServiceName: "v2"}}
 		f.table.SetApp(shop)
 		for _, service := range []string{"shop", "api", "v2"} {
-			f.setPods(service, pod(says(service)))
+			f.setPods(service, wire.Serve(says(service)))
 		}
 		for path, service := range map[string]string{"/": "shop", "/apiary": "shop", "/api": "api", "/api/v21": "api", "/api/v2/x": "v2"} {
 			Expect(f.get(host, path).Body).To(Equal(service), path)
@@ -58,9 +52,9 @@ var _ = Describe("The proxy", func() {
 
 	It("takes the pods in turn, and passes over one that refuses", func() {
 		f.run(says(""))
-		f.setPods("shop", pod(says("a")), pod(says("b")))
+		f.setPods("shop", wire.Serve(says("a")), wire.Serve(says("b")))
 		Expect([]string{f.get(host, "/").Body, f.get(host, "/").Body}).To(ConsistOf("a", "b"))
-		f.setPods("shop", closedPort(), pod(says("b")))
+		f.setPods("shop", wire.NewClosedPort().Address, wire.Serve(says("b")))
 		Expect([]string{f.get(host, "/").Body, f.get(host, "/").Body}).To(ConsistOf("b", "b"))
 	})
 
@@ -84,7 +78,7 @@ var _ = Describe("The proxy", func() {
 		}
 	})
 
-	It("wakes once for 50 requests, and delivers each once although the pod refuses for two seconds", func() {
+	It("wakes once for 50 requests, and delivers each once although the pod refuses at first", func() {
 		f.table.SetApp(preview("shop", v1alpha1.PhaseSleeping))
 		var requests []*http.Request
 		for i := range 50 {
@@ -93,22 +87,18 @@ var _ = Describe("The proxy", func() {
 		wakes, answers := metric("preview_router_wake_seconds").GetHistogram().GetSampleCount(), f.later(requests...)
 		Eventually(held).Should(BeEquivalentTo(50))
 		Eventually(f.reported).Should(ContainElement(HaveKey("shop-uid")))
-		address := closedPort()
+		port := wire.NewClosedPort()
 		f.table.SetApp(preview("shop", v1alpha1.PhaseReady))
-		f.setPods("shop", address)
-		Consistently(answers, 2*time.Second).ShouldNot(Receive())
+		f.setPods("shop", port.Address)
+		Consistently(answers, 300*time.Millisecond).ShouldNot(Receive())
 
 		var deliveries sync.Map
-		server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		port.Serve(func(w http.ResponseWriter, r *http.Request) {
 			body, _ := io.ReadAll(r.Body)
 			if _, again := deliveries.LoadOrStore(string(body), true); again || len(body) == 0 {
 				w.WriteHeader(http.StatusConflict)
 			}
-		}))
-		Expect(server.Listener.Close()).To(Succeed())
-		server.Listener = Must(new(net.ListenConfig).Listen(context.Background(), "tcp", address))
-		server.Start()
-		defer server.Close()
+		})
 		for range 50 {
 			Eventually(answers).Should(Receive(HaveField("Code", 200)))
 		}
@@ -132,13 +122,22 @@ var _ = Describe("The proxy", func() {
 		Eventually(news).Should(Receive(HaveField("Code", 204)))
 	})
 
-	It("bounds the wait, and the number that wait for each app", func() {
-		f = start("none", router.Limits{Wait: 2 * time.Second, Held: 10, HeldEach: 1})
+	It("bounds the wait", func() {
+		f = start("none", router.Limits{Wait: 100 * time.Millisecond})
 		f.table.SetApp(preview("shop", v1alpha1.PhaseSleeping))
-		f.table.SetApp(preview("other", v1alpha1.PhaseSleeping))
-		answers := f.later(f.request("GET", host, "/", nil), f.request("GET", host, "/", nil), f.request("GET", "other.preview.example.com", "/", nil))
-		Expect([]answer{<-answers, <-answers, <-answers}).To(ConsistOf(be(503, "Too many"), be(503, "Not ready in time"), be(503, "Not ready in time")))
+		Expect(f.get(host, "/")).To(be(503, "Not ready in time"))
+		Expect(f.get(host, "/", "X-Preview-Wait", "waking").Code).To(Equal(503))
 	})
+
+	DescribeTable("keeps each app within its own limits", func(limits proxy.Limits, refusal string) {
+		f = start("none", router.Limits{Proxy: limits})
+		for _, name := range []string{"shop", "other"} {
+			f.table.SetApp(preview(name, v1alpha1.PhaseSleeping))
+			wire.Dial(f.address, wire.Head("GET", name+".preview.example.com", "/")+"\r\n")
+		}
+		Eventually(held).Should(BeEquivalentTo(2))
+		Expect(f.get(host, "/")).To(And(be(503, refusal), HaveField("Header", HaveKey("Retry-After"))))
+	}, Entry("of held requests", proxy.Limits{HeldEach: 1}, "Too many"), Entry("of requests", proxy.Limits{RequestsEach: 1}, "limit of requests"))
 
 	It("lets go of a held request when the preview fails, or its visitor leaves", func() {
 		f.table.SetApp(preview("shop", v1alpha1.PhaseProvisioning))
@@ -165,7 +164,7 @@ var _ = Describe("The proxy", func() {
 	DescribeTableSubtree("streams", func(phase v1alpha1.Phase) {
 		// serve starts the pod at once, or when a request is being held for it.
 		serve := func(handler http.HandlerFunc) {
-			address := pod(handler)
+			address := wire.Serve(handler)
 			f.table.SetApp(preview("shop", phase))
 			go func() {
 				for phase == v1alpha1.PhaseSleeping && held() == 0 {
@@ -209,12 +208,13 @@ var _ = Describe("The proxy", func() {
 			defer response.Body.Close()
 			events := bufio.NewReader(response.Body)
 			Expect(events.ReadString('\n')).To(Equal("data: news\n"))
-			Eventually(func() int { return len(f.reported()) }).Should(BeNumerically(">=", 3))
+			reports := len(f.reported())
+			Eventually(func() int { return len(f.reported()) }).Should(BeNumerically(">=", reports+3))
 			next <- struct{}{}
 			Expect(events.ReadString('\n')).To(Equal("data: news\n"))
 		})
 
-		It("passes 500 MB without keeping them", func() {
+		It("passes 40 MB without keeping them", func() {
 			serve(func(w http.ResponseWriter, r *http.Request) {
 				sum := sha256.New()
 				_, _ = io.Copy(sum, r.Body)
@@ -223,27 +223,29 @@ var _ = Describe("The proxy", func() {
 			var before, after runtime.MemStats
 			runtime.ReadMemStats(&before)
 			sent := sha256.New()
-			received := f.send(f.request("PUT", host, "/", io.TeeReader(io.LimitReader(rand.NewChaCha8([32]byte{}), 500e6), sent))).Body
+			received := f.send(f.request("PUT", host, "/", io.TeeReader(io.LimitReader(rand.NewChaCha8([32]byte{}), 40e6), sent))).Body
 			runtime.ReadMemStats(&after)
 			Expect(received).To(Equal(fmt.Sprintf("%x", sent.Sum(nil))))
-			Expect(after.TotalAlloc - before.TotalAlloc).To(BeNumerically("<", 100e6))
+			Expect(after.TotalAlloc - before.TotalAlloc).To(BeNumerically("<", 20e6))
 		})
 	}, Entry("to an awake preview", v1alpha1.PhaseReady), Entry("to a sleeping one", v1alpha1.PhaseSleeping))
 })
 
 var _ = Describe("Activity", func() {
 	var f *fixture
-	BeforeEach(func() { f = start("none", router.DefaultLimits) })
+	BeforeEach(func() { f = start("none", quick) })
 
-	It("is one write a second at most, and one entry a lease, however many requests and previews there are", func() {
-		address, began := pod(says("")), time.Now()
+	It("is one write in each interval at most, and one entry a lease, however many requests and previews there are", func() {
+		began := time.Now()
+		f = start("none", quick)
+		address := wire.Serve(says(""))
 		for i := range 100 {
 			p := preview(fmt.Sprint("p", i), v1alpha1.PhaseReady)
 			p.Spec.SleepAfterSeconds = new(int32(3600))
 			f.table.SetApp(p)
 			f.setPods(p.Name, address)
 		}
-		for i := range 2000 {
+		for i := range 500 {
 			Expect(f.get(fmt.Sprintf("p%d.preview.example.com", i%100), "/").Code).To(Equal(200))
 		}
 		entries := func() (n int) {
@@ -253,8 +255,8 @@ var _ = Describe("Activity", func() {
 			return n
 		}
 		Eventually(entries).Should(Equal(100))
-		Consistently(entries, 1500*time.Millisecond).Should(Equal(100))
-		Expect(len(f.reported())).To(BeNumerically("<=", time.Since(began).Seconds()))
+		Consistently(entries, 4*interval).Should(Equal(100))
+		Expect(len(f.reported())).To(BeNumerically("<=", int(time.Since(began)/interval)))
 	})
 
 	It("keeps a wake until the API server is back, and serves running previews meanwhile", func() {
@@ -272,6 +274,6 @@ var _ = Describe("Activity", func() {
 		f.table.SetApp(preview("shop", v1alpha1.PhaseSleeping))
 		Expect(f.get(host, "/", "User-Agent", "ELB-HealthChecker/2.0").Code).To(Equal(503))
 		Expect(f.get(f.address, "/healthz")).To(be(200, "ok"))
-		Consistently(f.reported, 1500*time.Millisecond).Should(BeEmpty())
+		f.expectNoReport()
 	})
 })

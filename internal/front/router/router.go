@@ -1,22 +1,29 @@
-// Package router serves every preview under one wildcard host. It checks sign-in, wakes what
-// sleeps, dials ready pods itself, and explains a preview that cannot answer.
+// Package router serves every preview under one wildcard host. It checks sign-in, wakes
+// a preview that sleeps, forwards to ready pods, and explains a preview that cannot answer.
+//
+// A request to a preview goes through these files:
+//
+//	router.go     Its host is looked up in the Table, which watch.go fills from the API server.
+//	visit.go      The outline of all that follows.
+//	admission.go  May the visitor pass? See also publicpath.go and share.go.
+//	activity.go   The manager is told that the app is in use, which wakes it.
+//	hold.go       The request goes to a ready pod, or is held until there is one.
+//	notice.go     If it cannot be delivered, a page says why.
+//
+// base.go serves the base host. Connections, limits and HTTP itself are in the package proxy.
 package router
 
 import (
-	"errors"
+	"context"
 	"net"
 	"net/http"
-	"net/http/httputil"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
 
-	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/auth"
-	"neuralops.ca/preview-operator/internal/front/router/internal/http1"
-	"neuralops.ca/preview-operator/internal/front/webpage"
+	"neuralops.ca/preview-operator/internal/front/router/proxy"
 	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
@@ -27,121 +34,89 @@ type Router struct {
 	table    *Table
 	activity *Activity
 	gate     *auth.Gate
-	proxy    *httputil.ReverseProxy
-	// signIn and console are nil where there is none.
-	signIn, console       http.Handler
-	pods, h2cPods         http.RoundTripper
-	held, requests, bytes *quota
-	// hostless is the load of the base host and of unknown ones, which count as one app.
-	hostless load
-	refusing atomic.Int64
-	starting startWatchers
-	draining atomic.Bool
-	// logLines bounds the lines that all failureLogs write together.
-	logLines                        *rate.Limiter
+	proxy    *proxy.Proxy
+	probers  probers
+	// signIn and console are nil if the install has none.
+	signIn, console *proxy.Relay
+	// otherHosts is charged for the base host and for unknown hosts, which together count as one app.
+	otherHosts proxy.Account
+	// logRate bounds the lines that all failure logs write together.
+	logRate                         *rate.Limiter
 	signInFailures, consoleFailures failureLog
 }
 
-// New makes a Router that follows the table, and reports traffic to activity.
+// New makes a Router that routes by the table, and reports traffic to activity.
 func New(s settings.Settings, limits Limits, table *Table, activity *Activity) *Router {
-	limits = limits.orDefault()
+	limits = limits.withDefaults()
 	r := &Router{
 		settings: s, limits: limits, table: table, activity: activity, gate: auth.NewGate(s),
-		pods: &http1.Transport{Dialer: dialer, FirstByte: limits.FirstByte, HeaderBytes: headerBytes}, h2cPods: h2cTransport(),
-		held:     &quota{all: limits.Held, each: limits.HeldEach},
-		requests: &quota{all: limits.Requests, each: limits.RequestsEach}, bytes: &quota{all: limits.Bytes, each: limits.BytesEach},
-		logLines: rate.NewLimiter(rate.Every(lineIntervalInAll), linesInAll),
+		probers: probers{table: table, byPool: map[string]*prober{}}, logRate: rate.NewLimiter(rate.Every(totalLogInterval), totalLogBurst),
+		proxy: proxy.New(proxy.Config{
+			Limits: limits.Proxy, Scheme: s.BaseURL.Scheme, Metrics: proxyMetrics,
+			Refuse: func(w http.ResponseWriter, request *http.Request, limit string) { overloaded(limit).write(w, request) },
+		}),
 	}
-	r.proxy, r.starting.byService = r.newProxy(), map[string]*startWatcher{}
 	if s.Auth.Proxy != nil {
-		r.signIn = r.newSignInProxy(s.Auth.Proxy)
+		r.useSignIn(s.Auth.Proxy)
 	}
 	return r
 }
 
+// Serve answers on a listener until the context ends. It then keeps accepting for the drain
+// time, and gives the requests in progress as long to finish as a request may be held.
+func (r *Router) Serve(ctx context.Context, listener net.Listener, drain time.Duration) error {
+	return r.proxy.Serve(ctx, listener, r, drain, r.limits.Wait+time.Second)
+}
+
 func (r *Router) ServeHTTP(w http.ResponseWriter, request *http.Request) {
-	if r.draining.Load() {
-		w.Header().Set("Connection", "close")
+	host := hostname(request.Host)
+	if site := r.table.site(host); site != nil {
+		r.proxy.Handle(w, request, &site.account, func(x *proxy.Exchange) { (&visit{router: r, site: site, x: x}).serve() })
+		return
 	}
-	host, base := hostname(request.Host), r.settings.BaseURL.Hostname()
-	switch site := r.table.site(host); {
-	case site != nil:
-		r.withinLimits(w, request, host, site.load, func(w *place, request *http.Request) { r.serveSite(w, request, site) })
-	case request.URL.Path == "/healthz" && !strings.HasSuffix(host, "."+base): // A load balancer checks with the pod's address for a host.
+	destination := destinationOf(host, request.URL.Path, r.settings.BaseURL.Hostname())
+	if destination == toHealthCheck {
 		_, _ = w.Write([]byte("ok\n"))
-	default:
-		r.withinLimits(w, request, host, &r.hostless, func(w *place, request *http.Request) {
-			if host == base {
-				r.serveBase(w, request)
-			} else if !strings.HasSuffix(host, "."+base) {
-				r.explain(w, request, misdirected(r.settings.BaseURL.String()), false)
-			} else if r.admit(w, request) {
-				r.explain(w, request, unknown(host), true)
-			}
-		})
-	}
-}
-
-func (r *Router) serveSite(w *place, request *http.Request, site *site) {
-	if r.followLink(w, request, site) {
 		return
 	}
-	v := &visit{site: site, request: request, w: w, passive: healthCheck(request)}
-	if site.access == v1alpha1.AccessPublic {
-		w.admission.Store(byPublicAccess)
-	} else {
-		began := time.Now()
-		if public := site.publicPath(request.URL); public != "" {
-			w.admission.Store(byPublicPath)
-			v.request = confine(request, public)
-		} else if r.allowPreflight(w, request, site) {
-			return
-		} else if v.share = r.liveShare(request, site); v.share != "" {
-			defer r.whileShared(v)()
-		} else if v.signedIn = r.admit(w, request); !v.signedIn {
-			return
+	r.proxy.Handle(w, request, &r.otherHosts, func(x *proxy.Exchange) {
+		switch {
+		case destination == toBaseHost:
+			r.serveBase(x)
+		case destination == toForeignHost:
+			r.explain(x, foreignHost(r.settings.BaseURL.String()))
+		case r.requireSignIn(x): // Otherwise a stranger could tell which previews exist.
+			r.explain(x, unknownPreview(host))
 		}
-		v.delayed = time.Since(began) > leavePatience
-	}
-	if !v.passive {
-		defer r.activity.begin(site)()
-	}
-	if request.Header.Get(waitHeader) != "" {
-		r.answerPoll(w, v)
-		return
-	}
-	r.forward(v)
+	})
 }
 
-// admit reports whether a visitor may pass, and answers one who may not.
-func (r *Router) admit(w *place, request *http.Request) bool {
-	err := r.gate.Check(w, request)
-	switch signedOut := errors.Is(err, auth.ErrSignedOut); {
-	case err == nil:
-		w.admission.Store(bySignIn)
-		return true
-	case (signedOut || errors.Is(err, auth.ErrNoSignIn)) && carriesShare(request):
-		n := shareEnded()
-		if signedOut {
-			n.Next = &link{"Sign in instead", r.gate.SignInURL(request, withoutShare(request.URL).RequestURI())}
-		}
-		n.write(w, request)
-	case signedOut && webpage.Navigation(request):
-		w.Header().Set("Cache-Control", "no-store")
-		requests.WithLabelValues(outcomeRefused).Inc()
-		http.Redirect(w, request, r.gate.SignInURL(request, request.URL.RequestURI()), http.StatusFound) //nolint:gosec // It leads to the base host.
+// destination is where a request goes if its host is no app's.
+type destination int
+
+const (
+	toUnknownPreview destination = iota
+	toHealthCheck
+	toBaseHost
+	toForeignHost
+)
+
+func destinationOf(host, path, baseHost string) destination {
+	switch {
+	case strings.HasSuffix(host, "."+baseHost):
+		return toUnknownPreview
+	case path == "/healthz": // A load balancer's health check has the pod's address for its host.
+		return toHealthCheck
+	case host == baseHost:
+		return toBaseHost
 	default:
-		if errors.Is(err, auth.ErrUnreachable) {
-			r.logSignInFailure(err)
-		}
-		refusal(err).write(w, request)
+		return toForeignHost
 	}
-	return false
 }
 
 // hostname drops the port, which differs from the base URL's behind a load balancer or a port-forward.
 func hostname(host string) string {
-	if strings.Contains(host, ":") { // Failing costs an allocation.
+	if strings.Contains(host, ":") { // SplitHostPort allocates an error for a host with no port.
 		if name, _, err := net.SplitHostPort(host); err == nil {
 			host = name
 		}
@@ -149,7 +124,11 @@ func hostname(host string) string {
 	return strings.ToLower(strings.TrimSuffix(host, "."))
 }
 
-func healthCheck(request *http.Request) bool {
-	agent := request.UserAgent()
-	return strings.HasPrefix(agent, "kube-probe/") || strings.HasPrefix(agent, "ELB-HealthChecker/")
+// origin returns the scheme, host and port at which a visitor reaches a host.
+// It keeps the port of the visitor's request, which a port-forward may have chosen.
+func (r *Router) origin(request *http.Request, host string) string {
+	if _, port, err := net.SplitHostPort(request.Host); err == nil {
+		host = net.JoinHostPort(host, port)
+	}
+	return r.settings.BaseURL.Scheme + "://" + host
 }

@@ -9,6 +9,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"neuralops.ca/preview-operator/internal/front/router"
+	"neuralops.ca/preview-operator/internal/front/router/proxy"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -16,7 +17,7 @@ var _ = DescribeTable("A shipped route waits for longer than the router does, an
 	seconds := regexp.MustCompile(`(?m)^[^#\n]*` + regexp.QuoteMeta(before) + `"?(\d+)`).FindSubmatch(Must(os.ReadFile(Path("config/routes/" + file))))
 	Expect(seconds).NotTo(BeNil())
 	Expect(time.ParseDuration(string(seconds[1]) + "s")).To(And(
-		BeNumerically(">", router.DefaultLimits.Wait+router.DefaultLimits.FirstByte), BeNumerically("<", router.IdleTimeout)))
+		BeNumerically(">", router.DefaultLimits.Wait+router.DefaultLimits.Proxy.FirstByte), BeNumerically("<", proxy.IdleTimeout)))
 },
 	Entry(nil, "alb.yaml", "idle_timeout.timeout_seconds="),
 	Entry(nil, "auto-mode.yaml", "idle_timeout.timeout_seconds="),

@@ -14,34 +14,25 @@ import (
 )
 
 const (
-	// returnParameter holds, while a browser is led round a preview's hosts, the host and path at which it began.
+	// returnParameter holds the host and path of the original link while a browser is redirected through a preview's other hosts.
 	returnParameter = auth.ShareParameter + "-return"
-	// longestTour keeps that round within the twenty redirects that browsers follow.
-	longestTour = 16
+	// maxCookieRedirects keeps those redirects within the twenty that browsers follow.
+	maxCookieRedirects = 16
 )
 
 var errShareEnded = errors.New("the share has ended")
 
-func (r *Router) opens(s *site, token string) bool {
-	return r.settings.Sharing && time.Now().Before(s.shares.End(token))
+// isSharedBy reports whether a token opens the site. sharing is the install's setting.
+func (s *site) isSharedBy(token string, sharing bool, now time.Time) bool {
+	return sharing && now.Before(s.shares.End(token))
 }
 
-// liveShare returns the token by which a request may pass, or "".
-func (r *Router) liveShare(request *http.Request, s *site) string {
-	for _, token := range auth.ShareTokens(request.Header) {
-		if r.opens(s, token) {
-			return token
-		}
-	}
-	return ""
-}
-
-func carriesShare(request *http.Request) bool {
+func hasShareToken(request *http.Request) bool {
 	return request.URL.Query().Has(auth.ShareParameter) || auth.ShareTokens(request.Header) != nil
 }
 
-// withoutShare leaves the rest of the query as it came.
-func withoutShare(address *url.URL) *url.URL {
+// withoutShareToken returns a URL's path and query without the share's parameters. It leaves the rest of the query as it came.
+func withoutShareToken(address *url.URL) *url.URL {
 	clean := &url.URL{Path: address.Path, RawPath: address.RawPath}
 	clean.RawQuery = strings.Join(slices.DeleteFunc(strings.Split(address.RawQuery, "&"), func(pair string) bool {
 		name, _, _ := strings.Cut(pair, "=")
@@ -50,70 +41,63 @@ func withoutShare(address *url.URL) *url.URL {
 	return clean
 }
 
-// followLink answers a request that has a token in its address, so that no app ever sees one. It reports whether it has.
-func (r *Router) followLink(w *place, request *http.Request, s *site) bool {
+// redeemShareLink turns a token in the URL into a cookie, and redirects to the URL without it,
+// so that the app never sees the token. It reports whether it has answered the request.
+func (v *visit) redeemShareLink() bool {
+	request := v.x.Request
 	if !strings.Contains(request.URL.RawQuery, auth.ShareParameter+"=") {
 		return false
 	}
-	clean, query := withoutShare(request.URL), request.URL.Query()
+	clean := withoutShareToken(request.URL)
 	if clean.RawQuery == request.URL.RawQuery {
 		return false
 	}
-	scheme, token := r.settings.BaseURL.Scheme, query.Get(auth.ShareParameter)
+	scheme, sharing, now := v.router.settings.BaseURL.Scheme, v.router.settings.Sharing, time.Now()
 	next := scheme + "://" + request.Host + clean.RequestURI()
-	if r.opens(s, token) {
-		http.SetCookie(w, auth.ShareCookie(token, scheme, s.shares.End(token)))
+	if token := request.URL.Query().Get(auth.ShareParameter); v.site.isSharedBy(token, sharing, now) {
+		http.SetCookie(v.x, auth.ShareCookie(token, scheme, v.site.shares.End(token)))
 		if webpage.Navigation(request) {
-			next = r.nextOnTour(request, s, token)
+			next = v.nextCookieRedirect(token)
 		}
-	} else if !s.isOpen(request.URL) && r.liveShare(request, s) == "" && !r.admit(w, request) {
+	} else if admissionOf(v.site, request, sharing, now).ground == bySignIn && !v.router.requireSignIn(v.x) {
 		return true
 	}
 	status := http.StatusFound
 	if request.Method != http.MethodGet {
 		status = http.StatusTemporaryRedirect
 	}
-	w.Header().Set("Cache-Control", "no-store")
-	w.Header().Set("Location", next)
-	w.WriteHeader(status)
+	redirect(v.x, status, next)
 	return true
 }
 
-// nextOnTour leads a browser once round a preview's hosts, since each needs a cookie of its own before a page can call it.
-func (r *Router) nextOnTour(request *http.Request, s *site, token string) string {
-	var hosts []string
-	for _, other := range r.table.sitesOf(s.uid) {
-		hosts = append(hosts, other.host)
-	}
+// nextCookieRedirect leads a browser through each of a preview's hosts, and then back to the original link.
+// Each host needs a cookie of its own before a page can call it.
+func (v *visit) nextCookieRedirect(token string) string {
+	request, hosts := v.x.Request, v.router.table.hostsOf(v.site.uid)
 	first, path, _ := strings.Cut(request.URL.Query().Get(returnParameter), "/")
 	if path = "/" + path; !slices.Contains(hosts, first) {
-		first, path = s.host, withoutShare(request.URL).RequestURI()
+		first, path = v.site.host, withoutShareToken(request.URL).RequestURI()
 	}
-	rest := slices.DeleteFunc(hosts, func(host string) bool { return host == first })
-	if i := slices.Index(rest, s.host) + 1; i < min(len(rest), longestTour) {
-		return auth.ShareLink(r.origin(request, rest[i]), token) + "&" + url.Values{returnParameter: {first + path}}.Encode()
+	others := slices.DeleteFunc(hosts, func(host string) bool { return host == first })
+	if i := slices.Index(others, v.site.host) + 1; i < min(len(others), maxCookieRedirects) {
+		return auth.ShareLink(v.router.origin(request, others[i]), token) + "&" + url.Values{returnParameter: {first + path}}.Encode()
 	}
-	return r.origin(request, first) + path
+	return v.router.origin(request, first) + path
 }
 
-// whileShared cuts a visit off when its share ends or is revoked, though it be held or a stream. The function that it returns stops watching.
-func (r *Router) whileShared(v *visit) (stop func()) {
-	ctx, cancel := context.WithCancelCause(v.request.Context())
-	v.request = v.request.WithContext(ctx)
-	go func(host, token string) {
-		for ctx.Err() == nil {
-			changed := r.table.changes(host)
-			latest := r.table.site(host)
-			if latest == nil || !r.opens(latest, token) {
-				cancel(errShareEnded)
-				return
-			}
-			select {
-			case <-changed:
-			case <-time.After(time.Until(latest.shares.End(token))):
-			case <-ctx.Done():
-			}
+// cancelWhenShareEnds cuts off a guest's request when its share expires or is revoked, even if it is held or is a stream.
+func (r *Router) cancelWhenShareEnds(ctx context.Context, cancel context.CancelCauseFunc, host, token string) {
+	for ctx.Err() == nil {
+		changed := r.table.nextChange(host)
+		latest := r.table.site(host)
+		if latest == nil || !latest.isSharedBy(token, r.settings.Sharing, time.Now()) {
+			cancel(errShareEnded)
+			return
 		}
-	}(v.site.host, v.share)
-	return func() { cancel(nil) }
+		select {
+		case <-changed:
+		case <-time.After(time.Until(latest.shares.End(token))):
+		case <-ctx.Done():
+		}
+	}
 }

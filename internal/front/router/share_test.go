@@ -19,6 +19,7 @@ import (
 	"neuralops.ca/preview-operator/internal/front/auth"
 	"neuralops.ca/preview-operator/internal/front/router"
 	. "neuralops.ca/preview-operator/test/harness"
+	"neuralops.ca/preview-operator/test/wire"
 )
 
 var _ = Describe("A share", func() {
@@ -44,15 +45,15 @@ var _ = Describe("A share", func() {
 		_ = r.Write(w)
 	}
 	BeforeEach(func() {
-		f = start("http://"+pod(func(w http.ResponseWriter, r *http.Request) {
+		f = start("http://"+wire.Serve(func(w http.ResponseWriter, r *http.Request) {
 			defer GinkgoRecover()
 			Expect(fmt.Sprint(r.Header)).NotTo(ContainSubstring("pvs_"), "oauth2-proxy would log it")
 			w.WriteHeader(http.StatusUnauthorized)
-		}), router.DefaultLimits)
+		}), quick)
 		shop = preview("shop", v1alpha1.PhaseReady)
 		shop.Spec.Hosts, shop.Status.URLs = []v1alpha1.Host{{Name: "mail"}}, []v1alpha1.HostURL{{Name: "mail", URL: "https://" + mail}}
 		shop.Status.HostRoutes = []v1alpha1.HostRoute{{Name: "mail", ServiceName: "shop", PortName: v1alpha1.PortName}}
-		f.setPods("shop", pod(echo))
+		f.setPods("shop", wire.Serve(echo))
 		token = share(time.Hour)
 	})
 
@@ -112,7 +113,7 @@ var _ = Describe("A share", func() {
 		f.table.SetApp(shop)
 		answers := f.later(f.request("GET", host, "/", nil, "Sec-Fetch-Mode", "navigate", auth.TokenHeader, token))
 		Eventually(f.reported).ShouldNot(BeEmpty())
-		f.setPods("shop", pod(says("the app")))
+		f.setPods("shop", wire.Serve(says("the app")))
 		Eventually(answers).Should(Receive(be(200, "the app")))
 	})
 
@@ -126,20 +127,23 @@ var _ = Describe("A share", func() {
 	})
 
 	It("cuts a stream at its end", func() {
-		f.setPods("shop", pod(func(w http.ResponseWriter, r *http.Request) {
+		f.setPods("shop", wire.Serve(func(w http.ResponseWriter, r *http.Request) {
 			fmt.Fprintln(w, "first")
 			_ = http.NewResponseController(w).Flush()
 			<-r.Context().Done()
 		}))
-		response := Must(f.client.Do(f.request("GET", host, "/", nil, auth.TokenHeader, share(3*time.Second))))
+		response := Must(f.client.Do(f.request("GET", host, "/", nil, auth.TokenHeader, token)))
 		defer response.Body.Close()
 		lines := bufio.NewReader(response.Body)
 		Expect(lines.ReadString('\n')).To(Equal("first\n"))
+		hash, _, _ := strings.Cut(shop.Annotations[v1alpha1.AnnotationShares], " ")
+		shop.Annotations[v1alpha1.AnnotationShares] = hash + " " + time.Now().Add(200*time.Millisecond).Format(time.RFC3339Nano)
+		f.table.SetApp(shop)
 		Expect(lines.ReadString('\n')).Error().To(MatchError(io.ErrUnexpectedEOF))
 	})
 
 	It("opens nothing with PREVIEW_SHARING=false", func() {
-		f = start("", router.DefaultLimits, "PREVIEW_SHARING", "false")
+		f = start("", quick, "PREVIEW_SHARING", "false")
 		f.table.SetApp(shop)
 		Expect(f.get(host, "/", auth.TokenHeader, token, "X-Forwarded-For", "192.0.2.1").Code).To(Equal(401))
 	})
@@ -147,37 +151,37 @@ var _ = Describe("A share", func() {
 
 var _ = Describe("The base host", func() {
 	It("is the console's, and the router's own list while that is away", func() {
-		f := start("none", router.DefaultLimits)
+		f := start("none", router.Limits{ConsoleList: 100 * time.Millisecond})
 		f.run(says("the app"))
-		f.router.UseConsole(pod(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, "console ", r.Host, r.URL) }))
+		f.router.UseConsole(wire.Serve(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, "console ", r.Host, r.URL) }))
 		Expect(f.get("preview.example.com", "/p/shop?a=b")).To(be(200, "console preview.example.com/p/shop?a=b"))
-		for _, away := range []string{closedPort(), pod(func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }), pod(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(503) })} {
+		for _, away := range []string{wire.NewClosedPort().Address, wire.Serve(func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() }), wire.Serve(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(503) })} {
 			f.router.UseConsole(away)
 			Expect(f.get("preview.example.com", "/")).To(be(200, `href="https://`+host))
 		}
-		f.router.UseConsole(closedPort())
+		f.router.UseConsole(wire.NewClosedPort().Address)
 		Expect(f.get("preview.example.com", "/p/shop")).To(be(503, "The console is away"))
 	})
 
 	It("passes on the whole of a refusal that does not wait for the form", func() {
-		f, page := start("none", router.DefaultLimits), strings.Repeat("refused ", 2000)
-		f.router.UseConsole(rawPod(func(c net.Conn, reader *bufio.Reader) {
-			_, _ = readWire(reader, func(string) bool { return false })
+		f, page := start("none", quick), strings.Repeat("refused ", 2000)
+		f.router.UseConsole(wire.ServeRaw(func(c net.Conn, reader *bufio.Reader) {
+			_, _ = wire.ReadHead(reader)
 			fmt.Fprintf(c, "HTTP/1.1 403 Forbidden\r\nContent-Length: %d\r\n\r\n%s", len(page), page[:8000])
 			time.Sleep(200 * time.Millisecond)
 			_, _ = io.WriteString(c, page[8000:])
 			_, _ = io.CopyN(io.Discard, reader, 11)
 		}))
-		c := dial(f.address, "POST /p/shop/delete HTTP/1.1\r\nHost: preview.example.com\r\nContent-Length: 11\r\n\r\n")
+		c := wire.Dial(f.address, "POST /p/shop/delete HTTP/1.1\r\nHost: preview.example.com\r\nContent-Length: 11\r\n\r\n")
 		for _, letter := range "confirm=yes" {
 			time.Sleep(10 * time.Millisecond)
-			Must(io.WriteString(c, string(letter)))
+			c.Send(string(letter))
 		}
-		Expect(c.answer().Body).To(Equal(page))
+		Expect(c.Answer().Body).To(Equal(page))
 	})
 
 	DescribeTable("is where a page leads", func(phase v1alpha1.Phase) {
-		f := start("none", router.DefaultLimits)
+		f := start("none", quick)
 		f.table.SetApp(preview("shop", phase))
 		Expect(f.get(host, "/", navigate...).Body).To(ContainSubstring(`href="https://preview.example.com/p/shop"`))
 	}, Entry(nil, v1alpha1.PhaseFailed), Entry(nil, v1alpha1.PhaseExpired))

@@ -14,53 +14,53 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/auth"
+	"neuralops.ca/preview-operator/internal/front/router/proxy"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
 	"neuralops.ca/preview-operator/internal/model/status"
 )
 
-// site is what the router knows of one host of one version of an app. Only its load changes.
+// site is what the router knows about one host of an app. It is immutable but for its traffic: a change to the app makes new sites.
 type site struct {
-	*load
+	*traffic
 	uid             types.UID
 	kind, name      string
 	url, host       string
 	access          v1alpha1.Access
 	phase           v1alpha1.Phase
 	reason, message string
-	// asleep holds in any phase. oldVersionComing is true if a request may yet be served although the phase is Failed.
+	// An app can be asleep in any phase. oldVersionComing is true if the phase is Failed, but the last ready version will serve.
 	asleep, waking, oldVersionComing bool
 	idleTime                         time.Duration
 	expires                          time.Time
 	request, requestURL              string
 	title                            string
-	// healthPaths maps the name of each workload that the router can check to its healthPath. The kubelet asks for that as ownHost.
+	// healthPaths holds the healthPath of each workload that the router can probe. Probes ask for mainHost, the host of the app's own URL.
 	healthPaths map[string]string
-	ownHost     string
-	// routes has the longest path first, and the host's own last.
+	mainHost    string
+	// routes has the longest path first, so the route for the whole host is last.
 	routes      []route
 	publicPaths []v1alpha1.PublicPath
 	shares      auth.Shares
 	jobs        []status.Job
-	// others are the sites of spec.hosts, each of which has its name there for a label.
-	others []*site
-	label  string
+	// extraHosts are the sites of spec.hosts. In each of those, label is the entry's name; in the app's main site it is empty.
+	extraHosts []*site
+	label      string
 }
 
 // route leads a path, and all below it, to a pool.
 type route struct{ path, pool string }
 
-// load is shared by all versions of one app.
-type load struct {
-	// open counts the requests in progress that keep the app awake.
-	open atomic.Int64
-	// requests, held and bytes are its part of each quota.
-	requests, held, bytes atomic.Int64
-	// leased is until when the manager has been told, or is about to be, that the app is in use, in Unix nanoseconds.
-	leased atomic.Int64
-	// wakeBegan is wakeAwaited while the app sleeps, then when a request found it so, in Unix nanoseconds, and zero once that wake has been measured.
+// traffic is the router's state for one app. All of the app's sites share it, and it outlives changes to the app.
+type traffic struct {
+	account  proxy.Account
+	failures failureLog
+	// openRequests counts the requests in progress that keep the app awake.
+	openRequests atomic.Int64
+	// leasedUntil is the end of the app's last lease, in Unix nanoseconds. See Activity.
+	leasedUntil atomic.Int64
+	// wakeBegan is when a request found the app asleep, in Unix nanoseconds.
+	// It is wakeNotRequested before that, and zero once the wake has been measured.
 	wakeBegan atomic.Int64
-	places    places
-	failures  failureLog
 }
 
 // newSite returns nil for an app that has no URL.
@@ -73,7 +73,7 @@ func newSite(app v1alpha1.App) *site {
 	s := &site{
 		uid: app.GetUID(), kind: app.AppKind(), name: app.GetName(), url: recorded.URL, host: address.Hostname(), access: app.AppSpec().Access,
 		phase: recorded.Phase, reason: ready.Reason, message: ready.Message, waking: status.Waking(app), idleTime: lifecycle.IdleTime(app),
-		asleep: status.Asleep(app), oldVersionComing: status.OldVersionComing(app), healthPaths: healthPaths(app.AppSpec()), ownHost: address.Hostname(),
+		asleep: status.Asleep(app), oldVersionComing: status.OldVersionComing(app), healthPaths: healthPaths(app.AppSpec()), mainHost: address.Hostname(),
 		request: app.GetLabels()[v1alpha1.LabelPullRequest], requestURL: app.GetAnnotations()[v1alpha1.AnnotationPullRequestURL],
 		title: app.GetAnnotations()[v1alpha1.AnnotationTitle], publicPaths: app.AppSpec().PublicPaths, jobs: status.Jobs(app),
 		routes: []route{{pool: recorded.ServiceName}},
@@ -86,35 +86,35 @@ func newSite(app v1alpha1.App) *site {
 		s.expires, s.shares = preview.Status.ExpiresAt.Time, auth.SharesOf(preview, time.Now())
 	}
 	for _, host := range recorded.URLs {
-		// The spec has the last word, so that a host closes even while the manager is away.
+		// The spec must name the host too, so that removing a host closes it even while the manager is down.
 		if slices.ContainsFunc(app.AppSpec().Hosts, func(h v1alpha1.Host) bool { return h.Name == host.Name }) {
-			s.addOther(host, recorded.HostRoutes)
+			s.addExtraHost(host, recorded.HostRoutes)
 		}
 	}
 	return s
 }
 
-func (s *site) addOther(host v1alpha1.HostURL, routes []v1alpha1.HostRoute) {
+func (s *site) addExtraHost(host v1alpha1.HostURL, routes []v1alpha1.HostRoute) {
 	address, err := url.Parse(host.URL)
 	if err != nil {
 		return
 	}
 	other := *s
-	other.label, other.url, other.host, other.routes, other.publicPaths, other.others = host.Name, host.URL, address.Hostname(), nil, nil, nil
+	other.label, other.url, other.host, other.routes, other.publicPaths, other.extraHosts = host.Name, host.URL, address.Hostname(), nil, nil, nil
 	for _, r := range routes {
 		if r.Name == host.Name {
 			other.routes = []route{{pool: poolName(r.ServiceName, r.PortName)}}
 		}
 	}
-	s.others = append(s.others, &other)
+	s.extraHosts = append(s.extraHosts, &other)
 }
 
-// withOthers lists all of an app's sites, and none for nil.
-func (s *site) withOthers() []*site {
+// withExtraHosts lists all of an app's sites, the main one first. It returns nil for nil.
+func (s *site) withExtraHosts() []*site {
 	if s == nil {
 		return nil
 	}
-	return append([]*site{s}, s.others...)
+	return append([]*site{s}, s.extraHosts...)
 }
 
 // healthPaths leaves out a workload with a healthCommand, which only the kubelet can run.
@@ -135,25 +135,25 @@ func healthPaths(spec *v1alpha1.AppSpec) map[string]string {
 	return paths
 }
 
-// pool names the pods that serve a path.
-func (s *site) pool(path string) string {
+// poolFor names the pool that serves a path.
+func (s *site) poolFor(path string) string {
 	for _, route := range s.routes {
-		if below(path, route.path) {
+		if isBelow(path, route.path) {
 			return route.pool
 		}
 	}
 	return ""
 }
 
-// hopeless reports whether no pod will come without someone's help.
-func (s *site) hopeless() bool {
+// needsHelp reports whether the app will get no ready pod until someone fixes or restarts it.
+func (s *site) needsHelp() bool {
 	return s.phase == v1alpha1.PhaseFailed && !s.oldVersionComing || s.phase == v1alpha1.PhaseExpired
 }
 
-// state changes whenever the page that explains the app would, and gives nothing away.
+// state changes whenever the app's waiting page would. It is a hash, because strangers may not see the reason or the message.
 func (s *site) state() string {
 	if s.waking || s.phase == v1alpha1.PhaseSleeping {
 		return "waking"
 	}
-	return strconv.FormatUint(uint64(crc32.ChecksumIEEE(fmt.Append(nil, s.reason, s.message, s.hopeless()))), 36)
+	return strconv.FormatUint(uint64(crc32.ChecksumIEEE(fmt.Append(nil, s.reason, s.message, s.needsHelp()))), 36)
 }

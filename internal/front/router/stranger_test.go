@@ -16,6 +16,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/auth"
 	"neuralops.ca/preview-operator/internal/front/router"
+	"neuralops.ca/preview-operator/test/wire"
 )
 
 const (
@@ -26,7 +27,7 @@ const (
 
 // startWithSignIn has an oauth2-proxy that admits the session, and serves its other pages with a handler.
 func startWithSignIn(limits router.Limits, pages http.HandlerFunc) *fixture {
-	return start("http://"+pod(func(w http.ResponseWriter, r *http.Request) {
+	return start("http://"+wire.Serve(func(w http.ResponseWriter, r *http.Request) {
 		switch {
 		case r.URL.Path != "/oauth2/auth":
 			pages(w, r)
@@ -49,10 +50,6 @@ func (f *fixture) openShop(access v1alpha1.Access, address string) string {
 	return token
 }
 
-func head(method, host, path string) string {
-	return method + " " + path + " HTTP/1.1\r\nHost: " + host + "\r\n"
-}
-
 var _ = Describe("A stranger's request", func() {
 	const second = "GET /admin HTTP/1.1\r\nHost: " + host + "\r\n\r\n"
 	var (
@@ -65,10 +62,10 @@ var _ = Describe("A stranger's request", func() {
 	BeforeEach(func() {
 		var connections atomic.Int64
 		seen := make(chan string, 10)
-		f, paths = startWithSignIn(router.DefaultLimits, says("")), seen
-		address = rawPod(func(c net.Conn, reader *bufio.Reader) {
+		f, paths = startWithSignIn(quick, says("")), seen
+		address = wire.ServeRaw(func(c net.Conn, reader *bufio.Reader) {
 			for number := connections.Add(1); ; {
-				request, err := readWire(reader, func(string) bool { return false })
+				request, err := wire.ReadHead(reader)
 				if err != nil {
 					return
 				}
@@ -86,8 +83,8 @@ var _ = Describe("A stranger's request", func() {
 	DescribeTable("has a connection to the pod of its own, which ends with it", func(access v1alpha1.Access, method, rest string) {
 		f.openShop(access, address)
 		Expect(member()).To(Equal("1"))
-		c := dial(f.address, head(method, host, "/hooks/stripe")+rest)
-		Expect(readWire(c.reader, func(string) bool { return false })).To(HaveField("Line", "HTTP/1.1 200 OK"))
+		c := wire.Dial(f.address, wire.Head(method, host, "/hooks/stripe")+rest)
+		Expect(wire.ReadHead(c.Reader)).To(HaveField("Line", "HTTP/1.1 200 OK"))
 		Expect(member()).NotTo(Equal("2"))
 		Expect([]string{<-paths, <-paths, <-paths}).To(Equal([]string{"/member", "/hooks/stripe", "/member"}))
 		Expect(paths).NotTo(Receive())
@@ -105,14 +102,14 @@ var _ = Describe("A stranger's request", func() {
 		token := f.openShop(v1alpha1.AccessPrivate, address)
 		Expect(member()).To(Equal("1"))
 		Expect(f.send(f.request("GET", host, "/", strings.NewReader(second), auth.TokenHeader, token)).Body).To(Equal("2"))
-		Expect(h2cClient().Do(f.request("GET", host, "/hooks/stripe", strings.NewReader(second)))).To(HaveHTTPBody("3"))
+		Expect(wire.H2CClient().Do(f.request("GET", host, "/hooks/stripe", strings.NewReader(second)))).To(HaveHTTPBody("3"))
 		Expect([]string{<-paths, <-paths, <-paths}).To(Equal([]string{"/member", "/", "/hooks/stripe"}))
 		Expect(paths).NotTo(Receive())
 	})
 
 	DescribeTable("leaves no connection for others where the pod may expect more on it", func(rest string) {
 		f.openShop(v1alpha1.AccessPrivate, address)
-		Expect(dial(f.address, head("GET", host, "/hooks/stripe")+rest+"\r\n").answer().Body).To(Equal("1"))
+		Expect(wire.Dial(f.address, wire.Head("GET", host, "/hooks/stripe")+rest+"\r\n").Answer().Body).To(Equal("1"))
 		Expect(member()).To(Equal("2"))
 	},
 		Entry("an upgrade that is refused", "Connection: Upgrade\r\nUpgrade: websocket\r\n"),
@@ -122,7 +119,7 @@ var _ = Describe("A stranger's request", func() {
 
 	DescribeTable("is cut off, though it be a stream, once its address needs sign-in", func(access v1alpha1.Access, change func(*v1alpha1.PreviewAppSpec)) {
 		next := make(chan string)
-		f.openShop(access, pod(func(w http.ResponseWriter, r *http.Request) {
+		f.openShop(access, wire.Serve(func(w http.ResponseWriter, r *http.Request) {
 			for {
 				_ = http.NewResponseController(w).Flush()
 				select {
@@ -150,25 +147,18 @@ var _ = Describe("A stranger's request", func() {
 	)
 
 	DescribeTable("is not told to close", func(request string) {
-		f.openShop(v1alpha1.AccessPrivate, pod(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.Close) }))
-		Expect(dial(f.address, request).answer().Body).To(Equal("false"))
+		f.openShop(v1alpha1.AccessPrivate, wire.Serve(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, r.Close) }))
+		Expect(wire.Dial(f.address, request).Answer().Body).To(Equal("false"))
 	},
-		Entry("if it is a plain GET", head("GET", host, "/hooks/stripe")+"\r\n"),
-		Entry("once its sender has signed in", head("POST", host, "/")+signedIn+sized),
+		Entry("if it is a plain GET", wire.Head("GET", host, "/hooks/stripe")+"\r\n"),
+		Entry("once its sender has signed in", wire.Head("POST", host, "/")+signedIn+sized),
 	)
 })
-
-func h2cClient() *http.Client {
-	transport := &http.Transport{Protocols: &http.Protocols{}, HTTP2: &http.HTTP2Config{MaxReceiveBufferPerStream: 1 << 16}, ResponseHeaderTimeout: 20 * time.Second}
-	transport.Protocols.SetUnencryptedHTTP2(true)
-	DeferCleanup(transport.CloseIdleConnections)
-	return &http.Client{Transport: transport}
-}
 
 var _ = Describe("oauth2-proxy's cookies", func() {
 	var f *fixture
 	BeforeEach(func() {
-		f = startWithSignIn(router.DefaultLimits, func(w http.ResponseWriter, r *http.Request) {
+		f = startWithSignIn(quick, func(w http.ResponseWriter, r *http.Request) {
 			w.Header()["Set-Cookie"] = r.URL.Query()["set"]
 			w.Header().Set("Location", "https://provider.test/?saw="+r.Header.Get("Cookie"))
 			w.WriteHeader(http.StatusFound)

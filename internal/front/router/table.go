@@ -2,6 +2,7 @@ package router
 
 import (
 	"maps"
+	"net/url"
 	"slices"
 	"sync"
 	"time"
@@ -11,72 +12,77 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 )
 
-// Table maps hosts to apps, and Services to ready pods. It keeps what it has while the API server is away.
+// Table maps hosts to apps, and Services to ready pods. It keeps its contents while the API server is unreachable.
 type Table struct {
 	mutex  sync.RWMutex
 	byHost map[string]*site
 	byUID  map[types.UID]*site
 	pools  map[string]*pool
-	// otherPools names, for each EndpointSlice that has more ports than the main one, the pools of those.
-	otherPools map[string][]string
-	// emptied holds when each pool lost its last ready pod, for those that have lately.
-	emptied map[string]time.Time
-	// waiting holds a channel for each host or pool that a request waits on. A change closes it.
-	waiting map[string]chan struct{}
+	// extraPools names, by EndpointSlice, the pools of that slice's ports other than the main one.
+	extraPools map[string][]string
+	// emptiedAt holds when a pool lost its last ready pod. An entry is kept for at least maxHandover.
+	emptiedAt map[string]time.Time
+	// subscriptions holds a channel for each host or pool that a request waits on. The next change closes it.
+	subscriptions map[string]chan struct{}
 }
 
 // NewTable makes an empty Table.
 func NewTable() *Table {
 	return &Table{
 		byHost: map[string]*site{}, byUID: map[types.UID]*site{},
-		pools: map[string]*pool{}, otherPools: map[string][]string{}, emptied: map[string]time.Time{}, waiting: map[string]chan struct{}{},
+		pools: map[string]*pool{}, extraPools: map[string][]string{}, emptiedAt: map[string]time.Time{}, subscriptions: map[string]chan struct{}{},
 	}
 }
 
 // SetApp adds or updates an app.
 func (t *Table) SetApp(app v1alpha1.App) { t.replace(app.GetUID(), newSite(app)) }
 
-// DeleteApp removes an app, and not a successor that has its host.
+// DeleteApp removes an app. It leaves a newer app that has taken over its host.
 func (t *Table) DeleteApp(app v1alpha1.App) { t.replace(app.GetUID(), nil) }
 
 func (t *Table) replace(uid types.UID, next *site) {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	shared := &load{}
-	for _, old := range t.byUID[uid].withOthers() {
-		if shared = old.load; t.byHost[old.host] == old {
+	shared := &traffic{}
+	for _, old := range t.byUID[uid].withExtraHosts() {
+		if shared = old.traffic; t.byHost[old.host] == old {
 			delete(t.byHost, old.host)
 		}
-		t.announce(old.host)
+		t.notify(old.host)
 	}
 	if next == nil {
 		delete(t.byUID, uid)
 	} else {
-		shared.followWake(t.byUID[uid], next)
+		shared.trackWake(t.byUID[uid], next)
 		t.byUID[uid] = next
 	}
-	for _, s := range next.withOthers() {
-		s.load, t.byHost[s.host] = shared, s
-		t.announce(s.host)
+	for _, s := range next.withExtraHosts() {
+		s.traffic, t.byHost[s.host] = shared, s
+		t.notify(s.host)
 	}
-	shared.places.endNoLongerOpen(t.byHost)
+	// Requests that came in without sign-in are cut off, streams included, if their address needs it now.
+	shared.account.CancelAnonymous(errAppGone, func(host string, address *url.URL) bool {
+		latest := t.byHost[hostname(host)]
+		return latest == nil || !latest.isPublic(address)
+	})
 }
 
-func (t *Table) announce(key string) {
-	if changed := t.waiting[key]; changed != nil {
+func (t *Table) notify(key string) {
+	if changed := t.subscriptions[key]; changed != nil {
 		close(changed)
-		delete(t.waiting, key)
+		delete(t.subscriptions, key)
 	}
 }
 
-// changes returns a channel that the next change to a host or pool closes. Hosts have a dot, and pools none.
-func (t *Table) changes(key string) <-chan struct{} {
+// nextChange returns a channel that is closed at the next change to a host or a pool.
+// The two kinds of key cannot collide, since only a host has a dot.
+func (t *Table) nextChange(key string) <-chan struct{} {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	if t.waiting[key] == nil {
-		t.waiting[key] = make(chan struct{})
+	if t.subscriptions[key] == nil {
+		t.subscriptions[key] = make(chan struct{})
 	}
-	return t.waiting[key]
+	return t.subscriptions[key]
 }
 
 func (t *Table) site(host string) *site {
@@ -91,9 +97,12 @@ func (t *Table) sites() []*site {
 	return slices.Collect(maps.Values(t.byUID))
 }
 
-// sitesOf lists an app's sites, its own first.
-func (t *Table) sitesOf(uid types.UID) []*site {
+// hostsOf lists an app's hosts, the main one first.
+func (t *Table) hostsOf(uid types.UID) (hosts []string) {
 	t.mutex.RLock()
 	defer t.mutex.RUnlock()
-	return t.byUID[uid].withOthers()
+	for _, s := range t.byUID[uid].withExtraHosts() {
+		hosts = append(hosts, s.host)
+	}
+	return hosts
 }

@@ -1,45 +1,94 @@
 package router
 
 import (
+	"errors"
 	"net/http"
+	"net/url"
+	"strings"
+	"time"
 
 	"neuralops.ca/preview-operator/internal/front/auth"
-	"neuralops.ca/preview-operator/internal/front/webpage"
+	"neuralops.ca/preview-operator/internal/front/router/proxy"
 )
 
-// visit is one request on its way to a pod.
+// visit is one request to a preview.
 type visit struct {
-	site    *site
-	request *http.Request
-	w       http.ResponseWriter
-	// signedIn is true once the gate has let the visitor pass.
-	signedIn bool
-	// share is the token that has let the visitor in instead, if any.
-	share string
-	// passive marks a health check, which neither wakes nor waits.
-	passive bool
-	// delayed is true if sign-in took so long that the client may have left.
-	delayed bool
-	// upload is nil for a request with no body.
-	upload *upload
-	// charged is what the visit has taken beyond its header's weight, and hasWindow whether that covers an answer over HTTP/2.
-	charged   int64
-	hasWindow bool
-	// pod is the address that the request was last sent to, and status that of the answer, once it has begun.
+	router *Router
+	x      *proxy.Exchange
+	// site is replaced by the app's latest version whenever a held request wakes up.
+	site   *site
+	ground ground
+	// heldSince is when the request was first held, or zero.
+	heldSince time.Time
+	// pod is the address that the request was last sent to, and status is that of the answer, once it has begun.
 	pod    string
 	status int
-	// renewed holds the cookies of a session that sign-in has renewed.
-	renewed []string
 }
 
-// patient reports whether the visitor would rather wait than see a page that says to. A browser that sends a token is CI's.
-func (v *visit) patient() bool {
-	return !webpage.Navigation(v.request) || v.request.Header.Get(auth.TokenHeader) != ""
+func (v *visit) serve() {
+	if v.redeemShareLink() || !v.admit() {
+		return
+	}
+	if !isHealthCheck(v.x.Request) {
+		v.router.activity.begin(v.site)
+		defer v.router.activity.end(v.site)
+	}
+	if shown := v.x.Request.Header.Get(waitHeader); shown != "" {
+		v.answerPoll(shown)
+	} else if err := v.deliver(); err != nil {
+		v.explainFailure(err)
+	}
 }
 
-type visitKey struct{}
+func (v *visit) explainFailure(err error) {
+	if errors.Is(err, proxy.ErrClientLeft) {
+		// A client that has closed only its sending half is still reading, and must not get an empty 200.
+		v.x.WriteHeader(http.StatusBadRequest)
+		return
+	}
+	n := noticeFor(v.site, err, v.router.consolePage(v.site), v.router.limits)
+	if n.outcome == outcomeBadGateway || n.outcome == outcomeTimedOut {
+		v.logFailure(n.status, err)
+	}
+	v.router.explain(v.x, n)
+}
 
-func visitOf(request *http.Request) *visit {
-	v, _ := request.Context().Value(visitKey{}).(*visit)
-	return v
+// EditRequest implements proxy.Hooks.
+func (v *visit) EditRequest(header http.Header) { auth.HideCredentials(header) }
+
+// EditAnswer implements proxy.Hooks.
+func (v *visit) EditAnswer(answer *http.Response) {
+	auth.ProtectCredentials(answer.Header)
+	if locations := answer.Header["Location"]; len(locations) == 1 {
+		locations[0] = v.publicLocation(locations[0])
+	}
+	v.status = answer.StatusCode
+	v.site.endWake()
+	proxiedRequests.Inc()
+}
+
+// AnswerBrokeOff implements proxy.Hooks.
+func (v *visit) AnswerBrokeOff() { v.logFailure(v.status, errAnswerBrokeOff) }
+
+// publicLocation corrects a redirect to one of the app's own hosts. Servers often
+// write into it the scheme and port that they listen on, which a visitor cannot reach.
+func (v *visit) publicLocation(location string) string {
+	address, err := url.Parse(location)
+	if err != nil || address.User != nil || address.Scheme != "" && address.Scheme != "http" && address.Scheme != "https" || !v.isOwnHost(address.Host) {
+		return location
+	}
+	_, rest, _ := strings.Cut(location, "//"+address.Host)
+	return v.router.origin(v.x.Request, address.Hostname()) + rest
+}
+
+// isOwnHost reports whether a host belongs to the app that is being visited.
+func (v *visit) isOwnHost(host string) bool {
+	other := v.router.table.site(hostname(host))
+	return other != nil && other.uid == v.site.uid
+}
+
+// isHealthCheck reports whether a request comes from the kubelet or a load balancer. Such a request never wakes an app.
+func isHealthCheck(request *http.Request) bool {
+	agent := request.UserAgent()
+	return strings.HasPrefix(agent, "kube-probe/") || strings.HasPrefix(agent, "ELB-HealthChecker/")
 }

@@ -11,12 +11,12 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/front/router"
+	"neuralops.ca/preview-operator/test/wire"
 )
 
 var _ = Describe("Waking", func() {
 	var f *fixture
-	BeforeEach(func() { f = start("none", router.DefaultLimits) })
+	BeforeEach(func() { f = start("none", quick) })
 	request := func() <-chan answer { return f.later(f.request(http.MethodPost, host, "/", nil)) }
 
 	It("holds a request for the version before a failed one, unless that is refused too", func() {
@@ -32,7 +32,7 @@ var _ = Describe("Waking", func() {
 		shop.Status.Sleep = nil
 		f.table.SetApp(shop)
 		Consistently(answers).ShouldNot(Receive())
-		f.setPods("shop", pod(says("old")))
+		f.setPods("shop", wire.Serve(says("old")))
 		Eventually(answers).Should(Receive(be(200, "old")))
 	})
 
@@ -51,7 +51,7 @@ var _ = Describe("Waking", func() {
 	DescribeTable("checks a starting pod itself, and sends it nothing else until it passes", func(healthPath, check string) {
 		var healthy atomic.Bool
 		checks := make(chan string, 1000)
-		address := netip.MustParseAddrPort(pod(func(w http.ResponseWriter, request *http.Request) {
+		address := netip.MustParseAddrPort(wire.Serve(func(w http.ResponseWriter, request *http.Request) {
 			if request.Method != http.MethodPost {
 				checks <- request.Method + " " + request.Host + request.URL.Path
 			}
@@ -80,4 +80,20 @@ var _ = Describe("Waking", func() {
 		healthy.Store(true)
 		Eventually(answers).Should(Receive(HaveField("Code", 200)))
 	}, Entry("at its healthPath", "/healthz", "GET "+host+"/healthz"), Entry("or for any answer", "", "HEAD "+host+"/"))
+})
+
+var _ = It("measures each wake once, however long it takes and whatever follows", func() {
+	f := start("none", quick)
+	wakes := func() uint64 { return metric("preview_router_wake_seconds").GetHistogram().GetSampleCount() }
+	before := wakes()
+	for i := range uint64(2) {
+		f.setPods("shop")
+		f.table.SetApp(preview("shop", v1alpha1.PhaseSleeping))
+		reports, answers := len(f.reported()), f.later(f.request("GET", host, "/", nil))
+		Eventually(func() int { return len(f.reported()) }).Should(BeNumerically(">", reports+2), "the wake is repeated")
+		f.run(says("the app"))
+		Eventually(answers).Should(Receive())
+		Expect(f.get(host, "/").Code).To(Equal(200))
+		Expect(wakes()).To(Equal(before + i + 1))
+	}
 })

@@ -39,7 +39,7 @@ func Connect(ctx context.Context, config *rest.Config, namespace string) (*Table
 	informers, err := cache.New(config, cache.Options{
 		Scheme: scheme, Mapper: writer.RESTMapper(), DefaultNamespaces: map[string]cache.Config{namespace: {}}, DefaultTransform: strip,
 		ByObject: map[client.Object]cache.ByObject{
-			// A slice has its Service's labels.
+			// An EndpointSlice inherits its Service's labels.
 			&discoveryv1.EndpointSlice{}: {Label: labels.SelectorFromSet(labels.Set{v1alpha1.LabelManagedBy: v1alpha1.ManagedBy})},
 		},
 	})
@@ -47,9 +47,9 @@ func Connect(ctx context.Context, config *rest.Config, namespace string) (*Table
 		return nil, nil, err
 	}
 	table := NewTable()
-	previews, previewsErr := follow[v1alpha1.App](ctx, informers, &v1alpha1.PreviewApp{}, table.SetApp, table.DeleteApp)
-	webApps, webAppsErr := follow[v1alpha1.App](ctx, informers, &v1alpha1.WebApp{}, table.SetApp, table.DeleteApp)
-	pods, podsErr := follow(ctx, informers, &discoveryv1.EndpointSlice{}, table.SetSlice, table.DeleteSlice)
+	previews, previewsErr := watchKind[v1alpha1.App](ctx, informers, &v1alpha1.PreviewApp{}, table.SetApp, table.DeleteApp)
+	webApps, webAppsErr := watchKind[v1alpha1.App](ctx, informers, &v1alpha1.WebApp{}, table.SetApp, table.DeleteApp)
+	pods, podsErr := watchKind(ctx, informers, &discoveryv1.EndpointSlice{}, table.SetSlice, table.DeleteSlice)
 	if err := errors.Join(previewsErr, webAppsErr, podsErr); err != nil {
 		return nil, nil, err
 	}
@@ -60,7 +60,7 @@ func Connect(ctx context.Context, config *rest.Config, namespace string) (*Table
 	return table, NewActivity(table, patchConfigMap(writer, namespace)), nil
 }
 
-func follow[T client.Object](ctx context.Context, informers cache.Informers, kind T, set, remove func(T)) (toolscache.InformerSynced, error) {
+func watchKind[T client.Object](ctx context.Context, informers cache.Informers, kind T, set, remove func(T)) (toolscache.InformerSynced, error) {
 	informer, err := informers.GetInformer(ctx, kind)
 	if err != nil {
 		return nil, err
@@ -106,7 +106,7 @@ func strip(item any) (any, error) {
 	return item, nil
 }
 
-// stripSpec keeps, of the workloads, the checks of those that the router may send requests to.
+// stripSpec keeps only the workloads that the router may send requests to, and of those only the health checks.
 func stripSpec(spec *v1alpha1.AppSpec) v1alpha1.AppSpec {
 	checks := func(c v1alpha1.Container) v1alpha1.Container {
 		return v1alpha1.Container{HealthPath: c.HealthPath, HealthCommand: c.HealthCommand}

@@ -1,4 +1,4 @@
-package router
+package proxy
 
 import (
 	"bytes"
@@ -17,59 +17,62 @@ import (
 	"sync/atomic"
 	"time"
 
-	"neuralops.ca/preview-operator/internal/front/router/internal/http1"
+	"neuralops.ca/preview-operator/internal/front/router/proxy/internal/http1"
 )
 
-// frameBytes is the smallest limit that HTTP/2 allows on a frame.
+// frameBytes is the smallest maximum frame size that HTTP/2 allows.
 const frameBytes = 16 << 10
 
-var errReset = errors.New("the pod has reset the stream")
+var errReset = errors.New("the backend has reset the stream")
 
-func h2cTransport() *http.Transport {
+func newH2CTransport(limits Limits) *http.Transport {
 	transport := &http.Transport{
-		DialContext: dialHTTP2, DisableCompression: true, IdleConnTimeout: 1500 * time.Millisecond, Protocols: &http.Protocols{},
-		ExpectContinueTimeout: time.Second, MaxResponseHeaderBytes: headerBytes,
+		DialContext: dialH2C, DisableCompression: true, IdleConnTimeout: backendIdleTimeout, Protocols: &http.Protocols{},
+		ExpectContinueTimeout: limits.Continue, MaxResponseHeaderBytes: MaxHeaderBytes,
 		HTTP2: &http.HTTP2Config{MaxReceiveBufferPerStream: windowBytes, MaxReadFrameSize: frameBytes},
 	}
 	transport.Protocols.SetUnencryptedHTTP2(true)
 	return transport
 }
 
-func (r *Router) sendHTTP2(request *http.Request) (*http.Response, error) {
+func (p *Proxy) sendH2C(request *http.Request) (*http.Response, error) {
 	ctx, abandon := context.WithCancelCause(request.Context())
-	// The transport would send a request again after the pod has reset its stream.
+	// The transport would send a request again after the backend has reset its stream.
+	// It shows that by taking a connection after the header has been written.
 	var written atomic.Bool
 	ctx = httptrace.WithClientTrace(ctx, &httptrace.ClientTrace{WroteHeaders: func() { written.Store(true) }, GotConn: func(httptrace.GotConnInfo) {
 		if written.Load() {
 			abandon(errReset)
 		}
 	}})
-	request = request.WithContext(ctx) // A copy: after a failed dial, the transport may still be reading the last one.
-	patience := &timedBody{ReadCloser: request.Body, limit: r.limits.FirstByte, timer: time.AfterFunc(r.limits.FirstByte, func() { abandon(os.ErrDeadlineExceeded) })}
-	defer patience.end()
+	request = request.WithContext(ctx)
+	timeout := p.config.Limits.FirstByte
+	body := &timedBody{ReadCloser: request.Body, timeout: timeout, timer: time.AfterFunc(timeout, func() { abandon(os.ErrDeadlineExceeded) })}
+	defer body.end()
 	if request.Body != nil {
-		request.Body = patience
+		request.Body = body
 	}
-	request.URL = new(*request.URL)
+	// An opaque path is sent as it is, unless it starts with two slashes.
 	if path, _, _ := strings.Cut(http1.Target(request), "?"); !strings.HasPrefix(path, "//") {
 		request.URL.Opaque = path
 	}
-	response, err := r.h2cPods.RoundTrip(request)
+	response, err := p.h2c.RoundTrip(request)
 	if err != nil {
 		return nil, cmp.Or(context.Cause(ctx), err)
 	}
-	// Each part of an answer of unknown length is passed on at once. One that has none must stay a single frame, or gRPC misses its status.
+	// ReverseProxy flushes each part of an answer only if its length is unknown. An empty
+	// answer keeps its length: it must stay a single frame, or gRPC misses its status.
 	if response.ContentLength > 0 {
 		response.ContentLength = -1
 	}
 	return response, nil
 }
 
-// timedBody gives a pod its full time to answer from each part of the body that it takes. The transport's own
-// limit starts only at the body's end, which a pod that has stopped reading never reaches.
+// timedBody restarts the backend's time to answer whenever the backend takes more of the body. The transport's
+// own timeout starts only at the end of the body, which a backend that has stopped reading never reaches.
 type timedBody struct {
 	io.ReadCloser
-	limit time.Duration
+	timeout time.Duration
 
 	mutex sync.Mutex
 	timer *time.Timer
@@ -82,7 +85,7 @@ func (b *timedBody) Read(buffer []byte) (int, error) {
 	b.mutex.Lock()
 	defer b.mutex.Unlock()
 	if !b.ended {
-		b.timer.Reset(b.limit)
+		b.timer.Reset(b.timeout)
 	}
 	return n, err
 }
@@ -94,16 +97,16 @@ func (b *timedBody) end() {
 	b.timer.Stop()
 }
 
-func dialHTTP2(ctx context.Context, network, address string) (net.Conn, error) {
-	c, err := dialer.DialContext(ctx, network, address)
+func dialH2C(ctx context.Context, network, address string) (net.Conn, error) {
+	c, err := Dial(ctx, network, address)
 	if err != nil {
 		return nil, err
 	}
 	return &smallFrames{Conn: c}, nil
 }
 
-// smallFrames lowers the frame size in a pod's first frame, which holds its settings. net/http gives each upload
-// a buffer of that size, up to 512 KiB, and has no option for it. A sender is always free to use smaller frames.
+// smallFrames lowers the maximum frame size that a backend announces in its first frame. net/http gives each upload a
+// buffer of that size, up to 512 KiB, and has no option to limit it. A sender is always free to use smaller frames.
 type smallFrames struct {
 	net.Conn
 	reader io.Reader

@@ -19,24 +19,25 @@ import (
 type exchange struct {
 	*connection
 	transport *Transport
-	// unwatch keeps the end of the request's context from closing the connection, unless it has.
-	unwatch func() bool
-	// verdict says, for a request with Expect, whether the server wants the body.
-	verdict chan bool
-	sent    atomic.Bool
+	// stopWatching keeps the end of the request's context from closing the connection. It reports false if that is too late.
+	stopWatching func() bool
+	// bodyWanted is nil unless the request has Expect. It then tells the upload whether the server wants the body.
+	bodyWanted  chan bool
+	requestSent atomic.Bool
 
 	mutex    sync.Mutex
 	answered bool
 }
 
-// RoundTrip implements http.RoundTripper. Only after a failed dial has no byte reached the server. It leaves the request's body open.
+// RoundTrip implements http.RoundTripper. It does not close the request's body. After any error
+// but a failed dial, the server may have received the request.
 // A request with Close gets a new connection, which no other request uses.
 func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	c, err := t.connect(request.Context(), request.URL.Host, request.Close)
 	if err != nil {
 		return nil, err
 	}
-	x := &exchange{connection: c, transport: t, unwatch: context.AfterFunc(request.Context(), func() { _ = c.Close() })}
+	x := &exchange{connection: c, transport: t, stopWatching: context.AfterFunc(request.Context(), func() { _ = c.Close() })}
 	response, err := x.run(request)
 	if err != nil {
 		x.end(false)
@@ -45,8 +46,8 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	reusable := !request.Close && !response.Close
 	switch {
 	case response.StatusCode == http.StatusSwitchingProtocols:
-		x.unwatch() // ReverseProxy closes a tunnel when the context ends.
-		response.Body = tunnel{c, t.FirstByte}
+		x.stopWatching() // ReverseProxy closes a tunnel when the context ends.
+		response.Body = tunnel{c, t.FirstByteTimeout}
 	case response.Body == http.NoBody:
 		x.end(reusable)
 	default:
@@ -56,19 +57,19 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 }
 
 func (x *exchange) run(request *http.Request) (*http.Response, error) {
-	x.allowTime()
-	if err := x.writing(func(w *bufio.Writer) error { return writeHead(w, request) }); err != nil {
+	x.restartTimeout()
+	if err := x.writeBuffered(func(w *bufio.Writer) error { return writeHead(w, request) }); err != nil {
 		return nil, err
 	}
-	if x.sent.Store(request.ContentLength == 0); request.ContentLength != 0 {
+	if x.requestSent.Store(request.ContentLength == 0); request.ContentLength != 0 {
 		if strings.EqualFold(request.Header.Get("Expect"), "100-continue") {
-			x.verdict = make(chan bool, 1)
+			x.bodyWanted = make(chan bool, 1)
 		}
-		go func() { x.sent.Store(x.upload(request) == nil) }()
+		go func() { x.requestSent.Store(x.upload(request) == nil) }()
 	}
-	for x.unread.N = int64(x.transport.HeaderBytes); ; {
+	for x.headerLimit.N = int64(x.transport.MaxHeaderBytes); ; {
 		response, err := http.ReadResponse(x.reader, request)
-		if err != nil && x.unread.N <= 0 {
+		if err != nil && x.headerLimit.N <= 0 {
 			return nil, ErrHeaderTooLarge
 		} else if err != nil {
 			return nil, err
@@ -77,56 +78,56 @@ func (x *exchange) run(request *http.Request) (*http.Response, error) {
 		if code < http.StatusContinue {
 			return nil, errors.New("the status is " + response.Status)
 		} else if code >= http.StatusOK || code == http.StatusSwitchingProtocols {
-			x.unread.N = math.MaxInt64
-			x.decide(code < http.StatusMultipleChoices)
+			x.headerLimit.N = math.MaxInt64
+			x.tellUpload(code < http.StatusMultipleChoices)
 			x.mutex.Lock()
 			defer x.mutex.Unlock()
 			if x.answered = true; response.ContentLength > 0 && response.ContentLength <= int64(x.reader.Buffered()) {
-				return response, nil // Nothing more will be read, and moving the timer for the next request is cheaper than making it anew.
+				return response, nil // The whole body is buffered, so the deadline can stay. The next request moves it, which is cheaper than setting a new one.
 			}
 			return response, x.SetReadDeadline(time.Time{})
 		}
 		if trace := httptrace.ContextClientTrace(request.Context()); trace != nil && trace.Got1xxResponse != nil {
 			_ = trace.Got1xxResponse(code, textproto.MIMEHeader(response.Header))
 		}
-		if x.allowTime(); code == http.StatusContinue {
-			x.decide(true)
+		if x.restartTimeout(); code == http.StatusContinue {
+			x.tellUpload(true)
 		}
 	}
 }
 
-// allowTime gives the server its full time to answer, from now.
-func (x *exchange) allowTime() {
+// restartTimeout gives the server its full time to answer again.
+func (x *exchange) restartTimeout() {
 	x.mutex.Lock()
 	defer x.mutex.Unlock()
 	if !x.answered {
-		_ = x.SetReadDeadline(time.Now().Add(x.transport.FirstByte))
+		_ = x.SetReadDeadline(time.Now().Add(x.transport.FirstByteTimeout))
 	}
 }
 
-func (x *exchange) decide(wanted bool) {
+func (x *exchange) tellUpload(wanted bool) {
 	select {
-	case x.verdict <- wanted:
+	case x.bodyWanted <- wanted:
 	default:
 	}
 }
 
-// end keeps the connection only if both messages have gone through it whole, and nothing else.
+// end returns the connection to the pool only if the whole request was sent, and the server sent nothing beyond its answer.
 func (x *exchange) end(reusable bool) {
-	x.decide(false)
-	if x.unwatch() && reusable && x.sent.Load() && x.reader.Buffered() == 0 {
-		x.transport.keep(x.connection)
+	x.tellUpload(false)
+	if x.stopWatching() && reusable && x.requestSent.Load() && x.reader.Buffered() == 0 {
+		x.transport.putIdle(x.connection)
 	} else {
 		_ = x.Close()
 	}
 }
 
-// Body is that of an answer. It is for one goroutine.
+// Body is the body of an answer. It is not safe for concurrent use.
 type Body struct {
 	// BeforeWait, if set, is called before a Read that may have to wait for the server.
 	BeforeWait func()
 	content    io.Reader
-	// exchange is nil once that has ended.
+	// exchange is nil once the body has been read or closed.
 	exchange *exchange
 	reusable bool
 }
@@ -146,7 +147,7 @@ func (b *Body) Read(buffer []byte) (int, error) {
 	return n, err
 }
 
-// Close reads no further, unlike that of net/http's own body.
+// Close closes the connection if the body is unfinished. net/http's own body would first read to its end.
 func (b *Body) Close() error {
 	if b.exchange != nil {
 		b.exchange.end(false)

@@ -19,30 +19,28 @@ import (
 // chunkBytes is small since an upload keeps its buffer for as long as it is open.
 const chunkBytes = 8 << 10
 
-// continuePatience passes before a body is sent to a server that ignores Expect, as in curl.
-const continuePatience = time.Second
-
 var (
 	errMethod  = errors.New("the method is not one that HTTP/1.1 can carry")
 	errRefused = errors.New("the server has answered without asking for the body")
 
 	writers = sync.Pool{New: func() any { return bufio.NewWriter(nil) }}
 	chunks  = sync.Pool{New: func() any { return new([chunkBytes]byte) }}
-	// framing holds the headers that writeHead writes itself.
-	framing = map[string]bool{"Host": true, "Content-Length": true, "Transfer-Encoding": true, "Trailer": true}
+	// framingHeaders holds the headers that writeHead writes itself.
+	framingHeaders = map[string]bool{"Host": true, "Content-Length": true, "Transfer-Encoding": true, "Trailer": true}
 )
 
-// Target is a request's path and query, as they came where that is known. URL would encode some characters anew, and decode others.
+// Target returns a request's path and query as the client sent them, if that is known.
+// The parsed URL would encode some characters anew, and decode others.
 func Target(request *http.Request) string {
 	target := request.RequestURI
 	if !strings.HasPrefix(target, "/") {
 		target = request.URL.RequestURI()
 	}
-	return strings.ReplaceAll(target, " ", "%20") // HTTP/2 lets one in, and here it would end the target.
+	return strings.ReplaceAll(target, " ", "%20") // HTTP/2 allows a space, which would end the target in HTTP/1.1.
 }
 
-// writing lends a buffer, and flushes it.
-func (c *connection) writing(write func(*bufio.Writer) error) error {
+// writeBuffered passes a pooled buffer to write, and then flushes it to the connection.
+func (c *connection) writeBuffered(write func(*bufio.Writer) error) error {
 	w, _ := writers.Get().(*bufio.Writer)
 	defer writers.Put(w)
 	w.Reset(c.TCPConn)
@@ -53,7 +51,8 @@ func (c *connection) writing(write func(*bufio.Writer) error) error {
 	return w.Flush()
 }
 
-// writeHead leaves its errors to the writer, which keeps them. net/http's server has refused any header that could break a line.
+// writeHead writes the request line and the header. A bufio.Writer keeps its first error, so the flush reports it.
+// The values need no check, because net/http's server refuses any header that could break a line.
 func writeHead(w *bufio.Writer, request *http.Request) error {
 	if !httpguts.ValidHeaderFieldName(request.Method) {
 		return errMethod
@@ -78,7 +77,7 @@ func writeHead(w *bufio.Writer, request *http.Request) error {
 	for name, values := range request.Header {
 		for _, value := range values {
 			// An empty User-Agent is how ReverseProxy says that there is none.
-			if !framing[name] && (value != "" || name != "User-Agent") {
+			if !framingHeaders[name] && (value != "" || name != "User-Agent") {
 				put(name, ": ", value, "\r\n")
 			}
 		}
@@ -87,15 +86,15 @@ func writeHead(w *bufio.Writer, request *http.Request) error {
 	return nil
 }
 
-// upload sends the body, each part as soon as it has come, while the answer is awaited or read.
+// upload sends each part of the body as soon as it arrives. It runs on its own goroutine, while the answer is awaited or read.
 func (x *exchange) upload(request *http.Request) error {
-	if x.verdict != nil {
+	if x.bodyWanted != nil {
 		select {
-		case wanted := <-x.verdict:
+		case wanted := <-x.bodyWanted:
 			if !wanted {
 				return errRefused
 			}
-		case <-time.After(continuePatience):
+		case <-time.After(x.transport.ContinueTimeout):
 		}
 	}
 	buffer, _ := chunks.Get().(*[chunkBytes]byte)
@@ -106,7 +105,7 @@ func (x *exchange) upload(request *http.Request) error {
 			_ = x.Close() // The server must not take half a body for the whole.
 			return err
 		}
-		err = x.writing(func(w *bufio.Writer) error {
+		err = x.writeBuffered(func(w *bufio.Writer) error {
 			if request.ContentLength > 0 {
 				_, err := w.Write(buffer[:n])
 				return err
@@ -120,9 +119,9 @@ func (x *exchange) upload(request *http.Request) error {
 			return err
 		})
 		if err != nil {
-			return err // The server may have said why, so the connection stays open for that.
+			return err // The server may have answered before it closed, so the connection stays open to read that answer.
 		}
-		x.allowTime()
+		x.restartTimeout()
 	}
 	return nil
 }
