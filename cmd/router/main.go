@@ -61,16 +61,16 @@ func run(ctx context.Context, config *rest.Config, s settings.Settings) error {
 	var reporting sync.WaitGroup
 	defer reporting.Wait()
 	defer stop()
-	abandon := context.AfterFunc(ctx, stop)
+	keepWorking := context.AfterFunc(ctx, stop) // Until the table is filled there is nothing to drain, so a signal stops everything.
 	table, activity, err := router.Connect(working, config, s.Namespace)
-	if !abandon() || errors.Is(err, context.Canceled) {
+	if !keepWorking() || errors.Is(err, context.Canceled) {
 		return nil
 	} else if err != nil {
 		return err
 	}
 	reporting.Go(func() { activity.Run(working) })
 
-	// The port opens only now, so a probe of it tells that the table is filled.
+	// The port opens only now, so a pod that passes its readiness probe has a full table.
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", *address)
 	if err != nil {
 		return err

@@ -8,9 +8,9 @@ import (
 )
 
 const (
-	// TokenHeader carries CI's token, which leaves Authorization to the app.
+	// TokenHeader carries the token of a program, such as a test in CI. The header Authorization is left to the app.
 	TokenHeader = "X-Preview-Authorization"
-	// sessionCookie is part of the name of each of oauth2-proxy's cookies, with any prefix or suffix.
+	// sessionCookie is contained in the name of each of oauth2-proxy's cookies, whatever prefix or suffix that has.
 	sessionCookie = "oauth2_proxy"
 )
 
@@ -27,17 +27,17 @@ func cookies(header http.Header) iter.Seq[string] {
 	}
 }
 
-func named(cookie, part string) bool {
+func nameContains(cookie, part string) bool {
 	name, _, _ := strings.Cut(cookie, "=")
 	return strings.Contains(name, part)
 }
 
-func isSession(cookie string) bool { return named(cookie, sessionCookie) }
+func isSession(cookie string) bool { return nameContains(cookie, sessionCookie) }
 
-func isCredential(cookie string) bool { return isSession(cookie) || named(cookie, shareCookie) }
+func isCredential(cookie string) bool { return isSession(cookie) || nameContains(cookie, shareCookie) }
 
-// KeepSessionCookies drops all other cookies from a request to oauth2-proxy. It sees only those that HideCredentials
-// keeps from an app, so no cookie that an app can read will sign anyone in.
+// KeepSessionCookies drops all other cookies from a request to oauth2-proxy. oauth2-proxy thus sees only cookies
+// that HideCredentials hides from the apps, so no cookie that an app can read will sign anyone in.
 func KeepSessionCookies(header http.Header) {
 	session := slices.DeleteFunc(slices.Collect(cookies(header)), func(cookie string) bool { return !isSession(cookie) })
 	if header.Del("Cookie"); len(session) > 0 {
@@ -59,8 +59,8 @@ func (e CookieNameError) Error() string {
 	return "oauth2-proxy sets the cookie " + string(e) + ", which the previews' code would receive. An administrator must give it a --cookie-name that contains " + sessionCookie
 }
 
-// CheckSignInCookies lets one of oauth2-proxy's pages set only session cookies. It fails for a step of a sign-in
-// that sets others alone, since the browser would otherwise be led round in circles.
+// CheckSignInCookies drops all but the session cookies from a page of oauth2-proxy's. It fails for a redirect that sets
+// only other cookies: oauth2-proxy then has a wrong cookie name, and the browser would be redirected for ever.
 func CheckSignInCookies(page *http.Response) error {
 	if set := page.Header["Set-Cookie"]; len(set) > 0 && page.Header["Location"] != nil && !slices.ContainsFunc(set, isSession) {
 		name, _, _ := strings.Cut(set[0], "=")
@@ -70,21 +70,21 @@ func CheckSignInCookies(page *http.Response) error {
 	return nil
 }
 
-// credentials gives the headers with which oauth2-proxy is asked about a request.
-func credentials(header http.Header) http.Header {
-	asked := http.Header{"Cookie": header["Cookie"]}
-	KeepSessionCookies(asked)
+// credentialsOf returns the headers with which oauth2-proxy is asked about a request.
+func credentialsOf(header http.Header) http.Header {
+	credentials := http.Header{"Cookie": header["Cookie"]}
+	KeepSessionCookies(credentials)
 	if token := header.Get(TokenHeader); token != "" && !isShareToken(bearer(token)) {
-		asked.Set("Authorization", token)
+		credentials.Set("Authorization", token)
 	}
-	return asked
+	return credentials
 }
 
-// HideCredentials keeps the session, every token and any claim of identity from unreviewed code.
+// HideCredentials removes the session, every token and any claim of identity from a request, because a preview runs unreviewed code.
 func HideCredentials(header http.Header) {
 	for name := range header {
 		// Some servers read an underscore in a header's name as a dash.
-		if len(name) > 2 && name[0] == 'X' && !isOurs(name) && claimsIdentity(strings.ToLower(strings.ReplaceAll(name, "_", "-"))) {
+		if len(name) > 2 && name[0] == 'X' && !isSetByRouter(name) && claimsIdentity(strings.ToLower(strings.ReplaceAll(name, "_", "-"))) {
 			delete(header, name)
 		}
 	}
@@ -101,8 +101,8 @@ func HideCredentials(header http.Header) {
 	}
 }
 
-// isOurs spares the headers that every request has a conversion.
-func isOurs(name string) bool {
+// isSetByRouter recognises the headers that the router adds to every request. Skipping them saves the allocation of a lower-case name.
+func isSetByRouter(name string) bool {
 	return name == "X-Forwarded-For" || name == "X-Forwarded-Host" || name == "X-Forwarded-Proto"
 }
 

@@ -9,12 +9,11 @@ import (
 	"io"
 	"net"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"strings"
 	"time"
 
-	"k8s.io/apimachinery/pkg/util/cache"
+	"k8s.io/utils/clock"
 
 	"neuralops.ca/preview-operator/internal/process/settings"
 )
@@ -31,13 +30,13 @@ var (
 type Gate struct {
 	auth      settings.Auth
 	base      url.URL
-	memory    memory
+	cache     *verdictCache
 	transport http.RoundTripper
 }
 
 // NewGate makes the Gate that the settings describe.
 func NewGate(s settings.Settings) *Gate {
-	return &Gate{auth: s.Auth, base: s.BaseURL, memory: memory{passed: cache.NewLRUExpireCache(mostVerdicts)}, transport: newTransport()}
+	return &Gate{auth: s.Auth, base: s.BaseURL, cache: newVerdictCache(clock.RealClock{}), transport: newTransport()}
 }
 
 // newTransport makes a bounded set of connections to oauth2-proxy.
@@ -55,7 +54,7 @@ type Identity struct {
 	Groups []string `json:"groups"`
 }
 
-// Check returns nil for a visitor who may pass. It hands a renewed session on to the browser.
+// Check returns nil for a visitor who may pass. If oauth2-proxy has renewed the session, Check sets the new cookies on w.
 func (g *Gate) Check(w http.ResponseWriter, request *http.Request) error {
 	switch {
 	case g.auth.Open, g.auth.Proxy == nil && PortForwarded(request):
@@ -63,16 +62,16 @@ func (g *Gate) Check(w http.ResponseWriter, request *http.Request) error {
 	case g.auth.Proxy == nil:
 		return ErrNoSignIn
 	default:
-		renewed, err := g.remembered(request)
-		renew(w, renewed)
+		renewed, err := g.cachedVerdict(request)
+		setCookies(w, renewed)
 		return err
 	}
 }
 
-// Identify is Check for where there is sign-in, and says who has passed. It asks each time.
+// Identify is like Check, and also says who the visitor is. It needs sign-in to be set up, and asks oauth2-proxy every time.
 func (g *Gate) Identify(w http.ResponseWriter, request *http.Request) (who Identity, err error) {
 	header, err := g.verdict(request)
-	if renew(w, header["Set-Cookie"]); err != nil {
+	if setCookies(w, header["Set-Cookie"]); err != nil {
 		return who, err
 	}
 	if who.User, who.Email = header.Get("X-Auth-Request-User"), header.Get("X-Auth-Request-Email"); who.User != "" || who.Email != "" {
@@ -87,19 +86,20 @@ func (g *Gate) Identify(w http.ResponseWriter, request *http.Request) (who Ident
 	return who, nil
 }
 
-func renew(w http.ResponseWriter, cookies []string) {
+func setCookies(w http.ResponseWriter, cookies []string) {
 	for _, cookie := range cookies {
 		w.Header().Add("Set-Cookie", cookie)
 	}
 }
 
+// verdict asks oauth2-proxy whether a visitor may pass, and returns the header of its answer if so.
 func (g *Gate) verdict(request *http.Request) (http.Header, error) {
 	answer, _, err := g.ask("/oauth2/auth", request)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrUnreachable, err)
 	}
 	switch answer.StatusCode {
-	case http.StatusAccepted: // Not any success: a wrong address may answer 200 to everything.
+	case http.StatusAccepted: // Only 202 counts, because a server at a wrong address may answer 200 to everything.
 		keepSessionSetCookies(answer.Header)
 		return answer.Header, nil
 	case http.StatusUnauthorized:
@@ -116,14 +116,14 @@ type reply struct {
 	Header     http.Header
 }
 
-// ask sends nothing of the request but its credentials, so no forged header can sway the answer.
+// ask calls oauth2-proxy with the visitor's credentials and no other header, so a forged header cannot affect the answer.
 func (g *Gate) ask(path string, request *http.Request) (reply, []byte, error) {
 	address := *g.auth.Proxy
 	address.Path = path
 	ctx, cancel := context.WithTimeout(request.Context(), 10*time.Second)
 	defer cancel()
-	question := (&http.Request{Method: http.MethodGet, URL: &address, Host: request.Host, Header: credentials(request.Header)}).WithContext(ctx)
-	answer, err := g.transport.RoundTrip(question)
+	call := (&http.Request{Method: http.MethodGet, URL: &address, Host: request.Host, Header: credentialsOf(request.Header)}).WithContext(ctx)
+	answer, err := g.transport.RoundTrip(call)
 	if err != nil {
 		return reply{}, nil, err
 	}
@@ -132,26 +132,9 @@ func (g *Gate) ask(path string, request *http.Request) (reply, []byte, error) {
 	return reply{answer.StatusCode, answer.Header}, body, err
 }
 
-// SignInURL starts a sign-in that ends at a path on the request's host.
+// SignInURL returns the URL that starts a sign-in that ends at a path on the request's host.
 func (g *Gate) SignInURL(request *http.Request, path string) string {
 	start := g.base
 	start.Path, start.RawQuery = "/oauth2/start", url.Values{"rd": {g.base.Scheme + "://" + request.Host + path}}.Encode()
 	return start.String()
-}
-
-// PortForwarded reports whether a request has come straight from kubectl port-forward. A mesh's sidecar connects
-// on behalf of anyone: from 127.0.0.6, or else from 127.0.0.1 with headers that say so.
-func PortForwarded(request *http.Request) bool {
-	peer, _ := netip.ParseAddrPort(request.RemoteAddr)
-	if address := peer.Addr().Unmap(); address != netip.IPv6Loopback() && address != netip.AddrFrom4([4]byte{127, 0, 0, 1}) {
-		return false
-	}
-	for name := range request.Header {
-		for _, mark := range []string{"Forwarded", "Via", "X-Forwarded-", "X-Real-Ip", "X-Envoy-", "L5d-"} {
-			if name == mark || strings.HasSuffix(mark, "-") && strings.HasPrefix(name, mark) {
-				return false
-			}
-		}
-	}
-	return true
 }

@@ -24,13 +24,13 @@ const (
 	sharePrefix = "pvs_"
 )
 
-// Shares are a preview's, each known only by the hash of its token.
+// Shares holds the shares of one preview. Only the hash of each token is stored.
 type Shares struct {
 	preview types.UID
 	ends    map[string]time.Time
 }
 
-// SharesOf reads a preview's shares, less those that have ended.
+// SharesOf reads a preview's shares, and leaves out those that have ended.
 func SharesOf(preview metav1.Object, now time.Time) Shares {
 	s := Shares{preview: preview.GetUID()}
 	for line := range strings.Lines(preview.GetAnnotations()[v1alpha1.AnnotationShares]) {
@@ -49,7 +49,7 @@ func (s *Shares) set(hash string, end time.Time) {
 	s.ends[hash] = end
 }
 
-// hash covers the UID, so that a copy of the annotation opens no other preview.
+// hash includes the preview's UID, so that a copy of the annotation opens no other preview.
 func (s Shares) hash(token string) string {
 	sum := sha256.Sum256([]byte(string(s.preview) + " " + token))
 	return hex.EncodeToString(sum[:])
@@ -97,14 +97,14 @@ func ShareTokens(header http.Header) (tokens []string) {
 		tokens = append(tokens, token)
 	}
 	for cookie := range cookies(header) {
-		if _, token, _ := strings.Cut(cookie, "="); named(cookie, shareCookie) && isShareToken(token) {
+		if _, token, _ := strings.Cut(cookie, "="); nameContains(cookie, shareCookie) && isShareToken(token) {
 			tokens = append(tokens, token)
 		}
 	}
 	return tokens
 }
 
-// bearer takes a token with or without its scheme.
+// bearer returns the token in a header's value, which may or may not start with "Bearer".
 func bearer(value string) string {
 	if scheme, token, found := strings.Cut(value, " "); found && strings.EqualFold(scheme, "Bearer") {
 		return strings.TrimSpace(token)
