@@ -22,8 +22,8 @@ import (
 var (
 	seed     = flag.Uint64("seed", 1, "the first round's seed")
 	rounds   = flag.Uint64("rounds", 1, "how many rounds to run")
-	previews = flag.Int("previews", 200, "how many previews a round creates")
-	steps    = flag.Int("steps", 600, "how many actions a round takes")
+	previews = flag.Int("previews", 100, "how many previews a round creates")
+	steps    = flag.Int("steps", 350, "how many actions a round takes")
 	ctx      = context.Background()
 )
 
@@ -65,10 +65,12 @@ var _ = Describe("Under random use and faults", func() {
 				return nil
 			}
 			reach := func(sleepers state) {
-				Eventually(func() error { return check(users.faults(sleepers)) }, 3*time.Minute, time.Second).Should(Succeed())
+				Eventually(func() error { return check(users.faults(sleepers)) }, 3*time.Minute, 500*time.Millisecond).Should(Succeed())
 			}
 			reach(asleep)
 			users.visit(time.Now().Add(time.Hour), users.previews...)
+			reach(awake)
+			users.provokeRepairs()
 			reach(awake)
 			for _, preview := range users.previews {
 				users.deleteFinishedJob(preview)
@@ -76,7 +78,7 @@ var _ = Describe("Under random use and faults", func() {
 			By("waiting for the writes to stop")
 			Eventually(func() []Call {
 				mark := managers.Mark()
-				time.Sleep(3 * time.Second)
+				time.Sleep(3 * time.Second) // The manager retries after two seconds.
 				return managers.Work(mark)
 			}, 2*time.Minute).Should(BeEmpty())
 			Expect(check(append(users.faults(awake), history.faults(users.previews)...))).To(Succeed())

@@ -187,7 +187,7 @@ func (h *history) seeDeployment(preview types.UID, deployment *appsv1.Deployment
 	if container.Image == malformed {
 		h.broken[preview] = append(h.broken[preview], "got a refused image")
 	}
-	if worker := h.deployments[strings.TrimSuffix(deployment.Name, "db")+"worker"]; container.Name == "db" && replicas < *before.Spec.Replicas && worker != nil && *worker.Spec.Replicas > 0 {
+	if worker := h.deployments[strings.TrimSuffix(deployment.Name, "db")+"worker"]; container.Name == "db" && replicas == 0 && *before.Spec.Replicas > 0 && worker != nil && *worker.Spec.Replicas > 0 {
 		h.broken[preview] = append(h.broken[preview], "stopped its database before its worker")
 	}
 }

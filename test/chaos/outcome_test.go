@@ -34,11 +34,15 @@ func (u *users) faults(sleepers state) (faults []string) {
 			children[owner.UID] = append(children[owner.UID], object)
 		}
 	}
+	var stored v1alpha1.PreviewAppList
+	Expect(u.cluster.List(ctx, &stored, client.InNamespace(u.namespace))).To(Succeed())
 	for _, p := range u.previews {
 		if p.deleted {
 			continue
 		}
-		Expect(u.cluster.Refresh(p.PreviewApp)).To(Succeed())
+		i := slices.IndexFunc(stored.Items, func(preview v1alpha1.PreviewApp) bool { return preview.UID == p.UID })
+		Expect(i).NotTo(Equal(-1), "%s has been deleted", p.Name)
+		p.PreviewApp = &stored.Items[i]
 		if fault := p.fault(children[p.UID], sleepers); fault != "" {
 			faults = append(faults, u.history.tell(p.UID, fmt.Sprintf("%s (%s) %s", p.Name, p.Status.ReadyCondition().Reason, fault)))
 		}
@@ -77,43 +81,31 @@ func (p *promise) fault(children []client.Object, sleepers state) string {
 	case p.blocked:
 		wantReason = v1alpha1.ReasonNameConflict
 	}
-	switch {
-	case reason != wantReason || p.Status.ObservedGeneration != p.Generation:
+	if reason != wantReason || p.Status.ObservedGeneration != p.Generation {
 		return "is not " + wantReason
-	case p.Status.Phase == v1alpha1.PhaseFailed:
-		return ""
-	default:
-		return p.childrenFault(children, replicas)
 	}
+	leaked, missing := p.compareChildren(children)
+	switch {
+	case len(leaked) > 0:
+		return fmt.Sprint("has leaked ", leaked)
+	case p.Status.Phase == v1alpha1.PhaseFailed:
+		return "" // The operator neither makes nor repairs the children of a spec that it cannot run.
+	case len(missing) > 0:
+		return fmt.Sprint("lacks ", missing)
+	}
+	for _, child := range children {
+		if !p.isRepaired(child, replicas) {
+			return fmt.Sprint("has a ", converge.KindOf(child), " that is not repaired: ", child.GetName())
+		}
+	}
+	return ""
 }
 
-func (p *promise) childrenFault(children []client.Object, replicas int32) string {
-	var got []string
-	for _, child := range children {
-		workload := child.GetLabels()[v1alpha1.LabelWorkload]
-		switch c := child.(type) {
-		case *appsv1.Deployment:
-			if workload == "app" && (*c.Spec.Replicas != replicas || c.Spec.Template.Spec.Containers[0].Image != string(p.Spec.Image)) {
-				return "has a Deployment that is not repaired"
-			}
-		case *corev1.Service:
-			if c.Spec.Selector["tampered"] != "" {
-				return "has a Service that is not repaired"
-			}
-		case *corev1.ConfigMap:
-			if len(p.Spec.Files) == 0 || c.Data["0"] != *p.Spec.Files[0].Text {
-				return "has kept an old inline file"
-			}
-		case *batchv1.Job:
-			if c.Labels[v1alpha1.LabelSetup] == p.Status.LastReady(workload).Revision {
-				continue // It may have been deleted by hand.
-			}
-		}
-		got = append(got, converge.KindOf(child)+"/"+workload)
-	}
-	want := []string{"Deployment/app", "Service/app"}
+// wantedChildren lists a kind and a workload for each child that the spec calls for, apart from Jobs.
+func (p *promise) wantedChildren() []string {
+	want := []string{"Deployment/app", "Service/app", "NetworkPolicy/"}
 	if p.Spec.Setup != nil {
-		want = []string{"Deployment/app", "Deployment/db", "Deployment/worker", "PersistentVolumeClaim/db", "Secret/", "Service/app", "Service/db"}
+		want = append(want, "Deployment/db", "Deployment/worker", "PersistentVolumeClaim/db", "Secret/", "Service/db")
 	}
 	if p.Spec.Volumes != nil {
 		want = append(want, "PersistentVolumeClaim/", "Service/")
@@ -121,10 +113,63 @@ func (p *promise) childrenFault(children []client.Object, replicas int32) string
 	if p.Spec.Files != nil {
 		want = append(want, "ConfigMap/")
 	}
-	want = append(want, "NetworkPolicy/")
-	slices.Sort(want)
-	if slices.Sort(got); !slices.Equal(got, want) {
-		return fmt.Sprint("has the children ", got)
+	return want
+}
+
+// compareChildren lists the children that nothing calls for, and those that are called for but absent.
+func (p *promise) compareChildren(children []client.Object) (leaked, missing []string) {
+	failed, hasJob := p.Status.Phase == v1alpha1.PhaseFailed, map[string]bool{}
+	missing = p.wantedChildren()
+	for _, child := range children {
+		workload := child.GetLabels()[v1alpha1.LabelWorkload]
+		role := converge.KindOf(child) + "/" + workload
+		switch c := child.(type) {
+		case *batchv1.Job: // A user may have deleted it, so it is never missing.
+			if !hasJob[workload] && (failed || c.Labels[v1alpha1.LabelSetup] == p.Status.LastReady(workload).Revision) {
+				hasJob[workload] = true
+				continue
+			}
+		case *corev1.ConfigMap:
+			if failed && p.olderVersionMounts(c.Name, children) {
+				continue
+			} else if len(p.Spec.Files) == 0 || c.Data["0"] != *p.Spec.Files[0].Text {
+				role = "an old inline file"
+			}
+		}
+		if i := slices.Index(missing, role); i >= 0 {
+			missing = slices.Delete(missing, i, i+1)
+		} else {
+			leaked = append(leaked, role+" "+child.GetName())
+		}
 	}
-	return ""
+	return leaked, missing
+}
+
+// olderVersionMounts reports whether a Deployment, or the last version of one that was ready, mounts a ConfigMap.
+func (p *promise) olderVersionMounts(configMap string, children []client.Object) bool {
+	return slices.ContainsFunc(children, func(child client.Object) bool {
+		deployment, is := child.(*appsv1.Deployment)
+		return is && slices.ContainsFunc(deployment.Spec.Template.Spec.Volumes, func(volume corev1.Volume) bool {
+			return volume.ConfigMap != nil && volume.ConfigMap.Name == configMap
+		})
+	}) || slices.ContainsFunc(p.Status.ReadyRevisions, func(ready v1alpha1.ReadyRevision) bool { return slices.Contains(ready.InlineFiles, configMap) })
+}
+
+// isRepaired reports whether a child is free of the edits that users make. Replicas are the app's own.
+func (p *promise) isRepaired(child client.Object, replicas int32) bool {
+	switch c := child.(type) {
+	case *appsv1.Deployment:
+		image, workload := p.Spec.Image, c.Labels[v1alpha1.LabelWorkload]
+		if workload != v1alpha1.WorkloadApp {
+			replicas = min(replicas, 1)
+		}
+		if workload == "db" {
+			image = p.Spec.Dependencies[0].Image
+		}
+		return *c.Spec.Replicas == replicas && c.Spec.Template.Spec.Containers[0].Image == string(image)
+	case *corev1.Service:
+		return c.Spec.Selector["tampered"] == ""
+	default:
+		return true
+	}
 }

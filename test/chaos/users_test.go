@@ -106,11 +106,7 @@ var actions = []struct {
 	{"sets a variable", 2, func(u *users, p *promise) {
 		u.cluster.Edit(p.PreviewApp, func() { p.Spec.Env = []v1alpha1.EnvVar{{Name: "EDIT", Value: fmt.Sprint(u.edits)}} })
 	}},
-	{"changes an inline file", 2, func(u *users, p *promise) {
-		u.cluster.Edit(p.PreviewApp, func() {
-			p.Spec.Files = []v1alpha1.Files{{MountPath: "/settings", Content: v1alpha1.Content{Text: new(fmt.Sprint(u.edits))}}}
-		})
-	}},
+	{"changes an inline file", 2, (*users).changeFile},
 	{"deletes its ConfigMaps", 1, func(u *users, p *promise) {
 		Expect(u.cluster.DeleteAllOf(ctx, &corev1.ConfigMap{}, client.InNamespace(u.namespace), client.MatchingLabels{v1alpha1.LabelPreviewUID: string(p.UID)})).To(Succeed())
 	}},
@@ -124,12 +120,12 @@ var actions = []struct {
 			u.create(p.Name)
 		}
 	}},
-	{"deletes its Deployment", 1, func(u *users, p *promise) {
-		Expect(client.IgnoreNotFound(u.cluster.Delete(ctx, &appsv1.Deployment{ObjectMeta: p.child()}))).To(Succeed())
+	{"deletes a Deployment", 1, func(u *users, p *promise) {
+		Expect(client.IgnoreNotFound(u.cluster.Delete(ctx, &appsv1.Deployment{ObjectMeta: p.child(u.anyWorkload(p))}))).To(Succeed())
 	}},
-	{"edits its Deployment", 1, (*users).editDeployment},
+	{"edits a Deployment", 2, func(u *users, p *promise) { u.editDeployment(p, u.anyWorkload(p)) }},
 	{"edits its Service", 1, func(u *users, p *promise) {
-		if service := (&corev1.Service{ObjectMeta: p.child()}); !p.blocked {
+		if service := (&corev1.Service{ObjectMeta: p.child("app")}); !p.blocked {
 			Expect(client.IgnoreNotFound(u.cluster.TryEdit(service, func() { service.Spec.Selector["tampered"] = "yes" }))).To(Succeed())
 		}
 	}},
@@ -153,9 +149,18 @@ func (u *users) act(create bool) {
 	}
 }
 
-func (p *promise) child() metav1.ObjectMeta {
-	return Meta(p.Namespace, render.Name(p.PreviewApp, "app"))
+func (p *promise) child(workload string) metav1.ObjectMeta {
+	return Meta(p.Namespace, render.Name(p.PreviewApp, workload))
 }
+
+func (p *promise) workloads() []string {
+	if p.Spec.Setup == nil {
+		return []string{"app"}
+	}
+	return []string{"app", "worker", "db"}
+}
+
+func (u *users) anyWorkload(p *promise) string { return p.workloads()[u.edits%len(p.workloads())] }
 
 func (u *users) extend(p *promise) {
 	if deadline := u.soonOrLate(); deadline.After(p.deadline) {
@@ -183,12 +188,40 @@ func (u *users) visit(until time.Time, previews ...*promise) {
 	}))).To(Succeed())
 }
 
-func (u *users) editDeployment(p *promise) {
-	if deployment := (&appsv1.Deployment{ObjectMeta: p.child()}); !p.revoked {
+func (u *users) editDeployment(p *promise, workload string) {
+	if deployment := (&appsv1.Deployment{ObjectMeta: p.child(workload)}); !p.revoked {
 		Expect(client.IgnoreNotFound(u.cluster.TryEdit(deployment, func() {
 			deployment.Spec.Replicas, deployment.Spec.Template.Spec.Containers[0].Image = new(int32(7)), "tampered"
 		}))).To(Succeed())
 	}
+}
+
+// provokeRepairs edits each database, and gives each preview that has failed two inline files in turn. Random actions seldom
+// do either to a preview that lives to the end, where a missing repair or a leak would show.
+func (u *users) provokeRepairs() {
+	for _, p := range u.previews {
+		if p.deleted || time.Until(p.deadline) < time.Hour {
+			continue
+		}
+		if slices.Contains(p.workloads(), "db") {
+			u.history.note(p.UID, "a user edits its database's Deployment")
+			u.editDeployment(p, "db")
+		}
+		if p.Status.Phase == v1alpha1.PhaseFailed {
+			u.history.note(p.UID, "a user changes an inline file twice")
+			for range 2 {
+				u.edits++
+				u.changeFile(p)
+				u.cluster.Await(p.PreviewApp, HaveField("Status.ObservedGeneration", p.Generation))
+			}
+		}
+	}
+}
+
+func (u *users) changeFile(p *promise) {
+	u.cluster.Edit(p.PreviewApp, func() {
+		p.Spec.Files = []v1alpha1.Files{{MountPath: "/settings", Content: v1alpha1.Content{Text: new(fmt.Sprint(u.edits))}}}
+	})
 }
 
 // takeService deletes a Service, and half the time puts a foreign one in its place.
@@ -196,7 +229,7 @@ func (u *users) takeService(p *promise) {
 	if p.blocked {
 		return
 	}
-	service := &corev1.Service{ObjectMeta: p.child()}
+	service := &corev1.Service{ObjectMeta: p.child("app")}
 	Expect(client.IgnoreNotFound(u.cluster.Delete(ctx, service))).To(Succeed())
 	service.Labels, service.Spec.Ports = render.Labels(p.PreviewApp), []corev1.ServicePort{{Port: 1}}
 	if p.blocked = u.edits%2 == 0 && u.cluster.Create(ctx, service) == nil; p.blocked {
