@@ -1,5 +1,5 @@
-// Package actions is what people do to a preview, once for both the plugin and the console. Each
-// action takes the preview as its caller saw it, and never touches a successor of the same name.
+// Package actions holds what people do to a preview and what they wait for, once for both the plugin and the console.
+// Each action takes the preview as its caller saw it, and never touches a later preview of the same name.
 package actions
 
 import (
@@ -39,13 +39,15 @@ import (
 type Cluster struct {
 	Client client.Client
 	Core   corev1client.CoreV1Interface
-	// Uninterruptible is held during what the end of the program must wait for.
+	// Patience matters only to the methods that wait.
+	Patience Patience
+	// Uninterruptible is locked while a preview is being replaced. The program must not exit meanwhile, or the spec would be lost.
 	Uninterruptible sync.Mutex
 	// skew is how far the API server's clock is ahead of ours.
 	skew atomic.Int64
 }
 
-// Connect comes before any other call.
+// Connect makes the clients, and must be called before any other method.
 func (c *Cluster) Connect(config *rest.Config) (err error) {
 	config = rest.CopyConfig(config)
 	config.WarningHandlerWithContext = rest.NoWarnings{}
@@ -66,9 +68,10 @@ func (c *Cluster) Connect(config *rest.Config) (err error) {
 	return err
 }
 
-// Now is the cluster's time. By a laptop's, a wake or a share could be over before it began.
+// Now returns the API server's time. If a laptop's clock were used and ran slow, a wake or a share could be over before it began.
 func (c *Cluster) Now() time.Time { return time.Now().Add(time.Duration(c.skew.Load())) }
 
+// clockReader measures the skew from the Date header of each response.
 type clockReader struct {
 	next http.RoundTripper
 	skew *atomic.Int64
@@ -94,7 +97,8 @@ type GoneError string
 
 func (e GoneError) Error() string { return string(e) + " was deleted or restarted meanwhile" }
 
-// Retry tries a write again while someone else creates, changes or deletes the preview first. It outlasts a crowd of them.
+// Retry repeats a write that fails because someone else created, changed or deleted the preview first.
+// It tries more often than client-go does by default, since many CI jobs may write one preview at once.
 func Retry(write func() error) error {
 	return retry.OnError(wait.Backoff{Steps: 12, Duration: 10 * time.Millisecond, Factor: 1.5, Jitter: 1}, func(err error) bool {
 		refusal, ok := errors.AsType[*apierrors.StatusError](err)
@@ -129,7 +133,7 @@ func (c *Cluster) edit(ctx context.Context, preview *v1alpha1.PreviewApp, change
 	return saved, err
 }
 
-// Extend moves the deadline. Only the operator knows the cap, so the status has yet to confirm it.
+// Extend asks for a later deadline. PREVIEW_MAX_LIFETIME may shorten that, which only the next status shows.
 func (c *Cluster) Extend(ctx context.Context, preview *v1alpha1.PreviewApp, by time.Duration) (*v1alpha1.PreviewApp, error) {
 	return c.edit(ctx, preview, func(latest *v1alpha1.PreviewApp) error {
 		if status.Expired(latest) {

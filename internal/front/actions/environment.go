@@ -1,6 +1,7 @@
 package actions
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -29,23 +30,33 @@ type Environment struct {
 // reference is $(NAME), or the $$ that escapes one.
 var reference = regexp.MustCompile(`\$\$|\$\([^)]*\)`)
 
-// Environment reads the Secrets and ConfigMaps themselves, so it needs neither a running pod nor a shell in the image.
+// Environment returns a workload's variables. It reads the Secrets and ConfigMaps itself, so it needs neither a running pod nor a shell in the image.
 func (c *Cluster) Environment(ctx context.Context, preview *v1alpha1.PreviewApp, w workload.Workload) (Environment, error) {
-	env := Environment{Values: map[string]string{}, Unknown: map[string]string{}}
 	container, err := c.container(ctx, preview, w)
 	if err != nil {
-		return env, err
+		return Environment{}, err
 	}
-	if container == nil {
-		container, env.Unstarted = &corev1.Container{}, true
-		for _, child := range preview.Status.Children {
-			// A Secret of sealed values has a dot in its name, and keys that are no variables' names.
-			if child.Kind == workload.Secret && !strings.Contains(child.Name, ".values.") {
-				container.EnvFrom = []corev1.EnvFromSource{{SecretRef: &corev1.SecretEnvSource{LocalObjectReference: corev1.LocalObjectReference{Name: child.Name}}}}
-			}
+	env, err := ReadEnvironment(ctx, c.Client, preview.Namespace, *cmp.Or(container, withGeneratedSecrets(preview)))
+	env.Unstarted = container == nil
+	return env, err
+}
+
+// withGeneratedSecrets returns a container that has only the variables which every workload of the preview gets.
+func withGeneratedSecrets(preview *v1alpha1.PreviewApp) *corev1.Container {
+	container := &corev1.Container{}
+	for _, child := range preview.Status.Children {
+		// The preview's other Secrets hold sealed values, whose keys are not the names of variables.
+		if child.Kind == workload.Secret && !strings.Contains(child.Name, ".values.") {
+			container.EnvFrom = []corev1.EnvFromSource{{SecretRef: &corev1.SecretEnvSource{LocalObjectReference: corev1.LocalObjectReference{Name: child.Name}}}}
 		}
 	}
-	data := dataReader{Cluster: c, namespace: preview.Namespace, read: map[workload.Object]map[string]string{}}
+	return container
+}
+
+// ReadEnvironment resolves a container's env and envFrom as the kubelet would.
+func ReadEnvironment(ctx context.Context, reader client.Reader, namespace string, container corev1.Container) (Environment, error) {
+	env := Environment{Values: map[string]string{}, Unknown: map[string]string{}}
+	data := dataReader{reader: reader, namespace: namespace, read: map[workload.Object]map[string]string{}}
 	for _, from := range container.EnvFrom {
 		var object workload.Object
 		if ref := from.SecretRef; ref != nil {
@@ -101,7 +112,7 @@ func (e Environment) expand(text string) string {
 	})
 }
 
-// container is the workload's own, as its Deployment or Job has it, or nil.
+// container returns the workload's container as its Deployment or Job has it, or nil if there is neither.
 func (c *Cluster) container(ctx context.Context, preview *v1alpha1.PreviewApp, w workload.Workload) (*corev1.Container, error) {
 	var deployments appsv1.DeploymentList
 	var jobs batchv1.JobList
@@ -131,7 +142,7 @@ func (c *Cluster) container(ctx context.Context, preview *v1alpha1.PreviewApp, w
 
 // dataReader reads each Secret or ConfigMap once. One that is missing has no data.
 type dataReader struct {
-	*Cluster
+	reader    client.Reader
 	namespace string
 	read      map[workload.Object]map[string]string
 }
@@ -144,13 +155,13 @@ func (r dataReader) of(ctx context.Context, object workload.Object) (map[string]
 	var err error
 	if object.Kind == workload.Secret {
 		var secret corev1.Secret
-		err, r.read[object] = r.Client.Get(ctx, key, &secret), map[string]string{}
+		err, r.read[object] = r.reader.Get(ctx, key, &secret), map[string]string{}
 		for name, value := range secret.Data {
 			r.read[object][name] = string(value)
 		}
 	} else {
 		var configMap corev1.ConfigMap
-		err = r.Client.Get(ctx, key, &configMap)
+		err = r.reader.Get(ctx, key, &configMap)
 		r.read[object] = configMap.Data
 	}
 	return r.read[object], client.IgnoreNotFound(err)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -39,14 +40,12 @@ func Workload(app v1alpha1.App, name string) (workload.Workload, error) {
 
 // Selector selects a workload's pods, and its Deployment or Job.
 func Selector(app v1alpha1.App, label string) labels.Set {
-	if app.AppKind() == v1alpha1.KindWebApp {
-		return labels.Set{v1alpha1.LabelWebApp: app.GetName(), v1alpha1.LabelWorkload: label}
-	}
-	return labels.Set{v1alpha1.LabelPreviewUID: string(app.GetUID()), v1alpha1.LabelWorkload: label}
+	key, value := v1alpha1.OwnerLabel(app)
+	return labels.Set{key: value, v1alpha1.LabelWorkload: label}
 }
 
-// Pods lists a workload's pods that are not terminating, the oldest first. One that is kept for the logs of a failed
-// version counts as the newest, although the version before has started since.
+// Pods lists a workload's pods that are not terminating, the oldest first. The manager keeps a failed version's pod for its
+// log, and marks it with activeDeadlineSeconds. That pod counts as the newest, although the previous version has started since.
 func (c *Cluster) Pods(ctx context.Context, app v1alpha1.App, label string) ([]corev1.Pod, error) {
 	pods, err := c.Core.Pods(app.GetNamespace()).List(ctx, metav1.ListOptions{LabelSelector: Selector(app, label).String()})
 	if err != nil {
@@ -56,6 +55,32 @@ func (c *Cluster) Pods(ctx context.Context, app v1alpha1.App, label string) ([]c
 		return cmp.Or(cmp.Compare(ptr.Deref(a.Spec.ActiveDeadlineSeconds, 0), ptr.Deref(b.Spec.ActiveDeadlineSeconds, 0)), a.CreationTimestamp.Compare(b.CreationTimestamp.Time))
 	})
 	return slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool { return pod.DeletionTimestamp != nil }), nil
+}
+
+// PodsWithLogs is Pods without those that have not started.
+func (c *Cluster) PodsWithLogs(ctx context.Context, app v1alpha1.App, label string) ([]corev1.Pod, error) {
+	pods, err := c.Pods(ctx, app, label)
+	return slices.DeleteFunc(pods, func(pod corev1.Pod) bool { return pod.Status.Phase == corev1.PodPending }), err
+}
+
+// FailureLog returns the last lines that a workload's failing container wrote, or "" if they cannot be read.
+func (c *Cluster) FailureLog(ctx context.Context, app v1alpha1.App, label string) string {
+	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
+	defer cancel()
+	name, _ := workload.NameOf(label)
+	pods, _ := c.Pods(ctx, app, label)
+	for _, pod := range slices.Backward(pods) {
+		// A container that is ready and has never restarted runs the previous version, and knows nothing of this failure.
+		container := Container(&pod, name)
+		if container.Name == "" || container.Ready && container.RestartCount == 0 {
+			continue
+		}
+		options := corev1.PodLogOptions{Container: name, TailLines: new(int64(20)), Previous: container.State.Running != nil && container.RestartCount > 0}
+		if text, err := c.Tail(ctx, &pod, options); err == nil && text != "" {
+			return text
+		}
+	}
+	return ""
 }
 
 // Container is the status of a pod's container, which is empty until the pod has a node.
@@ -73,7 +98,7 @@ const MostLogBytes = 256 << 10
 
 // Tail reads the last lines of a log, as many as options.TailLines, or fewer if they are long.
 func (c *Cluster) Tail(ctx context.Context, pod *corev1.Pod, options corev1.PodLogOptions) (string, error) {
-	// The kubelet's own limit keeps the first bytes of those lines, and it is the last that tell of a crash.
+	// The kubelet's byte limit cuts off the end, which is the part that explains a crash. So ask for fewer lines until all of them fit.
 	options.LimitBytes = new(int64(MostLogBytes))
 	for {
 		text, err := c.Core.Pods(pod.Namespace).GetLogs(pod.Name, &options).Do(ctx).Raw()

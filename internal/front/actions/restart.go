@@ -27,8 +27,8 @@ const replacePatience = 10 * time.Second
 // LostError holds the only copy of a deleted preview's manifest, so it must be shown whatever else has happened.
 type LostError struct{ error }
 
-// Restart starts a preview afresh, with the same spec and empty data, and returns the successor. That of a request is
-// not left to its source, which can make none while the forge is down or the newest commit is faulty.
+// Restart replaces a preview with a successor that has the same spec and empty data, and returns that. It creates the successor
+// of a pull request's preview too, because the source cannot while the forge is down or the newest commit is faulty.
 func (c *Cluster) Restart(ctx context.Context, preview *v1alpha1.PreviewApp) (*v1alpha1.PreviewApp, error) {
 	old, err := c.reread(ctx, preview)
 	if err != nil {
@@ -37,8 +37,8 @@ func (c *Cluster) Restart(ctx context.Context, preview *v1alpha1.PreviewApp) (*v
 	if err := CheckCanRestart(old.Preview, c.Now()); err != nil {
 		return nil, err
 	}
-	successor, isRequests := Afresh(old.Preview, c.Now()), lifecycle.SourceOf(old.Preview) != ""
-	if isRequests {
+	successor, hasSource := Afresh(old.Preview, c.Now()), lifecycle.SourceOf(old.Preview) != ""
+	if hasSource {
 		if err := c.keepWithSource(ctx, old.Preview, successor); err != nil {
 			return nil, err
 		}
@@ -47,14 +47,14 @@ func (c *Cluster) Restart(ctx context.Context, preview *v1alpha1.PreviewApp) (*v
 		return nil, err
 	}
 	created, err := c.Replace(ctx, old, successor)
-	if isRequests && apierrors.IsAlreadyExists(err) {
-		return c.extendFound(ctx, successor)
+	if hasSource && apierrors.IsAlreadyExists(err) {
+		return c.extendSourcesSuccessor(ctx, successor)
 	}
 	return created, err
 }
 
-// beyondRestart are the reasons that keep a spec from starting whatever data it has.
-var beyondRestart = []string{
+// reasonsThatOutlastRestart keep a spec from starting, whatever data it has.
+var reasonsThatOutlastRestart = []string{
 	v1alpha1.ReasonWaitingForImage, v1alpha1.ReasonInvalidImage, v1alpha1.ReasonInvalidSpec, v1alpha1.ReasonSpecTooLarge,
 	v1alpha1.ReasonNotAllowed, v1alpha1.ReasonConfigMissing, v1alpha1.ReasonRunsAsRoot, v1alpha1.ReasonPodRejected,
 }
@@ -66,14 +66,15 @@ func CheckCanRestart(preview *v1alpha1.PreviewApp, now time.Time) error {
 	}
 	ready := preview.Status.ReadyCondition()
 	for _, state := range append([]v1alpha1.WorkloadStatus{{Reason: ready.Reason, Message: ready.Message}}, preview.Status.Workloads...) {
-		if slices.Contains(beyondRestart, state.Reason) {
+		if slices.Contains(reasonsThatOutlastRestart, state.Reason) {
 			return fmt.Errorf("%s would not start again: %s. Nothing was deleted. Mend that first, or delete the preview", preview.Name, strings.TrimSuffix(state.Message, "."))
 		}
 	}
 	return nil
 }
 
-// keepWithSource makes a successor its source's own. That of an expired record needs a free place, and gets the source's lifetime.
+// keepWithSource makes the old preview's source the owner of its successor. If the old preview has expired,
+// the source must have room for one more, and the successor gets the source's lifetime.
 func (c *Cluster) keepWithSource(ctx context.Context, old, successor *v1alpha1.PreviewApp) error {
 	owner := *metav1.GetControllerOf(old)
 	owner.BlockOwnerDeletion = nil // Some clusters let only those who may change the source set this.
@@ -101,8 +102,8 @@ func (c *Cluster) keepWithSource(ctx context.Context, old, successor *v1alpha1.P
 	return nil
 }
 
-// extendFound gives the deadline of a successor to the one that its source was quicker to make.
-func (c *Cluster) extendFound(ctx context.Context, successor *v1alpha1.PreviewApp) (*v1alpha1.PreviewApp, error) {
+// extendSourcesSuccessor is for when the source has created a successor before we could. It gives that one the deadline of ours.
+func (c *Cluster) extendSourcesSuccessor(ctx context.Context, successor *v1alpha1.PreviewApp) (*v1alpha1.PreviewApp, error) {
 	found, err := c.Read(ctx, client.ObjectKeyFromObject(successor))
 	if err != nil {
 		return nil, err
@@ -115,12 +116,12 @@ func (c *Cluster) extendFound(ctx context.Context, successor *v1alpha1.PreviewAp
 	})
 }
 
-// Afresh is a new preview with the spec of an old one. A deadline that has passed becomes the same lifetime again,
-// and at least ttlSeconds, since a record may have been created near its deadline or after it.
+// Afresh returns a new preview with the spec of an old one. If the old deadline has passed, the new preview gets the same
+// lifetime again. That is at least ttlSeconds, since the old one may have been created near its deadline or after it.
 func Afresh(old *v1alpha1.PreviewApp, now time.Time) *v1alpha1.PreviewApp {
 	old = old.DeepCopy()
 	ForgetRequests(old)
-	delete(old.Annotations, v1alpha1.AnnotationRunningCommit)
+	delete(old.Annotations, v1alpha1.AnnotationRunningCommit) // status.Upgrade would take it for a commit that the successor has run.
 	preview := &v1alpha1.PreviewApp{Spec: old.Spec, ObjectMeta: metav1.ObjectMeta{
 		Namespace: old.Namespace, Name: old.Name, Labels: old.Labels, Annotations: old.Annotations,
 	}}
@@ -130,7 +131,8 @@ func Afresh(old *v1alpha1.PreviewApp, now time.Time) *v1alpha1.PreviewApp {
 	return preview
 }
 
-// ForgetRequests drops the annotations that were meant for one object at one time. From a copy, they would undo a revocation or run a job.
+// ForgetRequests drops the annotations that ask something of one object at one time.
+// If a copy kept them, applying it would bring back a revoked share or run a job again.
 func ForgetRequests(preview *v1alpha1.PreviewApp) {
 	maps.DeleteFunc(preview.Annotations, func(key, _ string) bool {
 		return key == corev1.LastAppliedConfigAnnotation || key == v1alpha1.AnnotationShares || key == v1alpha1.AnnotationAwakeUntil ||
@@ -138,7 +140,7 @@ func ForgetRequests(preview *v1alpha1.PreviewApp) {
 	})
 }
 
-// SetLifetime counts from now. On a preview that exists, ttlSeconds would count from its creation.
+// SetLifetime gives a preview a lifetime that counts from now. Only a new preview can use ttlSeconds for that, which counts from creation.
 func SetLifetime(preview *v1alpha1.PreviewApp, lifetime time.Duration, now time.Time) {
 	if preview.UID == "" && lifetime <= 24*time.Hour {
 		preview.Spec.TTLSeconds, preview.Spec.ExpiresAt = int32(lifetime.Seconds()), nil
@@ -150,16 +152,16 @@ func SetLifetime(preview *v1alpha1.PreviewApp, lifetime time.Duration, now time.
 // DryRun asks whether Save or Replace would be accepted.
 func (c *Cluster) DryRun(ctx context.Context, from Stored, edited *v1alpha1.PreviewApp) error {
 	_, err := Save(ctx, client.NewDryRunClient(c.Client), from, edited)
-	if from.Preview.UID != "" && justFull(err) {
-		return nil // The old one's place will do.
+	if from.Preview.UID != "" && quotaExactlyFull(err) {
+		return nil // Deleting the old preview makes room for its successor.
 	}
 	return client.IgnoreAlreadyExists(err)
 }
 
 var fullQuota = regexp.MustCompile(`exceeded quota: .*, used: count/previewapps\S+=(\w+), limited: count/previewapps\S+=(\w+)$`)
 
-// justFull reports whether a quota has room for exactly the previews that there are. Only its message tells.
-func justFull(err error) bool {
+// quotaExactlyFull reports whether a quota has room for exactly the previews that there are. Only the API server's message has the counts.
+func quotaExactlyFull(err error) bool {
 	counts := fullQuota.FindStringSubmatch(fmt.Sprint(err))
 	return apierrors.IsForbidden(err) && counts != nil && counts[1] == counts[2]
 }
@@ -181,18 +183,18 @@ func (c *Cluster) Replace(ctx context.Context, old Stored, successor *v1alpha1.P
 	var created *v1alpha1.PreviewApp
 	var err error
 	_ = wait.PollUntilContextCancel(ctx, 250*time.Millisecond, true, func(context.Context) (bool, error) {
-		// After a failed read, the creation tells.
+		// If this read fails, the creation below shows whether the old preview is still there.
 		if found, _ := c.Read(ctx, client.ObjectKeyFromObject(old.Preview)); found.Preview.UID == old.Preview.UID {
 			err = fmt.Errorf("a finalizer still holds it after %s", replacePatience)
 			return false, nil
 		}
 		created, err = Save(ctx, c.Client, old, successor)
-		return !justFull(err), nil
+		return !quotaExactlyFull(err), nil
 	})
 	if err == nil || apierrors.IsAlreadyExists(err) {
 		return created, err
 	}
-	whole, _ := old.with(successor)
+	whole, _ := old.withEdits(successor)
 	manifest, _ := yaml.Marshal(whole)
 	return nil, LostError{fmt.Errorf("%s was deleted, but could not be created again: %w\nIts manifest is:\n%s", successor.Name, err, manifest)}
 }

@@ -15,14 +15,14 @@ import (
 	"neuralops.ca/preview-operator/internal/model/status"
 )
 
-// Stored is a preview as the server has it. A newer operator may have fields that this program's
-// types lack, so edits are made to the typed copy and then carried over to the whole.
+// Stored is a preview as the API server has it. A newer operator may have fields that this program's types lack.
+// So edits are made to the typed copy, Preview, and then carried over to the raw JSON as a patch.
 type Stored struct {
 	Preview *v1alpha1.PreviewApp
-	whole   []byte
+	raw     []byte
 }
 
-func emptyWhole() *unstructured.Unstructured {
+func emptyUnstructured() *unstructured.Unstructured {
 	whole := &unstructured.Unstructured{}
 	whole.SetGroupVersionKind(v1alpha1.GroupVersion.WithKind(v1alpha1.KindPreviewApp))
 	return whole
@@ -31,24 +31,24 @@ func emptyWhole() *unstructured.Unstructured {
 func decode(whole *unstructured.Unstructured) (Stored, error) {
 	decoded := Stored{Preview: &v1alpha1.PreviewApp{}}
 	var err error
-	if decoded.whole, err = whole.MarshalJSON(); err == nil {
-		err = json.Unmarshal(decoded.whole, decoded.Preview)
+	if decoded.raw, err = whole.MarshalJSON(); err == nil {
+		err = json.Unmarshal(decoded.raw, decoded.Preview)
 	}
 	status.Upgrade(decoded.Preview)
 	return decoded, err
 }
 
-// Read gives an empty preview along with an error.
+// Read returns a stored preview. With an error its Preview is empty, but not nil.
 func (c *Cluster) Read(ctx context.Context, key client.ObjectKey) (Stored, error) {
-	whole := emptyWhole()
+	whole := emptyUnstructured()
 	if err := c.Client.Get(ctx, key, whole); err != nil {
 		return Stored{Preview: &v1alpha1.PreviewApp{}}, err
 	}
 	return decode(whole)
 }
 
-// with returns the whole object, changed in just the ways in which edited differs from the typed copy.
-func (s Stored) with(edited *v1alpha1.PreviewApp) (*unstructured.Unstructured, error) {
+// withEdits returns the whole object, changed in just the ways in which edited differs from the typed copy.
+func (s Stored) withEdits(edited *v1alpha1.PreviewApp) (*unstructured.Unstructured, error) {
 	before, beforeErr := json.Marshal(s.Preview)
 	after, afterErr := json.Marshal(edited)
 	if err := errors.Join(beforeErr, afterErr); err != nil {
@@ -58,7 +58,7 @@ func (s Stored) with(edited *v1alpha1.PreviewApp) (*unstructured.Unstructured, e
 	if s.Preview.UID != "" {
 		patch, err := strategicpatch.CreateTwoWayMergePatch(before, after, edited)
 		if err == nil {
-			merged, err = strategicpatch.StrategicMergePatch(s.whole, patch, edited)
+			merged, err = strategicpatch.StrategicMergePatch(s.raw, patch, edited)
 		}
 		var result v1alpha1.PreviewApp
 		if err == nil {
@@ -67,12 +67,12 @@ func (s Stored) with(edited *v1alpha1.PreviewApp) (*unstructured.Unstructured, e
 		if err != nil {
 			return nil, err
 		}
-		// Merging folds two list entries of one name together. That is a mistake, which the server should get to name.
+		// A merge folds two list entries of one name into one. That would hide a mistake which the API server should report.
 		if !equality.Semantic.DeepEqual(result.Spec.AppSpec, edited.Spec.AppSpec) {
 			merged = after
 		}
 	}
-	whole := emptyWhole()
+	whole := emptyUnstructured()
 	kind := whole.GroupVersionKind()
 	err := utiljson.Unmarshal(merged, &whole.Object)
 	whole.SetGroupVersionKind(kind)
@@ -81,7 +81,7 @@ func (s Stored) with(edited *v1alpha1.PreviewApp) (*unstructured.Unstructured, e
 
 // Save updates an edited preview or, if it has no UID, creates it. It returns the server's answer.
 func Save(ctx context.Context, to client.Writer, from Stored, edited *v1alpha1.PreviewApp) (*v1alpha1.PreviewApp, error) {
-	whole, err := from.with(edited)
+	whole, err := from.withEdits(edited)
 	if err != nil {
 		return nil, err
 	}

@@ -31,7 +31,7 @@ func (c *Cluster) Wake(ctx context.Context, preview *v1alpha1.PreviewApp) error 
 
 // KeepAwake wakes a preview, and does so again well within each idle time until the context ends.
 func (c *Cluster) KeepAwake(ctx context.Context, preview *v1alpha1.PreviewApp) error {
-	// The idle time may be set or shortened meanwhile, which this pause need not outlast by much.
+	// The pause is short even for a long idle time, because someone may set or shorten that meanwhile.
 	pause := time.Minute
 	if idle := lifecycle.IdleTime(preview); idle > 0 {
 		pause = min(pause, idle/3)
@@ -42,7 +42,7 @@ func (c *Cluster) KeepAwake(ctx context.Context, preview *v1alpha1.PreviewApp) e
 	}
 	go func() {
 		_ = wait.PollUntilContextCancel(ctx, pause, false, func(ctx context.Context) (bool, error) {
-			_ = c.Wake(ctx, preview) // The next one may succeed, and a preview that has gone ends the caller's work too.
+			_ = c.Wake(ctx, preview) // The next wake may succeed. If the preview has gone, the caller notices that by itself.
 			return false, nil
 		})
 	}()

@@ -2,6 +2,7 @@ package cli_test
 
 import (
 	"context"
+	"github.com/onsi/gomega/gbytes"
 	"regexp"
 	"strings"
 	"time"
@@ -18,14 +19,9 @@ import (
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
-// later runs a command in the background.
-func later(line string) <-chan result {
-	done := make(chan result, 1)
-	go func() { done <- run(line) }()
-	return done
-}
-
 var _ = Describe("share", func() {
+	BeforeEach(startManager)
+
 	It("prints only a link or a token that the annotation opens, until it is revoked", func() {
 		up("shop")
 		link, token := run("share shop --for 2d"), run("share shop --for 10m --token")
@@ -52,26 +48,28 @@ var _ = Describe("share", func() {
 })
 
 var _ = Describe("wait", func() {
+	BeforeEach(startManager)
+
 	const commit = "4f2a9c1d7e0b4f2a9c1d7e0b4f2a9c1d7e0b4f2a"
 	ask := func(preview *v1alpha1.PreviewApp, sha string) {
 		preview.Annotations, preview.Spec.Image = map[string]string{v1alpha1.AnnotationCommit: sha}, v1alpha1.Image("shop:"+sha)
 	}
 
 	It("waits for a preview that is yet to come, and past an older commit", func() {
-		done, preview := later("wait shop-pr-1 --commit "+commit), Preview(namespace, "shop-pr-1")
+		done, said := later("wait shop-pr-1 --commit " + commit)
+		Eventually(said).Should(gbytes.Say("There is no preview shop-pr-1 yet"))
+		preview := Preview(namespace, "shop-pr-1")
 		ask(preview, "0000000a")
 		cluster.Add(preview)
-		cluster.Await(preview, HaveReason(v1alpha1.ReasonAvailable))
-		Consistently(done, 2*time.Second).ShouldNot(Receive())
+		Eventually(said).Should(gbytes.Say("does not ask for commit 4f2a9c1"))
 		cluster.Edit(preview, func() { ask(preview, commit) })
 		Eventually(done).Should(Receive(succeedWith(`^http://shop-pr-1\.localhost:8080\n$`)))
 		Expect(read("shop-pr-1").Status.RunningCommit).To(Equal(commit))
 	})
 
-	It("goes by the image's tag where no source names the commit", func() {
-		Expect(run("up shop --image registry.test:5000/shop:sha-4f2a9c1")).To(succeedWith("^http"))
-		Expect(run("wait shop --commit", commit)).To(succeedWith("^http"))
-		Expect(run("wait shop --timeout 1s --commit 1234567")).To(failWith("does not ask for commit 1234567"))
+	It("says what it was waiting for when it gives up", func() {
+		up("shop")
+		Expect(run("wait shop --timeout 1s --commit 1234567")).To(failWith("gave up after 1s. shop does not ask for commit 1234567"))
 	})
 
 	It("does not wait for a misspelt name, a branch or an expired preview", func() {
@@ -83,6 +81,8 @@ var _ = Describe("wait", func() {
 })
 
 var _ = Describe("rerun", func() {
+	BeforeEach(startManager)
+
 	It("takes the job that is named, or the only one", func() {
 		Expect(run("up -f", file(manifest("shop", "  jobs: [{name: migrate, args: [migrate]}, {name: seed, args: [seed]}]\n")))).To(succeedWith("^http"))
 		Expect(run("rerun shop")).To(failWith("has migrate, seed"))
@@ -94,6 +94,8 @@ var _ = Describe("rerun", func() {
 })
 
 var _ = Describe("A preview whose first migration has failed", func() {
+	BeforeEach(startManager)
+
 	BeforeEach(func() {
 		slow := Stack(namespace, "slow", `generatedSecrets: [KEY], jobs: [{name: migrate, args: [a]}, {name: seed, args: [b], after: [migrate]}]`)
 		cluster.Add(slow)
@@ -116,6 +118,7 @@ var _ = Describe("A preview whose first migration has failed", func() {
 })
 
 var _ = It("restarts a preview under a quota that is just full, but deletes none under one that is overdrawn", func() {
+	startManager()
 	const count = "count/previewapps.platform.neuralops.ca"
 	first := up("shop")
 	quota := &corev1.ResourceQuota{ObjectMeta: Meta(namespace, "few"), Spec: corev1.ResourceQuotaSpec{Hard: corev1.ResourceList{count: resource.MustParse("1")}}}
@@ -130,13 +133,15 @@ var _ = It("restarts a preview under a quota that is just full, but deletes none
 	Expect(read("shop").UID).To(Equal(first.UID))
 	use("1")
 	Eventually(cluster.Create).WithArguments(context.Background(), Preview(namespace, "more"), client.DryRunAll).ShouldNot(MatchError(ContainSubstring("=2")))
-	done := later("restart shop")
+	done, _ := later("restart shop")
 	cluster.AwaitGone(first)
 	use("0")
 	Eventually(done).Should(Receive(succeedWith("^http")))
 })
 
 var _ = Describe("env", func() {
+	BeforeEach(startManager)
+
 	It("needs the second Role, and gives the values that the kubelet would", func() {
 		cluster.Add(&corev1.ConfigMap{ObjectMeta: Meta(namespace, "settings"), Data: map[string]string{"MODE": "test", "B": "shadowed"}})
 		Expect(run("up -f", file(manifest("shop", `  generatedSecrets: [KEY]
@@ -154,9 +159,10 @@ var _ = Describe("env", func() {
 
 var _ = Describe("list", func() {
 	It("selects by label, and spans namespaces for one who may", func() {
-		shop := up("shop")
-		up("other")
-		cluster.Edit(shop, func() { shop.Labels = map[string]string{"team": "web"} })
+		newNamespace()
+		shop := Preview(namespace, "shop")
+		shop.Labels = map[string]string{"team": "web"}
+		cluster.Add(shop, Preview(namespace, "other"))
 		Expect(run("list -l team=web")).To(And(succeedWith(`\nshop .*\n$`), Not(succeedWith("other"))))
 		Expect(run("list -l", "team in (")).To(failWith("--selector"))
 		Expect(run("list -A")).To(failWith("ClusterRole"))
@@ -166,6 +172,7 @@ var _ = Describe("list", func() {
 })
 
 var _ = It("records who created a preview, and not who changes it", func() {
+	startManager()
 	up("shop")
 	kubeconfig = Kubeconfig(cluster.Config, namespace, GinkgoT().TempDir())
 	Expect(run("up shop --env C=3")).To(succeedWith("^http"))

@@ -1,78 +1,45 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"strings"
 	"time"
 
-	"github.com/briandowns/spinner"
-	"golang.org/x/term"
-	"k8s.io/apimachinery/pkg/api/equality"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/util/wait"
-	"sigs.k8s.io/controller-runtime/pkg/client"
+	"github.com/spf13/cobra"
+	corev1 "k8s.io/api/core/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/front/actions"
 	"neuralops.ca/preview-operator/internal/model/status"
+	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
-const (
-	pollInterval = 250 * time.Millisecond
-	// operatorPatience passes before a preview without a status makes us look for the operator.
-	operatorPatience = 5 * time.Second
-	// failurePatience lets a failure of the version before clear.
-	failurePatience = 2 * time.Second
-)
-
-// follow reads a preview into itself again and again, until done says so. It rides out a failing API server.
-func (s *session) follow(ctx context.Context, preview *v1alpha1.PreviewApp, done func() (bool, error)) error {
-	began := time.Now()
-	return wait.PollUntilContextCancel(ctx, pollInterval, true, func(ctx context.Context) (bool, error) {
-		var latest v1alpha1.PreviewApp
-		switch err := s.Client.Get(ctx, client.ObjectKeyFromObject(preview), &latest); {
-		case apierrors.IsNotFound(err), err == nil && latest.UID != preview.UID:
-			return false, fmt.Errorf("%s was deleted meanwhile", preview.Name)
-		case apierrors.IsForbidden(err), apierrors.IsUnauthorized(err):
-			return false, err
-		case err != nil:
-			return false, nil //nolint:nilerr // The next poll may succeed.
-		}
-		if *preview = latest; status.Answered(preview) {
-			return done()
-		}
-		if time.Since(began) > operatorPatience {
-			return false, s.checkOperator(ctx, preview.Namespace)
-		}
-		return false, nil
-	})
+// timeoutFlag adds --timeout to a command that waits.
+func timeoutFlag(command *cobra.Command, timeout *span, usage string) *cobra.Command {
+	*timeout = defaultTimeout
+	command.Flags().Var(timeout, "timeout", usage)
+	return command
 }
 
-// awaitAll waits for each preview, and prints the URLs.
+// awaitAll waits for each preview to be ready, and prints the URLs.
 func (s *session) awaitAll(ctx context.Context, previews []*v1alpha1.PreviewApp, timeout time.Duration) error {
 	limited, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	var ready []v1alpha1.PreviewApp
 	for _, preview := range previews {
-		err := s.await(limited, preview)
+		err := s.withProgress(func(show actions.Progress) error { return s.AwaitReady(limited, preview, show) })
+		_, failed := errors.AsType[actions.FailedError](err)
 		if errors.Is(err, context.DeadlineExceeded) {
-			err = notReadyError{fmt.Sprintf("%s is not ready after %s, and keeps trying. %s", preview.Name, timeout, state(preview))}
+			failed, err = true, fmt.Errorf("%s is not ready after %s, and keeps trying. %s", preview.Name, timeout, actions.State(preview))
 		}
-		if _, failed := errors.AsType[notReadyError](err); failed {
-			if preview.Status.ReadyCondition().Reason == v1alpha1.ReasonSetupFailed {
-				err = fmt.Errorf("%w So does: kubectl preview rerun %s %s", err, preview.Name, workloadName(status.Blamed(preview).Name))
-			}
-			if commits := running(preview); commits != "" {
-				err = fmt.Errorf("%w\nRunning: %s", err, commits)
-			}
-			return fmt.Errorf("%w%s", err, s.lastLines(ctx, preview, status.Blamed(preview).Name))
+		if failed {
+			return fmt.Errorf("%w%s%s", err, failureNotes(preview), s.quoteLog(ctx, preview, status.Blamed(preview).Name))
 		} else if err != nil {
 			return err
 		}
-		s.say("%s is %s. It expires %s.", preview.Name, strings.ToLower(string(preview.Status.Phase)), describeDeadline(preview))
+		s.say("%s is %s. It expires %s.", preview.Name, strings.ToLower(string(preview.Status.Phase)), describeDeadline(preview, time.Now()))
 		for _, notice := range status.Notices(preview) {
 			s.say("warning: %s", notice.Message)
 		}
@@ -91,75 +58,38 @@ func (s *session) awaitAll(ctx context.Context, previews []*v1alpha1.PreviewApp,
 	}
 }
 
-type notReadyError struct{ text string }
-
-func (e notReadyError) Error() string { return e.text }
-
-func state(preview *v1alpha1.PreviewApp) string {
-	if ready := preview.Status.ReadyCondition(); status.Answered(preview) {
-		return ready.Reason + ": " + ready.Message
+// quoteLog returns the end of a failing workload's log, for the end of an error, or "".
+func (s *session) quoteLog(ctx context.Context, preview *v1alpha1.PreviewApp, label string) string {
+	log := s.FailureLog(ctx, preview, label)
+	if log == "" {
+		return ""
 	}
-	return "Waiting for the operator."
+	// The bar keeps a line from reading as a CI system's command.
+	return fmt.Sprintf("\nThe last lines of %s:\n  | %s", workloadName(label), strings.ReplaceAll(strings.TrimRight(log, "\n"), "\n", "\n  | "))
 }
 
-// whatRuns is the spec less what changes no pod.
-func whatRuns(preview *v1alpha1.PreviewApp) v1alpha1.AppSpec {
-	spec := preview.Spec.AppSpec
-	spec.Access, spec.PublicPaths, spec.SleepAfterSeconds = "", nil, nil
-	return spec
+// whileAwake runs one of the waits that need an awake preview. The preview stays awake until the command ends.
+func (s *session) whileAwake(ctx context.Context, preview *v1alpha1.PreviewApp, timeout span, await func(context.Context, actions.Progress) error) (err error) {
+	if s.keepAwake.Do(func() { err = s.KeepAwake(ctx, preview) }); err != nil {
+		return err
+	}
+	limited, cancel := context.WithTimeout(ctx, time.Duration(timeout))
+	defer cancel()
+	err = s.withProgress(func(show actions.Progress) error { return await(limited, show) })
+	if errors.Is(err, context.DeadlineExceeded) {
+		return fmt.Errorf("gave up on %s after %s. %s", preview.Name, &timeout, actions.State(preview))
+	}
+	return err
 }
 
-func (s *session) await(ctx context.Context, preview *v1alpha1.PreviewApp) error {
-	show, stop := s.progress()
-	defer stop()
-	var failingSince time.Time
-	asked, commit := whatRuns(preview), preview.Annotations[v1alpha1.AnnotationCommit]
-	return s.follow(ctx, preview, func() (bool, error) {
-		recorded := preview.Status
-		switch latest := preview.Annotations[v1alpha1.AnnotationCommit]; {
-		case latest != commit:
-			return false, fmt.Errorf("%s was overtaken: it has moved on to commit %.7s while this waited", preview.Name, latest)
-		// A source may make the spec of one commit again, as when a Secret gains a key.
-		case commit == "" && !equality.Semantic.DeepEqual(asked, whatRuns(preview)):
-			return false, fmt.Errorf("%s was overtaken: someone changed its spec while this waited. It now asks for image %s", preview.Name, preview.Spec.Image)
-		case status.Settled(preview) && !status.AwaitsRerun(preview):
-			return true, nil
-		case status.Expired(preview):
-			return false, fmt.Errorf("%s expired before it was ready; give it longer with --ttl", preview.Name)
-		case recorded.Phase != v1alpha1.PhaseFailed, status.AwaitsRerun(preview), recorded.ReadyCondition().Reason == v1alpha1.ReasonReconcileFailed:
-			failingSince = time.Time{}
-			show(preview.Name + ": " + state(preview))
-		case time.Since(cmp.Or(failingSince, time.Now())) > failurePatience:
-			return false, notReadyError{fmt.Sprintf("%s has failed. %s", preview.Name, state(preview))}
-		default:
-			failingSince = cmp.Or(failingSince, time.Now())
-		}
-		return false, nil
+// runningPod wakes a preview, and waits for a pod of one of its workloads.
+func (s *session) runningPod(ctx context.Context, preview *v1alpha1.PreviewApp, w workload.Workload, timeout span) (pod *corev1.Pod, err error) {
+	err = s.whileAwake(ctx, preview, timeout, func(ctx context.Context, show actions.Progress) (err error) {
+		pod, err = s.AwaitPod(ctx, preview, w, show)
+		return err
 	})
-}
-
-// progress is a spinner on a terminal, and elsewhere a line for each change.
-func (s *session) progress() (show func(string), stop func()) {
-	file, _ := s.ErrOut.(*os.File)
-	if !terminal(file) || os.Getenv("TERM") == "dumb" || os.Getenv("CI") != "" {
-		last := ""
-		return func(line string) {
-			if line != last {
-				s.say("%s", line)
-			}
-			last = line
-		}, func() {}
+	if err == nil && status.MayRunOldVersion(preview) {
+		s.say("The newest version of %s is not ready, so pod %s may be of the one before.", preview.Name, pod.Name)
 	}
-	wheel := spinner.New(spinner.CharSets[14], 80*time.Millisecond, spinner.WithWriterFile(file), spinner.WithColor("reset"))
-	wheel.Start()
-	return func(line string) {
-		// The spinner counts bytes, its own five too, and wipes the line above if it thinks that this one wraps.
-		const ellipsis, own = "…", 5
-		if width, _, err := term.GetSize(int(file.Fd())); err == nil && width > own+len(ellipsis) && len(line) > width-own {
-			line = strings.ToValidUTF8(line[:width-own-len(ellipsis)], "") + ellipsis
-		}
-		wheel.Lock()
-		defer wheel.Unlock()
-		wheel.Suffix = " " + plain(line)
-	}, wheel.Stop
+	return pod, err
 }

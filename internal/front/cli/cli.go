@@ -1,4 +1,4 @@
-// Package cli is kubectl preview.
+// Package cli is the plugin kubectl preview. Each command has a file that parses its flags, calls package actions and prints the result.
 package cli
 
 import (
@@ -6,17 +6,21 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
+	"path/filepath"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
-	"unicode"
 
+	"github.com/go-logr/logr"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	"golang.org/x/term"
 	"k8s.io/cli-runtime/pkg/genericclioptions"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 	utilexec "k8s.io/client-go/util/exec"
+	"k8s.io/klog/v2"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 
 	"neuralops.ca/preview-operator/internal/front/actions"
 	"neuralops.ca/preview-operator/internal/process/version"
@@ -28,13 +32,29 @@ type session struct {
 	cluster
 	flags  *genericclioptions.ConfigFlags
 	output outputFormat
-	// keepingAwake starts the one goroutine that does so.
-	keepingAwake sync.Once
+	// keepAwake starts the one goroutine that keeps the command's preview awake.
+	keepAwake sync.Once
+}
+
+// Main runs the program, and returns its exit code.
+func Main() int {
+	log.SetLogger(logr.Discard())
+	klog.SetLogger(logr.Discard())
+	args := os.Args[1:]
+	// kubectl completes a plugin's words by running a program of this name, which may be a link to this one.
+	if strings.HasPrefix(filepath.Base(os.Args[0]), "kubectl_complete-") {
+		args = append([]string{cobra.ShellCompRequestCmd}, args...)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // A second Ctrl-C then ends the program at once.
+	return Run(ctx, args, genericiooptions.IOStreams{In: os.Stdin, Out: os.Stdout, ErrOut: os.Stderr}, actions.DefaultPatience)
 }
 
 // Run runs the command that args name, and returns the exit code.
-func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams) int {
+func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams, patience actions.Patience) int {
 	s := &session{IOStreams: streams, flags: genericclioptions.NewConfigFlags(true)}
+	s.Patience = patience
 	root := &cobra.Command{
 		Use:           "kubectl-preview",
 		Annotations:   map[string]string{cobra.CommandDisplayNameAnnotation: "kubectl preview"},
@@ -62,7 +82,7 @@ func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams)
 		return 0
 	case errors.Is(ctx.Err(), context.Canceled) && !lost:
 		return 130
-	case exited: // The command of exec has said all that there is to say.
+	case exited: // The command that exec ran has written its own error.
 		return exit.Code
 	default:
 		s.say("error: %s", s.explain(err))
@@ -70,8 +90,8 @@ func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams)
 	}
 }
 
-// tidyUp is the time that a command gets after Ctrl-C, to restore the terminal and close its connections.
-const tidyUp = 500 * time.Millisecond
+// interruptGrace is the time that a command gets after Ctrl-C, to restore the terminal and close its connections.
+const interruptGrace = 500 * time.Millisecond
 
 // untilInterrupted runs a command, and abandons it soon after the context ends. Reading a pipe, a
 // kubeconfig's credential helper and the discovery of the API all ignore the context.
@@ -84,11 +104,11 @@ func (s *session) untilInterrupted(ctx context.Context, root *cobra.Command) err
 	case <-ctx.Done():
 	}
 	s.Uninterruptible.Lock()
-	s.Uninterruptible.Unlock() //nolint:staticcheck // This only waits: none begins once the context has ended.
+	s.Uninterruptible.Unlock() //nolint:staticcheck // This only waits for a replacement that is under way. None begins once the context has ended.
 	select {
 	case err := <-ended:
 		return err
-	case <-time.After(tidyUp):
+	case <-time.After(interruptGrace):
 		return ctx.Err()
 	}
 }
@@ -103,13 +123,15 @@ func (s *session) options(root *cobra.Command) *cobra.Command {
 	}
 }
 
-// command wires a command that talks to the cluster.
+// command gives a command a connection to the cluster, and the completion of previews' names.
 func (s *session) command(command *cobra.Command, run func(ctx context.Context, args []string) error) *cobra.Command {
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if err := s.connect(s.flags); err != nil {
 			return err
 		}
-		return run(command.Context(), args)
+		ctx, stop := context.WithCancel(command.Context()) // It ends what the command runs in the background.
+		defer stop()
+		return run(ctx, args)
 	}
 	command.ValidArgsFunction = func(command *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 		if command.ValidateArgs(append(args, "name")) != nil || s.connect(s.flags) != nil {
@@ -133,21 +155,3 @@ func nameAndOneMore(command *cobra.Command, args []string) error {
 	}
 	return oneName(command, args)
 }
-
-// say writes a line for people. Standard output is left to what a script would read.
-func (s *session) say(format string, args ...any) {
-	fmt.Fprintln(s.ErrOut, plain(fmt.Sprintf(format, args...)))
-}
-
-// plain keeps text that others wrote from steering the terminal.
-func plain(text string) string {
-	return strings.Map(func(r rune) rune {
-		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-			return -1
-		}
-		return r
-	}, text)
-}
-
-// terminal reports whether a person is at the other end.
-func terminal(file *os.File) bool { return file != nil && term.IsTerminal(int(file.Fd())) }

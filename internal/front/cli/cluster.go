@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -21,7 +20,6 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/actions"
-	"neuralops.ca/preview-operator/internal/front/doctor"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/process/version"
 )
@@ -48,12 +46,15 @@ func (c *cluster) connect(flags *genericclioptions.ConfigFlags) (err error) {
 	return c.Connect(c.config)
 }
 
-// get reads a preview, and suggests what a mistyped name may have meant.
 func (c *cluster) get(ctx context.Context, name string) (*v1alpha1.PreviewApp, error) {
 	read, err := c.Read(ctx, client.ObjectKey{Namespace: c.namespace, Name: name})
-	found := read.Preview
+	return read.Preview, c.explainMissing(ctx, name, err)
+}
+
+// explainMissing turns NotFound into a missingError that suggests what a mistyped name may have meant.
+func (c *cluster) explainMissing(ctx context.Context, name string, err error) error {
 	if !apierrors.IsNotFound(err) {
-		return found, err
+		return err
 	}
 	known := &cobra.Command{SuggestionsMinimumDistance: 2}
 	for _, other := range c.names(ctx) {
@@ -63,7 +64,7 @@ func (c *cluster) get(ctx context.Context, name string) (*v1alpha1.PreviewApp, e
 	if similar := known.SuggestionsFor(name); len(similar) > 0 {
 		advice = "Did you mean " + strings.Join(similar[:min(len(similar), 3)], " or ") + "?"
 	}
-	return found, missingError{fmt.Sprintf("there is no preview %q in namespace %s. %s", name, c.namespace, advice)}
+	return missingError{fmt.Sprintf("there is no preview %q in namespace %s. %s", name, c.namespace, advice)}
 }
 
 func (c *cluster) getWorkload(ctx context.Context, previewName, name string) (preview *v1alpha1.PreviewApp, w workload.Workload, err error) {
@@ -79,22 +80,17 @@ func (e missingError) Error() string { return e.text }
 
 func (c *cluster) names(ctx context.Context) (names []string) {
 	var previews v1alpha1.PreviewAppList
-	_ = c.Client.List(ctx, &previews, client.InNamespace(c.namespace)) // They are only hints.
+	_ = c.Client.List(ctx, &previews, client.InNamespace(c.namespace)) // The names are only suggestions, so a failure does not matter.
 	for _, preview := range previews.Items {
 		names = append(names, preview.Name)
 	}
 	return names
 }
 
-// checkOperator fails if the namespace's Lease shows that no manager works there.
-func (c *cluster) checkOperator(ctx context.Context, namespace string) error {
-	var lease coordinationv1.Lease
-	err := c.Client.Get(ctx, client.ObjectKey{Namespace: namespace, Name: v1alpha1.ManagerName}, &lease)
-	if apierrors.IsNotFound(err) || err == nil && doctor.Leader(&lease, c.Now()) == "" {
-		return fmt.Errorf("preview-operator is not running in namespace %s, so nothing there starts or expires. "+
-			"Choose its namespace with -n, or see kubectl preview doctor, and ask an administrator to install or mend it", namespace)
+func (s *session) warnIfNoOperator(ctx context.Context, namespace string) {
+	if err := s.CheckOperator(ctx, namespace); err != nil {
+		s.say("warning: %v", err)
 	}
-	return nil
 }
 
 // explain adds the way out to the failures that any command can meet.
@@ -117,7 +113,7 @@ func (c *cluster) explain(err error) string {
 	case unreachable:
 		return fmt.Sprintf("cannot reach the cluster: %v\nCheck kubectl config current-context, and your network", err)
 	default:
-		// The API server's own footnote only distracts from the field that is wrong.
+		// The API server adds a note that it skipped some rules, which distracts from the field that is wrong.
 		text, _, _ := strings.Cut(err.Error(), ", <nil>: Invalid value:")
 		return text
 	}

@@ -61,7 +61,7 @@ var _ = Describe("convert", func() {
 		inProject("deploy/stack.yml", shopFile)
 		Expect(run("convert")).To(failWith("compose.yaml: there is no such file"))
 		Expect(run("convert -f deploy/stack.yml")).To(failWith("deploy/stack.yml:2: service web: build: its image needs a name in a registry. Give --images"))
-		Expect(run("convert -f deploy/stack.yml --images a:{{commit}}")).To(failWith("{{commit}} is not known"))
+		Expect(run("convert -f deploy/stack.yml --images a:{{commit}}")).To(failWith(`"{{commit}}" is not a placeholder`))
 		Expect(run("convert -f deploy/stack.yml --env-file gone")).To(failWith("gone: the repository lacks it"))
 	})
 })
@@ -105,6 +105,8 @@ var _ = Describe("build", func() {
 })
 
 var _ = Describe("up, in a folder with a Compose file,", func() {
+	BeforeEach(startManager)
+
 	It("runs that, and then keeps what such a file cannot say", func() {
 		inProject("compose.yaml", shopFile, "other.yml", "services: {web: {environment: {MODE: other}}, db: {volumes: ['rows:/rows']}}\nvolumes: {rows: }",
 			"compose.preview.yaml", "services: {db: {volumes: ['rows:/rows']}}\nvolumes: {rows: {x-preview: {size: 2Gi}}}")

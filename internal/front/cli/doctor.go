@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"strings"
 
 	"github.com/spf13/cobra"
 	"k8s.io/client-go/discovery"
@@ -43,5 +42,5 @@ func (s *session) doctor() *cobra.Command {
 }
 
 func (s *session) printFinding(level, check, text string) {
-	fmt.Fprintf(s.Out, "%-8s %-13s %s\n", level, check, strings.Join(strings.Fields(plain(text)), " "))
+	fmt.Fprintf(s.Out, "%-8s %-13s %s\n", level, check, plainLine(text))
 }

@@ -24,7 +24,7 @@ const debuggerRole = "preview-debugger"
 func (s *session) exec() *cobra.Command {
 	var name string
 	var stdin, tty bool
-	timeout := defaultTimeout
+	var timeout span
 	command := s.command(&cobra.Command{
 		Use: "exec NAME [-c WORKLOAD] [-- COMMAND...]", Short: "Run a command, or a shell, in a workload, and keep the preview awake meanwhile",
 		Example: "  kubectl preview exec shop\n  kubectl preview exec shop -c db -- psql -U postgres < dump.sql",
@@ -43,8 +43,6 @@ func (s *session) exec() *cobra.Command {
 		if err := s.mayExec(ctx); err != nil {
 			return err
 		}
-		ctx, stop := context.WithCancel(ctx)
-		defer stop()
 		pod, err := s.runningPod(ctx, preview, w, timeout)
 		if err != nil {
 			return err
@@ -65,17 +63,16 @@ func (s *session) exec() *cobra.Command {
 	s.workloadFlag(command, &name)
 	command.Flags().BoolVarP(&stdin, "stdin", "i", true, "pass standard input on")
 	command.Flags().BoolVarP(&tty, "tty", "t", true, "give the command a terminal, if this has one")
-	command.Flags().Var(&timeout, "timeout", "how long to wait for a pod")
-	return command
+	return timeoutFlag(command, &timeout, "how long to wait for a pod")
 }
 
-// mayExec asks first, so that a refusal need not wait for a wake.
+// mayExec asks whether the user may run commands, so that a refusal does not come only after the preview has woken.
 func (s *session) mayExec(ctx context.Context) error {
 	review := &authorizationv1.SelfSubjectAccessReview{Spec: authorizationv1.SelfSubjectAccessReviewSpec{
 		ResourceAttributes: &authorizationv1.ResourceAttributes{Namespace: s.namespace, Verb: "create", Resource: "pods", Subresource: "exec"},
 	}}
 	if s.Client.Create(ctx, review) != nil || review.Status.Allowed || review.Status.EvaluationError != "" {
-		return nil //nolint:nilerr // Where the question fails, the call itself tells.
+		return nil //nolint:nilerr // If the review fails, the exec call itself gives the answer.
 	}
 	return apierrors.NewForbidden(corev1.Resource("pods/exec"), "", fmt.Errorf("you cannot run commands in namespace %s", s.namespace))
 }
@@ -104,7 +101,7 @@ func (s *session) stream(ctx context.Context, pod *corev1.Pod, options *corev1.P
 		streams.Stderr = s.ErrOut
 		return executor.StreamWithContext(ctx, streams)
 	}
-	// Run sees to signals, so the terminal need only be restored.
+	// The program handles signals itself, so this handler has only to restore the terminal.
 	console := term.TTY{In: s.In, Out: s.Out, Raw: true, Parent: interrupt.New(func(os.Signal) {})}
 	if sizes := console.MonitorSize(console.GetSize()); sizes != nil {
 		streams.TerminalSizeQueue = sizeQueue{sizes}

@@ -21,10 +21,10 @@ func (s *session) extend() *cobra.Command {
 			preview, err = s.Extend(ctx, preview, time.Duration(by))
 		}
 		if err == nil {
-			// Only the operator knows the cap.
+			// Only the manager knows whether PREVIEW_MAX_LIFETIME allows the new deadline.
 			limited, cancel := context.WithTimeout(ctx, time.Minute)
 			defer cancel()
-			if err = s.follow(limited, preview, func() (bool, error) { return true, nil }); err != nil {
+			if err = s.AwaitAnswer(limited, preview); err != nil {
 				err = fmt.Errorf("the new deadline is stored, but not confirmed: %w", err)
 			}
 		}
@@ -36,7 +36,7 @@ func (s *session) extend() *cobra.Command {
 		case s.output != "":
 			return s.print(preview)
 		}
-		fmt.Fprintf(s.Out, "%s expires %s.\n", preview.Name, describeDeadline(preview))
+		fmt.Fprintf(s.Out, "%s expires %s.\n", preview.Name, describeDeadline(preview, time.Now()))
 		return nil
 	}))
 	command.Flags().Var(&by, "by", "how much later, such as 90m or 2d")

@@ -10,6 +10,8 @@ import (
 )
 
 var _ = Describe("What runs is kept", func() {
+	BeforeEach(startManager)
+
 	write := func(name, content string) { Expect(os.WriteFile(name, []byte(content), 0o600)).To(Succeed()) }
 
 	It("by restart, while the newest spec could not take its place", func() {

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
@@ -29,11 +28,11 @@ func (s *session) logs() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		pods, err := s.Pods(ctx, preview, w.Label())
-		if pods = slices.DeleteFunc(pods, func(pod corev1.Pod) bool { return pod.Status.Phase == corev1.PodPending }); err != nil {
+		pods, err := s.PodsWithLogs(ctx, preview, w.Label())
+		if err != nil {
 			return err
 		} else if len(pods) == 0 {
-			return fmt.Errorf("%s has no started pod for %s, so there are no logs. %s", preview.Name, name, state(preview))
+			return fmt.Errorf("%s has no started pod for %s, so there are no logs. %s", preview.Name, name, actions.State(preview))
 		}
 		// Of several pods, often only the failed one has restarted. If none has, Kubernetes says so.
 		restarted := slices.DeleteFunc(slices.Clone(pods), func(pod corev1.Pod) bool {
@@ -100,25 +99,4 @@ func (s *session) copyLogs(ctx context.Context, pods []corev1.Pod, options corev
 	}
 	copying.Wait()
 	return errors.Join(failures...)
-}
-
-// lastLines quotes the end of the failing container's log, if it has one.
-func (s *session) lastLines(ctx context.Context, preview *v1alpha1.PreviewApp, label string) string {
-	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
-	defer cancel()
-	pods, _ := s.Pods(ctx, preview, label)
-	for _, pod := range slices.Backward(pods) {
-		for _, container := range pod.Status.ContainerStatuses {
-			// A ready one is the version before, and has nothing to say of this failure.
-			if container.Name != workloadName(label) || container.Ready && container.RestartCount == 0 {
-				continue
-			}
-			options := corev1.PodLogOptions{Container: container.Name, TailLines: new(int64(20)), Previous: container.State.Running != nil && container.RestartCount > 0}
-			if text, err := s.Tail(ctx, &pod, options); err == nil && len(text) > 0 {
-				// The bar keeps a line from reading as a CI system's command.
-				return fmt.Sprintf("\nThe last lines of %s:\n  | %s", container.Name, strings.ReplaceAll(strings.TrimRight(text, "\n"), "\n", "\n  | "))
-			}
-		}
-	}
-	return ""
 }

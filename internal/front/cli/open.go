@@ -35,7 +35,7 @@ func (s *session) open() *cobra.Command {
 		}
 		preview, err := s.get(ctx, args[0])
 		if err == nil && (preview.Status.URL == "" || len(preview.Status.URLs) < len(preview.Spec.Hosts)) {
-			err = s.follow(ctx, preview, func() (bool, error) { return true, nil })
+			err = s.AwaitAnswer(ctx, preview)
 		}
 		if err != nil {
 			return err
@@ -70,7 +70,8 @@ func onLocalhost(address *url.URL) bool {
 	return strings.HasSuffix("."+address.Hostname(), ".localhost")
 }
 
-// openConsole goes by the console's own settings. Without sign-in, only a port-forward to it may read logs and act.
+// openConsole finds the console's address in the settings of its pod. Without sign-in it forwards
+// a port to the console itself, since only such a visitor may then read logs and act.
 func (s *session) openConsole(ctx context.Context, show func(*url.URL)) error {
 	pod, err := s.readyPod(ctx, v1alpha1.ConsoleName)
 	if err != nil {
@@ -117,7 +118,7 @@ func hostURL(preview *v1alpha1.PreviewApp, name string) (*url.URL, error) {
 	return nil, fmt.Errorf("%s has no host %q; it has %s", preview.Name, name, cmp.Or(strings.Join(names, ", "), "none beside its own URL"))
 }
 
-// sayHosts lists a preview's other URLs, on another port if one is given. Standard output keeps to one URL, for scripts.
+// sayHosts lists a preview's other URLs, with another port if one is given. They go to standard error, since scripts expect one URL.
 func (s *session) sayHosts(preview *v1alpha1.PreviewApp, port string) {
 	for _, host := range preview.Status.URLs {
 		if address, err := url.Parse(host.URL); err == nil {

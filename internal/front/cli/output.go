@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -52,7 +54,19 @@ func (s *session) printAll(previews []v1alpha1.PreviewApp) error {
 	return s.print(list)
 }
 
-// span is a flag that takes days too.
+// table prints rows in aligned columns, with a dash for each empty cell.
+func (s *session) table(rows [][]string) error {
+	writer := printers.GetNewTabWriter(s.Out)
+	for _, cells := range rows {
+		for i, cell := range cells {
+			cells[i] = cmp.Or(plainLine(cell), "-")
+		}
+		fmt.Fprintln(writer, strings.Join(cells, "\t"))
+	}
+	return writer.Flush()
+}
+
+// span is the value of a flag that takes a duration, which may be in days.
 type span time.Duration
 
 func (d *span) Type() string { return "duration" }
@@ -70,24 +84,5 @@ func (d *span) Set(text string) error {
 	return err
 }
 
+// over reports whether a preview has expired, or is due to by this machine's clock.
 func over(preview *v1alpha1.PreviewApp) bool { return lifecycle.Over(preview, time.Now()) }
-
-func timeLeft(preview *v1alpha1.PreviewApp) string {
-	if over(preview) {
-		return "-"
-	}
-	return duration.HumanDuration(time.Until(lifecycle.KnownDeadline(preview)).Round(time.Second))
-}
-
-const timeLayout = "Mon 2006-01-02 15:04 MST"
-
-func describeDeadline(preview *v1alpha1.PreviewApp) string {
-	text := lifecycle.KnownDeadline(preview).Local().Format(timeLayout)
-	if !over(preview) {
-		text += ", in " + timeLeft(preview)
-	}
-	if asked := preview.Status.RequestedExpiresAt; asked != nil {
-		text += fmt.Sprintf(" (shortened by %s: PREVIEW_MAX_LIFETIME allows no more)", duration.HumanDuration(asked.Sub(lifecycle.KnownDeadline(preview))))
-	}
-	return text
-}

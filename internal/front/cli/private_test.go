@@ -19,8 +19,13 @@ import (
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
+const privateProject = "services: {web: {image: shop:1, ports: [80], environment: [KEY, SHARED=1], volumes: ['./key.pem:/key.pem']}}"
+
+func inPrivateProject() {
+	inProject("compose.yaml", privateProject, ".gitignore", ".env\n*.pem\n", ".env", "KEY=hunter2", "key.pem", "hunter3")
+}
+
 var _ = Describe("A laptop's value", func() {
-	const project = "services: {web: {image: shop:1, ports: [80], environment: [KEY, SHARED=1], volumes: ['./key.pem:/key.pem']}}"
 	ctx := context.Background()
 	write := func(name, content string) { Expect(os.WriteFile(name, []byte(content), 0o600)).To(Succeed()) }
 	keyName := func() metav1.ObjectMeta {
@@ -49,7 +54,8 @@ var _ = Describe("A laptop's value", func() {
 		return string(Must(json.Marshal(read("shop")))) + string(Must(json.Marshal(configMaps))) + string(Must(json.Marshal(deployment())))
 	}
 	BeforeEach(func() {
-		inProject("compose.yaml", project, ".gitignore", ".env\n*.pem\n", ".env", "KEY=hunter2", "key.pem", "hunter3")
+		startManager()
+		inPrivateProject()
 		Eventually(publicKey).ShouldNot(BeEmpty())
 	})
 
@@ -112,7 +118,7 @@ var _ = Describe("A laptop's value", func() {
 		Entry("such as a Compose file that it ignores", func() {
 			write(".gitignore", "compose.yaml")
 			gitHere("rm", "--cached", "compose.yaml")
-			write("compose.yaml", strings.Replace(project, "KEY,", "KEY=hunter2,", 1))
+			write("compose.yaml", strings.Replace(privateProject, "KEY,", "KEY=hunter2,", 1))
 		}),
 	)
 
@@ -135,13 +141,16 @@ var _ = Describe("A laptop's value", func() {
 		Expect(opened()).To(ConsistOf("hunter2", "hunter3"))
 		Expect(run("up shop")).To(succeedWith("^http"))
 	})
+})
 
+var _ = Describe("A laptop's value", func() {
 	It("is not sent where no operator has published a key", func() {
-		seal := sealer.For(ctx, cluster, client.ObjectKey{Namespace: "default", Name: "shop"})
+		seal := sealer.For(context.Background(), cluster, client.ObjectKey{Namespace: "default", Name: "shop"})
 		Expect(seal([]byte("hunter2"))).Error().To(MatchError(ContainSubstring("namespace default has no ConfigMap preview-sealing-key")))
 	})
 
 	It("is named when convert shows it", func() {
+		inPrivateProject()
 		Expect(run("convert")).To(And(succeedWith("hunter2"), HaveField("Err", ContainSubstring("shows private values as text: /key.pem, KEY."))))
 	})
 })

@@ -2,18 +2,17 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/actions"
 	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 func (s *session) rerun() *cobra.Command {
-	timeout := defaultTimeout
+	var timeout span
 	command := s.command(&cobra.Command{
 		Use: "rerun NAME [JOB]", Short: "Run setup or a job again, and wait for its end",
 		Long: "Run setup or a job again, and wait for its end. Without JOB it is the only one, or else the one that has failed.\n" +
@@ -33,29 +32,13 @@ func (s *session) rerun() *cobra.Command {
 		if preview, err = s.Rerun(ctx, preview, job); err != nil {
 			return err
 		}
-		ctx, stop := context.WithCancel(ctx)
-		defer stop()
-		if err := s.KeepAwake(ctx, preview); err != nil {
-			return err
-		}
-		err = s.whileAwake(ctx, preview, timeout, func(ctx context.Context) (bool, error) {
-			label := status.RunLabel(preview, job)
-			switch progress := status.RunState(preview, job); progress {
-			case status.JobFailed, status.JobStuck:
-				own := v1alpha1.WorkloadStatus{Reason: preview.Status.ReadyCondition().Reason, Message: preview.Status.ReadyCondition().Message}
-				if i := slices.IndexFunc(preview.Status.Workloads, func(w v1alpha1.WorkloadStatus) bool { return w.Name == label }); i >= 0 {
-					own = preview.Status.Workloads[i]
-				}
-				return false, fmt.Errorf("%s: %s%s", own.Reason, own.Message, s.lastLines(ctx, preview, label))
-			default:
-				return progress == status.JobDone, actions.Obstacle(preview, job)
-			}
-		})
-		if err == nil {
+		err = s.whileAwake(ctx, preview, timeout, func(ctx context.Context, show actions.Progress) error { return s.AwaitRun(ctx, preview, job, show) })
+		if _, failed := errors.AsType[actions.FailedError](err); failed {
+			return fmt.Errorf("%w%s", err, s.quoteLog(ctx, preview, status.RunLabel(preview, job)))
+		} else if err == nil {
 			fmt.Fprintf(s.Out, "%s has run again.\n", job)
 		}
 		return err
 	})
-	command.Flags().Var(&timeout, "timeout", "how long to wait")
-	return command
+	return timeoutFlag(command, &timeout, "how long to wait")
 }

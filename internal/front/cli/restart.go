@@ -1,13 +1,9 @@
 package cli
 
 import (
-	"bufio"
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -17,7 +13,7 @@ import (
 
 func (s *session) restart() *cobra.Command {
 	var yes bool
-	timeout := defaultTimeout
+	var timeout span
 	command := s.withOutput(s.command(&cobra.Command{
 		Use: "restart NAME", Short: "Start a preview afresh, with the same spec and empty data", Args: oneName,
 	}, func(ctx context.Context, args []string) error {
@@ -35,16 +31,5 @@ func (s *session) restart() *cobra.Command {
 		return s.awaitAll(ctx, []*v1alpha1.PreviewApp{preview}, time.Duration(timeout))
 	}))
 	command.Flags().BoolVarP(&yes, "yes", "y", false, "do not ask first")
-	command.Flags().Var(&timeout, "timeout", "how long to wait")
-	return command
-}
-
-// confirm asks only where there is someone to answer.
-func (s *session) confirm(question string) bool {
-	if file, _ := s.In.(*os.File); !terminal(file) {
-		return true
-	}
-	fmt.Fprint(s.ErrOut, question+" [y/N] ")
-	answer, _ := bufio.NewReader(s.In).ReadString('\n')
-	return slices.Contains([]string{"y", "yes"}, strings.ToLower(strings.TrimSpace(answer)))
+	return timeoutFlag(command, &timeout, "how long to wait")
 }

@@ -16,6 +16,8 @@ import (
 )
 
 var _ = Describe("restart", func() {
+	BeforeEach(startManager)
+
 	ctx := context.Background()
 	in := func(span time.Duration) *metav1.Time {
 		return &metav1.Time{Time: time.Now().Add(span).Truncate(time.Second)}

@@ -29,7 +29,7 @@ func (s *session) share() *cobra.Command {
 			}
 			return err
 		}
-		if err := s.follow(ctx, preview, func() (bool, error) { return true, nil }); err != nil { // Only the operator knows the URL and the deadline.
+		if err := s.AwaitAnswer(ctx, preview); err != nil { // Only the operator knows the URL and the deadline.
 			return err
 		}
 		share, err := s.Share(ctx, preview, time.Duration(length))
@@ -55,12 +55,4 @@ func (s *session) share() *cobra.Command {
 	command.MarkFlagsMutuallyExclusive("revoke", "for")
 	command.MarkFlagsMutuallyExclusive("revoke", "token")
 	return command
-}
-
-func shares(preview *v1alpha1.PreviewApp) string {
-	ends := auth.SharesOf(preview, time.Now()).Ends()
-	if len(ends) == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%d, the last until %s", len(ends), ends[len(ends)-1].Local().Format(timeLayout))
 }

@@ -14,10 +14,8 @@ var _ = Describe("A preview whose workloads run different commits", func() {
 	const newest, older = "aaaaaaa1", "0000000f"
 	var preview *v1alpha1.PreviewApp
 	BeforeEach(func() {
-		// No manager watches this namespace, so the status stays as it is written.
-		unmanaged := cluster.Namespace("still", "restricted")
-		kubeconfig = Kubeconfig(cluster.As(cluster.Grant(unmanaged, "config/developer/role.yaml")), unmanaged, GinkgoT().TempDir())
-		preview = Stack(unmanaged, "shop", "components: [{name: worker}]")
+		newNamespace()
+		preview = Stack(namespace, "shop", "components: [{name: worker}]")
 		preview.Annotations = map[string]string{v1alpha1.AnnotationCommit: newest}
 		cluster.Add(preview)
 		preview.Status = v1alpha1.PreviewAppStatus{RunningCommit: older, AppStatus: v1alpha1.AppStatus{
@@ -38,6 +36,6 @@ var _ = Describe("A preview whose workloads run different commits", func() {
 
 	It("does not fail wait by a status that describes an earlier spec", func() {
 		cluster.Edit(preview, func() { preview.Spec.Image = "shop:mended" })
-		Expect(run("wait shop --timeout 3s --commit", newest)).To(failWith("not ready after"))
+		Expect(run("wait shop --timeout 1s --commit", newest)).To(failWith("not ready after"))
 	})
 })

@@ -14,6 +14,8 @@ import (
 func gitHere(args ...string) { Run("git", append([]string{"-C", Must(os.Getwd())}, args...)...) }
 
 var _ = Describe("up, given files or a port,", func() {
+	BeforeEach(startManager)
+
 	It("takes a Compose file for one, whatever its values hold", func() {
 		inProject("stack.yaml", "services:\n  web:\n    image: shop:1\n    ports: [80]\n    environment:\n      A: |\n        {\"kind\": 1}\n")
 		Expect(run("up -f stack.yaml")).To(succeedWith("^http://my-shop"))
@@ -40,6 +42,8 @@ var _ = Describe("up, given files or a port,", func() {
 })
 
 var _ = Describe("up, in another folder than the one that made the preview,", func() {
+	BeforeEach(startManager)
+
 	project := func(image, origin string) {
 		inProject("compose.yaml", "services: {web: {image: "+image+", ports: [80]}}")
 		if origin != "" {

@@ -79,6 +79,11 @@ func Over(preview *v1alpha1.PreviewApp, now time.Time) bool {
 	return status.Expired(preview) || !now.Before(KnownDeadline(preview))
 }
 
+// AwaitsManager reports whether the manager has yet to act on a preview's present spec, or on its deadline.
+func AwaitsManager(preview *v1alpha1.PreviewApp, now time.Time) bool {
+	return !status.Expired(preview) && (!status.Current(preview) || Over(preview, now))
+}
+
 func later(a, b time.Time) time.Time {
 	if b.After(a) {
 		return b
