@@ -14,69 +14,101 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-func (e *exam) checkPodSecurity(ctx context.Context) error {
-	const label = "pod-security.kubernetes.io/enforce"
+const podSecurityLabel = "pod-security.kubernetes.io/enforce"
+
+func (e *exam) checkPodSecurity(ctx context.Context) ([]Finding, error) {
 	var namespace corev1.Namespace
-	switch err := e.Client.Get(ctx, client.ObjectKey{Name: e.Namespace}, &namespace); {
-	case apierrors.IsNotFound(err):
-		e.found(Failed, "Choose another with -n.", "There is no namespace %s.", e.Namespace)
-	case err != nil:
-		return err
-	case namespace.Labels[label] == "restricted":
-		e.found(Warning, "For those, run kubectl label namespace "+e.Namespace+" "+label+"=baseline --overwrite",
-			"The level is restricted, which refuses a Compose service unless it has a numeric user other than 0.")
-	default:
-		e.ok("The level is %s.", cmp.Or(namespace.Labels[label], "the cluster's default"))
+	err := e.Client.Get(ctx, client.ObjectKey{Name: e.Namespace}, &namespace)
+	if apierrors.IsNotFound(err) {
+		return found(Failed, "Choose another with -n.", "There is no namespace %s.", e.Namespace), nil
 	}
-	return nil
+	return judgePodSecurity(e.Namespace, namespace.Labels[podSecurityLabel]), err
 }
 
-func (e *exam) checkStorage(ctx context.Context) error {
-	const see = "See Storage in docs/eks.md."
+func judgePodSecurity(namespace, level string) []Finding {
+	if level == "restricted" {
+		return found(Warning, "For those, run kubectl label namespace "+namespace+" "+podSecurityLabel+"=baseline --overwrite",
+			"The level is restricted, which refuses a Compose service unless it has a numeric user other than 0.")
+	}
+	return ok("The level is %s.", cmp.Or(level, "the cluster's default"))
+}
+
+func (e *exam) checkStorage(ctx context.Context) ([]Finding, error) {
 	var classes storagev1.StorageClassList
 	if err := e.Client.List(ctx, &classes); err != nil {
-		return err
+		return nil, err
 	}
-	defaults := slices.DeleteFunc(classes.Items, func(class storagev1.StorageClass) bool {
+	class, driverMissing := defaultClass(classes.Items), false
+	if class != nil && ebsDriver(class) != "" {
+		driverMissing = apierrors.IsNotFound(e.Client.Get(ctx, client.ObjectKey{Name: ebsDriver(class)}, &storagev1.CSIDriver{}))
+	}
+	return judgeStorage(class, driverMissing), nil
+}
+
+// defaultClass returns the class that Kubernetes gives to a claim that names none, or nil. Of several defaults it takes the newest.
+func defaultClass(classes []storagev1.StorageClass) *storagev1.StorageClass {
+	defaults := slices.DeleteFunc(classes, func(class storagev1.StorageClass) bool {
 		return class.Annotations["storageclass.kubernetes.io/is-default-class"] != "true" && class.Annotations["storageclass.beta.kubernetes.io/is-default-class"] != "true"
 	})
 	if len(defaults) == 0 {
-		e.found(Warning, "Make one the default; EKS makes none. "+see, "No StorageClass is the default, so a preview with a volume cannot start.")
 		return nil
 	}
-	// Kubernetes takes the newest.
-	class := slices.MaxFunc(defaults, func(a, b storagev1.StorageClass) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
-	if driver := strings.Replace(class.Provisioner, "kubernetes.io/aws-ebs", "ebs.csi.aws.com", 1); strings.HasPrefix(driver, "ebs.csi.") {
-		if err := e.Client.Get(ctx, client.ObjectKey{Name: driver}, &storagev1.CSIDriver{}); apierrors.IsNotFound(err) {
-			e.found(Warning, "Install the EBS CSI add-on or, in Auto Mode, use the provisioner ebs.csi.eks.amazonaws.com. "+see,
-				"The default class, %s, needs the driver %s, which the cluster lacks.", class.Name, driver)
-			return nil
-		}
-	}
-	switch {
-	case ptr.Deref(class.VolumeBindingMode, "") != storagev1.VolumeBindingWaitForFirstConsumer:
-		e.found(Warning, "Make a class with volumeBindingMode: WaitForFirstConsumer the default. "+see,
-			"The default class, %s, binds at once, so a preview's volumes may land in zones that its pods cannot use.", class.Name)
-	case ptr.Deref(class.ReclaimPolicy, "") == corev1.PersistentVolumeReclaimRetain:
-		e.found(Warning, "Make a class with reclaimPolicy: Delete the default, or delete released volumes yourself.",
-			"The default class, %s, keeps each volume after its preview has gone.", class.Name)
-	default:
-		e.ok("The default class is %s.", class.Name)
-	}
-	return nil
+	return new(slices.MaxFunc(defaults, func(a, b storagev1.StorageClass) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) }))
 }
 
-func (e *exam) checkPriority(ctx context.Context) error {
-	if e.settings == nil || e.settings.PriorityClass == "" {
-		return nil
+// ebsDriver returns the CSI driver that a class of EBS volumes needs, or "". Other provisioners need not register a driver.
+func ebsDriver(class *storagev1.StorageClass) string {
+	if driver := strings.Replace(class.Provisioner, "kubernetes.io/aws-ebs", "ebs.csi.aws.com", 1); strings.HasPrefix(driver, "ebs.csi.") {
+		return driver
 	}
-	switch err := e.Client.Get(ctx, client.ObjectKey{Name: e.settings.PriorityClass}, &schedulingv1.PriorityClass{}); {
-	case apierrors.IsNotFound(err):
-		e.found(Failed, "Apply config/quota/reserve.yaml, or mend PREVIEW_PRIORITY_CLASS.", "There is no PriorityClass %s, so no preview gets a pod.", e.settings.PriorityClass)
-	case err != nil:
-		return err
+	return ""
+}
+
+func judgeStorage(class *storagev1.StorageClass, driverMissing bool) []Finding {
+	const see = "See Storage in docs/eks.md."
+	switch {
+	case class == nil:
+		return found(Warning, "Make one the default; EKS makes none. "+see, "No StorageClass is the default, so a preview with a volume cannot start.")
+	case driverMissing:
+		return found(Warning, "Install the EBS CSI add-on or, in Auto Mode, use the provisioner ebs.csi.eks.amazonaws.com. "+see,
+			"The default class, %s, needs the driver %s, which the cluster lacks.", class.Name, ebsDriver(class))
+	case ptr.Deref(class.VolumeBindingMode, "") != storagev1.VolumeBindingWaitForFirstConsumer:
+		return found(Warning, "Make a class with volumeBindingMode: WaitForFirstConsumer the default. "+see,
+			"The default class, %s, binds at once, so a preview's volumes may land in zones that its pods cannot use.", class.Name)
+	case ptr.Deref(class.ReclaimPolicy, "") == corev1.PersistentVolumeReclaimRetain:
+		return found(Warning, "Make a class with reclaimPolicy: Delete the default, or delete released volumes yourself.",
+			"The default class, %s, keeps each volume after its preview has gone.", class.Name)
 	default:
-		e.ok("Previews have the class %s.", e.settings.PriorityClass)
+		return ok("The default class is %s.", class.Name)
 	}
-	return nil
+}
+
+func (e *exam) checkPriority(ctx context.Context) ([]Finding, error) {
+	if e.settings == nil || e.settings.PriorityClass == "" {
+		return nil, nil
+	}
+	class := e.settings.PriorityClass
+	err := e.Client.Get(ctx, client.ObjectKey{Name: class}, &schedulingv1.PriorityClass{})
+	if apierrors.IsNotFound(err) {
+		return found(Failed, "Apply config/quota/reserve.yaml, or mend PREVIEW_PRIORITY_CLASS.", "There is no PriorityClass %s, so no preview gets a pod.", class), nil
+	}
+	return ok("Previews have the class %s.", class), err
+}
+
+// checkIsolation can tell whether the cluster's network enforces policies only if that is the VPC CNI of EKS.
+func (e *exam) checkIsolation(ctx context.Context) ([]Finding, error) {
+	if e.settings == nil {
+		return nil, nil
+	}
+	if !e.settings.Isolation {
+		return found(Warning, "Set it to previews, which is the default. In the chart, that is settings.isolation.",
+			"PREVIEW_ISOLATION is false, so one preview's code can connect to another's database."), nil
+	}
+	var network corev1.ConfigMap
+	err := e.Client.Get(ctx, client.ObjectKey{Namespace: "kube-system", Name: "amazon-vpc-cni"}, &network)
+	if err == nil && network.Data["enable-network-policy-controller"] != "true" {
+		return found(Warning, "Turn that on, unless another program, such as Calico, enforces them. See Isolation in docs/eks.md.",
+			"The VPC CNI does not enforce NetworkPolicies, so one preview's code can connect to another's database."), nil
+	}
+	return ok("Each preview gets a NetworkPolicy, which keeps others out if the cluster's network enforces policies."), client.IgnoreNotFound(err)
 }

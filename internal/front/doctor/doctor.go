@@ -1,4 +1,5 @@
 // Package doctor checks an install, and says what to do about each finding. It writes nothing.
+// A method named check reads what one check needs, and a pure function named judge turns that into findings.
 package doctor
 
 import (
@@ -17,7 +18,7 @@ import (
 // Level says how much a finding matters.
 type Level string
 
-// A warning costs some previews or some safety; with a failure the install does not do its job.
+// With a warning, some previews will not work or are less safe. With a failure, the install does not do its job.
 const (
 	OK      Level = "ok"
 	Skipped Level = "skipped"
@@ -25,12 +26,22 @@ const (
 	Failed  Level = "FAILED"
 )
 
-// Finding is one thing that a check saw. Each but OK has advice.
+// Finding is one thing that a check saw. It has advice unless its level is OK.
 type Finding struct {
 	Check        string
 	Level        Level
 	Text, Advice string
 }
+
+// found returns a list of one finding, so that a check can return it or add it to others.
+func found(level Level, advice, format string, args ...any) []Finding {
+	return []Finding{{Level: level, Text: fmt.Sprintf(format, args...), Advice: advice}}
+}
+
+func ok(format string, args ...any) []Finding { return found(OK, "", format, args...) }
+
+// kubectl returns a command for advice. It names the namespace, since the reader's context may have another.
+func kubectl(namespace, arguments string) string { return "kubectl " + arguments + " -n " + namespace }
 
 // Doctor examines the install in one namespace.
 type Doctor struct {
@@ -39,56 +50,56 @@ type Doctor struct {
 	// Web reaches the base URL, as a reviewer would.
 	Web       http.RoundTripper
 	Namespace string
-	// Version is the plugin's own, and Now the cluster's time.
+	// Version is the plugin's version.
 	Version string
-	Now     func() time.Time
+	// Now returns the cluster's time.
+	Now func() time.Time
 }
 
-// exam is one run. Later checks use what earlier ones have read.
+// exam is one run of the checks. It keeps what later checks need from earlier ones.
 type exam struct {
 	Doctor
-	check    string
-	report   func(Finding)
+	// programs are those of the manager, the router and the console that are installed.
 	programs []program
-	// settings is nil unless the router's could be read.
+	// settings are the router's, or nil if they could not be read.
 	settings *settings.Settings
 }
 
-// Examine reports each finding as it comes. It fails only if the cluster cannot be asked at all.
+// Examine reports the findings of each check as it ends. It fails only if the cluster cannot be asked at all.
 func (d Doctor) Examine(ctx context.Context, report func(Finding)) error {
-	e := &exam{Doctor: d, check: "Kubernetes", report: report}
-	if err := e.checkKubernetes(); err != nil {
+	reportAll := func(check string, findings []Finding) {
+		for _, finding := range findings {
+			finding.Check = check
+			report(finding)
+		}
+	}
+	server, err := d.Discovery.ServerVersion()
+	if err != nil {
 		return err
 	}
+	reportAll("Kubernetes", judgeKubernetes(server.GitVersion))
+	e := &exam{Doctor: d}
 	for _, check := range []struct {
 		name string
-		run  func(context.Context) error
+		run  func(context.Context) ([]Finding, error)
 	}{
 		{"Programs", e.checkPrograms}, {"Leader", e.checkLeader}, {"Versions", e.checkVersions}, {"CRDs", e.checkCRDs}, {"Settings", e.checkSettings},
 		{"Pod Security", e.checkPodSecurity}, {"Storage", e.checkStorage}, {"Quota", e.checkQuota}, {"Priority", e.checkPriority},
 		{"Isolation", e.checkIsolation}, {"Route", e.checkRoute}, {"Sign-in", e.checkSignIn}, {"Sources", e.checkSources},
 	} {
-		e.check = check.name
-		switch err := check.run(ctx); {
+		findings, err := check.run(ctx)
+		switch {
 		case ctx.Err() != nil:
 			return ctx.Err()
 		case apierrors.IsForbidden(err):
-			e.found(Skipped, "Run this as an administrator to check it.", "%v", err)
+			findings = found(Skipped, "Run this as an administrator to check it.", "%v", err)
 		case err != nil:
-			e.found(Failed, "Run this again; if it lasts, look at the API server.", "The cluster did not answer: %v", err)
+			findings = found(Failed, "Run this again; if it lasts, look at the API server.", "The cluster did not answer: %v", err)
 		}
+		reportAll(check.name, findings)
 	}
 	return nil
 }
-
-func (e *exam) found(level Level, advice, format string, args ...any) {
-	e.report(Finding{Check: e.check, Level: level, Text: fmt.Sprintf(format, args...), Advice: advice})
-}
-
-// kubectl is a command for advice, which must work in any context's namespace.
-func (e *exam) kubectl(arguments string) string { return "kubectl " + arguments + " -n " + e.Namespace }
-
-func (e *exam) ok(format string, args ...any) { e.found(OK, "", format, args...) }
 
 func (e *exam) get(ctx context.Context, name string, object client.Object) error {
 	return e.Client.Get(ctx, client.ObjectKey{Namespace: e.Namespace, Name: name}, object)

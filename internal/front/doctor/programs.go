@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
 	coordinationv1 "k8s.io/api/coordination/v1"
@@ -17,16 +16,20 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/front/actions"
 )
 
 // program is the manager, the router or the console.
 type program struct {
+	// name is the Deployment's, and role is the container's, by which people know the program.
 	name, role string
-	// container is as the Deployment has it or, for a developer who may not read that, as the newest pod does.
+	// container comes from the Deployment or, for a developer who may not read that, from the newest pod.
 	container corev1.Container
 	pods      []corev1.Pod
 	// deployment is empty if it cannot be read.
 	deployment appsv1.Deployment
+	// variables is nil until checkSettings has run.
+	variables variables
 }
 
 func (e *exam) readProgram(ctx context.Context, name, role string) (p program, err error) {
@@ -46,36 +49,39 @@ func (e *exam) readProgram(ctx context.Context, name, role string) (p program, e
 	if containers == nil && len(p.pods) > 0 {
 		containers = p.pods[0].Spec.Containers
 	}
-	if i := slices.IndexFunc(containers, func(c corev1.Container) bool { return c.Name == role }); i >= 0 { // A mesh adds its own.
+	if i := slices.IndexFunc(containers, func(c corev1.Container) bool { return c.Name == role }); i >= 0 { // A service mesh may add containers.
 		p.container = containers[i]
 	}
 	return p, nil
 }
 
-func (e *exam) checkPrograms(ctx context.Context) error {
-	var missing []program
+func (e *exam) checkPrograms(ctx context.Context) ([]Finding, error) {
+	var all []program
 	for _, names := range [][2]string{{v1alpha1.ManagerName, "manager"}, {v1alpha1.RouterName, "router"}, {v1alpha1.ConsoleName, "console"}} {
-		switch p, err := e.readProgram(ctx, names[0], names[1]); {
-		case err != nil:
-			return err
-		case p.container.Name == "":
-			missing = append(missing, p)
-		default:
+		p, err := e.readProgram(ctx, names[0], names[1])
+		if err != nil {
+			return nil, err
+		}
+		if all = append(all, p); p.installed() {
 			e.programs = append(e.programs, p)
-			e.judge(p)
 		}
 	}
-	if e.programs == nil {
-		e.found(Failed, "Choose its namespace with -n, or install it: see docs/install.md.", "preview-operator has no pod in namespace %s.", e.Namespace)
-		return nil
-	}
-	for _, p := range missing {
-		e.found(p.levelIfDown(), "Apply the install's manifests again, or upgrade it. Under OLM, see "+e.kubectl("describe csv"), "The %s has no pod.", p.role)
-	}
-	return nil
+	return judgePrograms(e.Namespace, all), nil
 }
 
-// levelIfDown is a warning for the console, without which previews are still served.
+func (p program) installed() bool { return p.container.Name != "" }
+
+func judgePrograms(namespace string, all []program) (findings []Finding) {
+	if !slices.ContainsFunc(all, program.installed) {
+		return found(Failed, "Choose its namespace with -n, or install it: see docs/install.md.", "preview-operator has no pod in namespace %s.", namespace)
+	}
+	for _, p := range all {
+		findings = append(findings, judgeProgram(namespace, p)...)
+	}
+	return findings
+}
+
+// levelIfDown is only a warning for the console, since previews are served without it.
 func (p program) levelIfDown() Level {
 	if p.name == v1alpha1.ConsoleName {
 		return Warning
@@ -83,7 +89,7 @@ func (p program) levelIfDown() Level {
 	return Failed
 }
 
-func (e *exam) judge(p program) {
+func judgeProgram(namespace string, p program) []Finding {
 	ready, nodes := 0, sets.New[string]()
 	cause, advice := p.refusal()
 	for _, pod := range p.pods {
@@ -91,25 +97,27 @@ func (e *exam) judge(p program) {
 			ready++
 			nodes.Insert(pod.Spec.NodeName)
 		} else if cause == "" {
-			cause, advice = e.whyNotReady(pod)
+			cause, advice = whyNotReady(pod)
 		}
 	}
 	scale := fmt.Sprintf("Give the Deployment %s two replicas.", p.name)
 	switch {
+	case !p.installed():
+		return found(p.levelIfDown(), "Apply the install's manifests again, or upgrade it. Under OLM, see "+kubectl(namespace, "describe csv"), "The %s has no pod.", p.role)
 	case ready == 0:
-		e.found(p.levelIfDown(), cmp.Or(advice, scale), "The %s has no ready pod. %s", p.role, cause)
+		return found(p.levelIfDown(), cmp.Or(advice, scale), "The %s has no ready pod. %s", p.role, cause)
 	case cause != "":
-		e.found(Warning, advice, "The %s runs, but lacks a pod. %s", p.role, cause)
+		return found(Warning, advice, "The %s runs, but lacks a pod. %s", p.role, cause)
 	case ready == 1:
-		e.found(Warning, scale, "The %s has one pod, so it stops when that node is lost.", p.role)
+		return found(Warning, scale, "The %s has one pod, so it stops when that node is lost.", p.role)
 	case nodes.Len() == 1:
-		e.found(Warning, "Once there is a second node, delete one of its pods.", "The %s's %d pods are ready, but on one node.", p.role, ready)
+		return found(Warning, "Once there is a second node, delete one of its pods.", "The %s's %d pods are ready, but on one node.", p.role, ready)
 	default:
-		e.ok("The %s has %d ready pods, on %d nodes.", p.role, ready, nodes.Len())
+		return ok("The %s has %d ready pods, on %d nodes.", p.role, ready, nodes.Len())
 	}
 }
 
-// refusal is why the Deployment gets no new pod, if it gets none.
+// refusal says why the cluster refuses the Deployment's new pods, if it does.
 func (p program) refusal() (cause, advice string) {
 	for _, condition := range p.deployment.Status.Conditions {
 		if condition.Type == appsv1.DeploymentReplicaFailure && condition.Status == corev1.ConditionTrue {
@@ -119,7 +127,7 @@ func (p program) refusal() (cause, advice string) {
 	return "", ""
 }
 
-func (e *exam) whyNotReady(pod corev1.Pod) (cause, advice string) {
+func whyNotReady(pod corev1.Pod) (cause, advice string) {
 	for _, condition := range pod.Status.Conditions {
 		if condition.Type == corev1.PodScheduled && condition.Status == corev1.ConditionFalse {
 			return pod.Name + " fits no node: " + condition.Message, "Add a node, or mend the Deployment's node selector and tolerations."
@@ -135,30 +143,20 @@ func (e *exam) whyNotReady(pod corev1.Pod) (cause, advice string) {
 			return pod.Name + " ran out of memory.", "Raise its limit: see Sizing in docs/performance.md."
 		case ended != nil:
 			last := strings.TrimSpace(ended.Message)
-			return fmt.Sprintf("%s exited with code %d: %s", pod.Name, ended.ExitCode, last[strings.LastIndex(last, "\n")+1:]), "Mend that. For the rest, see " + e.kubectl("logs --previous "+pod.Name)
+			return fmt.Sprintf("%s exited with code %d: %s", pod.Name, ended.ExitCode, last[strings.LastIndex(last, "\n")+1:]), "Mend that. For the rest, see " + kubectl(pod.Namespace, "logs --previous "+pod.Name)
 		}
 	}
-	return pod.Name + " is not ready.", "If it has just started, run this again. Otherwise see its logs, and " + e.kubectl("describe pod "+pod.Name)
+	return pod.Name + " is not ready.", "If it has just started, run this again. Otherwise see its logs, and " + kubectl(pod.Namespace, "describe pod "+pod.Name)
 }
 
-func (e *exam) checkLeader(ctx context.Context) error {
+func (e *exam) checkLeader(ctx context.Context) ([]Finding, error) {
 	var lease coordinationv1.Lease
-	if err := e.get(ctx, v1alpha1.ManagerName, &lease); client.IgnoreNotFound(err) != nil {
-		return err
+	err := client.IgnoreNotFound(e.get(ctx, v1alpha1.ManagerName, &lease))
+	if holder := actions.Leader(&lease, e.Now()); holder != "" {
+		return ok("%s leads.", holder), nil
+	} else if err != nil || e.programs == nil {
+		return nil, err
 	}
-	if holder := Leader(&lease, e.Now()); holder != "" {
-		e.ok("%s leads.", holder)
-	} else if e.programs != nil {
-		e.found(Failed, "Read the managers' logs: "+e.kubectl("logs -l app.kubernetes.io/name="+v1alpha1.ManagerName), "No manager holds the Lease, so nothing starts, wakes or expires.")
-	}
-	return nil
-}
-
-// Leader is the pod or host that has renewed the managers' Lease within a minute, if any has.
-func Leader(lease *coordinationv1.Lease, now time.Time) string {
-	if lease.Spec.RenewTime == nil || now.Sub(lease.Spec.RenewTime.Time) > time.Minute {
-		return ""
-	}
-	holder, _, _ := strings.Cut(ptr.Deref(lease.Spec.HolderIdentity, ""), "_")
-	return holder
+	return found(Failed, "Read the managers' logs: "+kubectl(e.Namespace, "logs -l app.kubernetes.io/name="+v1alpha1.ManagerName),
+		"No manager holds the Lease, so nothing starts, wakes or expires."), nil
 }

@@ -1,4 +1,4 @@
-package doctor_test
+package doctor
 
 import (
 	"context"
@@ -11,9 +11,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
-	"neuralops.ca/preview-operator/internal/front/doctor"
 	routing "neuralops.ca/preview-operator/internal/front/router"
-	"neuralops.ca/preview-operator/internal/process/settings"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -24,14 +22,12 @@ var _ = Describe("From outside", func() {
 		balancer   func(w http.ResponseWriter, request *http.Request) (answered bool)
 		unresolved string
 		transport  *http.Transport
+		e          *exam
 	)
-	serve := func(auth string) {
-		values := map[string]string{"PREVIEW_BASE_URL": base, "PREVIEW_AUTH": auth}
-		for name, value := range values {
-			set(name + "=" + value)
-		}
+	serve := func(auth, operators string) {
+		s := Must(variables{"PREVIEW_BASE_URL": base, "PREVIEW_AUTH": auth, "PREVIEW_OPERATORS": operators}.parse("ns"))
 		table := routing.NewTable()
-		handler := routing.New(Must(settings.Parse(func(name string) string { return values[name] }, namespace)), routing.Limits{}, table, routing.NewActivity(table, nil))
+		handler := routing.New(s, routing.Limits{}, table, routing.NewActivity(table, nil))
 		server := httptest.NewTLSServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 			if request.Header.Set("X-Forwarded-For", "192.0.2.1"); balancer == nil || !balancer(w, request) {
 				handler.ServeHTTP(w, request)
@@ -45,7 +41,8 @@ var _ = Describe("From outside", func() {
 			}
 			return new(net.Dialer).DialContext(ctx, network, server.Listener.Addr().String())
 		}
-		examiner.Web = transport
+		e = examOf()
+		e.Web, e.settings = transport, &s
 	}
 	BeforeEach(func() { balancer, unresolved = nil, "" })
 	answerWith := func(status int) func() {
@@ -55,24 +52,25 @@ var _ = Describe("From outside", func() {
 	}
 
 	DescribeTable("the route", func(fault func(), want OmegaMatcher) {
-		serve("")
+		serve("", "")
 		fault()
-		Expect(findings("Route")).To(ConsistOf(want))
+		Expect(e.checkRoute(ctx)).To(ConsistOf(want))
 	},
-		Entry("works", func() {}, find(doctor.OK)),
-		Entry("has no wildcard record", func() { unresolved = ".example.com" }, find(doctor.Failed, "*.example.com is not in", "DNS")),
-		Entry("has an untrusted certificate", func() { transport.TLSClientConfig.RootCAs = nil }, find(doctor.Failed, "certificate for example.com")),
-		Entry("has no healthy target", answerWith(http.StatusServiceUnavailable), find(doctor.Failed, "cannot reach the router", "/healthz")),
-		Entry("has no rule", answerWith(http.StatusNotFound), find(doctor.Failed, "other than the router")),
-		Entry("has a gate", answerWith(http.StatusFound), find(doctor.Warning, "before the router")),
+		Entry("works", func() {}, find(OK)),
+		Entry("has no wildcard record", func() { unresolved = ".example.com" }, find(Failed, "*.example.com is not in", "DNS")),
+		Entry("has an untrusted certificate", func() { transport.TLSClientConfig.RootCAs = nil }, find(Failed, "certificate for example.com")),
+		Entry("has no healthy target", answerWith(http.StatusServiceUnavailable), find(Failed, "cannot reach the router", "/healthz")),
+		Entry("has no rule", answerWith(http.StatusNotFound), find(Failed, "other than the router")),
+		Entry("has a gate", answerWith(http.StatusFound), find(Warning, "before the router")),
 		Entry("changes the host", func() {
 			balancer = func(_ http.ResponseWriter, request *http.Request) bool { request.Host = "inner"; return false }
-		}, find(doctor.Failed, "Host header")),
+		}, find(Failed, "Host header")),
 	)
 
 	DescribeTable("the lack of sign-in", func(auth, words string) {
-		serve(auth)
-		Expect(findings("")).To(ContainElements(find(doctor.OK, "lead to the router"), find(doctor.Warning, words)))
+		serve(auth, "")
+		Expect(e.checkRoute(ctx)).To(ConsistOf(find(OK, "lead to the router")))
+		Expect(e.checkSignIn(ctx)).To(ConsistOf(find(Warning, words)))
 	}, Entry(nil, "", "console need a port-forward"), Entry(nil, "none", "anyone who reaches the router"))
 
 	DescribeTable("sign-in", func(verdict int, callback, cookieDomain, operators string, want OmegaMatcher) {
@@ -85,16 +83,15 @@ var _ = Describe("From outside", func() {
 			http.Redirect(w, request, "https://provider.test/authorize?redirect_uri="+url.QueryEscape(callback+"/oauth2/callback"), http.StatusFound)
 		}))
 		defer proxy.Close()
-		serve(proxy.URL)
-		set("PREVIEW_OPERATORS=" + operators)
-		Expect(findings("Sign-in")).To(ConsistOf(want))
+		serve(proxy.URL, operators)
+		Expect(e.checkSignIn(ctx)).To(ConsistOf(want))
 	},
-		Entry("works", 401, base, ".example.com", "*", find(doctor.OK, "provider.test")),
-		Entry("has no operators", 401, base, ".example.com", "", find(doctor.Warning, "PREVIEW_OPERATORS")),
-		Entry("is something else", 200, base, ".example.com", "*", find(doctor.Failed, "no verdict")),
-		Entry("admits everyone", 202, base, ".example.com", "*", find(doctor.Failed, "let through")),
-		Entry("returns elsewhere", 401, "https://other.test", ".example.com", "*", find(doctor.Failed, "--redirect-url="+base)),
-		Entry("keeps its cookie to one host", 401, base, "", "*", find(doctor.Failed, "--cookie-domain")),
+		Entry("works", 401, base, ".example.com", "*", find(OK, "provider.test")),
+		Entry("has no operators", 401, base, ".example.com", "", find(Warning, "PREVIEW_OPERATORS")),
+		Entry("is something else", 200, base, ".example.com", "*", find(Failed, "no verdict")),
+		Entry("admits everyone", 202, base, ".example.com", "*", find(Failed, "let through")),
+		Entry("returns elsewhere", 401, "https://other.test", ".example.com", "*", find(Failed, "--redirect-url="+base)),
+		Entry("keeps its cookie to one host", 401, base, "", "*", find(Failed, "--cookie-domain")),
 	)
 
 	It("a session cookie that the router would not keep from the previews", func() {
@@ -107,7 +104,7 @@ var _ = Describe("From outside", func() {
 			http.Redirect(w, request, "https://provider.test/authorize", http.StatusFound)
 		}))
 		defer proxy.Close()
-		serve(proxy.URL)
-		Expect(findings("Sign-in")).To(ConsistOf(find(doctor.Failed, "--cookie-name")))
+		serve(proxy.URL, "")
+		Expect(e.checkSignIn(ctx)).To(ConsistOf(find(Failed, "--cookie-name")))
 	})
 })

@@ -10,36 +10,32 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 )
 
-func (e *exam) checkSources(ctx context.Context) error {
+func (e *exam) checkSources(ctx context.Context) (findings []Finding, _ error) {
 	var sources v1alpha1.PreviewSourceList
-	if err := e.list(ctx, &sources); meta.IsNoMatchError(err) || apierrors.IsNotFound(err) {
-		return nil // The check of the CRDs has said so.
-	} else if err != nil {
-		return err
+	err := e.list(ctx, &sources)
+	if meta.IsNoMatchError(err) || apierrors.IsNotFound(err) {
+		return nil, nil // checkCRDs has reported that the CRD is missing.
 	}
 	for _, source := range sources.Items {
-		e.checkSource(source)
+		findings = append(findings, judgeSource(source)...)
 	}
-	return nil
+	return findings, err
 }
 
-func (e *exam) checkSource(source v1alpha1.PreviewSource) {
+func judgeSource(source v1alpha1.PreviewSource) (findings []Finding) {
 	if source.Status.ObservedGeneration != source.Generation {
-		e.found(Warning, "If it has just changed, run this again. Otherwise mend the manager.", "%s has not been polled with its present spec.", source.Name)
-		return
+		return found(Warning, "If it has just changed, run this again. Otherwise mend the manager.", "%s has not been polled with its present spec.", source.Name)
 	}
 	for _, condition := range source.Status.Conditions {
-		level, bad := Warning, metav1.ConditionFalse
-		switch condition.Type {
-		case v1alpha1.ConditionReady:
-			level = Failed
-		case v1alpha1.ConditionStalled:
-			continue // It repeats Ready.
-		}
-		if condition.Status == bad {
-			e.found(level, "Do as that says; docs/troubleshooting.md has more on "+condition.Reason+".", "%s: %s", source.Name, condition.Message)
-		} else if condition.Type == v1alpha1.ConditionReady {
-			e.ok("%s polls %s, and has %d live previews.", source.Name, source.Spec.Repository, source.Status.Previews)
+		advice := "Do as that says; docs/troubleshooting.md has more on " + condition.Reason + "."
+		switch isReady, isFalse := condition.Type == v1alpha1.ConditionReady, condition.Status == metav1.ConditionFalse; {
+		case isReady && isFalse:
+			findings = append(findings, found(Failed, advice, "%s: %s", source.Name, condition.Message)...)
+		case isReady:
+			findings = append(findings, ok("%s polls %s, and has %d live previews.", source.Name, source.Spec.Repository, source.Status.Previews)...)
+		case isFalse: // Stalled, which repeats Ready, is present only while it is true.
+			findings = append(findings, found(Warning, advice, "%s: %s", source.Name, condition.Message)...)
 		}
 	}
+	return findings
 }

@@ -23,6 +23,17 @@ var (
 	head string
 )
 
+// The titles of the router's answers for a host that it does not serve. The doctor tells the router's answers
+// from a load balancer's by these, and may meet a router of any version, so they must not be reworded.
+const (
+	TitleNoPreview           = "No preview here"
+	TitleUnknownHost         = "Unknown host"
+	TitlePrivate             = "Private"
+	TitleSignInNeeded        = "Sign-in needed"
+	TitleSignInUnavailable   = "Sign-in is unavailable"
+	TitleSignInMisconfigured = "Sign-in is set up wrongly"
+)
+
 // Assets are the one style sheet and the one script of a set of pages. Both go inline, so a page loads nothing.
 type Assets struct{ Style, Script string }
 
