@@ -15,7 +15,10 @@ import (
 var _ = Describe("Access", func() {
 	var shop *v1alpha1.PreviewApp
 	everyAction := []string{"extend by=1h", "wake ", "restart confirm=yes", "rerun job=setup&confirm=yes", "share for=1h", "revoke ", "delete confirm=yes"}
-	BeforeEach(func() { shop = store(Shop(namespace, "shop"), v1alpha1.PhaseReady) })
+	BeforeEach(func() {
+		newNamespace()
+		shop = store(Shop(namespace, "shop"), v1alpha1.PhaseReady)
+	})
 	AfterEach(func() {
 		version := shop.ResourceVersion
 		Expect(cluster.Refresh(shop)).To(Succeed())
@@ -73,6 +76,7 @@ var _ = Describe("Access", func() {
 		Expect(send("/p/shop", "Peer", "192.0.2.8", "Host", "localhost")).To(be(403))
 		serve("PREVIEW_AUTH", "none", "PREVIEW_OPERATORS", "*")
 		Expect(send("/p/shop")).To(be(200))
+		Expect(send("/")).To(be(200, `href="/p/shop"`))
 		Expect(send(log)).To(be(403))
 	})
 })

@@ -6,144 +6,18 @@ import (
 	"errors"
 	"log/slog"
 	"net/http"
-	"net/url"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/types"
-	"k8s.io/apimachinery/pkg/util/duration"
 	"k8s.io/apimachinery/pkg/util/wait"
 	eventutil "k8s.io/client-go/tools/record/util"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/actions"
-	"neuralops.ca/preview-operator/internal/model/lifecycle"
-	"neuralops.ca/preview-operator/internal/model/status"
-	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
-// action is one thing that an operator can do to a preview.
-type action struct {
-	// reason is that of the event which it leaves.
-	reason string
-	// ask returns what the visitor must agree to first, if anything.
-	ask func(*v1alpha1.PreviewApp, url.Values) *question
-	do  func(context.Context, *v1alpha1.PreviewApp, url.Values) (deed, error)
-}
-
-// deed is what an action has done.
-type deed struct {
-	// text follows the visitor's name in the event.
-	text string
-	// successor is the preview that has taken this one's place, if the action has made it.
-	successor *v1alpha1.PreviewApp
-	share     *actions.Share
-}
-
-// question is a page that asks before data is destroyed.
-type question struct {
-	frame
-	Text, Button, Path, Action, Job string
-	UID                             types.UID
-}
-
-type sharePage struct {
-	frame
-	actions.Share
-	Path, Until string
-}
-
-// outcomes holds what a preview's page says after each action.
-var outcomes = map[string]string{
-	"extend": "You have extended it.", "wake": "You have woken it.", "restart": "You have restarted it.",
-	"rerun": "You have asked for the job to run again.", "revoke": "You have revoked all of its links.",
-}
-
-func (c *Console) actions() map[string]action {
-	type preview = *v1alpha1.PreviewApp
-	return map[string]action{
-		"extend": {reason: "Extended", do: c.extend},
-		"wake": {reason: "Woken", do: func(ctx context.Context, p preview, _ url.Values) (deed, error) {
-			return deed{text: "woke it"}, c.cluster.Wake(ctx, p)
-		}},
-		"restart": {reason: "Restarted", ask: askRestart, do: func(ctx context.Context, p preview, _ url.Values) (deed, error) {
-			successor, err := c.cluster.Restart(ctx, p)
-			return deed{text: "restarted it", successor: successor}, err
-		}},
-		"rerun": {reason: "JobRerun", ask: askRerun, do: func(ctx context.Context, p preview, form url.Values) (deed, error) {
-			_, err := c.cluster.Rerun(ctx, p, form.Get("job"))
-			return deed{text: "asked for " + form.Get("job") + " to run again"}, err
-		}},
-		"share": {reason: "Shared", do: c.share},
-		"revoke": {reason: "SharesRevoked", do: func(ctx context.Context, p preview, _ url.Values) (deed, error) {
-			_, err := c.cluster.Revoke(ctx, p)
-			return deed{text: "revoked all of its shares"}, err
-		}},
-		"delete": {reason: "Deleted", ask: askDelete, do: func(ctx context.Context, p preview, _ url.Values) (deed, error) {
-			return deed{text: "deleted it"}, c.cluster.Delete(ctx, p)
-		}},
-	}
-}
-
-// extend waits for the operator's answer, since only that tells whether the cap allows it.
-func (c *Console) extend(ctx context.Context, preview *v1alpha1.PreviewApp, form url.Values) (deed, error) {
-	by, err := settings.ParseDuration(form.Get("by"))
-	if err == nil {
-		preview, err = c.cluster.Extend(ctx, preview, by)
-	}
-	if err != nil {
-		return deed{}, err
-	}
-	done := deed{text: "extended it by " + duration.HumanDuration(by)}
-	answered := c.awaitCache(ctx, preview.Name, func(latest *v1alpha1.PreviewApp) bool { return latest.Status.ObservedGeneration >= preview.Generation })
-	if answered != nil && answered.Status.RequestedExpiresAt != nil {
-		done.text = "asked for " + duration.HumanDuration(by) + " more, but PREVIEW_MAX_LIFETIME ends it on " + instant(answered.Status.ExpiresAt.Time)
-	}
-	return done, nil
-}
-
-func (c *Console) share(ctx context.Context, preview *v1alpha1.PreviewApp, form url.Values) (deed, error) {
-	span, err := settings.ParseDuration(form.Get("for"))
-	if !c.settings.Sharing {
-		err = actions.ErrSharingOff
-	}
-	if err != nil {
-		return deed{}, err
-	}
-	share, err := c.cluster.Share(ctx, preview, span)
-	return deed{text: "shared it until " + instant(share.End), share: &share}, err
-}
-
-func askRestart(preview *v1alpha1.PreviewApp, _ url.Values) *question {
-	if status.Expired(preview) {
-		return nil // Its data has gone already.
-	}
-	return &question{
-		frame: frame{Title: "Restart " + preview.Name + "?"}, Button: "Erase its data and restart",
-		Text: "It starts afresh. Its databases and uploads are erased, it gets new passwords, and its shared links end. This cannot be undone.",
-	}
-}
-
-func askDelete(preview *v1alpha1.PreviewApp, _ url.Values) *question {
-	q := &question{frame: frame{Title: "Delete " + preview.Name + "?"}, Button: "Delete it", Text: "It goes with all of its data. This cannot be undone."}
-	if lifecycle.SourceOf(preview) != "" {
-		q.Text += " While its request is open, its source starts it again, with empty data. Close the request to be rid of it."
-	}
-	return q
-}
-
-func askRerun(preview *v1alpha1.PreviewApp, form url.Values) *question {
-	job := form.Get("job")
-	if status.JobState(preview, job) != status.JobDone {
-		return nil
-	}
-	return &question{
-		frame: frame{Title: "Run " + job + " again?"}, Button: "Run it again", Job: job,
-		Text: "It has already succeeded in " + preview.Name + ". A job that loads data may replace or repeat what is there.",
-	}
-}
-
+// act serves the form of one action: it asks first if the action destroys data, runs it, and records who did.
 func (c *Console) act(v *visit, name string, a action) {
 	// A visitor who leaves must not stop an action halfway, or lose its event.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(v.Context()), 30*time.Second)
@@ -153,7 +27,7 @@ func (c *Console) act(v *visit, name string, a action) {
 		v.tell(http.StatusBadRequest, "Nothing was done", err.Error())
 		return
 	}
-	// A form names the preview that its page showed, so one that was left open cannot erase a successor's data.
+	// A form holds the UID of the preview that its page showed. So a page that was left open cannot erase the data of a later preview of that name.
 	preview, _ := app.(*v1alpha1.PreviewApp)
 	if seen := v.PostForm.Get("uid"); preview == nil || seen != "" && seen != string(preview.UID) {
 		v.tell(http.StatusConflict, "Nothing was done", actions.GoneError(v.PathValue("name")).Error()+".")
@@ -181,7 +55,7 @@ func (c *Console) act(v *visit, name string, a action) {
 	switch {
 	case done.share != nil:
 		render(v, http.StatusOK, "share.html", sharePage{frame: frame{Title: "A link to " + preview.Name, Visitor: v.Visitor}, Share: *done.share, Path: path, Until: instant(done.share.End)})
-	case outcomes[name] == "":
+	case confirmations[name] == "":
 		v.redirect("/")
 	default:
 		v.redirect(path + "?done=" + name)
@@ -190,7 +64,7 @@ func (c *Console) act(v *visit, name string, a action) {
 
 func (v *visit) name() string { return cmp.Or(v.Who, "Someone with a port-forward to the console") }
 
-// record writes to the log as well, since Kubernetes keeps an event for only an hour.
+// record leaves an event about an action. It writes to the log as well, since Kubernetes keeps an event for only an hour.
 func (c *Console) record(ctx context.Context, preview *v1alpha1.PreviewApp, reason, text string) {
 	slog.Info("Action", "preview", preview.Name, "reason", reason, "message", text)
 	now := time.Now()
@@ -201,7 +75,7 @@ func (c *Console) record(ctx context.Context, preview *v1alpha1.PreviewApp, reas
 		},
 		Type: corev1.EventTypeNormal, Reason: reason, Message: text, Source: corev1.EventSource{Component: v1alpha1.ConsoleName},
 		FirstTimestamp: metav1.NewTime(now), LastTimestamp: metav1.NewTime(now), Count: 1,
-		// Only this time has fractions of a second, which order it among the operator's events.
+		// Only EventTime has fractions of a second, which the page needs to order this event among the manager's.
 		EventTime: metav1.NewMicroTime(now), Action: reason, ReportingController: v1alpha1.ConsoleName, ReportingInstance: v1alpha1.ConsoleName,
 	})
 	if err != nil {

@@ -25,6 +25,7 @@ var _ = Describe("An action", func() {
 		return shop
 	}
 	BeforeEach(func() {
+		newNamespace()
 		shop = Shop(namespace, "shop")
 		shop.Spec.SleepAfterSeconds = new(int32(60))
 		store(shop, v1alpha1.PhaseSleeping, setup(v1alpha1.ReasonAvailable))

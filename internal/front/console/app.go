@@ -5,7 +5,6 @@ import (
 	"errors"
 	"net/http"
 	"slices"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -19,6 +18,7 @@ import (
 	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/usage"
 	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
 const eventsOnPage = 15
@@ -34,12 +34,13 @@ type appPage struct {
 	// Capped is true if PREVIEW_MAX_LIFETIME has shortened the deadline.
 	Capped bool
 	Hosts  []v1alpha1.HostURL
-	// OldImage is the one that was last ready, if the spec has another.
+	// OldImage is the last image that was ready, if the spec has another.
 	Image, OldImage string
 	Workloads       []workloadRow
 	// Blamed is the workload that the trouble is about, if it may have a log.
 	Blamed workloadRow
 	Events []eventRow
+	// Shares holds the end of each share, the latest first.
 	Shares []string
 	Usage  usage.Usage
 	Spent  spending
@@ -79,27 +80,33 @@ func (c *Console) show(v *visit, kind string) {
 		showMissing(v, name, around)
 		return
 	}
-	recorded := app.AppStatus()
+	page := newAppPage(app, around, c.settings, v.URL.Query().Get("done"), time.Now())
+	page.frame, page.Events = v.frame(name), eventRows(app, events.Items, time.Now())
+	page.CanAct = v.Operator && kind == v1alpha1.KindPreviewApp
+	render(v, http.StatusOK, "app.html", page)
+}
+
+// newAppPage fills in what every visitor sees of an app. lastAction names the action that has led to the page, if any.
+func newAppPage(app v1alpha1.App, around surroundings, s settings.Settings, lastAction string, now time.Time) appPage {
 	page := appPage{
-		frame: v.frame(name), summary: summarize(app, around), Done: outcomes[v.URL.Query().Get("done")], UID: app.GetUID(), Asleep: status.Asleep(app),
-		Hosts: recorded.URLs, Image: string(app.AppSpec().Image), Events: eventRows(events.Items),
-		Usage: usage.Of(app, around.ranges, time.Now()), Priced: c.settings.Prices != nil,
+		summary: summarize(app, around), Done: confirmations[lastAction], UID: app.GetUID(), Asleep: status.Asleep(app),
+		Hosts: app.AppStatus().URLs, Image: string(app.AppSpec().Image), Usage: usage.Of(app, around.ranges, now), Priced: s.Prices != nil,
 	}
-	if page.Spent.add(page.Usage, c.settings.Prices); recorded.Image != page.Image {
-		page.OldImage = recorded.Image
+	page.Spent.add(page.Usage, s.Prices)
+	if lastReady := app.AppStatus().Image; lastReady != page.Image {
+		page.OldImage = lastReady
 	}
 	page.Workloads, page.Blamed = workloadRows(app, page.Commits)
 	if preview, expires := app.(*v1alpha1.PreviewApp); expires {
-		page.CanAct, page.Capped = v.Operator, preview.Status.RequestedExpiresAt != nil
-		if page.Capped && page.Done == outcomes["extend"] {
+		if page.Capped = preview.Status.RequestedExpiresAt != nil; page.Capped && lastAction == "extend" {
 			page.Done = "It now has the latest deadline that it may have."
 		}
-		page.CanShare = c.settings.Sharing && preview.Spec.Access != v1alpha1.AccessNone
-		for _, end := range auth.SharesOf(preview, time.Now()).Ends() {
-			page.Shares = slices.Insert(page.Shares, 0, instant(end))
+		page.CanShare = s.Sharing && preview.Spec.Access != v1alpha1.AccessNone
+		for _, end := range slices.Backward(auth.SharesOf(preview, now).Ends()) {
+			page.Shares = append(page.Shares, instant(end))
 		}
 	}
-	render(v, http.StatusOK, "app.html", page)
+	return page
 }
 
 func showMissing(v *visit, name string, around surroundings) {
@@ -119,38 +126,34 @@ var roles = map[workload.Role]string{
 	workload.Component: "component", workload.Dependency: "dependency", workload.Setup: "job", workload.Job: "job",
 }
 
+// workloadRows returns a row for each workload, and again the one that the app's trouble is about if that may have a log.
 func workloadRows(app v1alpha1.App, commits status.Commits) (rows []workloadRow, blamed workloadRow) {
 	if status.Expired(app) {
 		return nil, blamed
 	}
-	recorded, ready := app.AppStatus(), app.AppStatus().ReadyCondition()
 	for _, w := range workload.All(app.AppSpec()) {
-		own := v1alpha1.WorkloadStatus{Reason: v1alpha1.ReasonRollingOut}
-		if i := slices.IndexFunc(recorded.Workloads, func(listed v1alpha1.WorkloadStatus) bool { return listed.Name == w.Label() }); i >= 0 {
-			own = recorded.Workloads[i]
-		} else if len(recorded.Workloads) == 0 && ready.Reason != "" {
-			own = v1alpha1.WorkloadStatus{Reason: ready.Reason, Message: ready.Message}
+		entry := status.Workload(app, w.Label())
+		reason := cmp.Or(entry.Reason, v1alpha1.ReasonRollingOut) // The manager has yet to see a workload that is not listed.
+		row := workloadRow{
+			Name: w.Name, Role: roles[w.Role], State: reason, Tone: webpage.Tone(status.PhaseOf(reason)), Logs: logsPath(app, w), Commit: commits.Of(w.Name),
+			CanRerun: w.IsJob() && status.JobState(app, w.Name).Ended(),
 		}
-		phase := status.PhaseOf(own.Reason)
-		row := workloadRow{Name: w.Name, Role: roles[w.Role], State: own.Reason, Tone: webpage.Tone(phase), Logs: logsPath(app, w), Commit: commits.Of(w.Name)}
-		// The Ready condition's own message says no more than that all is well.
-		if phase != v1alpha1.PhaseSleeping && (phase != v1alpha1.PhaseReady || own.Name != "") {
-			row.Message = forReviewers(strings.TrimPrefix(own.Message, w.Name+": "))
+		if reason != v1alpha1.ReasonSleeping {
+			row.Message = detailForReviewers(entry)
 		}
-		if w.IsJob() {
-			progress := status.JobState(app, w.Name)
-			if row.CanRerun = progress == status.JobDone || progress == status.JobFailed; own.Reason == v1alpha1.ReasonAvailable {
-				row.State = "Done"
-			}
+		if w.IsJob() && reason == v1alpha1.ReasonAvailable {
+			row.State = "Done"
 		}
-		if rows = append(rows, row); w.Label() == status.Blamed(app).Name && own.Reason == ready.Reason && (w.IsJob() || !status.Asleep(app)) {
+		// A job's pod outlasts sleep, and any other's does not.
+		if rows = append(rows, row); w.Label() == status.Blamed(app).Name && (w.IsJob() || !status.Asleep(app)) {
 			blamed = row
 		}
 	}
 	return rows, blamed
 }
 
-func eventRows(events []corev1.Event) (rows []eventRow) {
+// eventRows returns the latest events, the newest first.
+func eventRows(app v1alpha1.App, events []corev1.Event, now time.Time) (rows []eventRow) {
 	last := func(event corev1.Event) time.Time {
 		if event.Series != nil {
 			return event.Series.LastObservedTime.Time
@@ -160,8 +163,8 @@ func eventRows(events []corev1.Event) (rows []eventRow) {
 	slices.SortFunc(events, func(a, b corev1.Event) int { return cmp.Or(last(b).Compare(last(a)), cmp.Compare(b.Name, a.Name)) })
 	for _, event := range events[:min(len(events), eventsOnPage)] {
 		rows = append(rows, eventRow{
-			Age: duration.ShortHumanDuration(max(time.Since(last(event)), 0)), At: instant(last(event)),
-			Reason: event.Reason, Message: forReviewers(event.Message), Warning: event.Type == corev1.EventTypeWarning,
+			Age: duration.ShortHumanDuration(max(now.Sub(last(event)), 0)), At: instant(last(event)),
+			Reason: event.Reason, Message: messageForReviewers(app, event.Message), Warning: event.Type == corev1.EventTypeWarning,
 		})
 	}
 	return rows

@@ -28,6 +28,11 @@ import (
 // bySubject indexes events by the kind and name of what they are about, so that a page keeps them across a restart.
 const bySubject = "subject"
 
+func subjectOf(object client.Object) []string {
+	event, _ := object.(*corev1.Event)
+	return []string{event.InvolvedObject.Kind + "/" + event.InvolvedObject.Name}
+}
+
 // Connect makes a Console whose cache is filled, and is kept current until the context ends.
 func Connect(ctx context.Context, config *rest.Config, s settings.Settings) (*Console, error) {
 	cluster := &actions.Cluster{}
@@ -50,11 +55,7 @@ func Connect(ctx context.Context, config *rest.Config, s settings.Settings) (*Co
 			return nil, err
 		}
 	}
-	err = informers.IndexField(ctx, &corev1.Event{}, bySubject, func(object client.Object) []string {
-		event, _ := object.(*corev1.Event)
-		return []string{event.InvolvedObject.Kind + "/" + event.InvolvedObject.Name}
-	})
-	if err != nil {
+	if err := informers.IndexField(ctx, &corev1.Event{}, bySubject, subjectOf); err != nil {
 		return nil, err
 	}
 	go func() { _ = informers.Start(ctx) }() // It fails only if started twice.
@@ -99,7 +100,7 @@ func stripSpec(spec *v1alpha1.AppSpec) {
 	}
 }
 
-// app returns nil where there is none.
+// app reads an app from the cache. It returns nil if there is none.
 func (c *Console) app(ctx context.Context, kind, name string) (v1alpha1.App, error) {
 	var app v1alpha1.App = &v1alpha1.PreviewApp{}
 	if kind == v1alpha1.KindWebApp {

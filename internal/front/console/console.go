@@ -40,12 +40,12 @@ var (
 // Console is the http.Handler for the base host.
 type Console struct {
 	settings settings.Settings
-	// cache answers for every page but a log. Its objects are stripped, and must not be changed.
+	// cache has all that the pages show, except logs. Its objects are stripped, and must not be changed.
 	cache   client.Reader
 	cluster *actions.Cluster
 	gate    *auth.Gate
 	routes  http.Handler
-	// logReaders holds a place for each log that is being read.
+	// logReaders is a semaphore with one slot for each log that may be read at once.
 	logReaders chan struct{}
 }
 
@@ -54,9 +54,9 @@ func newConsole(s settings.Settings, cache client.Reader, cluster *actions.Clust
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /healthz", func(http.ResponseWriter, *http.Request) {})
 	mux.Handle("GET /{$}", c.forAll(c.list))
-	for kind, folder := range folders {
-		mux.Handle("GET "+folder+"{name}", c.forAll(func(v *visit) { c.show(v, kind) }))
-		mux.Handle("GET "+folder+"{name}/logs/{workload}", c.forOperators(func(v *visit) { c.logs(v, kind) }))
+	for kind, prefix := range pathPrefixes {
+		mux.Handle("GET "+prefix+"{name}", c.forAll(func(v *visit) { c.show(v, kind) }))
+		mux.Handle("GET "+prefix+"{name}/logs/{workload}", c.forOperators(func(v *visit) { c.logs(v, kind) }))
 	}
 	for name, act := range c.actions() {
 		mux.Handle("POST /p/{name}/"+name, c.forOperators(func(v *visit) { c.act(v, name, act) }))
@@ -86,10 +86,10 @@ func refuseOtherOrigin(w http.ResponseWriter, request *http.Request) {
 	(&visit{w: w, Request: request}).tell(http.StatusForbidden, "Refused", "Another site's page has asked for this, so nothing was done.")
 }
 
-// folders holds the path below which the apps of each kind have their pages.
-var folders = map[string]string{v1alpha1.KindPreviewApp: "/p/", v1alpha1.KindWebApp: "/w/"}
+// pathPrefixes holds the path below which the apps of each kind have their pages.
+var pathPrefixes = map[string]string{v1alpha1.KindPreviewApp: "/p/", v1alpha1.KindWebApp: "/w/"}
 
-func pathOf(kind, name string) string { return folders[kind] + url.PathEscape(name) }
+func pathOf(kind, name string) string { return pathPrefixes[kind] + url.PathEscape(name) }
 
 // visit is one request, from a visitor who is known.
 type visit struct {
@@ -124,7 +124,7 @@ func render[T listPage | appPage | missingPage | logPage | question | sharePage 
 
 func (v *visit) tell(status int, title, text string) {
 	page := message{frame: frame{Title: title, Visitor: v.Visitor}, Text: text, Back: "/"}
-	if name := v.PathValue("name"); name != "" && strings.HasPrefix(v.URL.Path, folders[v1alpha1.KindPreviewApp]) {
+	if name := v.PathValue("name"); name != "" && strings.HasPrefix(v.URL.Path, pathPrefixes[v1alpha1.KindPreviewApp]) {
 		page.Back = pathOf(v1alpha1.KindPreviewApp, name)
 	}
 	render(v, status, "message.html", page)

@@ -16,6 +16,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/usage"
+	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
 // rowsOnPage keeps the list quick to send and to draw, however many previews there are.
@@ -85,9 +86,14 @@ func (c *Console) list(v *visit) {
 	for i := range webApps.Items {
 		rows = append(rows, summarize(&webApps.Items[i], around))
 	}
+	page := newListPage(rows, v.URL.Query(), around, c.settings.Prices, time.Now())
+	page.frame = v.frame("Previews")
+	render(v, http.StatusOK, "list.html", page)
+}
 
-	query := v.URL.Query()
-	page := listPage{frame: v.frame("Previews"), Search: query.Get("q"), Filters: filtersOf(query, rows), All: len(rows)}
+// newListPage filters the rows as the query asks, and sorts them: the newest first, and the expired last.
+func newListPage(rows []summary, query url.Values, around surroundings, prices *settings.Prices, now time.Time) listPage {
+	page := listPage{Search: query.Get("q"), Filters: filtersOf(query, rows), All: len(rows)}
 	words := strings.Fields(strings.ToLower(page.Search))
 	rows = slices.DeleteFunc(rows, func(row summary) bool { return !row.matches(words, page.Filters) })
 	slices.SortFunc(rows, func(a, b summary) int {
@@ -98,9 +104,9 @@ func (c *Console) list(v *visit) {
 		}
 		return cmp.Or(b.app.GetCreationTimestamp().Compare(a.app.GetCreationTimestamp().Time), cmp.Compare(a.Path, b.Path))
 	})
-	page.Totals = c.totals(rows, around)
+	page.Totals = totalsBySource(rows, around, prices, now)
 	page.turnTo(query, rows)
-	render(v, http.StatusOK, "list.html", page)
+	return page
 }
 
 // turnTo shows the page of rows that the query asks for, or the nearest that there is.
@@ -119,14 +125,14 @@ func (p *listPage) turnTo(query url.Values, rows []summary) {
 	p.Previous, p.Next = link(number-1), link(number+1)
 }
 
-func (c *Console) totals(rows []summary, around surroundings) []spending {
-	if c.settings.Prices == nil {
+func totalsBySource(rows []summary, around surroundings, prices *settings.Prices, now time.Time) []spending {
+	if prices == nil {
 		return nil
 	}
-	bySource, now := map[string]spending{}, time.Now()
+	bySource := map[string]spending{}
 	for _, row := range rows {
 		total := bySource[row.Source]
-		total.add(usage.Of(row.app, around.ranges, now), c.settings.Prices)
+		total.add(usage.Of(row.app, around.ranges, now), prices)
 		total.Source = row.Source
 		bySource[row.Source] = total
 	}

@@ -26,7 +26,7 @@ const (
 	mostLogReaders = 16
 )
 
-// terminalCodes matches what colours a log, and the other control characters but for tabs and line feeds.
+// terminalCodes matches escape sequences, such as colours, and every control character except tabs and line feeds.
 var terminalCodes = regexp.MustCompile(`\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b-\x1f\x7f]`)
 
 type logPage struct {
@@ -78,13 +78,14 @@ func (c *Console) logs(v *visit, kind string) {
 	render(v, http.StatusOK, "logs.html", page)
 }
 
-// readLog takes the pod that the query names, but only among the workload's own; or else the newest, which is the one that a failure is about.
+// readLog reads the log of the pod that the query names, if that is one of the workload's own.
+// Otherwise it reads the newest pod's, since that is the one that a failure is about.
 func (c *Console) readLog(ctx context.Context, page *logPage, w workload.Workload, query url.Values) error {
-	pods, err := c.cluster.Pods(ctx, page.app, w.Label())
+	pods, err := c.cluster.PodsWithLogs(ctx, page.app, w.Label())
 	if err != nil {
 		return err
 	}
-	if pods = slices.DeleteFunc(pods, func(pod corev1.Pod) bool { return pod.Status.Phase == corev1.PodPending }); len(pods) == 0 {
+	if len(pods) == 0 {
 		page.Note = whyNoPod(page.app, w)
 		return nil
 	}
@@ -100,7 +101,7 @@ func (c *Console) readLog(ctx context.Context, page *logPage, w workload.Workloa
 	if own := path + "?pod=" + pod.Name; crashed {
 		page.Views = []choice{{"Live", own, !ofCrash}, {"Last crash", own + "&crash", ofCrash}}
 	}
-	// Until the next start, the last crash is the present container's.
+	// Until a crashed container is restarted, Kubernetes counts its log as the present one, and not the previous.
 	text, err := c.cluster.Tail(ctx, pod, corev1.PodLogOptions{Container: w.Name, TailLines: new(int64(logLines)), Previous: ofCrash && container.State.Terminated == nil})
 	if err != nil {
 		return err

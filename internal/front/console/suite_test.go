@@ -34,25 +34,27 @@ var (
 	handler http.Handler
 )
 
-var _ = BeforeSuite(func() {
-	cluster = StartAPIServer()
-	DeferCleanup(cluster.Stop)
-})
+var _ = ShareAPIServer(&cluster)
 
-var _ = BeforeEach(func() {
+func newNamespace() {
 	namespace = cluster.Namespace("console", "baseline")
 	account = cluster.As(cluster.Grant(namespace, "config/console/role.yaml"))
-})
+}
 
-// serve starts a console with pairs of a setting's name and its value.
-func serve(pairs ...string) {
+// settingsOf takes pairs of a setting's name and its value.
+func settingsOf(pairs ...string) settings.Settings {
 	env := map[string]string{"PREVIEW_BASE_URL": "https://preview.example.com"}
 	for ; len(pairs) > 0; pairs = pairs[2:] {
 		env[pairs[0]] = pairs[1]
 	}
+	return Must(settings.Parse(func(name string) string { return env[name] }, namespace))
+}
+
+// serve starts a console in the namespace.
+func serve(pairs ...string) {
 	ctx, stop := context.WithCancel(context.Background())
 	DeferCleanup(stop)
-	handler = Must(console.Connect(ctx, account, Must(settings.Parse(func(name string) string { return env[name] }, namespace))))
+	handler = Must(console.Connect(ctx, account, settingsOf(pairs...)))
 }
 
 // serveWithSignIn plays an oauth2-proxy whose session is NAME/GROUP. Only the session "old" gets a verdict with no name in it.
@@ -122,6 +124,14 @@ func be(code int, patterns ...string) OmegaMatcher {
 // store plays the manager: it creates a preview, and gives it a status.
 func store(preview *v1alpha1.PreviewApp, phase v1alpha1.Phase, more ...func(*v1alpha1.PreviewAppStatus)) *v1alpha1.PreviewApp {
 	cluster.Add(preview)
+	Expect(cluster.Status().Update(context.Background(), withStatus(preview, phase, more...))).To(Succeed())
+	return preview
+}
+
+func withStatus(preview *v1alpha1.PreviewApp, phase v1alpha1.Phase, more ...func(*v1alpha1.PreviewAppStatus)) *v1alpha1.PreviewApp {
+	if preview.CreationTimestamp.IsZero() {
+		preview.CreationTimestamp = metav1.Now()
+	}
 	preview.Status = v1alpha1.PreviewAppStatus{
 		AppStatus: v1alpha1.AppStatus{Phase: phase, ObservedGeneration: preview.Generation, URL: "https://" + preview.Name + ".preview.example.com"},
 		ExpiresAt: &metav1.Time{Time: lifecycle.Requested(preview)},
@@ -129,7 +139,6 @@ func store(preview *v1alpha1.PreviewApp, phase v1alpha1.Phase, more ...func(*v1a
 	for _, change := range more {
 		change(&preview.Status)
 	}
-	Expect(cluster.Status().Update(context.Background(), preview)).To(Succeed())
 	return preview
 }
 

@@ -20,7 +20,7 @@ type Visitor struct {
 	// Who is empty where there is no sign-in.
 	Who       string
 	Namespace string
-	// Operator is true for one who may read logs and act, and WhyNot tells any other how to become one.
+	// Operator is true for a visitor who may read logs and act. WhyNot tells any other visitor how to get that right.
 	Operator bool
 	WhyNot   string
 }
@@ -67,7 +67,7 @@ func (c *Console) identify(v *visit) error {
 		v.WhyNot = "Logs and actions are for operators. An administrator can add " + cmp.Or(who.Email, "your group") + " to PREVIEW_OPERATORS."
 		return nil
 	}
-	// A site whose name is made to lead to 127.0.0.1 would reach a port-forward too, but under that name.
+	// With DNS rebinding, another site's page could reach a port-forward too. Its requests would have that site's name as their host.
 	host := (&url.URL{Host: v.Host}).Hostname()
 	v.Operator = auth.PortForwarded(v.Request) && (host == "localhost" || host == "127.0.0.1" || host == "::1")
 	v.WhyNot = "No sign-in is set up, so logs and actions need a port-forward to the console. Run kubectl preview open."
@@ -77,7 +77,7 @@ func (c *Console) identify(v *visit) error {
 	return auth.ErrNoSignIn
 }
 
-// fromRouter reports whether a router has passed the request on, which it does only for those whom it has admitted.
+// fromRouter reports whether the request comes from a router's pod. A router passes on only the requests that it has admitted.
 func (c *Console) fromRouter(v *visit) bool {
 	var routers corev1.PodList
 	peer, err := netip.ParseAddrPort(v.RemoteAddr)
