@@ -120,12 +120,18 @@ func (c Commit) Files() fstest.MapFS {
 	return files
 }
 
+// Convert gives the commit's spec as the converter writes it.
+func (c Commit) Convert() (*v1alpha1.AppSpec, error) {
+	result, err := compose.Convert(c.Files(), compose.Options{Images: "example.com/built/{{service}}:" + c.SHA})
+	return &result.Spec, err
+}
+
 // Spec is what a preview gets for the commit, as from the plugin or a source. For a new preview, running is an empty spec.
 func (c Commit) Spec(running *v1alpha1.AppSpec) (*v1alpha1.AppSpec, error) {
-	result, err := compose.Convert(c.Files(), compose.Options{Images: "example.com/built/{{service}}:" + c.SHA})
+	spec, err := c.Convert()
 	if err != nil {
 		return nil, err
 	}
-	workload.KeepVolumes(&result.Spec, running)
-	return &result.Spec, nil
+	workload.KeepVolumes(spec, running)
+	return spec, nil
 }

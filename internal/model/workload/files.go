@@ -17,7 +17,7 @@ func IsOneFile(files v1alpha1.Files) bool {
 	return files.Key != "" || files.Text != nil || files.Base64 != nil
 }
 
-// Entries lists the inline files of a folder, or one file with no path.
+// Entries lists the files of an inline folder. A single inline file gives one entry with no path.
 func Entries(files v1alpha1.Files) []v1alpha1.FileEntry {
 	switch {
 	case files.Entries != nil:
@@ -36,7 +36,7 @@ func HasEntry(files v1alpha1.Files, name string) bool {
 	})
 }
 
-// Bytes is a file's content. Base64 may be wrapped, as its command and YAML editors wrap it.
+// Bytes decodes a file's content. It accepts Base64 that is wrapped over lines, as the base64 command and editors write it.
 func Bytes(content v1alpha1.Content) ([]byte, error) {
 	switch {
 	case content.Base64 != nil:
@@ -48,7 +48,7 @@ func Bytes(content v1alpha1.Content) ([]byte, error) {
 	}
 }
 
-// stated is what the spec says for this workload alone.
+// stated is the container as the spec writes it for this workload, without what it inherits.
 func (w Workload) stated() *v1alpha1.Container {
 	if w.Own != nil {
 		return w.Own

@@ -15,15 +15,15 @@ import (
 // ScratchPrefix starts the name of all scratch space that comes from a Compose file.
 const ScratchPrefix = "tmpfs"
 
-// KeepVolumes changes the next version of a spec so that the preview keeps its data. Each mount that
-// has an origin leads to the claim, and the place in it, where the running version has that data.
+// KeepVolumes edits the next version of a spec so that the preview keeps its data. Each mount that has an origin
+// is pointed to the claim, and the folder in it, where the running version has the data of that origin.
 func KeepVolumes(next, running *v1alpha1.AppSpec) {
 	keepClaims(next, running)
 	keepSizes(next, running)
 	for _, old := range running.Dependencies {
 		if d := dependencyNamed(next, old.Name); d != nil {
 			keepScratchNames(next, d, running, old)
-			keepUnprobed(next, d, old)
+			postponeProbe(next, d, old)
 		}
 	}
 }
@@ -35,7 +35,7 @@ func dependencyNamed(spec *v1alpha1.AppSpec, name v1alpha1.WorkloadName) *v1alph
 	return nil
 }
 
-// keepSizes carries over what a volume cannot lose, or the API server would refuse every later version.
+// keepSizes keeps each volume's storage class, and does not let it shrink. The API server would refuse either change, and with it every later version.
 func keepSizes(next, running *v1alpha1.AppSpec) {
 	for _, old := range running.Dependencies {
 		if d := dependencyNamed(next, old.Name); d != nil && old.Storage != nil && d.Storage != nil {
@@ -51,14 +51,14 @@ func keepSizes(next, running *v1alpha1.AppSpec) {
 }
 
 func larger(has, wants string) string {
-	old, _ := resource.ParseQuantity(has) // The schema admits nothing else.
+	old, _ := resource.ParseQuantity(has) // The schema admits only valid quantities.
 	if size, _ := resource.ParseQuantity(wants); old.Cmp(size) > 0 {
 		return has
 	}
 	return wants
 }
 
-// keepScratchNames leaves a dependency's scratch space under the names that it has. Another name would restart it, and so erase what is there.
+// keepScratchNames keeps the names of a dependency's tmpfs volumes. A new name would restart the dependency, and so erase what it holds.
 func keepScratchNames(next *v1alpha1.AppSpec, d *v1alpha1.Dependency, running *v1alpha1.AppSpec, old v1alpha1.Dependency) {
 	if len(d.Mounts) != len(old.Mounts) {
 		return
@@ -83,8 +83,8 @@ func keepScratchNames(next *v1alpha1.AppSpec, d *v1alpha1.Dependency, running *v
 	d.Mounts, next.Volumes = slices.Clone(old.Mounts), append(next.Volumes, needed...)
 }
 
-// looksSame compares two containers but for what is sealed, which reads differently each time that it is sealed.
-func looksSame(a, b v1alpha1.Container) bool {
+// equalButForSealed compares two containers without their sealed values, since sealing one value gives another text each time.
+func equalButForSealed(a, b v1alpha1.Container) bool {
 	return equality.Semantic.DeepEqual(withoutSealed(a), withoutSealed(b))
 }
 
@@ -104,10 +104,10 @@ func withoutSealed(container v1alpha1.Container) *v1alpha1.Container {
 	return plain
 }
 
-// keepUnprobed puts off a new probe of a port that a dependency already had, as when a Compose file gets ports in place
-// of expose, until something else restarts that dependency. A restart for the probe alone would erase what it holds.
-func keepUnprobed(next *v1alpha1.AppSpec, d *v1alpha1.Dependency, old v1alpha1.Dependency) {
-	if old.Port != nil || d.Port == nil || ptr.Deref(d.Port.SetEnv, true) || d.Port.AppProtocol != "" || d.Image != old.Image || !looksSame(d.Container, old.Container) {
+// postponeProbe leaves out a new probe of a port that a dependency already had, as when a Compose file gets ports in place
+// of expose. The probe comes when something else restarts the dependency: a restart for it alone would erase what the dependency holds.
+func postponeProbe(next *v1alpha1.AppSpec, d *v1alpha1.Dependency, old v1alpha1.Dependency) {
+	if old.Port != nil || d.Port == nil || ptr.Deref(d.Port.SetEnv, true) || d.Port.AppProtocol != "" || d.Image != old.Image || !equalButForSealed(d.Container, old.Container) {
 		return
 	}
 	port := v1alpha1.ExtraPort{ContainerPort: d.Port.ContainerPort}

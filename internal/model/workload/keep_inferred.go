@@ -10,8 +10,8 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 )
 
-// A spec that release 0.2.0 converted has no origins. It named a volume after its key, its folder or its
-// service, and numbered a name that was taken. So such a volume is known again by that name and by its mounts.
+// A stored spec may have volumes but no volumeOrigins. Such a volume is named after its key, its folder or its service,
+// with a number if that name was taken. This file infers its origin from that name and from its mounts.
 
 var (
 	notInLabel = regexp.MustCompile(`[^a-z0-9]+`)
@@ -23,7 +23,7 @@ var (
 )
 
 // isNamedAfter reports whether a volume's name could have come from a use's data.
-func isNamedAfter(name string, u use) bool {
+func isNamedAfter(name string, u volumeUse) bool {
 	label := func(text string) string {
 		return cmp.Or(strings.Trim(notInLabel.ReplaceAllString(strings.ToLower(text), "-"), "-"), "x")
 	}
@@ -45,29 +45,29 @@ const (
 	sameMount
 )
 
-func agreement(claim v1alpha1.VolumeOrigin, u use) (best int) {
+func mountAgreement(claim v1alpha1.VolumeOrigin, u volumeUse) (best int) {
 	for _, mount := range claim.Mounts {
 		switch samePath := mount.Path == string(u.mount.MountPath); {
 		case mount.Service == u.service.name && samePath:
 			return sameMount
 		case mount.Service == u.service.name:
 			best = sameServiceOnly
-		case samePath && isTellingPath(mount.Path):
+		case samePath && isProgramSpecific(mount.Path):
 			best = max(best, samePathOnly)
 		}
 	}
 	return best
 }
 
-// evidence is zero unless a claim may hold a use's data, and otherwise the greater the likelier that is.
-func (k *keeper) evidence(claim v1alpha1.VolumeOrigin, u use) int {
-	mounts := agreement(claim, u)
+// evidence scores how likely it is that a claim holds a use's data. It is zero if the claim cannot.
+func (k *claimKeeper) evidence(claim v1alpha1.VolumeOrigin, u volumeUse) int {
+	mounts := mountAgreement(claim, u)
 	if isAnonymous(u.data) && mounts != sameMount {
 		return 0
 	}
 	// A number at the end is part of the name if some key or folder has it too.
 	wasNumbered := isNamedAfter(numbered.ReplaceAllString(claim.Volume, ""), u) &&
-		!slices.ContainsFunc(k.uses, func(other use) bool { return !isAnonymous(other.data) && isNamedAfter(claim.Volume, other) })
+		!slices.ContainsFunc(k.uses, func(other volumeUse) bool { return !isAnonymous(other.data) && isNamedAfter(claim.Volume, other) })
 	switch {
 	case isNamedAfter(claim.Volume, u) && (mounts > nothingAlike || !commonName.MatchString(claim.Volume)):
 		return 3*mounts + 3
@@ -80,14 +80,14 @@ func (k *keeper) evidence(claim v1alpha1.VolumeOrigin, u use) int {
 	}
 }
 
-// inferOrigins gives claims whose origin is unknown to the data that has no claim yet, the surest pair first.
-func (k *keeper) inferOrigins() {
+// inferOrigins matches the claims whose origin is unknown with the data that has no claim yet, the likeliest pair first.
+func (k *claimKeeper) inferOrigins() {
 	type pair struct {
-		claim    *v1alpha1.VolumeOrigin
-		use      use
-		evidence int
+		claim     *v1alpha1.VolumeOrigin
+		volumeUse volumeUse
+		evidence  int
 	}
-	hasOwnClaim := func(u use) bool { return k.claimOfOrigin(u.data) != nil }
+	hasOwnClaim := func(u volumeUse) bool { return k.claimOfOrigin(u.data) != nil }
 	var pairs []pair
 	for i, claim := range k.claims {
 		for _, u := range k.uses {
@@ -98,11 +98,11 @@ func (k *keeper) inferOrigins() {
 	}
 	slices.SortStableFunc(pairs, func(a, b pair) int { return cmp.Compare(b.evidence, a.evidence) })
 	for _, p := range pairs {
-		// Two keys that state one name had a claim each, and both may hold data.
-		mayHaveTwo := p.use.data.Kind == v1alpha1.OriginName && p.use.isIn(p.claim.Mounts)
-		if p.evidence > 0 && p.claim.Kind == "" && (mayHaveTwo || !hasOwnClaim(p.use)) {
-			if p.claim.Kind, p.claim.Name = p.use.data.Kind, p.use.data.Name; isAnonymous(p.use.data) {
-				p.claim.Mounts = slices.Clone(p.use.data.Mounts)
+		// Without origins, two keys with one explicit name have a claim each, and both may hold data.
+		mayHaveTwo := p.volumeUse.data.Kind == v1alpha1.OriginName && p.volumeUse.isAmong(p.claim.Mounts)
+		if p.evidence > 0 && p.claim.Kind == "" && (mayHaveTwo || !hasOwnClaim(p.volumeUse)) {
+			if p.claim.Kind, p.claim.Name = p.volumeUse.data.Kind, p.volumeUse.data.Name; isAnonymous(p.volumeUse.data) {
+				p.claim.Mounts = slices.Clone(p.volumeUse.data.Mounts)
 			}
 		}
 	}

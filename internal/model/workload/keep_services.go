@@ -8,7 +8,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 )
 
-// service is a workload as its Compose file knows it, whatever its role. Its container is the spec's own.
+// service is a workload under its name in the Compose file, which stays when its role changes. Its container points into the spec.
 type service struct {
 	*v1alpha1.Container
 	name, image string
@@ -45,7 +45,7 @@ func (s *service) hasMountBetween(folder, at v1alpha1.MountPath) bool {
 		slices.ContainsFunc(s.Files, func(f v1alpha1.Files) bool { return between(f.MountPath) })
 }
 
-// sameImage overlooks the tag, and the service's own name in that of an image that is built.
+// sameImage compares two services' images without their tags. In the name of a built image, it also ignores the service's own name.
 func sameImage(a, b *service) bool {
 	repository := func(s *service) string {
 		folder, last := path.Split(s.image)
@@ -57,18 +57,18 @@ func sameImage(a, b *service) bool {
 	return repository(a) == repository(b) || strings.Contains(a.image, "/") && unnamed(a) == unnamed(b)
 }
 
-// likeness is zero for services that nothing shows to be one, and grows with all that they have in common.
-func likeness(a, b *service) (score int) {
+// similarity scores how likely it is that two services are one under two names. It is zero if nothing shows that.
+func similarity(a, b *service) (score int) {
 	count := func(alike bool) {
 		if alike {
 			score++
 		}
 	}
-	sameEnv := len(a.Env) > 0 && looksSame(v1alpha1.Container{Env: a.Env}, v1alpha1.Container{Env: b.Env})
+	sameEnv := len(a.Env) > 0 && equalButForSealed(v1alpha1.Container{Env: a.Env}, v1alpha1.Container{Env: b.Env})
 	count(sameImage(a, b))
-	sharesPath := func(telling bool) bool {
+	sharesPath := func(programSpecific bool) bool {
 		return slices.ContainsFunc(a.Mounts, func(m v1alpha1.Mount) bool {
-			return (!telling || isTellingPath(string(m.MountPath))) && slices.ContainsFunc(b.Mounts, func(other v1alpha1.Mount) bool { return other.MountPath == m.MountPath })
+			return (!programSpecific || isProgramSpecific(string(m.MountPath))) && slices.ContainsFunc(b.Mounts, func(other v1alpha1.Mount) bool { return other.MountPath == m.MountPath })
 		})
 	}
 	if count(sharesPath(true)); score == 0 && !sameEnv {
@@ -77,13 +77,13 @@ func likeness(a, b *service) (score int) {
 	count(sharesPath(false))
 	count(slices.Equal(a.Command, b.Command) && slices.Equal(a.Args, b.Args))
 	if sameEnv {
-		score += 5 // It outweighs the rest, which two databases of one kind share too.
+		score += 5 // This outweighs the other signs, which any two databases of one kind share.
 	}
 	return score
 }
 
-// isTellingPath reports whether a path belongs to one program, as /var/lib/mysql does and /data does not.
-func isTellingPath(at string) bool {
+// isProgramSpecific reports whether a path belongs to one program, as /var/lib/mysql does and /data does not.
+func isProgramSpecific(at string) bool {
 	return at == "/data/db" || slices.ContainsFunc([]string{"/var/lib/", "/var/opt/", "/bitnami/"}, func(folder string) bool { return strings.HasPrefix(at, folder) })
 }
 
@@ -95,7 +95,7 @@ func followRenames(claims []v1alpha1.VolumeOrigin, before, after []*service) {
 	}
 	gone, come, renamed := lacking(before, after), lacking(after, before), map[string]string{}
 	for _, old := range gone {
-		if s := mostLike(old, come); s != nil && mostLike(s, gone) == old {
+		if s := mostSimilar(old, come); s != nil && mostSimilar(s, gone) == old {
 			renamed[old.name] = s.name
 		}
 	}
@@ -108,11 +108,11 @@ func followRenames(claims []v1alpha1.VolumeOrigin, before, after []*service) {
 	}
 }
 
-// mostLike returns nil for a tie.
-func mostLike(s *service, others []*service) (found *service) {
+// mostSimilar finds the service that is most like s. It returns nil if none is, or for a tie.
+func mostSimilar(s *service, others []*service) (found *service) {
 	best := 0
 	for _, other := range others {
-		if score := likeness(s, other); score > best {
+		if score := similarity(s, other); score > best {
 			best, found = score, other
 		} else if score == best {
 			found = nil

@@ -7,6 +7,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 )
 
+// served lists the hosts that a workload serves, with their ports filled in.
 func served(hosts []v1alpha1.Host, w Workload) (own []v1alpha1.Host) {
 	for _, host := range hosts {
 		if host.Port = cmp.Or(host.Port, w.Port); cmp.Or(host.Workload, v1alpha1.WorkloadApp) == w.Name && host.Port != 0 && !w.IsJob() {
@@ -21,7 +22,7 @@ func withProtocol(port v1alpha1.ExtraPort) v1alpha1.ExtraPort {
 	return port
 }
 
-// OtherPorts lists, once each, the ports of the workload's Service but for its own: the extra ones, and those of its hosts.
+// OtherPorts lists the ports of the workload's Service beside its main one: the extra ports, and those of its hosts. Each is listed once.
 func (w Workload) OtherPorts() (ports []v1alpha1.ExtraPort) {
 	add := func(port v1alpha1.ExtraPort) {
 		if port = withProtocol(port); port != withProtocol(v1alpha1.ExtraPort{ContainerPort: w.Port}) && !slices.Contains(ports, port) {

@@ -11,7 +11,7 @@ var DefaultRequests = corev1.ResourceList{
 	corev1.ResourceMemory: resource.MustParse("32Mi"),
 }
 
-// LimitRangeRequests holds what LimitRanges put in the place of DefaultRequests.
+// LimitRangeRequests gives the default requests of a namespace's LimitRanges, which take the place of DefaultRequests.
 func LimitRangeRequests(ranges []corev1.LimitRange) corev1.ResourceList {
 	requests := corev1.ResourceList{}
 	for _, limitRange := range ranges {

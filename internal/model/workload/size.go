@@ -9,10 +9,10 @@ import (
 )
 
 const (
-	// largestSpec leaves room, within etcd's 1.5 MiB, for 256 KiB of annotations and the status.
-	largestSpec = 1 << 20
-	// largestInline is for all inline files together. An inherited one counts once.
-	largestInline = 512 << 10
+	// maxSpecBytes leaves room, within etcd's 1.5 MiB, for 256 KiB of annotations and the status.
+	maxSpecBytes = 1 << 20
+	// maxInlineBytes is for all inline files together. An inherited one counts once.
+	maxInlineBytes = 512 << 10
 )
 
 // CheckSize returns a *Mistake for a spec that is too large to store.
@@ -21,9 +21,9 @@ func CheckSize(spec *v1alpha1.AppSpec) error {
 		return err
 	}
 	encoded, err := json.Marshal(spec)
-	if err == nil && len(encoded) > largestSpec {
+	if err == nil && len(encoded) > maxSpecBytes {
 		return &Mistake{
-			Cause:  fmt.Sprintf("the spec has %d KiB as JSON, and may have %d", kibibytes(len(encoded)), largestSpec>>10),
+			Cause:  fmt.Sprintf("the spec has %d KiB as JSON, and may have %d", kibibytes(len(encoded)), maxSpecBytes>>10),
 			Advice: "Move large values into ConfigMaps, and name those in envFrom or files",
 		}
 	}
@@ -37,7 +37,7 @@ func checkInlineSize(spec *v1alpha1.AppSpec) error {
 		for _, files := range w.stated().Files {
 			size := 0
 			for _, entry := range Entries(files) {
-				content, _ := Bytes(entry.Content) // Validate names what cannot be decoded.
+				content, _ := Bytes(entry.Content) // Validate reports content that cannot be decoded.
 				if size += len(content); entry.Sealed {
 					size -= min(len(content), seal.Overhead)
 				}
@@ -47,8 +47,8 @@ func checkInlineSize(spec *v1alpha1.AppSpec) error {
 			}
 		}
 	}
-	if total > largestInline {
-		largest.Cause = fmt.Sprintf("the inline files have %d KiB, and may have %d", kibibytes(total), largestInline>>10)
+	if total > maxInlineBytes {
+		largest.Cause = fmt.Sprintf("the inline files have %d KiB, and may have %d", kibibytes(total), maxInlineBytes>>10)
 		largest.Advice = fmt.Sprintf("This is the largest, with %d KiB: put it in the image or a ConfigMap", kibibytes(largestSize))
 		return &largest
 	}

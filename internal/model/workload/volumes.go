@@ -6,7 +6,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 )
 
-// mounted lists volumes in the order of their mounts, so that reordering the spec's list restarts nothing.
+// mounted lists the volumes that a workload mounts. They are in the order of its mounts, so that reordering spec.volumes restarts nothing.
 func mounted(declared []v1alpha1.Volume, mounts []v1alpha1.Mount) (volumes []v1alpha1.Volume) {
 	for _, mount := range mounts {
 		if volume, known := volumeNamed(declared, mount.Volume); known && !slices.Contains(volumes, volume) {
@@ -24,12 +24,12 @@ func volumeNamed(volumes []v1alpha1.Volume, name v1alpha1.ShortName) (v1alpha1.V
 	return volumes[i], true
 }
 
-// Volume is the one that a mount names, if the spec has it.
+// Volume finds the volume that a mount names, if the spec has it.
 func (w Workload) Volume(mount v1alpha1.Mount) (v1alpha1.Volume, bool) {
 	return volumeNamed(w.Volumes, mount.Volume)
 }
 
-// Lasting lists those of the volumes that are not scratch space.
+// Lasting lists the volumes that have a claim, and so outlive a pod.
 func Lasting(volumes []v1alpha1.Volume) []v1alpha1.Volume {
 	return slices.DeleteFunc(slices.Clone(volumes), func(volume v1alpha1.Volume) bool { return volume.Medium != "" })
 }

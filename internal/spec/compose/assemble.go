@@ -10,13 +10,16 @@ import (
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
+// assemble writes the spec from what the stages have found, and checks it.
 func (c *converter) assemble() error {
 	spec := &c.result.Spec
 	spec.GeneratedSecrets, spec.VolumeOrigins = c.settings.GeneratedSecrets, c.origins()
 	for _, v := range c.volumes {
 		spec.Volumes = append(spec.Volumes, v.Volume)
 	}
+	c.result.Services = map[string]string{}
 	for _, s := range c.services {
+		c.result.Services[s.name] = s.Name
 		container, err := c.container(s)
 		if err != nil {
 			return err
@@ -36,16 +39,16 @@ func (c *converter) assemble() error {
 			return err
 		}
 	}
-	if err := c.checkCount(place{extension}, "generated secrets", len(spec.GeneratedSecrets), 32); err != nil {
+	if err := c.checkCount(keyPath{extension}, "generated secrets", len(spec.GeneratedSecrets), 32); err != nil {
 		return err
 	}
 	if err := workload.Check(spec); err != nil {
-		return c.fault(c.serviceWithMistake(err).at(), "as a preview, %v", err)
+		return c.errorAt(c.serviceWithMistake(err).at(), "as a preview, %v", err)
 	}
 	return nil
 }
 
-// rollout is empty where the file states no order, which leaves it to the workload's volumes.
+// rollout follows deploy.update_config.order. Without one it is empty, and the workload's volumes decide.
 func (c *converter) rollout(s *service) v1alpha1.Rollout {
 	if s.Deploy == nil || s.Deploy.UpdateConfig == nil {
 		return ""
@@ -64,13 +67,13 @@ func (c *converter) rollout(s *service) v1alpha1.Rollout {
 }
 
 func (s *service) network() (port *v1alpha1.Port, network v1alpha1.Network) {
-	network.Aliases, network.AnyPort = s.aliases, len(s.ports.all) == 0 || s.ports.cut && s.role != workload.App
+	network.Aliases, network.AnyPort = s.aliases, len(s.ports.all) == 0 || s.ports.truncated && s.role != workload.App
 	for _, other := range s.ports.all {
 		if other != (v1alpha1.ExtraPort{ContainerPort: s.ports.probed}) {
 			network.ExtraPorts = append(network.ExtraPorts, other)
 		}
 	}
-	// The order in which ports were found must not show, or a new mention could restart a database.
+	// The ports are sorted, or a new mention of one could reorder them and so restart a database.
 	slices.SortFunc(network.ExtraPorts, func(a, b v1alpha1.ExtraPort) int {
 		return cmp.Or(cmp.Compare(a.ContainerPort, b.ContainerPort), cmp.Compare(a.Protocol, b.Protocol))
 	})
@@ -90,14 +93,14 @@ func (c *converter) serviceWithMistake(err error) *service {
 	return c.app
 }
 
-func (c *converter) checkCount(at place, what string, count, most int) error {
-	if count > most {
-		return c.fault(at, "a preview may have %d %s, and this makes %d", most, what, count)
+func (c *converter) checkCount(at keyPath, what string, count, limit int) error {
+	if count > limit {
+		return c.errorAt(at, "a preview may have %d %s, and this makes %d", limit, what, count)
 	}
 	return nil
 }
 
-// checkLimits repeats those of the schema, whose refusal could name no line.
+// checkLimits repeats the limits of the CRD's schema, because the API server's refusal could not name a line of the Compose file.
 func (c *converter) checkLimits(s *service, container v1alpha1.Container) error {
 	longest := func(texts []string) (length int) {
 		for _, text := range texts {
@@ -118,7 +121,7 @@ func (c *converter) checkLimits(s *service, container v1alpha1.Container) error 
 	}
 	for _, mount := range container.Mounts {
 		if err == nil && !path.IsAbs(string(mount.MountPath)) {
-			err = c.fault(s.at("tmpfs"), "%q must be an absolute path", mount.MountPath)
+			err = c.errorAt(s.at("tmpfs"), "%q must be an absolute path", mount.MountPath)
 		}
 	}
 	return err

@@ -2,7 +2,6 @@ package compose
 
 import (
 	"cmp"
-	"encoding/base64"
 	"errors"
 	"io/fs"
 	"path"
@@ -11,54 +10,55 @@ import (
 	"strings"
 
 	"github.com/compose-spec/compose-go/v2/types"
-	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
-	"neuralops.ca/preview-operator/internal/spec/yamldoc"
+	"neuralops.ca/preview-operator/internal/spec/compose/dockerfile"
+	"neuralops.ca/preview-operator/internal/spec/compose/repository"
 )
 
 var (
-	// configuration names the folders that are that even inside a build's context.
-	configuration = regexp.MustCompile(`(?i)^(\.?docker|conf(ig)?s?|.*\.d|etc|scripts|certs|initdb|settings)$`)
-	fileLike      = regexp.MustCompile(`(^\.env.*|^Caddyfile|\.(db|sqlite3?|log|env|conf|cnf|cfg|ini|json|ya?ml|toml|xml|properties|pem|crt|key|sql|sh|txt|js|py|php))$`)
-	codeLike      = regexp.MustCompile(`\.([cm]?[jt]sx?|py|php|rb|go|rs|java|cs|exs?|vue|sh|html?|s?css|sql)$`)
-	databaseFile  = regexp.MustCompile(`\.(db|sqlite3?)$`)
-	placeholders  = workload.Placeholders
+	// configFolderName matches the folders that hold configuration and not source code, even inside a build's context.
+	configFolderName = regexp.MustCompile(`(?i)^(\.?docker|conf(ig)?s?|.*\.d|etc|scripts|certs|initdb|settings)$`)
+	// fileName matches a name that is most likely a file's, for a bind whose source the repository lacks.
+	fileName         = regexp.MustCompile(`(^\.env.*|^Caddyfile|\.(db|sqlite3?|log|env|conf|cnf|cfg|ini|json|ya?ml|toml|xml|properties|pem|crt|key|sql|sh|txt|js|py|php))$`)
+	codeFileName     = regexp.MustCompile(`\.([cm]?[jt]sx?|py|php|rb|go|rs|java|cs|exs?|vue|sh|html?|s?css|sql)$`)
+	databaseFileName = regexp.MustCompile(`\.(db|sqlite3?)$`)
 )
 
 const (
-	mostEntries = 200
-	// fewFiles is as far as a folder of a build's own source is listed.
-	fewFiles = 6
+	maxFolderFiles = 200
+	// maxSourceFolderFiles is for a folder of a build's own source. One with more files is taken for code, and is not listed further.
+	maxSourceFolderFiles = 6
 )
 
+// mountBind turns a bind into inline files or a volume, or drops it where the image holds the files.
 func (c *converter) mountBind(s *service, entry types.ServiceVolumeConfig, mount v1alpha1.Mount) error {
 	at := s.at("volumes", entry.Target)
-	name, info, err := c.repository.resolve(c.folder, entry.Source)
+	name, info, err := c.repository.Resolve(c.folder, entry.Source)
 	switch {
 	case strings.HasSuffix(entry.Source, "docker.sock"), strings.HasSuffix(entry.Source, "podman.sock"):
-		return c.fault(at, "a preview has no Docker engine, so it cannot mount its socket. %s", leaveOut)
+		return c.errorAt(at, "a preview has no Docker engine, so it cannot mount its socket. %s", leaveOutAdvice)
 	case entry.Source == "/etc/localtime", entry.Source == "/etc/timezone":
 		c.note(at, "%s is dropped, so the time is UTC unless TZ says otherwise", entry.Source)
 	case entry.Source == "/dev/shm":
 		c.mountScratch(s, entry.Target, s.ShmSize)
-	case errors.Is(err, errOutside), !fs.ValidPath(cmp.Or(name, ".")):
-		return c.fault(at, "%s lies outside the repository, and a preview has nothing else. Use a named volume, or a path in the repository", entry.Source)
-	case errors.Is(err, errAbsent) && fileLike.MatchString(path.Base(name)):
+	case errors.Is(err, repository.ErrOutside), !fs.ValidPath(cmp.Or(name, ".")):
+		return c.errorAt(at, "%s lies outside the repository, and a preview has nothing else. Use a named volume, or a path in the repository", entry.Source)
+	case errors.Is(err, repository.ErrAbsent) && fileName.MatchString(path.Base(name)):
 		c.note(at, "%s is dropped, since the repository lacks that file", entry.Source)
-	case errors.Is(err, errAbsent), err == nil && info.IsDir() && (entry.Target == s.known.data || c.Untracked != nil && c.Untracked(name)):
-		c.mountAbsent(s, name, mount)
+	case errors.Is(err, repository.ErrAbsent), err == nil && info.IsDir() && (entry.Target == s.known.DataFolder || c.Untracked != nil && c.Untracked(name)):
+		c.mountDataFolder(s, name, mount)
 	case err != nil:
-		return c.fault(at, "%s cannot be read: %v", entry.Source, err)
+		return c.errorAt(at, "%s cannot be read: %v", entry.Source, err)
 	case info.IsDir():
 		return c.mountFolder(s, name, entry, mount)
 	default:
-		content, err := c.content(name)
+		content, err := c.readInline(name)
 		if err != nil && s.build != nil && within(name, s.build.Context) {
-			c.dropSource(s, entry)
+			c.noteDroppedSource(s, entry)
 		} else if err != nil {
-			return c.fault(at, "%s cannot be mounted: %v. Build it into an image", entry.Source, err)
+			return c.errorAt(at, "%s cannot be mounted: %v. Build it into an image", entry.Source, err)
 		} else {
 			s.files = append(s.files, v1alpha1.Files{MountPath: mount.MountPath, Content: content})
 			c.noteReadOnly(s, entry)
@@ -67,21 +67,21 @@ func (c *converter) mountBind(s *service, entry types.ServiceVolumeConfig, mount
 	return nil
 }
 
-// mountAbsent takes a folder that the repository lacks for one in which data is kept.
-func (c *converter) mountAbsent(s *service, name string, mount v1alpha1.Mount) {
+// mountDataFolder handles the bind of a folder that has no files in the repository. Most often the service keeps its data there, so it becomes a volume.
+func (c *converter) mountDataFolder(s *service, name string, mount v1alpha1.Mount) {
 	if strings.HasSuffix(string(mount.MountPath), "initdb.d") {
 		c.note(s.at("volumes", string(mount.MountPath)), "%s is dropped, since the repository has no scripts there", name)
 		return
 	}
-	if s.build != nil && slices.Contains(installed, path.Base(name)) {
+	if s.build != nil && slices.Contains(buildOutputFolders, path.Base(name)) {
 		c.note(s.at("volumes", string(mount.MountPath)), "%s is dropped: the image must hold what was built", name)
 		return
 	}
 	c.note(s.at("volumes", string(mount.MountPath)), "%s becomes a volume, which starts empty", name)
-	c.mount(s, lasting(origin{kind: v1alpha1.OriginFolder, name: name}), mount)
+	c.mount(s, lastingVolume(origin{kind: v1alpha1.OriginFolder, name: name}), mount)
 }
 
-func (c *converter) dropSource(s *service, entry types.ServiceVolumeConfig) {
+func (c *converter) noteDroppedSource(s *service, entry types.ServiceVolumeConfig) {
 	c.note(s.at("volumes", entry.Target), "the bind of %s is dropped: the image must hold the code", entry.Source)
 }
 
@@ -92,163 +92,102 @@ func (c *converter) noteReadOnly(s *service, entry types.ServiceVolumeConfig) {
 }
 
 func isConfiguration(folder, target string) bool {
-	return configuration.MatchString(path.Base(folder)) || configuration.MatchString(path.Base(target)) || strings.Contains(target, "/etc/")
+	return configFolderName.MatchString(path.Base(folder)) || configFolderName.MatchString(path.Base(target)) || strings.Contains(target, "/etc/")
 }
 
-func onlyPlaceholders(paths []string) bool {
-	return !slices.ContainsFunc(paths, func(p string) bool { return !slices.Contains(placeholders, path.Base(p)) })
+func onlyKeeperFiles(paths []string) bool {
+	return !slices.ContainsFunc(paths, func(p string) bool { return !slices.Contains(workload.KeeperFiles, path.Base(p)) })
 }
 
-// isKeptForData reports whether a folder is there to be written to although it has files, as a .gitkeep among a few of them shows.
-func (s *service) isKeptForData(paths []string, mount v1alpha1.Mount, isSource bool) bool {
+// isSeededDataFolder reports whether a folder is there to be written to although it has files. A .gitkeep among a few files shows that.
+func (s *service) isSeededDataFolder(paths []string, mount v1alpha1.Mount, isSource bool) bool {
 	target := string(mount.MountPath)
 	switch isKept := slices.Contains(paths, ".gitkeep") || slices.Contains(paths, ".keep"); {
-	case !isKept || mount.ReadOnly || len(paths) > fewFiles:
+	case !isKept || mount.ReadOnly || len(paths) > maxSourceFolderFiles:
 		return false
 	case isSource: // The image's copy of a database file can be written to, and a mounted one cannot.
-		return !s.holdsCode(paths, target) && !slices.ContainsFunc(paths, databaseFile.MatchString)
+		return !s.holdsCode(paths, target) && !slices.ContainsFunc(paths, databaseFileName.MatchString)
 	default:
-		return s.known.data == "" && (isForData(target) || databaseFolder.MatchString(target) || within(target, "/var/lib"))
+		return s.known.DataFolder == "" && (isDataFolderName(target) || databaseFolder.MatchString(target) || within(target, "/var/lib"))
 	}
 }
 
-// holdsCode reports whether a bound folder of a build's source may be code that the image has at the target. Without paths, it has too many to list.
+// holdsCode reports whether a bound folder of a build's source may be code that the image has at the target. paths is nil if the folder has too many files to list.
 func (s *service) holdsCode(paths []string, target string) bool {
-	copies := s.build.stage.copies
-	mayBeCopied := len(copies) == 0 || slices.ContainsFunc(copies, func(c copied) bool { return c.to == "/" || within(target, c.to) || within(c.to, target) })
-	return mayBeCopied && !isForData(target) && (paths == nil || slices.ContainsFunc(paths, codeLike.MatchString))
+	copies := s.build.dockerfile.Target.Copies
+	mayBeCopied := len(copies) == 0 || slices.ContainsFunc(copies, func(c dockerfile.Copy) bool { return c.To == "/" || within(target, c.To) || within(c.To, target) })
+	return mayBeCopied && !isDataFolderName(target) && (paths == nil || slices.ContainsFunc(paths, codeFileName.MatchString))
 }
 
 // readFolder gives the files of a folder, which together may have at most this many bytes.
-func (c *converter) readFolder(name string, paths []string, most int) (entries []v1alpha1.FileEntry, err error) {
+func (c *converter) readFolder(name string, paths []string, maxBytes int) (entries []v1alpha1.FileEntry, err error) {
 	size := 0
 	for _, below := range paths {
-		content, err := c.content(path.Join(name, below))
+		content, err := c.readInline(path.Join(name, below))
 		if err != nil {
 			return nil, err
 		}
-		if size += sizeOf(content); size > most {
-			return nil, errTooLarge
+		if size += sizeOf(content); size > maxBytes {
+			return nil, repository.ErrTooLarge
 		}
 		entries = append(entries, v1alpha1.FileEntry{Path: v1alpha1.RelativePath(below), Content: content})
 	}
 	return entries, nil
 }
 
+// mountFolder handles the bind of a folder that the repository has.
 func (c *converter) mountFolder(s *service, name string, entry types.ServiceVolumeConfig, mount v1alpha1.Mount) error {
 	at := s.at("volumes", entry.Target)
 	inContext := s.build != nil && within(name, s.build.Context)
 	if s.build != nil && within(s.build.Context, name) {
-		c.dropSource(s, entry)
+		c.noteDroppedSource(s, entry)
 		return nil
 	}
 	isSource := inContext && !isConfiguration(name, entry.Target)
-	most, largest := mostEntries, largestFile
+	limit, maxBytes := maxFolderFiles, repository.MaxFileBytes
 	if isSource {
-		most = fewFiles
+		limit = maxSourceFolderFiles
 	}
 	if inContext {
-		largest /= 8 // Several services often mount one such folder, and each has a copy in the spec.
+		maxBytes /= 8 // Several services often mount one such folder, and each has a copy in the spec.
 	}
-	paths, err := c.repository.list(name, most, func(below string) bool {
+	paths, err := c.repository.List(name, limit, func(below string) bool {
 		untracked := c.Untracked != nil && c.Untracked(below)
 		if untracked && !isSource {
 			c.note(at, "%s is left out, since git ignores it", below)
 		}
 		return untracked
 	})
-	if err == nil && onlyPlaceholders(paths) {
-		c.mountAbsent(s, name, mount)
+	if err == nil && onlyKeeperFiles(paths) {
+		c.mountDataFolder(s, name, mount)
 		return nil
 	}
-	isData := err == nil && s.isKeptForData(paths, mount, isSource)
+	isData := err == nil && s.isSeededDataFolder(paths, mount, isSource)
 	var entries []v1alpha1.FileEntry
 	if err == nil && (!isSource || isData) {
-		entries, err = c.readFolder(name, paths, largest)
+		entries, err = c.readFolder(name, paths, maxBytes)
 	}
 	folder := v1alpha1.Files{MountPath: mount.MountPath, Entries: &entries}
 	if isData && err == nil {
 		c.note(at, "%s becomes a volume, in which the repository's files are read-only", name)
-		c.mount(s, lasting(origin{kind: v1alpha1.OriginFolder, name: name}), mount)
+		c.mount(s, lastingVolume(origin{kind: v1alpha1.OriginFolder, name: name}), mount)
 		s.files = append(s.files, workload.SingleFiles(folder)...)
 		return nil
 	}
-	// A volume over a build's code would hide it.
+	// An earlier commit may have made the folder a volume, which the preview then keeps. Over a build's code, a volume would hide that code.
 	if !isSource || !s.holdsCode(paths, entry.Target) {
-		s.folders = append(s.folders, boundFolder{name, mount})
+		s.boundFolders = append(s.boundFolders, boundFolder{name, mount})
 	}
 	switch {
-	case isSource && isForData(entry.Target):
+	case isSource && isDataFolderName(entry.Target):
 		c.note(at, "the bind of %s is dropped, so what is written there is lost on sleep. To keep that, give it a named volume in compose.preview.yaml", entry.Source)
 	case isSource, err != nil && inContext:
-		c.dropSource(s, entry)
+		c.noteDroppedSource(s, entry)
 	case err != nil:
-		return c.fault(at, "%s cannot be mounted: %v. Give the service a build that copies it into the image", entry.Source, err)
+		return c.errorAt(at, "%s cannot be mounted: %v. Give the service a build that copies it into the image", entry.Source, err)
 	default:
 		s.files = append(s.files, folder)
 		c.noteReadOnly(s, entry)
-	}
-	return nil
-}
-
-func inline(content []byte) v1alpha1.Content {
-	if yamldoc.IsText(content) {
-		return v1alpha1.Content{Text: new(string(content))}
-	}
-	return v1alpha1.Content{Base64: new(base64.StdEncoding.EncodeToString(content))}
-}
-
-func sizeOf(content v1alpha1.Content) int {
-	encoded := strings.TrimRight(ptr.Deref(content.Base64, ""), "=")
-	return len(ptr.Deref(content.Text, "")) + base64.RawStdEncoding.DecodedLen(len(encoded))
-}
-
-func (c *converter) content(name string) (v1alpha1.Content, error) {
-	_, data, info, err := c.repository.file("", name)
-	if err != nil {
-		return v1alpha1.Content{}, err
-	}
-	if c.budget.SpendText(len(data)); c.budget.exhausted() {
-		return v1alpha1.Content{}, errors.New("the project mounts too much")
-	}
-	content := inline(data)
-	content.Executable, content.Sealed = info.Mode()&0o100 != 0, c.isPrivate(name)
-	return content, nil
-}
-
-// makeRoom gives a read-only folder an entry for each mount inside it, which Docker would create.
-func (s *service) makeRoom() {
-	for _, folder := range s.files {
-		reserve := func(at v1alpha1.MountPath, below string) {
-			if rest, inside := strings.CutPrefix(string(at), string(folder.MountPath)+"/"); inside && folder.Entries != nil && !workload.HasEntry(folder, rest) {
-				*folder.Entries = append(*folder.Entries, v1alpha1.FileEntry{Path: v1alpha1.RelativePath(path.Join(rest, below)), Content: inline(nil)})
-			}
-		}
-		for _, mount := range s.mounts {
-			reserve(mount.MountPath, placeholders[0])
-		}
-		for _, files := range s.files {
-			if workload.IsOneFile(files) {
-				reserve(files.MountPath, "")
-			} else {
-				reserve(files.MountPath, placeholders[0])
-			}
-		}
-	}
-}
-
-// checkInlineSize blames the service with which the project passes the limit.
-func (c *converter) checkInlineSize(s *service) error {
-	total := 0
-	for _, other := range c.services {
-		for _, files := range other.files {
-			for _, entry := range workload.Entries(files) {
-				total += sizeOf(entry.Content)
-			}
-		}
-	}
-	if total > largestFile {
-		return c.fault(s.at("volumes"), "with its files the project mounts more than %d KiB. Build the large ones into an image", largestFile>>10)
 	}
 	return nil
 }

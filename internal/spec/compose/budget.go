@@ -1,7 +1,6 @@
 package compose
 
 import (
-	"cmp"
 	"fmt"
 	"regexp"
 	"strings"
@@ -58,8 +57,8 @@ func (b *budget) checkValues(file string, node *yaml.Node) error {
 	case node.ShortTag() == "!!binary", (node.ShortTag() == "!!merge") != (node.Value == "<<"):
 		return yamldoc.At(file, node.Line).Errorf("the tags !!binary and !!merge, and a quoted <<, are not supported")
 	}
-	for _, child := range node.Content {
-		if err := b.checkValues(file, child); err != nil {
+	for _, childAt := range node.Content {
+		if err := b.checkValues(file, childAt); err != nil {
 			return err
 		}
 	}
@@ -72,49 +71,10 @@ var portRange = regexp.MustCompile(`(\d+)-\+?(\d+)`)
 func (b *budget) spendPorts(entry string) (any, error) {
 	count := 1
 	for _, match := range portRange.FindAllStringSubmatch(entry, -1) {
-		count = max(count, 1+int(number(match[2])-number(match[1]))*(1+b.extenders)) // compose-go refuses what is no number.
+		count = max(count, 1+int(parsePort(match[2])-parsePort(match[1]))*(1+b.extenders)) // compose-go refuses what is no number.
 	}
 	if b.ports += count; b.ports > maxPorts {
 		return nil, fmt.Errorf("with %.100s the project has more than %d ports. Name those that a preview needs in compose.preview.yaml", entry, maxPorts)
 	}
 	return entry, nil
-}
-
-// checkExtends refuses what would have compose-go open a file, and counts each copy that it will make.
-func (c *converter) checkExtends(root *yaml.Node) error {
-	for _, key := range []string{"include", "jobs", "models"} {
-		if yamldoc.Get(root, key) != nil {
-			return c.fault(place{key}, "%s is not supported. %s", key, topLevelAdvice[key])
-		}
-	}
-	services := yamldoc.Get(root, "services")
-	for name, node := range yamldoc.Pairs(services) {
-		at := place{"services", name.Value, "extends"}
-		if yamldoc.Get(node, "extends") != nil {
-			c.budget.extenders++
-		}
-		for depth := 0; yamldoc.Get(node, "extends") != nil; depth++ {
-			base := yamldoc.Get(node, "extends")
-			if yamldoc.Get(base, "file") != nil {
-				return c.fault(at, "another file cannot be extended. Copy what it needs, or list both files and let the later one override")
-			}
-			base = cmp.Or(yamldoc.Get(base, "service"), base)
-			if node = yamldoc.Get(services, base.Value); node == nil || node.Kind != yaml.MappingNode || strings.Contains(base.Value, "$") {
-				return c.fault(at, "this file has no service named %q", base.Value)
-			}
-			if depth > maxDepth {
-				return c.fault(at, "these services extend each other in a cycle")
-			}
-			if c.budget.SpendNode(node) != nil || c.budget.checkValues("", node) != nil {
-				return c.fault(at, "%v", errExhausted)
-			}
-		}
-	}
-	return nil
-}
-
-var topLevelAdvice = map[string]string{
-	"include": "List each file instead, with -f or in spec.from.files",
-	"jobs":    "Make each a service with x-preview: {job: true}",
-	"models":  "Give the service a model's address in a variable",
 }

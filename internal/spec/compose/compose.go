@@ -1,5 +1,5 @@
-// Package compose turns a repository's Compose files into a spec. It reads only through an fs.FS,
-// and takes the files for hostile: each stage has a limit on its work.
+// Package compose turns a repository's Compose files into a spec. Convert lists the stages, and each stage has a file.
+// It reads only through an fs.FS, and takes the files for hostile: every stage has a limit on its work.
 package compose
 
 import (
@@ -8,11 +8,12 @@ import (
 	"github.com/compose-spec/compose-go/v2/types"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/spec/compose/repository"
 )
 
 // Options say which files to read, and how.
 type Options struct {
-	// Files and EnvFiles are paths from the root. Without Files, they are looked up in Folder.
+	// Files and EnvFiles are paths from the root. Without Files, the Compose files are looked up in Folder.
 	Files, EnvFiles, Profiles []string
 	Folder                    string
 	// Variables are for interpolation, and win over those of the env files.
@@ -20,17 +21,17 @@ type Options struct {
 	// Provided holds, by a variable's name, the key of a Secret or ConfigMap that has its value. A container gets it as a
 	// reference, which wins over Variables and the env files. Those still serve where text is needed, as in an image's name.
 	Provided map[string]v1alpha1.EnvVarSource
-	// Images names what is built. In it, {{service}} stands for the service.
+	// Images is the name of each image that is built. In it, {{service}} stands for the service.
 	Images string
-	// EnvFrom, if given, says which ConfigMaps and Secrets a service gets whole.
+	// EnvFrom, if given, lists the ConfigMaps and Secrets of which a service gets every key.
 	EnvFrom func(service string, built bool) []v1alpha1.EnvFromSource
-	// Location, if given, is the root's own absolute path, so that a path below it counts as inside.
+	// Location, if given, is the root's own absolute path, so that an absolute path below it counts as inside the repository.
 	Location string
-	// Untracked, if given, reports whether a folder is only in this checkout, and so counts as absent.
+	// Untracked, if given, reports whether a path is only in this checkout. It then counts as absent, as it would be for a source.
 	Untracked func(path string) bool
-	// Private, if given, reports whether what a file holds is private. Variables are then private too. A secret always is.
+	// Private, if given, reports whether a file's content is private. With it, Variables are private too. A Compose secret always is.
 	Private func(path string) bool
-	// Seal encrypts what a container gets of private values. Without it they stay as text, and Result.Unsealed names them.
+	// Seal encrypts the private values that a container gets. Without it they stay as text, and Result.Unsealed names them.
 	Seal func(value []byte) (string, error)
 }
 
@@ -40,61 +41,79 @@ type Result struct {
 	Notes []Note
 	// Unsealed names the variables, commands and files whose private values stand in the spec as text.
 	Unsealed []string
-	// Builds has an image before those that are built on it.
+	// Builds lists the images to build. Each comes after those that it is built on.
 	Builds []Build
 	// Services holds the name of each workload's service, by the workload's name.
 	Services map[string]string
 }
 
-// converter is one conversion.
-type converter struct {
-	Options
-	repository *repository
-	budget     budget
-	// folder is the project's, from which its paths count.
-	folder    string
-	sources   []source
-	variables map[string]string
-	// marked is variables, with the private ones marked.
-	marked map[string]string
-	// structure holds the places of the texts that markStructure has numbered.
-	structure []place
-	// private goes by the service's name.
-	private  map[string]privateParts
-	settings settings
-	project  *types.Project
-	// keys lists the keys that each service has, whatever their values.
-	keys map[string][]string
-	// services has those that run, in the order of the files.
-	services []*service
-	app      *service
-	volumes  []volume
-	// statedNames are the volumes' names that differ from those that Compose would give their keys.
-	statedNames []string
-	result      Result
+// Convert reads a project. What is wrong in the files gives a *yamldoc.Error, and any other error is the file system's or Seal's.
+func Convert(files fs.FS, options Options) (Result, error) {
+	c := &converter{Options: options, repository: repository.New(files, options.Location), budget: newBudget()}
+	return c.run(
+		c.readSources,    // sources.go parses the files, and refuses what is not safe to load.
+		c.readVariables,  // variables.go reads .env.
+		c.load,           // load.go has compose-go merge and interpolate the files.
+		c.gatherServices, // service.go picks the services that run, with their variables and dependencies.
+		c.planBuilds,     // build.go names the images, and orders their builds.
+		c.mountVolumes,   // volumes.go turns volumes, binds, configs and secrets into mounts and inline files.
+		c.findPorts,      // ports.go finds what each service listens on.
+		c.chooseApp,      // app.go picks the service that the preview's URL leads to.
+		c.assignRoles,    // roles.go makes each other service a job, a dependency or a component.
+		c.assignNames,    // names.go gives each a name that Kubernetes allows.
+		c.assignHosts,    // hosts.go gives the other web ports their URLs.
+		c.assemble,       // assemble.go writes the spec, and checks it.
+	)
 }
 
-// Convert reads a project. A fault in the files is an *Error, and any other error is the file system's or Seal's.
-func Convert(files fs.FS, options Options) (result Result, err error) {
-	c := &converter{Options: options, repository: newRepository(files, options.Location), budget: newBudget()}
+// converter holds the state of one conversion. Its fields are in the order of the stages that fill them.
+type converter struct {
+	Options
+	repository *repository.Reader
+	budget     budget
+	result     Result
+
+	// folder is that of the first Compose file, from which the project's paths count.
+	folder   string
+	sources  []source
+	settings settings
+
+	// variables are those for interpolation. In markedVariables, the private ones carry privateMark.
+	variables, markedVariables map[string]string
+
+	project *types.Project
+	// structurePaths holds the key path of each text that markStructure has numbered.
+	structurePaths []keyPath
+	// serviceKeys lists, by a service's name, the keys that it has, even those whose value is empty.
+	serviceKeys map[string][]string
+	// privateParts says, by a service's name, which of its texts are private.
+	privateParts map[string]privateParts
+
+	// services holds those that run, in the order of the files.
+	services []*service
+
+	volumes []volume
+	// explicitVolumeNames are the names that the files give to volumes with name:, where Compose would choose another.
+	explicitVolumeNames []string
+
+	app *service
+}
+
+// run stops at the first stage that fails.
+func (c *converter) run(stages ...func() error) (result Result, err error) {
 	defer func() {
 		if cause := recover(); cause != nil { // compose-go asserts types that a file can get wrong.
-			err = c.fault(nil, "it holds a value of a kind that Compose cannot read (%v)", cause)
+			err = c.errorAt(nil, "it holds a value of a kind that Compose cannot read (%v)", cause)
 		}
-		if c.repository.failure != nil {
-			result, err = Result{}, c.repository.failure
+		// A stage may have taken a file that could not be fetched for one that is absent.
+		if failure := c.repository.Failure(); failure != nil {
+			result, err = Result{}, failure
 		}
 	}()
-	for _, stage := range []func() error{
-		c.readSources, c.load, c.gatherServices, c.planBuilds, c.mountAll, c.findPorts, c.chooseApp, c.assignRoles, c.assignNames, c.assignHosts, c.assemble,
-	} {
+	for _, stage := range stages {
 		if err := stage(); err != nil {
 			return Result{}, err
 		}
-	}
-	c.result.Services = map[string]string{}
-	for _, s := range c.services {
-		c.result.Services[s.name] = s.Name
 	}
 	return c.result, nil
 }

@@ -7,17 +7,17 @@ import (
 	"github.com/compose-spec/compose-go/v2/types"
 )
 
-// honoured lists the keys of a service that some stage reads, and harmless those that make no difference to a preview.
+// honouredKeys lists the keys of a service that some stage reads, and harmlessKeys those that make no difference to a preview.
 var (
-	honoured = strings.Fields(`build command configs container_name cpus depends_on deploy entrypoint env_file environment expose extends healthcheck
+	honouredKeys = strings.Fields(`build command configs container_name cpus depends_on deploy entrypoint env_file environment expose extends healthcheck
 		hostname image links mem_limit mem_reservation network_mode networks platform ports profiles scale secrets shm_size tmpfs user volumes working_dir`)
-	harmless = strings.Fields(`annotations attach blkio_config cgroup_parent cpu_count cpu_percent cpu_period cpu_quota cpu_rt_period cpu_rt_runtime
+	harmlessKeys = strings.Fields(`annotations attach blkio_config cgroup_parent cpu_count cpu_percent cpu_period cpu_quota cpu_rt_period cpu_rt_runtime
 		cpu_shares cpuset develop domainname init isolation label_file labels logging mac_address mem_swappiness memswap_limit oom_kill_disable
 		oom_score_adj pids_limit pull_policy pull_refresh_after restart stdin_open storage_opt tty`)
 )
 
-// dropped says what holds instead, for the keys where that is worth saying. Any other key is dropped with a plainer note.
-var dropped = map[string]string{
+// droppedKeys says, for some keys that are dropped, what a preview does instead. Any other unlisted key is dropped with a general note.
+var droppedKeys = map[string]string{
 	"extra_hosts":       "a pod has only the names of the stack and of DNS, and cannot reach your machine",
 	"stop_signal":       "the container gets its image's STOPSIGNAL",
 	"stop_grace_period": "each container has 30 s to stop",
@@ -28,10 +28,10 @@ var dropped = map[string]string{
 	"cap_drop":          "a container with a numeric user other than 0 has no capability, and any other has the default ones",
 }
 
-const leaveOut = "Take it out in compose.preview.yaml, or leave the service out with x-preview: {skip: true}"
+const leaveOutAdvice = "Take it out in compose.preview.yaml, or leave the service out with x-preview: {skip: true}"
 
-// refusal says why a service cannot run in a preview, and which key is to blame.
-func refusal(s *service) (key, cause string) {
+// refusedKey finds a key with which a service cannot run in a preview, and says why.
+func refusedKey(s *service) (key, cause string) {
 	var reserved []types.DeviceRequest
 	if s.Deploy != nil && s.Deploy.Resources.Reservations != nil {
 		reserved = s.Deploy.Resources.Reservations.Devices
@@ -62,19 +62,19 @@ func refusal(s *service) (key, cause string) {
 	return "", ""
 }
 
-// refusable lists the keys that refusal judges by their values, which are harmless when it finds nothing.
-var refusable = strings.Fields("privileged cap_add devices device_cgroup_rules gpus use_api_socket pid cgroup volumes_from pre_start provider")
+// refusableKeys lists the keys that refusedKey judges by their values. With any value that it accepts, they are harmless.
+var refusableKeys = strings.Fields("privileged cap_add devices device_cgroup_rules gpus use_api_socket pid cgroup volumes_from pre_start provider")
 
 func (c *converter) checkKeys(s *service) error {
-	if key, cause := refusal(s); key != "" {
-		return c.fault(s.at(key), "%s. %s", cause, leaveOut)
+	if key, cause := refusedKey(s); key != "" {
+		return c.errorAt(s.at(key), "%s. %s", cause, leaveOutAdvice)
 	}
-	for _, key := range c.keys[s.Name] {
+	for _, key := range c.serviceKeys[s.Name] {
 		switch {
-		case slices.Contains(honoured, key), slices.Contains(harmless, key), slices.Contains(refusable, key), strings.HasPrefix(key, "x-"):
+		case slices.Contains(honouredKeys, key), slices.Contains(harmlessKeys, key), slices.Contains(refusableKeys, key), strings.HasPrefix(key, "x-"):
 		case key == "read_only" && !s.ReadOnly:
-		case dropped[key] != "":
-			c.note(s.at(key), "dropped: %s", dropped[key])
+		case droppedKeys[key] != "":
+			c.note(s.at(key), "dropped: %s", droppedKeys[key])
 		default:
 			c.note(s.at(key), "dropped: a preview has no such setting")
 		}

@@ -10,13 +10,13 @@ import (
 	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
 
-// contentToLoad is a file as compose-go gets it: with the texts of the structure marked, and the values of a private file.
+// contentToLoad is a Compose file as compose-go gets it. The texts of the structure carry structureMark, and the values of a private file carry privateMark.
 func (c *converter) contentToLoad(s source) ([]byte, error) {
 	if len(c.Provided) == 0 && c.Private == nil {
 		return s.content, nil
 	}
 	private, changed := c.isPrivateSource(s.name), false
-	mark := func(at place, scalar *yaml.Node) string {
+	mark := func(at keyPath, scalar *yaml.Node) string {
 		text := scalar.Value
 		switch {
 		case !isForContainer(at):
@@ -29,9 +29,9 @@ func (c *converter) contentToLoad(s source) ([]byte, error) {
 	}
 	var documents [][]byte
 	for _, document := range s.documents {
-		encoded, err := yaml.Marshal(withTexts(document.Root, nil, mark))
+		encoded, err := yaml.Marshal(copyWithTexts(document.Root, nil, mark))
 		if err != nil {
-			return nil, parserFault(s.name, err)
+			return nil, parserError(s.name, err)
 		}
 		documents = append(documents, encoded)
 	}
@@ -41,15 +41,16 @@ func (c *converter) contentToLoad(s source) ([]byte, error) {
 	return bytes.Join(documents, []byte("---\n")), nil
 }
 
-// withTexts copies a document with new texts for its values. Aliases are written out, since one anchor may serve several kinds of place.
-func withTexts(node *yaml.Node, at place, textOf func(at place, scalar *yaml.Node) string) *yaml.Node {
+// copyWithTexts copies a document, and gives each value the text that textOf returns. It writes aliases
+// out, since one anchor may be used both in the structure and for a container.
+func copyWithTexts(node *yaml.Node, at keyPath, textOf func(at keyPath, scalar *yaml.Node) string) *yaml.Node {
 	node = yamldoc.Resolve(node)
 	copied := &yaml.Node{Kind: node.Kind, Style: node.Style & yaml.TaggedStyle, Tag: node.Tag, Value: node.Value}
 	if node.Kind == yaml.ScalarNode {
 		if copied.Value = textOf(at, node); copied.Value != node.Value && (copied.Style == 0 || strings.HasPrefix(node.Tag, "!!")) {
 			copied.Tag = "!!str"
 		}
-		// Only this style gives back every text exactly.
+		// Only double quotes give back every text exactly when it is parsed again.
 		if copied.Tag == "!!str" || copied.Value != node.Value || node.Style&^yaml.TaggedStyle != 0 {
 			copied.Style |= yaml.DoubleQuotedStyle
 		}
@@ -59,11 +60,11 @@ func withTexts(node *yaml.Node, at place, textOf func(at place, scalar *yaml.Nod
 		switch {
 		case node.Kind != yaml.MappingNode:
 		case i%2 == 0:
-			textOf = func(_ place, key *yaml.Node) string { return key.Value }
+			textOf = func(_ keyPath, key *yaml.Node) string { return key.Value }
 		case yamldoc.Resolve(node.Content[i-1]).Value != "<<":
 			at = append(slices.Clip(at), yamldoc.Resolve(node.Content[i-1]).Value)
 		}
-		copied.Content = append(copied.Content, withTexts(below, at, textOf))
+		copied.Content = append(copied.Content, copyWithTexts(below, at, textOf))
 	}
 	return copied
 }

@@ -10,22 +10,23 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/spec/compose/catalog"
 )
 
-// origin is what makes a volume the same one under Compose.
+// origin identifies a volume as Compose does. Across commits, the same origin means the same data.
 type origin struct {
 	kind v1alpha1.OriginKind
-	// name is the key, the stated name, the folder or the service. Only an anonymous volume has a target.
+	// name is the volume's key, its explicit name, the bound folder or the service, by the kind. Only an anonymous volume has a target.
 	name, target string
 }
 
-// volume is one of the spec's, and what it stands for in the files. Scratch space stands for nothing.
+// volume is an entry of spec.volumes, with its origin in the files. A tmpfs has no origin.
 type volume struct {
 	v1alpha1.Volume
 	origin origin
 }
 
-// boundFolder is a bind that is no volume, since the repository has files in its folder.
+// boundFolder is a bind that does not become a volume, since the repository has files in its folder.
 type boundFolder struct {
 	name  string
 	mount v1alpha1.Mount
@@ -44,30 +45,30 @@ func (o origin) volumeName() v1alpha1.ShortName {
 	return v1alpha1.ShortName(fmt.Sprintf("%s-%x", slug(readable, 41), sum[:4]))
 }
 
-// anonymous is the origin of a service's own volume at a path.
-func (s *service) anonymous(target string) origin {
-	if s.known.kind == backing && path.Clean(target) == path.Clean(cmp.Or(s.env["PGDATA"], s.known.data)) {
+// anonymousOrigin is the origin of a service's own volume at a path.
+func (s *service) anonymousOrigin(target string) origin {
+	if s.known.Kind == catalog.Backing && path.Clean(target) == path.Clean(cmp.Or(s.env["PGDATA"], s.known.DataFolder)) {
 		return origin{v1alpha1.OriginImageData, s.Name, target}
 	}
 	return origin{v1alpha1.OriginAnonymous, s.Name, target}
 }
 
-// named is the origin of a key below volumes, to which Compose has given a name. The project's part of that name does not count.
-func (c *converter) named(name string) origin {
+// namedOrigin is the origin of a named volume, given the full name that Compose has for it. The project's prefix is left out, so that renaming the project keeps the data.
+func (c *converter) namedOrigin(name string) origin {
 	if key, is := strings.CutPrefix(name, c.project.Name+"_"); is {
 		return origin{kind: v1alpha1.OriginKey, name: key}
 	}
 	return origin{kind: v1alpha1.OriginName, name: name}
 }
 
-// nestFolders makes each bound folder that lies inside another a sub-path of the outermost one's volume.
-func (c *converter) nestFolders() {
-	const longestSubPath = 255
+// mergeNestedFolders makes each bound folder that lies inside another a sub-path of the outermost one's volume.
+func (c *converter) mergeNestedFolders() {
+	const maxSubPathBytes = 255
 	for _, inner := range slices.Clone(c.volumes) {
 		outer := inner
 		for _, other := range c.volumes {
 			bothFolders := inner.origin.kind == v1alpha1.OriginFolder && other.origin.kind == v1alpha1.OriginFolder
-			if bothFolders && strings.HasPrefix(outer.origin.name, other.origin.name+"/") && len(inner.origin.name)-len(other.origin.name)-1 <= longestSubPath {
+			if bothFolders && strings.HasPrefix(outer.origin.name, other.origin.name+"/") && len(inner.origin.name)-len(other.origin.name)-1 <= maxSubPathBytes {
 				outer = other
 			}
 		}
@@ -97,7 +98,7 @@ func (c *converter) origins() (all []v1alpha1.VolumeOrigin) {
 			s := c.service(v.origin.name)
 			entry.Mounts = []v1alpha1.OriginMount{{Service: workload.ServiceName(s.name, s.aliases), Path: v.origin.target}}
 		}
-		all = append(all, c.withFullName(entry)...)
+		all = append(all, c.withProjectName(entry)...)
 	}
 	for _, s := range c.services {
 		add := func(kind v1alpha1.OriginKind, name string, mount v1alpha1.Mount) {
@@ -105,23 +106,23 @@ func (c *converter) origins() (all []v1alpha1.VolumeOrigin) {
 				{Service: workload.ServiceName(s.name, s.aliases), Path: string(mount.MountPath), ReadOnly: mount.ReadOnly},
 			}})
 		}
-		for _, folder := range s.folders {
-			if c.isWritten(folder.name) {
+		for _, folder := range s.boundFolders {
+			if c.isFolderWritable(folder.name) {
 				add(v1alpha1.OriginFolder, folder.name, folder.mount)
 			}
 		}
-		for _, mount := range s.droppedData {
+		for _, mount := range s.droppedDataMounts {
 			add(v1alpha1.OriginAnonymous, s.Name, mount)
 		}
 	}
 	return all
 }
 
-// withFullName gives a key's volume a second origin: its name with the project's before it, which a file may state, and which
-// then holds whatever the project is called. The origin that the file itself uses comes first.
-func (c *converter) withFullName(entry v1alpha1.VolumeOrigin) []v1alpha1.VolumeOrigin {
+// withProjectName gives the volume of a key a second origin: its full name, PROJECT_KEY. A later commit may write that
+// as the volume's name, and rename the project. The origin that the file itself uses comes first.
+func (c *converter) withProjectName(entry v1alpha1.VolumeOrigin) []v1alpha1.VolumeOrigin {
 	switch full := (v1alpha1.VolumeOrigin{Volume: entry.Volume, Kind: v1alpha1.OriginName, Name: c.project.Name + "_" + entry.Name}); {
-	case entry.Kind == v1alpha1.OriginKey && slices.Contains(c.statedNames, full.Name):
+	case entry.Kind == v1alpha1.OriginKey && slices.Contains(c.explicitVolumeNames, full.Name):
 		return []v1alpha1.VolumeOrigin{full, entry}
 	case entry.Kind == v1alpha1.OriginKey && c.project.Name != defaultProject:
 		return []v1alpha1.VolumeOrigin{entry, full}
@@ -130,11 +131,11 @@ func (c *converter) withFullName(entry v1alpha1.VolumeOrigin) []v1alpha1.VolumeO
 	}
 }
 
-// isWritten reports whether any service may write in a bound folder, by a bind of it, of a part of it or of one around it.
-func (c *converter) isWritten(name string) bool {
+// isFolderWritable reports whether any service may write in a bound folder, through a bind of that folder, of one inside it or of one around it.
+func (c *converter) isFolderWritable(name string) bool {
 	overlaps := func(other string) bool { return within(name, other) || within(other, name) }
 	return slices.ContainsFunc(c.volumes, func(v volume) bool { return v.origin.kind == v1alpha1.OriginFolder && overlaps(v.origin.name) }) ||
 		slices.ContainsFunc(c.services, func(s *service) bool {
-			return slices.ContainsFunc(s.folders, func(other boundFolder) bool { return !other.mount.ReadOnly && overlaps(other.name) })
+			return slices.ContainsFunc(s.boundFolders, func(other boundFolder) bool { return !other.mount.ReadOnly && overlaps(other.name) })
 		})
 }

@@ -3,7 +3,6 @@ package compose
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"math"
 	"regexp"
 	"slices"
@@ -11,31 +10,30 @@ import (
 	"strings"
 
 	"github.com/compose-spec/compose-go/v2/types"
-	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/spec/compose/catalog"
 )
 
 // ports are those of one service's container.
 type ports struct {
-	// probed is one that it is sure to listen on, or zero.
+	// probed is the port for its readiness probe, or zero for no probe.
 	probed int32
 	all    []v1alpha1.ExtraPort
 	// web has those that get a URL, the main one first.
 	web []int32
-	// cut is true if it has more than a spec can list.
-	cut bool
+	// truncated is true if it has more ports than a spec can list.
+	truncated bool
 }
 
-const mostExtraPorts = 64
+const maxServicePorts = 64
 
-func (p *ports) add(number int32, protocol string) {
-	port := v1alpha1.ExtraPort{ContainerPort: number}
+func (p *ports) add(value int32, protocol string) {
+	port := v1alpha1.ExtraPort{ContainerPort: value}
 	if strings.EqualFold(protocol, "udp") {
 		port.Protocol = v1alpha1.ProtocolUDP
 	}
-	if number > 0 && number <= math.MaxUint16 && len(p.all) <= mostExtraPorts && !slices.Contains(p.all, port) {
+	if value > 0 && value <= math.MaxUint16 && len(p.all) <= maxServicePorts && !slices.Contains(p.all, port) {
 		p.all = append(p.all, port)
 	}
 }
@@ -44,13 +42,14 @@ func (p *ports) add(number int32, protocol string) {
 func (p *ports) addText(text string) {
 	numbers, protocol, _ := strings.Cut(text, "/")
 	from, to, _ := strings.Cut(numbers, "-")
-	first, last := number(from), number(cmp.Or(to, from))
-	for port := first; port <= min(last, first+mostExtraPorts); port++ {
+	first, last := parsePort(from), parsePort(cmp.Or(to, from))
+	for port := first; port <= min(last, first+maxServicePorts); port++ {
 		p.add(port, protocol)
 	}
 }
 
-func number(text string) int32 {
+// parsePort gives zero for a text that is no port's number.
+func parsePort(text string) int32 {
 	port, err := strconv.ParseUint(text, 10, 16)
 	if err != nil {
 		return 0
@@ -58,13 +57,14 @@ func number(text string) int32 {
 	return int32(port)
 }
 
-func target(port types.ServicePortConfig) int32 { return number(fmt.Sprint(port.Target)) }
+func targetPort(port types.ServicePortConfig) int32 { return parsePort(fmt.Sprint(port.Target)) }
 
+// findPorts collects each service's ports: from its own keys, the catalog, its Dockerfile, and the other services' mentions.
 func (c *converter) findPorts() error {
 	for _, s := range c.services {
 		for _, port := range s.Ports {
-			if s.ports.add(target(port), port.Protocol); target(port) == 0 {
-				return c.fault(s.at("ports"), "%d is no port", port.Target)
+			if s.ports.add(targetPort(port), port.Protocol); targetPort(port) == 0 {
+				return c.errorAt(s.at("ports"), "%d is no port", port.Target)
 			}
 		}
 		for _, text := range s.Expose {
@@ -72,27 +72,30 @@ func (c *converter) findPorts() error {
 		}
 		stated := slices.Clone(s.ports.all)
 		if s.ports.web = s.webPorts(); slices.ContainsFunc(s.ports.web, func(port int32) bool { return port < 1 || port > math.MaxUint16 }) {
-			return c.fault(s.at(extension), "publish lists the container's ports, from 1 to 65535")
+			return c.errorAt(s.at(extension), "publish lists the container's ports, from 1 to 65535")
 		}
-		for _, port := range slices.Concat(s.ports.web, s.known.ports) {
+		for _, port := range slices.Concat(s.ports.web, s.known.Ports) {
 			s.ports.add(port, "")
 		}
 		if s.build != nil {
-			for _, text := range s.build.stage.ports {
+			for _, text := range s.build.dockerfile.Target.Ports {
 				s.ports.addText(text)
 			}
 		}
-		s.ports.probed = s.surePort(stated)
+		s.ports.probed = s.portToProbe(stated)
 	}
 	c.addMentionedPorts()
 	for _, s := range c.services {
-		if len(s.ports.all) > mostExtraPorts {
-			s.ports.all, s.ports.cut = s.ports.all[:mostExtraPorts], true
-			c.note(s.at("ports"), "it has more than %d ports, so the others reach its pod itself, by its own name alone", mostExtraPorts)
+		if len(s.ports.all) > maxServicePorts {
+			s.ports.all, s.ports.truncated = s.ports.all[:maxServicePorts], true
+			c.note(s.at("ports"), "it has more than %d ports, so the others reach its pod itself, by its own name alone", maxServicePorts)
 		}
 	}
 	return nil
 }
+
+// debugpyPort is the Python debugger's, but some applications have it as their only port.
+const debugpyPort = 5678
 
 // webPorts lists the published ports that speak HTTP, as far as one can tell.
 func (s *service) webPorts() (web []int32) {
@@ -102,16 +105,16 @@ func (s *service) webPorts() (web []int32) {
 	line := strings.Join(s.Command, " ")
 	rank := map[int32]int{}
 	for _, published := range s.Ports {
-		port := target(published)
-		isWeb := !notWeb.Has(port) && (port != debugPort || len(s.Ports) == 1)
+		port := targetPort(published)
+		isWeb := catalog.MaySpeakHTTP(port) && (port != debugpyPort || len(s.Ports) == 1)
 		switch {
-		case slices.Contains(s.known.web, port):
+		case slices.Contains(s.known.WebPorts, port):
 			isWeb, rank[port] = true, 1
-		case s.known.kind == backing: // Unless its command has moved its page.
-			isWeb = isWeb && len(s.known.web) > 0 && strings.Contains(line, fmt.Sprint(":", port))
-		case s.known.kind == unknown && slices.Contains(s.known.ports, port):
+		case s.known.Kind == catalog.Backing: // Its other ports do not speak HTTP, unless its command moves its page to one.
+			isWeb = isWeb && len(s.known.WebPorts) > 0 && strings.Contains(line, fmt.Sprint(":", port))
+		case s.known.Kind == catalog.Unknown && slices.Contains(s.known.Ports, port):
 			isWeb = false
-		case slices.Contains(usualPorts, fmt.Sprint(port)):
+		case slices.Contains(devServerPorts, fmt.Sprint(port)):
 			rank[port] = 1
 		}
 		if published.Published == "80" {
@@ -122,37 +125,38 @@ func (s *service) webPorts() (web []int32) {
 		}
 	}
 	slices.SortStableFunc(web, func(a, b int32) int { return rank[b] - rank[a] })
-	const longestRange = 5 // More are for FTP, calls or games.
-	if len(web) > longestRange {
+	const maxWebPorts = 5 // A service with more most likely has a range for FTP, calls or games.
+	if len(web) > maxWebPorts {
 		return web[:1]
 	}
 	return web
 }
 
-var movesPort = regexp.MustCompile(`(?i)port|(^| )-p ?\d|address|listen|\.(conf|cnf)\b`)
+// mayChangePort matches a command that may make a database listen on another port than its usual one.
+var mayChangePort = regexp.MustCompile(`(?i)port|(^| )-p ?\d|address|listen|\.(conf|cnf)\b`)
 
-// surePort is one to probe. A wrong guess would keep the preview from ever being ready.
-func (s *service) surePort(stated []v1alpha1.ExtraPort) int32 {
-	if len(s.ports.web) > 0 && s.known.kind != backing {
+// portToProbe is a port that the service is sure to listen on, or zero. A wrong guess would keep the preview from ever being ready.
+func (s *service) portToProbe(stated []v1alpha1.ExtraPort) int32 {
+	if len(s.ports.web) > 0 && s.known.Kind != catalog.Backing {
 		return s.ports.web[0]
 	}
-	if s.known.kind != backing || len(s.known.ports) == 0 {
+	if s.known.Kind != catalog.Backing || len(s.known.Ports) == 0 {
 		return 0
 	}
-	usual := s.known.ports[0]
+	usual := s.known.Ports[0]
 	if len(stated) > 0 {
 		if slices.Contains(stated, v1alpha1.ExtraPort{ContainerPort: usual}) {
 			return usual
 		}
 		return 0
 	}
-	configured := slices.ContainsFunc(s.files, func(f v1alpha1.Files) bool {
+	mayBeReconfigured := slices.ContainsFunc(s.files, func(f v1alpha1.Files) bool {
 		return strings.Contains(string(f.MountPath), "/etc/") || strings.Contains(string(f.MountPath), "conf")
 	})
 	for name, value := range s.env {
-		configured = configured || strings.Contains(name, "LISTENERS") || slices.Contains(portVariables, name) && value != fmt.Sprint(usual)
+		mayBeReconfigured = mayBeReconfigured || strings.Contains(name, "LISTENERS") || slices.Contains(portVariables, name) && value != fmt.Sprint(usual)
 	}
-	if configured || s.isClient() || movesPort.MatchString(strings.Join(slices.Concat(s.Entrypoint, s.Command), " ")) {
+	if mayBeReconfigured || s.runsOnlyClient() || mayChangePort.MatchString(strings.Join(slices.Concat(s.Entrypoint, s.Command), " ")) {
 		return 0
 	}
 	return usual
@@ -160,59 +164,12 @@ func (s *service) surePort(stated []v1alpha1.ExtraPort) int32 {
 
 var (
 	portVariables = strings.Fields("PGPORT MYSQL_TCP_PORT MSSQL_TCP_PORT REDIS_PORT_NUMBER POSTGRESQL_PORT_NUMBER RABBITMQ_NODE_PORT ZOOKEEPER_CLIENT_PORT KC_HTTP_PORT http.port")
-	clients       = regexp.MustCompile(`\b(psql|pg_dump|pg_restore|mysqldump|mysql -|mariadb -|redis-cli|valkey-cli|mongosh|mongoimport|mongorestore|kafka-topics|sqlcmd|cqlsh|mc alias)`)
-	servers       = regexp.MustCompile(`\b(docker-entrypoint\.sh|mysqld\b|mariadbd|mongod\b|sqlservr|(redis|valkey)-server|kafka-server-start|server /)`)
+	clientCommand = regexp.MustCompile(`\b(psql|pg_dump|pg_restore|mysqldump|mysql -|mariadb -|redis-cli|valkey-cli|mongosh|mongoimport|mongorestore|kafka-topics|sqlcmd|cqlsh|mc alias)`)
+	serverCommand = regexp.MustCompile(`\b(docker-entrypoint\.sh|mysqld\b|mariadbd|mongod\b|sqlservr|(redis|valkey)-server|kafka-server-start|server /)`)
 )
 
-// isClient reports whether a database's image is run for the client that it holds.
-func (s *service) isClient() bool {
+// runsOnlyClient reports whether a database's image is run for the client that it holds.
+func (s *service) runsOnlyClient() bool {
 	line := strings.Join(slices.Concat(s.Entrypoint, s.Command), " ")
-	return clients.MatchString(line) && !servers.MatchString(line)
-}
-
-var hostSuffix = regexp.MustCompile(`(HOST_?(NAME)?|ADDR(ESS)?|SERVER)$`)
-
-var hostAndPort = regexp.MustCompile(`([\w.-]+):(\d{2,5})\b|(https?)://([\w.-]+)(?:$|[^\w.:-])`)
-
-// addMentionedPorts reads name:port in every value and mounted file, and a pair such as DB_HOST and DB_PORT.
-func (c *converter) addMentionedPorts() {
-	byName := c.servicesByHostName()
-	mention := func(host string, port int32) {
-		if s := byName[strings.ToLower(host)]; s != nil {
-			s.ports.add(port, "")
-		}
-	}
-	for _, s := range c.services {
-		for _, text := range s.texts() {
-			if !strings.Contains(text, ":") {
-				continue
-			}
-			for _, match := range hostAndPort.FindAllStringSubmatch(text, -1) {
-				mention(match[1], number(match[2]))
-				mention(match[4], map[string]int32{"http": 80, "https": 443}[match[3]])
-			}
-		}
-		for _, name := range slices.Sorted(maps.Keys(s.env)) {
-			if at := hostSuffix.FindStringIndex(name); at != nil {
-				mention(s.env[name], number(s.env[name[:at[0]]+"PORT"]))
-			}
-		}
-	}
-}
-
-// texts lists a service's values, commands and mounted texts, always in the same order.
-func (s *service) texts() []string {
-	texts := slices.Concat(s.Entrypoint, s.Command)
-	for _, name := range slices.Sorted(maps.Keys(s.env)) {
-		texts = append(texts, s.env[name])
-	}
-	if s.HealthCheck != nil {
-		texts = append(texts, s.HealthCheck.Test...)
-	}
-	for _, files := range s.files {
-		for _, entry := range workload.Entries(files) {
-			texts = append(texts, ptr.Deref(entry.Text, ""))
-		}
-	}
-	return texts
+	return clientCommand.MatchString(line) && !serverCommand.MatchString(line)
 }

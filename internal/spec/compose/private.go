@@ -14,11 +14,12 @@ import (
 	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
 
-// A private value passes through interpolation with this character before each of its words, so that whatever is made
-// of it shows as private, even after a command is split. The marks are then taken out, and the later stages see plain text.
+// A private value passes through interpolation with this character before each of its words. So any text that is made
+// from it can be recognised as private, even after a command is split into words. The load stage then takes the marks
+// out and records them in privateParts, and the later stages see plain text.
 const privateMark = "\uFDD0"
 
-// commandWord leaves out the characters at which a command's parser splits or stops, since a mark before one would change the result.
+// commandWord matches a word of a command. It leaves out the characters at which a command's parser splits or stops, since a mark before one would change the result.
 var commandWord = regexp.MustCompile(`[^\s;&|<>()]+`)
 
 func markPrivate(text string) string {
@@ -36,24 +37,24 @@ func (c *converter) isPrivateSource(file string) bool {
 	if c.Private == nil {
 		return false
 	}
-	name, _, _ := c.repository.resolve("", file)
+	name, _, _ := c.repository.Resolve("", file)
 	return c.Private(name)
 }
 
 // markPrivateScalar marks a value that a private Compose file hands to a container.
-func markPrivateScalar(at place, scalar *yaml.Node) string {
+func markPrivateScalar(at keyPath, scalar *yaml.Node) string {
 	switch name, value, set := strings.Cut(scalar.Value, "="); {
 	case scalar.Tag == "!!null":
 		return scalar.Value
 	case scalar.Tag == "!!int", scalar.Tag == "!!float", scalar.Tag == "!!bool":
-		var number any // Compose gives 0x10 to a container as 16.
-		if scalar.Decode(&number) != nil {
+		var value any // Compose gives 0x10 to a container as 16.
+		if scalar.Decode(&value) != nil {
 			return markPrivate(scalar.Value)
 		}
-		return markPrivate(fmt.Sprint(number))
+		return markPrivate(fmt.Sprint(value))
 	case len(at) != 3 || !isServiceKey(at, "environment"):
 		return markPrivate(scalar.Value)
-	case set: // The files' lists are merged by the names, which must stay as they are.
+	case set: // compose-go merges the files' lists of NAME=VALUE by name, so the name gets no mark.
 		return name + "=" + markPrivate(value)
 	default:
 		return scalar.Value
@@ -80,12 +81,12 @@ func (c *converter) unmarkCommands(service types.ServiceConfig) {
 	if service.HealthCheck != nil {
 		parts.test = unmarkWords(service.HealthCheck.Test)
 	}
-	c.private[service.Name] = parts
+	c.privateParts[service.Name] = parts
 }
 
 func (c *converter) unmarkEnv(s *service, env map[string]string) {
 	for name, value := range env {
-		c.private[s.Name].env[name], env[name] = isMarked(value), unmarked(value)
+		c.privateParts[s.Name].env[name], env[name] = isMarked(value), unmarked(value)
 	}
 }
 
@@ -110,13 +111,13 @@ func withoutPrivateText(err error, text string) error {
 	return err
 }
 
-// privateEnvFault names the line of a private env file that cannot be parsed. The parser's own words would quote it.
-func privateEnvFault(file string, err error) *yamldoc.Error {
-	fault := parserFault(file, err)
+// privateEnvError names the line of a private env file that cannot be parsed. It replaces the parser's message, which would quote that line.
+func privateEnvError(file string, err error) *yamldoc.Error {
+	found := parserError(file, err)
 	if missing, is := errors.AsType[*template.MissingRequiredError](err); is {
-		fault.Cause = fmt.Sprintf("the required variable %s has no value", missing.Variable)
+		found.Cause = fmt.Sprintf("the required variable %s has no value", missing.Variable)
 	} else if !errors.Is(err, errExhausted) {
-		fault.Cause = "it cannot be parsed. Write each line as NAME=VALUE, close each quote, and put a value that has a dollar sign in single quotes"
+		found.Cause = "it cannot be parsed. Write each line as NAME=VALUE, close each quote, and put a value that has a dollar sign in single quotes"
 	}
-	return fault
+	return found
 }

@@ -70,7 +70,9 @@ var _ = DescribeTable("Through any commits, each volume keeps its claim and its 
 			all = slices.Insert(all, 1, all[0])
 		}
 		for i, commit := range all {
-			spec := Must(commit.Spec(running))
+			converted := Must(commit.Convert())
+			spec := converted.DeepCopy()
+			workload.KeepVolumes(spec, running)
 			if fromRelease020 && i == 0 {
 				asRelease020(commit, spec)
 			} else {
@@ -102,7 +104,8 @@ var _ = DescribeTable("Through any commits, each volume keeps its claim and its 
 				}
 			}
 			if !fromRelease020 || i > 0 {
-				g.Expect(stored(Must(commit.Spec(running)))).To(BeComparableTo(running), "the same commit again")
+				workload.KeepVolumes(converted, running)
+				g.Expect(stored(converted)).To(BeComparableTo(running), "the same commit again")
 			}
 		}
 	})

@@ -11,12 +11,12 @@ import (
 )
 
 // A container's variables and commands can take a value that is provided or sealed. Everything else in a file, such as
-// an image or a port, is the preview's structure and needs plain text. compose-go interpolates a text without telling
-// its place, so each text of the structure starts with the number of its place, between two of these characters.
+// an image or a port, is the preview's structure, and needs literal text. compose-go does not tell its interpolation hook where
+// a text is from. So each text of the structure gets a prefix: the index of its key path, between two of these characters.
 const structureMark = "\uFDD1"
 
-// isForContainer reports whether a place is handed to a container. A top-level x- key counts too: it only holds anchors.
-func isForContainer(at place) bool {
+// isForContainer reports whether the value at a path is handed to a container. That includes a top-level x- key, which only holds anchors.
+func isForContainer(at keyPath) bool {
 	switch {
 	case len(at) == 0:
 		return false
@@ -31,33 +31,35 @@ func isForContainer(at place) bool {
 	}
 }
 
-func isServiceKey(at place, keys ...string) bool {
+func isServiceKey(at keyPath, keys ...string) bool {
 	return len(at) > 2 && at[0] == "services" && slices.Contains(keys, at[2])
 }
 
-var variableUse = regexp.MustCompile(`\$\{?(\w+)`)
+var variableInText = regexp.MustCompile(`\$\{?(\w+)`)
 
-func (c *converter) markStructure(at place, text string) string {
+// markStructure records the path of a text that has variables, and gives the text its prefix.
+func (c *converter) markStructure(at keyPath, text string) string {
 	if !strings.Contains(text, "$") {
 		return text
 	}
-	// A port's number is in the spec anyway. As text it also needs no shell in a health check.
+	// A private variable that is a port's number stays public, since the spec shows the port anyway.
+	// A health check can then use it without a shell.
 	if isServiceKey(at, "ports", "expose") {
-		for _, use := range variableUse.FindAllStringSubmatch(text, -1) {
-			if value := c.variables[use[1]]; number(value) != 0 {
-				c.marked[use[1]] = value
+		for _, use := range variableInText.FindAllStringSubmatch(text, -1) {
+			if value := c.variables[use[1]]; parsePort(value) != 0 {
+				c.markedVariables[use[1]] = value
 			}
 		}
 	}
-	c.structure = append(c.structure, at)
-	return structureMark + strconv.Itoa(len(c.structure)-1) + structureMark + text
+	c.structurePaths = append(c.structurePaths, at)
+	return structureMark + strconv.Itoa(len(c.structurePaths)-1) + structureMark + text
 }
 
-// substitute interpolates as Compose does, and notes a variable that is not set.
+// substitute is compose-go's interpolation hook. It interpolates as Compose does, and notes a variable that is not set.
 func (c *converter) substitute(text string, mapping template.Mapping) (string, error) {
 	index, rest, _ := strings.Cut(strings.TrimPrefix(text, structureMark), structureMark)
-	if i, err := strconv.Atoi(index); strings.HasPrefix(text, structureMark) && err == nil && i >= 0 && i < len(c.structure) {
-		return c.substituteStructure(c.structure[i], rest, mapping)
+	if i, err := strconv.Atoi(index); strings.HasPrefix(text, structureMark) && err == nil && i >= 0 && i < len(c.structurePaths) {
+		return c.substituteStructure(c.structurePaths[i], rest, mapping)
 	}
 	written, err := template.SubstituteWithOptions(text, mapping, template.WithReplacementFunction(func(match string, mapping template.Mapping, config *template.Config) (string, error) {
 		value, _, err := c.replace(match, mapping, config)
@@ -66,6 +68,7 @@ func (c *converter) substitute(text string, mapping template.Mapping) (string, e
 	return written, withoutPrivateText(err, text)
 }
 
+// replace interpolates one ${NAME}.
 func (c *converter) replace(match string, mapping template.Mapping, config *template.Config) (value string, set bool, err error) {
 	if value, set, err = template.DefaultReplacementAppliedFunc(match, mapping, config); err == nil && !set {
 		c.note(nil, "%.100s is not set, so it is empty", match)
@@ -73,16 +76,16 @@ func (c *converter) replace(match string, mapping template.Mapping, config *temp
 	return value, set, err
 }
 
-// substituteStructure gives a provided variable the value that it would have if it were not provided.
-func (c *converter) substituteStructure(at place, text string, mapping template.Mapping) (string, error) {
+// substituteStructure interpolates a text that cannot hold a reference to a provided value. Such a variable gets the value that it would have if it were not provided.
+func (c *converter) substituteStructure(at keyPath, text string, mapping template.Mapping) (string, error) {
 	var provided, lacking []string
 	lookUp := func(name string) (string, bool) {
 		value, set := mapping(name)
-		keys := c.providedKeys(value)
+		keys := c.providedNamesIn(value)
 		if len(keys) == 0 {
 			return unmarked(value), set
 		}
-		value, set, without := c.textOf(name)
+		value, set, without := c.literalValue(name)
 		provided, lacking = append(provided, keys...), append(lacking, without...)
 		return value, set
 	}
@@ -97,19 +100,19 @@ func (c *converter) substituteStructure(at place, text string, mapping template.
 	const cause = "%s comes from spec.from.envFrom, whose values reach only a container's variables, commands and secrets"
 	switch {
 	case len(lacking) > 0 && (err != nil || isServiceKey(at, "image", "ports", "expose", "volumes", "env_file", "user", "working_dir")):
-		return "", c.fault(at, cause+". Give it a value for this place in spec.from.variables, or a default", lacking[0])
+		return "", c.errorAt(at, cause+". Give it a value for this place in spec.from.variables, or a default", lacking[0])
 	case len(provided) > 0:
 		c.note(at, cause+". Here it has the value of spec.from.variables or the files, if they give one", provided[0])
 	}
 	return written, err
 }
 
-// textOf is a variable's value with no provided one in it. It also lists the provided variables for which that leaves a gap.
-func (c *converter) textOf(name string) (value string, set bool, lacking []string) {
-	value, set = c.spent(c.variables, name)
-	for _, key := range c.providedKeys(value) {
-		text, known := c.spent(c.variables, key)
-		if !known || len(c.providedKeys(text)) > 0 {
+// literalValue is a variable's value with each provided variable in it replaced by its literal one. lacking lists those that have none.
+func (c *converter) literalValue(name string) (value string, set bool, lacking []string) {
+	value, set = c.spendVariable(c.variables, name)
+	for _, key := range c.providedNamesIn(value) {
+		text, known := c.spendVariable(c.variables, key)
+		if !known || len(c.providedNamesIn(text)) > 0 {
 			text, lacking = "", append(lacking, key)
 		}
 		parts := strings.Split(value, reference(providedPrefix+key))
@@ -121,8 +124,9 @@ func (c *converter) textOf(name string) (value string, set bool, lacking []strin
 	return value, set, lacking
 }
 
-// writeOutBuildArguments gives plain text to each argument that is a bare name, which compose-go has filled as it would a variable.
-func (c *converter) writeOutBuildArguments(service types.ServiceConfig) {
+// resolveBuildArguments gives literal text to each build argument that is a bare name. compose-go fills
+// those from its variables without the interpolation hook, so they may hold marks and references.
+func (c *converter) resolveBuildArguments(service types.ServiceConfig) {
 	if service.Build == nil {
 		return
 	}
@@ -131,8 +135,8 @@ func (c *converter) writeOutBuildArguments(service types.ServiceConfig) {
 			continue
 		}
 		value, set := unmarked(*filled), true
-		if len(c.providedKeys(value)) > 0 {
-			value, set, _ = c.textOf(name)
+		if len(c.providedNamesIn(value)) > 0 {
+			value, set, _ = c.literalValue(name)
 		}
 		if service.Build.Args[name] = &value; !set {
 			delete(service.Build.Args, name)

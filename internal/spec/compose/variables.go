@@ -6,62 +6,25 @@ import (
 	"errors"
 	"maps"
 	"path"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/compose-spec/compose-go/v2/dotenv"
 
+	"neuralops.ca/preview-operator/internal/spec/compose/repository"
 	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
 
-// A variable whose value only the cluster knows passes through interpolation as its name between two private-use characters.
-const referenceStart, referenceEnd = "\uE000", "\uE001"
-
-var references = regexp.MustCompile(referenceStart + `([\w.-]+)` + referenceEnd)
-
-func reference(name string) string { return referenceStart + name + referenceEnd }
-
-// shown puts references back as they were written.
-func shown(text string) string {
-	return forShell(strings.ReplaceAll(unmarked(text), referenceStart+providedPrefix, referenceStart))
-}
-
-// forShell writes each reference as a shell reads that variable.
-func forShell(text string) string { return references.ReplaceAllString(text, "$${$1}") }
-
-// forKubernetes keeps each dollar sign from being expanded, and then writes the references.
-func forKubernetes(text string) string {
-	return references.ReplaceAllString(strings.ReplaceAll(text, "$", "$$"), "$$($1)")
-}
-
-const (
-	urlVariable   = "PREVIEW_URL"
-	hostURLPrefix = urlVariable + "_"
-)
-
-func (c *converter) isReference(name string) bool {
-	return name == urlVariable || name == "PREVIEW_HOST" || name == "PREVIEW_NAME" || strings.HasPrefix(name, hostURLPrefix) ||
-		slices.Contains(c.settings.GeneratedSecrets, name)
-}
-
-// referenceTo is the value of a variable that only the cluster knows.
-func (c *converter) referenceTo(name string) (string, bool) {
-	if c.isReference(name) {
-		return reference(name), true
-	}
-	return c.providedReference(name)
-}
-
+// variable gives the value with which ${name} is interpolated.
 func (c *converter) variable(name string) (string, bool) {
 	if value, is := c.referenceTo(name); is {
 		return value, true
 	}
-	return c.spent(c.marked, name)
+	return c.spendVariable(c.markedVariables, name)
 }
 
-// spent looks a variable up, and gives nothing once the budget is gone: a few lines can double a value many times.
-func (c *converter) spent(variables map[string]string, name string) (string, bool) {
+// spendVariable looks a variable up, and spends its value from the budget. Once that is exhausted every
+// value is empty, because a few lines can double a value many times over.
+func (c *converter) spendVariable(variables map[string]string, name string) (string, bool) {
 	value, set := variables[name]
 	if c.budget.spendInterpolated(value); c.budget.exhausted() {
 		return "", true
@@ -69,8 +32,9 @@ func (c *converter) spent(variables map[string]string, name string) (string, boo
 	return value, set
 }
 
+// readVariables collects the variables for interpolation: those of the env files, and over them those of the options.
 func (c *converter) readVariables() error {
-	c.marked = map[string]string{}
+	c.markedVariables = map[string]string{}
 	given := maps.Clone(c.Variables)
 	for name, value := range given {
 		if c.Private != nil && name != "PWD" {
@@ -78,35 +42,35 @@ func (c *converter) readVariables() error {
 		}
 	}
 	files := c.EnvFiles
-	if _, info, err := c.repository.resolve(c.folder, ".env"); len(files) == 0 && !errors.Is(err, errAbsent) && (err != nil || !info.IsDir()) {
+	if _, info, err := c.repository.Resolve(c.folder, ".env"); len(files) == 0 && !errors.Is(err, repository.ErrAbsent) && (err != nil || !info.IsDir()) {
 		files = []string{path.Join(c.folder, ".env")}
 	}
 	for _, file := range files {
-		name, content, err := c.repository.text("", file)
+		name, content, err := c.repository.Text("", file)
 		if err != nil {
 			return yamldoc.At(file, 0).Errorf("%v", err)
 		}
-		if err := c.parseEnvFile(name, content, c.marked, given); err != nil {
+		if err := c.parseEnvFile(name, content, c.markedVariables, given); err != nil {
 			return err
 		}
 	}
-	maps.Copy(c.marked, given)
-	c.marked["PWD"] = cmp.Or(c.marked["PWD"], ".") // Files write ${PWD}/data for ./data.
+	maps.Copy(c.markedVariables, given)
+	c.markedVariables["PWD"] = cmp.Or(c.markedVariables["PWD"], ".") // Files write ${PWD}/data for ./data.
 	for _, name := range c.settings.GeneratedSecrets {
-		c.marked[name] = reference(name)
+		c.markedVariables[name] = reference(name)
 	}
 	c.variables = map[string]string{}
-	for name, value := range c.marked {
+	for name, value := range c.markedVariables {
 		c.variables[name] = unmarked(value)
 	}
 	return nil
 }
 
-// parseEnvFile adds a file's variables to into. A value may name those in first, and failing that an earlier one.
-func (c *converter) parseEnvFile(name string, content []byte, into, first map[string]string) error {
-	const largestEnvFile = 128 << 10
-	if len(content) > largestEnvFile {
-		return yamldoc.At(name, 0).Errorf("an env file may have %d KiB", largestEnvFile>>10)
+// parseEnvFile adds a file's variables to into. A ${NAME} in the file is looked up in overrides, then in the lines above it, and then in into.
+func (c *converter) parseEnvFile(name string, content []byte, into, overrides map[string]string) error {
+	const maxEnvFileBytes = 128 << 10
+	if len(content) > maxEnvFileBytes {
+		return yamldoc.At(name, 0).Errorf("an env file may have %d KiB", maxEnvFileBytes>>10)
 	}
 	if bytes.Count(content, []byte("\r")) > bytes.Count(content, []byte("\n")) {
 		return yamldoc.At(name, 0).Errorf("its lines end in CR alone, which Compose takes for one line. Save it with LF or CRLF")
@@ -118,13 +82,13 @@ func (c *converter) parseEnvFile(name string, content []byte, into, first map[st
 			if value, is := c.referenceTo(variable); is {
 				return value, true
 			}
-			if value, set := c.spent(first, variable); set {
+			if value, set := c.spendVariable(overrides, variable); set {
 				return value, true
 			}
-			if value, set := c.spent(parsed, variable); set {
+			if value, set := c.spendVariable(parsed, variable); set {
 				return value, true
 			}
-			return c.spent(into, variable)
+			return c.spendVariable(into, variable)
 		}, dotenv.DotEnv)
 	}
 	if c.budget.exhausted() {
@@ -132,15 +96,15 @@ func (c *converter) parseEnvFile(name string, content []byte, into, first map[st
 	}
 	switch {
 	case err != nil && c.isPrivate(name):
-		return privateEnvFault(name, err)
+		return privateEnvError(name, err)
 	case err != nil:
-		return parserFault(name, err)
+		return parserError(name, err)
 	}
 	c.addVariables(into, parsed, name)
 	return nil
 }
 
-// addVariables copies the variables of a file, and marks them if that is private.
+// addVariables copies the variables of a file, and marks their values if the file is private.
 func (c *converter) addVariables(into, variables map[string]string, file string) {
 	private := c.isPrivate(file)
 	for name, value := range variables {
@@ -150,7 +114,7 @@ func (c *converter) addVariables(into, variables map[string]string, file string)
 	}
 }
 
-// environment gives a service the variables that Compose would: its env files in order, and then its own.
+// environment gives a service the variables that Compose would: those of its env files in order, and over them those of its environment.
 func (c *converter) environment(s *service) (map[string]string, error) {
 	own := map[string]string{}
 	unmarkNames(s.Environment)
@@ -159,20 +123,20 @@ func (c *converter) environment(s *service) (map[string]string, error) {
 			own[name] = *value
 		}
 	}
-	env, first := map[string]string{}, maps.Clone(own)
-	maps.Copy(first, c.marked)
+	env, overrides := map[string]string{}, maps.Clone(own)
+	maps.Copy(overrides, c.markedVariables)
 	for _, file := range s.EnvFiles {
-		name, content, err := c.repository.text(c.folder, file.Path)
+		name, content, err := c.repository.Text(c.folder, file.Path)
 		switch at := s.at("env_file", file.Path); {
-		case errors.Is(err, errAbsent) && !bool(file.Required):
-		case errors.Is(err, errAbsent):
-			return nil, c.fault(at, "the repository lacks %s. Commit it, or mark it required: false and give its values in another way", file.Path)
+		case errors.Is(err, repository.ErrAbsent) && !bool(file.Required):
+		case errors.Is(err, repository.ErrAbsent):
+			return nil, c.errorAt(at, "the repository lacks %s. Commit it, or mark it required: false and give its values in another way", file.Path)
 		case err != nil:
-			return nil, c.fault(at, "%s cannot be read: %v", file.Path, err)
+			return nil, c.errorAt(at, "%s cannot be read: %v", file.Path, err)
 		case file.Format == "raw":
 			c.addVariables(env, c.parseRaw(string(content)), name)
 		default:
-			if err := c.parseEnvFile(name, content, env, first); err != nil {
+			if err := c.parseEnvFile(name, content, env, overrides); err != nil {
 				return nil, err
 			}
 		}
@@ -187,7 +151,7 @@ func (c *converter) environment(s *service) (map[string]string, error) {
 		delete(env, name)
 	}
 	if maps.Copy(env, own); c.budget.exhausted() {
-		return nil, c.fault(s.at("environment"), "%v", errExhausted)
+		return nil, c.errorAt(s.at("environment"), "%v", errExhausted)
 	}
 	c.unmarkEnv(s, env)
 	return env, nil

@@ -36,7 +36,7 @@ type volumeSettings struct {
 
 var variableName = regexp.MustCompile(`^[_a-zA-Z][_a-zA-Z0-9]*$`)
 
-// readSettings comes before interpolation, which needs the names of the generated secrets.
+// readSettings reads the top-level x-preview. It runs before compose-go loads the files, because interpolation needs the names of the generated secrets.
 func (c *converter) readSettings(root *yaml.Node) error {
 	node := yamldoc.Get(root, extension)
 	if node == nil {
@@ -45,11 +45,11 @@ func (c *converter) readSettings(root *yaml.Node) error {
 	var value any
 	err := node.Decode(&value)
 	if err = cmp.Or(err, decodeStrictly(value, &c.settings)); err != nil {
-		return c.fault(place{extension}, "%s takes app, a service's name, and generatedSecrets, a list of variables: %v", extension, err)
+		return c.errorAt(keyPath{extension}, "%s takes app, a service's name, and generatedSecrets, a list of variables: %v", extension, err)
 	}
 	for _, name := range c.settings.GeneratedSecrets {
-		if !variableName.MatchString(name) || len(name) > longestName {
-			return c.fault(place{extension, "generatedSecrets"}, "%q cannot be the name of a variable", name)
+		if !variableName.MatchString(name) || len(name) > maxNameBytes {
+			return c.errorAt(keyPath{extension, "generatedSecrets"}, "%q cannot be the name of a variable", name)
 		}
 	}
 	c.settings.GeneratedSecrets = slices.Compact(slices.Sorted(slices.Values(c.settings.GeneratedSecrets)))
@@ -61,9 +61,9 @@ func decodeStrictly[T settings | serviceSettings | volumeSettings](value any, in
 	if err != nil {
 		return errors.New("it is no mapping of those")
 	}
-	unknown, err := strictjson.UnmarshalStrict(encoded, into)
+	unknownKeys, err := strictjson.UnmarshalStrict(encoded, into)
 	if err != nil {
 		return errors.New("some value is of another kind")
 	}
-	return errors.Join(unknown...)
+	return errors.Join(unknownKeys...)
 }

@@ -1,0 +1,69 @@
+package dockerfile_test
+
+import (
+	"strings"
+	"testing"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"neuralops.ca/preview-operator/internal/spec/compose/dockerfile"
+)
+
+func TestDockerfile(t *testing.T) {
+	RegisterFailHandler(Fail)
+	RunSpecs(t, "Dockerfile")
+}
+
+var args = map[string]string{"GIVEN": "81", "EMPTY": ""}
+
+var _ = DescribeTable("EXPOSE gives the ports that the builder would", func(lines string, ports ...string) {
+	Expect(dockerfile.Read([]byte("ARG GLOBAL=82\nFROM a\n"+lines), "", args)).To(HaveField("Target.Ports", HaveExactElements(ports)))
+},
+	Entry("for a variable", "ENV P=80\nEXPOSE $P ${P}/udp", "80", "80/udp"),
+	Entry("for a default", "EXPOSE ${P:-80}", "80"),
+	Entry("for a default with no colon", "EXPOSE ${P-80}", "80"),
+	Entry("for a default that is a variable", "ENV Q=80\nEXPOSE ${P:-${Q}} ${P:-$Q}", "80", "80"),
+	Entry("for an alternative", "ARG GIVEN\nEXPOSE ${GIVEN:+9229} ${P:+9230}", "9229"),
+	Entry("for a required variable", "ARG GIVEN\nEXPOSE ${GIVEN:?missing}", "81"),
+	Entry("for a list in one variable", "ENV P=\"80 81\"\nEXPOSE $P", "80", "81"),
+	Entry("for a trimmed value", "ENV A=0.0.0.0:80\nEXPOSE ${A##*:}", "80"),
+	Entry("for quotes within a word", "ENV P=80\nEXPOSE \"$P\"/tcp", "80/tcp"),
+	Entry("for an argument of the build, even an empty one", "ARG GIVEN=1 EMPTY=2\nEXPOSE $GIVEN ${EMPTY:-83}", "81", "83"),
+	Entry("for a global argument, once the stage declares it", "EXPOSE $GLOBAL\nARG GLOBAL\nEXPOSE $GLOBAL", "82"),
+	Entry("for a value from before its own ENV", "ENV P=80\nENV P=81 Q=$P\nEXPOSE $Q", "80"),
+	Entry("but none for a malformed word", "EXPOSE ${P 80", "80"),
+	Entry("but none for a replacement within another", "ENV P=8\nEXPOSE ${P//8/${P//8/80}}"),
+)
+
+var _ = Describe("A Dockerfile with stages", func() {
+	file := []byte(`ARG TAG=22
+FROM node:${TAG} AS Base
+WORKDIR /app
+COPY package.json src ./
+EXPOSE 80
+FROM base AS dev
+EXPOSE 9229
+COPY --from=tools /bin/a bin/
+FROM nginx
+`)
+
+	It("gives the target what it inherits", func() {
+		Expect(dockerfile.Read(file, "DEV", nil)).To(And(
+			HaveField("Bases", []string{"node:22", "node:22", "nginx"}), HaveField("Target.Base", "node:22"), HaveField("Target.Ports", []string{"80", "9229"}),
+			HaveField("Target.Copies", []dockerfile.Copy{{From: "package.json", To: "/app"}, {From: "src", To: "/app"}, {To: "/app/bin"}}),
+		))
+	})
+
+	It("takes the last stage without a target, and refuses an unknown one", func() {
+		Expect(dockerfile.Read(file, "", nil)).To(And(HaveField("Target.Base", "nginx"), HaveField("Target.Ports", BeEmpty())))
+		Expect(dockerfile.Read(file, "prod", nil)).Error().To(MatchError(ContainSubstring(`no stage named "prod"`)))
+	})
+})
+
+var _ = DescribeTable("A Dockerfile says nothing, and is left to the builder", func(content string) {
+	Expect(dockerfile.Read([]byte(content), "dev", nil)).To(BeZero())
+},
+	Entry("if it cannot be parsed", "FROM a\nENV A"),
+	Entry("if it is too long", "FROM a\n"+strings.Repeat("#\n", 40_000)),
+)
