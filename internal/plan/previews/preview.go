@@ -93,11 +93,7 @@ func Revoke(source *v1alpha1.PreviewSource, stored *v1alpha1.PreviewApp) *v1alph
 	if stored == nil {
 		return nil
 	}
-	preview := stored.DeepCopy()
-	grant.Of(source, stored).Impose(preview.AppSpec())
-	if stored.Spec.Access == v1alpha1.AccessNone || preview.Spec.Access == v1alpha1.AccessPublic {
-		preview.Spec.Access = stored.Spec.Access // Access is never widened here, since someone may have closed this one preview on purpose.
-	}
+	preview := grant.Narrow(source, stored)
 	if equality.Semantic.DeepEqual(preview.Spec, stored.Spec) {
 		return nil
 	}

@@ -134,3 +134,11 @@ func (f failingFS) Open(name string) (fs.File, error) {
 var _ = It("blames no file for a file system that fails, even where that file may be missing", func() {
 	Expect(compose.Convert(failingFS{repository(web("build: ."), "Dockerfile", "FROM a")}, options)).Error().To(MatchError(io.ErrUnexpectedEOF))
 })
+
+var _ = It("notes the variables that are not set in the same order each time", func() {
+	notes := convert(web("environment: {" + times(9, "A%[1]d: $V%[1]d,") + "}")).Notes
+	Expect(notes).To(HaveLen(9))
+	for i, note := range notes {
+		Expect(note.Text).To(HavePrefix(fmt.Sprint("$V", i+1)))
+	}
+})

@@ -68,6 +68,8 @@ func (c *converter) load() error {
 		return c.loaderError(err)
 	}
 	recordProjectName()
+	// compose-go interpolates in the random order of its maps, but the same files must give the same notes.
+	slices.SortFunc(c.result.Notes, func(a, b Note) int { return cmp.Compare(a.String(), b.String()) })
 	c.privateParts = map[string]privateParts{}
 	for _, service := range c.project.Services {
 		c.resolveBuildArguments(service)

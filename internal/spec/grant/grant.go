@@ -75,6 +75,17 @@ func Apply(from *v1alpha1.From, spec *v1alpha1.AppSpec, services Services) {
 	OfFiles(from, spec, services).Impose(spec)
 }
 
+// Narrow returns a copy of a stored preview that has no more than its source grants now.
+// It never widens access, since someone may have closed this one preview on purpose.
+func Narrow(source *v1alpha1.PreviewSource, stored *v1alpha1.PreviewApp) *v1alpha1.PreviewApp {
+	preview := stored.DeepCopy()
+	Of(source, stored).Impose(preview.AppSpec())
+	if stored.Spec.Access == v1alpha1.AccessNone || preview.Spec.Access == v1alpha1.AccessPublic {
+		preview.Spec.Access = stored.Spec.Access
+	}
+	return preview
+}
+
 // Impose sets what the source alone decides, and removes each variable and file whose data the source does not grant.
 func (g Grant) Impose(spec *v1alpha1.AppSpec) {
 	spec.Access, spec.PublicPaths = g.access, slices.Clone(g.publicPaths)

@@ -63,3 +63,14 @@ var _ = DescribeTable("A stored preview gets its source's access", func(sourceSp
 	Entry("from its template", "template: {publicPaths: [/b]}", "access: Private, publicPaths: [/b], sleepAfterSeconds: 60"),
 	Entry("and stays awake without a URL", "from: {access: None}", "access: None"),
 )
+
+var _ = DescribeTable("A stored preview's access is narrowed, and never widened", func(granted, stored, wanted v1alpha1.Access) {
+	source := &v1alpha1.PreviewSource{Spec: v1alpha1.PreviewSourceSpec{From: &v1alpha1.From{Access: granted}}}
+	preview := &v1alpha1.PreviewApp{Spec: v1alpha1.PreviewAppSpec{AppSpec: v1alpha1.AppSpec{Access: stored}}}
+	Expect(grant.Narrow(source, preview).Spec.Access).To(Equal(wanted))
+},
+	Entry(nil, v1alpha1.AccessPrivate, v1alpha1.AccessPublic, v1alpha1.AccessPrivate),
+	Entry(nil, v1alpha1.AccessNone, v1alpha1.AccessPrivate, v1alpha1.AccessNone),
+	Entry(nil, v1alpha1.AccessPublic, v1alpha1.AccessPrivate, v1alpha1.AccessPrivate),
+	Entry(nil, v1alpha1.AccessPrivate, v1alpha1.AccessNone, v1alpha1.AccessNone),
+)

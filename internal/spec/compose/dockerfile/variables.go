@@ -13,7 +13,7 @@ const (
 	maxWordBytes      = 256
 	maxVariables      = 256
 	maxDollarsPerWord = 8
-	maxPatterns       = 64
+	maxPatterns       = 16
 )
 
 // variables holds a stage's ARG and ENV values. It is a shell.EnvGetter.
