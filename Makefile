@@ -28,7 +28,7 @@ SHELL := /usr/bin/env bash -euo pipefail
 
 began := $(shell date +%s)
 envtest = KUBEBUILDER_ASSETS=$$(hack/install envtest)
-# The compiler and vet are faster when they seldom collect their garbage.
+# The compiler, vet and the longest suite are faster when they seldom collect their garbage.
 roomy = GOGC=400 GOMEMLIMIT=1500MiB
 engine = $(or $(CONTAINER_TOOL),docker)
 olm_image = CONTAINER_TOOL='$(CONTAINER_TOOL)' BUNDLE_DIR='$(BUNDLE_DIR)' DIST='$(DIST)' hack/olm-image
@@ -58,7 +58,7 @@ test: ## Run the tests that need no pods, the concurrent code under the race det
 
 # The longest suite runs in several processes, on one API server. ARGS is for go test, which runs one.
 test-manager:
-	CGO_ENABLED=1 $(if $(ARGS),$(go_test) -race ./internal/manager $(ARGS),$$(CGO_ENABLED=0 go tool -n ginkgo) -race -vet=off -procs 4 -succinct -no-color -timeout 30m ./internal/manager)
+	$(roomy) CGO_ENABLED=1 $(if $(ARGS),$(go_test) -race ./internal/manager $(ARGS),$$(CGO_ENABLED=0 go tool -n ginkgo) -race -vet=off -procs 4 -succinct -no-color -timeout 30m ./internal/manager)
 
 test-concurrent:
 	CGO_ENABLED=1 $(go_test) -race -p 2 $$(go list $(concurrent) | grep -v '/internal/manager$$') $(ARGS)

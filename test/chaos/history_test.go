@@ -32,15 +32,15 @@ import (
 type history struct {
 	mutex   sync.Mutex
 	expired map[types.UID]time.Time
-	// lasting holds what identifies each thing that a preview may get only once.
-	lasting map[string]string
+	// identities holds the UID, or the data, of each thing that a preview may get only once.
+	identities map[string]string
 	// stories holds all that has happened to each preview, and broken the promises that it has broken.
 	stories, broken map[types.UID][]string
 	// sleeping holds whether each preview that has ever slept does so now.
 	sleeping map[types.UID]bool
-	// refused holds the resource version at which each preview first said NotAllowed, and grown
-	// that of the last write that asked for a pod with its Secret. All kinds share one etcd, so they compare.
-	refused, grown map[types.UID]string
+	// refusedAt holds the resource version at which each preview first said NotAllowed. lastPodAt holds that of the last write
+	// which asked for a pod with its Secret. Versions of different kinds can be compared here, because all kinds share one etcd.
+	refusedAt, lastPodAt map[types.UID]string
 	// deployments holds the last version of each, by its name.
 	deployments map[string]*appsv1.Deployment
 }
@@ -48,8 +48,8 @@ type history struct {
 // watchHistory also plays the node, on which every Deployment and Job completes after a moment.
 func watchHistory(cluster APIServer, namespace string) *history {
 	h := &history{
-		expired: map[types.UID]time.Time{}, lasting: map[string]string{}, stories: map[types.UID][]string{}, broken: map[types.UID][]string{},
-		sleeping: map[types.UID]bool{}, refused: map[types.UID]string{}, grown: map[types.UID]string{}, deployments: map[string]*appsv1.Deployment{},
+		expired: map[types.UID]time.Time{}, identities: map[string]string{}, stories: map[types.UID][]string{}, broken: map[types.UID][]string{},
+		sleeping: map[types.UID]bool{}, refusedAt: map[types.UID]string{}, lastPodAt: map[types.UID]string{}, deployments: map[string]*appsv1.Deployment{},
 	}
 	informers := Must(cache.New(cluster.Config, cache.Options{Scheme: Scheme, DefaultNamespaces: map[string]cache.Config{namespace: {}}}))
 	for _, kind := range []client.Object{&v1alpha1.PreviewApp{}, &corev1.Secret{}, &corev1.PersistentVolumeClaim{}, &batchv1.Job{}, &appsv1.Deployment{}} {
@@ -134,10 +134,10 @@ func (h *history) see(item any) {
 	defer h.mutex.Unlock()
 	once := func(what, identity string, final bool) {
 		key := fmt.Sprint(converge.KindOf(seen), " ", what, " of ", preview)
-		if earlier := h.lasting[key]; earlier != "" && earlier != identity {
+		if earlier := h.identities[key]; earlier != "" && earlier != identity {
 			h.broken[preview] = append(h.broken[preview], key+" came twice")
 		} else if final {
-			h.lasting[key] = identity
+			h.identities[key] = identity
 		}
 	}
 	switch object := item.(type) {
@@ -152,7 +152,7 @@ func (h *history) see(item any) {
 			once(setup, string(object.UID), object.Status.Succeeded > 0)
 		}
 		if object.Status.Succeeded == 0 {
-			h.grown[preview] = later(h.grown[preview], object.ResourceVersion)
+			h.lastPodAt[preview] = later(h.lastPodAt[preview], object.ResourceVersion)
 		}
 	case *appsv1.Deployment:
 		h.seeDeployment(preview, object)
@@ -171,8 +171,8 @@ func (h *history) seePreview(preview *v1alpha1.PreviewApp) {
 		h.sleeping[uid] = preview.Status.Sleep != nil
 	}
 	// A Secret that the cache has yet to see is refused too, but as one that does not exist.
-	if ready := preview.Status.ReadyCondition(); strings.Contains(ready.Message, "is not labelled") && h.refused[uid] == "" {
-		h.refused[uid] = preview.ResourceVersion
+	if ready := preview.Status.ReadyCondition(); strings.Contains(ready.Message, "is not labelled") && h.refusedAt[uid] == "" {
+		h.refusedAt[uid] = preview.ResourceVersion
 	}
 }
 
@@ -182,7 +182,7 @@ func (h *history) seeDeployment(preview types.UID, deployment *appsv1.Deployment
 	replicas, container := *deployment.Spec.Replicas, deployment.Spec.Template.Spec.Containers[0]
 	rolled := !equality.Semantic.DeepEqual(before.Spec.Template, deployment.Spec.Template)
 	if len(container.EnvFrom) > 0 && (replicas > *before.Spec.Replicas || rolled && replicas > 0) {
-		h.grown[preview] = later(h.grown[preview], deployment.ResourceVersion)
+		h.lastPodAt[preview] = later(h.lastPodAt[preview], deployment.ResourceVersion)
 	}
 	if container.Image == malformed {
 		h.broken[preview] = append(h.broken[preview], "got a refused image")
@@ -206,8 +206,8 @@ func (h *history) faults(promises []*promise) (faults []string) {
 		if at, expired := h.expired[p.UID]; expired && at.Before(p.deadline) {
 			broken = append(broken, fmt.Sprintf("ended %s early", p.deadline.Sub(at)))
 		}
-		if refused := h.refused[p.UID]; refused != "" && later(h.grown[p.UID], refused) != refused {
-			broken = append(broken, "got a pod with a revoked Secret, at version "+h.grown[p.UID])
+		if refused := h.refusedAt[p.UID]; refused != "" && later(h.lastPodAt[p.UID], refused) != refused {
+			broken = append(broken, "got a pod with a revoked Secret, at version "+h.lastPodAt[p.UID])
 		}
 		h.mutex.Unlock()
 		if len(broken) > 0 {
@@ -227,5 +227,5 @@ func (h *history) asleep(preview types.UID) bool {
 func (h *history) counts() (expired, slept, revoked int) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
-	return len(h.expired), len(h.sleeping), len(h.refused)
+	return len(h.expired), len(h.sleeping), len(h.refusedAt)
 }

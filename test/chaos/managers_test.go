@@ -33,7 +33,7 @@ func (elected leadership) Write(lines []byte) (int, error) {
 	if strings.Contains(strings.ToLower(string(lines)), "successfully acquired lease") {
 		elected()
 	} else if !strings.HasPrefix(string(lines), "{") {
-		GinkgoWriter.Printf("%s", lines) // Why it exits.
+		GinkgoWriter.Printf("%s", lines) // A line that is not JSON says why the manager exits.
 	}
 	return len(lines), nil
 }

@@ -59,7 +59,7 @@ func setDefaults() {
 	log.SetLogger(logr.Discard())
 }
 
-// StartAPIServer starts one for the caller alone, who may restart it or change its CRDs.
+// StartAPIServer starts an API server for the caller alone, who may restart it or change its CRDs.
 func StartAPIServer() APIServer {
 	gomega.Expect(os.Getenv("KUBEBUILDER_ASSETS")).NotTo(gomega.BeEmpty(), "run make test, or: export KUBEBUILDER_ASSETS=$(hack/install envtest)")
 	setDefaults()
@@ -67,7 +67,7 @@ func StartAPIServer() APIServer {
 		CRDDirectoryPaths: []string{Path("config/crd/bases")}, ErrorIfCRDPathMissing: true, UseExistingCluster: new(false),
 		ControlPlaneStartTimeout: 3 * time.Minute, ControlPlaneStopTimeout: 2 * time.Minute, CRDInstallOptions: envtest.CRDInstallOptions{MaxTime: time.Minute},
 	}
-	environment.ControlPlane.GetAPIServer().CertDir = Must(os.MkdirTemp("", "certificates")) // Its own would not survive a restart.
+	environment.ControlPlane.GetAPIServer().CertDir = Must(os.MkdirTemp("", "certificates")) // envtest would delete its own folder at a restart.
 	environment.ControlPlane.GetAPIServer().Configure().
 		Set("service-cluster-ip-range", "10.96.0.0/16").
 		Set("enable-admission-plugins", "OwnerReferencesPermissionEnforcement").

@@ -37,7 +37,7 @@ func Connect(config *rest.Config) Cluster {
 	return Cluster{Must(client.NewWithWatch(config, client.Options{Scheme: Scheme})), config}
 }
 
-// Namespace creates one that enforces a Pod Security level, and returns its name.
+// Namespace creates a namespace that enforces a Pod Security level, and returns its name.
 func (c Cluster) Namespace(prefix, level string) string {
 	namespace := &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{
 		GenerateName: prefix + "-", Labels: map[string]string{"pod-security.kubernetes.io/enforce": level},
@@ -122,7 +122,7 @@ func (c Cluster) AwaitGone(object client.Object) {
 	gomega.EventuallyWithOffset(1, c.Refresh).WithArguments(object).Should(gomega.MatchError(apierrors.IsNotFound, "is not found"))
 }
 
-// Objects lists every kind of child in a namespace, less what is being deleted, the sealing key, and the ConfigMaps that nothing owns.
+// Objects lists every kind of child in a namespace. It leaves out the sealing key, what is being deleted, and ConfigMaps that have no owner.
 func (c Cluster) Objects(namespace string) (objects []client.Object) {
 	for _, list := range []client.ObjectList{
 		&appsv1.DeploymentList{}, &corev1.ServiceList{}, &batchv1.JobList{}, &corev1.PersistentVolumeClaimList{},

@@ -72,7 +72,7 @@ func Compare(b *testing.B, unit string, ours, floor float64) {
 	b.ReportMetric(ours/floor, unit+"-ratio")
 }
 
-// CompareTurns reports the medians, and the median of each turn's own ratio, which a machine that changes its pace sways less.
+// CompareTurns reports the medians, and the median of each turn's own ratio, which is less affected if the machine's speed varies.
 func CompareTurns(b *testing.B, unit string, ours, floor []float64) {
 	b.Helper()
 	Compare(b, unit, Median(ours), Median(floor))

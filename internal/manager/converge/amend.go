@@ -15,7 +15,8 @@ import (
 // pinKey, in a Service's selector, narrows it to the pods of one ReplicaSet.
 const pinKey = appsv1.DefaultDeploymentUniqueLabelKey
 
-// PinOf returns the pod-template-hash that a Service is pinned to, or "". A pin that names no hash selects no pod, and isPinned tells it from none.
+// PinOf returns the pod-template-hash that a Service is pinned to. Someone may have pinned it to an empty hash, which selects no pod,
+// so only isPinned says whether there is a pin.
 func PinOf(service *corev1.Service) (podTemplateHash string, isPinned bool) {
 	podTemplateHash, isPinned = service.Spec.Selector[pinKey]
 	return podTemplateHash, isPinned
@@ -41,7 +42,8 @@ func (w *Writer) Label(ctx context.Context, cached client.Object, key, value str
 	})
 }
 
-// amend changes the whole stored object, since the cache has only a part of it. It leaves a successor of the same name alone.
+// amend reads a child from the API server, since the cache has only a part of it, and updates it.
+// It does nothing if another object has since taken the name.
 func (w *Writer) amend(ctx context.Context, cached client.Object, change func(stored client.Object)) error {
 	err := retry.RetryOnConflict(retry.DefaultRetry, func() error {
 		before := mustKind(cached).blank()

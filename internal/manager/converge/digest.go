@@ -11,10 +11,11 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// digestKey holds the digest of the spec that Strip dropped. The space keeps it off any stored object.
+// digestKey is the annotation in which Strip leaves the digest of the spec that it drops.
+// The API server refuses a key with a space, so no stored object can have this one.
 const digestKey = "spec digest"
 
-// Hashes are stored in status, so a change to what goes into them costs an upgrade one read of each child.
+// hash gives values that are stored in the status. If what goes into them changes, the next manager reads each child once more.
 func hash[T any](value T) string {
 	sum := sha256.New()
 	if err := json.NewEncoder(sum).Encode(value); err != nil {

@@ -18,7 +18,7 @@ func (configMaps) cached() (client.Object, client.ObjectList) {
 
 func (configMaps) upkeep() upkeep { return repaired }
 
-// digest of a stored ConfigMap is its version, since the cache has no data. A wanted one's name says it all.
+// digest of a stored ConfigMap is its version, since the cache has no data. A wanted one needs no digest, because its name is a hash of its data.
 func (configMaps) digest(configMap *corev1.ConfigMap) string { return configMap.ResourceVersion }
 
 func (configMaps) strip(configMap *corev1.ConfigMap) { configMap.Data, configMap.BinaryData = nil, nil }

@@ -29,7 +29,8 @@ func (deployments) digest(deployment *appsv1.Deployment) string {
 	return hash(&spec)
 }
 
-// strip keeps, of the pod template, its annotations, how it mounts claims, and whatever names an image, another object or a neighbour.
+// strip keeps what the plan and the policy read of a pod template: its annotations, its mounts of claims,
+// its images, its references to other objects, and the names by which it reaches other workloads.
 func (deployments) strip(deployment *appsv1.Deployment) {
 	spec, pod := deployment.Spec, deployment.Spec.Template.Spec
 	kept := corev1.PodSpec{

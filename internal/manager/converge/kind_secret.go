@@ -19,7 +19,7 @@ func (secrets) cached() (client.Object, client.ObjectList) {
 
 func (secrets) upkeep() upkeep { return holdsData }
 
-// digest of a stored Secret is its version: the cache has no data, so any change calls for a look.
+// digest of a stored Secret is its version: the cache has no data, so after any change the Secret is read again.
 // A wanted one's values are random, so only its keys count.
 func (secrets) digest(secret *corev1.Secret) string {
 	if secret.ResourceVersion != "" {

@@ -13,7 +13,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// addressRelease covers the moment between a Service's deletion and the release of its address.
+// addressRelease waits for the API server to free a deleted Service's address, which it does a moment after the deletion.
 var addressRelease = wait.Backoff{Steps: 5, Duration: 5 * time.Millisecond, Factor: 3}
 
 type services struct{}

@@ -13,11 +13,11 @@ import (
 type behaviour[T client.Object] interface {
 	// cached returns an empty object and an empty list, in the form in which the cache holds the kind.
 	cached() (client.Object, client.ObjectList)
-	// digest covers the part of a whole object that is ours to keep.
+	// digest summarises the part of a whole object in which an edit is undone.
 	digest(object T) string
 	// strip drops, in place, what the cache does not need.
 	strip(object T)
-	// merge makes a stored object what is wanted, and keeps what was allocated to it.
+	// merge edits a stored object into the wanted one, and keeps what the cluster allocated to it, such as a Service's address.
 	merge(stored, want T) mergeResult
 	// upkeep says what to do when a child of this kind departs from what was written.
 	upkeep() upkeep
@@ -32,7 +32,7 @@ type mergeResult int
 
 const (
 	merged mergeResult = iota
-	// mergedNewData means that the stored object lacked data, which has been made up anew.
+	// mergedNewData means that the stored object lacked data, which merge has filled with new values.
 	mergedNewData
 	// needsRecreation means that no update can make the object what is wanted.
 	needsRecreation
@@ -43,19 +43,19 @@ type upkeep int
 const (
 	// repaired children are written again from the spec.
 	repaired upkeep = iota
-	// holdsData children are repaired too, but what they held does not come back, so their loss is recorded.
+	// holdsData children are repaired too. A repair cannot bring their data back, so its loss is recorded.
 	holdsData
 	// immutable children are only ever created, and so need no record.
 	immutable
 )
 
-// kinds is in the order of deletion: what runs goes before what it uses.
+// kinds is in the order of deletion: workloads come before the objects that their pods use.
 var kinds = []kind{
 	newKind(deployments{}), newKind(jobs{}), newKind(services{}), newKind(volumeClaims{}),
 	newKind(configMaps{}), newKind(secrets{}), newKind(networkPolicies{}),
 }
 
-// kind is a behaviour without its type, so that all can stand in one list.
+// kind is a behaviour without its type, so that one list can hold every kind.
 type kind struct {
 	name   string
 	upkeep upkeep

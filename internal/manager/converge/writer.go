@@ -25,7 +25,7 @@ const ownerIndex = "controller-uid"
 // withPods overrules a Job's default, which is to leave its pods behind.
 const withPods = client.PropagationPolicy(metav1.DeletePropagationBackground)
 
-// Writer holds what outlasts one pass over one owner.
+// Writer writes children. All reconcilers share one, which remembers what must outlast a pass: recent writes, deletions and repairs.
 type Writer struct {
 	// Writes tells whether the cache has caught up with this Writer.
 	*Writes
@@ -59,7 +59,7 @@ func OwnerUID(object client.Object) []string {
 	return nil
 }
 
-// Children lists the owner's children that are not on their way out. They are the cache's own, so must not be changed.
+// Children lists the owner's children that are not terminating. They are the cache's own copies, so the caller must not change them.
 func (w *Writer) Children(ctx context.Context, owner client.Object) ([]client.Object, error) {
 	return w.Indexed(ctx, ownerIndex, string(owner.GetUID()))
 }
@@ -91,7 +91,7 @@ func (w *Writer) IsTerminating(object client.Object) bool {
 	return deleted || object.GetDeletionTimestamp() != nil
 }
 
-// Delete removes these very objects, and not successors of the same name. One failure does not stop the rest.
+// Delete removes objects by their UID, so it spares a newer object of the same name. One failure does not stop the rest.
 func (w *Writer) Delete(ctx context.Context, objects ...client.Object) error {
 	var failures []error
 	for _, object := range objects {
@@ -105,7 +105,7 @@ func (w *Writer) Delete(ctx context.Context, objects ...client.Object) error {
 	return errors.Join(failures...)
 }
 
-// DeleteUnchanged removes an object only if it is still as the caller saw it. Otherwise the error is Raced.
+// DeleteUnchanged removes an object only if it is still as the caller saw it. Otherwise it returns an error for which Raced is true.
 func (w *Writer) DeleteUnchanged(ctx context.Context, object client.Object) error {
 	err := w.client.Delete(ctx, object, client.Preconditions{UID: new(object.GetUID()), ResourceVersion: new(object.GetResourceVersion())}, withPods)
 	if client.IgnoreNotFound(err) != nil {
@@ -115,7 +115,7 @@ func (w *Writer) DeleteUnchanged(ctx context.Context, object client.Object) erro
 	return nil
 }
 
-// WriteStatus fails with a conflict unless the owner is the latest.
+// WriteStatus updates the owner's status. It fails with a conflict if the owner has changed since it was read.
 func (w *Writer) WriteStatus(ctx context.Context, owner client.Object) error {
 	owner.SetManagedFields(nil) // The API server keeps its own, and would parse these only to drop them.
 	if err := w.client.Status().Update(ctx, owner); err != nil {

@@ -11,12 +11,12 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 )
 
-// patience bounds the wait for an event that may never come, as when a watch breaks and the
+// eventTimeout limits the wait for a write's event. The event never comes if a watch breaks and the
 // object is deleted before the next list.
-const patience = 30 * time.Second
+const eventTimeout = 30 * time.Second
 
 // Writes remembers each owner's latest writes until the cache has them. A pass over an older cache
-// would create what exists and repair what is whole.
+// would try to create a child that exists, or to repair one that is already right.
 type Writes struct {
 	mutex sync.Mutex
 	// seen holds the newest resource version that the cache has reported for each kind.
@@ -29,7 +29,8 @@ func newWrites() *Writes {
 	return &Writes{seen: map[string]string{}, pending: utilcache.NewExpiring()}
 }
 
-// Observer must come first among the predicates of every watch on a kind that is passed to Wrote. It filters nothing.
+// Observer is a predicate that filters nothing, and notes how far the cache has come.
+// It must be the first predicate of every watch on a kind that is passed to Wrote.
 func (w *Writes) Observer() predicate.Predicate {
 	return predicate.NewPredicateFuncs(func(object client.Object) bool {
 		w.mutex.Lock()
@@ -50,7 +51,7 @@ func (w *Writes) Wrote(owner types.UID, object client.Object) {
 		versions = map[string]string{}
 	}
 	versions[KindOf(object)] = object.GetResourceVersion()
-	w.pending.Set(owner, versions, patience)
+	w.pending.Set(owner, versions, eventTimeout)
 }
 
 // Behind reports whether this copy of an owner, or the cache of its children, lacks one of its writes.
