@@ -46,8 +46,8 @@ demo: ## Install through OLM on the project's own cluster, and show a Compose pr
 # Only these groups have goroutines of ours. The race detector would slow the others down and find nothing.
 concurrent = ./internal/front/... ./internal/remote/... ./internal/manager/...
 sequential = ./test/chaos ./test/upgrade $$(go list ./api/... ./internal/... | grep -vxF "$$(go list $(concurrent))")
-# make lint vets the packages.
-go_test = go test -vet=off -timeout 30m
+# make lint vets the packages. A cached result would not do: the fault test runs a program whose source go test does not track.
+go_test = go test -vet=off -count 1 -timeout 30m
 
 # go list compiles everything first, so that the parts do not compile the same libraries at once.
 test: ## Run the tests that need no pods, the concurrent code under the race detector.
