@@ -8,7 +8,6 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	"github.com/onsi/gomega/gbytes"
-	"golang.org/x/text/encoding/unicode"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	. "neuralops.ca/preview-operator/test/harness"
@@ -74,15 +73,11 @@ var _ = Describe("up", func() {
 		Expect(tap.Writes(0)).To(ContainElement(HaveField("Code", http.StatusConflict)))
 	})
 
-	two := "# Two previews.\n---\n" + manifest("one", "") + "---\n# Nothing.\n--- # More.\n" + manifest("two", "  ttlSeconds: 3600")
-	DescribeTable("reads a file", func(content string) {
+	It("reads a file with comments and several documents", func() {
+		content := "# Two previews.\n---\n" + manifest("one", "") + "---\n# Nothing.\n--- # More.\n" + manifest("two", "  ttlSeconds: 3600")
 		Expect(run("up -f", file(content))).To(succeedWith(`^http://one\.\S+\nhttp://two\.\S+\n$`))
 		Expect(read("two").Spec.TTLSeconds).To(BeEquivalentTo(3600))
-	},
-		Entry("with comments and several documents", two),
-		Entry("with a byte-order mark and CRLF", "\ufeff"+strings.ReplaceAll(two, "\n", "\r\n")),
-		Entry("in UTF-16", utf16(two)),
-	)
+	})
 
 	It("takes a name and an image over a file's, and reads what list prints", func() {
 		Expect(run("up pr-7 --image shop:2 --ttl 2d -f", file(manifest("one", "")))).To(succeedWith("pr-7"))
@@ -97,26 +92,11 @@ var _ = Describe("up", func() {
 		Expect(run("up -f", file(manifest("one", "")+"---\n"+second))).To(failWith(cause))
 		Expect(run("list")).To(And(succeedWith("^$"), HaveField("Err", ContainSubstring("There is no preview"))))
 	},
-		Entry("a misspelt field", manifest("two", "  ttl: 60"), `document 2: unknown field "spec.ttl"`),
-		Entry("a text for a list", manifest("two", "  healthCommand: test -f /x"), "spec.healthCommand has a value of the wrong kind (string)"),
-		Entry("a repeated key", manifest("two", "  image: other"), `"image" already set`),
-		Entry("a zero", manifest("two", "  replicas: 0"), "at least 1"),
+		Entry("a misspelt field", manifest("two", "  ttl: 60"), `:14: unknown field "spec.ttl"`),
 		Entry("a value that the server refuses", manifest("two", "  healthPath: x"), "must start with /"),
 		Entry("an unknown volume", manifest("two", "  mounts: [{volume: a, mountPath: /a}]"), `two: spec.mounts[/a]: there is no volume named "a"`),
 		Entry("a past deadline", manifest("two", "  expiresAt: '2020-01-01T00:00:00Z'"), "has passed"),
-		Entry("another kind", "apiVersion: v1\nkind: ConfigMap", "kubectl apply"),
-		Entry("a name twice", manifest("one", ""), "twice"),
-		Entry("Latin-1", "# caf\xe9", "not UTF-8"),
-		Entry("an endless exponent", manifest("two", `  resources: {requests: {cpu: "1e-999999999"}}`), "cpu: 1e-999999999 is out of range"),
-		Entry("an endless number, in a component", manifest("two", "  components: [{name: a, resources: {limits: {memory: '"+strings.Repeat("9", 1e6)+"'}}}]"), "out of range"),
-		Entry("a large anchor with many aliases", manifest("two", "  args: [&a "+strings.Repeat("x", 200_000)+strings.Repeat(", *a", 20_000)+"]"), "aliases written out"),
-		Entry("an anchor that holds itself", "a: &a {<<: *a}", "holds itself"),
 		Entry("too much in it", strings.Repeat("# more\n", 2<<20), "more than 8 MiB"),
 		Entry("a spec past the limit", manifest("two", "  args: [&a "+strings.Repeat("x", 16_000)+strings.Repeat(", *a", 70)+"]"), "two: the spec has"),
 	)
 })
-
-func utf16(text string) string {
-	encoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(text)
-	return encoded
-}

@@ -11,8 +11,15 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	coordinationv1 "k8s.io/api/coordination/v1"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/client-go/discovery"
+	fakediscovery "k8s.io/client-go/discovery/fake"
+	clienttesting "k8s.io/client-go/testing"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/client/interceptor"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	. "neuralops.ca/preview-operator/test/harness"
@@ -90,12 +97,16 @@ var _ = Describe("An install from the shipped manifests", Ordered, func() {
 		elsewhere.Namespace = "mistyped"
 		Expect(examine(elsewhere)).To(ContainElements(find(Failed, "no pod in namespace mistyped", "-n"), find(Failed, "no namespace mistyped")))
 	})
+})
 
-	It("fails once its CRDs have been deleted, and says so only once", func() {
-		for _, crd := range cluster.Environment.CRDs {
-			cluster.Remove(crd.DeepCopy())
-		}
-		Eventually(examine).WithArguments(sound).Should(And(
-			ContainElement(from("CRDs", Failed, "no CRD for PreviewApp, PreviewSource, WebApp")), Not(ContainElement(HaveField("Check", "Sources")))))
-	})
+var _ = It("fails if the CRDs are missing, and says so only once", func() {
+	e := examOf()
+	e.Discovery = &fakediscovery.FakeDiscovery{Fake: &clienttesting.Fake{}}
+	Expect(e.checkCRDs(ctx)).To(ConsistOf(find(Failed, "no CRD for PreviewApp, PreviewSource, WebApp")))
+	for _, missing := range []error{&meta.NoKindMatchError{}, apierrors.NewNotFound(schema.GroupResource{}, "")} {
+		e.Client = interceptor.NewClient(nil, interceptor.Funcs{
+			List: func(context.Context, client.WithWatch, client.ObjectList, ...client.ListOption) error { return missing },
+		})
+		Expect(e.checkSources(ctx)).To(BeEmpty())
+	}
 })

@@ -37,7 +37,7 @@ const (
 // Assets are the one style sheet and the one script of a set of pages. Both go inline, so a page loads nothing.
 type Assets struct{ Style, Script string }
 
-// Template starts a set of templates that has "head", which takes a title, and the function script.
+// Template returns the start of a set of templates. It defines the template "head", which takes a title, and the function script.
 func (a Assets) Template() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
 		"style":  func() template.CSS { return template.CSS(theme + a.Style) }, //nolint:gosec // They are our own files.
@@ -45,7 +45,7 @@ func (a Assets) Template() *template.Template {
 	}).Parse(head))
 }
 
-// ContentPolicy allows those two, requests to the page's own origin, and nothing else.
+// ContentPolicy returns a Content-Security-Policy that allows the style sheet, the script and requests to the page's own origin, and nothing else.
 func (a Assets) ContentPolicy() string {
 	return fmt.Sprintf("default-src 'none'; base-uri 'none'; style-src %s; script-src %s; connect-src 'self'; img-src data:", digest(theme+a.Style), digest(a.Script))
 }
@@ -55,8 +55,8 @@ func digest(text string) string {
 	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }
 
-// Navigation reports whether a person will see the answer as a page. Browsers send Sec-Fetch-Mode
-// only to secure origins.
+// Navigation reports whether a person will see the answer as a page. Browsers send Sec-Fetch-Mode only to
+// secure origins, so without that header it goes by Accept.
 func Navigation(request *http.Request) bool {
 	if request.Method != http.MethodGet {
 		return false
