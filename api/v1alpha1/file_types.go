@@ -11,7 +11,7 @@ type Files struct {
 	MountPath MountPath `json:"mountPath"`
 	// A ConfigMap, which becomes a folder with one file for each key.
 	ConfigMap ObjectName `json:"configMap,omitempty"`
-	// The same for a Secret that is labelled usable.
+	// A Secret, labelled usable, which becomes a folder likewise.
 	Secret ObjectName `json:"secret,omitempty"`
 
 	// Mounts only this key of the ConfigMap or Secret, as one file.
@@ -47,6 +47,6 @@ type Content struct {
 	Base64 *string `json:"base64,omitempty"`
 	// Says that base64 is encrypted for this preview.
 	Sealed bool `json:"sealed,omitempty"`
-	// Lets it be run; for a folder, all its files.
+	// Makes the file, or each file of the folder, executable.
 	Executable bool `json:"executable,omitempty"`
 }

@@ -48,15 +48,15 @@ const (
 const (
 	// AnnotationFromCompose marks a preview that kubectl preview up made from a Compose file.
 	AnnotationFromCompose = "platform.neuralops.ca/from-compose"
-	// AnnotationProject identifies the Compose project from which kubectl preview up made it.
+	// AnnotationProject identifies the Compose project from which kubectl preview up made the preview.
 	AnnotationProject = "platform.neuralops.ca/project"
-	// AnnotationCreator is the user whose kubectl preview up created it.
+	// AnnotationCreator is the user who created the preview with kubectl preview up.
 	AnnotationCreator = "platform.neuralops.ca/creator"
-	// AnnotationAwakeUntil is a time, in RFC 3339, until which it counts as in use.
+	// AnnotationAwakeUntil is a time, in RFC 3339, until which the preview counts as in use.
 	AnnotationAwakeUntil = "platform.neuralops.ca/awake-until"
 	// AnnotationShares has a line for each share: the hash of its token, a space, and its end in RFC 3339.
 	AnnotationShares = "platform.neuralops.ca/shares"
-	// AnnotationRerunPrefix, with a job's name, holds a value. The job runs again whenever that changes.
+	// AnnotationRerunPrefix, followed by a job's name, may hold any value. The job runs again whenever that value changes.
 	AnnotationRerunPrefix = "rerun.platform.neuralops.ca/"
 )
 
@@ -76,7 +76,7 @@ const (
 	AnnotationAuthor = "platform.neuralops.ca/author"
 	// AnnotationCommit is the commit that the spec asks for.
 	AnnotationCommit = "platform.neuralops.ca/commit"
-	// AnnotationRunningCommit is status.runningCommit, as of the source's last poll.
+	// AnnotationRunningCommit is never written. Where a stored preview has it, it stands in for an empty status.runningCommit.
 	AnnotationRunningCommit = "platform.neuralops.ca/running-commit"
 	// AnnotationTemplate identifies the filled-in template that the source last wrote, or the spec.from and commit that it read.
 	AnnotationTemplate = "platform.neuralops.ca/template"
@@ -89,7 +89,7 @@ const (
 	ManagedBy = "preview-operator"
 	// WorkloadApp names the workload that runs spec.image, and its container.
 	WorkloadApp = "app"
-	// JobSuffix ends the label of each job. That makes it no DNS label, so no component can have it.
+	// JobSuffix ends the workload label of each job. A component's name may hold no dot, so the two cannot collide.
 	JobSuffix = ".job"
 	// WorkloadSetup labels the setup Job.
 	WorkloadSetup = "setup.job"
@@ -101,7 +101,7 @@ const (
 	AppProtocolH2CName = "kubernetes.io/h2c"
 	// VolumesExclusive is the value of LabelVolumes for a dependency that writes to a volume.
 	VolumesExclusive = "exclusive"
-	// VolumesShared is that for any other workload that mounts one.
+	// VolumesShared is the value of LabelVolumes for any other workload that mounts a volume.
 	VolumesShared = "shared"
 	// ManagerName names the manager's Deployment and its Lease.
 	ManagerName = "preview-operator"

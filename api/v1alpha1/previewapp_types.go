@@ -37,7 +37,7 @@ type PreviewAppStatus struct {
 	RequestedExpiresAt *metav1.Time `json:"requestedExpiresAt,omitempty"`
 	// The last commit of a pull request that every workload ran.
 	RunningCommit string `json:"runningCommit,omitempty"`
-	// True where PREVIEW_SHARING is false, so that no share would open it.
+	// True where PREVIEW_SHARING is false, so that no shared link would open the preview.
 	SharingDisabled bool `json:"sharingDisabled,omitempty"`
 }
 

@@ -50,7 +50,7 @@ type AppStatus struct {
 	// The last version of each Deployment that became fully ready, and of each job that succeeded.
 	// +listType=atomic
 	ReadyRevisions []ReadyRevision `json:"readyRevisions,omitempty"`
-	// The wanted versions that failed after the one before had been stopped for them, and have given way to it.
+	// The wanted versions that have been rolled back, because they failed after the previous version had stopped for them.
 	// +listType=atomic
 	FailedVersions []FailedVersion `json:"failedVersions,omitempty"`
 
@@ -68,9 +68,9 @@ type AppStatus struct {
 	IdleSince *metav1.Time `json:"idleSince,omitempty"`
 	// Present while the app is asleep, whatever its phase.
 	Sleep *SleepStatus `json:"sleep,omitempty"`
-	// Since when its pods have been stopped for sleep.
+	// Since when the app's pods have been stopped for sleep.
 	AsleepSince *metav1.Time `json:"asleepSince,omitempty"`
-	// How long it slept before that, in all. The rest of its life is its time awake.
+	// How long the app slept before asleepSince, in all.
 	SleptSeconds int64 `json:"sleptSeconds,omitempty"`
 	// For each workload that has been asked to run again, the last such request.
 	Reruns map[string]string `json:"reruns,omitempty"`
@@ -106,15 +106,15 @@ type ReadyRevision struct {
 	Name string `json:"name"`
 	// The revision annotation of its pods.
 	Revision string `json:"revision"`
-	// True while another version has been written since, so that going back to this one is a change too.
+	// True if another version has been written since, so that a return to this one is a rollout too.
 	Displaced bool `json:"displaced,omitempty"`
-	// True if it has stopped for another workload, which has become ready on its volume.
+	// True if the workload has stopped for another, which has become ready on its volume.
 	Replaced bool `json:"replaced,omitempty"`
 
 	// Where a dependency keeps its data.
 	Data *DataStatus `json:"data,omitempty"`
 
-	// Whether it is a dependency, which still matters once the spec has dropped it.
+	// True for a dependency. That decides how the workload sleeps and stops once the spec has dropped it.
 	Dependency bool `json:"dependency,omitempty"`
 	// The ConfigMaps of its inline files, which are kept until another version is ready.
 	// +listType=atomic
@@ -123,23 +123,23 @@ type ReadyRevision struct {
 
 // DataStatus follows a dependency's data, so that the jobs after it run again when that is lost.
 type DataStatus struct {
-	// The UIDs of its claims or, if it has none, that of its pod with the number of restarts.
+	// The UIDs of the dependency's claims. If it has none, its pod's UID and number of restarts.
 	// +listType=atomic
 	Stores []string `json:"stores"`
 
 	// Identifies the last loss.
 	Loss string `json:"loss,omitempty"`
 
-	// When that was noticed.
+	// When the last loss was noticed.
 	LostAt *metav1.Time `json:"lostAt,omitempty"`
 }
 
-// FailedVersion is a version of a workload that has given way to the one before it.
+// FailedVersion is a version of a workload that has been rolled back.
 type FailedVersion struct {
 	// The workload's name.
 	Name string `json:"name"`
 
-	// Identifies what was tried. Anything else gets a try of its own.
+	// Identifies the attempt. A change to the spec, or a rerun, starts a new one.
 	Attempt string `json:"attempt"`
 
 	// When it failed.
@@ -155,11 +155,11 @@ type FailedVersion struct {
 	Detail string `json:"detail,omitempty"`
 }
 
-// SleepStatus is what is remembered of an app while it has no pods to tell.
+// SleepStatus keeps what an app's pods showed before they were stopped for sleep.
 type SleepStatus struct {
-	// Identifies the pod templates that have been tried. Others wake what they need to be tried.
+	// A hash of the pod templates that have been tried. When they change, the app wakes to try the new ones.
 	Tried string `json:"tried,omitempty"`
-	// True while some workloads are awake for that.
+	// True while some workloads are awake to try new pod templates.
 	Trying bool `json:"trying,omitempty"`
 	// True if no request can wake the app, because what it would run is refused.
 	Refused bool `json:"refused,omitempty"`
@@ -218,7 +218,8 @@ func (s *AppStatus) ReadyCondition() metav1.Condition {
 	return metav1.Condition{}
 }
 
-// LastReady returns a workload's entry in ReadyRevisions, which is empty if it has never been ready. Setup has one only while it is displaced, and is otherwise in CompletedSetup.
+// LastReady returns a workload's entry in ReadyRevisions, which is empty if it has never been ready.
+// Setup's revision is in CompletedSetup, and is listed in ReadyRevisions only while it is displaced.
 func (s *AppStatus) LastReady(workload string) ReadyRevision {
 	for _, ready := range s.ReadyRevisions {
 		if ready.Name == workload {

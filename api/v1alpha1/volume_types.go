@@ -100,7 +100,7 @@ type VolumeOrigin struct {
 	// +listType=atomic
 	Mounts []OriginMount `json:"mounts,omitempty"`
 
-	// The volume is older than this entry, which was worked out from its mounts.
+	// True if this entry was worked out from the mounts of a volume that had none.
 	Inferred bool `json:"inferred,omitempty"`
 }
 

@@ -367,8 +367,8 @@ spec:
                                   description: The file's bytes, in Base64.
                                   type: string
                                 executable:
-                                  description: Lets it be run; for a folder, all its
-                                    files.
+                                  description: Makes the file, or each file of the
+                                    folder, executable.
                                   type: boolean
                                 path:
                                   description: Its path in the folder.
@@ -395,7 +395,8 @@ spec:
                             - path
                             x-kubernetes-list-type: map
                           executable:
-                            description: Lets it be run; for a folder, all its files.
+                            description: Makes the file, or each file of the folder,
+                              executable.
                             type: boolean
                           key:
                             description: Mounts only this key of the ConfigMap or
@@ -414,7 +415,8 @@ spec:
                             description: Says that base64 is encrypted for this preview.
                             type: boolean
                           secret:
-                            description: The same for a Secret that is labelled usable.
+                            description: A Secret, labelled usable, which becomes
+                              a folder likewise.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                             type: string
@@ -948,8 +950,8 @@ spec:
                                   description: The file's bytes, in Base64.
                                   type: string
                                 executable:
-                                  description: Lets it be run; for a folder, all its
-                                    files.
+                                  description: Makes the file, or each file of the
+                                    folder, executable.
                                   type: boolean
                                 path:
                                   description: Its path in the folder.
@@ -976,7 +978,8 @@ spec:
                             - path
                             x-kubernetes-list-type: map
                           executable:
-                            description: Lets it be run; for a folder, all its files.
+                            description: Makes the file, or each file of the folder,
+                              executable.
                             type: boolean
                           key:
                             description: Mounts only this key of the ConfigMap or
@@ -995,7 +998,8 @@ spec:
                             description: Says that base64 is encrypted for this preview.
                             type: boolean
                           secret:
-                            description: The same for a Secret that is labelled usable.
+                            description: A Secret, labelled usable, which becomes
+                              a folder likewise.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                             type: string
@@ -1507,7 +1511,8 @@ spec:
                             description: The file's bytes, in Base64.
                             type: string
                           executable:
-                            description: Lets it be run; for a folder, all its files.
+                            description: Makes the file, or each file of the folder,
+                              executable.
                             type: boolean
                           path:
                             description: Its path in the folder.
@@ -1532,7 +1537,7 @@ spec:
                       - path
                       x-kubernetes-list-type: map
                     executable:
-                      description: Lets it be run; for a folder, all its files.
+                      description: Makes the file, or each file of the folder, executable.
                       type: boolean
                     key:
                       description: Mounts only this key of the ConfigMap or Secret,
@@ -1551,7 +1556,8 @@ spec:
                       description: Says that base64 is encrypted for this preview.
                       type: boolean
                     secret:
-                      description: The same for a Secret that is labelled usable.
+                      description: A Secret, labelled usable, which becomes a folder
+                        likewise.
                       maxLength: 253
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                       type: string
@@ -1880,8 +1886,8 @@ spec:
                                   description: The file's bytes, in Base64.
                                   type: string
                                 executable:
-                                  description: Lets it be run; for a folder, all its
-                                    files.
+                                  description: Makes the file, or each file of the
+                                    folder, executable.
                                   type: boolean
                                 path:
                                   description: Its path in the folder.
@@ -1908,7 +1914,8 @@ spec:
                             - path
                             x-kubernetes-list-type: map
                           executable:
-                            description: Lets it be run; for a folder, all its files.
+                            description: Makes the file, or each file of the folder,
+                              executable.
                             type: boolean
                           key:
                             description: Mounts only this key of the ConfigMap or
@@ -1927,7 +1934,8 @@ spec:
                             description: Says that base64 is encrypted for this preview.
                             type: boolean
                           secret:
-                            description: The same for a Secret that is labelled usable.
+                            description: A Secret, labelled usable, which becomes
+                              a folder likewise.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                             type: string
@@ -2579,8 +2587,8 @@ spec:
                                 description: The file's bytes, in Base64.
                                 type: string
                               executable:
-                                description: Lets it be run; for a folder, all its
-                                  files.
+                                description: Makes the file, or each file of the folder,
+                                  executable.
                                 type: boolean
                               path:
                                 description: Its path in the folder.
@@ -2607,7 +2615,8 @@ spec:
                           - path
                           x-kubernetes-list-type: map
                         executable:
-                          description: Lets it be run; for a folder, all its files.
+                          description: Makes the file, or each file of the folder,
+                            executable.
                           type: boolean
                         key:
                           description: Mounts only this key of the ConfigMap or Secret,
@@ -2626,7 +2635,8 @@ spec:
                           description: Says that base64 is encrypted for this preview.
                           type: boolean
                         secret:
-                          description: The same for a Secret that is labelled usable.
+                          description: A Secret, labelled usable, which becomes a
+                            folder likewise.
                           maxLength: 253
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                           type: string
@@ -2865,8 +2875,8 @@ spec:
                     file.
                   properties:
                     inferred:
-                      description: The volume is older than this entry, which was
-                        worked out from its mounts.
+                      description: True if this entry was worked out from the mounts
+                        of a volume that had none.
                       type: boolean
                     kind:
                       description: How the file names it. It is absent while that
@@ -2997,7 +3007,7 @@ spec:
             description: PreviewAppStatus is the observed state of a PreviewApp.
             properties:
               asleepSince:
-                description: Since when its pods have been stopped for sleep.
+                description: Since when the app's pods have been stopped for sleep.
                 format: date-time
                 type: string
               children:
@@ -3110,15 +3120,15 @@ spec:
                 format: date-time
                 type: string
               failedVersions:
-                description: The wanted versions that failed after the one before
-                  had been stopped for them, and have given way to it.
+                description: The wanted versions that have been rolled back, because
+                  they failed after the previous version had stopped for them.
                 items:
-                  description: FailedVersion is a version of a workload that has given
-                    way to the one before it.
+                  description: FailedVersion is a version of a workload that has been
+                    rolled back.
                   properties:
                     attempt:
-                      description: Identifies what was tried. Anything else gets a
-                        try of its own.
+                      description: Identifies the attempt. A change to the spec, or
+                        a rerun, starts a new one.
                       type: string
                     detail:
                       description: The message without the workload's name in front.
@@ -3205,12 +3215,12 @@ spec:
                           description: Identifies the last loss.
                           type: string
                         lostAt:
-                          description: When that was noticed.
+                          description: When the last loss was noticed.
                           format: date-time
                           type: string
                         stores:
-                          description: The UIDs of its claims or, if it has none,
-                            that of its pod with the number of restarts.
+                          description: The UIDs of the dependency's claims. If it
+                            has none, its pod's UID and number of restarts.
                           items:
                             type: string
                           type: array
@@ -3219,12 +3229,12 @@ spec:
                       - stores
                       type: object
                     dependency:
-                      description: Whether it is a dependency, which still matters
-                        once the spec has dropped it.
+                      description: True for a dependency. That decides how the workload
+                        sleeps and stops once the spec has dropped it.
                       type: boolean
                     displaced:
-                      description: True while another version has been written since,
-                        so that going back to this one is a change too.
+                      description: True if another version has been written since,
+                        so that a return to this one is a rollout too.
                       type: boolean
                     inlineFiles:
                       description: The ConfigMaps of its inline files, which are kept
@@ -3237,7 +3247,7 @@ spec:
                       description: The workload's name.
                       type: string
                     replaced:
-                      description: True if it has stopped for another workload, which
+                      description: True if the workload has stopped for another, which
                         has become ready on its volume.
                       type: boolean
                     revision:
@@ -3297,8 +3307,8 @@ spec:
                 description: The app's Service.
                 type: string
               sharingDisabled:
-                description: True where PREVIEW_SHARING is false, so that no share
-                  would open it.
+                description: True where PREVIEW_SHARING is false, so that no shared
+                  link would open the preview.
                 type: boolean
               sleep:
                 description: Present while the app is asleep, whatever its phase.
@@ -3345,16 +3355,16 @@ spec:
                       it would run is refused.
                     type: boolean
                   tried:
-                    description: Identifies the pod templates that have been tried.
-                      Others wake what they need to be tried.
+                    description: A hash of the pod templates that have been tried.
+                      When they change, the app wakes to try the new ones.
                     type: string
                   trying:
-                    description: True while some workloads are awake for that.
+                    description: True while some workloads are awake to try new pod
+                      templates.
                     type: boolean
                 type: object
               sleptSeconds:
-                description: How long it slept before that, in all. The rest of its
-                  life is its time awake.
+                description: How long the app slept before asleepSince, in all.
                 format: int64
                 type: integer
               templateVersion:

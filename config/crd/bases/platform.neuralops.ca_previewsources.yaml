@@ -632,8 +632,8 @@ spec:
                                       description: The file's bytes, in Base64.
                                       type: string
                                     executable:
-                                      description: Lets it be run; for a folder, all
-                                        its files.
+                                      description: Makes the file, or each file of
+                                        the folder, executable.
                                       type: boolean
                                     path:
                                       description: Its path in the folder.
@@ -660,8 +660,8 @@ spec:
                                 - path
                                 x-kubernetes-list-type: map
                               executable:
-                                description: Lets it be run; for a folder, all its
-                                  files.
+                                description: Makes the file, or each file of the folder,
+                                  executable.
                                 type: boolean
                               key:
                                 description: Mounts only this key of the ConfigMap
@@ -682,8 +682,8 @@ spec:
                                   preview.
                                 type: boolean
                               secret:
-                                description: The same for a Secret that is labelled
-                                  usable.
+                                description: A Secret, labelled usable, which becomes
+                                  a folder likewise.
                                 maxLength: 253
                                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                 type: string
@@ -1228,8 +1228,8 @@ spec:
                                       description: The file's bytes, in Base64.
                                       type: string
                                     executable:
-                                      description: Lets it be run; for a folder, all
-                                        its files.
+                                      description: Makes the file, or each file of
+                                        the folder, executable.
                                       type: boolean
                                     path:
                                       description: Its path in the folder.
@@ -1256,8 +1256,8 @@ spec:
                                 - path
                                 x-kubernetes-list-type: map
                               executable:
-                                description: Lets it be run; for a folder, all its
-                                  files.
+                                description: Makes the file, or each file of the folder,
+                                  executable.
                                 type: boolean
                               key:
                                 description: Mounts only this key of the ConfigMap
@@ -1278,8 +1278,8 @@ spec:
                                   preview.
                                 type: boolean
                               secret:
-                                description: The same for a Secret that is labelled
-                                  usable.
+                                description: A Secret, labelled usable, which becomes
+                                  a folder likewise.
                                 maxLength: 253
                                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                 type: string
@@ -1789,8 +1789,8 @@ spec:
                                 description: The file's bytes, in Base64.
                                 type: string
                               executable:
-                                description: Lets it be run; for a folder, all its
-                                  files.
+                                description: Makes the file, or each file of the folder,
+                                  executable.
                                 type: boolean
                               path:
                                 description: Its path in the folder.
@@ -1817,7 +1817,8 @@ spec:
                           - path
                           x-kubernetes-list-type: map
                         executable:
-                          description: Lets it be run; for a folder, all its files.
+                          description: Makes the file, or each file of the folder,
+                            executable.
                           type: boolean
                         key:
                           description: Mounts only this key of the ConfigMap or Secret,
@@ -1836,7 +1837,8 @@ spec:
                           description: Says that base64 is encrypted for this preview.
                           type: boolean
                         secret:
-                          description: The same for a Secret that is labelled usable.
+                          description: A Secret, labelled usable, which becomes a
+                            folder likewise.
                           maxLength: 253
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                           type: string
@@ -2168,8 +2170,8 @@ spec:
                                       description: The file's bytes, in Base64.
                                       type: string
                                     executable:
-                                      description: Lets it be run; for a folder, all
-                                        its files.
+                                      description: Makes the file, or each file of
+                                        the folder, executable.
                                       type: boolean
                                     path:
                                       description: Its path in the folder.
@@ -2196,8 +2198,8 @@ spec:
                                 - path
                                 x-kubernetes-list-type: map
                               executable:
-                                description: Lets it be run; for a folder, all its
-                                  files.
+                                description: Makes the file, or each file of the folder,
+                                  executable.
                                 type: boolean
                               key:
                                 description: Mounts only this key of the ConfigMap
@@ -2218,8 +2220,8 @@ spec:
                                   preview.
                                 type: boolean
                               secret:
-                                description: The same for a Secret that is labelled
-                                  usable.
+                                description: A Secret, labelled usable, which becomes
+                                  a folder likewise.
                                 maxLength: 253
                                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                 type: string
@@ -2879,8 +2881,8 @@ spec:
                                     description: The file's bytes, in Base64.
                                     type: string
                                   executable:
-                                    description: Lets it be run; for a folder, all
-                                      its files.
+                                    description: Makes the file, or each file of the
+                                      folder, executable.
                                     type: boolean
                                   path:
                                     description: Its path in the folder.
@@ -2907,7 +2909,8 @@ spec:
                               - path
                               x-kubernetes-list-type: map
                             executable:
-                              description: Lets it be run; for a folder, all its files.
+                              description: Makes the file, or each file of the folder,
+                                executable.
                               type: boolean
                             key:
                               description: Mounts only this key of the ConfigMap or
@@ -2927,8 +2930,8 @@ spec:
                                 preview.
                               type: boolean
                             secret:
-                              description: The same for a Secret that is labelled
-                                usable.
+                              description: A Secret, labelled usable, which becomes
+                                a folder likewise.
                               maxLength: 253
                               pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                               type: string
@@ -3162,8 +3165,8 @@ spec:
                         Compose file.
                       properties:
                         inferred:
-                          description: The volume is older than this entry, which
-                            was worked out from its mounts.
+                          description: True if this entry was worked out from the
+                            mounts of a volume that had none.
                           type: boolean
                         kind:
                           description: How the file names it. It is absent while that

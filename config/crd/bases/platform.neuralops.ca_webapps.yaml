@@ -352,8 +352,8 @@ spec:
                                   description: The file's bytes, in Base64.
                                   type: string
                                 executable:
-                                  description: Lets it be run; for a folder, all its
-                                    files.
+                                  description: Makes the file, or each file of the
+                                    folder, executable.
                                   type: boolean
                                 path:
                                   description: Its path in the folder.
@@ -380,7 +380,8 @@ spec:
                             - path
                             x-kubernetes-list-type: map
                           executable:
-                            description: Lets it be run; for a folder, all its files.
+                            description: Makes the file, or each file of the folder,
+                              executable.
                             type: boolean
                           key:
                             description: Mounts only this key of the ConfigMap or
@@ -399,7 +400,8 @@ spec:
                             description: Says that base64 is encrypted for this preview.
                             type: boolean
                           secret:
-                            description: The same for a Secret that is labelled usable.
+                            description: A Secret, labelled usable, which becomes
+                              a folder likewise.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                             type: string
@@ -933,8 +935,8 @@ spec:
                                   description: The file's bytes, in Base64.
                                   type: string
                                 executable:
-                                  description: Lets it be run; for a folder, all its
-                                    files.
+                                  description: Makes the file, or each file of the
+                                    folder, executable.
                                   type: boolean
                                 path:
                                   description: Its path in the folder.
@@ -961,7 +963,8 @@ spec:
                             - path
                             x-kubernetes-list-type: map
                           executable:
-                            description: Lets it be run; for a folder, all its files.
+                            description: Makes the file, or each file of the folder,
+                              executable.
                             type: boolean
                           key:
                             description: Mounts only this key of the ConfigMap or
@@ -980,7 +983,8 @@ spec:
                             description: Says that base64 is encrypted for this preview.
                             type: boolean
                           secret:
-                            description: The same for a Secret that is labelled usable.
+                            description: A Secret, labelled usable, which becomes
+                              a folder likewise.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                             type: string
@@ -1482,7 +1486,8 @@ spec:
                             description: The file's bytes, in Base64.
                             type: string
                           executable:
-                            description: Lets it be run; for a folder, all its files.
+                            description: Makes the file, or each file of the folder,
+                              executable.
                             type: boolean
                           path:
                             description: Its path in the folder.
@@ -1507,7 +1512,7 @@ spec:
                       - path
                       x-kubernetes-list-type: map
                     executable:
-                      description: Lets it be run; for a folder, all its files.
+                      description: Makes the file, or each file of the folder, executable.
                       type: boolean
                     key:
                       description: Mounts only this key of the ConfigMap or Secret,
@@ -1526,7 +1531,8 @@ spec:
                       description: Says that base64 is encrypted for this preview.
                       type: boolean
                     secret:
-                      description: The same for a Secret that is labelled usable.
+                      description: A Secret, labelled usable, which becomes a folder
+                        likewise.
                       maxLength: 253
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                       type: string
@@ -1855,8 +1861,8 @@ spec:
                                   description: The file's bytes, in Base64.
                                   type: string
                                 executable:
-                                  description: Lets it be run; for a folder, all its
-                                    files.
+                                  description: Makes the file, or each file of the
+                                    folder, executable.
                                   type: boolean
                                 path:
                                   description: Its path in the folder.
@@ -1883,7 +1889,8 @@ spec:
                             - path
                             x-kubernetes-list-type: map
                           executable:
-                            description: Lets it be run; for a folder, all its files.
+                            description: Makes the file, or each file of the folder,
+                              executable.
                             type: boolean
                           key:
                             description: Mounts only this key of the ConfigMap or
@@ -1902,7 +1909,8 @@ spec:
                             description: Says that base64 is encrypted for this preview.
                             type: boolean
                           secret:
-                            description: The same for a Secret that is labelled usable.
+                            description: A Secret, labelled usable, which becomes
+                              a folder likewise.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                             type: string
@@ -2554,8 +2562,8 @@ spec:
                                 description: The file's bytes, in Base64.
                                 type: string
                               executable:
-                                description: Lets it be run; for a folder, all its
-                                  files.
+                                description: Makes the file, or each file of the folder,
+                                  executable.
                                 type: boolean
                               path:
                                 description: Its path in the folder.
@@ -2582,7 +2590,8 @@ spec:
                           - path
                           x-kubernetes-list-type: map
                         executable:
-                          description: Lets it be run; for a folder, all its files.
+                          description: Makes the file, or each file of the folder,
+                            executable.
                           type: boolean
                         key:
                           description: Mounts only this key of the ConfigMap or Secret,
@@ -2601,7 +2610,8 @@ spec:
                           description: Says that base64 is encrypted for this preview.
                           type: boolean
                         secret:
-                          description: The same for a Secret that is labelled usable.
+                          description: A Secret, labelled usable, which becomes a
+                            folder likewise.
                           maxLength: 253
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                           type: string
@@ -2832,8 +2842,8 @@ spec:
                     file.
                   properties:
                     inferred:
-                      description: The volume is older than this entry, which was
-                        worked out from its mounts.
+                      description: True if this entry was worked out from the mounts
+                        of a volume that had none.
                       type: boolean
                     kind:
                       description: How the file names it. It is absent while that
@@ -2964,7 +2974,7 @@ spec:
             description: AppStatus is the observed state of a PreviewApp or WebApp.
             properties:
               asleepSince:
-                description: Since when its pods have been stopped for sleep.
+                description: Since when the app's pods have been stopped for sleep.
                 format: date-time
                 type: string
               children:
@@ -3073,15 +3083,15 @@ spec:
                 description: The app's Deployment.
                 type: string
               failedVersions:
-                description: The wanted versions that failed after the one before
-                  had been stopped for them, and have given way to it.
+                description: The wanted versions that have been rolled back, because
+                  they failed after the previous version had stopped for them.
                 items:
-                  description: FailedVersion is a version of a workload that has given
-                    way to the one before it.
+                  description: FailedVersion is a version of a workload that has been
+                    rolled back.
                   properties:
                     attempt:
-                      description: Identifies what was tried. Anything else gets a
-                        try of its own.
+                      description: Identifies the attempt. A change to the spec, or
+                        a rerun, starts a new one.
                       type: string
                     detail:
                       description: The message without the workload's name in front.
@@ -3168,12 +3178,12 @@ spec:
                           description: Identifies the last loss.
                           type: string
                         lostAt:
-                          description: When that was noticed.
+                          description: When the last loss was noticed.
                           format: date-time
                           type: string
                         stores:
-                          description: The UIDs of its claims or, if it has none,
-                            that of its pod with the number of restarts.
+                          description: The UIDs of the dependency's claims. If it
+                            has none, its pod's UID and number of restarts.
                           items:
                             type: string
                           type: array
@@ -3182,12 +3192,12 @@ spec:
                       - stores
                       type: object
                     dependency:
-                      description: Whether it is a dependency, which still matters
-                        once the spec has dropped it.
+                      description: True for a dependency. That decides how the workload
+                        sleeps and stops once the spec has dropped it.
                       type: boolean
                     displaced:
-                      description: True while another version has been written since,
-                        so that going back to this one is a change too.
+                      description: True if another version has been written since,
+                        so that a return to this one is a rollout too.
                       type: boolean
                     inlineFiles:
                       description: The ConfigMaps of its inline files, which are kept
@@ -3200,7 +3210,7 @@ spec:
                       description: The workload's name.
                       type: string
                     replaced:
-                      description: True if it has stopped for another workload, which
+                      description: True if the workload has stopped for another, which
                         has become ready on its volume.
                       type: boolean
                     revision:
@@ -3295,16 +3305,16 @@ spec:
                       it would run is refused.
                     type: boolean
                   tried:
-                    description: Identifies the pod templates that have been tried.
-                      Others wake what they need to be tried.
+                    description: A hash of the pod templates that have been tried.
+                      When they change, the app wakes to try the new ones.
                     type: string
                   trying:
-                    description: True while some workloads are awake for that.
+                    description: True while some workloads are awake to try new pod
+                      templates.
                     type: boolean
                 type: object
               sleptSeconds:
-                description: How long it slept before that, in all. The rest of its
-                  life is its time awake.
+                description: How long the app slept before asleepSince, in all.
                 format: int64
                 type: integer
               templateVersion:

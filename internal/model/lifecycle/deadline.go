@@ -19,8 +19,8 @@ func Requested(preview *v1alpha1.PreviewApp) time.Time {
 	return preview.CreationTimestamp.Add(time.Duration(preview.Spec.TTLSeconds) * time.Second)
 }
 
-// Deadline is the deadline in force. The cap applies only when the request is new or has changed,
-// and even then takes away no time that was already granted.
+// Deadline returns the deadline in force. maxLifetime applies only when the spec asks for a new deadline,
+// and even then takes away no time that has been granted. So lowering the setting ends no preview early.
 func Deadline(preview *v1alpha1.PreviewApp, maxLifetime time.Duration) time.Time {
 	requested, limit := Requested(preview), preview.CreationTimestamp.Add(maxLifetime)
 	if granted := preview.Status.ExpiresAt; granted != nil {
@@ -50,7 +50,7 @@ func Ended(preview *v1alpha1.PreviewApp, maxLifetime time.Duration, now time.Tim
 	return status.Expired(preview) || !now.Before(Deadline(preview, maxLifetime))
 }
 
-// RecordEnds is when the record of an expired preview is due to be deleted.
+// RecordEnds returns when an expired preview, which is kept as a record, is due to be deleted. A retention of zero keeps it for ever.
 func RecordEnds(preview *v1alpha1.PreviewApp, retention time.Duration) (at time.Time, ends bool) {
 	if retention == 0 || !status.Expired(preview) || preview.Status.ExpiresAt == nil {
 		return time.Time{}, false
@@ -58,7 +58,7 @@ func RecordEnds(preview *v1alpha1.PreviewApp, retention time.Duration) (at time.
 	return later(preview.Status.ExpiresAt.Time, preview.CreationTimestamp.Time).Add(retention), true
 }
 
-// SourceOf names the PreviewSource that a preview belongs to, or is "".
+// SourceOf returns the name of the PreviewSource that owns a preview, or "".
 func SourceOf(preview metav1.Object) string {
 	if owner := metav1.GetControllerOfNoCopy(preview); owner != nil && owner.Kind == v1alpha1.KindPreviewSource {
 		return owner.Name
@@ -66,7 +66,8 @@ func SourceOf(preview metav1.Object) string {
 	return ""
 }
 
-// KnownDeadline is, to a reader who does not know the cap, the deadline in force, or the one asked for until the operator has answered.
+// KnownDeadline is Deadline for the programs that do not know PREVIEW_MAX_LIFETIME. It returns the deadline in the
+// status, or the one that the spec asks for until the manager has answered.
 func KnownDeadline(preview *v1alpha1.PreviewApp) time.Time {
 	if granted := preview.Status.ExpiresAt; granted != nil && status.Answered(preview) {
 		return granted.Time
@@ -74,7 +75,7 @@ func KnownDeadline(preview *v1alpha1.PreviewApp) time.Time {
 	return Requested(preview)
 }
 
-// Over is Ended for such a reader.
+// Over is Ended for the same programs.
 func Over(preview *v1alpha1.PreviewApp, now time.Time) bool {
 	return status.Expired(preview) || !now.Before(KnownDeadline(preview))
 }

@@ -15,7 +15,8 @@ func IdleTime(app v1alpha1.App) time.Duration {
 	return 0
 }
 
-// LastActive is until when the app counts as in use: by the routers' report, or because someone has asked to keep it awake.
+// LastActive returns until when the app counts as in use. That is the later of the time that the routers have reported,
+// and the time until which someone has asked to keep it awake.
 func LastActive(app v1alpha1.App, reported time.Time) time.Time {
 	asked, _ := time.Parse(time.RFC3339, app.GetAnnotations()[v1alpha1.AnnotationAwakeUntil])
 	return later(reported, asked)
@@ -30,19 +31,19 @@ func Slept(recorded *v1alpha1.AppStatus, until time.Time) time.Duration {
 	return slept
 }
 
-// Visited reports whether the last request, which counts until lastActive, is less than the idle time ago.
+// Visited reports whether the app has been in use within its idle time.
 func Visited(app v1alpha1.App, lastActive, now time.Time) bool {
 	return now.Before(lastActive.Add(IdleTime(app)))
 }
 
-// SleepsAt is when the app is due to sleep, unless it is used after lastActive. It is not while a
-// start or a job is under way, or the present spec has yet to be looked at.
+// SleepsAt returns when the app is due to sleep, unless it is used after lastActive. There is no such time
+// while a start or a job is under way, or while the manager has yet to see the present spec.
 func SleepsAt(app v1alpha1.App, lastActive time.Time) (at time.Time, sleeps bool) {
 	idleSince := app.AppStatus().IdleSince
 	if IdleTime(app) == 0 || !status.Current(app) || idleSince == nil {
 		return time.Time{}, false
 	}
-	// Status drops fractions of a second; the extra one keeps sleep from coming early.
+	// The status holds only whole seconds. The extra second keeps sleep from coming early.
 	return later(idleSince.Add(time.Second), lastActive).Add(IdleTime(app)), true
 }
 

@@ -61,7 +61,7 @@ func CommitsOf(preview *v1alpha1.PreviewApp) (commits Commits) {
 	return commits
 }
 
-// Of is the commit of one workload.
+// Of returns the commit of the workload with this name, or "".
 func (c Commits) Of(name string) string {
 	if i := slices.IndexFunc(c, func(w WorkloadCommit) bool { return w.Name == name }); i >= 0 {
 		return c[i].Commit
@@ -69,7 +69,7 @@ func (c Commits) Of(name string) string {
 	return ""
 }
 
-// Served is the commit that the URL itself serves, which is the app's.
+// Served returns the commit that the URL itself serves, which is the app's.
 func (c Commits) Served() string { return c.Of(v1alpha1.WorkloadApp) }
 
 // OtherPaths lists the workloads that serve a path of the URL from another commit than the app's.
@@ -77,7 +77,7 @@ func (c Commits) OtherPaths() Commits {
 	return slices.DeleteFunc(slices.Clone(c), func(w WorkloadCommit) bool { return w.Path == "" || w.Commit == "" || w.Commit == c.Served() })
 }
 
-// CommitGroup is the workloads that run one commit or, without a Commit, none.
+// CommitGroup names the workloads that run one commit. If Commit is empty, it names those that have not run yet.
 type CommitGroup struct {
 	Commit string
 	Names  []string

@@ -18,16 +18,16 @@ import (
 
 const gibibyte = 1 << 30
 
-// Requests are the sums over some pods.
+// Requests are the CPU and memory requests of some pods, added up.
 type Requests struct{ CPUs, GiB float64 }
 
 func (r Requests) cost(prices settings.Prices, span time.Duration) float64 {
 	return (r.CPUs*prices.CPU + r.GiB*prices.GiB) * span.Hours()
 }
 
-// Usage is an app's, by its present spec. Jobs do not count, since they end.
+// Usage is what an app reserves by its present spec, and for how long it has done so. Jobs are left out, since they end.
 type Usage struct {
-	// Reserved is what it requests while awake, and Resting the part of that which sleep does not free.
+	// Reserved is what the app requests while it is awake. Resting is the part of that which it keeps while it sleeps.
 	Reserved, Resting Requests
 	StorageGiB        float64
 	Awake, Slept      time.Duration
@@ -83,7 +83,7 @@ func (u Usage) Cost(prices settings.Prices) float64 {
 	return u.Reserved.cost(prices, u.Awake) + u.Resting.cost(prices, u.Slept)
 }
 
-// Saved is how much more that would be without sleep.
+// Saved estimates how much more the requests would have cost without sleep.
 func (u Usage) Saved(prices settings.Prices) float64 {
 	return u.Reserved.cost(prices, u.Slept) - u.Resting.cost(prices, u.Slept)
 }

@@ -24,21 +24,21 @@ func SupportFailure(w workload.Workload, err error) Finding {
 	if overQuota(err.Error()) {
 		return rejection(w, err.Error())
 	}
-	return found(v1alpha1.ReasonReconcileFailed, w.Name, "%s. The operator keeps trying.", sentence(err.Error()))
+	return found(v1alpha1.ReasonReconcileFailed, w.Name, "%s. The operator keeps trying.", quotable(err.Error()))
 }
 
-// podName matches the start of an admission error, which names a pod that was never made.
+// podName matches the start of an admission error. That names a pod which was never made, and differs at each attempt.
 var podName = regexp.MustCompile(`^(\(combined from similar events\): )?(Error creating: )?(pods|Pod) "[^"]*" is (forbidden|invalid): `)
 
 func overQuota(text string) bool {
 	return strings.Contains(text, "exceeded quota") || strings.Contains(text, "failed quota")
 }
 
-// quotaUsage changes whenever a neighbour starts or stops.
+// quotaUsage matches the part of a quota's refusal that changes whenever another preview starts or stops.
 var quotaUsage = regexp.MustCompile(`, used: \S+,`)
 
-// podRules maps the words of the cluster's refusal to the way out. The first that fits counts.
-var podRules = []cause{
+// podRules maps the words of the cluster's refusal to the way out. The first row that matches is used.
+var podRules = []knownCause{
 	{[]string{"podsecurity"}, "Set {runAsUser} to a user other than 0, or ask an administrator for the baseline level"},
 	{[]string{"minimum cpu", "minimum memory", "minimum ephemeral-storage"}, "Raise {resources.requests}"},
 	{[]string{"maximum cpu", "maximum memory", "maximum ephemeral-storage", "limit to request ratio", "less than or equal to"}, "Adjust {resources}"},
@@ -51,7 +51,7 @@ var podRules = []cause{
 }
 
 func rejection(w workload.Workload, text string) Finding {
-	text = sentence(podName.ReplaceAllString(text, ""))
+	text = quotable(podName.ReplaceAllString(text, ""))
 	switch {
 	case strings.Contains(text, "exceeded quota"):
 		finding := found(v1alpha1.ReasonQuotaExceeded, w.Name,

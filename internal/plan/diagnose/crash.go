@@ -13,18 +13,19 @@ import (
 )
 
 const (
-	// timeToRecover passes before a running container's earlier crashes stop explaining why it is not ready.
-	timeToRecover = time.Minute
-	// timeToProve outlasts the probation of a container that has crashed and is ready again.
-	timeToProve = 15 * time.Second
-	// timeToStayUp passes before such a container counts as available.
-	timeToStayUp = 5 * time.Second
-	// timeToNoticeExit passes before a new container with no probe does. The kubelet reports an exit up to two seconds late, and rounds the start down.
-	timeToNoticeExit = 4 * time.Second
+	// crashExplainsFor is how long, after a restart, earlier crashes explain why a running container is not ready.
+	crashExplainsFor = time.Minute
+	// crashExplainsReadyFor is the same for a container that is ready again. It outlasts the Deployment's minReadySeconds.
+	crashExplainsReadyFor = 15 * time.Second
+	// stableAfterCrash is how long a container that has crashed must run before it counts as available.
+	stableAfterCrash = 5 * time.Second
+	// exitReportDelay is how long a new container with no probe must run before it counts as available.
+	// The kubelet reports an exit up to two seconds late, and rounds the start time down.
+	exitReportDelay = 4 * time.Second
 )
 
-// crashes gives the same answer all through the kubelet's cycle of starting, ending and backing off,
-// until the container has run for as long as recovery.
+// crashes explains a container that keeps stopping. It gives the same finding while the kubelet starts the container,
+// sees it end and backs off, so that the status does not flicker. That lasts until the container has run for as long as recovery.
 func (o Observation) crashes(container corev1.ContainerStatus, recovery time.Duration) (Finding, bool) {
 	last := cmp.Or(container.State.Terminated, container.LastTerminationState.Terminated)
 	if last == nil || container.Ready && o.HasHealthCheck() {
@@ -33,7 +34,7 @@ func (o Observation) crashes(container corev1.ContainerStatus, recovery time.Dur
 	crashes, recovered := container.RestartCount+1, time.Time{}
 	if running := container.State.Running; running != nil {
 		if container.Ready {
-			recovery = min(recovery, timeToProve)
+			recovery = min(recovery, crashExplainsReadyFor)
 		}
 		crashes, recovered = container.RestartCount, running.StartedAt.Add(recovery)
 		if !o.Now.Before(recovered) {
@@ -44,14 +45,14 @@ func (o Observation) crashes(container corev1.ContainerStatus, recovery time.Dur
 	switch {
 	case last.Reason == "OOMKilled", neverStarted(last) && strings.Contains(last.Message, "OOM-killed"):
 		finding = found(v1alpha1.ReasonOutOfMemory, o.Name, "it was killed for using too much memory. Raise %s.", o.Field("resources.limits.memory"))
-	case crashes < 2: // The first restart is immediate, and often enough.
+	case crashes < 2: // The kubelet restarts a container at once after its first crash, and that often helps.
 		return Finding{}, false
 	case last.Reason == "Unknown", last.Reason == "ContainerStatusUnknown": // Its node restarted.
 		return Finding{}, false
 	case neverStarted(last):
 		finding = found(v1alpha1.ReasonCrashLooping, o.Name, "%s.", o.startFailure(last.Message))
 	default:
-		finding = found(v1alpha1.ReasonCrashLooping, o.Name, "its container keeps stopping: it %s. %s.", ending(last), o.exitAdvice(last.ExitCode))
+		finding = found(v1alpha1.ReasonCrashLooping, o.Name, "its container keeps stopping: it %s. %s.", describeExit(last), o.exitAdvice(last.ExitCode))
 	}
 	finding.RecheckAt = recovered
 	return finding, true
@@ -61,7 +62,7 @@ func neverStarted(state *corev1.ContainerStateTerminated) bool {
 	return state.Reason == "StartError" || state.Reason == "ContainerCannotRun"
 }
 
-func ending(state *corev1.ContainerStateTerminated) string {
+func describeExit(state *corev1.ContainerStateTerminated) string {
 	if state.Reason == "OOMKilled" {
 		return "ran out of memory"
 	}
@@ -84,12 +85,12 @@ func (o Observation) exitAdvice(code int32) string {
 }
 
 var (
-	// volatile matches the IDs in a runtime's words, which differ at each try.
-	volatile   = regexp.MustCompile(`[0-9a-f]{8}[-0-9a-f]{24,}|containerd-mount\d+`)
+	// runtimeIDs matches the IDs in a container runtime's errors, which differ at each attempt.
+	runtimeIDs = regexp.MustCompile(`[0-9a-f]{8}[-0-9a-f]{24,}|containerd-mount\d+`)
 	mountPoint = regexp.MustCompile(`to rootfs at \\?"([^"\\]+)`)
 )
 
-var startCauses = []cause{
+var startCauses = []knownCause{
 	{[]string{"no command specified"}, "its image has no command. Set {command}"},
 	{[]string{"argument list too long"}, "its command and variables are too long for Linux. Move large values from {env} into {files}"},
 	{[]string{"nul byte", "null byte"}, "a variable holds a zero byte. Move binary values from {env} and {envFrom} into {files}"},
@@ -99,7 +100,7 @@ var startCauses = []cause{
 	{[]string{"no space left"}, "its node's disk is full. Ask an administrator"},
 }
 
-// startFailure explains the runtime's failure to create or start a container, which so has no logs.
+// startFailure explains why the runtime could not create or start a container. Such a container has no log to refer to.
 func (o Observation) startFailure(text string) string {
 	if at := mountPoint.FindStringSubmatch(text); at != nil {
 		return o.mountFailure(at[1], text)
@@ -115,7 +116,7 @@ func (o Observation) startFailure(text string) string {
 		if strings.Contains(cause, "permission denied") && len(o.Files) > 0 {
 			advice += ", and set executable on a program in " + o.Field("files")
 		}
-		return fmt.Sprintf("it could not start %s. %s", sentence(strings.TrimSuffix(cause, ": unknown")), advice)
+		return fmt.Sprintf("it could not start %s. %s", quotable(strings.TrimSuffix(cause, ": unknown")), advice)
 	}
-	return "its container could not be started: " + cmp.Or(sentence(volatile.ReplaceAllString(text, "…")), "the node gives no cause")
+	return "its container could not be started: " + cmp.Or(quotable(runtimeIDs.ReplaceAllString(text, "…")), "the node gives no cause")
 }

@@ -8,8 +8,8 @@ import (
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
-// FollowData gives a dependency's record of its data, now that this is in these stores; there are none while it is not ready.
-// A dependency that has never been ready may be one of the dropped ones under a new name.
+// FollowData returns the new record of where a dependency keeps its data. It records a loss if a store that held the data is gone.
+// While the dependency is not ready, stores is empty. One that has never been ready is compared with the dropped ones, since it may have been renamed.
 func FollowData(own v1alpha1.ReadyRevision, dropped []v1alpha1.ReadyRevision, stores []string, now time.Time) *v1alpha1.DataStatus {
 	if len(stores) == 0 {
 		return own.Data
@@ -32,7 +32,7 @@ func FollowData(own v1alpha1.ReadyRevision, dropped []v1alpha1.ReadyRevision, st
 	return data
 }
 
-// StartedEmpty says that a dependency lacks the data that it, or the one that it replaced, had before. It is "" if that has never happened.
+// StartedEmpty returns the message that a dependency has lost its data, or "" if it never has.
 func StartedEmpty(w workload.Workload, data *v1alpha1.DataStatus) string {
 	return dataNotice(v1alpha1.ReasonAvailable, w, data).Message
 }

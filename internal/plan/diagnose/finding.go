@@ -1,5 +1,5 @@
-// Package diagnose reads an app's children and pods, and says how it is and what would help.
-// No message holds text that changes by itself, or a container's output.
+// Package diagnose reads an app's children and pods, says how the app is doing and what would help, and writes that into its status.
+// No message holds text that changes by itself, which would cause a status write at each pass, or a container's output, which may hold secrets.
 package diagnose
 
 import (
@@ -29,7 +29,7 @@ type Finding struct {
 	RecheckAt time.Time
 	// Stuck lists the pods that show this reason.
 	Stuck []*corev1.Pod
-	// QuotaFull is true if removing something else would make room.
+	// QuotaFull is true if a quota is used up, so that removing something else would make room.
 	QuotaFull bool
 }
 
@@ -65,7 +65,7 @@ func NameConflict(workloadName, kind, name string) Finding {
 		"%s %s already exists and belongs to something else, so it is left alone. Delete it, or choose another name.", kind, name)
 }
 
-// Hidden is the finding of an anyPort workload whose name DNS gives to a Service.
+// Hidden is the finding of an anyPort workload that has the name of a Service in the namespace. DNS would answer with that Service.
 func Hidden(w workload.Workload) Finding {
 	return found(v1alpha1.ReasonNameConflict, w.Name,
 		"the namespace has a Service named %s, which the other workloads would reach in its place. Replace %s with port and extraPorts, or rename one of the two.",
@@ -90,10 +90,10 @@ func CleaningUp() Finding {
 	return Finding{Reason: v1alpha1.ReasonCleaningUp, Message: "The deadline has passed, and the workloads are being removed."}
 }
 
-// CleanedUp is the finding of a preview after a try at deleting its children.
+// CleanedUp is the finding of an expired preview, given the result of deleting its children.
 func CleanedUp(err error) Finding {
 	if err != nil {
-		return Finding{Reason: v1alpha1.ReasonReconcileFailed, Message: sentence(err.Error()) + ". The operator keeps trying."}
+		return Finding{Reason: v1alpha1.ReasonReconcileFailed, Message: quotable(err.Error()) + ". The operator keeps trying."}
 	}
 	return Finding{Reason: v1alpha1.ReasonExpired, Message: "The deadline has passed. To start again, delete this PreviewApp and create it anew."}
 }
@@ -128,8 +128,8 @@ func Worst(findings ...Finding) Finding {
 	return worst
 }
 
-// sentence fits another component's words into one of our messages.
-func sentence(text string) string {
+// quotable makes another program's text fit into one of our messages: one line of bounded length, with no final full stop.
+func quotable(text string) string {
 	const longest = 700
 	text = strings.Join(strings.Fields(text), " ")
 	if len(text) > longest {
@@ -138,8 +138,9 @@ func sentence(text string) string {
 	return strings.TrimRight(text, ".")
 }
 
-// cause pairs signs, in lower case, in another component's words with our advice. A field in braces becomes its path in the spec.
-type cause struct {
+// knownCause pairs the signs of a cause in another program's text, in lower case, with our advice.
+// A field in braces in the advice is replaced by its path in the spec.
+type knownCause struct {
 	signs  []string
 	advice string
 }
@@ -147,7 +148,7 @@ type cause struct {
 var fieldInBraces = regexp.MustCompile(`\{[a-zA-Z.-]+\}`)
 
 // adviceFor returns the advice of the first cause that the text shows a sign of, or "".
-func adviceFor(w workload.Workload, causes []cause, text string) string {
+func adviceFor(w workload.Workload, causes []knownCause, text string) string {
 	text = strings.ToLower(text)
 	for _, c := range causes {
 		if slices.ContainsFunc(c.signs, func(sign string) bool { return strings.Contains(text, sign) }) {

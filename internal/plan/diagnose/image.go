@@ -15,9 +15,9 @@ func failedPull(state *corev1.ContainerStateWaiting) bool {
 	}, state.Reason)
 }
 
-// pullCauses turns a runtime's words, which hold addresses and request IDs, into stable advice.
-// A failure to connect comes before a refusal, since fetching a token can fail in either way.
-var pullCauses = []cause{
+// pullCauses replaces a runtime's error, which holds addresses and request IDs, with advice that stays the same.
+// The rows for a failure to connect come before that for a refusal, since an error in fetching a token has the words of both.
+var pullCauses = []knownCause{
 	{[]string{"no match for platform", "no matching manifest"}, "it was not built for the node's architecture. Push one that is"},
 	{[]string{"no space left"}, "the node's disk is full. Make the image smaller, or ask an administrator"},
 	{[]string{"policy of never"}, "a policy forbids pulling it. Ask an administrator"},
@@ -31,7 +31,7 @@ var pullCauses = []cause{
 	{[]string{"not found", "manifest unknown"}, "the registry does not have it yet. It starts by itself once pushed"},
 }
 
-// quotedName matches an image's name or address, whose words are its author's and not the runtime's.
+// quotedName matches an image's name or address. It is removed before matching, since a name may hold a word such as "denied".
 var quotedName = regexp.MustCompile(`"[^" ]*"|\S+/\S+`)
 
 func (o Observation) pullFailure(text string) Finding {

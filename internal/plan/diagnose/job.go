@@ -19,9 +19,10 @@ func hasCondition(job *batchv1.Job, condition batchv1.JobConditionType) bool {
 	})
 }
 
-// JobState goes by the workload's own container. Beside one that a webhook added, the pod lingers and the Job never ends.
+// JobState returns the state of a Job by the workload's own container. If a webhook has added a container that keeps
+// running, Kubernetes never ends the Job, and lingers is true.
 func (o Observation) JobState(job *batchv1.Job) (state rollout.JobState, lingers bool) {
-	if o.isCutOff() && !hasCondition(job, batchv1.JobFailed) {
+	if o.wasStoppedEarly() && !hasCondition(job, batchv1.JobFailed) {
 		return rollout.JobCutOff, false
 	}
 	for _, pod := range o.Pods {
@@ -49,8 +50,9 @@ func (o Observation) JobState(job *batchv1.Job) (state rollout.JobState, lingers
 	}
 }
 
-// isCutOff reports whether the container was told to stop before its end. It may well exit with 0, which Kubernetes would count as a success.
-func (o Observation) isCutOff() bool {
+// wasStoppedEarly reports whether the container was told to stop before it had finished.
+// It may then exit with 0, which Kubernetes would count as a success.
+func (o Observation) wasStoppedEarly() bool {
 	return slices.ContainsFunc(slices.Concat(o.Pods, o.Terminating), func(pod *corev1.Pod) bool {
 		var stopped time.Time
 		if disruption := podCondition(pod, corev1.DisruptionTarget); disruption.Status == corev1.ConditionTrue {
@@ -75,7 +77,7 @@ func (o Observation) RunningSince() (since time.Time) {
 	return since
 }
 
-// MayRun reports whether the workload's own container runs in a pod, or may yet. Only a job's is not restarted.
+// MayRun reports whether the workload's own container is running in a pod, or may run there again. Only a job's container is never restarted.
 func (o Observation) MayRun(pod *corev1.Pod) bool {
 	return !Ended(pod) && (!o.IsJob() || o.container(pod).State.Terminated == nil)
 }
@@ -110,13 +112,13 @@ func (o Observation) jobFailure(job *batchv1.Job) Finding {
 		ended := o.container(pod).State.Terminated
 		switch {
 		case pod.Status.Reason != "":
-			what = "was ended by its node: " + sentence(pod.Status.Message)
+			what = "was ended by its node: " + quotable(pod.Status.Message)
 		case ended != nil && neverStarted(ended):
 			finding := found(v1alpha1.ReasonSetupFailed, o.Name, "%s. %s", o.startFailure(ended.Message), again)
 			finding.JobFailure = o.startFailure(ended.Message) + "."
 			return finding
 		case ended != nil:
-			what = ending(ended)
+			what = describeExit(ended)
 		}
 	}
 	failure := "the Job " + what + "."
@@ -125,10 +127,10 @@ func (o Observation) jobFailure(job *batchv1.Job) Finding {
 	return finding
 }
 
-// checkPatience passes before an image check whose pod is refused is given up.
-const checkPatience = 10 * time.Second
+// imageCheckPatience is how long an image check may have no pod before it is given up, since the cluster then refuses the pod.
+const imageCheckPatience = 10 * time.Second
 
-// ImageCheck reads, from the image check's pod, whether the workload's image is there. The finding is fine unless that is awaited.
+// ImageCheck tells from the image check's pod whether the workload's image can be pulled. The finding is fine unless the image is still awaited.
 func (o Observation) ImageCheck(job *batchv1.Job, container string) (rollout.Images, Finding) {
 	pending := found(v1alpha1.ReasonRollingOut, o.Name, "pulling %s before it starts.", o.Image)
 	if o.Previous.Reason == v1alpha1.ReasonWaitingForImage {
@@ -146,12 +148,12 @@ func (o Observation) ImageCheck(job *batchv1.Job, container string) (rollout.Ima
 	case hasCondition(job, batchv1.JobComplete) || hasCondition(job, batchv1.JobFailed):
 		return rollout.ImagesPulled, Available()
 	case len(o.Pods) == 0:
-		return awaitFor(checkPatience, pending)
+		return awaitFor(imageCheckPatience, pending)
 	case Unscheduled(o.Pods[0]):
 		return awaitFor(startPatience, Worst(pending, o.pod(o.Pods[0])))
 	}
 	state := containerNamed(o.Pods[0], container).State
-	switch _, blocked := o.blockedByOthers(o.Pods[0].Status.InitContainerStatuses); {
+	switch _, blocked := o.blockedByAddedContainer(o.Pods[0].Status.InitContainerStatuses); {
 	case blocked:
 		return rollout.ImagesUnknown, Available()
 	case state.Waiting != nil && failedPull(state.Waiting):

@@ -10,9 +10,9 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 )
 
-// schedulingCauses has the causes of the nodes that came closest first: in a cluster with several
-// pools, the scheduler always lists the taints and labels of the others too.
-var schedulingCauses = []cause{
+// schedulingCauses starts with the causes of the nodes that came closest to taking the pod. In a cluster
+// with several pools, the scheduler's message always mentions the taints and labels of the other pools too.
+var schedulingCauses = []knownCause{
 	{[]string{"insufficient cpu", "insufficient memory", "insufficient ephemeral-storage"}, "Lower {resources.requests}, or wait for a node"},
 	{[]string{"too many pods", "max volume count"}, "The nodes hold as many as they may. Wait for another, or remove a preview"},
 	{[]string{"volume node affinity", "persistentvolume's node affinity", "no available volume zone"}, "Its volume is in a zone that has no suitable node, or not in the zone of the volumes that it is mounted with. Wait for a node, or start afresh with empty data"},
@@ -42,7 +42,7 @@ func Unscheduled(pod *corev1.Pod) bool {
 func (o Observation) scheduling(condition corev1.PodCondition) Finding {
 	// What follows the first sentence is about preemption and device claims, which do not apply.
 	text, _, _ := strings.Cut(condition.Message, " preemption:")
-	text = sentence(strings.TrimSuffix(text, " no new claims to deallocate,"))
+	text = quotable(strings.TrimSuffix(text, " no new claims to deallocate,"))
 	switch lower := strings.ToLower(text); {
 	case condition.Reason == corev1.PodReasonSchedulingGated:
 		return found(v1alpha1.ReasonUnschedulable, o.Name, "a scheduling gate, which a webhook added, holds its pod. If this lasts, ask an administrator.")
@@ -63,12 +63,12 @@ func (o Observation) awaitingOldPod() Finding {
 	return found(v1alpha1.ReasonRollingOut, o.Name, "waiting for its previous pod to stop, since two must never run at once. If this lasts, an administrator should look at that pod's node.")
 }
 
-// nodeMemory is how long a pod that its node has ended explains why its successor is not running.
-const nodeMemory = 10 * time.Minute
+// nodeRejectionExplainsFor is how long a pod that its node has turned away or evicted explains why the next pod is not running.
+const nodeRejectionExplainsFor = 10 * time.Minute
 
 // endedByNode explains a pod that the kubelet turned away or evicted, if its successor is likely to fare no better.
 func (o Observation) endedByNode(pod *corev1.Pod) (finding Finding, lasting bool) {
-	if pod == nil || !o.Now.Before(pod.CreationTimestamp.Add(nodeMemory)) {
+	if pod == nil || !o.Now.Before(pod.CreationTimestamp.Add(nodeRejectionExplainsFor)) {
 		return Finding{}, false
 	}
 	scratch := fullScratch.FindStringSubmatch(pod.Status.Message)
@@ -84,6 +84,6 @@ func (o Observation) endedByNode(pod *corev1.Pod) (finding Finding, lasting bool
 	default: // A shutdown, or an eviction under pressure, says nothing of the next pod.
 		return Finding{}, false
 	}
-	finding.RecheckAt = pod.CreationTimestamp.Add(nodeMemory)
+	finding.RecheckAt = pod.CreationTimestamp.Add(nodeRejectionExplainsFor)
 	return finding, true
 }

@@ -13,22 +13,25 @@ type Evidence struct {
 	rollout.Seen
 	// Wanted lists the spec's workloads.
 	Wanted []workload.Workload
-	// General holds what is about the whole app, and so comes first: a refusal, and the loss of data.
+	// General holds the findings about the whole app: a refusal of its spec, and the loss of data. They outrank a workload's of equal severity.
 	General []Finding
-	// By the workload's label: what is wrong with its Service or volume; how its Deployment or Job is
-	// doing; how a new one would be doing at first; and what the image check says of its image.
-	Supports, Running, Fresh, Images map[string]Finding
-	// NewImages holds, by the same, what the check of an image that is pulled ahead says.
+	// The maps below are keyed by the workload's label. Supports holds what is wrong with its Service or its volumes.
+	Supports map[string]Finding
+	// Running holds how its Deployment or Job is doing, and Fresh how a new one would be doing at first.
+	Running, Fresh map[string]Finding
+	// Images holds the findings of a sleeping app's image check.
+	Images map[string]Finding
+	// NewImages holds the findings of the checks that pull a new image before the old version is stopped.
 	NewImages map[string]Finding
 	// ReadyRevisions holds each wanted workload's last ready revision, counting those that this pass has found ready.
 	ReadyRevisions []string
-	// Serving holds the revision that answers for a workload, where that may not be its last ready one.
+	// Serving holds the revision that serves a workload's requests, where that may differ from its last ready one.
 	Serving map[string]string
 	// Data holds where each dependency keeps its data.
 	Data map[string]*v1alpha1.DataStatus
 	// InlineFiles names the ConfigMaps of each wanted or running revision.
 	InlineFiles map[string][]string
-	// Templates identifies all the wanted pod templates.
+	// Templates is a hash of all the wanted pod templates.
 	Templates string
 }
 
@@ -41,7 +44,7 @@ func Status(app v1alpha1.App, evidence Evidence, plan rollout.Decisions, done ro
 	for _, w := range evidence.Wanted {
 		own := evidence.finding(w, plan, recorded.Sleep)
 		if failure, failed := evidence.failedVersion(app, w, plan.Steps[w.Label()]); failed {
-			failures, own = append(failures, failure), gaveWay(app, failure, plan.Steps[w.Label()])
+			failures, own = append(failures, failure), rolledBack(app, failure, plan.Steps[w.Label()])
 		}
 		if err := done.Failures[w.Label()]; err != nil {
 			own = Worst(WriteFailure(w, err), own)

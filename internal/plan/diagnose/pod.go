@@ -11,10 +11,10 @@ import (
 )
 
 const (
-	// timeToListen passes before a running container is called NotListening.
-	timeToListen = 5 * time.Second
-	// timeToSetUp passes before a pod whose volumes or network are not there is called slow.
-	timeToSetUp = 30 * time.Second
+	// listenPatience is how long a container may run without being ready before it is reported as NotListening.
+	listenPatience = 5 * time.Second
+	// podSetUpPatience is how long a pod may wait for its volumes or its network before that is reported.
+	podSetUpPatience = 30 * time.Second
 )
 
 func containerNamed(pod *corev1.Pod, name string) corev1.ContainerStatus {
@@ -26,17 +26,17 @@ func containerNamed(pod *corev1.Pod, name string) corev1.ContainerStatus {
 	return corev1.ContainerStatus{}
 }
 
-// container finds ours by name: a webhook may have put others ahead of it.
+// container finds the workload's container by its name, since a webhook may have put others ahead of it.
 func (o Observation) container(pod *corev1.Pod) corev1.ContainerStatus {
 	return containerNamed(pod, o.Name)
 }
 
-// pod follows a pod's life: the scheduler, the node's set-up, our container, and then whatever else keeps it from being ready.
+// pod diagnoses a pod in the order of its life: scheduling, set-up on the node, the workload's container, and then whatever else keeps it from being ready.
 func (o Observation) pod(pod *corev1.Pod) Finding {
 	if scheduled := podCondition(pod, corev1.PodScheduled); scheduled.Reason != "" {
 		return o.scheduling(scheduled)
 	}
-	if finding, blocked := o.blockedByOthers(pod.Status.InitContainerStatuses); blocked {
+	if finding, blocked := o.blockedByAddedContainer(pod.Status.InitContainerStatuses); blocked {
 		return finding
 	}
 	container := o.container(pod)
@@ -44,7 +44,7 @@ func (o Observation) pod(pod *corev1.Pod) Finding {
 	if waiting != nil && !beingCreated(waiting) && waiting.Reason != "CrashLoopBackOff" {
 		return o.waiting(waiting)
 	}
-	if finding, crashing := o.crashes(container, timeToRecover); crashing {
+	if finding, crashing := o.crashes(container, crashExplainsFor); crashing {
 		return finding
 	}
 	switch running := container.State.Running; {
@@ -53,7 +53,7 @@ func (o Observation) pod(pod *corev1.Pod) Finding {
 	case running != nil && !container.Ready && o.IsProbed():
 		return o.notListening(pod, running.StartedAt.Time)
 	case container.Ready:
-		return o.heldBack(pod, running)
+		return o.podNotReady(pod, running)
 	default:
 		return Available()
 	}
@@ -69,7 +69,7 @@ func (o Observation) waiting(state *corev1.ContainerStateWaiting) Finding {
 	case failedPull(state):
 		return o.pullFailure(text)
 	case state.Reason == "InvalidImageName":
-		return found(v1alpha1.ReasonInvalidImage, o.Name, "%s. Correct %s.", sentence(text), o.Field("image"))
+		return found(v1alpha1.ReasonInvalidImage, o.Name, "%s. Correct %s.", quotable(text), o.Field("image"))
 	case state.Reason == "ContainerStatusUnknown":
 		return found(v1alpha1.ReasonRollingOut, o.Name, "its node has lost track of its container, and starts it again.")
 	case state.Reason != "CreateContainerConfigError":
@@ -81,16 +81,16 @@ func (o Observation) waiting(state *corev1.ContainerStateWaiting) Finding {
 		return found(v1alpha1.ReasonRunsAsRoot, o.Name, "image %s names its user, so the node cannot tell it from root. Set %s to that user's number, or set %s.",
 			o.Image, o.Field("runAsUser"), o.Field("runAsImageUser"))
 	case strings.Contains(text, "subPath"):
-		return found(v1alpha1.ReasonCrashLooping, o.Name, "its node %s. Check that each subPath in %s is a folder.", sentence(text), o.Field("mounts"))
+		return found(v1alpha1.ReasonCrashLooping, o.Name, "its node %s. Check that each subPath in %s is a folder.", quotable(text), o.Field("mounts"))
 	case strings.Contains(text, "not found"), strings.Contains(text, "couldn't find key"):
-		return found(v1alpha1.ReasonConfigMissing, o.Name, "%s. Add it, or correct %s.", sentence(text), o.Field("env"))
+		return found(v1alpha1.ReasonConfigMissing, o.Name, "%s. Add it, or correct %s.", quotable(text), o.Field("env"))
 	default: // Such as a time-out of the kubelet's own caches.
-		return found(v1alpha1.ReasonRollingOut, o.Name, "its node cannot prepare its container yet: %s.", sentence(volatile.ReplaceAllString(text, "…")))
+		return found(v1alpha1.ReasonRollingOut, o.Name, "its node cannot prepare its container yet: %s.", quotable(runtimeIDs.ReplaceAllString(text, "…")))
 	}
 }
 
-// blockedByOthers explains a container that isolation or a webhook has added, and that cannot run.
-func (o Observation) blockedByOthers(containers []corev1.ContainerStatus) (Finding, bool) {
+// blockedByAddedContainer explains a container that isolation or a webhook has added, and that cannot run.
+func (o Observation) blockedByAddedContainer(containers []corev1.ContainerStatus) (Finding, bool) {
 	for _, c := range containers {
 		const advice = "No field changes that; ask an administrator."
 		switch waiting := c.State.Waiting; {
@@ -104,28 +104,28 @@ func (o Observation) blockedByOthers(containers []corev1.ContainerStatus) (Findi
 	return Finding{}, false
 }
 
-// settingUpPod cannot tell a volume from the network or a slow pull: the kubelet says that only in events.
+// settingUpPod explains a pod whose node is still preparing it. It names each possible cause, since the kubelet tells them apart only in events.
 func (o Observation) settingUpPod(pod *corev1.Pod) Finding {
-	return o.after(pod.CreationTimestamp.Add(timeToSetUp), found(v1alpha1.ReasonRollingOut, o.Name,
+	return o.notBefore(pod.CreationTimestamp.Add(podSetUpPatience), found(v1alpha1.ReasonRollingOut, o.Name,
 		"its node is still attaching volumes, finding it an address or pulling %s. If this lasts, see the events in: kubectl describe pod %s", o.Image, pod.Name))
 }
 
-// heldBack explains a pod that is not ready although our container is.
-func (o Observation) heldBack(pod *corev1.Pod, running *corev1.ContainerStateRunning) Finding {
-	if finding, blocked := o.blockedByOthers(pod.Status.ContainerStatuses); blocked {
+// podNotReady explains a pod that is not ready although our container is.
+func (o Observation) podNotReady(pod *corev1.Pod, running *corev1.ContainerStateRunning) Finding {
+	if finding, blocked := o.blockedByAddedContainer(pod.Status.ContainerStatuses); blocked {
 		return finding
 	}
 	ready := podCondition(pod, corev1.PodReady)
 	if ready.Status == "" || ready.Status == corev1.ConditionTrue || running == nil || o.IsJob() {
 		return Available()
 	}
-	why := cmp.Or(sentence(ready.Message), "its node has stopped reporting")
-	return o.after(running.StartedAt.Add(timeToListen), found(v1alpha1.ReasonRollingOut, o.Name,
+	why := cmp.Or(quotable(ready.Message), "its node has stopped reporting")
+	return o.notBefore(running.StartedAt.Add(listenPatience), found(v1alpha1.ReasonRollingOut, o.Name,
 		"its container is ready, but its pod is not: %s. If this lasts, ask an administrator.", why))
 }
 
-// after withholds a finding until its time has come.
-func (o Observation) after(due time.Time, finding Finding) Finding {
+// notBefore returns a finding only once it is due. Until then it reports nothing wrong, and asks for a recheck at that time.
+func (o Observation) notBefore(due time.Time, finding Finding) Finding {
 	if o.Now.Before(due) {
 		return Finding{Reason: v1alpha1.ReasonAvailable, RecheckAt: due}
 	}
@@ -143,5 +143,5 @@ func (o Observation) notListening(pod *corev1.Pod, since time.Time) Finding {
 			"it is running, but %s on port %d does not answer with success yet. If this lasts, read its logs, and check %s and %s.",
 			o.HealthPath, o.Port, o.Field("healthPath"), o.Field("port"))
 	}
-	return o.after(since.Add(timeToListen), finding)
+	return o.notBefore(since.Add(listenPatience), finding)
 }

@@ -13,7 +13,7 @@ import (
 	"neuralops.ca/preview-operator/internal/plan/rollout"
 )
 
-// recordReady notes each version that has become ready, and each that has taken a ready one's place while asleep.
+// recordReady records each workload's last ready revision. A revision that is applied to a sleeping workload without a trial counts as ready too.
 func recordReady(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Decisions, done rollout.Done) {
 	var all []v1alpha1.ReadyRevision
 	for _, w := range evidence.Workloads {
@@ -37,7 +37,7 @@ func recordReady(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Dec
 		case d != nil && d.Revision != w.ReadyRevision:
 			entry.Displaced = true
 		}
-		// What a refused spec says of it does not count.
+		// A refused spec does not change whether a workload that has run counts as a dependency.
 		if entry.Dependency = status.LastReady(w.Label).Dependency; !w.Retired && (!evidence.Refused || status.LastReady(w.Label).Revision == "") {
 			entry.Dependency = slices.ContainsFunc(evidence.Wanted, func(wanted workload.Workload) bool {
 				return wanted.Label() == w.Label && wanted.Role == workload.Dependency
@@ -51,13 +51,14 @@ func recordReady(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Dec
 		}
 	}
 	status.ReadyRevisions = all
-	// As for any job, a success is forgotten once the spec has dropped it: others may have changed the data by the time it returns.
+	// Setup's success is forgotten once the spec drops setup, as any job's is. Other workloads may have changed the data by the time it returns.
 	if !evidence.Refused && !slices.ContainsFunc(evidence.Wanted, func(w workload.Workload) bool { return w.Role == workload.Setup }) {
 		status.CompletedSetup = ""
 	}
 }
 
-// lastRun is a job's last success. That is displaced from just before another version runs, whatever becomes of that run.
+// lastRun returns a job's last success. That is marked as displaced just before another version runs,
+// because that run may change the data even if it fails.
 func lastRun(w rollout.Workload, step rollout.Step) v1alpha1.ReadyRevision {
 	entry := v1alpha1.ReadyRevision{Name: w.Label, Revision: w.ReadyRevision, Displaced: w.Displaced || step.Wait == rollout.ForRecord}
 	for _, job := range w.Jobs {
@@ -68,7 +69,7 @@ func lastRun(w rollout.Workload, step rollout.Step) v1alpha1.ReadyRevision {
 	return entry
 }
 
-// recordIdleness stops the idle clock while something is under way, and starts it afresh after that, a wake or a new spec.
+// recordIdleness clears idleSince while a start or a job is under way. It sets it afresh after that, after a wake and for a new spec.
 func recordIdleness(app v1alpha1.App, evidence Evidence, plan rollout.Decisions, done rollout.Done) {
 	status, was := app.AppStatus(), evidence.Sleep
 	woke := was.Asleep && (plan.Mode == rollout.Awake || plan.Mode == rollout.Trying && (!was.Trying || !was.Tried))
@@ -99,7 +100,7 @@ func recordSleep(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Dec
 	switch {
 	case plan.FallsAsleep(evidence.Seen, done):
 		sleep = v1alpha1.SleepStatus{Tried: evidence.Templates, Problems: problems}
-		if plan.Blocked { // It gets its try once the obstacle has gone.
+		if plan.Blocked { // The spec has not been tried, and will be once the obstacle has gone.
 			sleep.Tried = ""
 		}
 	case plan.Mode == rollout.Awake:
@@ -114,7 +115,8 @@ func recordSleep(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Dec
 	status.Sleep = &sleep
 }
 
-// recordTimeAsleep changes the status only as status.sleep does, so it costs no write of its own. A trial counts as awake.
+// recordTimeAsleep adds up the time asleep. It changes the status only when status.sleep changes, so it causes no write of its own.
+// The time in which a sleeping app tries a new spec counts as awake.
 func recordTimeAsleep(status *v1alpha1.AppStatus, now time.Time) {
 	if status.Sleep == nil || status.Sleep.Trying {
 		status.SleptSeconds, status.AsleepSince = sleptSeconds(status, now), nil
@@ -127,7 +129,7 @@ func sleptSeconds(status *v1alpha1.AppStatus, until time.Time) int64 {
 	return int64(lifecycle.Slept(status, until) / time.Second)
 }
 
-// recordReruns tells whoever asked that the status now speaks of the new run.
+// recordReruns records the last request to run each workload again. Whoever asked can then tell that the status describes the new run.
 func recordReruns(app v1alpha1.App, wanted []workload.Workload) {
 	reruns := map[string]string{}
 	for _, w := range wanted {

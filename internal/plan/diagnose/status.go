@@ -44,7 +44,7 @@ func Conclude(app v1alpha1.App, findings []Finding, now time.Time) {
 	if waiting && recorded.WaitingForImageSince == nil {
 		recorded.WaitingForImageSince = new(timestamp(now))
 	}
-	record(app, worst.Phase(), worst, now)
+	setPhase(app, worst.Phase(), worst, now)
 }
 
 // Expire turns a preview's status into a record of its end.
@@ -54,11 +54,11 @@ func Expire(preview *v1alpha1.PreviewApp, finding Finding, now time.Time) {
 	if old.ExpiresAt != nil {
 		preview.Status.SleptSeconds = sleptSeconds(&old.AppStatus, old.ExpiresAt.Time)
 	}
-	record(preview, v1alpha1.PhaseExpired, finding, now)
+	setPhase(preview, v1alpha1.PhaseExpired, finding, now)
 }
 
-// record sets the phase and the conditions that kstatus reads.
-func record(app v1alpha1.App, phase v1alpha1.Phase, finding Finding, now time.Time) {
+// setPhase sets the phase, and the conditions that kstatus reads.
+func setPhase(app v1alpha1.App, phase v1alpha1.Phase, finding Finding, now time.Time) {
 	status := app.AppStatus()
 	status.Phase, status.ObservedGeneration = phase, app.GetGeneration()
 	set := func(conditionType string, value metav1.ConditionStatus) {
@@ -83,10 +83,10 @@ func record(app v1alpha1.App, phase v1alpha1.Phase, finding Finding, now time.Ti
 	presentWhile(v1alpha1.ConditionStalled, phase == v1alpha1.PhaseFailed || phase == v1alpha1.PhaseExpired)
 }
 
-// timestamp is a time as the API server will store it.
+// timestamp rounds a time down to the second, as the API server will, so that a status compares equal after it is stored.
 func timestamp(t time.Time) metav1.Time { return metav1.NewTime(t.Truncate(time.Second)) }
 
-// Previous is what the status last said of a workload, provided that the spec is still the same.
+// Previous returns what the status last said of a workload, or nothing if the spec has changed since.
 func Previous(app v1alpha1.App, workloadLabel string) Finding {
 	if !status.Current(app) {
 		return Finding{}

@@ -20,20 +20,20 @@ type Claim struct {
 	Field string
 }
 
-// podsAndClaims puts the pods first: a class may bind a claim only once its pod has a node.
+// podsAndClaims diagnoses the pods before the claims, because a StorageClass may bind a claim only once its pod has a node.
 func (o Observation) podsAndClaims(progress Finding) Finding {
 	pods := o.pods(progress)
 	if pods.Reason == progress.Reason || pods.Reason == v1alpha1.ReasonRollingOut || pods.Reason == v1alpha1.ReasonWaitingForStorage {
 		for _, claim := range o.Claims {
 			if claim.Status.Phase != corev1.ClaimBound || claim.DeletionTimestamp != nil {
-				return o.awaiting(claim)
+				return o.awaitingClaim(claim)
 			}
 		}
 	}
 	return pods
 }
 
-func (o Observation) awaiting(claim Claim) Finding {
+func (o Observation) awaitingClaim(claim Claim) Finding {
 	const reason = v1alpha1.ReasonWaitingForStorage
 	switch class := claim.Spec.StorageClassName; {
 	case claim.DeletionTimestamp != nil:

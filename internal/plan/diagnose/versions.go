@@ -13,12 +13,12 @@ import (
 	"neuralops.ca/preview-operator/internal/plan/rollout"
 )
 
-// Attempt identifies a workload's present try at its wanted version.
+// Attempt identifies one attempt to start a workload's wanted version. It changes with any pod template, a rerun, or another workload's becoming ready.
 func (e Evidence) Attempt(app v1alpha1.App, w workload.Workload) string {
 	return render.Hash(append([]string{e.Templates, w.Rerun(app)}, e.ReadyRevisions...))
 }
 
-// failedVersion is the record of a wanted version that has given way, or does so in this pass.
+// failedVersion returns the record of a wanted version that has been rolled back, or is rolled back in this pass.
 func (e Evidence) failedVersion(app v1alpha1.App, w workload.Workload, step rollout.Step) (v1alpha1.FailedVersion, bool) {
 	if e.workload(w.Label()).GaveWay() {
 		return app.AppStatus().FailedVersion(w.Label())
@@ -30,8 +30,8 @@ func (e Evidence) failedVersion(app v1alpha1.App, w workload.Workload, step roll
 	return v1alpha1.FailedVersion{Name: w.Label(), Attempt: e.Attempt(app, w), Time: timestamp(e.Now), Reason: cause.Reason, Message: cause.Message, Detail: cmp.Or(cause.Detail, cause.Message)}, true
 }
 
-// gaveWay is the finding of a workload that has such a record.
-func gaveWay(app v1alpha1.App, failure v1alpha1.FailedVersion, step rollout.Step) Finding {
+// rolledBack is the finding of a workload whose wanted version has been rolled back.
+func rolledBack(app v1alpha1.App, failure v1alpha1.FailedVersion, step rollout.Step) Finding {
 	outcome := "This version gives way to the one before it. A change to the spec tries again, as does"
 	switch {
 	case step.CannotGoBack:
@@ -44,7 +44,7 @@ func gaveWay(app v1alpha1.App, failure v1alpha1.FailedVersion, step rollout.Step
 	return found(failure.Reason, failure.Name, "%s. %s", strings.TrimSuffix(failure.Detail, "."), outcome)
 }
 
-// recordCommits says which commit each workload runs. A revision stands for the last commit that asked for it.
+// recordCommits records which commit each workload runs. Several commits may give one revision, which then stands for the last of them.
 func recordCommits(app v1alpha1.App, evidence Evidence, states []v1alpha1.WorkloadStatus) {
 	preview, is := app.(*v1alpha1.PreviewApp)
 	if !is {

@@ -37,9 +37,9 @@ func Complete(deployment *appsv1.Deployment, replicas int32) bool {
 // Deployment diagnoses a workload that should have this many pods. The Deployment is nil until it has been written.
 func (o Observation) Deployment(deployment *appsv1.Deployment, replicas int32) Finding {
 	if deployment != nil && Complete(deployment, replicas) {
-		return o.relapse()
+		return o.confirmAvailable()
 	}
-	// With all its pods made, the condition is about the version before.
+	// Once all the pods exist, the condition is left over from the previous version.
 	if refusal := ReplicaFailure(deployment); refusal != "" && len(o.Pods) < int(replicas) {
 		return rejection(o.Workload, refusal)
 	}
@@ -59,23 +59,23 @@ func ReplicaFailure(deployment *appsv1.Deployment) string {
 	return ""
 }
 
-// relapse keeps a container that is up only between its crashes from counting as available. Kubernetes can miss
-// a quick restart, and so call the Deployment complete.
-func (o Observation) relapse() Finding {
+// confirmAvailable checks the pods of a Deployment that Kubernetes calls complete. Kubernetes can miss a quick
+// restart, so a container that is up only between its crashes would otherwise count as available.
+func (o Observation) confirmAvailable() Finding {
 	for _, pod := range o.Pods {
 		container := o.container(pod)
 		if Ended(pod) || o.HasHealthCheck() || container.State.Running == nil && container.State.Terminated == nil && container.RestartCount == 0 {
 			continue
 		}
-		if finding, crashing := o.crashes(container, timeToStayUp); crashing {
+		if finding, crashing := o.crashes(container, stableAfterCrash); crashing {
 			finding.Stuck = []*corev1.Pod{pod}
 			return finding
 		}
 		unsure, proof := found(v1alpha1.ReasonRollingOut, o.Name, "starting %s.", o.Image), time.Duration(0)
 		if container.RestartCount > 0 {
-			proof = timeToStayUp
+			proof = stableAfterCrash
 		} else if o.Unproven && !o.IsProbed() {
-			proof = timeToNoticeExit
+			proof = exitReportDelay
 		}
 		if container.State.Running == nil {
 			return unsure
@@ -87,7 +87,7 @@ func (o Observation) relapse() Finding {
 	return Available()
 }
 
-// pods returns the worst that any pod shows, or else progress.
+// pods returns the most serious finding of any pod, or progress if none has one.
 func (o Observation) pods(progress Finding) Finding {
 	worst, started := progress, false
 	var lastEnded *corev1.Pod
@@ -106,7 +106,7 @@ func (o Observation) pods(progress Finding) Finding {
 		}
 	}
 	if worst.Reason == progress.Reason && !started {
-		// A pod that replaces a stuck or a turned-away one knows nothing yet; the status should not flicker meanwhile.
+		// The successor of a stuck or rejected pod shows no cause yet. The old cause is kept meanwhile, so that the status does not flicker.
 		if finding, lasting := o.endedByNode(lastEnded); lasting {
 			worst, recheck = finding, finding.RecheckAt
 		} else if o.Previous.Reason == v1alpha1.ReasonWaitingForImage {
@@ -117,10 +117,10 @@ func (o Observation) pods(progress Finding) Finding {
 	return worst
 }
 
-// startPatience is how long a pod may take to start and still put sleep off. It is a Deployment's default progress deadline.
+// startPatience is how long a starting pod keeps its app from sleeping. It is a Deployment's default progress deadline.
 const startPatience = 10 * time.Minute
 
-// OverdueAt is when a terminating pod stops putting sleep off.
+// OverdueAt returns the time from which a terminating pod no longer keeps its app from sleeping.
 func OverdueAt(pod *corev1.Pod) time.Time { return pod.DeletionTimestamp.Add(startPatience) }
 
 // Health reduces a workload's finding to what the plan needs, and says when that may change by itself.
