@@ -150,7 +150,7 @@ type PreviewSourceStatus struct {
 	// +listType=atomic
 	Ended []EndedPreview `json:"ended,omitempty"`
 
-	// Commits that no preview is for any more, and whose status does not say so yet.
+	// Commits that no preview runs or waits for any more, and whose commit status at the forge does not say so yet.
 	// +kubebuilder:validation:MaxItems=1000
 	// +listType=atomic
 	EndedCommits []EndedCommit `json:"endedCommits,omitempty"`
@@ -178,11 +178,11 @@ type PullRequestStatus struct {
 	Number int64 `json:"number"`
 	// Its PreviewApp.
 	Preview string `json:"preview,omitempty"`
-	// Why it has none: Fork, Draft, Label, Author, BaseBranch, Paths, Stale, Limit, InvalidFile or Refused.
+	// Why it has no preview: Fork, Draft, Label, Author, BaseBranch, Paths, Stale, Limit, InvalidFile or Refused.
 	Skipped SkipReason `json:"skipped,omitempty"`
 	// The head commit, if it cannot run. A preview then stays at the last one that could.
 	Commit string `json:"commit,omitempty"`
-	// Why it cannot: the file, line and cause, or the cluster's refusal.
+	// Why that commit cannot run: the file, line and cause, or the cluster's refusal.
 	Message string `json:"message,omitempty"`
 }
 
@@ -197,7 +197,7 @@ const (
 	OutcomeRemoved    Outcome = "Removed"
 )
 
-// EndedCommit is a commit whose last status the forge has yet to get.
+// EndedCommit is a commit whose final commit status has not reached the forge yet.
 type EndedCommit struct {
 	// The request's number.
 	Number int64 `json:"number"`
@@ -207,11 +207,11 @@ type EndedCommit struct {
 	Outcome Outcome `json:"outcome"`
 }
 
-// EndedPreview is a removed preview that the forge has yet to hear of.
+// EndedPreview is a removed preview whose final report has not reached the forge yet.
 type EndedPreview struct {
 	// The request's number.
 	Number int64 `json:"number"`
-	// The commit that the preview was waiting for, as release 0.1.0 recorded it. See endedCommits.
+	// The commit that the preview was waiting for. The operator moves it to endedCommits, and never sets it.
 	Commit string `json:"commit,omitempty"`
 	// Why the request, still open, lost its preview. Empty if it closed.
 	Skipped SkipReason `json:"skipped,omitempty"`

@@ -14,7 +14,7 @@ import (
 	"neuralops.ca/preview-operator/internal/remote/forge"
 )
 
-// An object's ID here spells out its commit and its path. A commit's own stands for its root.
+// These servers make a Git object's ID from its commit and its path. A commit's ID stands for its root folder.
 func objectID(commit, name string) string { return commit + hex.EncodeToString([]byte(name)) }
 
 func splitID(id string) (commit, name string) {

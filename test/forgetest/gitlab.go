@@ -18,7 +18,7 @@ type gitlabNote struct {
 	Author gitlabUser `json:"author"`
 }
 
-// mergeRequest is our own, since the client's types write labels and nulls as no server does.
+// mergeRequest replaces the client's type, since the client's types write labels and nulls as no server does.
 type mergeRequest struct {
 	ID           int64      `json:"id"`
 	IID          int64      `json:"iid"`
@@ -89,7 +89,7 @@ type gitlabCommitStatus struct {
 
 var gitlabStates = map[change.State]string{change.Pending: "pending", change.Success: "success", change.Failure: "failed", change.Canceled: "canceled"}
 
-// gitlabStatus knows GitLab's words alone, joins the newest pipeline that fits or makes one, and refuses to go from pending to pending.
+// gitlabStatus accepts only GitLab's names for the states, joins the newest pipeline that fits or makes one, and refuses to go from pending to pending.
 func gitlabStatus(state *State, status change.Status, pipelineID int64) bool {
 	word, ref := string(status.State), status.Branch
 	status.State, status.Branch = "", ""

@@ -58,7 +58,7 @@ func answerPage[Item, View any](state *State, w http.ResponseWriter, request *ht
 	answer(state, w, request, http.StatusOK, all[min((page-1)*size, len(all)):min(page*size, len(all))])
 }
 
-// dialect is how one forge spells what both have.
+// dialect holds one forge's paths and JSON for the routes that GitHub and GitLab have in common.
 type dialect[Request, Note any] struct {
 	// The patterns, with {number}, {id} and {commit}.
 	requests, comments, comment, status string

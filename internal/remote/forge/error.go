@@ -27,14 +27,14 @@ const (
 	RateLimited
 )
 
-// Error is a failed request. It never quotes a reply's body, which could echo the token, nor
-// anything that differs from one try to the next.
+// Error is a failed request. It never quotes a reply's body, which could echo the token. Nor does it hold
+// anything that differs from one try to the next, since each new message would be a write of the source's status.
 type Error struct {
 	Kind   Kind
 	Detail string
 	// Code is the HTTP status, if there was one.
 	Code int
-	// RetryAt is when the forge asked to be left alone until, if it did.
+	// RetryAt is the time before which the forge wants no further request. It is zero if the forge named none.
 	RetryAt time.Time
 	// Advice is the way out, where the Kind alone would suggest a wrong one.
 	Advice string
@@ -67,18 +67,18 @@ var ErrMoved = &Error{Kind: NotFound, Detail: "it says that the repository has m
 // ErrMalformed is a successful reply that does not hold what was asked for.
 var ErrMalformed = &Error{Kind: Unavailable, Detail: "the reply is not what this kind of forge sends"}
 
-// Explain finds the *Error in a Forge's failure.
+// Explain finds the *Error in a Forge's failure. It never returns nil: any other error is a client library's complaint about the reply, and gives ErrMalformed.
 func Explain(err error) *Error {
 	if known, ok := errors.AsType[*Error](err); ok {
 		return known
 	}
 	if errors.Is(err, context.DeadlineExceeded) || errors.Is(err, context.Canceled) {
-		return unreachable(err)
+		return errorOfConnection(err)
 	}
 	return ErrMalformed
 }
 
-func unreachable(err error) *Error {
+func errorOfConnection(err error) *Error {
 	detail := "the connection failed"
 	if certificate, ok := errors.AsType[*tls.CertificateVerificationError](err); ok {
 		detail = "its certificate is not trusted or not valid for that host"
@@ -100,16 +100,16 @@ var (
 	limitWords     = regexp.MustCompile(`(?i)rate limit`)
 )
 
-// refusal explains a reply of 400 or above.
-func refusal(response *http.Response, body []byte, now time.Time) *Error {
+// errorOfReply explains a reply of 400 or above.
+func errorOfReply(response *http.Response, body []byte, now time.Time) *Error {
 	code, header := response.StatusCode, response.Header
 	e := &Error{Code: code, Detail: fmt.Sprintf("it answered %d %s", code, http.StatusText(code)), RetryAt: retryAfter(header, now)}
-	remaining, limited := number(header, "X-RateLimit-Remaining", "RateLimit-Remaining")
-	spent := limited && remaining == 0
+	remaining, limited := headerNumber(header, "X-RateLimit-Remaining", "RateLimit-Remaining")
+	usedUp := limited && remaining == 0
 	switch {
-	case code == http.StatusTooManyRequests, code == http.StatusForbidden && (spent || !e.RetryAt.IsZero() || limitWords.Match(body)):
+	case code == http.StatusTooManyRequests, code == http.StatusForbidden && (usedUp || !e.RetryAt.IsZero() || limitWords.Match(body)):
 		e.Kind = RateLimited
-		if reset, known := number(header, "X-RateLimit-Reset", "RateLimit-Reset"); e.RetryAt.IsZero() && spent && known {
+		if reset, known := headerNumber(header, "X-RateLimit-Reset", "RateLimit-Reset"); e.RetryAt.IsZero() && usedUp && known {
 			e.RetryAt = time.Unix(reset, 0)
 		}
 		if !e.RetryAt.After(now) {
@@ -125,7 +125,7 @@ func refusal(response *http.Response, body []byte, now time.Time) *Error {
 	case code == http.StatusNotFound:
 		e.Kind = NotFound
 	}
-	// No forge's limit lasts longer, so a later time is a mistake that would stop a source for good.
+	// No forge's rate limit lasts longer than an hour, so a later time is a mistake that would stop a source for good.
 	if latest := now.Add(time.Hour + time.Minute); e.RetryAt.After(latest) {
 		e.RetryAt = latest
 	}
@@ -133,15 +133,15 @@ func refusal(response *http.Response, body []byte, now time.Time) *Error {
 }
 
 func retryAfter(header http.Header, now time.Time) time.Time {
-	if seconds, given := number(header, "Retry-After"); given {
+	if seconds, given := headerNumber(header, "Retry-After"); given {
 		return now.Add(time.Duration(min(seconds, 86400)) * time.Second)
 	}
 	at, _ := http.ParseTime(header.Get("Retry-After"))
 	return at
 }
 
-// number reads the first of the headers that holds one.
-func number(header http.Header, names ...string) (int64, bool) {
+// headerNumber reads the first of the headers that holds one.
+func headerNumber(header http.Header, names ...string) (int64, bool) {
 	for _, name := range names {
 		if value, err := strconv.ParseInt(header.Get(name), 10, 64); err == nil {
 			return value, true

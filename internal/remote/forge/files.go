@@ -12,7 +12,7 @@ import (
 	"strings"
 )
 
-// What one commit may cost: a branch's author decides how much there is to read.
+// The limits on what is read of one commit. Without them, a branch's author could use up the manager's memory and the token's rate limit.
 const (
 	mostObjects = 500
 	mostBytes   = 8 << 20
@@ -20,7 +20,7 @@ const (
 	entryBytes = 128
 )
 
-var errSpent = tooLarge("the preview needs more than 500 files and folders of the repository, or more than 8 MiB of them")
+var errOverBudget = tooLarge("the preview needs more than 500 files and folders of the repository, or more than 8 MiB of them")
 
 // Files is one commit as a file system. It asks for each object once, when it is needed, and never follows a link:
 // nothing lies below one, and it cannot be opened. A submodule is an empty folder. Files is not for concurrent use.
@@ -45,20 +45,20 @@ func NewFiles(ctx context.Context, objects Objects, commit string) *Files {
 	return &Files{ctx: ctx, objects: objects, commit: commit, trees: map[string][]Entry{}, blobs: map[string][]byte{}}
 }
 
-// Failure is the first read that failed at the forge or passed a limit, or nil. Whatever was made of the files after that is void.
+// Failure is the first read that failed at the forge or passed a limit, or nil. After a failure, a file may have seemed to be missing, so no result can be trusted.
 func (f *Files) Failure() *fs.PathError { return f.failure }
 
-// fetch runs a read, which gives the bytes that it keeps, unless an earlier one has failed.
+// fetch runs a read within the limits, unless an earlier one has failed. The read returns how many bytes it keeps in memory.
 func (f *Files) fetch(name string, read func() (int, error)) error {
 	if f.failure != nil {
 		return f.failure.Err
 	}
-	var err error = errSpent
+	var err error = errOverBudget
 	if len(f.trees)+len(f.blobs) < mostObjects {
 		var size int
 		size, err = read()
 		if f.size += size; f.size > mostBytes {
-			err = errSpent
+			err = errOverBudget
 		}
 	}
 	if err == nil {
@@ -99,7 +99,7 @@ func (f *Files) blob(name string, file Entry) ([]byte, error) {
 	var content []byte
 	err := f.fetch(name, func() (_ int, err error) {
 		if file.Size > LargestFile {
-			content = make([]byte, LargestFile+1) // A reader can use only the length of such a file, so spare the download.
+			content = make([]byte, LargestFile+1) // Every reader refuses a file of this length, so its content need not be downloaded.
 		} else {
 			content, err = f.objects.Blob(f.ctx, file.ID)
 		}
@@ -136,8 +136,8 @@ func (f *Files) find(name string) (Entry, error) {
 	return found, nil
 }
 
-// use finds an entry, and puts the name to whatever goes wrong.
-func use[T any](f *Files, op, name string, with func(info) (T, error)) (result T, err error) {
+// withEntry finds a file's entry and passes it on. It wraps any failure in an *fs.PathError, as package fs requires.
+func withEntry[T any](f *Files, op, name string, with func(info) (T, error)) (result T, err error) {
 	entry, err := f.find(name)
 	if err == nil {
 		result, err = with(info{entry})
@@ -151,12 +151,12 @@ func use[T any](f *Files, op, name string, with func(info) (T, error)) (result T
 
 // Lstat implements fs.ReadLinkFS.
 func (f *Files) Lstat(name string) (fs.FileInfo, error) {
-	return use(f, "lstat", name, func(found info) (fs.FileInfo, error) { return found, nil })
+	return withEntry(f, "lstat", name, func(found info) (fs.FileInfo, error) { return found, nil })
 }
 
 // ReadLink implements fs.ReadLinkFS.
 func (f *Files) ReadLink(name string) (string, error) {
-	return use(f, "readlink", name, func(found info) (string, error) {
+	return withEntry(f, "readlink", name, func(found info) (string, error) {
 		if found.Mode().Type() != fs.ModeSymlink {
 			return "", fs.ErrInvalid
 		}
@@ -167,7 +167,7 @@ func (f *Files) ReadLink(name string) (string, error) {
 
 // ReadDir implements fs.ReadDirFS.
 func (f *Files) ReadDir(name string) ([]fs.DirEntry, error) {
-	return use(f, "readdir", name, func(found info) (listed []fs.DirEntry, _ error) {
+	return withEntry(f, "readdir", name, func(found info) (listed []fs.DirEntry, _ error) {
 		if !found.IsDir() {
 			return nil, fs.ErrInvalid
 		}
@@ -179,9 +179,9 @@ func (f *Files) ReadDir(name string) ([]fs.DirEntry, error) {
 	})
 }
 
-// Open implements fs.FS. Of a file that is larger than LargestFile it gives one byte more than that, and not the true content.
+// Open implements fs.FS. For a file that is larger than LargestFile it returns LargestFile+1 bytes, which need not be the file's content.
 func (f *Files) Open(name string) (fs.File, error) {
-	return use(f, "open", name, func(found info) (fs.File, error) {
+	return withEntry(f, "open", name, func(found info) (fs.File, error) {
 		switch found.Mode().Type() {
 		case fs.ModeSymlink:
 			return nil, errors.New("it is a link")

@@ -1,4 +1,4 @@
-// Package forge is the little that previews need of GitHub, GitLab or Gitea.
+// Package forge is the part of the APIs of GitHub, GitLab and Gitea that previews need.
 package forge
 
 import (
@@ -12,11 +12,11 @@ import (
 // about the reply; Explain turns either into words. A Forge is safe for concurrent use.
 type Forge interface {
 	Objects
-	// OpenPullRequests reads every page. Pages shift while they are read, so a request's absence proves nothing.
+	// OpenPullRequests reads every page. Pages shift while they are read, so a request that is missing from the list may still be open.
 	OpenPullRequests(ctx context.Context) ([]change.Change, error)
 	PullRequest(ctx context.Context, number int64) (change.Change, error)
 	// ChangedFiles lists the paths that a request changes, with both names of a renamed file.
-	// It fails with ErrTooLarge where the forge will never list them all, and gives those that it has with ErrIncomplete where more may come.
+	// It fails with change.ErrTooLarge if the forge will never list them all. If more may come later, it returns those that it has, and ErrIncomplete.
 	ChangedFiles(ctx context.Context, number int64) ([]string, error)
 	// OwnComments lists the comments on a request that these credentials wrote, oldest first.
 	OwnComments(ctx context.Context, number int64) ([]Comment, error)
@@ -38,9 +38,9 @@ type Comment struct {
 	Body string
 }
 
-// Checked sets Open from a forge's word for the state. It refuses what does not look like a
-// request at all, which would otherwise read as a closed one.
-func Checked(request change.Change, state string) (change.Change, error) {
+// WithState sets Open from a forge's word for the state. It refuses a reply that does not look like a request at all.
+// That would otherwise be taken for a closed request, and its preview would be deleted.
+func WithState(request change.Change, state string) (change.Change, error) {
 	switch state {
 	case "open", "opened", "locked":
 		request.Open = true
@@ -56,8 +56,8 @@ func Checked(request change.Change, state string) (change.Change, error) {
 
 const mostPages = 100
 
-// Pages reads pages from the first on, and converts their items.
-func Pages[Item, T any](read func(page int) (items []Item, more bool, err error), convert func(Item) (T, error)) ([]T, error) {
+// ReadPages reads pages from the first on, and converts their items.
+func ReadPages[Item, T any](read func(page int) (items []Item, more bool, err error), convert func(Item) (T, error)) ([]T, error) {
 	var all []T
 	for page := 1; page <= mostPages; page++ {
 		items, more, err := read(page)
@@ -78,8 +78,8 @@ func Pages[Item, T any](read func(page int) (items []Item, more bool, err error)
 	return nil, tooLarge("the list has more than 100 pages")
 }
 
-// Own keeps the comments whose ID a converter has set, which it does for those of its own user.
-func Own(comments []Comment, err error) ([]Comment, error) {
+// DropStrangers drops the comments that have no ID. A provider's converter returns such an empty comment for one that another user wrote.
+func DropStrangers(comments []Comment, err error) ([]Comment, error) {
 	var own []Comment
 	for _, comment := range comments {
 		if comment.ID != 0 {
@@ -89,9 +89,9 @@ func Own(comments []Comment, err error) ([]Comment, error) {
 	return own, err
 }
 
-// Names flattens the old and new names of changed files. A list of the length at which a forge stops may lack some.
-// So may one that is empty, or shorter than the request's own count, since a forge computes a diff in the background.
-func Names(files [][2]string, counted, longest int) (names []string, err error) {
+// ChangedPaths flattens the old and new names of changed files. A list that reaches the forge's longest has been cut short for good.
+// One that is empty, or shorter than the request's own count, is incomplete for now, since a forge computes a diff in the background.
+func ChangedPaths(files [][2]string, counted, longest int) (names []string, err error) {
 	if len(files) >= longest {
 		return nil, ErrTooManyChanges
 	}

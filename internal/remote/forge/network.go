@@ -9,8 +9,8 @@ import (
 	"golang.org/x/crypto/x509roots/fallback/bundle"
 )
 
-// network is made on first use, so that a manager with no source does not parse the public roots.
-var network = sync.OnceValue(func() http.RoundTripper {
+// sharedTransport is made on first use, so that a manager with no source does not parse the public roots.
+var sharedTransport = sync.OnceValue(func() http.RoundTripper {
 	own, err := x509.SystemCertPool()
 	if err != nil {
 		own = x509.NewCertPool()

@@ -15,16 +15,16 @@ const LargestFile = 512 << 10
 type Objects interface {
 	// Tree lists one folder, and not those below it.
 	Tree(ctx context.Context, folder Folder) ([]Entry, error)
-	// Blob reads a file, or a link's target. It gives more than LargestFile bytes only to show that there are more.
+	// Blob reads a file, or a link's target. A result of more than LargestFile bytes may be cut short, and shows only that the file is too large.
 	Blob(ctx context.Context, id string) ([]byte, error)
 }
 
-// Folder is one folder of one commit, in both of the ways that forges ask for.
+// Folder is one folder of one commit. GitLab asks for it by commit and path, and the other forges by ID.
 type Folder struct {
 	Commit string
 	// Path is "." for the root.
 	Path string
-	// ID is the tree's; for the root, the commit's.
+	// ID is that of the Git tree. For the root it is the commit's.
 	ID string
 }
 

@@ -30,7 +30,7 @@ const (
 type Transport struct {
 	// Timeout bounds one request with its reply.
 	Timeout time.Duration
-	// OnRemaining, if set, hears how much of the rate limit is left.
+	// OnRemaining, if set, is told how much of the rate limit is left.
 	OnRemaining func(int64)
 
 	api     *url.URL
@@ -43,32 +43,32 @@ type reply struct {
 	body   []byte
 }
 
-// handling is how to treat one reply. It travels in the context, since a client library lies between.
-type handling struct {
+// replyOptions says how to treat one reply. It travels in the context, because a client library lies between the caller and the Transport.
+type replyOptions struct {
 	largest int
-	// once is for a reply that will not be asked for again, and so is not worth keeping.
-	once bool
+	// uncached is for a reply that will not be asked for again, and so is not worth keeping.
+	uncached bool
 	// raw is for a file's bytes, which need not be JSON, and are cut off one byte past largest.
 	raw bool
 }
 
-type handlingKey struct{}
+type replyOptionsKey struct{}
 
-func handlingOf(ctx context.Context) handling {
-	if given, ok := ctx.Value(handlingKey{}).(handling); ok {
+func replyOptionsOf(ctx context.Context) replyOptions {
+	if given, ok := ctx.Value(replyOptionsKey{}).(replyOptions); ok {
 		return given
 	}
-	return handling{largest: largestReply}
+	return replyOptions{largest: largestReply}
 }
 
-// ForListing marks requests for what a branch holds or changes. Its author decides their size, so they get less room and are not kept.
+// ForListing marks requests for what a branch holds or changes. Its author decides how large the replies are, so they have a lower limit and are not cached.
 func ForListing(ctx context.Context) context.Context {
-	return context.WithValue(ctx, handlingKey{}, handling{largest: largestListing, once: true})
+	return context.WithValue(ctx, replyOptionsKey{}, replyOptions{largest: largestListing, uncached: true})
 }
 
 // ForBytes marks requests for a file's bytes.
 func ForBytes(ctx context.Context) context.Context {
-	return context.WithValue(ctx, handlingKey{}, handling{largest: LargestFile, once: true, raw: true})
+	return context.WithValue(ctx, replyOptionsKey{}, replyOptions{largest: LargestFile, uncached: true, raw: true})
 }
 
 // NewTransport makes a Transport that talks to the scheme and host of api, and to nothing else.
@@ -102,51 +102,51 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	if conditional {
 		request.Header.Set("If-None-Match", kept.header.Get("ETag"))
 	}
-	handling := handlingOf(ctx)
-	response, body, err := exchange(request, handling)
+	options := replyOptionsOf(ctx)
+	response, body, err := exchange(request, options)
 	if err != nil {
 		return nil, err
 	}
-	if remaining, told := number(response.Header, "X-RateLimit-Remaining", "RateLimit-Remaining"); told && t.OnRemaining != nil {
+	if remaining, told := headerNumber(response.Header, "X-RateLimit-Remaining", "RateLimit-Remaining"); told && t.OnRemaining != nil {
 		t.OnRemaining(remaining)
 	}
 	switch code := response.StatusCode; {
 	case code == http.StatusNotModified && conditional:
-		// The page is the same, but there may now be one after it.
+		// The page is unchanged, but the new headers may say that another page now follows it.
 		header := kept.header.Clone()
 		maps.Copy(header, response.Header)
 		response.StatusCode, response.Header, body = http.StatusOK, header, kept.body
 	case code >= http.StatusBadRequest:
-		return nil, refusal(response, body, t.clock.Now())
+		return nil, errorOfReply(response, body, t.clock.Now())
 	case code == http.StatusNoContent && request.Method == http.MethodDelete:
-	case code < http.StatusMultipleChoices && !handling.raw && !structured(body):
+	case code < http.StatusMultipleChoices && !options.raw && !isObjectOrList(body):
 		return nil, ErrMalformed
 	}
-	if !handling.once && request.Method == http.MethodGet && response.StatusCode == http.StatusOK && response.Header.Get("ETag") != "" {
+	if !options.uncached && request.Method == http.MethodGet && response.StatusCode == http.StatusOK && response.Header.Get("ETag") != "" {
 		t.replies.Set(key, reply{response.Header.Clone(), body}, replyMemory)
 	}
 	response.Body, response.ContentLength = io.NopCloser(bytes.NewReader(body)), int64(len(body))
 	return response, nil
 }
 
-func exchange(request *http.Request, handling handling) (*http.Response, []byte, error) {
-	response, err := network().RoundTrip(request)
+func exchange(request *http.Request, options replyOptions) (*http.Response, []byte, error) {
+	response, err := sharedTransport().RoundTrip(request)
 	if err != nil {
-		return nil, nil, unreachable(err)
+		return nil, nil, errorOfConnection(err)
 	}
 	defer response.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(response.Body, int64(handling.largest)+1))
+	body, err := io.ReadAll(io.LimitReader(response.Body, int64(options.largest)+1))
 	switch {
 	case err != nil:
-		return nil, nil, unreachable(cmp.Or(request.Context().Err(), err))
-	case len(body) > handling.largest && !handling.raw:
-		return nil, nil, tooLarge(fmt.Sprintf("the reply is larger than %d MiB", handling.largest>>20))
+		return nil, nil, errorOfConnection(cmp.Or(request.Context().Err(), err))
+	case len(body) > options.largest && !options.raw:
+		return nil, nil, tooLarge(fmt.Sprintf("the reply is larger than %d MiB", options.largest>>20))
 	}
 	return response, body, nil
 }
 
-// structured admits an object, or a list of them. Null would decode as an empty list, and as an item it crashes a client library.
-func structured(body []byte) bool {
+// isObjectOrList reports whether a body is a JSON object, or a list of objects. Null would decode as an empty list, and as an item it crashes a client library.
+func isObjectOrList(body []byte) bool {
 	var items []*struct{}
 	if json.Unmarshal(body, &items) == nil {
 		return items != nil && !slices.Contains(items, nil)

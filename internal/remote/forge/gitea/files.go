@@ -12,27 +12,27 @@ import (
 )
 
 func (r *repository) ChangedFiles(ctx context.Context, number int64) ([]string, error) {
-	pull, _, err := r.with(ctx).GetPullRequest(r.owner, r.name, number)
+	pull, _, err := r.clientFor(ctx).GetPullRequest(r.owner, r.name, number)
 	if err != nil {
 		return nil, err
 	}
-	files, err := forge.Pages(func(page int) ([]*gitea.ChangedFile, bool, error) {
+	files, err := forge.ReadPages(func(page int) ([]*gitea.ChangedFile, bool, error) {
 		options := gitea.ListPullRequestFilesOptions{ListOptions: gitea.ListOptions{Page: page, PageSize: pageSize}}
-		return more(r.with(forge.ForListing(ctx)).ListPullRequestFiles(r.owner, r.name, number, options))
+		return withHasMore(r.clientFor(forge.ForListing(ctx)).ListPullRequestFiles(r.owner, r.name, number, options))
 	}, func(file *gitea.ChangedFile) ([2]string, error) {
 		return [2]string{file.PreviousFilename, file.Filename}, nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	return forge.Names(files, ptr.Deref(pull.ChangedFiles, 0), math.MaxInt)
+	return forge.ChangedPaths(files, ptr.Deref(pull.ChangedFiles, 0), math.MaxInt)
 }
 
 func (r *repository) Tree(ctx context.Context, folder forge.Folder) ([]forge.Entry, error) {
 	read := 0
-	return forge.Pages(func(page int) ([]gitea.GitEntry, bool, error) {
+	return forge.ReadPages(func(page int) ([]gitea.GitEntry, bool, error) {
 		options := gitea.ListTreeOptions{Ref: folder.ID, ListOptions: gitea.ListOptions{Page: page}}
-		tree, _, err := r.with(forge.ForListing(ctx)).GetTrees(r.owner, r.name, options)
+		tree, _, err := r.clientFor(forge.ForListing(ctx)).GetTrees(r.owner, r.name, options)
 		if err != nil {
 			return nil, false, err
 		}
@@ -48,7 +48,7 @@ func (r *repository) Tree(ctx context.Context, folder forge.Folder) ([]forge.Ent
 
 // Blob comes as JSON, since Gitea has raw bytes only by path.
 func (r *repository) Blob(ctx context.Context, id string) ([]byte, error) {
-	blob, _, err := r.with(forge.ForListing(ctx)).GetBlob(r.owner, r.name, id)
+	blob, _, err := r.clientFor(forge.ForListing(ctx)).GetBlob(r.owner, r.name, id)
 	if err != nil {
 		return nil, err
 	}

@@ -41,8 +41,8 @@ func New(config forge.Config, transport *forge.Transport) (forge.Forge, error) {
 	return &repository{root: config.Root.String(), token: config.Token, http: forge.Client(transport), owner: owner, name: name}, nil
 }
 
-// with makes a client for one call, since a client holds its context.
-func (r *repository) with(ctx context.Context) *gitea.Client {
+// clientFor makes a client for one call, since a client holds its context.
+func (r *repository) clientFor(ctx context.Context) *gitea.Client {
 	// None of these options can fail, and without a version to check there is no request.
 	client, _ := gitea.NewClient(r.root, gitea.SetHTTPClient(r.http), gitea.SetToken(r.token), gitea.SetGiteaVersion(""), gitea.SetContext(ctx))
 	return client
@@ -70,22 +70,22 @@ func convert(pull *gitea.PullRequest) (change.Change, error) {
 			request.Labels = append(request.Labels, label.Name)
 		}
 	}
-	return forge.Checked(request, string(pull.State))
+	return forge.WithState(request, string(pull.State))
 }
 
-func more[T any](items []T, response *gitea.Response, err error) ([]T, bool, error) {
+func withHasMore[T any](items []T, response *gitea.Response, err error) ([]T, bool, error) {
 	return items, err == nil && response.NextPage != 0, err
 }
 
 func (r *repository) OpenPullRequests(ctx context.Context) ([]change.Change, error) {
-	return forge.Pages(func(page int) ([]*gitea.PullRequest, bool, error) {
+	return forge.ReadPages(func(page int) ([]*gitea.PullRequest, bool, error) {
 		options := gitea.ListPullRequestsOptions{State: gitea.StateOpen, ListOptions: gitea.ListOptions{Page: page, PageSize: pageSize}}
-		return more(r.with(ctx).ListRepoPullRequests(r.owner, r.name, options))
+		return withHasMore(r.clientFor(ctx).ListRepoPullRequests(r.owner, r.name, options))
 	}, convert)
 }
 
 func (r *repository) PullRequest(ctx context.Context, number int64) (change.Change, error) {
-	pull, _, err := r.with(ctx).GetPullRequest(r.owner, r.name, number)
+	pull, _, err := r.clientFor(ctx).GetPullRequest(r.owner, r.name, number)
 	if err != nil {
 		return change.Change{}, err
 	}
@@ -94,7 +94,7 @@ func (r *repository) PullRequest(ctx context.Context, number int64) (change.Chan
 
 func (r *repository) OwnComments(ctx context.Context, number int64) ([]forge.Comment, error) {
 	if r.user.Load() == 0 {
-		user, _, err := r.with(ctx).GetMyUserInfo()
+		user, _, err := r.clientFor(ctx).GetMyUserInfo()
 		if err != nil {
 			return nil, err
 		}
@@ -102,9 +102,9 @@ func (r *repository) OwnComments(ctx context.Context, number int64) ([]forge.Com
 			return nil, forge.ErrMalformed
 		}
 	}
-	return forge.Own(forge.Pages(func(page int) ([]*gitea.Comment, bool, error) {
+	return forge.DropStrangers(forge.ReadPages(func(page int) ([]*gitea.Comment, bool, error) {
 		options := gitea.ListIssueCommentOptions{ListOptions: gitea.ListOptions{Page: page, PageSize: pageSize}}
-		return more(r.with(ctx).ListIssueComments(r.owner, r.name, number, options))
+		return withHasMore(r.clientFor(ctx).ListIssueComments(r.owner, r.name, number, options))
 	}, func(comment *gitea.Comment) (forge.Comment, error) {
 		if comment == nil || comment.Poster == nil || comment.Poster.ID != r.user.Load() {
 			return forge.Comment{}, nil
@@ -114,18 +114,18 @@ func (r *repository) OwnComments(ctx context.Context, number int64) ([]forge.Com
 }
 
 func (r *repository) CreateComment(ctx context.Context, number int64, body string) error {
-	_, _, err := r.with(ctx).CreateIssueComment(r.owner, r.name, number, gitea.CreateIssueCommentOption{Body: body})
+	_, _, err := r.clientFor(ctx).CreateIssueComment(r.owner, r.name, number, gitea.CreateIssueCommentOption{Body: body})
 	return err
 }
 
 func (r *repository) EditComment(ctx context.Context, _ int64, comment forge.Comment) error {
-	_, _, err := r.with(ctx).EditIssueComment(r.owner, r.name, comment.ID, gitea.EditIssueCommentOption{Body: comment.Body})
+	_, _, err := r.clientFor(ctx).EditIssueComment(r.owner, r.name, comment.ID, gitea.EditIssueCommentOption{Body: comment.Body})
 	return err
 }
 
 func (r *repository) SetStatus(ctx context.Context, status change.Status) error {
-	combined, _, err := r.with(ctx).GetCombinedStatus(r.owner, r.name, status.Commit)
-	if err != nil && !forge.Explain(err).Refused() { // After a refusal, the write's own says better what the token lacks.
+	combined, _, err := r.clientFor(ctx).GetCombinedStatus(r.owner, r.name, status.Commit)
+	if err != nil && !forge.Explain(err).Refused() { // If the read is refused, the write is tried anyway: its refusal names the permission that the token lacks.
 		return err
 	}
 	if err == nil && slices.ContainsFunc(combined.Statuses, func(has *gitea.Status) bool {
@@ -134,7 +134,7 @@ func (r *repository) SetStatus(ctx context.Context, status change.Status) error 
 	}) {
 		return nil
 	}
-	_, _, err = r.with(ctx).CreateStatus(r.owner, r.name, status.Commit, gitea.CreateStatusOption{
+	_, _, err = r.clientFor(ctx).CreateStatus(r.owner, r.name, status.Commit, gitea.CreateStatusOption{
 		State: gitea.StatusState(status.State), Context: status.Name, Description: status.Description, TargetURL: status.URL,
 	})
 	return err

@@ -19,7 +19,7 @@ type deployed struct {
 	status *github.DeploymentStatus
 }
 
-// SetDeployment ends the earlier deployments itself, since GitHub's auto_inactive passes over transient ones.
+// SetDeployment ends the earlier deployments itself, since GitHub's auto_inactive skips transient environments.
 func (r *repository) SetDeployment(ctx context.Context, wanted change.Deployment) error {
 	active, err := r.activeDeployments(ctx, wanted.Environment)
 	if err != nil {
@@ -46,7 +46,7 @@ func (r *repository) SetDeployment(ctx context.Context, wanted change.Deployment
 	return nil
 }
 
-// activeDeployments lists the newest first. They are ended oldest first, so none is active beyond an inactive one.
+// activeDeployments lists the newest first. Deployments are ended oldest first, so the list can stop at the first inactive one.
 func (r *repository) activeDeployments(ctx context.Context, environment string) (active []deployed, _ error) {
 	all, _, err := r.client.Repositories.ListDeployments(ctx, r.owner, r.name, &github.DeploymentsListOptions{Environment: environment})
 	if err != nil {

@@ -16,18 +16,18 @@ func (r *repository) ChangedFiles(ctx context.Context, number int64) ([]string, 
 	if err != nil {
 		return nil, err
 	}
-	files, err := forge.Pages(func(page int) ([]*github.CommitFile, bool, error) {
-		return more(r.client.PullRequests.ListFiles(forge.ForListing(ctx), r.owner, r.name, int(number), &github.ListOptions{Page: page, PerPage: pageSize}))
+	files, err := forge.ReadPages(func(page int) ([]*github.CommitFile, bool, error) {
+		return withHasMore(r.client.PullRequests.ListFiles(forge.ForListing(ctx), r.owner, r.name, int(number), &github.ListOptions{Page: page, PerPage: pageSize}))
 	}, func(file *github.CommitFile) ([2]string, error) {
 		return [2]string{file.GetPreviousFilename(), file.GetFilename()}, nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	return forge.Names(files, pull.GetChangedFiles(), mostChanges)
+	return forge.ChangedPaths(files, pull.GetChangedFiles(), mostChanges)
 }
 
-// Tree need not mind GitHub's truncation, which sets in only for a larger reply than the transport takes.
+// Tree does not check for truncation. GitHub truncates only a tree that is larger than the transport accepts.
 func (r *repository) Tree(ctx context.Context, folder forge.Folder) (entries []forge.Entry, _ error) {
 	tree, _, err := r.client.Git.GetTree(forge.ForListing(ctx), r.owner, r.name, folder.ID, false)
 	if err != nil {

@@ -45,7 +45,7 @@ func New(config forge.Config, transport *forge.Transport) (forge.Forge, error) {
 	}
 	r := &repository{owner: owner, name: name, writes: rate.NewLimiter(rate.Inf, 1)}
 	if forge.HostedByGitHub(config.Root.Host) {
-		r.writes.SetLimit(rate.Every(time.Second)) // Its secondary limit punishes faster writes.
+		r.writes.SetLimit(rate.Every(time.Second)) // GitHub's secondary rate limit blocks a token that writes faster.
 	}
 	api := API(config).String()
 	connect := func(options ...github.ClientOptionsFunc) (*github.Client, error) {
@@ -78,18 +78,18 @@ func convert(pull *github.PullRequest) (change.Change, error) {
 	for _, label := range pull.GetLabels() {
 		request.Labels = append(request.Labels, label.GetName())
 	}
-	return forge.Checked(request, pull.GetState())
+	return forge.WithState(request, pull.GetState())
 }
 
-// more looks past a full page whatever its Link header says: that may be a remembered one.
-func more[T any](items []T, response *github.Response, err error) ([]T, bool, error) {
+// withHasMore assumes that another page follows a full one. The Link header may come from the transport's cache, and so be out of date.
+func withHasMore[T any](items []T, response *github.Response, err error) ([]T, bool, error) {
 	return items, err == nil && (response.NextPage != 0 || len(items) == pageSize), err
 }
 
 func (r *repository) OpenPullRequests(ctx context.Context) ([]change.Change, error) {
-	return forge.Pages(func(page int) ([]*github.PullRequest, bool, error) {
+	return forge.ReadPages(func(page int) ([]*github.PullRequest, bool, error) {
 		options := &github.PullRequestListOptions{State: "open", ListOptions: github.ListOptions{Page: page, PerPage: pageSize}}
-		return more(r.client.PullRequests.List(ctx, r.owner, r.name, options))
+		return withHasMore(r.client.PullRequests.List(ctx, r.owner, r.name, options))
 	}, convert)
 }
 
@@ -124,7 +124,7 @@ func (r *repository) user(ctx context.Context) (login string, err error) {
 	case err == nil && user.GetLogin() == "":
 		return "", forge.ErrMalformed
 	case err != nil && forge.Explain(err).Kind == forge.Forbidden:
-		// A user's token needs no permission for this, and no permission lets an installation's do it.
+		// A user's token may always read its user, and an installation's token never may. So no added permission would help.
 		return "", &forge.Error{
 			Kind: forge.Forbidden, Code: http.StatusForbidden, Detail: "the token belongs to no user, as is the case with an App's installation token",
 			Advice: "Put the App's appID, installationID and privateKey in the Secret, in place of token.",
@@ -138,9 +138,9 @@ func (r *repository) OwnComments(ctx context.Context, number int64) ([]forge.Com
 	if err != nil {
 		return nil, err
 	}
-	return forge.Own(forge.Pages(func(page int) ([]*github.IssueComment, bool, error) {
+	return forge.DropStrangers(forge.ReadPages(func(page int) ([]*github.IssueComment, bool, error) {
 		options := &github.IssueListCommentsOptions{ListOptions: github.ListOptions{Page: page, PerPage: pageSize}}
-		return more(r.client.Issues.ListComments(ctx, r.owner, r.name, int(number), options))
+		return withHasMore(r.client.Issues.ListComments(ctx, r.owner, r.name, int(number), options))
 	}, func(comment *github.IssueComment) (forge.Comment, error) {
 		if comment.GetUser().GetLogin() != login {
 			return forge.Comment{}, nil
@@ -165,7 +165,7 @@ func (r *repository) EditComment(ctx context.Context, _ int64, comment forge.Com
 
 func (r *repository) SetStatus(ctx context.Context, status change.Status) error {
 	combined, _, err := r.client.Repositories.GetCombinedStatus(ctx, r.owner, r.name, status.Commit, &github.ListOptions{PerPage: pageSize})
-	if err != nil && !forge.Explain(err).Refused() { // After a refusal, the write's own says better what the token lacks.
+	if err != nil && !forge.Explain(err).Refused() { // If the read is refused, the write is tried anyway: its refusal names the permission that the token lacks.
 		return err
 	}
 	if err == nil && slices.ContainsFunc(combined.Statuses, func(has *github.RepoStatus) bool {

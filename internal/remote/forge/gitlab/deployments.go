@@ -10,7 +10,7 @@ import (
 
 const stopped = "stopped"
 
-// SetDeployment keeps the URL in the environment, which is where GitLab has it, and removes that when nothing runs.
+// SetDeployment keeps the URL in the environment, which is where GitLab has it, and removes the environment when nothing runs.
 func (p *project) SetDeployment(ctx context.Context, wanted change.Deployment) error {
 	within := gitlab.WithContext(ctx)
 	found, _, err := p.client.Environments.ListEnvironments(p.path, &gitlab.ListEnvironmentsOptions{Name: &wanted.Environment}, within)
@@ -39,7 +39,7 @@ func (p *project) SetDeployment(ctx context.Context, wanted change.Deployment) e
 	if err != nil || running && last.SHA == wanted.Commit && last.Status == string(gitlab.DeploymentStatusSuccess) {
 		return err
 	}
-	// It is the step to success that starts a stopped environment again, so a deployment begins as running.
+	// GitLab restarts a stopped environment only when a deployment changes to success. So a deployment is created as running, and then updated.
 	if last.SHA != wanted.Commit || last.Status != string(gitlab.DeploymentStatusRunning) {
 		last, _, err = p.client.Deployments.CreateProjectDeployment(p.path, &gitlab.CreateProjectDeploymentOptions{
 			Environment: &wanted.Environment, Ref: &wanted.Branch, SHA: &wanted.Commit, Tag: new(false), Status: new(gitlab.DeploymentStatusRunning),
@@ -53,7 +53,7 @@ func (p *project) SetDeployment(ctx context.Context, wanted change.Deployment) e
 	return err
 }
 
-// removeEnvironment stops an environment first, since GitLab deletes no other.
+// removeEnvironment stops an environment first, since GitLab deletes only a stopped one.
 func (p *project) removeEnvironment(ctx context.Context, environment *gitlab.Environment) error {
 	if environment.State != stopped {
 		if _, _, err := p.client.Environments.StopEnvironment(p.path, environment.ID, &gitlab.StopEnvironmentOptions{Force: new(true)}, gitlab.WithContext(ctx)); err != nil {
@@ -64,7 +64,7 @@ func (p *project) removeEnvironment(ctx context.Context, environment *gitlab.Env
 	return err
 }
 
-// lastDeployment gives an empty one where there is none.
+// lastDeployment returns an empty deployment if the environment has none.
 func (p *project) lastDeployment(ctx context.Context, environment string) (*gitlab.Deployment, error) {
 	newest, _, err := p.client.Deployments.ListProjectDeployments(p.path, &gitlab.ListProjectDeploymentsOptions{
 		Environment: &environment, OrderBy: new("id"), Sort: new("desc"), ListOptions: gitlab.ListOptions{PerPage: 1},

@@ -28,26 +28,26 @@ func (p *project) ChangedFiles(ctx context.Context, number int64) ([]string, err
 		return nil, forge.ErrIncomplete
 	}
 	counted, _ := strconv.Atoi(merge.ChangesCount) // It is empty until the diff is there.
-	files, err := forge.Pages(func(page int) ([]*gitlab.MergeRequestDiff, bool, error) {
+	files, err := forge.ReadPages(func(page int) ([]*gitlab.MergeRequestDiff, bool, error) {
 		options := &gitlab.ListMergeRequestDiffsOptions{ListOptions: gitlab.ListOptions{Page: int64(page), PerPage: diffsPerPage}}
-		return more(p.client.MergeRequests.ListMergeRequestDiffs(p.path, number, options, gitlab.WithContext(forge.ForListing(ctx))))
+		return withHasMore(p.client.MergeRequests.ListMergeRequestDiffs(p.path, number, options, gitlab.WithContext(forge.ForListing(ctx))))
 	}, func(diff *gitlab.MergeRequestDiff) ([2]string, error) {
 		return [2]string{diff.OldPath, diff.NewPath}, nil
 	})
 	if err != nil {
 		return nil, err
 	}
-	return forge.Names(files, counted, mostChanges)
+	return forge.ChangedPaths(files, counted, mostChanges)
 }
 
 func (p *project) Tree(ctx context.Context, folder forge.Folder) ([]forge.Entry, error) {
-	return forge.Pages(func(page int) ([]*gitlab.TreeNode, bool, error) {
+	return forge.ReadPages(func(page int) ([]*gitlab.TreeNode, bool, error) {
 		options := &gitlab.ListTreeOptions{Ref: &folder.Commit, ListOptions: gitlab.ListOptions{Page: int64(page), PerPage: pageSize}}
 		if folder.Path != "." {
 			options.Path = &folder.Path
 		}
 		nodes, response, err := p.client.Repositories.ListTree(p.path, options, gitlab.WithContext(forge.ForListing(ctx)))
-		// These headers are never remembered ones, so there is no need to look past a full page.
+		// A listing is never cached, so its headers can be trusted to say whether another page follows.
 		return nodes, err == nil && (response.NextPage != 0 || response.NextLink != ""), err
 	}, func(node *gitlab.TreeNode) (forge.Entry, error) {
 		return forge.Entry{Name: node.Name, ID: node.ID, Mode: node.Mode}, nil

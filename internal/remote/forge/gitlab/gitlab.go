@@ -33,15 +33,15 @@ func New(config forge.Config, transport *forge.Transport) (forge.Forge, error) {
 		return nil, errors.New("it needs the key token, since GitLab has no Apps")
 	}
 	// Waiting and retrying are left to the caller, which has other things to do meanwhile.
-	client, err := gitlab.NewClient(config.Token, gitlab.WithBaseURL(API(config).String()), gitlab.WithHTTPClient(forge.Client(noticeMoves{transport})),
+	client, err := gitlab.NewClient(config.Token, gitlab.WithBaseURL(API(config).String()), gitlab.WithHTTPClient(forge.Client(moveDetector{transport})),
 		gitlab.WithoutRetries(), gitlab.WithCustomLimiter(rate.NewLimiter(rate.Inf, 1)))
 	return &project{client: client, path: config.Path}, err
 }
 
-// noticeMoves knows that a moved project redirects reads, but answers writes with 405.
-type noticeMoves struct{ next http.RoundTripper }
+// moveDetector turns a write's 405 into ErrMoved. A project that has moved redirects reads, but answers writes with that code.
+type moveDetector struct{ next http.RoundTripper }
 
-func (n noticeMoves) RoundTrip(request *http.Request) (*http.Response, error) {
+func (n moveDetector) RoundTrip(request *http.Request) (*http.Response, error) {
 	response, err := n.next.RoundTrip(request)
 	if err != nil && request.Method != http.MethodGet && forge.Explain(err).Code == http.StatusMethodNotAllowed {
 		return nil, forge.ErrMoved
@@ -64,18 +64,18 @@ func convert(merge *gitlab.BasicMergeRequest) (change.Change, error) {
 	if merge.UpdatedAt != nil {
 		request.Updated = *merge.UpdatedAt
 	}
-	return forge.Checked(request, merge.State)
+	return forge.WithState(request, merge.State)
 }
 
-// more looks past a full page whatever its headers say: they may be remembered ones.
-func more[T any](items []T, response *gitlab.Response, err error) ([]T, bool, error) {
+// withHasMore assumes that another page follows a full one. The headers may come from the transport's cache, and so be out of date.
+func withHasMore[T any](items []T, response *gitlab.Response, err error) ([]T, bool, error) {
 	return items, err == nil && (response.NextPage != 0 || response.NextLink != "" || len(items) == pageSize), err
 }
 
 func (p *project) OpenPullRequests(ctx context.Context) ([]change.Change, error) {
-	return forge.Pages(func(page int) ([]*gitlab.BasicMergeRequest, bool, error) {
+	return forge.ReadPages(func(page int) ([]*gitlab.BasicMergeRequest, bool, error) {
 		options := &gitlab.ListProjectMergeRequestsOptions{State: new("opened"), ListOptions: gitlab.ListOptions{Page: int64(page), PerPage: pageSize}}
-		return more(p.client.MergeRequests.ListProjectMergeRequests(p.path, options, gitlab.WithContext(ctx)))
+		return withHasMore(p.client.MergeRequests.ListProjectMergeRequests(p.path, options, gitlab.WithContext(ctx)))
 	}, convert)
 }
 
@@ -97,9 +97,9 @@ func (p *project) OwnComments(ctx context.Context, number int64) ([]forge.Commen
 			return nil, forge.ErrMalformed
 		}
 	}
-	return forge.Own(forge.Pages(func(page int) ([]*gitlab.Note, bool, error) {
+	return forge.DropStrangers(forge.ReadPages(func(page int) ([]*gitlab.Note, bool, error) {
 		options := &gitlab.ListMergeRequestNotesOptions{Sort: new("asc"), ListOptions: gitlab.ListOptions{Page: int64(page), PerPage: pageSize}}
-		return more(p.client.Notes.ListMergeRequestNotes(p.path, number, options, gitlab.WithContext(ctx)))
+		return withHasMore(p.client.Notes.ListMergeRequestNotes(p.path, number, options, gitlab.WithContext(ctx)))
 	}, func(note *gitlab.Note) (forge.Comment, error) {
 		if note == nil || note.System || note.Author.ID != p.user.Load() {
 			return forge.Comment{}, nil
@@ -138,10 +138,10 @@ func (p *project) lastStatus(ctx context.Context, status change.Status) (last gi
 
 func (p *project) SetStatus(ctx context.Context, status change.Status) error {
 	last, err := p.lastStatus(ctx, status)
-	if err != nil && !forge.Explain(err).Refused() { // After a refusal, the write's own says better what the token lacks.
+	if err != nil && !forge.Explain(err).Refused() { // If the read is refused, the write is tried anyway: its refusal names the permission that the token lacks.
 		return err
 	}
-	// A status is a state machine here, which refuses to go from pending to pending.
+	// GitLab refuses to set a pending status to pending again, even with another description.
 	if last.Status == string(states[status.State]) && (status.State == change.Pending || last.Description == status.Description && last.TargetURL == status.URL) {
 		return nil
 	}
@@ -152,7 +152,7 @@ func (p *project) SetStatus(ctx context.Context, status change.Status) error {
 	if ref := cmp.Or(last.Ref, status.Branch); ref != "" {
 		options.Ref = &ref
 	}
-	// Left to itself GitLab takes the newest pipeline, and the one with our first status would stay pending.
+	// By default GitLab adds the status to the newest pipeline, and the pipeline that has the earlier status would stay pending.
 	if last.PipelineID != 0 {
 		options.PipelineID = &last.PipelineID
 	}
