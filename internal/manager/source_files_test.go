@@ -5,6 +5,7 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	corev1 "k8s.io/api/core/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/change"
@@ -85,14 +86,19 @@ var _ = Describe("A PreviewSource that reads a request's files", func() {
 	)
 
 	It("lets no broken file keep what the source takes back, or a place that another waits for", func() {
+		keys := &corev1.Secret{ObjectMeta: Meta(namespace, "keys")}
+		keys.Labels = map[string]string{v1alpha1.LabelUsable: "true"}
+		whole := v1alpha1.EnvFromSource{SecretRef: &v1alpha1.ConfigReference{Name: "keys"}}
 		source.Spec.From.Access, source.Spec.MaxPreviews = v1alpha1.AccessPublic, new(int32(1))
-		open("deploy/app.yaml", manifest)
+		source.Spec.From.EnvFrom = []v1alpha1.SourceEnvFrom{{EnvFromSource: whole}}
+		good := open("deploy/app.yaml", manifest)
 		open("deploy/app.yaml", "broken: [")
-		cluster.Add(forgeSecret, source)
-		cluster.Await(preview, HaveField("Spec.Access", v1alpha1.AccessPublic))
+		cluster.Add(keys, forgeSecret, source)
+		cluster.Await(preview, HaveField("Spec.Access", v1alpha1.AccessPublic), HaveField("Spec.EnvFrom", ConsistOf(whole)))
 		push(1, "deploy/app.yaml", "broken: [")
-		cluster.Edit(source, func() { source.Spec.From.Access = v1alpha1.AccessPrivate })
-		cluster.Await(preview, HaveField("Spec.Access", v1alpha1.AccessPrivate))
+		cluster.Edit(source, func() { source.Spec.From.Access, source.Spec.From.EnvFrom = v1alpha1.AccessPrivate, nil })
+		cluster.Await(preview, runs(good), HaveField("Spec.Access", v1alpha1.AccessPrivate))
+		Expect(preview.Spec.EnvFrom).To(BeEmpty())
 	})
 
 	It("lets a request whose files hang or fail delay no other, and does not blame its files", func() {

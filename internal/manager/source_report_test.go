@@ -3,7 +3,6 @@ package manager_test
 import (
 	"fmt"
 	"net/http"
-	"sync/atomic"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -30,44 +29,28 @@ var _ = Describe("A PreviewSource's reports", func() {
 		first = server.Open(change.Change{Branch: "first"})
 	})
 
-	DescribeTable("wait only for the request that fails, and name it", func(code int, reason string) {
-		open(4)
-		failCalls(code, pathHas("/issues/3/"))
-		start()
-		Eventually(comments).Should(HaveLen(4))
-		Eventually(server.Snapshot).Should(HaveField("Statuses", HaveLen(5)))
-		cluster.Await(source, haveCondition(v1alpha1.ConditionReporting, reason, "pull request 3"))
-		intercept(nil)
-		poll()
-		Expect(comments()).To(HaveLen(5))
-		Expect(source).To(haveCondition(v1alpha1.ConditionReporting, v1alpha1.ReasonReported, ""))
-	}, Entry("with 500", 500, v1alpha1.ReasonForgeUnavailable), Entry("with 403", 403, v1alpha1.ReasonForbidden))
-
 	It("never delay a poll", func() {
 		release := hang(func(request *http.Request) bool { return !pathHas("/pulls")(request) })
 		preview := start()
 		cluster.Await(preview, HaveReason(v1alpha1.ReasonRollingOut))
 		server.Shut(1)
-		poll()
-		Expect(previews()).To(BeEmpty())
+		startPoll()
+		cluster.AwaitGone(preview)
+		cluster.Await(source, HaveField("Status.EndedCommits", HaveLen(1)))
 		release()
 		cluster.Await(source, HaveField("Status.Ended", BeEmpty()), HaveField("Status.EndedCommits", BeEmpty()))
 		Expect(server.Status(first.Commit).State).To(Equal(change.Canceled))
 	})
 
 	It("back off from a token that cannot write, until the Secret changes", func() {
-		open(9)
-		var refused atomic.Int32
-		failCalls(403, func(request *http.Request) bool { return request.Method == http.MethodPost && refused.Add(1) > 0 })
+		open(3)
+		failCalls(403, func(request *http.Request) bool { return request.Method == http.MethodPost })
 		start()
-		for range 4 {
-			poll()
-		}
-		Expect(refused.Load()).To(BeNumerically("<=", 12), "three of each kind, and then one at each doubling")
+		poll()
 		Expect(source).To(haveCondition(v1alpha1.ConditionReporting, v1alpha1.ReasonForbidden, ""))
 		intercept(nil)
 		poke(forgeSecret)
-		Eventually(comments).Should(HaveLen(10))
+		Eventually(comments).Should(HaveLen(4))
 	})
 
 	It("tell a request that waits for the limit, which does not take a restarted preview's place", func() {

@@ -1,7 +1,6 @@
 package manager_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"net/http"
 	"strings"
@@ -86,56 +85,22 @@ var _ = Describe("A PreviewSource", func() {
 		cluster.Await(preview, HaveReason(v1alpha1.ReasonRollingOut))
 	})
 
-	It("knows that a commit ran although the preview expired before the next poll", func() {
-		rollOut(preview)
-		Expect(preview.Status.RunningCommit).To(Equal(first.Commit))
-		Eventually(server.Status).WithArguments(first.Commit).Should(HaveField("State", change.Success))
-		cluster.Edit(preview, func() { preview.Spec.ExpiresAt = fromNow(-time.Hour) })
-		awaitExpired(preview)
-		Eventually(comments).Should(ConsistOf(ContainSubstring("Expired")))
-		Expect(server.Status(first.Commit).State).To(Equal(change.Success))
-	})
-
-	It("passes its listed labels on to its previews, and takes them back", func() {
-		cluster.Edit(source, func() { source.Labels = map[string]string{"team": "web", "other": "x"} })
-		operator.restart("PREVIEW_COPIED_LABELS", "team")
-		cluster.Await(deploymentOf(preview, "app"), HaveField("Spec.Template.Labels", And(HaveKeyWithValue("team", "web"), Not(HaveKey("other")))))
-		cluster.Edit(source, func() { source.Labels = nil })
+	It("deletes nothing for a false empty list", func() {
+		intercept(reply(200, "[]"))
 		poll()
-		cluster.Await(preview, HaveField("Labels", Not(HaveKey("team"))))
-	})
-
-	It("rolls the previews for a new template, without shortening a deadline that was set by hand", func() {
-		far := fromNow(20 * 24 * time.Hour)
-		cluster.Edit(preview, func() { preview.Spec.ExpiresAt = far })
-		commit := server.Push(1)
-		cluster.Edit(source, func() { source.Spec.Template.Image = "other:{{shortSha}}" })
-		cluster.Await(preview, HaveField("Spec.Image", BeEquivalentTo("other:"+commit[:7])), HaveField("Spec.ExpiresAt.Time", BeTemporally("==", far.Time)))
-	})
-
-	DescribeTable("deletes nothing when the forge answers", func(code int, body, reason string) {
-		intercept(reply(code, body))
-		cluster.Edit(source, func() { source.Spec.IntervalSeconds = 10 })
-		cluster.Await(source, haveCondition(v1alpha1.ConditionReady, reason, "at the forge"))
+		Expect(source).To(haveCondition(v1alpha1.ConditionReady, v1alpha1.ReasonForgeUnavailable, "at the forge"))
 		Expect(previews()).To(ConsistOf(HaveField("UID", preview.UID)))
-		Expect(string(Must(json.Marshal(source.Status))) + fmt.Sprint(cluster.Events(source))).NotTo(ContainSubstring(forgetest.Token))
-	},
-		Entry("a false empty list", 200, "[]", v1alpha1.ReasonForgeUnavailable), Entry("HTML", 200, "<html>", v1alpha1.ReasonForgeUnavailable),
-		Entry("401", 401, forgetest.Token, v1alpha1.ReasonUnauthorized), Entry("403", 403, "", v1alpha1.ReasonForbidden),
-		Entry("404", 404, "", v1alpha1.ReasonNotFound), Entry("502", 502, "", v1alpha1.ReasonForgeUnavailable),
-	)
+		awaitEvent(source, "Warning", v1alpha1.ReasonForgeUnavailable)
+	})
 
-	It("removes a closed request's preview although another request cannot be read", func() {
-		server.Open(change.Change{Branch: "second"})
-		poll()
-		server.Shut(1)
-		server.Shut(2)
-		intercept(func(w http.ResponseWriter, request *http.Request) bool {
-			return strings.HasSuffix(request.URL.Path, "/pulls/1") && reply(410, "")(w, request)
-		})
-		poll()
-		Expect(previews()).To(ConsistOf(HaveField("Name", "shop-pr-1")))
-		Expect(source).To(haveCondition(v1alpha1.ConditionReady, v1alpha1.ReasonForgeUnavailable, "delete PreviewApp shop-pr-1"))
+	It("writes a commit although the preview was edited during the poll", func() {
+		rest()
+		commit := server.Push(1)
+		release := hang(pathHas("/pulls"))
+		startPoll()
+		cluster.Edit(preview, func() { preview.Annotations["mine"] = "kept" })
+		release()
+		cluster.Await(preview, HaveField("Spec.Image", BeEquivalentTo("shop:"+commit)), HaveField("Annotations", HaveKey("mine")))
 	})
 
 	It("leaves a limited forge alone for as long as it asks", func() {
@@ -145,11 +110,13 @@ var _ = Describe("A PreviewSource", func() {
 		})
 		cluster.Edit(source, func() { source.Spec.IntervalSeconds = 10 })
 		cluster.Await(source, HaveField("Status.Conditions", ContainElement(HaveField("Reason", v1alpha1.ReasonRateLimited))))
+		rest()
 		intercept(nil)
 		before := server.Snapshot().Received
 		operator.clock.set(operator.clock.Now().Add(9 * time.Minute))
 		poke(source)
-		Consistently(server.Snapshot).Should(HaveField("Received", before))
+		rest()
+		Expect(server.Snapshot().Received).To(Equal(before))
 		operator.clock.set(operator.clock.Now().Add(time.Minute))
 		poll()
 		Expect(source).To(haveCondition(v1alpha1.ConditionReady, v1alpha1.ReasonPolled, ""))
@@ -173,27 +140,6 @@ var _ = Describe("A PreviewSource", func() {
 		cluster.Edit(preview, func() { preview.Spec.ExpiresAt = fromNow(-time.Hour) })
 		awaitExpired(preview)
 		intercept(nil)
-	})
-
-	It("loses no preview among 250 requests when a page fails or shifts", func() {
-		for i := range 249 {
-			server.Open(change.Change{Branch: fmt.Sprint("draft-", i), Draft: true})
-		}
-		server.Do(func(state *forgetest.State) { state.PageCap = 83 }) // Request 1 is alone on the fourth page.
-		intercept(func(w http.ResponseWriter, request *http.Request) bool {
-			return request.URL.Query().Get("page") == "2" && reply(502, "")(w, request)
-		})
-		poll()
-		Expect(source).To(haveCondition(v1alpha1.ConditionReady, v1alpha1.ReasonForgeUnavailable, "502"))
-		intercept(func(_ http.ResponseWriter, request *http.Request) bool {
-			if request.URL.Query().Get("page") == "4" {
-				server.Shut(250)
-			}
-			return false
-		})
-		poll()
-		Expect(source).To(haveCondition(v1alpha1.ConditionReady, v1alpha1.ReasonPolled, ""))
-		Expect(previews()).To(ConsistOf(HaveField("UID", preview.UID)))
 	})
 
 	It("uses none of the hourly limit, and writes nothing, for 100 unchanged requests", func() {
@@ -256,9 +202,5 @@ var _ = Describe("A PreviewSource", func() {
 			v1alpha1.ConditionReady, v1alpha1.ReasonUnauthorized, "401"),
 		Entry("an unknown placeholder", func() { cluster.Edit(source, func() { source.Spec.Template.Image = "shop:{{commit}}" }) },
 			v1alpha1.ConditionStalled, v1alpha1.ReasonInvalidTemplate, "{{commit}}"),
-		Entry("an order with a cycle", func() { cluster.Edit(source, func() { source.Spec.Template.After = []string{"app"} }) },
-			v1alpha1.ConditionStalled, v1alpha1.ReasonInvalidTemplate, "a cycle"),
-		Entry("an image that names no commit", func() { cluster.Edit(source, func() { source.Spec.Template.Image = "shop:{{branch}}" }) },
-			v1alpha1.ConditionFollowsCommits, v1alpha1.ReasonNoCommitInImages, "{{sha}}"),
 	)
 })

@@ -3,6 +3,7 @@ package manager_test
 import (
 	"io"
 	"net/http"
+	"runtime/pprof"
 	"strings"
 	"sync"
 	"time"
@@ -52,23 +53,45 @@ func newSource(name string, server *forgetest.Server, provider v1alpha1.Provider
 	}}
 }
 
-// rest waits until neither the cluster nor the forge hears any more from the manager.
-func rest() {
-	GinkgoHelper()
-	Eventually(func() int {
-		before := server.Snapshot().Received
-		operator.quiet()
-		return server.Snapshot().Received - before
-	}).Should(BeZero())
+// workingInBackground reports whether any goroutine of package background is doing more than waiting for a task.
+func workingInBackground() bool {
+	var dump strings.Builder
+	Expect(pprof.Lookup("goroutine").WriteTo(&dump, 2)).To(Succeed())
+	for stack := range strings.SplitSeq(dump.String(), "\n\n") {
+		awaitsTask := strings.Contains(stack, "[sync.Cond.Wait") && strings.Contains(stack, "/workqueue.")
+		if strings.Contains(stack, "/manager/background.") && !awaitsTask {
+			return true
+		}
+	}
+	return false
 }
 
-func poll() {
+// rest waits until neither the cluster nor the forge will hear any more from the manager. No call to the forge may hang meanwhile.
+func rest() {
 	GinkgoHelper()
-	rest()
+	Eventually(func(g Gomega) {
+		g.Expect(workingInBackground()).To(BeFalse())
+		calls := server.Snapshot().Received
+		operator.settle()
+		g.Expect(workingInBackground()).To(BeFalse())
+		g.Expect(server.Snapshot().Received).To(Equal(calls))
+	}).Should(Succeed())
+}
+
+// startPoll lets the source's interval pass, and waits until the forge has a call.
+func startPoll() {
+	GinkgoHelper()
 	before := server.Snapshot().Received
 	operator.clock.set(operator.clock.Now().Add(31 * time.Second))
 	poke(source)
 	Eventually(server.Snapshot).Should(HaveField("Received", BeNumerically(">", before)))
+}
+
+// poll has the source poll, and waits for all that follows.
+func poll() {
+	GinkgoHelper()
+	rest()
+	startPoll()
 	rest()
 	Expect(cluster.Refresh(source)).To(Succeed())
 }

@@ -12,7 +12,7 @@ const (
 	Canceled State = "error"
 )
 
-// Status is a mark on a commit. A later one with the same Name replaces it.
+// Status is a commit status. A later one with the same Name replaces it.
 type Status struct {
 	Commit      string
 	Name        string
@@ -23,7 +23,7 @@ type Status struct {
 	Branch string
 }
 
-// Deployment is what runs in a short-lived environment.
+// Deployment tells the forge which commit runs in a preview's environment.
 type Deployment struct {
 	Environment string
 	// Commit is empty where nothing runs.
