@@ -3373,12 +3373,12 @@ spec:
                 description: Requests whose preview has been removed and whose comment
                   does not say so yet.
                 items:
-                  description: EndedPreview is a removed preview that the forge has
-                    yet to hear of.
+                  description: EndedPreview is a removed preview whose final report
+                    has not reached the forge yet.
                   properties:
                     commit:
-                      description: The commit that the preview was waiting for, as
-                        release 0.1.0 recorded it. See endedCommits.
+                      description: The commit that the preview was waiting for. The
+                        operator moves it to endedCommits, and never sets it.
                       type: string
                     number:
                       description: The request's number.
@@ -3395,11 +3395,11 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               endedCommits:
-                description: Commits that no preview is for any more, and whose status
-                  does not say so yet.
+                description: Commits that no preview runs or waits for any more, and
+                  whose commit status at the forge does not say so yet.
                 items:
-                  description: EndedCommit is a commit whose last status the forge
-                    has yet to get.
+                  description: EndedCommit is a commit whose final commit status has
+                    not reached the forge yet.
                   properties:
                     commit:
                       description: The commit.
@@ -3439,8 +3439,8 @@ spec:
                         stays at the last one that could.
                       type: string
                     message:
-                      description: 'Why it cannot: the file, line and cause, or the
-                        cluster''s refusal.'
+                      description: 'Why that commit cannot run: the file, line and
+                        cause, or the cluster''s refusal.'
                       type: string
                     number:
                       description: The request's number.
@@ -3450,8 +3450,8 @@ spec:
                       description: Its PreviewApp.
                       type: string
                     skipped:
-                      description: 'Why it has none: Fork, Draft, Label, Author, BaseBranch,
-                        Paths, Stale, Limit, InvalidFile or Refused.'
+                      description: 'Why it has no preview: Fork, Draft, Label, Author,
+                        BaseBranch, Paths, Stale, Limit, InvalidFile or Refused.'
                       type: string
                   required:
                   - number

@@ -19,17 +19,17 @@ import (
 
 // startReads has the plan's reads run in the background, and cancels any others.
 func (p *pass) startReads(plan previews.Decision) {
-	// The tasks outlast the pass, so they get a copy of the source, and nothing else that a later pass edits.
-	c, source, keys, live := p.connection, p.source.DeepCopy(), p.source.EnvKeys, p.Live
+	// The tasks outlast the pass, so they get a copy of the source's spec, and nothing else that a later pass edits.
+	c, namespace, spec, keys, live := p.connection, p.source.Namespace, p.source.Spec.DeepCopy(), p.source.EnvKeys, p.Live
 	c.paths.Want(tasks(plan.PathReads, func(ctx context.Context, found change.Change) (previews.Relevance, error) {
-		return c.readPaths(ctx, found, source.Spec.Filter)
+		return c.readPaths(ctx, found, spec.Filter)
 	}))
 	c.files.Want(tasks(plan.FileReads, func(ctx context.Context, found change.Change) (branch.Reading, error) {
 		acquireConversionSlot()
 		defer conversionSlots.Release(1)
-		preview := client.ObjectKey{Namespace: source.Namespace, Name: status.PreviewName(source.Name, found.Number)}
+		preview := client.ObjectKey{Namespace: namespace, Name: status.PreviewName(c.sourceName, found.Number)}
 		files := forge.NewFiles(ctx, slotReleasingObjects{c}, found.Commit)
-		return branch.Read(files, source.Spec.From.DeepCopy(), branch.Cluster{Keys: keys, Seal: sealer.For(ctx, live, preview)}, found)
+		return branch.Read(files, spec.From.DeepCopy(), branch.Cluster{Keys: keys, Seal: sealer.For(ctx, live, preview)}, found)
 	}))
 }
 

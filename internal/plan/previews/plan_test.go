@@ -231,6 +231,19 @@ var _ = DescribeTable("A change's files", thenPoll,
 	}, "1: shop-pr-1 bbbbbbb, 2: Refused aaaaaaa, Reconciling NotAllowed"),
 )
 
+var _ = DescribeTable("An object in from.envFrom", func(existing policy.Existing, matcher OmegaMatcher) {
+	w := newWorld()
+	runningWithKeys(w)
+	references := previews.EnvReferences(&w.source.Spec)
+	Expect(references).To(HaveLen(1))
+	Expect(previews.EnvProblem(references[0], "ns", existing)).To(matcher)
+},
+	Entry("may be read if it is labelled", policy.Existing{keysSecret: {v1alpha1.LabelUsable: "true"}}, BeNil()),
+	Entry("may not be read without the label", policy.Existing{keysSecret: {}},
+		And(HaveField("Reason", v1alpha1.ReasonNotAllowed), HaveField("Message", HavePrefix("spec.from.envFrom: ")))),
+	Entry("must exist", policy.Existing{}, HaveField("Message", ContainSubstring("Secret keys"))),
+)
+
 var _ = DescribeTable("A write that fails is tried once for each poll", func(err error, want string) {
 	w := newWorld()
 	w.open(1)
