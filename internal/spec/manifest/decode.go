@@ -38,7 +38,7 @@ func checkKind(object yamldoc.Document) error {
 	case kind == "":
 		return object.Start().Errorf("it is not a Kubernetes object with an apiVersion and a kind. A preview has apiVersion %s and kind %s", v1alpha1.GroupVersion, v1alpha1.KindPreviewApp)
 	case kind != v1alpha1.KindPreviewApp:
-		return object.Find("kind").Errorf("it is a %.60s, and only PreviewApps are read here. Apply it with kubectl apply, and leave it out of this file", kind)
+		return object.Find("kind").Errorf("its kind is %.60q, and only PreviewApps are read here. Apply it with kubectl apply, and leave it out of this file", kind)
 	case version != v1alpha1.GroupVersion.String():
 		return object.Find("apiVersion").Errorf("its apiVersion is %.60q; write %s", version, v1alpha1.GroupVersion)
 	default:

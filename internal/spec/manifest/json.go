@@ -134,3 +134,20 @@ func quote(text string) []byte {
 	quoted, _ := json.Marshal(text) // Any string can be encoded.
 	return quoted
 }
+
+// surrogatePair matches how JSON escapes a character such as an emoji, which YAML does not allow. It also matches an escaped backslash, to pass over it.
+var surrogatePair = regexp.MustCompile(`\\\\|\\u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w`)
+
+// jsonAsYAML makes a JSON file valid YAML, with the same lines. Any other content stays as it is.
+func jsonAsYAML(content []byte) []byte {
+	if !json.Valid(content) {
+		return content
+	}
+	return surrogatePair.ReplaceAllFunc(content, func(escape []byte) []byte {
+		var character string
+		if json.Unmarshal([]byte(`"`+string(escape)+`"`), &character) != nil || character == `\` {
+			return escape
+		}
+		return []byte(character)
+	})
+}

@@ -75,7 +75,7 @@ func objectsIn(file string, content []byte, limits yamldoc.Limits) (objects []ya
 			return nil, yamldoc.At(file, 0).Errorf("%v", err)
 		}
 		// Files that were joined with cat may each bring a byte-order mark.
-		content = bytes.ReplaceAll(content, []byte("\n\ufeff"), []byte("\n"))
+		content = jsonAsYAML(bytes.ReplaceAll(content, []byte("\n\ufeff"), []byte("\n")))
 	}
 	documents, err := yamldoc.Parse(file, content, yamldoc.NewBudget(limits))
 	if err != nil {

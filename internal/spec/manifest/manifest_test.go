@@ -76,6 +76,11 @@ var _ = Describe("The plugin and a source", func() {
 		Entry(nil, "  components: [&a {name: a, args: &b [b]}, {<<: *a, name: b, command: *b}]"),
 	)
 
+	It("read a character that JSON has escaped as two", func() {
+		expectSpec(`{"apiVersion": "platform.neuralops.ca/v1alpha1", "kind": "PreviewApp", "metadata": {"name": "a"}, "spec": {"image": "shop:1", "args": ["\ud83d\ude00", "\\ud83d\\ude00"]}}`,
+			asKubectl(head+`  args: [😀, '\ud83d\ude00']`))
+	})
+
 	DescribeTable("refuse with the file, the line and the cause", func(content string, line int, words string) {
 		Expect(readAll(content)).Error().To(errorAt(line, words))
 		Expect(readOne(content)).Error().To(errorAt(line, words))
