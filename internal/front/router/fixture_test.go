@@ -115,6 +115,9 @@ func preview(name string, phase v1alpha1.Phase) *v1alpha1.PreviewApp {
 	p := Preview("ns", name)
 	p.UID, p.Spec.SleepAfterSeconds, p.Status.ExpiresAt = types.UID(name+"-uid"), new(int32(1)), &metav1.Time{Time: time.Now().Add(30 * time.Hour)}
 	p.Status.AppStatus = v1alpha1.AppStatus{Phase: phase, URL: "https://" + name + ".preview.example.com", ServiceName: name}
+	if phase == v1alpha1.PhaseSleeping {
+		p.Status.Sleep = &v1alpha1.SleepStatus{}
+	}
 	return p
 }
 

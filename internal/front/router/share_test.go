@@ -108,7 +108,7 @@ var _ = Describe("A share", func() {
 	})
 
 	It("holds a browser that sends the token until a sleeping preview answers", func() {
-		shop.Status.Phase = v1alpha1.PhaseSleeping
+		shop.Status.Phase, shop.Status.Sleep = v1alpha1.PhaseSleeping, &v1alpha1.SleepStatus{}
 		f.setPods("shop")
 		f.table.SetApp(shop)
 		answers := f.later(f.request("GET", host, "/", nil, "Sec-Fetch-Mode", "navigate", auth.TokenHeader, token))

@@ -41,12 +41,11 @@ var _ = Describe("A held upload", func() {
 	soon, never := proxy.Limits{Continue: 10 * time.Millisecond}, proxy.Limits{Continue: time.Hour}
 
 	DescribeTable("frees its place and its memory when its client leaves", func(request string) {
-		c := hold(soon, "GET / HTTP/1.1\r\nHost: other\r\n\r\n")
-		defer c.Close()
-		leaving := wire.Dial(f.address, request)
-		Eventually(f.held).Should(BeEquivalentTo(2))
-		leaving.Close()
+		f = start(soon)
+		c := wire.Dial(f.address, request)
 		Eventually(f.held).Should(BeEquivalentTo(1))
+		c.Close()
+		Eventually(f.held).Should(BeZero())
 		Eventually(f.chargedBytes).Should(BeZero())
 	},
 		Entry("small", sizedPost(7)), Entry("larger than a socket's buffer", sizedPost(900_000)), Entry("half sent", sizedPost(100)[:100]),
