@@ -20,5 +20,6 @@ var _ = DescribeTable("A failed job has the parts of its message in fields", fun
 		HaveField("JobFailure", failure), HaveField("JobHasLog", hasLog)))
 },
 	Entry("when it has run", pod(0, ended("Error"), none), "the Job exited with code 3.", true),
-	Entry("when it could not start", failedStart("no space left"), "its node's disk is full. Ask an administrator.", false),
+	Entry("when it could not start", pod(0, corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{Reason: "StartError", ExitCode: 128, Message: "no space left"}}, none),
+		"its node's disk is full. Ask an administrator.", false),
 )
