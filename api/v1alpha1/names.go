@@ -26,7 +26,7 @@ const (
 	LabelVolumes = "platform.neuralops.ca/volumes"
 	// LabelVolumePrefix, with a volume's name, marks the pods that must be on that volume's node.
 	LabelVolumePrefix = "volume.platform.neuralops.ca/"
-	// LabelTemplateVersion is status.templateVersion. The children of version 1 lack it.
+	// LabelTemplateVersion repeats status.templateVersion, where that is above 1.
 	LabelTemplateVersion = "platform.neuralops.ca/template-version"
 	// LabelSealed marks a Secret into which the manager has opened a workload's sealed values.
 	LabelSealed = "platform.neuralops.ca/sealed"

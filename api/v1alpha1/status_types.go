@@ -60,7 +60,11 @@ type AppStatus struct {
 	// For a pull request's preview, the commit of each revision that is wanted, runs or was last ready.
 	Commits map[string]string `json:"commits,omitempty"`
 
-	// The version of the pod templates, fixed at the app's first pass so that an upgrade restarts no pod.
+	// What each revision that is wanted, runs or was last ready is made from.
+	// +listType=atomic
+	Revisions []RevisionRecord `json:"revisions,omitempty"`
+
+	// Has no effect on pods, and is not set on a new app. Where it is set, the app's children have a label that repeats it.
 	TemplateVersion int32 `json:"templateVersion,omitempty"`
 	// When this generation last became Ready, for an app that may sleep.
 	ReadySince *metav1.Time `json:"readySince,omitempty"`

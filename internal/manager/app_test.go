@@ -36,7 +36,7 @@ var _ = Describe("A PreviewApp", func() {
 		}))
 	})
 
-	It("keeps the latest template version although its first status is lost", func() {
+	It("restarts no pod although its first status is lost", func() {
 		operator.Inject(failingUpdates("previewapps/status"))
 		preview := Preview(namespace, "checkout")
 		cluster.Add(preview)
@@ -45,7 +45,6 @@ var _ = Describe("A PreviewApp", func() {
 		operator.Inject(nil)
 		operator.start()
 		rollOut(preview)
-		Expect(preview.Status.TemplateVersion).To(BeEquivalentTo(2))
 		Expect(deploymentOf(preview, "app").Generation).To(Equal(deployment.Generation))
 	})
 
@@ -190,7 +189,6 @@ var _ = Describe("A WebApp", func() {
 		restored := running(&v1alpha1.WebApp{ObjectMeta: Meta(namespace, app.Name), Spec: app.Spec})
 		Expect(cluster.Children(restored)).To(HaveLen(2))
 		Expect(deploymentOf(restored, "app")).To(And(HaveField("UID", deployment.UID), HaveField("Generation", deployment.Generation)))
-		Expect(restored.Status.TemplateVersion).To(BeEquivalentTo(2))
 	})
 
 	It("waits for a foreign object to give up its name", func() {

@@ -78,10 +78,10 @@ func Setup(ctx context.Context, mgr manager.Manager, s settings.Settings, now cl
 		(&cutover.Reconciler{Client: cached, Writer: writer, Clock: now}).Setup(mgr),
 		(&source.Reconciler{Client: cached, Live: live, Writer: writer, Settings: s, Clock: now, Events: recorder}).Setup(mgr),
 	}
-	references := app.NewReferences(cached, live, s)
+	lookups := app.NewLookups(cached, live, s.Namespace)
 	for _, kind := range index.AppKinds {
 		failures = append(failures, (&app.Reconciler{
-			Kind: kind, Client: cached, Live: live, Writer: writer, Settings: s, Clock: now, Events: recorder, Activity: traffic, References: references,
+			Kind: kind, Client: cached, Live: live, Writer: writer, Settings: s, Clock: now, Events: recorder, Activity: traffic, Lookups: lookups,
 		}).Setup(mgr))
 	}
 	return errors.Join(failures...)

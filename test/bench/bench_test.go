@@ -78,8 +78,9 @@ func (s *site) anticipate(count int, reason string) func() Arrivals {
 }
 
 func (s *site) children(preview *v1alpha1.PreviewApp) (*appsv1.Deployment, *corev1.Service) {
-	renderer, app := render.Renderer{App: preview, Settings: s.settings, Version: render.LatestVersion}, workload.All(preview.AppSpec())[0]
-	return renderer.Deployment(app), renderer.Service(app)
+	renderer, app := render.Renderer{App: preview, Settings: s.settings}, workload.All(preview.AppSpec())[0]
+	deployment, _ := renderer.Deployment(app)
+	return deployment, renderer.Service(app)
 }
 
 // BenchmarkRequests counts through a proxy, so it times nothing.

@@ -74,7 +74,7 @@ func watchAsManager(watching context.Context, s *site) {
 
 // policies holds the preview's NetworkPolicy, unless isolation is off.
 func (s *site) policies(preview *v1alpha1.PreviewApp) []client.Object {
-	if renderer := (render.Renderer{App: preview, Settings: s.settings, Version: render.LatestVersion}); renderer.Isolated() {
+	if renderer := (render.Renderer{App: preview, Settings: s.settings}); renderer.Isolated() {
 		return []client.Object{renderer.NetworkPolicy()}
 	}
 	return nil

@@ -41,7 +41,8 @@ var _ = It("has the scheduler keep a chain of shared volumes on one of three nod
 	renderer := render.New(preview, settings.Settings{NodeSelector: map[string]string{pool: namespace}, Tolerations: []corev1.Toleration{{Operator: corev1.TolerationOpExists}}})
 	schedule := func(name string) *corev1.Pod {
 		w := renderer.Workloads[slices.IndexFunc(renderer.Workloads, func(w workload.Workload) bool { return w.Name == name })]
-		template := renderer.Deployment(w).Spec.Template
+		deployment, _ := renderer.Deployment(w)
+		template := deployment.Spec.Template
 		pod := &corev1.Pod{ObjectMeta: template.ObjectMeta, Spec: template.Spec}
 		pod.Namespace, pod.GenerateName, pod.Spec.Volumes, pod.Spec.Containers[0].VolumeMounts = namespace, name, nil, nil
 		cluster.Add(pod)

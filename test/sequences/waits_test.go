@@ -51,7 +51,9 @@ func (s *story) notAsleep(n *node) string {
 	all := workload.All(s.preview.AppSpec())
 	for _, pod := range s.pods(n) {
 		label := pod.Labels[v1alpha1.LabelWorkload]
-		if slices.ContainsFunc(all, func(w workload.Workload) bool { return w.Label() == label && !workload.Order(all).StaysAwake(label, false) }) {
+		if slices.ContainsFunc(all, func(w workload.Workload) bool {
+			return w.Label() == label && !workload.Order(all).StaysAwake(label, false)
+		}) {
 			return label + " has a pod while it is asleep"
 		}
 	}

@@ -145,6 +145,13 @@ func mayBeAdded(fixture []client.Object) []string {
 	return names
 }
 
+func keepTemplateOf(stored *appsv1.Deployment) OmegaMatcher {
+	return HaveField("Spec.Template", BeComparableTo(stored.Spec.Template))
+}
+
+// haveTodaysTemplate goes by the startup probe, which the pods of the oldest fixture lack.
+var haveTodaysTemplate = HaveField("Spec.Template.Spec.Containers", ConsistOf(HaveField("StartupProbe", Not(BeNil()))))
+
 var _ = DescribeTable("This manager takes over what was stored, and disturbs none of it", func(folder string) {
 	cluster := StartAPIServer()
 	DeferCleanup(cluster.Stop)
@@ -182,7 +189,7 @@ var _ = DescribeTable("This manager takes over what was stored, and disturbs non
 	for _, before := range apps {
 		was, after := before.AppStatus(), current(cluster, before)
 		if was.Phase != v1alpha1.PhaseExpired {
-			cluster.Await(after, HaveField("AppStatus().TemplateVersion", max(was.TemplateVersion, 1)))
+			cluster.Await(after, HaveField("AppStatus().Revisions", Not(BeEmpty())))
 		}
 		Expect(after.AppStatus()).To(And(
 			HaveField("Phase", was.Phase), HaveField("URL", was.URL), HaveField("Image", was.Image), HaveField("Routes", was.Routes),
@@ -207,13 +214,39 @@ var _ = DescribeTable("This manager takes over what was stored, and disturbs non
 	}
 	finish(asleep)
 	finish(rolling)
+	storedOf := func(app v1alpha1.App, label string) *appsv1.Deployment {
+		return Only[*appsv1.Deployment](slices.DeleteFunc(slices.Clone(fixture), func(object client.Object) bool {
+			return !metav1.IsControlledBy(object, app) || object.GetLabels()[v1alpha1.LabelWorkload] != label
+		}))
+	}
 	for _, object := range fixture {
-		deployment, is := object.(*appsv1.Deployment)
-		if is && (!metav1.IsControlledBy(deployment, rolling) || deployment.Labels[v1alpha1.LabelWorkload] == "db") {
-			Expect(current(cluster, deployment).Spec.Template).To(BeComparableTo(deployment.Spec.Template), deployment.Name)
+		switch was, is := object.(*appsv1.Deployment); {
+		case !is:
+		case metav1.IsControlledBy(was, asleep):
+			Expect(current(cluster, was)).To(HaveField("Spec.Template.Annotations", was.Spec.Template.Annotations), "a wake is no new revision")
+		case !metav1.IsControlledBy(was, rolling) || was.Labels[v1alpha1.LabelWorkload] == "db":
+			Expect(current(cluster, was)).To(keepTemplateOf(was), was.Name)
 		}
 	}
+	Expect(current(cluster, storedOf(asleep, "app"))).To(haveTodaysTemplate)
+	Expect(current(cluster, storedOf(rolling, "app"))).To(haveTodaysTemplate)
 	Expect(tap.Writes(settled)).NotTo(ContainElement(HaveField("Verb", "POST")), "no setup may run again")
+
+	By("undoing an edit to a Deployment, which restarts its pod only if the edit was to that")
+	plain := storedOf(current(cluster, Preview(namespace, "plain")), "app")
+	edited := current(cluster, plain)
+	cluster.Edit(edited, func() { edited.Spec.Replicas = new(int32(3)) })
+	cluster.Await(edited, And(HaveField("Spec.Replicas", plain.Spec.Replicas), keepTemplateOf(plain)))
+	cluster.Edit(edited, func() { edited.Spec.Template.Spec.HostNetwork = true })
+	cluster.Await(edited, And(HaveField("Spec.Template.Spec.HostNetwork", false), haveTodaysTemplate))
+
+	By("scaling a WebApp with the pods that it has, and giving it today's with its next image")
+	webApp := current(cluster, Only[*v1alpha1.WebApp](fixture))
+	served := storedOf(webApp, "app")
+	cluster.Edit(webApp, func() { webApp.Spec.Replicas = 5 })
+	cluster.Await(current(cluster, served), And(HaveField("Spec.Replicas", HaveValue(BeEquivalentTo(5))), keepTemplateOf(served)))
+	cluster.Edit(webApp, func() { webApp.Spec.Image += "-next" })
+	cluster.Await(current(cluster, served), And(HaveField("Spec.Template.Spec.Containers", ConsistOf(HaveField("Image", HaveSuffix("-next")))), haveTodaysTemplate))
 
 	By("following a new commit, after which each path of each workload still leads to its claim")
 	commit := server.Push(1)
@@ -221,6 +254,7 @@ var _ = DescribeTable("This manager takes over what was stored, and disturbs non
 	for _, name := range slices.DeleteFunc(requested, func(name string) bool { return !strings.HasSuffix(name, "-pr-1") }) {
 		preview := Preview(namespace, name)
 		finish(preview, HaveField("Status.RunningCommit", commit))
+		Expect(current(cluster, storedOf(preview, "db"))).To(keepTemplateOf(storedOf(preview, "db")), name)
 		Expect(mountedClaims(cluster.Objects(namespace), preview)).To(And(Not(BeEmpty()), Equal(mountedClaims(fixture, preview))), name)
 	}
 	for _, object := range fixture {

@@ -3279,6 +3279,31 @@ spec:
                 description: For each workload that has been asked to run again, the
                   last such request.
                 type: object
+              revisions:
+                description: What each revision that is wanted, runs or was last ready
+                  is made from.
+                items:
+                  description: RevisionRecord says what a version of a workload is
+                    made from, so that it stays the same version when an upgrade changes
+                    the pod templates.
+                  properties:
+                    inputs:
+                      description: A hash of the workload's part of the spec, the
+                        data that it names and the settings.
+                      type: string
+                    revision:
+                      description: The revision annotation of its pods.
+                      type: string
+                    template:
+                      description: A hash of the pod template that those give now,
+                        if that is not the revision.
+                      type: string
+                  required:
+                  - inputs
+                  - revision
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               routes:
                 description: The paths that the router sends to components.
                 items:
@@ -3368,8 +3393,8 @@ spec:
                 format: int64
                 type: integer
               templateVersion:
-                description: The version of the pod templates, fixed at the app's
-                  first pass so that an upgrade restarts no pod.
+                description: Has no effect on pods, and is not set on a new app. Where
+                  it is set, the app's children have a label that repeats it.
                 format: int32
                 type: integer
               url:

@@ -2,7 +2,6 @@ package app
 
 import (
 	"fmt"
-	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
@@ -11,7 +10,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/manager/converge"
 	"neuralops.ca/preview-operator/internal/manager/events"
-	"neuralops.ca/preview-operator/internal/plan/diagnose"
+	"neuralops.ca/preview-operator/internal/plan/observe"
 )
 
 var (
@@ -24,35 +23,25 @@ var (
 	}, []string{"kind"})
 )
 
-func measureStart(before, after v1alpha1.App, now time.Time) {
-	if after.AppKind() == v1alpha1.KindPreviewApp && before.AppStatus().Image == "" && after.AppStatus().Image != "" {
-		timeToReady.Observe(now.Sub(after.GetCreationTimestamp().Time).Seconds())
-	}
-}
-
-// announceTransition announces a new reason. That an app starts to roll out is no news.
-func (r *Reconciler) announceTransition(before, after v1alpha1.App) {
-	ready := after.AppStatus().ReadyCondition()
-	switch {
-	case ready.Reason == before.AppStatus().ReadyCondition().Reason, ready.Reason == v1alpha1.ReasonRollingOut:
-	case after.AppStatus().Phase == v1alpha1.PhaseFailed:
-		r.Events.Warn(after, ready.Reason, ready.Message)
+// announceChanges sends the events, and counts the metrics, that follow from a status that has just been written.
+func (p *pass) announceChanges(v *observe.View, after v1alpha1.App) {
+	was, is := p.app.AppStatus(), after.AppStatus()
+	switch ready := is.ReadyCondition(); {
+	case ready.Reason == was.ReadyCondition().Reason, ready.Reason == v1alpha1.ReasonRollingOut: // The start of a rollout is no news.
+	case is.Phase == v1alpha1.PhaseFailed:
+		p.Events.Warn(after, ready.Reason, ready.Message)
 	default:
-		r.Events.Normal(after, ready.Reason, ready.Message)
+		p.Events.Normal(after, ready.Reason, ready.Message)
+	}
+	for _, loss := range v.NewLosses() {
+		p.Events.Warn(after, v1alpha1.ReasonDataLost, loss)
+	}
+	if after.AppKind() == v1alpha1.KindPreviewApp && was.Image == "" && is.Image != "" {
+		timeToReady.Observe(v.Now.Sub(after.GetCreationTimestamp().Time).Seconds())
 	}
 }
 
-// announceLosses announces each dependency that has just been found without its data.
-func (r *Reconciler) announceLosses(v *view) {
-	for _, w := range v.Wanted {
-		was, is := v.app.AppStatus().LastReady(w.Label()).Data, v.Data[w.Label()]
-		if is != nil && is.LostAt != nil && is.LostAt.Time.Equal(v.Now.Truncate(time.Second)) && (was == nil || was.Loss != is.Loss) {
-			r.Events.Warn(v.app, v1alpha1.ReasonDataLost, diagnose.StartedEmpty(w, is))
-		}
-	}
-}
-
-// announceUnwritten tells in an event of a failure that the status cannot, as when the spec leaves it no room.
+// announceUnwritten sends an event in place of a status that could not be written, as when the spec leaves it no room.
 func (r *Reconciler) announceUnwritten(app v1alpha1.App, err error) {
 	if ready := app.AppStatus().ReadyCondition(); app.AppStatus().Phase == v1alpha1.PhaseFailed {
 		r.Events.Warn(app, ready.Reason, ready.Message)
@@ -61,13 +50,13 @@ func (r *Reconciler) announceUnwritten(app v1alpha1.App, err error) {
 	}
 }
 
-func (r *Reconciler) announceRepairs(app v1alpha1.App, pass *converge.Pass) {
-	for _, child := range pass.Repaired {
+func (p *pass) announceRepairs() {
+	for _, child := range p.children.Repaired {
 		repairs.WithLabelValues(child.Kind).Inc()
-		r.Events.Normal(app, events.Repaired, fmt.Sprintf("Restored %s %s, which had been changed or deleted.", child.Kind, child.Name))
+		p.Events.Normal(p.app, events.Repaired, fmt.Sprintf("Restored %s %s, which had been changed or deleted.", child.Kind, child.Name))
 	}
-	for _, child := range pass.Contested {
-		r.Events.Warn(app, events.RepairsSlowed, fmt.Sprintf(
+	for _, child := range p.children.Contested {
+		p.Events.Warn(p.app, events.RepairsSlowed, fmt.Sprintf(
 			"Something keeps changing %s %s, so it is now repaired once in %s. Look for another controller, such as an autoscaler.",
 			child.Kind, child.Name, converge.RepairInterval))
 	}

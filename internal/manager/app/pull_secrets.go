@@ -16,27 +16,19 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/manager/converge"
 	"neuralops.ca/preview-operator/internal/plan/render"
-	"neuralops.ca/preview-operator/internal/plan/rollout"
 )
 
-// lendPullSecrets lets each Job that is about to be created pull the operator's image, for its pause. Logins are
-// copied only now, so they are as fresh as the operator's own. A Job that cannot have them goes without the pause.
-func (r *Reconciler) lendPullSecrets(ctx context.Context, v *view, plan rollout.Decisions) {
-	if len(r.Settings.OwnImage.PullSecrets) == 0 {
+// lendPullSecrets lets a Job that is about to be created pull the operator's image, which runs its wait for the network.
+// The logins are copied only now, so they are as fresh as the operator's own. A Job that cannot have them goes without the wait.
+func (p *pass) lendPullSecrets(ctx context.Context, job *batchv1.Job) {
+	pod, isWait := &job.Spec.Template.Spec, func(container corev1.Container) bool { return container.Image == p.Settings.OwnImage.Name }
+	if len(p.Settings.OwnImage.PullSecrets) == 0 || !slices.ContainsFunc(pod.InitContainers, isWait) {
 		return
 	}
-	isPause := func(container corev1.Container) bool { return container.Image == r.Settings.OwnImage.Name }
-	for label, wanted := range v.wanted {
-		job, isJob := wanted.(*batchv1.Job)
-		if !isJob || plan.Steps[label].Action != rollout.Apply || !slices.ContainsFunc(job.Spec.Template.Spec.InitContainers, isPause) {
-			continue
-		}
-		pod := &job.Spec.Template.Spec
-		if err := r.addPullSecrets(ctx, pod); err != nil {
-			pod.InitContainers = slices.DeleteFunc(pod.InitContainers, isPause)
-			r.Events.Warn(v.app, v1alpha1.ReasonReconcileFailed, fmt.Sprintf(
-				"Job %s does not wait for the network, so its first connections may be refused. It cannot be given the pull secret of the operator's image: %v.", job.Name, err))
-		}
+	if err := p.addPullSecrets(ctx, pod); err != nil {
+		pod.InitContainers = slices.DeleteFunc(pod.InitContainers, isWait)
+		p.Events.Warn(p.app, v1alpha1.ReasonReconcileFailed, fmt.Sprintf(
+			"Job %s does not wait for the network, so its first connections may be refused. It cannot be given the pull secret of the operator's image: %v.", job.Name, err))
 	}
 }
 

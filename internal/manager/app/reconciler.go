@@ -1,4 +1,5 @@
-// Package app keeps PreviewApps and WebApps running. Ending a preview is the expiry package's job.
+// Package app keeps PreviewApps and WebApps running. It reads and writes, and the packages under plan decide.
+// Ending a preview is the expiry package's job.
 package app
 
 import (
@@ -6,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -21,46 +23,83 @@ import (
 	"neuralops.ca/preview-operator/internal/manager/loop"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
 	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/plan/observe"
+	"neuralops.ca/preview-operator/internal/plan/render"
 	"neuralops.ca/preview-operator/internal/plan/rollout"
+	"neuralops.ca/preview-operator/internal/plan/supports"
 	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
 // Reconciler reconciles the apps of one kind.
 type Reconciler struct {
-	Kind       index.AppKind
-	Client     client.Client
-	Live       client.Reader
-	Writer     *converge.Writer
-	Settings   settings.Settings
-	Clock      clock.PassiveClock
-	Events     *events.Recorder
-	Activity   *activity.Reconciler
-	References *References
+	Kind     index.AppKind
+	Client   client.Client
+	Live     client.Reader
+	Writer   *converge.Writer
+	Settings settings.Settings
+	Clock    clock.PassiveClock
+	Events   *events.Recorder
+	Activity *activity.Reconciler
+	Lookups  *Lookups
 
 	lostRaces *loop.Streaks
 }
 
-// Reconcile implements reconcile.Reconciler.
+// Reconcile implements reconcile.Reconciler. It reads once, and then plans and writes in two rounds.
 func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
 	cached := r.Kind.New()
-	if err := r.Client.Get(ctx, request.NamespacedName, cached, client.UnsafeDisableDeepCopy); err != nil || r.over(cached) {
+	if err := r.Client.Get(ctx, request.NamespacedName, cached, client.UnsafeDisableDeepCopy); err != nil || r.hasEnded(cached) {
 		return reconcile.Result{}, client.IgnoreNotFound(err)
 	}
 	if r.Writer.Behind(cached) {
 		return loop.AwaitCache, nil
 	}
-	app, _ := cached.DeepCopyObject().(v1alpha1.App)
-	seen, err := r.observe(ctx, app)
+	p := r.begin(cached)
+	snapshot, err := p.read(ctx)
 	if err != nil {
 		return reconcile.Result{}, err
 	}
-	plan := rollout.Plan(seen.Seen)
-	r.lendPullSecrets(ctx, seen, plan)
-	done := r.carryOut(ctx, seen, plan)
-	return r.report(ctx, seen, plan, done)
+	admission := observe.Admit(snapshot)
+
+	// The supports come first, since the pod templates hold the Services' addresses.
+	supported := supports.Assess(p.app, p.applySupports(ctx, supports.Plan(admission.ForSupports(randomValue))))
+
+	view := observe.Workloads(admission, supported)
+	plan := rollout.Plan(view.Seen)
+	done := p.applyWorkloads(ctx, view, plan)
+	return p.report(ctx, view, plan, done)
 }
 
-func (r *Reconciler) over(app v1alpha1.App) bool {
+// pass is one run of Reconcile.
+type pass struct {
+	*Reconciler
+	// app is this pass's own copy.
+	app v1alpha1.App
+	// children writes the app's children, and records what it wrote.
+	children *converge.Pass
+	// stored holds the children that were in the cache when the pass began.
+	stored []client.Object
+	// mainDeployment is the Deployment of spec.image as it was last seen or written, or nil.
+	mainDeployment *appsv1.Deployment
+	// failures holds each error for which the pass must be tried again.
+	failures []error
+}
+
+func (r *Reconciler) begin(cached v1alpha1.App) *pass {
+	app, _ := cached.DeepCopyObject().(v1alpha1.App)
+	var records []converge.Record
+	for _, child := range app.AppStatus().Children {
+		records = append(records, converge.Record(child))
+	}
+	// A WebApp that is restored from backup has a new UID, so it takes its children back by their labels.
+	var adopt map[string]string
+	if app.AppKind() == v1alpha1.KindWebApp {
+		adopt = render.Labels(app)
+	}
+	return &pass{Reconciler: r, app: app, children: r.Writer.Begin(app, records, adopt)}
+}
+
+func (r *Reconciler) hasEnded(app v1alpha1.App) bool {
 	preview, expires := app.(*v1alpha1.PreviewApp)
 	return app.GetDeletionTimestamp() != nil || expires && lifecycle.Ended(preview, r.Settings.MaxLifetime, r.Clock.Now())
 }

@@ -72,19 +72,23 @@ func (p *Pass) Records() []Record {
 // A child that has lost its data is only marked so. It is made again by a pass that begins with that
 // mark, so that the loss cannot be covered up before it is stored.
 func (p *Pass) Ensure(ctx context.Context, want client.Object) (client.Object, error) {
+	return p.ensure(ctx, want, false)
+}
+
+func (p *Pass) ensure(ctx context.Context, want client.Object, keepsTemplate bool) (client.Object, error) {
 	cached, err := p.Find(ctx, want)
 	if err != nil {
 		return nil, err
 	}
-	key, wantHash := KeyOf(want), fingerprint(want, want)
-	w := write{Pass: p, kind: mustKind(want), want: want, record: p.records[key], exists: cached != nil}
+	key := KeyOf(want)
+	w := write{Pass: p, kind: mustKind(want), want: want, wantHash: fingerprint(want, want), record: p.records[key], exists: cached != nil, keepsTemplate: keepsTemplate}
 	if cached != nil && p.IsTerminating(cached) {
 		if w.guardsData() {
 			p.markLost(key)
 		}
 		return cached, nil
 	}
-	w.isRepair = w.record.Rendered == wantHash
+	w.isRepair = w.record.Rendered == w.renderedHash()
 	if w.exists && metav1.IsControlledBy(cached, p.owner) && (w.kind.upkeep == immutable || w.isRepair && w.record.Observed == fingerprint(cached, want)) {
 		return cached, nil
 	}
@@ -101,7 +105,7 @@ func (p *Pass) Ensure(ctx context.Context, want client.Object) (client.Object, e
 		p.Repaired = append(p.Repaired, key)
 	}
 	if w.kind.upkeep != immutable && w.stored != nil {
-		w.record.Kind, w.record.Name, w.record.Rendered, w.record.Observed = key.Kind, key.Name, wantHash, fingerprint(w.stored, want)
+		w.record.Kind, w.record.Name, w.record.Rendered, w.record.Observed = key.Kind, key.Name, w.renderedHash(), fingerprint(w.stored, want)
 		p.records[key] = w.record
 	}
 	return w.stored, nil

@@ -53,9 +53,12 @@ func (p *Pass) RollBack(ctx context.Context, cached *appsv1.Deployment, replicas
 	return nil
 }
 
-// wroteUnrendered forgets the child's record, or the next Ensure would take this write for someone else's edit.
+// wroteUnrendered forgets what was last sent for a child, or the next Ensure would take this write for someone else's edit.
 func (p *Pass) wroteUnrendered(child client.Object) {
-	delete(p.records, KeyOf(child))
+	if record, known := p.records[KeyOf(child)]; known {
+		record.Rendered = ""
+		p.records[KeyOf(child)] = record
+	}
 	p.Wrote(p.owner.GetUID(), child)
 }
 

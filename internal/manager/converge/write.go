@@ -18,8 +18,11 @@ func Raced(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlr
 // write is one child on its way to the API server.
 type write struct {
 	*Pass
-	kind kind
-	want client.Object
+	kind     kind
+	want     client.Object
+	wantHash string
+	// keepsTemplate is true if a Deployment should keep its pod template. It is cleared if that turns out to be impossible.
+	keepsTemplate bool
 	// record is the last write's, and gains what this one learns.
 	record Record
 	// isRepair is true if the same object has been written before.
@@ -60,7 +63,7 @@ func (w *write) run(ctx context.Context) error {
 
 func (w *write) create(ctx context.Context) error {
 	w.stored, _ = w.want.DeepCopyObject().(client.Object)
-	w.changed = true
+	w.changed, w.keepsTemplate = true, false
 	return w.kind.send(w.stored, &w.record, func() error { return w.client.Create(ctx, w.stored) })
 }
 
@@ -82,7 +85,11 @@ func (w *write) update(ctx context.Context) error {
 	if metav1.GetControllerOfNoCopy(after) == nil {
 		after.SetOwnerReferences(append(after.GetOwnerReferences(), w.want.GetOwnerReferences()...))
 	}
-	switch result := w.kind.merge(after, w.want); {
+	result := merged
+	if w.keepsTemplate = w.keepsTemplate && w.mergeAroundTemplate(before, after); !w.keepsTemplate {
+		result = w.kind.merge(after, w.want)
+	}
+	switch {
 	case result == needsRecreation:
 		w.stored = nil
 		return w.Delete(ctx, before)

@@ -25,6 +25,11 @@ func Private(app v1alpha1.App, references []workload.Reference, existing Existin
 	return nil
 }
 
+// MayRead reports whether an app may have the data of an object that it names.
+func MayRead(app v1alpha1.App, ref workload.Reference, existing Existing) bool {
+	return Private(app, []workload.Reference{ref}, existing) == nil && Reference(ref, app.GetNamespace(), existing) == nil
+}
+
 // isMadeByOperator goes by labels, which an orphan keeps. It knows a ConfigMap by its name too: a pod with an
 // optional reference could start before that exists, and would read it when its container restarts.
 func isMadeByOperator(object workload.Object, labels map[string]string) bool {

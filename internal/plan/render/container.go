@@ -30,7 +30,7 @@ func (r Renderer) container(w workload.Workload) corev1.Container {
 		container.StartupProbe, container.ReadinessProbe = r.probes(w)
 	}
 	if w.Listens() && w.Role != workload.Dependency {
-		// The router hears that a pod is ending at the same moment as the kubelet.
+		// The router learns that a pod is ending no sooner than the kubelet does, so requests still arrive for a moment.
 		container.Lifecycle = &corev1.Lifecycle{PreStop: &corev1.LifecycleHandler{Sleep: &corev1.SleepAction{Seconds: 2}}}
 	}
 	return container
@@ -46,9 +46,6 @@ func (r Renderer) probes(w workload.Workload) (startup, readiness *corev1.Probe)
 		check.HTTPGet = &corev1.HTTPGetAction{Path: w.HealthPath, Port: intstr.FromInt32(w.Port)}
 	default:
 		check.TCPSocket = &corev1.TCPSocketAction{Port: intstr.FromInt32(w.Port)}
-	}
-	if r.Version < Version2 && check.Exec == nil {
-		return nil, &corev1.Probe{ProbeHandler: check, PeriodSeconds: 1, TimeoutSeconds: timeout, FailureThreshold: 5}
 	}
 	if address := URL(r.App, r.Settings.BaseURL); check.HTTPGet != nil && address.Host != "" {
 		// Django, Rails and Vite refuse the default, which is the pod's address.

@@ -1,80 +1,61 @@
 package render
 
 import (
-	"slices"
+	"cmp"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/util/intstr"
-	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
-// probationSeconds is five, and one more because Kubernetes rounds the time of readiness down.
-const probationSeconds = 6
-
-// PutOnProbation keeps a Deployment's new pod from counting as available until it has stayed up for five seconds.
-func PutOnProbation(deployment *appsv1.Deployment) {
-	deployment.Spec.MinReadySeconds = probationSeconds
-}
-
-// OnProbation reports whether a Deployment has been put on probation.
-func OnProbation(deployment *appsv1.Deployment) bool {
-	return deployment.Spec.MinReadySeconds == probationSeconds
-}
-
-// stopsFirstKey marks the pod template of a workload that stops first, but for a dependency with a volume. It is
-// an annotation, which the cache keeps, and on a workload's only pod also a label, which the scheduler selects.
-const stopsFirstKey = "platform.neuralops.ca/stops-first"
-
-// fallbackHistory is how many old ReplicaSets a Deployment keeps if it may have to go back to one. Kubernetes
-// counts a rollout with no replicas as finished, so it would otherwise drop the last ready one after two tries.
-const fallbackHistory = 10
-
-// KeepHistory lets a Deployment go back to its last ready version after several others.
-func KeepHistory(deployment *appsv1.Deployment) {
-	deployment.Spec.RevisionHistoryLimit = new(int32(fallbackHistory))
-}
-
-// KeepsHistory reports whether KeepHistory has been applied.
-func KeepsHistory(deployment *appsv1.Deployment) bool {
-	return ptr.Deref(deployment.Spec.RevisionHistoryLimit, 0) == fallbackHistory
-}
-
-// StopsFirst reports whether Kubernetes stops a Deployment's old pods before it makes new ones.
-func StopsFirst(deployment *appsv1.Deployment) bool {
-	return deployment.Spec.Strategy.Type == appsv1.RecreateDeploymentStrategyType
-}
-
-// IsMarked reports whether a Deployment's pod template was rendered to stop first, and not for a dependency with a volume.
-func IsMarked(deployment *appsv1.Deployment) bool {
-	return deployment.Spec.Template.Annotations[stopsFirstKey] != ""
-}
-
-// OwnsData reports whether a Deployment was rendered for a dependency that writes to a lasting volume.
-func OwnsData(deployment *appsv1.Deployment) bool {
-	return StopsFirst(deployment) && !IsMarked(deployment)
-}
-
-// PodOwnsData is OwnsData for a pod.
-func PodOwnsData(pod *corev1.Pod) bool {
-	return pod.Labels[v1alpha1.LabelVolumes] == v1alpha1.VolumesExclusive ||
-		slices.ContainsFunc(pod.Spec.Volumes, func(volume corev1.Volume) bool { return volume.Name == "storage" })
-}
-
 // Deployment renders any workload but a job, as it runs while awake.
-func (r Renderer) Deployment(w workload.Workload) *appsv1.Deployment {
+func (r Renderer) Deployment(w workload.Workload) (*appsv1.Deployment, v1alpha1.RevisionRecord) {
 	return r.deployment(w, r.neighbours(w))
 }
 
-func (r Renderer) deployment(w workload.Workload, n neighbours) *appsv1.Deployment {
+// Stored is the pod template that a workload's Deployment has now.
+type Stored struct {
+	// Template may be the cache's stripped copy.
+	Template *corev1.PodTemplateSpec
+	// MayKeepAliases is true if the workload should not restart just to learn names that it does not call.
+	// That would interrupt a database, and erase a cache.
+	MayKeepAliases bool
+	// Unrecorded is nil if the status says what the template's revision is made from.
+	Unrecorded *Unrecorded
+}
+
+// DeploymentOver is Deployment for a workload that has one already. The result has the stored revision if the workload's inputs have not changed.
+func (r Renderer) DeploymentOver(w workload.Workload, stored Stored) (*appsv1.Deployment, v1alpha1.RevisionRecord) {
+	revision := Revision(&stored.Template.ObjectMeta)
+	present := r.neighbours(w)
+	want, record := r.deployment(w, present)
+	if record.Revision == revision {
+		return want, record
+	}
+	same, sameRecord := want, record
+	if old := neighboursOf(&stored.Template.Spec); stored.MayKeepAliases && r.aliasesStillValid(w, old, present) {
+		same, sameRecord = r.deployment(w, old)
+	}
+	if sameRecord.Revision != revision && stored.Unrecorded != nil && r.hasPresentInputs(*stored.Unrecorded, w, &same.Spec.Template) {
+		sameRecord.Revision, sameRecord.Template = revision, cmp.Or(sameRecord.Template, sameRecord.Revision)
+		same.Spec.Template.Annotations[v1alpha1.AnnotationRevision] = revision
+	}
+	if sameRecord.Revision == revision {
+		return same, sameRecord
+	}
+	return want, record
+}
+
+func (r Renderer) deployment(w workload.Workload, n neighbours) (*appsv1.Deployment, v1alpha1.RevisionRecord) {
+	template, record := r.podTemplate(w, n)
 	spec := appsv1.DeploymentSpec{
 		Replicas:             new(r.replicas(w)),
 		Selector:             &metav1.LabelSelector{MatchLabels: Selector(r.App, w.Label())},
-		Template:             r.podTemplate(w, n),
+		Template:             template,
 		RevisionHistoryLimit: new(int32(1)),
 		Strategy: appsv1.DeploymentStrategy{
 			Type: appsv1.RollingUpdateDeploymentStrategyType,
@@ -90,7 +71,7 @@ func (r Renderer) deployment(w workload.Workload, n neighbours) *appsv1.Deployme
 		// With no probe, a worker that crashes at once would count as available first.
 		spec.MinReadySeconds = 3
 	}
-	return &appsv1.Deployment{ObjectMeta: r.meta(Name(r.App, w.Name), r.labels(w)), Spec: spec}
+	return &appsv1.Deployment{ObjectMeta: r.meta(Name(r.App, w.Name), r.labels(w)), Spec: spec}, record
 }
 
 // replicas is the number of pods that a workload has while awake.

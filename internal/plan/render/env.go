@@ -11,17 +11,19 @@ import (
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
+const urlVariable = "PREVIEW_URL"
+
 // env puts our variables ahead of the user's, so that $(PREVIEW_URL) expands.
 func (r Renderer) env(w workload.Workload) []corev1.EnvVar {
 	address := URL(r.App, r.Settings.BaseURL)
 	env := []corev1.EnvVar{
 		{Name: "PREVIEW_NAME", Value: r.App.GetName()},
-		{Name: "PREVIEW_URL", Value: address.String()},
+		{Name: urlVariable, Value: address.String()},
 		{Name: "PREVIEW_HOST", Value: address.Hostname()},
 	}
 	for _, host := range URLs(r.App, r.Settings.BaseURL) {
 		// A dependency gets only those that it reads, so that a new host does not restart it.
-		if name := "PREVIEW_URL_" + strings.ToUpper(strings.ReplaceAll(host.Name, "-", "_")); w.Role != workload.Dependency || r.unsealed(w).Reads(name) {
+		if name := urlVariable + "_" + strings.ToUpper(strings.ReplaceAll(host.Name, "-", "_")); w.Role != workload.Dependency || r.unsealed(w).Reads(name) {
 			env = append(env, corev1.EnvVar{Name: name, Value: host.URL})
 		}
 	}

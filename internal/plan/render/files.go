@@ -16,7 +16,7 @@ import (
 const oneFile = "file"
 
 // ConfigMaps renders a workload's inline files. Each is named by its content, so the version that
-// serves keeps its own during a rollout, and heirs share the app's.
+// serves keeps its own during a rollout, and workloads that inherit the app's files share them.
 func (r Renderer) ConfigMaps(w workload.Workload) (all []*corev1.ConfigMap) {
 	for _, files := range w.Files {
 		if workload.IsInline(files) && !workload.IsSealed(files) {

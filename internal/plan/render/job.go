@@ -23,23 +23,23 @@ func jobKey(w workload.Workload, rerun string, losses []string) string {
 	}{w.Image, own, rerun, losses})
 }
 
-// Job renders setup or a job. Its name covers the whole pod, so mending a setting that it inherits
-// gives a failed one another try.
-func (r Renderer) Job(w workload.Workload, losses ...string) *batchv1.Job {
-	template := r.podTemplate(w, r.neighbours(w))
+// Job renders setup or a job. Its name covers the pod's revision as well as the key, so mending
+// something that it inherits gives a failed one another try.
+func (r Renderer) Job(w workload.Workload, losses ...string) (*batchv1.Job, v1alpha1.RevisionRecord) {
+	template, record := r.podTemplate(w, r.neighbours(w))
 	template.Spec.RestartPolicy = corev1.RestartPolicyNever
 	r.awaitNetwork(&template.Spec)
 	key := jobKey(w, w.Rerun(r.App), losses)
 	labels := r.labels(w)
 	labels[v1alpha1.LabelSetup] = key
 	return &batchv1.Job{
-		ObjectMeta: r.meta(Name(r.App, w.Name+"-"+Hash(key + template.Annotations[v1alpha1.AnnotationRevision])[:8]), labels),
+		ObjectMeta: r.meta(Name(r.App, w.Name+"-"+Hash(key + record.Revision)[:8]), labels),
 		Spec: batchv1.JobSpec{
 			Template:         template,
 			BackoffLimit:     new(int32(1)),
 			PodFailurePolicy: ignoringDisruptions(),
 		},
-	}
+	}, record
 }
 
 // ignoringDisruptions keeps an eviction, or the loss of a Spot node, from counting as the Job's own failure.

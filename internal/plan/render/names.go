@@ -37,7 +37,7 @@ func VolumeName(app v1alpha1.App, volume v1alpha1.Volume) string {
 	return dotted(app, string(volume.Name))
 }
 
-// dotted is a name that Name never gives, for a kind that allows a dot.
+// dotted names a child of a kind that allows a dot. Name gives no dot, so the two cannot collide.
 func dotted(app v1alpha1.App, suffix string) string {
 	return Name(app, v1alpha1.WorkloadApp) + "." + suffix
 }
@@ -58,7 +58,7 @@ func Host(app v1alpha1.App) string {
 
 var hashForm = regexp.MustCompile(`^[0-9a-f]{16}$`)
 
-// OtherHost is the label of an entry of spec.hosts, which is no other's, nor that of any app.
+// OtherHost is the label of an entry of spec.hosts. It differs from that of every other entry, and of every app.
 func OtherHost(app v1alpha1.App, name string) string {
 	own := Host(app)
 	host := name + "--" + own

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"slices"
 
-	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -22,8 +21,8 @@ type neighbours struct {
 
 // hasHostname reports whether a pod is called after its workload. A dependency is, so that it can
 // reach itself before it is ready, and so that RabbitMQ, which files its data by host name, finds that again.
-func (r Renderer) hasHostname(w workload.Workload) bool {
-	return w.AnyPort || w.Role == workload.Dependency && r.Version >= Version2
+func hasHostname(w workload.Workload) bool {
+	return w.AnyPort || w.Role == workload.Dependency
 }
 
 func (r Renderer) neighbours(w workload.Workload) (n neighbours) {
@@ -31,13 +30,10 @@ func (r Renderer) neighbours(w workload.Workload) (n neighbours) {
 		return n
 	}
 	for _, other := range slices.SortedFunc(slices.Values(r.Workloads), func(a, b workload.Workload) int { return cmp.Compare(a.Name, b.Name) }) {
-		if r.Version < Version2 && w.Role == workload.Dependency && other.Role != workload.Dependency && !slices.Contains(w.After, other.Name) {
-			continue
-		}
 		itself, alias := other.Label() == w.Label(), corev1.HostAlias{IP: r.Addresses[other.Name]}
 		if other.AnyPort && !itself {
 			n.dns = &corev1.PodDNSConfig{Searches: []string{PodsName(r.App) + "." + r.App.GetNamespace() + ".svc." + r.Settings.ClusterDomain}}
-		} else if other.HasService() && (!itself || !r.hasHostname(w)) && !r.isAlias(other.Name) {
+		} else if other.HasService() && (!itself || !hasHostname(w)) && !r.isAlias(other.Name) {
 			alias.Hostnames = []string{other.Name}
 		}
 		for _, name := range other.Aliases {
@@ -67,26 +63,20 @@ func (n neighbours) addresses() map[string]string {
 	return byName
 }
 
-// Unrestarted renders a dependency with the names that its running template has, if they are all
-// that differs and will still do. Otherwise it returns nil. A restart would interrupt a database, and erase a cache.
-func (r Renderer) Unrestarted(w workload.Workload, running *corev1.PodTemplateSpec) *appsv1.Deployment {
-	had := neighbours{running.Spec.HostAliases, running.Spec.DNSConfig}
-	if !r.willDo(w, had) {
-		return nil
-	}
-	// The revision covers the names, so this also fails for names that someone has edited.
-	if kept := r.deployment(w, had); Revision(&kept.Spec.Template.ObjectMeta) == Revision(&running.ObjectMeta) {
-		return kept.DeepCopy()
-	}
-	return nil
+func neighboursOf(pod *corev1.PodSpec) neighbours {
+	stored := pod.DeepCopy()
+	return neighbours{stored.HostAliases, stored.DNSConfig}
 }
 
-// willDo reports whether a dependency has the present address of all that it calls, and no wrong one for another dependency.
-func (r Renderer) willDo(w workload.Workload, had neighbours) bool {
-	want := r.neighbours(w)
+// aliasesStillValid reports whether a dependency can go on with the names that it had. It can if they give the present
+// address of all that it calls, and no wrong address for another dependency.
+func (r Renderer) aliasesStillValid(w workload.Workload, had, want neighbours) bool {
 	w = r.unsealed(w)
 	old, present := had.addresses(), want.addresses()
 	for _, name := range slices.Concat(slices.Collect(maps.Keys(old)), slices.Collect(maps.Keys(present))) {
+		if name == w.Name && old[name] == r.Addresses[name] {
+			continue // Its own name may lead to its Service as well as to its pod.
+		}
 		isDependency := func(other workload.Workload) bool { return other.Role == workload.Dependency && other.Name == name }
 		if old[name] != present[name] && (w.Calls(name) || old[name] != "" && slices.ContainsFunc(r.Workloads, isDependency)) {
 			return false

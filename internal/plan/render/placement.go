@@ -31,7 +31,7 @@ func (r Renderer) place(w workload.Workload, template *corev1.PodTemplateSpec) {
 			PreferredDuringSchedulingIgnoredDuringExecution: []corev1.WeightedPodAffinityTerm{{Weight: 100, PodAffinityTerm: r.besidePodsWith(v1alpha1.LabelVolumes)}},
 		}
 	}
-	if w.OwnsData() && (len(volumes) > 0 || r.Version >= Version2) {
+	if w.OwnsData() {
 		// ReadWriteOnce keeps the volume from other nodes, but not from a second pod on this one. The
 		// scheduler counts ending pods too, so an evicted database's successor waits for it.
 		affinity.PodAntiAffinity = awayFrom(Selector(r.App, w.Label()))
@@ -42,16 +42,17 @@ func (r Renderer) place(w workload.Workload, template *corev1.PodTemplateSpec) {
 }
 
 // markStopsFirst keeps the successor of an evicted pod off its node until that has gone. The term selects only marked
-// pods, so a workload that is given more replicas can roll without stopping. It comes after the revision is set,
-// so that neither that nor a change of rollout is a new version.
+// pods, so a workload that is given more replicas can roll without stopping. The mark is added after the revision
+// is set, so neither a change of replicas nor one of rollout is a new version.
 func (r Renderer) markStopsFirst(w workload.Workload, template *corev1.PodTemplateSpec) {
 	if w.OwnsData() {
-		return // It has a term of its own.
+		return // place has given it a term of its own.
 	}
-	if template.Annotations[stopsFirstKey] = "true"; r.replicas(w) > 1 {
+	if r.replicas(w) > 1 {
+		template.Annotations[stopsFirstKey] = "several-pods"
 		return
 	}
-	template.Labels[stopsFirstKey] = "true"
+	template.Annotations[stopsFirstKey], template.Labels[stopsFirstKey] = "one-pod", "true"
 	template.Spec.Affinity = cmp.Or(template.Spec.Affinity, &corev1.Affinity{})
 	template.Spec.Affinity.PodAntiAffinity = awayFrom(labels.Merge(Selector(r.App, w.Label()), labels.Set{stopsFirstKey: "true"}))
 }
@@ -62,17 +63,17 @@ func awayFrom(pods map[string]string) *corev1.PodAntiAffinity {
 	}}}
 }
 
-// holdNode keeps an autoscaler from removing the node of a dependency whose data would go with its pod. An administrator's annotations win.
-func (r Renderer) holdNode(w workload.Workload, template *corev1.PodTemplateSpec) {
-	if w.Role == workload.Dependency && !w.OwnsData() && r.Version >= Version2 {
+// forbidConsolidation keeps an autoscaler from removing the node of a dependency whose data would go with its pod. An administrator's annotations win.
+func forbidConsolidation(w workload.Workload, template *corev1.PodTemplateSpec) {
+	if w.Role == workload.Dependency && !w.OwnsData() {
 		held := map[string]string{"karpenter.sh/do-not-disrupt": "true", "cluster-autoscaler.kubernetes.io/safe-to-evict": "false"}
 		template.Annotations = labels.Merge(held, template.Annotations)
 	}
 }
 
-// anchor is the volume that stands for all those which some chain of workloads joins to these.
-// A term for each would not do, since the scheduler counts only pods that match them all. It is the
-// oldest, so that the pods of the version before have its label.
+// anchor picks one volume to stand for a group: these volumes, and all that a chain of shared mounts joins to them.
+// An affinity term for each volume would not work, since the scheduler counts only pods that match every term.
+// The oldest is picked, so that the pods of the version before already have its label.
 func (r Renderer) anchor(volumes []v1alpha1.Volume) v1alpha1.Volume {
 	joined := slices.Clone(volumes)
 	for i := 0; i < len(joined); i++ {

@@ -12,14 +12,13 @@ import (
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
-// Revision tells the pods of one template from those of another.
-func Revision(pod *metav1.ObjectMeta) string { return pod.Annotations[v1alpha1.AnnotationRevision] }
-
-func (r Renderer) podTemplate(w workload.Workload, n neighbours) corev1.PodTemplateSpec {
+// podTemplate renders a workload's pod, and says which version of the workload that is.
+// Whatever it reads must also be in inputs, or a change to it would roll nothing.
+func (r Renderer) podTemplate(w workload.Workload, n neighbours) (corev1.PodTemplateSpec, v1alpha1.RevisionRecord) {
 	template := r.emptyPod(w)
 	pod := &template.Spec
 	pod.Containers, pod.HostAliases, pod.DNSConfig = []corev1.Container{r.container(w)}, n.aliases, n.dns
-	if r.hasHostname(w) {
+	if hasHostname(w) {
 		pod.Hostname = w.Name
 	}
 	if w.AnyPort {
@@ -31,42 +30,77 @@ func (r Renderer) podTemplate(w workload.Workload, n neighbours) corev1.PodTempl
 	r.mountFiles(w, pod)
 	r.mountVolumes(w, pod)
 	r.place(w, &template)
-	r.holdNode(w, &template)
+	forbidConsolidation(w, &template)
+	if digest := r.dataDigest(w); digest != "" {
+		template.Annotations[v1alpha1.AnnotationConfig] = digest
+	}
+	record := r.identify(&template, r.inputs(w, n))
+	r.yieldToLimitRange(&template, w.Resources)
+	return template, record
+}
+
+// dataDigest changes with the data of each ConfigMap and Secret that a workload reads. It is "" if there is none.
+func (r Renderer) dataDigest(w workload.Workload) string {
 	var digests []string
 	for _, reference := range w.References() {
 		digests = append(digests, r.Digests[reference.Object])
 	}
-	if digests != nil {
-		template.Annotations[v1alpha1.AnnotationConfig] = Hash(digests)
+	if digests == nil {
+		return ""
 	}
-	template.Annotations[v1alpha1.AnnotationRevision] = Hash(template)
-	r.yieldToLimitRange(&template, w.Resources)
-	return template
+	return Hash(digests)
 }
 
-// emptyPod holds all that decides whether a workload's pod is admitted, where it runs, and what it may pull.
-func (r Renderer) emptyPod(w workload.Workload) corev1.PodTemplateSpec {
-	spec := r.App.AppSpec()
-	pod := corev1.PodSpec{
-		SecurityContext:   podSecurity(w),
-		NodeSelector:      maps.Clone(r.Settings.NodeSelector),
-		Tolerations:       slices.Clone(r.Settings.Tolerations),
-		PriorityClassName: r.Settings.PriorityClass,
-		// A neighbouring Service named "redis" would otherwise set REDIS_PORT=tcp://… in the app.
-		EnableServiceLinks:           new(false),
-		AutomountServiceAccountToken: new(false),
+// podSettings is what the operator's settings and the app's labels put on a pod, and what the spec sets for all its pods.
+type podSettings struct {
+	Labels, Annotations, NodeSelector map[string]string
+	Tolerations                       []corev1.Toleration
+	PriorityClass, ServiceAccount     string
+	PullSecrets                       []corev1.LocalObjectReference
+}
+
+func (r Renderer) podSettings(w workload.Workload) podSettings {
+	s := podSettings{
+		Labels: map[string]string{}, Annotations: labels.Merge(nil, r.Settings.PodAnnotations), NodeSelector: maps.Clone(r.Settings.NodeSelector),
+		Tolerations: slices.Clone(r.Settings.Tolerations), PriorityClass: r.Settings.PriorityClass,
 	}
+	CopyLabels(s.Labels, r.App.GetLabels(), r.Settings.CopiedLabels)
+	maps.Copy(s.Labels, r.Settings.PodLabels)
+	maps.Copy(s.Labels, r.labels(w))
 	if w.Role != workload.Dependency {
-		pod.ServiceAccountName = string(spec.ServiceAccountName)
+		s.ServiceAccount = string(r.App.AppSpec().ServiceAccountName)
 	}
-	for _, secret := range spec.ImagePullSecrets {
-		pod.ImagePullSecrets = append(pod.ImagePullSecrets, corev1.LocalObjectReference{Name: string(secret.Name)})
+	for _, secret := range r.App.AppSpec().ImagePullSecrets {
+		s.PullSecrets = append(s.PullSecrets, local(secret.Name))
 	}
-	metadata := metav1.ObjectMeta{Labels: map[string]string{}, Annotations: labels.Merge(nil, r.Settings.PodAnnotations)}
-	CopyLabels(metadata.Labels, r.App.GetLabels(), r.Settings.CopiedLabels)
-	maps.Copy(metadata.Labels, r.Settings.PodLabels)
-	maps.Copy(metadata.Labels, r.labels(w))
-	return corev1.PodTemplateSpec{ObjectMeta: metadata, Spec: pod}
+	return s
+}
+
+func settingsOf(template *corev1.PodTemplateSpec) podSettings {
+	pod := &template.Spec
+	return podSettings{
+		Labels: template.Labels, Annotations: template.Annotations, NodeSelector: pod.NodeSelector, Tolerations: pod.Tolerations,
+		PriorityClass: pod.PriorityClassName, ServiceAccount: pod.ServiceAccountName, PullSecrets: pod.ImagePullSecrets,
+	}
+}
+
+// emptyPod has no container yet, but all that decides whether a workload's pod is admitted, where it runs, and what it may pull.
+func (r Renderer) emptyPod(w workload.Workload) corev1.PodTemplateSpec {
+	s := r.podSettings(w)
+	return corev1.PodTemplateSpec{
+		ObjectMeta: metav1.ObjectMeta{Labels: s.Labels, Annotations: s.Annotations},
+		Spec: corev1.PodSpec{
+			SecurityContext:    podSecurity(w),
+			NodeSelector:       s.NodeSelector,
+			Tolerations:        s.Tolerations,
+			PriorityClassName:  s.PriorityClass,
+			ServiceAccountName: s.ServiceAccount,
+			ImagePullSecrets:   s.PullSecrets,
+			// A neighbouring Service named "redis" would otherwise set REDIS_PORT=tcp://… in the app.
+			EnableServiceLinks:           new(false),
+			AutomountServiceAccountToken: new(false),
+		},
+	}
 }
 
 // CopyLabels makes the labels with these keys as they are in from, absent ones included.

@@ -31,34 +31,16 @@ type Renderer struct {
 	Opened map[string][]byte
 	// VolumesCreated holds when the claim of each lasting volume was made.
 	VolumesCreated map[v1alpha1.ShortName]time.Time
-	// Version is the app's status.templateVersion.
-	Version int32
 	// LimitRange names the resources whose default request the namespace supplies, as LimitRangeRequests does.
 	LimitRange string
 
-	// configMaps holds each inline file once, however many heirs mount it.
+	// configMaps holds each inline file once, however many workloads inherit it.
 	configMaps map[v1alpha1.Files]*corev1.ConfigMap
 }
 
 // New makes a Renderer for one version of an app. The caller adds what it learns from the cluster.
 func New(app v1alpha1.App, s settings.Settings) Renderer {
 	return Renderer{App: app, Workloads: workload.All(app.AppSpec()), Settings: s, configMaps: map[v1alpha1.Files]*corev1.ConfigMap{}}
-}
-
-// The versions of the pod templates. An app keeps the one that it started with, so a change to a
-// pod that would restart it at an upgrade needs a new version.
-const (
-	FirstVersion int32 = 1
-	// Version2 changes the probes and the default requests. It keeps two pods of one volume off one
-	// node, and gives a dependency its own name for a host name, and the names of all the other workloads.
-	Version2      int32 = 2
-	LatestVersion       = Version2
-)
-
-// VersionOf is the template version that a child was rendered with.
-func VersionOf(child metav1.Object) int32 {
-	version, _ := strconv.ParseInt(child.GetLabels()[v1alpha1.LabelTemplateVersion], 10, 32)
-	return max(int32(version), FirstVersion)
 }
 
 // Selector selects the pods of one workload. It is frozen: a Deployment's cannot change.
@@ -85,8 +67,9 @@ func (r Renderer) labels(w workload.Workload) map[string]string {
 }
 
 func (r Renderer) meta(name string, labels map[string]string) metav1.ObjectMeta {
-	if r.Version > FirstVersion {
-		labels[v1alpha1.LabelTemplateVersion] = strconv.Itoa(int(r.Version))
+	// The hashes in status.children cover this label on the children that have it, so they would all look edited without it.
+	if stored := r.App.AppStatus().TemplateVersion; stored > 1 {
+		labels[v1alpha1.LabelTemplateVersion] = strconv.Itoa(int(stored))
 	}
 	return metav1.ObjectMeta{
 		Name:            name,

@@ -35,22 +35,29 @@ const uid = "3f9a1c2e-0000-4000-8000-000000000000"
 func renderer(app v1alpha1.App) render.Renderer {
 	app.SetUID(uid)
 	r := render.New(app, Must(settings.Parse(func(string) string { return "" }, "ns")))
-	r.Version, r.Addresses = render.LatestVersion, map[string]string{"app": "10.96.0.2", "db": "10.96.0.3", "api": "10.96.0.4"}
+	r.Addresses = map[string]string{"app": "10.96.0.2", "db": "10.96.0.3", "api": "10.96.0.4"}
 	return r
 }
 
-// A difference here restarts every running preview at the next upgrade.
-var _ = DescribeTable("The children stay as they are", func(version int32, input, golden string) {
+func templateOf(r render.Renderer, name string) corev1.PodTemplateSpec {
+	_, deployment := deploymentOf(r, name)
+	return deployment.Spec.Template
+}
+
+// A pod template may change here, since running pods keep theirs. A change to a hash of inputs restarts them at the next upgrade.
+var _ = DescribeTable("The children are as recorded", func(input, golden string) {
 	app, _ := Load(input, "ns")[0].(v1alpha1.App)
 	r := renderer(app)
-	r.Version = version
 	var documents []string
 	add := func(child client.Object) { documents = append(documents, string(Must(yaml.Marshal(child)))) }
+	addPods := func(child client.Object, record v1alpha1.RevisionRecord) {
+		documents = append(documents, "# inputs: "+record.Inputs+"\n"+string(Must(yaml.Marshal(child))))
+	}
 	for _, w := range workload.All(app.AppSpec()) {
 		if w.IsJob() {
-			add(r.Job(w))
+			addPods(r.Job(w))
 		} else {
-			add(r.Deployment(w))
+			addPods(r.Deployment(w))
 		}
 		if w.HasService() {
 			add(r.Service(w))
@@ -73,23 +80,15 @@ var _ = DescribeTable("The children stay as they are", func(version int32, input
 	}
 	Expect(strings.Join(documents, "---\n")).To(Equal(string(Must(os.ReadFile(golden)))))
 },
-	Entry("for a WebApp that runs as root", render.FirstVersion, "config/samples/root-webapp.yaml", "testdata/root-webapp.golden"),
-	Entry("for a preview with every field", render.FirstVersion, "internal/plan/render/testdata/everything.yaml", "testdata/everything.golden"),
-	Entry("for that preview in version 2", render.Version2, "internal/plan/render/testdata/everything.yaml", "testdata/everything-2.golden"),
-	Entry("for a stack", render.Version2, "internal/plan/render/testdata/stack.yaml", "testdata/stack-2.golden"),
+	Entry("for a WebApp that runs as root", "config/samples/root-webapp.yaml", "testdata/root-webapp.golden"),
+	Entry("for a preview with every field", "internal/plan/render/testdata/everything.yaml", "testdata/everything.golden"),
+	Entry("for a stack", "internal/plan/render/testdata/stack.yaml", "testdata/stack.golden"),
 )
 
 var _ = Describe("A container", func() {
 	var preview *v1alpha1.PreviewApp
 	BeforeEach(func() { preview = Shop("ns", "shop") })
-	pod := func(name string) corev1.PodSpec {
-		for _, w := range workload.All(preview.AppSpec()) {
-			if w.Name == name {
-				return renderer(preview).Deployment(w).Spec.Template.Spec
-			}
-		}
-		return corev1.PodSpec{}
-	}
+	pod := func(name string) corev1.PodSpec { return templateOf(renderer(preview), name).Spec }
 
 	It("gets our variables ahead of the user's, who may replace them", func() {
 		preview.Spec.Port = &v1alpha1.Port{ContainerPort: 3000}
@@ -122,8 +121,12 @@ var _ = Describe("A container", func() {
 	})
 
 	It("names, in its pod, just the image and the objects that its spec does", func() {
-		preview = Only[*v1alpha1.PreviewApp](Load("internal/plan/render/testdata/everything.yaml", "ns"))
-		preview.Spec.GeneratedSecrets = nil
+		// Each way to name an object has one of its own, so that none can hide the loss of another.
+		preview = Stack("ns", "shop", `imagePullSecrets: [{name: pull}], serviceAccountName: account,
+			env: [{name: A, valueFrom: {secretKeyRef: {name: in-env, key: a}}}, {name: B, valueFrom: {configMapKeyRef: {name: in-env, key: b}}}],
+			envFrom: [{secretRef: {name: in-env-from}}, {configMapRef: {name: in-env-from}}],
+			files: [{mountPath: /a, secret: as-folder}, {mountPath: /b, configMap: as-folder},
+				{mountPath: /c, secret: as-file, key: c}, {mountPath: /d, configMap: as-file, key: d}, {mountPath: /e, text: inline}]`)
 		objects := func(references []workload.Reference) sets.Set[workload.Object] {
 			all := sets.New[workload.Object]()
 			for _, reference := range references {
@@ -133,7 +136,7 @@ var _ = Describe("A container", func() {
 		}
 		image, references := workload.OfPod(new(pod("app")), "app")
 		Expect(image).To(BeEquivalentTo(preview.Spec.Image))
-		Expect(objects(references)).To(Equal(objects(workload.References(preview.AppSpec()))))
+		Expect(objects(references)).To(And(HaveLen(10), Equal(objects(workload.References(preview.AppSpec())))))
 	})
 
 	It("gets no default request above a limit of its own", func() {
@@ -149,10 +152,10 @@ var _ = It("keeps the pods of a chain of volumes beside those of its oldest, and
 	r.VolumesCreated = map[v1alpha1.ShortName]time.Time{"a": time.Unix(2, 0), "b": time.Unix(1, 0), "c": time.Unix(0, 0)}
 	beside := map[string][]string{}
 	for _, w := range r.Workloads {
-		terms := r.Deployment(w).Spec.Template.Spec.Affinity.PodAffinity.RequiredDuringSchedulingIgnoredDuringExecution
+		terms := templateOf(r, w.Name).Spec.Affinity.PodAffinity.RequiredDuringSchedulingIgnoredDuringExecution
 		Expect(terms).To(HaveExactElements(HaveField("TopologyKey", corev1.LabelHostname)))
 		for _, other := range r.Workloads {
-			if Must(metav1.LabelSelectorAsSelector(terms[0].LabelSelector)).Matches(labels.Set(r.Deployment(other).Spec.Template.Labels)) {
+			if Must(metav1.LabelSelectorAsSelector(terms[0].LabelSelector)).Matches(labels.Set(templateOf(r, other.Name).Labels)) {
 				beside[w.Name] = append(beside[w.Name], other.Name)
 			}
 		}
@@ -225,27 +228,27 @@ func FuzzNames(f *testing.F) {
 	})
 }
 
-var _ = DescribeTable("A pod asks to keep its node", func(version int32, name, annotations, want string) {
+var _ = DescribeTable("A pod asks to keep its node", func(name, annotations, want string) {
 	r := renderer(Stack("ns", "shop", "dependencies: [{name: cache, image: c}, {name: db, image: d, storage: {mountPath: /data, size: 1Gi}}]"))
 	values := map[string]string{"PREVIEW_POD_ANNOTATIONS": annotations, "PREVIEW_PRIORITY_CLASS": "low"}
-	r.Version, r.Settings = version, Must(settings.Parse(func(name string) string { return values[name] }, "ns"))
-	pod := r.Deployment(r.Workloads[slices.IndexFunc(r.Workloads, func(w workload.Workload) bool { return w.Name == name })]).Spec.Template
+	r.Settings = Must(settings.Parse(func(name string) string { return values[name] }, "ns"))
+	pod := templateOf(r, name)
 	Expect(pod.Annotations["karpenter.sh/do-not-disrupt"]).To(Equal(want))
 	Expect(pod.Spec.PriorityClassName).To(Equal("low"))
 },
-	Entry("if it holds a dependency's data", render.Version2, "cache", "", "true"),
-	Entry("unless an administrator says otherwise", render.Version2, "cache", "karpenter.sh/do-not-disrupt=false", "false"),
-	Entry("but not if a volume does", render.Version2, "db", "", ""),
-	Entry("nor for the app", render.Version2, "app", "", ""),
-	Entry("nor where that would restart it", render.FirstVersion, "cache", "", ""),
+	Entry("if it holds a dependency's data", "cache", "", "true"),
+	Entry("unless an administrator says otherwise", "cache", "karpenter.sh/do-not-disrupt=false", "false"),
+	Entry("but not if a volume does", "db", "", ""),
+	Entry("nor for the app", "app", "", ""),
 )
 
 var _ = It("holds a job back for the network under isolation, and is the same job all the same", func() {
 	r := renderer(Shop("ns", "shop"))
 	setup := r.Workloads[slices.IndexFunc(r.Workloads, workload.Workload.IsJob)]
 	r.Settings.OwnImage.Name, r.Settings.Isolation = "operator:1", false
-	open := r.Job(setup)
+	open, _ := r.Job(setup)
 	Expect(open.Spec.Template.Spec.InitContainers).To(BeEmpty())
 	r.Settings.Isolation = true
-	Expect(r.Job(setup)).To(And(HaveField("ObjectMeta", open.ObjectMeta), HaveField("Spec.Template.Spec.InitContainers", ConsistOf(HaveField("Image", "operator:1")))))
+	held, _ := r.Job(setup)
+	Expect(held).To(And(HaveField("ObjectMeta", open.ObjectMeta), HaveField("Spec.Template.Spec.InitContainers", ConsistOf(HaveField("Image", "operator:1")))))
 })

@@ -21,9 +21,10 @@ func LimitRangeRequests(ranges []corev1.LimitRange) string {
 	return strings.Join(names, ",")
 }
 
-// yieldToLimitRange comes after the revision is set, so that a new LimitRange is no new version of the app.
+// yieldToLimitRange leaves out the default requests that a LimitRange supplies. That is done after the revision is set,
+// so a new LimitRange is no new version of the workload.
 func (r Renderer) yieldToLimitRange(template *corev1.PodTemplateSpec, given *v1alpha1.Resources) {
-	if r.Version < Version2 || r.LimitRange == "" {
+	if r.LimitRange == "" {
 		return
 	}
 	template.Annotations[v1alpha1.AnnotationLimitRange] = r.LimitRange

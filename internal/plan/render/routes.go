@@ -35,11 +35,8 @@ func (r Renderer) HostRoutes() []v1alpha1.HostRoute {
 			routes = append(routes, route)
 		}
 	}
-	return slices.SortedFunc(slices.Values(routes), ByHostName)
+	return slices.SortedFunc(slices.Values(routes), func(a, b v1alpha1.HostRoute) int { return strings.Compare(a.Name, b.Name) })
 }
-
-// ByHostName is the order of status.hostRoutes.
-func ByHostName(a, b v1alpha1.HostRoute) int { return strings.Compare(a.Name, b.Name) }
 
 // Serves reports whether the spec still has the Service and the port that a route leads to.
 func (r Renderer) Serves(route v1alpha1.HostRoute) bool {

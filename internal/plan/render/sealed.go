@@ -74,7 +74,8 @@ func (r Renderer) bytes(content v1alpha1.Content) (value []byte, known bool) {
 	return value, err == nil
 }
 
-// unsealed is a workload with its sealed values as text, to find the names that they mention. It must never be rendered.
+// unsealed returns a copy of a workload that has its sealed values as plain text, so that they can be searched for names.
+// The copy must never be rendered.
 func (r Renderer) unsealed(w workload.Workload) workload.Workload {
 	if len(r.Opened) == 0 {
 		return w

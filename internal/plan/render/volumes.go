@@ -13,7 +13,9 @@ import (
 )
 
 const (
-	// dataFolder is the part of a lasting volume that containers see. The top holds lost+found, so does not look empty.
+	// storageVolume names, in a pod, the volume of a dependency's storage.
+	storageVolume = "storage"
+	// dataFolder is the part of a lasting volume that containers see. The top of an EBS volume holds lost+found, and databases refuse a folder that is not empty.
 	dataFolder = "data"
 	// volumeGroup may write to a volume, and every pod that mounts one is in it.
 	volumeGroup = 1000
@@ -23,8 +25,8 @@ const (
 func (r Renderer) mountVolumes(w workload.Workload, pod *corev1.PodSpec) {
 	container := &pod.Containers[0]
 	if w.Storage != nil {
-		pod.Volumes = append(pod.Volumes, corev1.Volume{Name: "storage", VolumeSource: claimed(Name(r.App, w.Name))})
-		container.VolumeMounts = append(container.VolumeMounts, corev1.VolumeMount{Name: "storage", MountPath: string(w.Storage.MountPath)})
+		pod.Volumes = append(pod.Volumes, corev1.Volume{Name: storageVolume, VolumeSource: claimed(Name(r.App, w.Name))})
+		container.VolumeMounts = append(container.VolumeMounts, corev1.VolumeMount{Name: storageVolume, MountPath: string(w.Storage.MountPath)})
 		giveToGroup(pod, cmp.Or(ptr.Deref(w.RunAsUser, 0), volumeGroup))
 	}
 	for _, volume := range w.Volumes {
@@ -37,7 +39,7 @@ func (r Renderer) mountVolumes(w workload.Workload, pod *corev1.PodSpec) {
 			})
 		}
 	}
-	// A pod has one such group. That of its storage stays, unless another workload needs the common one.
+	// A pod has only one fsGroup. It keeps the one for its storage, unless it shares a volume with another workload.
 	if lasting := workload.Lasting(w.Volumes); len(lasting) > 0 && (w.Storage == nil || r.othersMount(w, lasting)) {
 		giveToGroup(pod, volumeGroup)
 	}
@@ -74,7 +76,7 @@ func subPath(volume v1alpha1.Volume, mount v1alpha1.Mount) string {
 	return string(mount.SubPath)
 }
 
-// giveToGroup opens a new EBS volume, which belongs to root. Only a new one is changed: PostgreSQL
+// giveToGroup makes a new EBS volume, which belongs to root, writable for a group. Only a new one is changed: PostgreSQL
 // refuses a data folder that has been made writable for the group.
 func giveToGroup(pod *corev1.PodSpec, group int64) {
 	pod.SecurityContext.FSGroup, pod.SecurityContext.FSGroupChangePolicy = &group, new(corev1.FSGroupChangeOnRootMismatch)

@@ -22,7 +22,7 @@ func (p *planner) run(w *Workload) Step {
 		step.Delete = nil
 	}
 	step.Probation = step.Action == Apply && p.onProbation(w, step.Replicas)
-	handingOver := step.Wait == ForHandover && !p.held() && !p.somePodOverdue()
+	handingOver := step.Wait == ForHandover && !p.isHeld() && !p.somePodOverdue()
 	step.UnderWay = step.Fails || step.restarts() || handingOver || w.Health != MissingImage && step.starts(w)
 	return step
 }
@@ -90,10 +90,21 @@ func (p *planner) stop(w *Workload) Step {
 	switch d := w.Deployment; {
 	case step.Replicas == 0 && w.canRollBack():
 		step.Action = RollBack // Kubernetes would wake only the newest version.
-	case !w.IsOutdated() && p.mayApply(w), w.replicas() == 0 && !p.held() && !w.Retired && !p.untried(w):
+	case !w.IsOutdated() && p.mayApply(w), w.replicas() == 0 && !p.isHeld() && !w.Retired && !p.untried(w):
 		step.Action, step.Probation = Apply, step.Replicas > 0 && d.OnProbation
 	case d == nil:
 		step.Action = Leave
+	}
+	return step
+}
+
+// withTemplateChoice says which pod template a step's write may use. A workload keeps the one that it has until its revision
+// changes or it starts from no pod. A refused one may come back only where that gives it no pod, or is no worse than what is there.
+func withTemplateChoice(w *Workload, step Step) Step {
+	if d := w.Deployment; d != nil {
+		startsFromNoPod := d.Replicas == 0 && step.Replicas > 0
+		step.KeepTemplate = step.Action == Apply && !w.IsOutdated() && d.TemplateStillFits && !startsFromNoPod
+		step.AcceptsRefused = step.Action == RollBack && (step.Replicas == 0 || d.Refused)
 	}
 	return step
 }
@@ -137,13 +148,13 @@ func (p *planner) mayStart(w *Workload, action Action) bool {
 	})
 }
 
-// onProbation reports whether the wanted version takes another's place with nothing but its port to vouch for it.
+// onProbation reports whether the wanted version takes another's place, and has no health check to show that it works.
 func (p *planner) onProbation(w *Workload, replicas int32) bool {
 	if w.HasHealthCheck || replicas == 0 {
 		return false
 	}
 	if w.replicas() > 0 && !w.IsOutdated() {
-		return w.Deployment.OnProbation // Ending it would cost a write, and the next sleep does.
+		return w.Deployment.OnProbation // Ending it would cost a write. The next sleep ends it for free.
 	}
 	replaces := w.ReadyRevision != "" || w.Deployment != nil && w.IsOutdated() || p.hasRetiredDeployment()
 	return replaces && w.Revision != w.ReadyRevision

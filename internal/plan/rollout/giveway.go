@@ -9,12 +9,12 @@ import (
 // records the failure, and the next pass brings back the last version that was ready.
 
 const (
-	// logsPatience is how long a failed version's pods get to end where they are, which keeps their logs, before they are deleted.
-	logsPatience = 5 * time.Second
-	// returnPatience is how long after a failure the old template may take to be written, before it counts as out of reach.
-	returnPatience = 15 * time.Second
-	// neighbourPatience is how long a version may crash while another workload, which it may need, is still starting.
-	neighbourPatience = 20 * time.Second
+	// endTimeout is how long a failed version's pods get to end where they are, which keeps their logs, before they are deleted.
+	endTimeout = 5 * time.Second
+	// rollBackTimeout is how long after a failure the old template may take to be written, before it counts as out of reach.
+	rollBackTimeout = 15 * time.Second
+	// neighbourStartGrace is how long a version may crash while another workload, which it may need, is still starting.
+	neighbourStartGrace = 20 * time.Second
 )
 
 // GaveWay reports whether the status has recorded that the wanted version failed in another's place.
@@ -36,7 +36,9 @@ func (p *planner) hasFallback(w *Workload) bool {
 	}
 	return w.ReadyRevision != "" && (w.stopsFirst() || w.Deployment.StoppedAnother) || slices.ContainsFunc(p.all, func(other *Workload) bool {
 		return other != w && other.ReadyRevision != "" && other.Deployment != nil && !other.Replaced &&
-			slices.ContainsFunc(other.Deployment.Writes, func(volume string) bool { return other.leaves(volume) && slices.Contains(w.Deployment.Writes, volume) })
+			slices.ContainsFunc(other.Deployment.Writes, func(volume string) bool {
+				return other.noLongerWrites(volume) && slices.Contains(w.Deployment.Writes, volume)
+			})
 	})
 }
 
@@ -61,7 +63,7 @@ func (p *planner) fails(w *Workload, step Step) bool {
 		return false
 	}
 	neighbourStarts := slices.ContainsFunc(p.all, func(other *Workload) bool { return other.Deployment != nil && other.Health == Starting })
-	if due := w.StartedAt.Add(neighbourPatience); w.Health == Crashing && neighbourStarts && p.Now.Before(due) {
+	if due := w.StartedAt.Add(neighbourStartGrace); w.Health == Crashing && neighbourStarts && p.Now.Before(due) {
 		p.recheck(due)
 		return false
 	}
@@ -79,13 +81,13 @@ func (p *planner) givesWay(w *Workload) bool {
 // giveWay plans for a Deployment that does so.
 func (p *planner) giveWay(w *Workload) Step {
 	step := Step{Action: ScaleOnly, Wait: ForTurn, UnderWay: w.replicas() > 0 && w.ReadyRevision == ""}
-	if due := w.GaveWayAt.Add(logsPatience); w.Pods.Running > 0 && len(w.Stuck) > 0 && p.Now.Before(due) {
+	if due := w.GaveWayAt.Add(endTimeout); w.Pods.Running > 0 && len(w.Stuck) > 0 && p.Now.Before(due) {
 		p.recheck(due)
 		step.Replicas, step.UnderWay = w.replicas(), true
 	} else if w.ReadyRevision != "" {
 		// The replicas stay as they are, in case the old template is gone or refused, and this one has to remain.
 		step.Action, step.Replicas = RollBack, w.replicas()
-		if due := w.GaveWayAt.Add(returnPatience); p.Now.Before(due) {
+		if due := w.GaveWayAt.Add(rollBackTimeout); p.Now.Before(due) {
 			p.recheck(due)
 		} else {
 			step.CannotGoBack = w.GaveWay()

@@ -17,8 +17,8 @@ func (w *Workload) awaitsOwnPod() bool {
 	switch d := w.Deployment; {
 	case w.replicas() == 0:
 		// Until Kubernetes has seen that there are to be none, more replicas would keep the old version's pods.
-		unheard := d != nil && !d.Observed && w.Pods.Running > 0 && w.isUnproven()
-		return unheard || w.Pods.Any() && (w.stopsFirst() || slices.ContainsFunc(w.OpenVolumes, w.leaves))
+		scaleDownUnseen := d != nil && !d.Observed && w.Pods.Running > 0 && w.isUnproven()
+		return scaleDownUnseen || w.Pods.Any() && (w.stopsFirst() || slices.ContainsFunc(w.OpenVolumes, w.noLongerWrites))
 	case d.StopsFirst && w.Replicas == 1:
 		return w.Pods.Terminating > 0
 	default: // Beside a running pod, this is the end of a scaling or of an overlap, which was allowed when it began.
@@ -26,24 +26,24 @@ func (w *Workload) awaitsOwnPod() bool {
 	}
 }
 
-// holds lists the volumes that the workload writes to as it is now, or would if its Deployment were scaled up.
-func (w *Workload) holds() []string {
+// heldVolumes lists the volumes that the workload writes to as it is now, or would if its Deployment were scaled up.
+func (w *Workload) heldVolumes() []string {
 	if w.Deployment == nil {
 		return w.OpenVolumes
 	}
 	return slices.Concat(w.Deployment.Writes, w.OpenVolumes)
 }
 
-// leaves reports whether the spec no longer lets the workload write to a volume.
-func (w *Workload) leaves(volume string) bool { return !slices.Contains(w.Writes, volume) }
+// noLongerWrites reports whether the spec no longer lets the workload write to a volume.
+func (w *Workload) noLongerWrites(volume string) bool { return !slices.Contains(w.Writes, volume) }
 
 // isUnproven reports whether the Deployment has a version that has never been ready.
 func (w *Workload) isUnproven() bool {
 	return w.Deployment != nil && w.Deployment.Revision != w.ReadyRevision
 }
 
-// takes lists the volumes on which a new version of the workload is being tried, or is about to be.
-func (p *planner) takes(w *Workload) []string {
+// volumesBeingTaken lists the volumes on which a new version of the workload is being tried, or is about to be.
+func (p *planner) volumesBeingTaken(w *Workload) []string {
 	switch {
 	case w.Retired || w.GaveWay():
 		return nil
@@ -61,7 +61,7 @@ func (p *planner) takes(w *Workload) []string {
 
 // mustYield reports whether old has to stop before a new version of taker starts on a volume that old holds.
 func (p *planner) mustYield(old, taker *Workload, volume string) bool {
-	if old.leaves(volume) {
+	if old.noLongerWrites(volume) {
 		return true
 	}
 	if !old.StopsFirst || !taker.StopsFirst || !old.IsOutdated() || old.GaveWay() {
@@ -76,9 +76,9 @@ func (p *planner) successors(w *Workload) (takers []*Workload) {
 	if w.Deployment == nil {
 		return nil
 	}
-	for _, volume := range w.holds() {
+	for _, volume := range w.heldVolumes() {
 		for _, other := range p.all {
-			if other != w && slices.Contains(other.holdsOrWrites(), volume) && slices.Contains(p.takes(other), volume) && p.mustYield(w, other, volume) {
+			if other != w && slices.Contains(other.heldOrWantedVolumes(), volume) && slices.Contains(p.volumesBeingTaken(other), volume) && p.mustYield(w, other, volume) {
 				takers = append(takers, other)
 			}
 		}
@@ -86,28 +86,28 @@ func (p *planner) successors(w *Workload) (takers []*Workload) {
 	return takers
 }
 
-func (w *Workload) holdsOrWrites() []string { return slices.Concat(w.holds(), w.Writes) }
+func (w *Workload) heldOrWantedVolumes() []string { return slices.Concat(w.heldVolumes(), w.Writes) }
 
 // yields reports whether the workload must have no pod of the template that it has, for the sake of another writer.
 func (p *planner) yields(w *Workload) bool {
 	return len(p.successors(w)) > 0 || w.Deployment != nil && slices.ContainsFunc(w.Deployment.Writes, func(volume string) bool {
-		return p.hasLost(w, volume)
+		return p.hasLostVolume(w, volume)
 	})
 }
 
-// hasLost reports whether a volume has passed to others for good, so that the workload's old template may not return to it.
-func (p *planner) hasLost(w *Workload, volume string) bool {
-	stopped, leaves := w.replicas() == 0, w.leaves(volume)
+// hasLostVolume reports whether a volume has passed to others for good, so that the workload's old template may not return to it.
+func (p *planner) hasLostVolume(w *Workload, volume string) bool {
+	stopped, leaves := w.replicas() == 0, w.noLongerWrites(volume)
 	if stopped && leaves && w.Replaced {
 		return true
 	}
 	return slices.ContainsFunc(p.all, func(other *Workload) bool {
 		switch d := other.Deployment; {
-		case other == w || !slices.Contains(other.holds(), volume):
+		case other == w || !slices.Contains(other.heldVolumes(), volume):
 			return false
 		case w.isUnproven() && w.IsOutdated():
 			// A try that the spec has moved on from must not keep the volume from a version that has worked.
-			return leaves || stopped && other.leaves(volume)
+			return leaves || stopped && other.noLongerWrites(volume)
 		default:
 			return stopped && leaves && w.Deployment.OwnsData && d != nil && d.OwnsData && !other.isUnproven() && !other.Replaced && !other.Retired
 		}
@@ -116,11 +116,11 @@ func (p *planner) hasLost(w *Workload, volume string) bool {
 
 // isReplaced reports whether a successor has become ready on a volume that the workload has left.
 func (p *planner) isReplaced(w *Workload) bool {
-	return slices.ContainsFunc(w.holds(), w.leaves) && slices.ContainsFunc(p.successors(w), (*Workload).IsReady)
+	return slices.ContainsFunc(w.heldVolumes(), w.noLongerWrites) && slices.ContainsFunc(p.successors(w), (*Workload).IsReady)
 }
 
-// vacates lists the volumes that the workload may still have open in a pod that is on its way out.
-func (p *planner) vacates(w *Workload) []string {
+// volumesBeingVacated lists the volumes that the workload may still have open in a pod that is on its way out.
+func (p *planner) volumesBeingVacated(w *Workload) []string {
 	d := w.Deployment
 	isStopping := d != nil && w.stopsFirst() && (d.Replicas == 0 || w.IsOutdated() && p.mayRoll(w))
 	switch {
@@ -132,7 +132,7 @@ func (p *planner) vacates(w *Workload) []string {
 		dropped := slices.DeleteFunc(slices.Clone(w.OpenVolumes), func(volume string) bool { return slices.Contains(d.Writes, volume) })
 		return append(dropped, w.ClosingVolumes...)
 	case d.Replicas > 0 || !d.Observed:
-		return w.holds()
+		return w.heldVolumes()
 	default:
 		return w.OpenVolumes
 	}
@@ -143,8 +143,8 @@ func (p *planner) vacates(w *Workload) []string {
 func (p *planner) awaitsHandover(w *Workload, volumes []string) bool {
 	overlaps := !w.IsJob && !w.Retired && !w.stopsFirst()
 	return len(volumes) > 0 && slices.ContainsFunc(p.all, func(other *Workload) bool {
-		return other != w && shares(other.holds(), volumes) && slices.ContainsFunc(p.vacates(other), func(volume string) bool {
-			return slices.Contains(volumes, volume) && (!overlaps || other.leaves(volume) || other.GaveWay())
+		return other != w && shares(other.heldVolumes(), volumes) && slices.ContainsFunc(p.volumesBeingVacated(other), func(volume string) bool {
+			return slices.Contains(volumes, volume) && (!overlaps || other.noLongerWrites(volume) || other.GaveWay())
 		})
 	})
 }

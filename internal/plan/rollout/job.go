@@ -97,7 +97,7 @@ func (p *planner) isObsolete(w *Workload, job Job) bool {
 		return true
 	case w.Retired:
 		return !p.Refused
-	case w.didTheWork(job):
+	case w.isSuccessOfWantedVersion(job):
 		// It is kept for its logs, and until the status has recorded it, as the only proof.
 		return job.Lingers && w.ReadyRevision == w.Revision
 	default:

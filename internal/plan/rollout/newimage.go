@@ -19,17 +19,17 @@ func (p *planner) stopsSomething(w *Workload) bool {
 // handsOver reports whether the workload leaves a volume to another's new version, and so has to stop before that starts.
 func (p *planner) handsOver(w *Workload) bool {
 	return slices.ContainsFunc(w.Deployment.Writes, func(volume string) bool {
-		return w.leaves(volume) && slices.ContainsFunc(p.all, func(other *Workload) bool { return other.isChanging() && !other.leaves(volume) })
+		return w.noLongerWrites(volume) && slices.ContainsFunc(p.all, func(other *Workload) bool { return other.isChanging() && !other.noLongerWrites(volume) })
 	})
 }
 
 // checksImage reports whether the wanted version's image is to be pulled ahead.
 func (p *planner) checksImage(w *Workload) bool {
-	return w.Image.IsNew && !w.Retired && !w.GaveWay() && !p.held() && (p.stopsSomething(w) || len(p.renamedBefore(w)) > 0)
+	return w.Image.IsNew && !w.Retired && !w.GaveWay() && !p.isHeld() && (p.stopsSomething(w) || len(p.volumesOfRenamedDependencies(w)) > 0)
 }
 
-// renamedBefore lists the volumes of the dropped workloads that the workload's old version needs, and that are to stop for a successor.
-func (p *planner) renamedBefore(w *Workload) (volumes []string) {
+// volumesOfRenamedDependencies lists the volumes of the dropped workloads that the workload's old version needs, and that are to stop for a successor.
+func (p *planner) volumesOfRenamedDependencies(w *Workload) (volumes []string) {
 	for _, earlier := range p.before[w] {
 		if earlier.Retired && earlier.Deployment != nil && !earlier.Replaced && w.ReadyRevision != "" && p.handsOver(earlier) {
 			volumes = append(volumes, earlier.Deployment.Writes...)
@@ -45,7 +45,7 @@ func (p *planner) awaitsImage(w *Workload) bool {
 		if !other.Image.IsAwaited || !p.checksImage(other) || p.awake(w) && !p.awake(other) { // No image is pulled ahead for a sleeper.
 			return false
 		}
-		return other == w || shares(w.Writes, slices.Concat(other.holdsOrWrites(), p.renamedBefore(other))) && p.stopsSomething(w)
+		return other == w || shares(w.Writes, slices.Concat(other.heldOrWantedVolumes(), p.volumesOfRenamedDependencies(other))) && p.stopsSomething(w)
 	})
 }
 

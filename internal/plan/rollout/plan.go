@@ -1,21 +1,20 @@
-// Package rollout makes every decision about an app's workloads. It is pure: what is wanted and
+// Package rollout makes every decision about an app's workloads, its routes and what is deleted. It is pure: what is wanted and
 // what runs go in, and a plan comes out. docs/architecture.md lists the rules that every plan keeps.
 package rollout
 
-import (
-	"slices"
-	"time"
-)
+import "time"
 
 // Decisions are the plan for one pass.
 type Decisions struct {
 	Mode Mode
 	// Steps has one entry for each workload, by its label.
 	Steps map[string]Step
-	// CheckImages is true if the image check should exist. Otherwise it is deleted.
-	CheckImages bool
-	// PublishRoutes is true once the spec's routes should take the place of the old version's.
-	PublishRoutes bool
+	// ImageChecks names the Jobs that should exist to pull images ahead, and DeleteImageChecks the rest of them.
+	ImageChecks, DeleteImageChecks []string
+	// DeleteContent names the ConfigMaps and Secrets that no version needs any more.
+	DeleteContent []string
+	// Routes are those that the status should publish.
+	Routes Routes
 	// Prune is true if what the spec no longer has should go, provided that every step succeeds.
 	Prune bool
 	// Blocked is true if the wanted version could not be tried now, even with every pod awake.
@@ -34,11 +33,18 @@ type Step struct {
 	Replicas int32
 	// Probation is true if a new pod must stay up for a while before it counts as available.
 	Probation bool
-	// Delete names the pods, or for a job the Jobs, that should go.
+	// KeepTemplate is true if Apply should leave the stored pod template as it is. That of the same revision
+	// may differ after an upgrade or under a new LimitRange, which must restart nothing.
+	KeepTemplate bool
+	// AcceptsRefused is true if RollBack may bring back a template that policy refuses.
+	AcceptsRefused bool
+	// Delete names the stuck pods, or for a job the Jobs, that should go.
 	Delete []string
-	// CheckImage is true if the Job that pulls the wanted version's image should exist. Otherwise it is deleted.
+	// End names the pods that should stop but stay, for their logs. Discard names those that were kept so, and should now go.
+	End, Discard []string
+	// CheckImage is true if the Job that pulls the wanted version's image should exist.
 	CheckImage bool
-	// Fails is true if the status should record that the wanted version gives way. Its stuck pods are ended, but kept for their logs.
+	// Fails is true if the status should record that the wanted version gives way.
 	Fails bool
 	// CannotGoBack is true if the wanted version should have given way by now, but the old template is gone or refused.
 	CannotGoBack bool
@@ -91,12 +97,6 @@ const (
 	ForRestart
 )
 
-// Done is what became of a plan.
-type Done struct {
-	// Failures holds the error of each workload for which a write failed.
-	Failures map[string]error
-}
-
 type planner struct {
 	Seen
 	graph
@@ -113,31 +113,43 @@ func Plan(seen Seen) Decisions {
 	}
 	p.graph = newGraph(p.all)
 	plan := Decisions{Steps: map[string]Step{}, Blocked: p.blocked(), WakeRefused: p.wakeRefused()}
-	p.mode, plan.CheckImages = p.chooseMode()
+	mode, checksSleepersImages := p.chooseMode()
+	if p.mode = mode; checksSleepersImages {
+		plan.ImageChecks = []string{seen.Sleep.ImageCheck}
+	}
 	for _, w := range p.all {
-		var step Step
-		switch {
-		case w.IsJob:
-			step = p.job(w)
-		case p.awake(w):
-			step = p.run(w)
-		default:
-			step = p.stop(w)
+		step := p.step(w)
+		if step.CheckImage {
+			plan.ImageChecks = append(plan.ImageChecks, w.Image.Check)
 		}
-		if p.awake(w) {
-			step = p.withImageCheck(w, step)
-		}
-		step.Untried, step.Replaced = p.untried(w), p.isReplaced(w)
 		plan.Steps[w.Label], plan.Interrupted = step, plan.Interrupted || p.interrupted(w, step)
 	}
-	plan.PublishRoutes = p.superseded()
-	plan.Prune = plan.PublishRoutes && seen.RoutesPublished
+	isSuperseded := p.isSuperseded()
+	// Nothing is pruned until the router has been told where requests go instead.
+	plan.Routes, plan.Prune = p.routes(isSuperseded), isSuperseded && seen.Routing.isPublished()
+	plan.DeleteImageChecks, plan.DeleteContent = without(seen.ImageChecks, plan.ImageChecks), seen.Content.unused()
 	plan.Mode, plan.RecheckAt = p.mode, p.recheckAt
 	return plan
 }
 
-// held reports whether every workload must keep the version that it has.
-func (p *planner) held() bool { return p.Refused || p.Unsupported }
+func (p *planner) step(w *Workload) (step Step) {
+	switch {
+	case w.IsJob:
+		step = p.job(w)
+	case p.awake(w):
+		step = withPodDeletions(w, withTemplateChoice(w, p.run(w)))
+	default:
+		step = withPodDeletions(w, withTemplateChoice(w, p.stop(w)))
+	}
+	if p.awake(w) {
+		step = p.withImageCheck(w, step)
+	}
+	step.Untried, step.Replaced = p.untried(w), p.isReplaced(w)
+	return step
+}
+
+// isHeld reports whether every workload must keep the version that it has.
+func (p *planner) isHeld() bool { return p.Refused || p.Unsupported }
 
 // mayRoll reports whether a version that has never run may start.
 func (p *planner) mayRoll(w *Workload) bool {
@@ -146,7 +158,7 @@ func (p *planner) mayRoll(w *Workload) bool {
 
 // hasTurn reports whether all that the workload comes after is ready.
 func (p *planner) hasTurn(w *Workload) bool {
-	return !p.held() && !w.Retired && every(p.before[w], func(earlier *Workload) bool { return earlier.Retired || earlier.IsReady() })
+	return !p.isHeld() && !w.Retired && every(p.before[w], func(earlier *Workload) bool { return earlier.Retired || earlier.IsReady() })
 }
 
 // recheck asks for another plan at the given time, or sooner.
@@ -154,17 +166,4 @@ func (p *planner) recheck(at time.Time) {
 	if p.recheckAt.IsZero() || at.Before(p.recheckAt) {
 		p.recheckAt = at
 	}
-}
-
-// superseded reports whether the old version's routes and retired workloads can go: once the new
-// version is ready, or when it is waiting for the room that they take up in a quota.
-func (p *planner) superseded() bool {
-	if p.held() {
-		return !p.Refused && p.ServicesOverQuota
-	}
-	overQuota := func(w *Workload) bool { return w.Health == OverQuota && (w.Deployment == nil || !w.IsOutdated()) }
-	return every(p.all, func(w *Workload) bool {
-		restsReady := !p.awake(w) && !p.untried(w) && !w.IsOutdated()
-		return w.Retired || w.IsReady() || restsReady || overQuota(w) || slices.ContainsFunc(p.before[w], overQuota)
-	})
 }

@@ -3,6 +3,7 @@ package rollout_test
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,7 +20,7 @@ type shop struct {
 }
 
 func newShop() *shop {
-	s := &shop{Seen: rollout.Seen{Now: now, RoutesPublished: true, Sleep: rollout.Sleep{Visited: true, Proven: true}, Workloads: make([]rollout.Workload, 4, 5)}}
+	s := &shop{Seen: rollout.Seen{Now: now, Sleep: rollout.Sleep{Visited: true, Proven: true}, Workloads: make([]rollout.Workload, 4, 5)}}
 	for i, label := range []string{"db", "setup", "app", "worker"} {
 		s.Workloads[i] = rollout.Workload{
 			Label: label, After: []string{"db", "setup"}[:min(i, 2)], Sleeps: true, Replicas: 1, Revision: "1", ReadyRevision: "1", StartedAt: now.Add(-time.Hour),
@@ -94,6 +95,7 @@ func crashing(w *rollout.Workload) {
 
 // summary lists what a plan would change, as in "db=0, app=1 new probation, prune".
 func (s *shop) summary() string {
+	s.Sleep.ImageCheck = "for sleep"
 	plan := rollout.Plan(s.Seen)
 	var parts []string
 	add := func(applies bool, format string, args ...any) {
@@ -120,7 +122,7 @@ func (s *shop) summary() string {
 		add(step.Replaced, "%s is replaced", w.Label)
 		add(len(step.Delete) > 0, "delete %s", strings.Join(step.Delete, " "))
 	}
-	add(plan.CheckImages, "check images")
+	add(slices.Contains(plan.ImageChecks, "for sleep"), "check images")
 	add(plan.Prune && len(s.Workloads) > 4, "prune")
 	add(plan.FallsAsleep(s.Seen, rollout.Done{}), "fall asleep")
 	return strings.Join(parts, ", ")
@@ -203,7 +205,7 @@ var _ = DescribeTable("The plan", plans,
 		s.asleep()
 		s.newImage()
 		s.job(rollout.JobFailed, rollout.Crashing)
-		s.db.FellAsleepUnwell = true
+		s.db.FellAsleepFailing = true
 	}),
 	Entry("retries a sleeper's failed setup for a mended dependency that stays up", "delete crashed, check images", func(s *shop) {
 		s.Sleep = rollout.Sleep{Asleep: true}
@@ -241,7 +243,7 @@ var _ = DescribeTable("The plan", plans,
 	}),
 
 	Entry("prunes once the new version is ready", "prune", func(s *shop) { s.retire() }),
-	Entry("but not before the router has the new routes", "", func(s *shop) { s.retire(); s.RoutesPublished = false }),
+	Entry("but not before the router has the new routes", "", func(s *shop) { s.retire(); s.Routing = unpublished }),
 	Entry("nor for a pod that has no node", "", func(s *shop) { s.retire(); s.rolling(s.worker, rollout.Starting) }),
 	Entry("prunes for room in a quota", "prune", func(s *shop) { s.retire(); s.rolling(s.worker, rollout.OverQuota) }),
 

@@ -8,26 +8,26 @@ import (
 const (
 	// pullRetry is the age at which a pod without its image is replaced. The kubelet's own pauses grow to five minutes.
 	pullRetry = 30 * time.Second
-	// pullPatience is how long that goes on for one spec.
-	pullPatience = time.Hour
+	// pullRetryLimit is how long that goes on for one spec.
+	pullRetryLimit = time.Hour
 	// sameStart is how far apart two pods can be created by one pass.
 	sameStart = 2 * time.Second
 )
 
 // replacements names the stuck pods, or the Job, to delete so that new ones try at once.
 func (p *planner) replacements(w *Workload) (names []string, wait Wait) {
-	if p.held() {
+	if p.isHeld() {
 		return nil, NotWaiting
 	}
-	var cures []*Workload
+	var menders []*Workload
 	if w.Health == Crashing {
-		cures = slices.DeleteFunc(slices.Clone(p.all), func(other *Workload) bool { return !p.mayCure(other, w) })
+		menders = slices.DeleteFunc(slices.Clone(p.all), func(other *Workload) bool { return !p.mayMendCrash(other, w) })
 	}
-	if len(cures) > 0 {
+	if len(menders) > 0 {
 		wait = ForRestart
 	}
 	for _, stuck := range w.Stuck {
-		if w.Health == MissingImage && p.retryPull(stuck.Created) || len(cures) > 0 && every(cures, (*Workload).IsReady) {
+		if w.Health == MissingImage && p.retryPull(stuck.Created) || len(menders) > 0 && every(menders, (*Workload).IsReady) {
 			names = append(names, stuck.Name)
 		}
 	}
@@ -38,7 +38,7 @@ func (s Step) restarts() bool { return s.Wait == ForRestart && len(s.Delete) > 0
 
 // retryPull reports whether what has waited for an image since its creation is due to be replaced.
 func (p *planner) retryPull(created time.Time) bool {
-	if created.IsZero() || !p.ImageMissingSince.IsZero() && p.Now.Sub(p.ImageMissingSince) > pullPatience {
+	if created.IsZero() || !p.ImageMissingSince.IsZero() && p.Now.Sub(p.ImageMissingSince) > pullRetryLimit {
 		return false
 	}
 	due := created.Add(pullRetry)
@@ -48,9 +48,9 @@ func (p *planner) retryPull(created time.Time) bool {
 	return !p.Now.Before(due)
 }
 
-// mayCure reports whether a workload is getting a new version that the crashed one has not yet run beside.
+// mayMendCrash reports whether a workload is getting a new version that the crashed one has not yet run beside.
 // That ends when the status records the version as ready, so each version brings one restart.
-func (p *planner) mayCure(other, crashed *Workload) bool {
+func (p *planner) mayMendCrash(other, crashed *Workload) bool {
 	switch {
 	case other == crashed || !other.isChanging() || slices.Contains(p.after[crashed], other):
 		return false

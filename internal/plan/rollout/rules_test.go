@@ -12,11 +12,14 @@ import (
 	"k8s.io/utils/ptr"
 	"pgregory.net/rapid"
 
+	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/plan/rollout"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
 var now = time.Date(2027, 1, 1, 0, 0, 0, 0, time.UTC)
+
+var unpublished = rollout.Routing{Wanted: rollout.Routes{Paths: []v1alpha1.RouteStatus{{Path: "/new"}}}}
 
 func chance(t *rapid.T, oneIn int, label string) bool {
 	return rapid.IntRange(1, oneIn).Draw(t, label) == oneIn
@@ -31,7 +34,7 @@ var (
 // anyWorkload is often in one of the two settled states, or else no later one in the graph would ever get its turn.
 func anyWorkload(t *rapid.T, label string) rollout.Workload {
 	w := rollout.Workload{Label: label, Revision: "new", ReadyRevision: anyRevision.Draw(t, "ready"), Sleeps: true, Replicas: 1, Refused: chance(t, 6, "refused")}
-	w.Health, w.FellAsleepUnwell = rollout.Health(rapid.IntRange(0, int(rollout.Stalled)).Draw(t, "health")), chance(t, 6, "unwell")
+	w.Health, w.FellAsleepFailing = rollout.Health(rapid.IntRange(0, int(rollout.Stalled)).Draw(t, "health")), chance(t, 6, "unwell")
 	w.Pods = rollout.Pods{Pending: anyCount.Draw(t, "pending"), Running: anyCount.Draw(t, "running"), Terminating: anyCount.Draw(t, "terminating")}
 	if w.IsJob = chance(t, 4, "job"); w.IsJob {
 		for i := range anyCount.Draw(t, "jobs") {
@@ -80,7 +83,10 @@ func anyWorkload(t *rapid.T, label string) rollout.Workload {
 }
 
 func anySeen(t *rapid.T) rollout.Seen {
-	seen := rollout.Seen{Now: now, Refused: chance(t, 6, "refused"), Unsupported: chance(t, 10, "unsupported"), RoutesPublished: chance(t, 2, "routes")}
+	seen := rollout.Seen{Now: now, Refused: chance(t, 6, "refused"), Unsupported: chance(t, 10, "unsupported")}
+	if chance(t, 2, "new routes") {
+		seen.Routing = unpublished
+	}
 	seen.ServicesOverQuota = seen.Unsupported && chance(t, 3, "no room")
 	seen.Sleep = rollout.Sleep{
 		Asleep: chance(t, 2, "asleep"), Visited: chance(t, 3, "visited"), Proven: chance(t, 3, "proven"), Tried: chance(t, 3, "tried"),
@@ -104,6 +110,30 @@ func anySeen(t *rapid.T) rollout.Seen {
 	main := &seen.Workloads[len(seen.Workloads)-1]
 	main.IsMain = !main.IsJob && !main.Retired && main.Sleeps
 	return seen
+}
+
+// settle gives a workload's wanted version an outcome that the status has recorded: it is ready, or has failed in some way.
+// It goes by no plan, so a plan that keeps restarting something cannot excuse itself.
+func settle(t *rapid.T, w *rollout.Workload) {
+	health := rapid.SampledFrom([]rollout.Health{rollout.Healthy, rollout.Healthy, rollout.Crashing, rollout.Stalled, rollout.MissingImage, rollout.OverQuota}).Draw(t, "outcome")
+	*w = rollout.Workload{
+		Label: w.Label, After: w.After, IsJob: w.IsJob, Sleeps: w.Sleeps, HasPort: w.HasPort, StopsFirst: w.StopsFirst, Writes: w.Writes,
+		Replicas: 1, Revision: "new", ReadyRevision: "new", Health: health, StartedAt: now.Add(-time.Duration(rapid.IntRange(1, 60).Draw(t, "age")) * time.Minute),
+	}
+	if health != rollout.Healthy {
+		w.Stuck = []rollout.Stuck{{Name: w.Label, Created: w.StartedAt}}
+		if w.IsJob || chance(t, 2, "never ready") {
+			w.ReadyRevision = ""
+		}
+	}
+	if w.IsJob {
+		states := map[rollout.Health]rollout.JobState{rollout.Healthy: rollout.JobSucceeded, rollout.Crashing: rollout.JobFailed}
+		w.Jobs = []rollout.Job{{Name: w.Label, Revision: "new", IsWanted: true, State: states[health]}}
+		return
+	}
+	isUp := health == rollout.Healthy
+	w.Deployment = &rollout.Deployment{Revision: "new", Replicas: 1, Observed: true, Available: isUp, Complete: isUp, StopsFirst: w.StopsFirst, Writes: w.Writes}
+	w.Pods, w.OpenVolumes = rollout.Pods{Running: 1}, w.Writes
 }
 
 // situation is one workload in a plan.
@@ -255,7 +285,7 @@ var _ = Describe("Rule 3, refusals:", func() {
 
 	It("a refused Job that has yet to start goes, and no image is pulled", func() {
 		whenever(func(s situation) bool { return s.seen.Refused }, func(g Gomega, s situation) {
-			g.Expect(s.plan.CheckImages).To(BeFalse())
+			g.Expect(s.plan.ImageChecks).To(BeEmpty())
 			for _, job := range s.Jobs {
 				if job.State == rollout.JobWaiting {
 					g.Expect(s.step.Delete).To(ContainElement(job.Name))
@@ -268,7 +298,7 @@ var _ = Describe("Rule 3, refusals:", func() {
 var _ = Describe("Rule 4, pruning:", func() {
 	It("what serves goes only once its successor is ready, or needs its quota, and the router has heard", func() {
 		whenever(func(s situation) bool { return s.plan.Prune && !s.Retired && !s.seen.ServicesOverQuota }, func(g Gomega, s situation) {
-			g.Expect(s.seen).To(And(HaveField("RoutesPublished", true), HaveField("Refused", false), HaveField("Unsupported", false)))
+			g.Expect(s.seen).To(And(HaveField("Routing", BeZero()), HaveField("Refused", false), HaveField("Unsupported", false)))
 			hasRoom := each(append(s.earlier, s.Workload), func(w rollout.Workload) bool { return w.Health != rollout.OverQuota })
 			if hasRoom && !isReady(s.Workload) {
 				g.Expect(s.step).To(And(HaveField("Wait", rollout.ForVisitor), HaveField("Untried", false)), "only what is ready, or was when it fell asleep")
@@ -289,15 +319,16 @@ var _ = Describe("Rule 4, pruning:", func() {
 })
 
 var _ = Describe("Rule 5, sleep:", func() {
-	It("an idle app falls asleep, however it has failed, unless a start or a job is under way", func() {
-		whenever(func(s situation) bool {
-			return !s.seen.Sleep.Asleep && s.seen.Sleep.Idle && each(s.seen.Workloads, func(w rollout.Workload) bool {
-				other := situation{Workload: w, step: s.plan.Steps[w.Label]}
-				running := slices.ContainsFunc(w.Jobs, func(job rollout.Job) bool { return job.State == rollout.JobRunning })
-				return w.Health != rollout.Starting && !running && !other.getsPod() && len(other.step.Delete) == 0 && !other.step.Fails &&
-					!slices.Contains([]rollout.Wait{rollout.ForOldPod, rollout.ForHandover, rollout.ForRecord}, other.step.Wait) && (replicasOf(w) == 0 || other.replicasAfter() > 0)
-			})
-		}, func(g Gomega, s situation) { g.Expect(s.plan.FallsAsleep(s.seen, rollout.Done{})).To(BeTrue()) })
+	It("an idle app in which every start has ended falls asleep, however those have failed", func() {
+		Expect(flag.Set("rapid.checks", "5000")).To(Succeed())
+		Property(func(t *rapid.T, g Gomega) {
+			seen := anySeen(t)
+			seen.Sleep = rollout.Sleep{Idle: true}
+			for i := range seen.Workloads {
+				settle(t, &seen.Workloads[i])
+			}
+			g.Expect(rollout.Plan(seen).FallsAsleep(seen, rollout.Done{})).To(BeTrue())
+		})
 	})
 
 	It("an app that is in use, or whose job runs, does not", func() {
@@ -326,7 +357,7 @@ var _ = Describe("Rule 5, sleep:", func() {
 					needs = append(needs, w)
 				}
 			}
-			g.Expect(needs).To(ContainElement(Or(HaveField("ReadyRevision", Not(Equal("new"))), HaveField("FellAsleepUnwell", true))))
+			g.Expect(needs).To(ContainElement(Or(HaveField("ReadyRevision", Not(Equal("new"))), HaveField("FellAsleepFailing", true))))
 		})
 	})
 })

@@ -16,11 +16,13 @@ type Seen struct {
 	Unsupported bool
 	// ServicesOverQuota is true if that is a Service for which a quota has no room.
 	ServicesOverQuota bool
-	// RoutesPublished is true if the status, which the router reads, has the spec's routes.
-	RoutesPublished bool
+	// ImageChecks names the Jobs that exist to pull images ahead.
+	ImageChecks []string
 	// ImageMissingSince is when the present spec first lacked an image, if it does.
 	ImageMissingSince time.Time
 	Sleep             Sleep
+	Routing           Routing
+	Content           Content
 }
 
 // Sleep is what is known of an app's idleness.
@@ -37,7 +39,9 @@ type Sleep struct {
 	Tried, Trying bool
 	// AwaitsImage is true if that trial ended for want of an image.
 	AwaitsImage bool
-	Images      Images
+	// ImageCheck names the Job that would pull the images of all that sleeps, and Images is what it has found.
+	ImageCheck string
+	Images     Images
 	// ImageCheckStuckSince is when the image check was created, if it is waiting for an image.
 	ImageCheckStuckSince time.Time
 }
@@ -91,13 +95,15 @@ type Workload struct {
 	Image Image
 	// Refused is true if policy refuses the wanted version.
 	Refused bool
-	// FellAsleepUnwell is true if the status remembers a problem of this workload.
-	FellAsleepUnwell bool
+	// FellAsleepFailing is true if the status remembers a problem that it had when the app fell asleep.
+	FellAsleepFailing bool
 
 	// Deployment is nil if there is none.
 	Deployment *Deployment
 	Jobs       []Job
 	Pods       Pods
+	// KeptPods names the pods that were ended when their version gave way.
+	KeptPods []string
 	// OldPodOverdue is true if a terminating pod has long outstayed its grace period, as on a lost node.
 	OldPodOverdue bool
 	// Health is that of the Deployment as it is, or of the wanted Job.
@@ -110,6 +116,8 @@ type Workload struct {
 
 // Image is what is known of an image before the version that has it is written.
 type Image struct {
+	// Check names the Job that would pull it.
+	Check string
 	// IsNew is true if that version is yet to be written, and none that has worked has its image.
 	IsNew bool
 	// IsAwaited is true until a check has pulled it, or has turned out unable to run. IsMissing is true if a pull has failed, or cannot be tried.
@@ -127,13 +135,15 @@ type Deployment struct {
 	// Available is true if a pod of any version is, and Complete if all are, and are of this version.
 	Available, Complete bool
 	OnProbation         bool
-	// StopsFirst and Writes say of it what the workload's say of the wanted one.
+	// StopsFirst and Writes are like the Workload's, but for the stored template.
 	StopsFirst bool
 	Writes     []string
 	// OwnsData is true if it is that of a dependency with a volume.
 	OwnsData bool
 	// StoppedAnother is true if an earlier version had to stop before this one could start.
 	StoppedAnother bool
+	// TemplateStillFits is true if its pod template can do all that is wanted of the same revision.
+	TemplateStillFits bool
 	// Refused is true if policy refuses its pod template.
 	Refused bool
 }
@@ -192,6 +202,8 @@ const (
 type Stuck struct {
 	Name    string
 	Created time.Time
+	// IsRunning is true for a pod that has started on a node.
+	IsRunning bool
 }
 
 // replicas is the number of pods that the Deployment asks for now.
@@ -224,11 +236,11 @@ func (w *Workload) isUp() bool {
 // IsReady reports whether the wanted version is fully available, or has run to its end.
 func (w *Workload) IsReady() bool {
 	if w.IsJob {
-		return w.Revision == w.ReadyRevision && !w.Displaced || slices.ContainsFunc(w.Jobs, w.didTheWork)
+		return w.Revision == w.ReadyRevision && !w.Displaced || slices.ContainsFunc(w.Jobs, w.isSuccessOfWantedVersion)
 	}
 	return w.isUp() && w.Deployment.Complete && w.Deployment.Replicas == w.Replicas && !w.IsOutdated() && w.Health == Healthy
 }
 
-func (w *Workload) didTheWork(job Job) bool {
+func (w *Workload) isSuccessOfWantedVersion(job Job) bool {
 	return job.Revision == w.Revision && job.State == JobSucceeded
 }

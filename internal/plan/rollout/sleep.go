@@ -49,7 +49,7 @@ func (p *planner) untried(w *Workload) bool {
 		return false
 	case w.IsJob:
 		return !w.IsReady()
-	case w.FellAsleepUnwell:
+	case w.FellAsleepFailing:
 		return !p.Sleep.Trying || !w.IsReady()
 	default:
 		return w.Revision != w.ReadyRevision && !w.IsReady() && (!p.Sleep.Proven || w.ReadyRevision == "")
@@ -62,7 +62,7 @@ func (p *planner) neededForTrial(w *Workload) bool {
 
 // blocked reports whether waking for a trial would be in vain.
 func (p *planner) blocked() bool {
-	return p.held() || slices.ContainsFunc(p.all, func(w *Workload) bool {
+	return p.isHeld() || slices.ContainsFunc(p.all, func(w *Workload) bool {
 		// What never sleeps mends without a trial, unless it waits for a job.
 		awaitsJob := slices.ContainsFunc(p.before[w], func(earlier *Workload) bool { return earlier.IsJob && p.untried(earlier) })
 		return !w.Retired && !w.IsReady() && (!w.Sleeps && !awaitsJob || p.failedForGood(w))

@@ -1,4 +1,4 @@
-package app
+package observe
 
 import (
 	"slices"
@@ -7,8 +7,8 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/plan/diagnose"
 	"neuralops.ca/preview-operator/internal/plan/render"
+	"neuralops.ca/preview-operator/internal/plan/rollout"
 )
 
 // passingFailureRetry is how long a version stays away after a failure that others can mend, such as a full quota.
@@ -16,22 +16,20 @@ const passingFailureRetry = 5 * time.Minute
 
 // observeFailedVersions finds the failures on record that still hold. A version that has given way is tried
 // again when anything about the app's pods changes, when another workload's new version is ready, or when someone asks.
-func (v *view) observeFailedVersions() {
-	var ready []string
+func (v *View) observeFailedVersions() {
 	for _, w := range v.Workloads[:len(v.Wanted)] {
 		if w.IsReady() {
 			w.ReadyRevision = w.Revision
 		}
-		ready = append(ready, w.ReadyRevision)
+		v.ReadyRevisions = append(v.ReadyRevisions, w.ReadyRevision)
 	}
-	v.ReadyRevisions = ready
 	for i, w := range v.Wanted {
 		failure, found := v.app.AppStatus().FailedVersion(w.Label())
 		if !found || failure.Attempt != v.Attempt(v.app, w) {
 			continue
 		}
 		mayPass := failure.Reason == v1alpha1.ReasonWaitingForImage || failure.Reason == v1alpha1.ReasonQuotaExceeded || failure.Reason == v1alpha1.ReasonUnschedulable
-		// Each try puts sleep off, so tries for nobody would keep the app awake for ever.
+		// Each try puts sleep off, so tries with no visitor would keep the app awake for ever.
 		if mayPass && (v.Sleep.Visited || v.Sleep.Asleep && !v.Sleep.Trying) {
 			retry := failure.Time.Add(passingFailureRetry)
 			if !v.Now.Before(retry) {
@@ -44,11 +42,11 @@ func (v *view) observeFailedVersions() {
 }
 
 // observeServing notes the revision that answers for each Deployment, where its pods tell more than the status has recorded.
-func (v *view) observeServing() {
+func (v *View) observeServing() {
 	for _, w := range v.Workloads {
 		var started, ready []string
-		for _, pod := range v.pods {
-			if w.IsJob || pod.Labels[v1alpha1.LabelWorkload] != w.Label || pod.Status.Phase != corev1.PodRunning || v.pass.IsTerminating(pod) {
+		for _, pod := range v.Snapshot.Pods {
+			if w.IsJob || labelOf(pod) != w.Label || pod.Status.Phase != corev1.PodRunning || v.Snapshot.isTerminating(pod) {
 				continue
 			}
 			started = append(started, render.Revision(&pod.ObjectMeta))
@@ -63,7 +61,14 @@ func (v *view) observeServing() {
 	}
 }
 
-// keptForLogs reports whether a pod is one that was ended when its version gave way.
-func keptForLogs(pod *corev1.Pod) bool {
-	return diagnose.Ended(pod) && pod.Status.Reason == "DeadlineExceeded"
+// keepRevisionsInUse adds, to the records of the wanted revisions, those of the ones that run or were last ready. A spec may go back to them.
+func (v *View) keepRevisionsInUse() {
+	for _, old := range v.app.AppStatus().Revisions {
+		isInUse := slices.ContainsFunc(v.Workloads, func(w rollout.Workload) bool {
+			return w.ReadyRevision == old.Revision || w.Deployment != nil && w.Deployment.Revision == old.Revision
+		})
+		if isInUse && !slices.ContainsFunc(v.Revisions, func(record v1alpha1.RevisionRecord) bool { return record.Revision == old.Revision }) {
+			v.Revisions = append(v.Revisions, old)
+		}
+	}
 }
