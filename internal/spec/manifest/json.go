@@ -111,11 +111,14 @@ func isAmount(key string, parent *field.Path) bool {
 // oneWord matches every unquoted value that could be a number, a Boolean or null.
 var oneWord = regexp.MustCompile(`^[-+.~\w]*$`)
 
+// typeTags are the tags that make a value something else than its text. Any other tag may hold YAML of its own, and must not be parsed again.
+var typeTags = []string{"!!null", "!!bool", "!!int", "!!float", "!!binary"}
+
 // scalar gives a value the type that kubectl would. That goes by YAML 1.1, in which yes is true, while the parser goes by 1.2.
 func (e *encoder) scalar(node *yaml.Node) []byte {
 	word := node.Value
 	switch {
-	case node.Style&yaml.TaggedStyle != 0:
+	case node.Style&yaml.TaggedStyle != 0 && slices.Contains(typeTags, node.ShortTag()):
 		word = node.ShortTag() + " " + string(quote(node.Value))
 	case node.Style != 0 || !oneWord.MatchString(word):
 		return quote(node.Value)

@@ -70,6 +70,7 @@ var _ = Describe("The plugin and a source", func() {
 		Entry(nil, "  anyPort: yes\n  runAsImageUser: Off"),
 		Entry(nil, "  runAsUser: 0o17\n  runAsGroup: 010\n  replicas: 0x2\n  ttlSeconds: 1_000"),
 		Entry(nil, `  args: [---, ..., -, -a, 1.2.3, 2030-01-01, 12:30, "1", 'yes', !!str 1, !!binary YQ==, <a>, "<<"]`),
+		Entry(nil, "  workingDir: !<a%0Areplicas:> b\n  runAsUser: !!int '1'"),
 		Entry(nil, "  replicas:\n  workingDir: ~\n  ttlSeconds: null"),
 		Entry(nil, "  expiresAt: 2030-01-01T00:00:00Z"),
 		Entry(nil, "  resources: {limits: {cpu: .5, memory: 129e6}, requests: {cpu: 100m, memory: 1Gi}}"),
