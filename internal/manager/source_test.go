@@ -143,13 +143,14 @@ var _ = Describe("A PreviewSource", func() {
 	})
 
 	It("uses none of the hourly limit, and writes nothing, for 100 unchanged requests", func() {
+		cluster.Edit(source, func() { source.Spec.MaxPreviews = new(int32(5)) })
 		for i := range 99 {
 			server.Open(change.Change{Branch: fmt.Sprint("more-", i)})
 		}
 		for range 4 {
 			poll()
 		}
-		Expect(source.Status).To(And(HaveField("Previews", int32(20)), HaveField("PullRequests", ContainElement(HaveField("Skipped", v1alpha1.SkipLimit)))))
+		Expect(source.Status).To(And(HaveField("Previews", int32(5)), HaveField("PullRequests", ContainElement(HaveField("Skipped", v1alpha1.SkipLimit)))))
 		before, mark := server.Snapshot(), operator.Mark()
 		for range 3 {
 			poll()

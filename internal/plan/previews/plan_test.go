@@ -56,17 +56,17 @@ var _ = DescribeTable("A change gets no preview", func(reason v1alpha1.SkipReaso
 var _ = DescribeTable("A poll", thenPoll,
 	Entry("writes nothing at rest", func(w *world) { w.running(1) }, "1: shop-pr-1"),
 	Entry("writes nothing after the manager restarts", func(w *world) { w.running(1); w.restart() }, "1: shop-pr-1"),
-	Entry("follows a commit", func(w *world) { w.running(1); w.push(1) }, "Update 1, 1: shop-pr-1, aaaaaaa Superseded"),
-	Entry("ends a commit that ran", func(w *world) { w.running(1); w.conclude(diagnose.Available()); w.push(1) }, "Update 1, 1: shop-pr-1, aaaaaaa Ran"),
+	Entry("follows a commit", func(w *world) { w.running(1); w.push() }, "Update 1, 1: shop-pr-1, aaaaaaa Superseded"),
+	Entry("ends a commit that ran", func(w *world) { w.running(1); w.conclude(diagnose.Available()); w.push() }, "Update 1, 1: shop-pr-1, aaaaaaa Ran"),
 	Entry("ends a commit that failed", func(w *world) {
 		w.running(1)
 		w.conclude(diagnose.Finding{Reason: v1alpha1.ReasonCrashLooping})
-		w.push(1)
+		w.push()
 	}, "Update 1, 1: shop-pr-1, aaaaaaa Failed"),
-	Entry("takes back the end of a commit that returns", func(w *world) { w.running(1); w.push(1); w.poll(); w.open(1) }, "Update 1, 1: shop-pr-1, bbbbbbb Superseded"),
+	Entry("takes back the end of a commit that returns", func(w *world) { w.running(1); w.push(); w.poll(); w.open(1) }, "Update 1, 1: shop-pr-1, bbbbbbb Superseded"),
 	Entry("remembers an ended commit until the status has it", func(w *world) {
 		w.running(1)
-		w.push(1)
+		w.push()
 		w.statusFails = true
 		w.poll()
 	}, "1: shop-pr-1, aaaaaaa Superseded"),
@@ -80,7 +80,7 @@ var _ = DescribeTable("A poll", thenPoll,
 	Entry("keeps a preview whose change is only absent", func(w *world) { w.running(1); clear(w.changes) }, "1: shop-pr-1"),
 	Entry("keeps everything when it fails", func(w *world) { w.running(1); w.close(1); w.forgeProblem = forgeDown }, "1: shop-pr-1, Reconciling ForgeUnavailable"),
 	Entry("leaves an expired preview expired", func(w *world) { w.running(1); w.expire() }, "1: shop-pr-1"),
-	Entry("replaces an expired preview for a new commit", func(w *world) { w.running(1); w.expire(); w.push(1) }, "Delete 1, Create 1, 1: shop-pr-1, aaaaaaa Failed"),
+	Entry("replaces an expired preview for a new commit", func(w *world) { w.running(1); w.expire(); w.push() }, "Delete 1, Create 1, 1: shop-pr-1, aaaaaaa Failed"),
 )
 
 func limitToOne(w *world) { w.source.Spec.MaxPreviews = new(int32(1)) }
@@ -91,7 +91,7 @@ var _ = DescribeTable("The limit", thenPoll,
 		w.open(1, 2)
 		w.edit(1, func(c *change.Change) { c.Updated = start.Add(time.Second) })
 	}, "Create 1, 1: shop-pr-1, 2: Limit"),
-	Entry("holds back only new previews", func(w *world) { w.running(1, 2); limitToOne(w); w.open(3); w.push(1) },
+	Entry("holds back only new previews", func(w *world) { w.running(1, 2); limitToOne(w); w.open(3); w.push() },
 		"Update 1, 2: shop-pr-2, 1: shop-pr-1, 3: Limit, aaaaaaa Superseded"),
 	Entry("does not count an expired preview", func(w *world) { limitToOne(w); w.running(1); w.open(2); w.expire() }, "Create 2, 2: shop-pr-2, 1: shop-pr-1"),
 	Entry("counts a preview whose change is absent", func(w *world) { limitToOne(w); w.running(1); clear(w.changes); w.open(2) }, "1: shop-pr-1, 2: Limit"),
@@ -136,7 +136,7 @@ func runningPaths(w *world) {
 	w.poll()
 	w.answerPaths(1, previews.Relevant)
 	w.pass()
-	w.push(1)
+	w.push()
 	w.poll()
 	w.source.Status.EndedCommits = nil
 }
@@ -191,9 +191,9 @@ func runningWithKeys(w *world) {
 var _ = DescribeTable("A change's files", thenPoll,
 	Entry("are read once for each commit", (*world).runningFiles, "1: shop-pr-1"),
 	Entry("are not read again after the manager restarts", func(w *world) { w.runningFiles(); w.restart() }, "1: shop-pr-1"),
-	Entry("are read before a new commit is written", func(w *world) { w.runningFiles(); w.push(1) }, "read files 1, 1: shop-pr-1"),
-	Entry("do not count for a later commit", func(w *world) { w.useFiles(); w.open(1); w.poll(); w.answerFiles(1, ""); w.push(1) }, "read files 1, 1:"),
-	Entry("leave the last good version running if they have a fault", func(w *world) { w.runningFiles(); w.push(1); w.poll(); w.answerFiles(1, "broken"); w.pass() },
+	Entry("are read before a new commit is written", func(w *world) { w.runningFiles(); w.push() }, "read files 1, 1: shop-pr-1"),
+	Entry("do not count for a later commit", func(w *world) { w.useFiles(); w.open(1); w.poll(); w.answerFiles(1, ""); w.push() }, "read files 1, 1:"),
+	Entry("leave the last good version running if they have a fault", func(w *world) { w.runningFiles(); w.push(); w.poll(); w.answerFiles(1, "broken"); w.pass() },
 		"1: shop-pr-1 bbbbbbb"),
 	Entry("keep their fault in the status while they are read after a restart", func(w *world) {
 		w.useFiles()
@@ -226,7 +226,7 @@ var _ = DescribeTable("A change's files", thenPoll,
 	Entry("start no commit while from.envFrom cannot be used", func(w *world) {
 		runningWithKeys(w)
 		w.open(2)
-		w.push(1)
+		w.push()
 		w.source.EnvProblem = &previews.Problem{Reason: v1alpha1.ReasonNotAllowed, Message: "no"}
 	}, "1: shop-pr-1 bbbbbbb, 2: Refused aaaaaaa, Reconciling NotAllowed"),
 )

@@ -24,7 +24,7 @@ var _ = Describe("A change's preview", func() {
 		first := w.now.Add(time.Hour)
 		w.poll()
 		Expect(w.stored[one]).To(And(hasImage("shop:"+commitA), expiresAt(first)))
-		w.push(1)
+		w.push()
 		w.poll()
 		Expect(w.stored[one]).To(And(hasImage("shop:"+commitB), expiresAt(w.now.Add(time.Hour))))
 	})
@@ -38,7 +38,7 @@ var _ = Describe("A change's preview", func() {
 		w.editSpec(func(spec *v1alpha1.PreviewSourceSpec) { spec.Template.Image = "other:{{shortSha}}" })
 		w.pass()
 		Expect(w.stored[one]).To(hasImage("other:aaaaaaa"))
-		w.push(1)
+		w.push()
 		w.poll()
 		Expect(w.stored[one]).To(And(hasImage("other:bbbbbbb"), expiresAt(far)))
 	})
@@ -49,7 +49,7 @@ var _ = Describe("A change's preview", func() {
 		w.source.Spec.Template.Dependencies = Shop("ns", "shop").Spec.Dependencies
 		w.running(1)
 		w.stored[one].Spec.Volumes[0].Size, w.stored[one].Spec.Dependencies[0].Storage.Size = "5Gi", "5Gi"
-		w.push(1)
+		w.push()
 		w.poll()
 		Expect(w.stored[one].Spec).To(And(
 			HaveField("Volumes", ConsistOf(HaveField("Size", "5Gi"))), HaveField("Dependencies", ConsistOf(HaveField("Storage.Size", "5Gi"))),

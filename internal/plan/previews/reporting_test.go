@@ -38,7 +38,7 @@ var _ = DescribeTable("A change is told", func(arrange func(*world), words strin
 	Entry("that it is ready", func(w *world) { reported(w, diagnose.Available()) }, ": Ready", change.Success),
 	Entry("that its commit ran although the preview has expired", func(w *world) { w.running(1); w.conclude(diagnose.Available()); w.expire() }, ": Expired", change.Success),
 	Entry("that it expired before it ran", func(w *world) { w.running(1); w.expire() }, "Push a commit", change.Failure),
-	Entry("the same while the preview's status lags, but for the commit that was left", func(w *world) { reported(w, diagnose.Waiting("app")); w.push(1) }, ": Starting", change.Canceled),
+	Entry("the same while the preview's status lags, but for the commit that was left", func(w *world) { reported(w, diagnose.Waiting("app")); w.push() }, ": Starting", change.Canceled),
 	Entry("that it has closed", func(w *world) { reported(w, diagnose.Waiting("app")); w.close(1) }, "closed or merged", change.Canceled),
 	Entry("that it waits for the limit", func(w *world) { limitToOne(w); w.open(1, 2) }, "as many previews as it may", change.State("")),
 	Entry("why the cluster refuses its preview", func(w *world) { w.open(1); w.writeErr = forbidden }, "quota", change.Failure),
@@ -64,7 +64,7 @@ var _ = It("shows a branch's notes and faults as text, and within the forges' li
 		Template: &v1alpha1.PreviewTemplate{AppSpec: v1alpha1.AppSpec{Image: "shop"}}, Notes: slices.Repeat([]string{hostile}, 500),
 	}})
 	w.pass()
-	w.push(1)
+	w.push()
 	w.poll()
 	w.answerFiles(1, change.OneLine(hostile))
 	w.conclude(diagnose.Available())

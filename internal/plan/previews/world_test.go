@@ -159,7 +159,8 @@ func (w *world) edit(number int64, edit func(*change.Change)) {
 	w.changes[found.Key()] = found
 }
 
-func (w *world) push(number int64)  { w.edit(number, func(c *change.Change) { c.Commit = commitB }) }
+// push gives the first change a new commit.
+func (w *world) push()              { w.edit(1, func(c *change.Change) { c.Commit = commitB }) }
 func (w *world) close(number int64) { w.edit(number, func(c *change.Change) { c.Open = false }) }
 
 // conclude gives the first preview the status that the app's reconciler would.
