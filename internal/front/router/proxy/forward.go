@@ -171,7 +171,7 @@ func keepHeaderUnchanged(answer *http.Response, outgoing http.Header) {
 	if contentType := answer.Header["Content-Type"]; contentType == nil {
 		outgoing["Content-Type"] = nil
 	} else if answer.StatusCode == http.StatusNotModified {
-		outgoing["content-type"] = contentType //nolint:staticcheck // The server looks only for the canonical spelling.
+		outgoing["content-type"] = contentType // The server looks only for the canonical spelling.
 		delete(answer.Header, "Content-Type")
 	}
 }

@@ -2,6 +2,7 @@ package proxy_test
 
 import (
 	"bufio"
+	"crypto/sha256"
 	"fmt"
 	"io"
 	"net"
@@ -73,7 +74,7 @@ var _ = Describe("A held upload", func() {
 		Eventually(f.chargedBytes).Should(BeNumerically(">", min(size, 1<<20)))
 		wake()
 		Expect(c.Answer().Line).To(Equal("HTTP/1.1 200 OK"))
-		Expect(<-whole == body.String()).To(BeTrueBecause("the body is unchanged"))
+		Expect(sha256.Sum256([]byte(<-whole))).To(Equal(sha256.Sum256([]byte(body.String()))))
 		c.Send(sizedPost(3))
 		Expect(c.Answer().Line).To(Equal("HTTP/1.1 200 OK"))
 	}, Entry(nil, 7), Entry(nil, 300_000), Entry(nil, 5_000_000))
