@@ -100,7 +100,7 @@ func strip(item any) (any, error) {
 	}
 	if app, ok := item.(v1alpha1.App); ok {
 		spec, recorded := app.AppSpec(), app.AppStatus()
-		*spec, recorded.Children, recorded.ReadyRevisions = stripSpec(spec), nil, nil
+		*spec, recorded.Children, recorded.Revisions, recorded.ReadyRevisions = stripSpec(spec), nil, nil, nil
 		recorded.Workloads = slices.DeleteFunc(recorded.Workloads, func(w v1alpha1.WorkloadStatus) bool { return !strings.HasSuffix(w.Name, v1alpha1.JobSuffix) })
 	}
 	return item, nil
