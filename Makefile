@@ -66,17 +66,17 @@ test-concurrent:
 test-sequential:
 	$(go_test) -p 3 $(sequential) $(ARGS)
 
-# Most specs wait more than they work, so two run at a time. ARGS is for go test, which runs one.
+# The specs wait more than they work, so several run at a time. ARGS is for go test, which runs one.
 test-e2e: cluster ## Run the tests that need pods, OLM or a browser. SEED repeats an order.
 	hack/install helm e2e released
-	hack/cluster exec $(if $(ARGS),go test -count 1 -timeout 70m ./test/e2e -v -ginkgo.v $(SEED:%=-ginkgo.seed %) $(ARGS),go tool ginkgo -v -procs 2 $(SEED:%=-seed %) -timeout 70m ./test/e2e)
-	$(envtest) go test -count 1 -timeout 20m ./test/sequences $(SEED:%=-ginkgo.seed %) $(ARGS)
-	hack/cluster exec go test -count 1 -timeout 20m ./test/durability -v -ginkgo.v $(ARGS)
+	hack/cluster exec $(if $(ARGS),$(go_test) -count 1 ./test/e2e -v -ginkgo.v $(SEED:%=-ginkgo.seed %) $(ARGS),go tool ginkgo -v -vet=off -procs 8 $(SEED:%=-seed %) -timeout 40m ./test/e2e)
+	$(envtest) $(go_test) -count 1 ./test/sequences $(SEED:%=-ginkgo.seed %) $(ARGS)
 
 test-chaos: cluster ## Run the fault test, and the tests for lost data, for longer. SEED repeats a run.
 	$(envtest) go test -count 1 -timeout 3h ./test/chaos -v -ginkgo.v -ginkgo.timeout 3h -rounds 5 -previews 400 -steps 1500 -seed $(or $(SEED),$$RANDOM)
 	$(envtest) go test -count 1 -timeout 2h ./test/sequences -ginkgo.timeout 2h -sequences 400 -ginkgo.seed $(or $(SEED),$$RANDOM)
-	hack/cluster exec go test -count 1 -timeout 2h ./test/durability -v -ginkgo.v -ginkgo.timeout 2h -rounds 25 -seed $(or $(SEED),$$RANDOM)
+	hack/install helm
+	hack/cluster exec go test -count 1 -timeout 2h ./test/e2e -v -ginkgo.v -ginkgo.timeout 2h -ginkgo.label-filter durability -rounds 25 -ginkgo.seed $(or $(SEED),$$RANDOM)
 
 fuzz: ## Fuzz each parser for FUZZTIME.
 	grep -rHoE '^func Fuzz[A-Za-z]+' internal | while IFS=': ' read -r file _ name; do \

@@ -50,7 +50,7 @@ func (c checkout) run(command *exec.Cmd) string {
 func engine() string  { return cmp.Or(os.Getenv("CONTAINER_TOOL"), "docker") }
 func builder() string { return strings.Fields(engine())[0] }
 
-var _ = Describe("A repository's Compose file", Ordered, func() {
+var _ = Describe("A repository's Compose file", Ordered, medium, func() {
 	var (
 		repo          *repository
 		work          checkout
@@ -72,19 +72,19 @@ var _ = Describe("A repository's Compose file", Ordered, func() {
 	const small = "services:\n  web:\n    image: " + Image + "\n    ports: ['80:8080']\n"
 
 	BeforeAll(func() {
-		enforce(bundled(), "baseline")
-		DeferCleanup(enforce, bundled(), "restricted")
-		repo, router, work = newRepository(), viaRouter(bundled()), checkout{GinkgoT().TempDir()}
-		first, second = Preview(bundled(), "blog-pr-1"), Preview(bundled(), "blog-pr-2")
+		enforce(installed(), "baseline")
+		DeferCleanup(enforce, installed(), "restricted")
+		repo, router, work = sharedGitea.newRepository(), viaRouter(installed()), checkout{GinkgoT().TempDir()}
+		first, second = Preview(installed(), "blog-pr-1"), Preview(installed(), "blog-pr-2")
 		git(work.folder, "clone", "http://dev:"+password+"@"+repo.address+"/dev/"+repo.name, ".")
 		Expect(os.CopyFS(work.folder, os.DirFS(Path("test/e2e/testdata/blog")))).To(Succeed())
 
-		secret := &corev1.Secret{ObjectMeta: Meta(bundled(), "blog-forge"), StringData: map[string]string{"url": "http://" + giteaHost(), "token": repo.token}}
+		secret := &corev1.Secret{ObjectMeta: Meta(installed(), "blog-forge"), StringData: map[string]string{"url": "http://" + sharedGitea.host(), "token": repo.token}}
 		secret.Labels = map[string]string{v1alpha1.LabelForge: "true"}
 		cluster.Add(secret)
-		ApplyText(bundled(), `{apiVersion: platform.neuralops.ca/v1alpha1, kind: PreviewSource, metadata: {name: blog}, spec: {provider: Gitea, intervalSeconds: 5,
-			secretRef: {name: blog-forge}, repository: "http://`+giteaHost()+"/dev/"+repo.name+`", from: {images: "`+images()+`"}, filter: {excludePaths: ["**/*.md"]}}}`, "\t", " ")
-		source = &v1alpha1.PreviewSource{ObjectMeta: Meta(bundled(), "blog")}
+		ApplyText(installed(), `{apiVersion: platform.neuralops.ca/v1alpha1, kind: PreviewSource, metadata: {name: blog}, spec: {provider: Gitea, intervalSeconds: 5,
+			secretRef: {name: blog-forge}, repository: "http://`+sharedGitea.host()+"/dev/"+repo.name+`", from: {images: "`+images()+`"}, filter: {excludePaths: ["**/*.md"]}}}`, "\t", " ")
+		source = &v1alpha1.PreviewSource{ObjectMeta: Meta(installed(), "blog")}
 		DeferCleanup(func() { cluster.Remove(source, secret) })
 	})
 
@@ -134,7 +134,7 @@ var _ = Describe("A repository's Compose file", Ordered, func() {
 	})
 
 	It("lets no branch reach a Secret or a ServiceAccount, or open its preview to all", func() {
-		secret, account := &corev1.Secret{ObjectMeta: Meta(bundled(), "payments")}, &corev1.ServiceAccount{ObjectMeta: Meta(bundled(), "payments")}
+		secret, account := &corev1.Secret{ObjectMeta: Meta(installed(), "payments")}, &corev1.ServiceAccount{ObjectMeta: Meta(installed(), "payments")}
 		secret.Labels, account.Labels = map[string]string{v1alpha1.LabelUsable: "true"}, map[string]string{v1alpha1.LabelUsable: "true"}
 		cluster.Add(secret, account)
 		DeferCleanup(func() { cluster.Remove(secret, account) })
@@ -152,8 +152,8 @@ var _ = Describe("A repository's Compose file", Ordered, func() {
 	})
 
 	It("runs from a laptop too, with what is not committed under a name of its own", func() {
-		laptop, plugin := checkout{GinkgoT().TempDir()}, asDeveloper(bundled())
-		DeferCleanup(Kubectl, bundled(), "delete", "rolebinding", "test-preview-developer")
+		laptop, plugin := checkout{GinkgoT().TempDir()}, asDeveloper(installed())
+		DeferCleanup(Kubectl, installed(), "delete", "rolebinding", "test-preview-developer")
 		git(laptop.folder, "init")
 		git(laptop.folder, "commit", "--allow-empty", "--message", "Start")
 		PushPage(cluster.Repository+"/page:base", "committed")
@@ -164,7 +164,7 @@ var _ = Describe("A repository's Compose file", Ordered, func() {
 			Expect(os.WriteFile(filepath.Join(laptop.folder, name), []byte(content), 0o600)).To(Succeed())
 		}
 		url := laptop.run(plugin("up laptop --build --builder", builder(), "--platform", "linux/"+runtime.GOARCH, "--images", images()))
-		preview := Preview(bundled(), "laptop")
+		preview := Preview(installed(), "laptop")
 		DeferCleanup(func() { cluster.Remove(preview) })
 		Expect(router.Page(url)).To(Equal("200 from a laptop"))
 		Expect(string(ready(preview).Spec.Image)).To(ContainSubstring("-changed-"))

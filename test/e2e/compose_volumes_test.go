@@ -15,7 +15,7 @@ import (
 var _ = It("keeps a Compose project's data when a commit renames a service, binds the folder around another, and adds a file to one", func() {
 	const idle = `image: 'busybox:1.37', user: '1000', command: [sh, -c, 'trap exit TERM; sleep inf & wait']`
 	const web = "services:\n  web: {image: '" + Image + "', user: '101', ports: ['80:8080']}\n"
-	preview := Preview(bundled(), "kept")
+	preview := Preview(installed(), "kept")
 	convert := func(files fstest.MapFS) {
 		next := Must(compose.Convert(files, compose.Options{})).Spec
 		workload.KeepVolumes(&next, &preview.Spec.AppSpec)

@@ -40,16 +40,19 @@ var _ = Describe("The console, behind Traefik, oauth2-proxy and Gitea", Ordered,
 	}
 
 	BeforeAll(func() {
-		web = newSignInSite("PREVIEW_OPERATORS=dev@example.com", "PREVIEW_PRICE_CPU_HOUR=0.04", "PREVIEW_PRICE_GIB_HOUR=0.005")
+		web = newSignInSite(func(namespace string) {
+			installSmall(namespace, "settings.baseURL="+base, "settings.auth="+authURL, "settings.maxLifetime=30d",
+				"settings.operators[0]=dev@example.com", "settings.priceCPUHour=0.04", "settings.priceGiBHour=0.005")
+		})
 		reviewer, shop, page = web.browser(), Stack(web.namespace, "shop-pr-1", `sleepAfterSeconds: 3600, resources: {requests: {cpu: 50m, memory: 128Mi}},
 			jobs: [{name: migrate, command: [sh, /usr/share/nginx/html/index.html]}], hosts: [{name: admin}],
 			components: [{name: worker, command: [sh, -c, "trap exit TERM; sleep 9999 & wait"]}]`), base+"/p/shop-pr-1"
-		secret := &corev1.Secret{ObjectMeta: Meta(web.namespace, "forge"), StringData: map[string]string{"url": "http://" + giteaHost(), "token": web.repo.token}}
+		secret := &corev1.Secret{ObjectMeta: Meta(web.namespace, "forge"), StringData: map[string]string{"url": "http://" + sharedGitea.host(), "token": web.repo.token}}
 		secret.Labels, shop.Spec.Image = map[string]string{v1alpha1.LabelForge: "true"}, v1alpha1.Image(image("{{sha}}"))
 		request = web.repo.Open(change.Change{Title: "Remember the basket between visits", Branch: "feat/basket"})
 		push(request.Commit, "echo the first commit")
 		cluster.Add(secret, &v1alpha1.PreviewSource{ObjectMeta: Meta(web.namespace, "shop"), Spec: v1alpha1.PreviewSourceSpec{
-			Repository: "http://" + giteaHost() + "/dev/" + web.repo.name, Provider: v1alpha1.ProviderGitea, SecretRef: v1alpha1.Reference{Name: "forge"},
+			Repository: "http://" + sharedGitea.host() + "/dev/" + web.repo.name, Provider: v1alpha1.ProviderGitea, SecretRef: v1alpha1.Reference{Name: "forge"},
 			IntervalSeconds: 5, Template: v1alpha1.PreviewTemplate{AppSpec: shop.Spec.AppSpec},
 		}})
 		ready(shop)

@@ -16,11 +16,11 @@ import (
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
-var _ = It("switches versions once under a reader, through the router and by name", func() {
+var _ = It("switches versions once under a reader, through the router and by name", medium, func() {
 	answering := func(version string) []string {
 		return nginxWith(fmt.Sprintf(`server { listen 8080; return 200 "%s"; }`, version))
 	}
-	preview := Stack(bundled(), "cutover", `components: [{name: reader,
+	preview := Stack(installed(), "cutover", `components: [{name: reader,
 		command: [sh, -c, 'while :; do echo "$(wget -qO- http://app:8080 2>&1)"; sleep 0.05; done'], after: []}]`)
 	preview.Spec.Command = answering("v1")
 	ready(start(preview))

@@ -15,7 +15,7 @@ import (
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
-var _ = Describe("A developer with a sleeping stack", Ordered, func() {
+var _ = Describe("A developer with a sleeping stack", Ordered, medium, func() {
 	var (
 		preview func(string, ...string) *exec.Cmd
 		shop    *v1alpha1.PreviewApp
@@ -34,8 +34,8 @@ var _ = Describe("A developer with a sleeping stack", Ordered, func() {
 	}
 
 	BeforeAll(func() {
-		preview, shop, router = asDeveloper(bundled()), Shop(bundled(), "debugged"), viaRouter(bundled())
-		DeferCleanup(Kubectl, bundled(), "delete", "rolebinding", "test-preview-developer", "debuggers")
+		preview, shop, router = asDeveloper(installed()), Shop(installed(), "debugged"), viaRouter(installed())
+		DeferCleanup(Kubectl, installed(), "delete", "rolebinding", "test-preview-developer", "debuggers")
 		shop.Spec.Image, shop.Spec.SleepAfterSeconds = cluster.ShopImage("v1"), new(int32(10))
 		start(shop)
 		Expect(Output(preview("wait debugged"))).To(Equal("http://debugged.localhost:8080"))
@@ -47,7 +47,7 @@ var _ = Describe("A developer with a sleeping stack", Ordered, func() {
 			Expect(err).To(HaveOccurred())
 			Expect(string(output)).To(ContainSubstring("--role preview-debugger"))
 		}
-		Kubectl(bundled(), "create", "rolebinding", "debuggers", "--role", "preview-debugger", "--user", bundled()+":preview-developer")
+		Kubectl(installed(), "create", "rolebinding", "debuggers", "--role", "preview-debugger", "--user", installed()+":preview-developer")
 	})
 
 	It("reads the generated password of an image with no shell, and wakes nothing for it", func() {

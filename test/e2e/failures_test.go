@@ -22,7 +22,7 @@ var _ = Describe("A real failure", func() {
 	}
 
 	DescribeTable("is named, and clears when the spec is mended", func(reason, words string, breakIt func(*spec)) {
-		preview := Preview(bundled(), "failing")
+		preview := Preview(installed(), "failing")
 		breakIt(&preview.Spec.AppSpec)
 		cluster.Await(start(preview), HaveReason(reason, words))
 		cluster.Edit(preview, func() {
@@ -57,48 +57,48 @@ var _ = Describe("A real failure", func() {
 	)
 
 	It("is named for an image with no user", func() {
-		preview := Preview(bundled(), "no-user")
+		preview := Preview(installed(), "no-user")
 		preview.Spec.Image = "nginx:1.28"
 		cluster.Await(start(preview), HaveReason(v1alpha1.ReasonRunsAsRoot, "spec.runAsUser"))
 	})
 
 	It("is named, for a root image that setup inherits, by the field that mends them all", func() {
-		preview := Preview(bundled(), "heir")
+		preview := Preview(installed(), "heir")
 		preview.Spec.Image, preview.Spec.Setup = "nginx:1.28", &v1alpha1.Container{Command: []string{"true"}}
 		cluster.Await(start(preview), HaveReason(v1alpha1.ReasonRunsAsRoot, "setup: ", "Set spec.runAsUser"))
 	})
 
 	It("is not what a LimitRange's minimum is", func() {
-		floor := &corev1.LimitRange{ObjectMeta: Meta(bundled(), "floor"), Spec: corev1.LimitRangeSpec{Limits: []corev1.LimitRangeItem{{
+		floor := &corev1.LimitRange{ObjectMeta: Meta(installed(), "floor"), Spec: corev1.LimitRangeSpec{Limits: []corev1.LimitRangeItem{{
 			Type: corev1.LimitTypeContainer, Min: corev1.ResourceList{"cpu": resource.MustParse("50m"), "memory": resource.MustParse("64Mi")},
 		}}}}
 		cluster.Add(floor)
 		DeferCleanup(func() { cluster.Remove(floor) })
-		ready(start(Preview(bundled(), "floor")))
+		ready(start(Preview(installed(), "floor")))
 	})
 
 	It("is not what a server that knows only its own host is", func() {
-		preview := Preview(bundled(), "strict")
+		preview := Preview(installed(), "strict")
 		preview.Spec.HealthPath, preview.Spec.Command = "/healthz", nginxWith(`server { listen 8080 default_server; return 400; } server { listen 8080; server_name $(PREVIEW_HOST); return 200; }`)
 		ready(start(preview))
 	})
 
 	It("is named for a quota of no pods, and clears when that goes", func() {
-		quota := &corev1.ResourceQuota{ObjectMeta: Meta(bundled(), "none"), Spec: corev1.ResourceQuotaSpec{Hard: corev1.ResourceList{"pods": resource.MustParse("0")}}}
+		quota := &corev1.ResourceQuota{ObjectMeta: Meta(installed(), "none"), Spec: corev1.ResourceQuotaSpec{Hard: corev1.ResourceList{"pods": resource.MustParse("0")}}}
 		cluster.Add(quota)
 		DeferCleanup(func() { _ = cluster.Delete(ctx, quota) })
 		cluster.Await(quota, HaveField("Status.Hard", HaveLen(1)))
-		preview := start(Preview(bundled(), "over-quota"))
+		preview := start(Preview(installed(), "over-quota"))
 		cluster.Await(preview, HaveReason(v1alpha1.ReasonQuotaExceeded))
 		cluster.Remove(quota)
 		ready(preview)
 	})
 
-	It("is not what a late image is: the old version serves, and a new pod keeps trying", func() {
-		preview, late := ready(start(Preview(bundled(), "late"))), cluster.Repository+"/late:2"
+	It("is not what a late image is: the old version serves, and a new pod keeps trying", medium, func() {
+		preview, late := ready(start(Preview(installed(), "late"))), cluster.Repository+"/late:2"
 		cluster.Edit(preview, func() { preview.Spec.Image = v1alpha1.Image(late) })
 		cluster.Await(preview, HaveReason(v1alpha1.ReasonWaitingForImage, late, "once pushed"))
-		router, stuck := viaRouter(bundled()), podsOf(preview)
+		router, stuck := viaRouter(installed()), podsOf(preview)
 		Eventually(podsOf, 2*time.Minute).WithArguments(preview).Should(And(HaveLen(2), Not(ConsistOf(stuck))))
 		Expect(router.Page(preview.Status.URL)).To(ContainSubstring(welcome))
 		PushPage(late, "late")

@@ -20,16 +20,30 @@ import (
 
 const password = "test-password"
 
-// giteaNamespace holds a real Gitea.
-var giteaNamespace = shared(func() string {
-	namespace := sharedNamespace("forge", "restricted")
-	Apply(namespace, "test/e2e/testdata/gitea.yaml")
-	AwaitDeployments(namespace, "gitea")
-	return namespace
-})
+// giteaServer is a real Gitea in a namespace of its own.
+type giteaServer struct{ namespace string }
 
-// giteaHost is where pods reach it.
-func giteaHost() string { return "gitea." + giteaNamespace() + ".svc:3000" }
+// sharedGitea serves every process. A spec that stops Gitea must start its own.
+var sharedGitea giteaServer
+
+// startGitea does not wait for the server.
+func startGitea() giteaServer {
+	server := giteaServer{ownNamespace("forge")}
+	Apply(server.namespace, "test/e2e/testdata/gitea.yaml")
+	return server
+}
+
+// host is where pods reach the server.
+func (g giteaServer) host() string { return "gitea." + g.namespace + ".svc:3000" }
+
+// stop ends the server's process. Its pod stays, with the data.
+func (g giteaServer) stop() {
+	Kubectl(g.namespace, "exec", "deployment/gitea", "--", "sh", "-c", "touch /tmp/off; kill $(cat /tmp/pid)")
+}
+
+func (g giteaServer) resume() {
+	Kubectl(g.namespace, "exec", "deployment/gitea", "--", "rm", "/tmp/off")
+}
 
 func reply[T any](value T, _ *sdk.Response, err error) T {
 	ExpectWithOffset(1, err).NotTo(HaveOccurred())
@@ -38,13 +52,14 @@ func reply[T any](value T, _ *sdk.Response, err error) T {
 
 // repository is a new one of dev's, reached through a port-forward. It is a forgetest.Stage.
 type repository struct {
+	server               giteaServer
 	address, name, token string
 	forks                int
 }
 
 func (r *repository) connect() {
 	var stop func()
-	r.address, stop = Forward(giteaNamespace(), "service/gitea", 3000)
+	r.address, stop = Forward(r.server.namespace, "service/gitea", 3000)
 	DeferCleanup(stop)
 }
 
@@ -53,8 +68,9 @@ func (r *repository) as(user string) *sdk.Client {
 }
 
 // newRepository gives bot a token with only the scopes that docs/pull-requests.md names.
-func newRepository() *repository {
-	r := &repository{name: strings.ToLower(rand.Text())}
+func (g giteaServer) newRepository() *repository {
+	AwaitDeployments(g.namespace, "gitea")
+	r := &repository{server: g, name: strings.ToLower(rand.Text())}
 	r.connect()
 	reply(r.as("dev").CreateRepo(sdk.CreateRepoOption{Name: r.name, AutoInit: true, DefaultBranch: "main"}))
 	r.token = reply(r.as("bot").CreateAccessToken(sdk.CreateAccessTokenOption{
@@ -150,5 +166,5 @@ func (r *repository) comments() (bodies []string) {
 }
 
 var _ = Describe("The contract on Gitea", func() {
-	forgetest.Contract(forgetest.Provider{API: gitea.API, New: gitea.New}, func() forgetest.Stage { return newRepository() })
+	forgetest.Contract(forgetest.Provider{API: gitea.API, New: gitea.New}, func() forgetest.Stage { return sharedGitea.newRepository() })
 })

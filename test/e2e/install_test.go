@@ -75,15 +75,15 @@ var _ = Describe("Without OLM or a checkout", func() {
 namespace: %s
 resources: ["file://%s//config/default?ref=main"]
 images: [{name: example.com/preview-operator, newName: %s/preview-operator, newTag: v%s}]
+replicas: [{name: preview-operator, count: 1}, {name: preview-router, count: 1}, {name: preview-console, count: 1}]
 `, namespace, repository, cluster.Repository, version), 0o600)).To(Succeed())
 		Output(outside("kubectl", "apply", "--kustomize", overlay))
 		tryIt()
 	})
 
 	It("installs from the chart, with settings and a route as values", func() {
-		Output(outside("helm", "install", "previews", chart, "--namespace", namespace, "--set", "settings.baseURL=http://previews.test",
-			"--set", "settings.maxLifetime=5m", "--set", "settings.isolation=true", "--set", `settings.podAnnotations.ports=80\,443,settings.podLabels.team=web`,
-			"--set", "route.type=ingress", "--set", "route.spec.ingressClassName=none"))
+		installSmall(namespace, "settings.baseURL=http://previews.test", "settings.maxLifetime=5m", "settings.isolation=true",
+			`settings.podAnnotations.ports=80\,443`, "settings.podLabels.team=web", "route.type=ingress", "route.spec.ingressClassName=none")
 		tryIt()
 		hello := ready(Preview(namespace, "hello"))
 		Expect(hello.Status).To(And(HaveField("URL", "http://hello.previews.test"), HaveField("RequestedExpiresAt", Not(BeNil()))))
@@ -121,8 +121,8 @@ func git(folder string, args ...string) string {
 var _ = Describe("A developer", func() {
 	var preview func(string, ...string) *exec.Cmd
 	BeforeEach(func() {
-		preview = asDeveloper(bundled())
-		DeferCleanup(Kubectl, bundled(), "delete", "rolebinding", "test-preview-developer")
+		preview = asDeveloper(installed())
+		DeferCleanup(Kubectl, installed(), "delete", "rolebinding", "test-preview-developer")
 	})
 
 	It("opens a preview through a port-forward, but reaches no Secret or Deployment", func() {
@@ -134,10 +134,10 @@ var _ = Describe("A developer", func() {
 		url := strings.TrimSpace(Must(bufio.NewReader(output).ReadString('\n')))
 		Expect(Visit("127.0.0.1" + url[strings.LastIndex(url, ":"):]).Page(url)).To(ContainSubstring(welcome))
 
-		developer := "--as=" + bundled() + ":preview-developer"
-		Kubectl(bundled(), developer, "scale", "preview/mine", "--replicas", "2")
+		developer := "--as=" + installed() + ":preview-developer"
+		Kubectl(installed(), developer, "scale", "preview/mine", "--replicas", "2")
 		for _, denied := range []string{"get secrets", "get deployments", "create pods", "create pods --subresource exec", "create previewsources", "update previewapps --subresource status"} {
-			answer, _ := Command("kubectl", append([]string{"-n", bundled(), developer, "auth", "can-i"}, strings.Fields(denied)...)...).Output()
+			answer, _ := Command("kubectl", append([]string{"-n", installed(), developer, "auth", "can-i"}, strings.Fields(denied)...)...).Output()
 			Expect(string(answer)).To(HavePrefix("no"), denied)
 		}
 		Expect(Output(preview("down mine"))).To(Equal("mine deleted"))

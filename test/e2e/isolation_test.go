@@ -22,7 +22,7 @@ var _ = It("keeps a preview's database and files from its neighbour by default, 
 	cluster.Add(Only[*corev1.LimitRange](Load("config/quota/quota.yaml", namespace)))
 	registry, _, _ := strings.Cut(cluster.Repository, "/")
 	Kubectl(namespace, "create", "secret", "docker-registry", "operator", "--docker-server", registry, "--docker-username", "operator", "--docker-password", "unchecked")
-	Output(outside("helm", "install", "previews", chart, "--namespace", namespace, "--set", "imagePullSecrets[0].name=operator"))
+	installSmall(namespace, "imagePullSecrets[0].name=operator")
 	awaitOperator(namespace)
 	if os.Getenv("CLUSTER_DRIVER") == "node" { // kind's own network enforces policies.
 		DeferCleanup(Start(GinkgoWriter, "network-policies").End, syscall.SIGTERM)

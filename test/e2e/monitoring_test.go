@@ -45,7 +45,7 @@ var _ = Describe("Monitoring", func() {
 	})
 
 	It("lets a pod scrape every metric that they use, and none names a preview", func() {
-		namespace := bundled()
+		namespace := installed()
 		Apply(namespace, "config/monitoring/services.yaml")
 		preview := ready(start(Preview(namespace, "nameless")))
 		cluster.Remove(&corev1.Service{ObjectMeta: Meta(namespace, preview.Status.ServiceName)})

@@ -41,7 +41,7 @@ var _ = Describe("OLM", func() {
 	})
 
 	It("passes all six scorecard tests", func() {
-		args := []string{"scorecard", "bundle", "--namespace", bundled(), "--pod-security", "restricted", "--wait-time", "3m"}
+		args := []string{"scorecard", "bundle", "--namespace", ownNamespace("scorecard"), "--pod-security", "restricted", "--wait-time", "3m"}
 		if os.Getenv("CLUSTER_DRIVER") == "node" {
 			args = append(args, "--untar-image", "registry.test/ubi9/ubi:9.4", "--storage-image", "registry.test/ubi9/ubi:9.4")
 		}

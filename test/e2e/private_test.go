@@ -33,7 +33,7 @@ secrets:
 `
 
 	It("reaches the container, shows nowhere else, and rolls the preview only when it changes", func() {
-		namespace, folder := bundled(), GinkgoT().TempDir()
+		namespace, folder := installed(), GinkgoT().TempDir()
 		plugin, preview := asDeveloper(namespace), Preview(namespace, "private")
 		DeferCleanup(Kubectl, namespace, "delete", "rolebinding", "test-preview-developer")
 		DeferCleanup(func() { cluster.Remove(preview) })

@@ -1,7 +1,9 @@
 package e2e_test
 
 import (
+	"crypto/rand"
 	"strings"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -36,7 +38,7 @@ func installGuarded(level string) string {
 	return namespace
 }
 
-var _ = Describe("An install with isolation and a reserve", Ordered, ContinueOnFailure, func() {
+var _ = Describe("An install with isolation and a reserve", Ordered, medium, ContinueOnFailure, func() {
 	var namespace string
 	BeforeAll(func() { namespace = installGuarded("privileged") }) // For the pod that stops the leader.
 
@@ -82,7 +84,11 @@ var _ = Describe("An install with isolation and a reserve", Ordered, ContinueOnF
 		Eventually(Kubectl).WithArguments(namespace, "get", "quota/full").Should(ContainSubstring("6/6"))
 		Expect(Output(outside("kubectl", "preview", "doctor", "--namespace", namespace))).To(ContainSubstring("pods 6 of 6"))
 		Kubectl(namespace, "rollout", "restart", "deployment/preview-operator")
-		awaitOperator(namespace)
+		// After the quota's refusals, Kubernetes waits up to minutes before a ReplicaSet tries again. Any change to the ReplicaSet ends that wait.
+		Eventually(func() string {
+			Kubectl(namespace, "annotate", "replicasets", "--selector", "app.kubernetes.io/name="+v1alpha1.ManagerName, "--overwrite", "test/nudged="+rand.Text())
+			return Kubectl(namespace, "rollout", "status", "deployment/preview-operator", "--watch=false")
+		}).WithPolling(3 * time.Second).Should(ContainSubstring("successfully rolled out"))
 		Expect(cluster.Pods(namespace, map[string]string{"app.kubernetes.io/name": v1alpha1.ManagerName})).
 			To(ContainElement(HaveField("Annotations", HaveKey("kubectl.kubernetes.io/restartedAt"))))
 	})

@@ -34,7 +34,13 @@ var _ = Describe("Behind Traefik, with oauth2-proxy and Gitea", Ordered, long, f
 	}
 
 	BeforeAll(func() {
-		web = newSignInSite()
+		web = newSignInSite(func(namespace string) {
+			const lastSetting = "      value: 30d"
+			subscribe(namespace, version, lastSetting, lastSetting+`
+    - {name: PREVIEW_BASE_URL, value: "`+base+`"}
+    - {name: PREVIEW_AUTH, value: "`+authURL+`"}
+    resources: {requests: {cpu: 10m}, limits: {memory: 512Mi}}`)
+		})
 		namespace, ingress, chromium = web.namespace, web.ingress, web.browser()
 		checkout = Preview(namespace, "checkout")
 		checkout.Spec.SleepAfterSeconds = new(int32(10))
@@ -69,7 +75,7 @@ var _ = Describe("Behind Traefik, with oauth2-proxy and Gitea", Ordered, long, f
 		echo.Spec.Image, echo.Spec.RunAsUser = "busybox:1.37", new(int64(1000))
 		echo.Spec.Command = []string{"sh", "-c",
 			`mkdir /tmp/cgi-bin; printf '#!/bin/sh\necho; env' >/tmp/cgi-bin/env; chmod +x /tmp/cgi-bin/env; trap exit TERM; httpd -f -p 8080 -h /tmp & wait`}
-		address, token := ready(start(echo)).Status.URL+"/cgi-bin/env", idToken(Visit(web.repo.address), web.client, chromium.cookies("http://"+giteaHost()))
+		address, token := ready(start(echo)).Status.URL+"/cgi-bin/env", idToken(Visit(web.repo.address), web.client, chromium.cookies("http://"+sharedGitea.host()))
 		Expect(ingress.Page(address, "Cookie", chromium.cookies(address)+"own=1")).
 			To(And(ContainSubstring("HTTP_COOKIE=own=1\n"), ContainSubstring("HTTP_X_FORWARDED_PROTO=https"), Not(ContainSubstring("oauth2"))))
 		Expect(ingress.Page(address, "X-Preview-Authorization", "Bearer "+token)).To(And(HavePrefix("200 "), Not(ContainSubstring(token))))
@@ -80,7 +86,7 @@ var _ = Describe("Behind Traefik, with oauth2-proxy and Gitea", Ordered, long, f
 		first := second.newTab()
 		first.open(checkout.Status.URL, "Sign In")
 		// Gitea's form has forgotten where it came from by the time that the other tab has signed in.
-		onward := "http://" + giteaHost() + Must(url.QueryUnescape(regexp.MustCompile(`redirect_to=([^;]+)`).FindStringSubmatch(first.cookies("http://" + giteaHost()))[1]))
+		onward := "http://" + sharedGitea.host() + Must(url.QueryUnescape(regexp.MustCompile(`redirect_to=([^;]+)`).FindStringSubmatch(first.cookies("http://" + sharedGitea.host()))[1]))
 		second.open(ready(start(Preview(namespace, "second"))).Status.URL, "Sign In")
 		second.signIn("stranger")
 		Eventually(second.text).Should(ContainSubstring(welcome))

@@ -23,7 +23,7 @@ var _ = Describe("An app with PostgreSQL, a migration and a worker", Ordered, lo
 	}
 
 	BeforeAll(func() {
-		shop, twin, router = Shop(bundled(), "shop"), Shop(bundled(), "twin"), viaRouter(bundled())
+		shop, twin, router = Shop(installed(), "shop"), Shop(installed(), "twin"), viaRouter(installed())
 		shop.Spec.Image, twin.Spec.Image = cluster.ShopImage("v1"), cluster.ShopImage("v1")
 		start(shop)
 		start(twin)
@@ -95,16 +95,16 @@ var _ = Describe("An app with PostgreSQL, a migration and a worker", Ordered, lo
 })
 
 var _ = It("serves a component under its route", func() {
-	preview := ready(start(Only[*v1alpha1.PreviewApp](Load("config/samples/two-services.yaml", bundled()))))
-	router := viaRouter(bundled())
+	preview := ready(start(Only[*v1alpha1.PreviewApp](Load("config/samples/two-services.yaml", installed()))))
+	router := viaRouter(installed())
 	Expect(router.Page(preview.Status.URL + "/api/")).To(Equal("200 This is two-services\n"))
 	Expect(router.Page(preview.Status.URL)).To(ContainSubstring(welcome))
 })
 
 var _ = It("keeps the good version, through sleep too, when the next opens its port and exits three seconds later", func() {
-	preview := Preview(bundled(), "flaky")
+	preview := Preview(installed(), "flaky")
 	preview.Spec.SleepAfterSeconds = new(int32(10))
-	good, router := podsOf(ready(start(preview))), viaRouter(bundled())
+	good, router := podsOf(ready(start(preview))), viaRouter(installed())
 	cluster.Edit(preview, func() {
 		preview.Spec.Command = []string{"sh", "-c", "echo bad >/tmp/index.html; httpd -p 8080 -h /tmp; sleep 3; exit 1"}
 	})

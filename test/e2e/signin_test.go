@@ -2,7 +2,6 @@ package e2e_test
 
 import (
 	"encoding/json"
-	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
@@ -20,13 +19,14 @@ const (
 	// base is the one that the shipped manifests name. Both clients lead it to a local port.
 	base     = "https://preview.example.com"
 	callback = base + "/oauth2/callback"
+	authURL  = "http://oauth2-proxy:4180"
 )
 
 // idToken has the provider issue a token for the user whose cookies these are, as it would for CI.
 func idToken(provider Visitor, client *sdk.Oauth2, cookies string) string {
 	form := url.Values{"client_id": {client.ClientID}, "redirect_uri": {callback}, "response_type": {"code"}, "scope": {"openid email profile"}, "state": {"s"}}
 	send := func(method, path string) *http.Response {
-		request := Must(http.NewRequestWithContext(ctx, method, "http://"+giteaHost()+path+"?"+form.Encode(), strings.NewReader(form.Encode())))
+		request := Must(http.NewRequestWithContext(ctx, method, "http://"+sharedGitea.host()+path+"?"+form.Encode(), strings.NewReader(form.Encode())))
 		request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
 		request.Header.Set("Cookie", cookies)
 		return Must(provider.Do(request))
@@ -52,23 +52,18 @@ type signInSite struct {
 	client             *sdk.Oauth2
 }
 
-// newSignInSite takes more settings as NAME=VALUE.
-func newSignInSite(settings ...string) signInSite {
-	s := signInSite{namespace: ownNamespace("web"), repo: newRepository()}
+// newSignInSite calls install, which must give the operator base and authURL as its settings.
+func newSignInSite(install func(namespace string)) signInSite {
+	s := signInSite{namespace: ownNamespace("web"), repo: sharedGitea.newRepository()}
 	s.client = reply(s.repo.as("bot").CreateOauth2(sdk.CreateOauth2Option{Name: s.namespace, ConfidentialClient: true, RedirectURIs: []string{callback}}))
 	cluster.Add(&corev1.Secret{ObjectMeta: Meta(s.namespace, "oauth2-proxy"), StringData: map[string]string{
-		"OAUTH2_PROXY_PROVIDER": "oidc", "OAUTH2_PROXY_OIDC_ISSUER_URL": "http://" + giteaHost(), "OAUTH2_PROXY_EMAIL_DOMAINS": "example.com",
+		"OAUTH2_PROXY_PROVIDER": "oidc", "OAUTH2_PROXY_OIDC_ISSUER_URL": "http://" + sharedGitea.host(), "OAUTH2_PROXY_EMAIL_DOMAINS": "example.com",
 		"OAUTH2_PROXY_CLIENT_ID": s.client.ClientID, "OAUTH2_PROXY_CLIENT_SECRET": s.client.ClientSecret, "OAUTH2_PROXY_COOKIE_SECRET": s.client.ClientID[:32],
 	}})
 	for _, manifest := range []string{"config/auth/oauth2-proxy.yaml", "config/routes/ingress.yaml", "test/e2e/testdata/traefik.yaml"} {
 		Apply(s.namespace, manifest)
 	}
-	env := "      value: 30d"
-	for _, setting := range append(settings, "PREVIEW_BASE_URL="+base, "PREVIEW_AUTH=http://oauth2-proxy:4180") {
-		name, value, _ := strings.Cut(setting, "=")
-		env += fmt.Sprintf("\n    - {name: %s, value: %q}", name, value)
-	}
-	subscribe(s.namespace, version, "      value: 30d", env)
+	install(s.namespace)
 	awaitOperator(s.namespace)
 	AwaitDeployments(s.namespace, "oauth2-proxy", "traefik")
 	address, stop := Forward(s.namespace, "deployment/traefik", 8443)
@@ -80,7 +75,7 @@ func newSignInSite(settings ...string) signInSite {
 
 // browser is a clean one.
 func (s signInSite) browser() browser {
-	return newBrowser("MAP *.example.com "+s.address, "MAP "+giteaHost()+" "+s.repo.address)
+	return newBrowser("MAP *.example.com "+s.address, "MAP "+sharedGitea.host()+" "+s.repo.address)
 }
 
 // signIn fills in Gitea's form, which must be open, for a user's first visit.

@@ -17,7 +17,7 @@ import (
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
-var _ = It("gives a source's Secret to a Compose project on Gitea, and keeps it from every new pod once it is dropped while Gitea is down", func() {
+var _ = It("gives a source's Secret to a Compose project on Gitea, and keeps it from every new pod once it is dropped while Gitea is down", medium, func() {
 	const value = "sk-test-4242"
 	// The worker cannot run without the key, so its old version is never succeeded.
 	project := fmt.Sprintf(`services:
@@ -32,7 +32,8 @@ var _ = It("gives a source's Secret to a Compose project on Gitea, and keeps it 
     entrypoint: [sh, -c, 'trap exit TERM; while [ -n "$$PAY_KEY" ]; do sleep 1; done; exit 1']
     env_file: worker.env
 `, Image)
-	namespace, repo := bundled(), newRepository()
+	server := startGitea()
+	namespace, repo := installed(), server.newRepository()
 	repo.Commit(repo.Open(change.Change{Title: "Pay", Branch: "pay"}).Number, fstest.MapFS{
 		"compose.yaml": {Data: []byte(project)}, "worker.env": {Data: []byte("PAY_KEY=placeholder\n")},
 	})
@@ -59,9 +60,9 @@ var _ = It("gives a source's Secret to a Compose project on Gitea, and keeps it 
 	Expect(Kubectl(namespace, "get", "previewapps,pods,configmaps", "--output", "yaml")).NotTo(ContainSubstring(value))
 
 	By("stopping Gitea, and dropping the Secret")
-	Kubectl(giteaNamespace(), "exec", "deployment/gitea", "--", "sh", "-c", "touch /tmp/off; kill $(cat /tmp/pid)")
+	server.stop()
 	DeferCleanup(func() {
-		Kubectl(giteaNamespace(), "exec", "deployment/gitea", "--", "rm", "/tmp/off")
+		server.resume()
 		cluster.Await(source, HaveField("Status.Conditions", ContainElement(HaveField("Reason", v1alpha1.ReasonPolled))))
 	})
 	cluster.Await(source, HaveField("Status.Conditions", ContainElement(HaveField("Reason", v1alpha1.ReasonForgeUnavailable))))

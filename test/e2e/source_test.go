@@ -17,15 +17,15 @@ func pullImage(commit string) string { return cluster.Repository + "/pull:" + co
 
 // source gives each request a preview of its pullImage.
 func (r *repository) source(namespace string) (*corev1.Secret, *v1alpha1.PreviewSource) {
-	secret := &corev1.Secret{ObjectMeta: Meta(namespace, "forge"), StringData: map[string]string{"url": "http://" + giteaHost(), "token": r.token}}
+	secret := &corev1.Secret{ObjectMeta: Meta(namespace, "forge"), StringData: map[string]string{"url": "http://" + r.server.host(), "token": r.token}}
 	secret.Labels = map[string]string{v1alpha1.LabelForge: "true"}
 	return secret, &v1alpha1.PreviewSource{ObjectMeta: Meta(namespace, "pull"), Spec: v1alpha1.PreviewSourceSpec{
-		Repository: "http://" + giteaHost() + "/dev/" + r.name, Provider: v1alpha1.ProviderGitea, SecretRef: v1alpha1.Reference{Name: "forge"},
+		Repository: "http://" + r.server.host() + "/dev/" + r.name, Provider: v1alpha1.ProviderGitea, SecretRef: v1alpha1.Reference{Name: "forge"},
 		IntervalSeconds: 5, Template: v1alpha1.PreviewTemplate{AppSpec: v1alpha1.AppSpec{Image: v1alpha1.Image(pullImage("{{sha}}"))}},
 	}}
 }
 
-var _ = Describe("A pull request on Gitea", Ordered, func() {
+var _ = Describe("A pull request on Gitea", Ordered, medium, func() {
 	var (
 		repo    *repository
 		source  *v1alpha1.PreviewSource
@@ -38,9 +38,10 @@ var _ = Describe("A pull request on Gitea", Ordered, func() {
 	}
 
 	BeforeAll(func() {
-		repo, router, preview = newRepository(), viaRouter(bundled()), Preview(bundled(), "pull-pr-1")
+		server := startGitea()
+		router, repo, preview = viaRouter(installed()), server.newRepository(), Preview(installed(), "pull-pr-1")
 		var secret *corev1.Secret
-		secret, source = repo.source(bundled())
+		secret, source = repo.source(installed())
 		request = repo.Open(change.Change{Title: "Faster checkout", Branch: "feat/checkout"})
 		cluster.Add(secret, source)
 	})
@@ -66,10 +67,10 @@ var _ = Describe("A pull request on Gitea", Ordered, func() {
 	})
 
 	It("keeps its preview while Gitea is down", func() {
-		Kubectl(giteaNamespace(), "exec", "deployment/gitea", "--", "sh", "-c", "touch /tmp/off; kill $(cat /tmp/pid)")
+		repo.server.stop()
 		cluster.Await(source, havePolled(v1alpha1.ReasonForgeUnavailable))
 		Consistently(router.Page, 6*time.Second).WithArguments(preview.Status.URL).Should(Equal("200 second"))
-		Kubectl(giteaNamespace(), "exec", "deployment/gitea", "--", "rm", "/tmp/off")
+		repo.server.resume()
 		cluster.Await(source, havePolled(v1alpha1.ReasonPolled))
 		cluster.Await(preview, HaveField("UID", preview.UID))
 	})
@@ -85,10 +86,10 @@ var _ = Describe("A pull request on Gitea", Ordered, func() {
 	It("loses it with its source, and the token was never logged", func() {
 		repo.connect()
 		repo.Open(change.Change{Title: "Second", Branch: "second"})
-		second := Preview(bundled(), "pull-pr-2")
+		second := Preview(installed(), "pull-pr-2")
 		cluster.Await(second)
 		cluster.Remove(source)
 		cluster.AwaitGone(second)
-		Expect(Kubectl(bundled(), "logs", "--selector", "app.kubernetes.io/name=preview-operator", "--tail", "-1") + Kubectl(bundled(), "get", "events")).NotTo(ContainSubstring(repo.token))
+		Expect(Kubectl(installed(), "logs", "--selector", "app.kubernetes.io/name=preview-operator", "--tail", "-1") + Kubectl(installed(), "get", "events")).NotTo(ContainSubstring(repo.token))
 	})
 })

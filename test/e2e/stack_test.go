@@ -61,9 +61,9 @@ var _ = Describe("The WordPress sample", Ordered, long, func() {
 	}
 
 	BeforeAll(func() {
-		blog, plugin, router = Blog(bundled()), asDeveloper(bundled()), viaRouter(bundled())
-		developer = Connect(cluster.As(bundled() + ":preview-developer"))
-		DeferCleanup(Kubectl, bundled(), "delete", "rolebinding", "test-preview-developer")
+		blog, plugin, router = Blog(installed()), asDeveloper(installed()), viaRouter(installed())
+		developer = Connect(cluster.As(installed() + ":preview-developer"))
+		DeferCleanup(Kubectl, installed(), "delete", "rolebinding", "test-preview-developer")
 		developer.Add(blog)
 		DeferCleanup(func() { cluster.Remove(blog) })
 	})
@@ -174,7 +174,7 @@ var _ = Describe("The WordPress sample", Ordered, long, func() {
 })
 
 var _ = It("gives a new volume to each user empty and writable, beside scratch space and files of each kind", func() {
-	preview := ready(start(Stack(bundled(), "mounts", `
+	preview := ready(start(Stack(installed(), "mounts", `
 		volumes: [{name: shared, size: 1Gi}, {name: shm, medium: Memory, size: 8Mi}], workingDir: /shared, runAsUser: 101, runAsGroup: 102,
 		mounts: [{volume: shared, mountPath: /shared}, {volume: shm, mountPath: /dev/shm}],
 		files: [{mountPath: /bin/hello, text: "#!/bin/sh\necho hello", executable: true}, {mountPath: /seed, entries: [{path: a/b, base64: /wAK}, {path: empty, text: ""}]}],
@@ -185,7 +185,7 @@ var _ = It("gives a new volume to each user empty and writable, beside scratch s
 })
 
 var _ = It("runs an image as its own user only at the baseline level, and says so", func() {
-	namespace := bundled()
+	namespace := installed()
 	DeferCleanup(enforce, namespace, "restricted")
 	preview := start(Stack(namespace, "named", "image: 'adminer:4', runAsImageUser: true"))
 	cluster.Await(preview, HaveReason(v1alpha1.ReasonPodRejected, "spec.runAsImageUser needs the baseline"))

@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -31,8 +32,12 @@ const (
 	lastVersion = "0.2.0"
 	chart       = "preview-operator-" + version + ".tgz"
 	welcome     = "Welcome to nginx"
-	// long starts a group that takes minutes before the others, so that no process is left to run it alone.
-	long = SpecPriority(1)
+	// uninstalled labels a namespace that was checked for forbidden requests before its Roles went.
+	uninstalled = "test/uninstalled"
+	// The groups that take longest start first, so that no process is left to run one alone at the end.
+	// A long one takes three minutes or more, and a medium one about a minute.
+	long   = SpecPriority(2)
+	medium = SpecPriority(1)
 )
 
 var (
@@ -42,24 +47,27 @@ var (
 	work string
 	// leftovers ends what several specs share, last first.
 	leftovers []func()
-	// uninstalled holds the namespaces that were checked for forbidden requests before their Roles went.
-	uninstalled = map[string]bool{}
 )
 
 // The first process builds what all of them use.
 var _ = SynchronizedBeforeSuite(func() []byte {
 	cluster, work = ConnectReal(), GinkgoT().TempDir()
-	By("building and pushing the operator, its bundle, its catalog and the shop")
-	cluster.Make(version, "publish", "DIST="+filepath.Join(work, version))
-	cluster.PushShop()
-	By("making a release")
-	cluster.Make(version, "release", "DIST="+release(), "PLUGIN_PLATFORMS="+runtime.GOOS+"/"+runtime.GOARCH)
-	Run("tar", "-C", release(), "-xf", filepath.Join(release(), pluginArchive))
-	cluster.ProvideVolumes(48) // A cluster has one default class, and a volume serves one claim.
-	return []byte(cluster.Repository + "\n" + work)
+	// Kubernetes' controllers take up to half a minute to notice a new CRD, and Gitea is slow to start. Both happen during the builds.
+	Run("make", "install")
+	sharedGitea = startGitea()
+	By("pushing the operator, its bundle, its catalog and the shop, and making a release")
+	concurrently(func() {
+		cluster.Make(version, "publish", "DIST="+filepath.Join(work, version))
+		cluster.PushShop()
+	}, func() {
+		cluster.Make(version, "release", "DIST="+release(), "PLUGIN_PLATFORMS="+runtime.GOOS+"/"+runtime.GOARCH)
+		Run("tar", "-C", release(), "-xf", filepath.Join(release(), pluginArchive))
+	})
+	cluster.ProvideVolumes(56) // A cluster has one default class, and a volume serves one claim.
+	return Must(json.Marshal([]string{cluster.Repository, work, sharedGitea.namespace}))
 }, func(built []byte) {
 	cluster = ConnectReal()
-	cluster.Repository, work, _ = strings.Cut(string(built), "\n")
+	Expect(json.Unmarshal(built, &[]*string{&cluster.Repository, &work, &sharedGitea.namespace})).To(Succeed())
 })
 
 var _ = AfterSuite(func() {
@@ -73,6 +81,18 @@ var _ = JustAfterEach(func() {
 		GinkgoWriter.Println(Run("kubectl", "get", "previews,webapps,previewsources,pods,csv", "--all-namespaces", "--output", "wide"))
 	}
 })
+
+// concurrently runs the functions side by side, and waits for all of them.
+func concurrently(functions ...func()) {
+	var running sync.WaitGroup
+	for _, function := range functions {
+		running.Go(func() {
+			defer GinkgoRecover()
+			function()
+		})
+	}
+	running.Wait()
+}
 
 // shared makes something the first time that a spec asks for it. Each process has its own, so a spec may disturb it.
 func shared(prepare func() string) func() string {
@@ -91,8 +111,10 @@ func shared(prepare func() string) func() string {
 func newNamespace(prefix, level string) (name string, remove func()) {
 	name = cluster.Namespace(prefix, level)
 	return name, func() {
-		defer cluster.Remove(&corev1.Namespace{ObjectMeta: Meta("", name)})
-		if !uninstalled[name] {
+		namespace := &corev1.Namespace{ObjectMeta: Meta("", name)}
+		defer cluster.Remove(namespace)
+		Expect(cluster.Refresh(namespace)).To(Succeed())
+		if namespace.Labels[uninstalled] == "" {
 			Expect(forbidden(name)).To(BeEmpty())
 		}
 	}
@@ -101,12 +123,6 @@ func newNamespace(prefix, level string) (name string, remove func()) {
 func ownNamespace(prefix string) string {
 	name, remove := newNamespace(prefix, "restricted")
 	DeferCleanup(remove)
-	return name
-}
-
-func sharedNamespace(prefix, level string) string {
-	name, remove := newNamespace(prefix, level)
-	leftovers = append(leftovers, remove)
 	return name
 }
 
@@ -135,12 +151,21 @@ func awaitOperator(namespace string) {
 	AwaitDeployments(namespace, v1alpha1.ManagerName, v1alpha1.RouterName, v1alpha1.ConsoleName)
 }
 
-// bundled is a restricted namespace with the operator from operator-sdk run bundle, and no settings.
-var bundled = shared(func() string {
-	namespace := sharedNamespace("bundled", "baseline") // The SDK's own registry pod cannot meet restricted.
-	runBundle("bundle", namespace, version)
+// installSmall installs the chart with one pod of each program, and with small requests, so that many installs fit on two cores.
+func installSmall(namespace string, values ...string) {
+	args := []string{"install", "previews", chart, "--namespace", namespace, "--skip-crds"}
+	for _, program := range []string{"manager", "router", "console"} {
+		values = append(values, program+".replicas=1", program+".resources.requests.cpu=10m")
+	}
+	Output(outside("helm", append(args, "--set", strings.Join(values, ","))...))
+}
+
+// installed is a restricted namespace that has the operator, with no settings.
+var installed = shared(func() string {
+	namespace, remove := newNamespace("installed", "restricted")
+	leftovers = append(leftovers, remove)
+	installSmall(namespace)
 	awaitOperator(namespace)
-	enforce(namespace, "restricted")
 	return namespace
 })
 

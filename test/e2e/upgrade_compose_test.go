@@ -41,7 +41,7 @@ func wikiImage(commit string) string { return cluster.Repository + "/wiki:" + co
 
 // openWiki does not wait for the preview.
 func openWiki(namespace string) *wiki {
-	w := &wiki{preview: Preview(namespace, "wiki-pr-1"), repo: newRepository()}
+	w := &wiki{preview: Preview(namespace, "wiki-pr-1"), repo: sharedGitea.newRepository()}
 	w.request = w.repo.Open(change.Change{Title: "With data", Branch: "data"})
 	w.commit("before", wikiWeb, wikiDB)
 	secret, source := w.repo.source(namespace)

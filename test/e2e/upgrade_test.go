@@ -3,6 +3,7 @@ package e2e_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -20,14 +21,6 @@ import (
 // lastRelease is a folder with its source, which hack/install has checked out.
 func lastRelease() string { return filepath.Join(os.Getenv("PREVIEW_TOOLS"), "released") }
 
-// lastDist holds what the last release's own Makefile has built. Its images are pushed.
-var lastDist = shared(func() string {
-	By("building the last release")
-	dist := filepath.Join(work, lastVersion)
-	cluster.Make(lastVersion, "-C", lastRelease(), "publish", "chart", "DIST="+dist, "CONTAINER_TOOL="+engine(), "GOFLAGS="+os.Getenv("GOFLAGS"))
-	return dist
-})
-
 // tenants are what a team has running when the upgrade comes.
 type tenants struct {
 	namespace                  string
@@ -44,7 +37,7 @@ func moveIn(namespace string) *tenants {
 	Expect(Kubectl(namespace, "exec", "deployment/preview-operator", "--", "/manager", "-version")).To(Equal("manager v" + lastVersion))
 	t := &tenants{
 		namespace: namespace, shop: Shop(namespace, "shop"), sleeper: Stack(namespace, strings.Repeat("z", 253), "sleepAfterSeconds: 10"),
-		ended: Preview(namespace, "ended"), pull: Preview(namespace, "pull-pr-1"), repo: newRepository(), pods: 5,
+		ended: Preview(namespace, "ended"), pull: Preview(namespace, "pull-pr-1"), repo: sharedGitea.newRepository(), pods: 5,
 	}
 	t.shop.Spec.Image, t.shop.Spec.Access, t.ended.Spec.ExpiresAt = cluster.ShopImage("v1"), v1alpha1.AccessPublic, new(metav1.Now())
 	t.request = t.repo.Open(change.Change{Title: "Before the upgrade", Branch: "before"})
@@ -63,11 +56,12 @@ func moveIn(namespace string) *tenants {
 	return t
 }
 
-// restarts has an entry for each of the previews' pods.
-func (t *tenants) restarts() map[types.UID]int32 {
+// restarts has an entry for each pod of every preview but the excepted ones.
+func (t *tenants) restarts(except ...*v1alpha1.PreviewApp) map[types.UID]int32 {
 	counts := map[types.UID]int32{}
 	for _, pod := range cluster.Pods(t.namespace, map[string]string{v1alpha1.LabelManagedBy: v1alpha1.ManagedBy}) {
-		if pod.Labels[v1alpha1.LabelPreviewUID] != "" {
+		owner := types.UID(pod.Labels[v1alpha1.LabelPreviewUID])
+		if owner != "" && !slices.ContainsFunc(except, func(preview *v1alpha1.PreviewApp) bool { return preview.UID == owner }) {
 			Expect(pod.DeletionTimestamp).To(BeNil(), pod.Name)
 			Expect(pod.Status.ContainerStatuses).To(HaveLen(1), pod.Name)
 			counts[pod.UID] = pod.Status.ContainerStatuses[0].RestartCount
@@ -83,7 +77,7 @@ func (t *tenants) liveThrough(upgrade func()) {
 		"while :; do wget -qO- --header 'Host: shop.localhost' http://preview-router:8080/orders 2>&1; echo; sleep 0.1; done"))
 	Kubectl(t.namespace, "wait", "pod/visitor", "--for", "condition=Ready", "--timeout", "1m")
 	Eventually(answers).Should(ContainSubstring("tea"))
-	before := t.restarts()
+	before, lasting := t.restarts(), t.restarts(t.sleeper, t.pull)
 	Expect(before).To(HaveLen(t.pods))
 
 	By("upgrading")
@@ -96,7 +90,7 @@ func (t *tenants) liveThrough(upgrade func()) {
 	Expect(strings.Split(answers(), "\n")).To(HaveEach("tea shipped"))
 	for _, preview := range []*v1alpha1.PreviewApp{t.shop, t.sleeper, t.pull} {
 		was := preview.DeepCopy()
-		cluster.Await(preview, HaveField("Status.TemplateVersion", was.Status.TemplateVersion))
+		Expect(cluster.Refresh(preview)).To(Succeed())
 		Expect(preview).To(And(HaveField("UID", was.UID), HaveField("Spec", was.Spec), HaveField("Status.ExpiresAt", was.Status.ExpiresAt),
 			HaveField("Status.URL", was.Status.URL), HaveField("Status.Phase", was.Status.Phase)))
 	}
@@ -110,6 +104,8 @@ func (t *tenants) liveThrough(upgrade func()) {
 	Expect(router.Page(t.sleeper.Status.URL)).To(ContainSubstring(welcome))
 	Eventually(router.Page).WithArguments(t.pull.Status.URL).Should(Equal("200 after"))
 	Expect(t.repo.comments()).To(HaveLen(1))
+	// Only now is it certain that the new manager leads, and has seen every preview.
+	Expect(t.restarts(t.sleeper, t.pull)).To(Equal(lasting))
 	Expect(Output(outside("kubectl", "preview", "doctor", "--namespace", t.namespace))).To(MatchRegexp(`ok +Sources +pull polls`))
 	cluster.Remove(&corev1.Pod{ObjectMeta: Meta(t.namespace, "visitor")})
 }
@@ -118,7 +114,7 @@ func (t *tenants) liveThrough(upgrade func()) {
 func uninstall(namespace string, remove func()) {
 	By("uninstalling")
 	Expect(forbidden(namespace)).To(BeEmpty())
-	uninstalled[namespace] = true
+	Run("kubectl", "label", "namespace", namespace, uninstalled+"=true")
 	Kubectl(namespace, "delete", "previewsources", "--all")
 	Kubectl(namespace, "delete", "previewapps,webapps", "--all")
 	remove()
@@ -126,58 +122,79 @@ func uninstall(namespace string, remove func()) {
 	Run("kubectl", "get", "crd", "previewapps.platform.neuralops.ca")
 }
 
-// The old CRDs would drop fields from every other spec's previews.
-var _ = Describe("An upgrade from the last release", Serial, func() {
-	var namespace string
-	awaitCSV := func(wanted string) {
-		Eventually(func() string {
-			return Kubectl(namespace, "get", "csv", "--output", "jsonpath={.items[*].spec.version} {.items[*].status.phase}")
-		}, 5*time.Minute, time.Second).Should(Equal(wanted + " Succeeded"))
-	}
-	leaveOLM := func() {
+func uninstallFromOLM(namespace string) {
+	uninstall(namespace, func() {
 		Kubectl(namespace, "delete", "subscription,csv", "--selector", "operators.coreos.com/preview-operator."+namespace)
 		Kubectl(namespace, "delete", "catalogsource", "--all")
-	}
+	})
+}
+
+func awaitCSV(namespace, wanted string) {
+	GinkgoHelper()
+	Eventually(func() string {
+		return Kubectl(namespace, "get", "csv", "--output", "jsonpath={.items[*].spec.version} {.items[*].status.phase}")
+	}, 5*time.Minute, 2*time.Second).Should(Equal(wanted + " Succeeded"))
+}
+
+// The old CRDs would drop fields from every other spec's previews, so this runs alone.
+// For the same reason all three installs must have their previews before the first one upgrades.
+var _ = Describe("An upgrade from the last release", Serial, func() {
+	var (
+		subscribed, bundled, charted *tenants
+		project                      *wiki
+	)
+
 	BeforeEach(func() {
-		lastDist()
-		var remove func()
-		namespace, remove = newNamespace("upgrade", "baseline")
-		DeferCleanup(remove)
-		DeferCleanup(Run, "make", "install") // The old install puts its own CRDs back.
-	})
-
-	It("is unnoticed under a Subscription", func() {
-		subscribe(namespace, lastVersion)
-		awaitCSV(lastVersion)
-		moveIn(namespace).liveThrough(func() {
-			Kubectl(namespace, "patch", "catalogsource/preview-operator", "--type", "merge",
-				"--patch", `{"spec": {"image": "`+cluster.Repository+`/preview-operator-catalog:v`+version+`"}}`)
-			awaitCSV(version)
-		})
-		uninstall(namespace, leaveOLM)
-	})
-
-	It("is unnoticed with run bundle-upgrade", func() {
-		runBundle("bundle", namespace, lastVersion)
-		moveIn(namespace).liveThrough(func() {
-			runBundle("bundle-upgrade", namespace, version)
-			awaitCSV(version)
-		})
-		uninstall(namespace, leaveOLM)
-	})
-
-	It("is unnoticed with Helm, and a Compose project keeps its data through it and through the next commit", func() {
+		By("building the last release")
+		dist := filepath.Join(work, lastVersion)
+		cluster.Make(lastVersion, "-C", lastRelease(), "publish", "chart", "DIST="+dist)
+		DeferCleanup(Run, "make", "install")
 		Run("kubectl", "apply", "--kustomize", filepath.Join(lastRelease(), "config/crd"))
-		Run("helm", "install", "preview-operator", filepath.Join(lastDist(), "preview-operator-"+lastVersion+".tgz"), "--namespace", namespace, "--set", "settings.maxLifetime=9d")
-		project, t := openWiki(namespace), moveIn(namespace)
-		project.writeData()
-		t.pods += 2
-		t.liveThrough(func() {
-			Output(outside("kubectl", "apply", "--filename", "crds.yaml"))
-			Output(outside("helm", "upgrade", "preview-operator", chart, "--namespace", namespace, "--reset-then-reuse-values"))
+		baseline := func(prefix string) string {
+			namespace, remove := newNamespace(prefix, "baseline")
+			DeferCleanup(remove)
+			return namespace
+		}
+		concurrently(func() {
+			namespace := baseline("upgrade-subscription")
+			subscribe(namespace, lastVersion)
+			awaitCSV(namespace, lastVersion)
+			subscribed = moveIn(namespace)
+		}, func() {
+			namespace := baseline("upgrade-bundle")
+			runBundle("bundle", namespace, lastVersion)
+			bundled = moveIn(namespace)
+		}, func() {
+			namespace := baseline("upgrade-helm")
+			Run("helm", "install", "preview-operator", filepath.Join(dist, "preview-operator-"+lastVersion+".tgz"), "--namespace", namespace, "--set", "settings.maxLifetime=9d")
+			project, charted = openWiki(namespace), moveIn(namespace)
+			project.writeData()
+			charted.pods += 2
 		})
-		project.expectData()
-		project.liveThroughCommit()
-		uninstall(namespace, func() { Run("helm", "uninstall", "preview-operator", "--namespace", namespace) })
+	})
+
+	It("is unnoticed under a Subscription, with run bundle-upgrade and with Helm, and a Compose project keeps its data", func() {
+		concurrently(func() {
+			subscribed.liveThrough(func() {
+				Kubectl(subscribed.namespace, "patch", "catalogsource/preview-operator", "--type", "merge",
+					"--patch", `{"spec": {"image": "`+cluster.Repository+`/preview-operator-catalog:v`+version+`"}}`)
+				awaitCSV(subscribed.namespace, version)
+			})
+			uninstallFromOLM(subscribed.namespace)
+		}, func() {
+			bundled.liveThrough(func() {
+				runBundle("bundle-upgrade", bundled.namespace, version)
+				awaitCSV(bundled.namespace, version)
+			})
+			uninstallFromOLM(bundled.namespace)
+		}, func() {
+			charted.liveThrough(func() {
+				Output(outside("kubectl", "apply", "--filename", "crds.yaml"))
+				Output(outside("helm", "upgrade", "preview-operator", chart, "--namespace", charted.namespace, "--reset-then-reuse-values"))
+			})
+			project.expectData()
+			project.liveThroughCommit()
+			uninstall(charted.namespace, func() { Run("helm", "uninstall", "preview-operator", "--namespace", charted.namespace) })
+		})
 	})
 })

@@ -57,18 +57,23 @@ func walkThrough(namespace string, interrupt func(deadline time.Time)) {
 	cluster.Remove(brief)
 }
 
-// Two of these need the one namespace that the make targets name, so they take turns.
+var _ = It("The walkthrough works with the bundle", medium, func() {
+	namespace, remove := newNamespace("bundled", "baseline") // The SDK's own registry pod cannot meet restricted.
+	DeferCleanup(remove)
+	runBundle("bundle", namespace, version)
+	awaitOperator(namespace)
+	enforce(namespace, "restricted")
+	walkThrough(namespace, func(time.Time) {
+		Kubectl(namespace, "delete", "pod", "--selector", "app.kubernetes.io/name=preview-operator")
+	})
+})
+
+// Both specs need the one namespace that the make targets name, so they take turns.
 var _ = Describe("The walkthrough", Ordered, long, ContinueOnFailure, func() {
 	freshDemo := func() {
 		Run("kubectl", "delete", "namespace", demo, "--ignore-not-found")
 		DeferCleanup(Run, "kubectl", "delete", "namespace", demo, "--wait=false")
 	}
-
-	It("works with the bundle", func() {
-		walkThrough(bundled(), func(time.Time) {
-			Kubectl(bundled(), "delete", "pod", "--selector", "app.kubernetes.io/name=preview-operator")
-		})
-	})
 
 	It("works with make install and make run, although the manager is down at the deadline", func() {
 		freshDemo()

@@ -35,7 +35,7 @@ func pushLedger(version string) v1alpha1.Image {
 const ledgerFields = "healthPath: /version, mounts: [{volume: books, mountPath: /data}]"
 
 var _ = It("An app that locks its volume takes 20 commits under a writer, alone, and loses no write and no request", long, func() {
-	app, router := Stack(bundled(), "ledger", "access: Public, volumes: [{name: books, size: 1Gi}], "+ledgerFields), viaRouter(bundled())
+	app, router := Stack(installed(), "ledger", "access: Public, volumes: [{name: books, size: 1Gi}], "+ledgerFields), viaRouter(installed())
 	app.Spec.Image = pushLedger("0")
 	url := ready(start(app)).Status.URL
 	commit := func(version string) {
@@ -108,7 +108,7 @@ var _ = It("An app that locks its volume takes 20 commits under a writer, alone,
 	Expect(strings.Fields(router.Page(url + "/lines"))[1:]).To(Equal(acknowledged))
 })
 
-var _ = It("A dependency hands its volume on, whatever its next name and role, with no overlap and no long wait", long, func() {
+var _ = It("A dependency hands its volume on, whatever its next name and role, with no overlap and no long wait", medium, func() {
 	image := string(pushLedger("role"))
 	store := func(kind, name string) string {
 		return fmt.Sprintf("%s: [{name: %s, image: %q, port: {containerPort: 8080}, %s}], hosts: [{name: books, workload: %[2]s}]", kind, name, image, ledgerFields)
@@ -116,7 +116,7 @@ var _ = It("A dependency hands its volume on, whatever its next name and role, w
 	spec := func(fields string) v1alpha1.PreviewAppSpec {
 		return Stack("", "", "access: Public, volumes: [{name: books, size: 1Gi}], "+fields).Spec
 	}
-	app, router := Preview(bundled(), "roles"), viaRouter(bundled())
+	app, router := Preview(installed(), "roles"), viaRouter(installed())
 	app.Spec = spec(store("dependencies", "db"))
 	url := ready(start(app)).Status.URLs[0].URL
 	Expect(router.Ask("POST", url+"/lines/first")).To(Equal("200 "))
@@ -131,11 +131,11 @@ var _ = It("A dependency hands its volume on, whatever its next name and role, w
 	Eventually(router.Page).WithArguments(url + "/lines").Should(Equal("200 first\n"))
 })
 
-var _ = It("A migration that has begun finishes, and counts only while it is the last to have run on the data", long, func() {
+var _ = It("A migration that has begun finishes, and counts only while it is the last to have run on the data", medium, func() {
 	migrate := func(name string) []string {
 		return []string{"sh", "-c", "echo began " + name + " >>/log/runs; sleep 5; echo ended " + name + " >>/log/runs"}
 	}
-	app := Stack(bundled(), "migrating", fmt.Sprintf(`volumes: [{name: log, size: 1Gi}], mounts: [{volume: log, mountPath: /log}],
+	app := Stack(installed(), "migrating", fmt.Sprintf(`volumes: [{name: log, size: 1Gi}], mounts: [{volume: log, mountPath: /log}],
 		jobs: [{name: migrate, command: [x]}], dependencies: [{name: db, image: %q, port: {containerPort: 8080}}]`, Image))
 	app.Spec.Jobs[0].Command = migrate("a")
 	runs := func() string { return strings.Join(strings.Fields(runIn(app, "app", "cat", "/log/runs")), " ") }
@@ -155,7 +155,7 @@ var _ = It("A migration that has begun finishes, and counts only while it is the
 })
 
 var _ = It("A worker that always exits after a second is never Ready", func() {
-	app := start(Stack(bundled(), "quitter", `components: [{name: worker, command: [sh, -c, "sleep 1; exit 1"]}]`))
+	app := start(Stack(installed(), "quitter", `components: [{name: worker, command: [sh, -c, "sleep 1; exit 1"]}]`))
 	cluster.Await(app, HaveReason(v1alpha1.ReasonCrashLooping))
 	// The status keeps the image from the first moment at which all was ready.
 	Consistently(func() (*v1alpha1.PreviewApp, error) { return app, cluster.Refresh(app) }, 15*time.Second).Should(HaveField("Status.Image", BeEmpty()))

@@ -20,6 +20,7 @@ spec:
       - name: gitea
         image: gitea/gitea:1.25.5-rootless
         securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
+        resources: {requests: {cpu: 30m}} # Without a request, it would get no time on a busy node.
         readinessProbe: {tcpSocket: {port: 3000}, periodSeconds: 1}
         env: [{name: HOME, value: /tmp}, {name: GITEA_WORK_DIR, value: /tmp/gitea}]
         command: [sh, -ec]
@@ -32,6 +33,8 @@ spec:
           OFFLINE_MODE = true
           [database]
           DB_TYPE = sqlite3
+          SQLITE_JOURNAL_MODE = WAL
+          SQLITE_TIMEOUT = 60000
           [security]
           INSTALL_LOCK = true
           PASSWORD_HASH_ALGO = pbkdf2_v1

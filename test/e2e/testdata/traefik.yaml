@@ -32,6 +32,7 @@ spec:
       - name: traefik
         image: traefik:v3.7.1
         securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
+        resources: {requests: {cpu: 10m}} # Without a request, it would get no time on a busy node.
         readinessProbe: {tcpSocket: {port: 8443}, periodSeconds: 1}
         args:
         - --global.checknewversion=false

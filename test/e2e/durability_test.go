@@ -1,9 +1,6 @@
-// Package durability_test commits rows to a real PostgreSQL that is slow to stop, through all that can restart it.
-package durability_test
+package e2e_test
 
 import (
-	"cmp"
-	"context"
 	"flag"
 	"fmt"
 	"math/rand/v2"
@@ -11,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"testing"
 	"time"
 
 	. "github.com/onsi/ginkgo/v2"
@@ -26,18 +22,7 @@ import (
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
-var (
-	seed            = flag.Uint64("seed", 1, "decides the order of the upsets, and their timing")
-	rounds          = flag.Int("rounds", 5, "how many upsets to go through; every five hold one of each kind")
-	operatorImage   = flag.String("image", "", "an image of the operator to test in place of this checkout's")
-	templateVersion = flag.Int("template-version", 0, "the preview's template version, if not the latest")
-	ctx             = context.Background()
-)
-
-func TestDurability(t *testing.T) {
-	RegisterFailHandler(Fail)
-	RunSpecs(t, "Durability")
-}
+var rounds = flag.Int("rounds", 5, "how many upsets the database goes through; every five hold one of each kind")
 
 // slowDatabase goes on serving for eight seconds after SIGTERM. All the while it writes its pod's
 // name on the volume, so a name that returns after another shows two servers at once.
@@ -48,46 +33,28 @@ server=$!
 trap 'sleep 8; kill $server; wait $server; exit' TERM
 wait $server`
 
+// trial commits rows to a real PostgreSQL that is slow to stop, through all that can restart it.
 type trial struct {
-	RealCluster
 	*rand.Rand
-	namespace string
-	shop      *v1alpha1.PreviewApp
-	router    Visitor
+	shop   *v1alpha1.PreviewApp
+	router Visitor
 	// acknowledged holds the rows whose commit the app has confirmed, out of sent.
 	acknowledged []string
 	sent         int
 }
 
 func newTrial() *trial {
-	t := &trial{RealCluster: ConnectReal(), Rand: rand.New(rand.NewPCG(*seed, 0))}
-	t.Make("0.3.0", "image-push", "install")
-	t.PushShop()
-	t.ProvideVolumes(1)
-	namespace := t.Namespace("durability", "restricted")
-	DeferCleanup(Run, "kubectl", "delete", "namespace", namespace)
-	ApplyText(namespace, Run("kubectl", "kustomize", "config/operator"),
-		"example.com/preview-operator:latest", cmp.Or(*operatorImage, t.Repository+"/preview-operator:v0.3.0"))
-	AwaitDeployments(namespace, v1alpha1.ManagerName, v1alpha1.RouterName)
-	address, stop := Forward(namespace, "service/"+v1alpha1.RouterName, 8080)
-	DeferCleanup(stop)
-
-	t.namespace, t.shop, t.router = namespace, Shop(namespace, "shop"), Visit(address)
-	t.shop.Spec.Image, t.shop.Spec.SleepAfterSeconds = t.ShopImage("v1"), new(int32(10))
+	t := &trial{Rand: rand.New(rand.NewPCG(uint64(GinkgoRandomSeed()), 0)), shop: Shop(installed(), "durable"), router: viaRouter(installed())}
+	t.shop.Spec.Image, t.shop.Spec.SleepAfterSeconds = cluster.ShopImage("v1"), new(int32(10))
 	t.shop.Spec.Dependencies[0].Command = []string{"sh", "-c", slowDatabase}
 	// A connection to a pod that has just gone gets no answer, which would hold the writer up for a minute.
 	t.shop.Spec.Env = append(t.shop.Spec.Env, v1alpha1.EnvVar{Name: "PGCONNECT_TIMEOUT", Value: "2"})
-	t.Add(t.shop)
-	t.Await(t.shop, HaveReason(v1alpha1.ReasonAvailable))
-	if *templateVersion != 0 {
-		Kubectl(namespace, "patch", "preview/shop", "--subresource", "status", "--type", "merge", "--patch", fmt.Sprintf(`{"status": {"templateVersion": %d}}`, *templateVersion))
-		t.writeUntilSettled()
-	}
+	ready(start(t.shop))
 	return t
 }
 
 func (t *trial) pods(workload string) []corev1.Pod {
-	return t.Pods(t.namespace, map[string]string{v1alpha1.LabelPreview: "shop", v1alpha1.LabelWorkload: workload})
+	return cluster.Pods(t.shop.Namespace, render.Selector(t.shop, workload))
 }
 
 func (t *trial) pause(longest time.Duration) { time.Sleep(time.Duration(t.Int64N(int64(longest)))) }
@@ -111,7 +78,7 @@ func (t *trial) writeUntilSettled() {
 			t.write()
 		}
 		g.Expect(t.write()).To(Equal("200 "))
-		g.Expect(t.shop, t.Refresh(t.shop)).To(HaveReason(v1alpha1.ReasonAvailable))
+		g.Expect(t.shop, cluster.Refresh(t.shop)).To(HaveReason(v1alpha1.ReasonAvailable))
 		g.Expect(t.pods("db")).To(whole)
 		g.Expect(t.pods("app")).To(whole)
 	}).WithPolling(100 * time.Millisecond).MustPassRepeatedly(15).Should(Succeed())
@@ -128,17 +95,17 @@ func (t *trial) losePod() {
 	db := t.pods("db")[0]
 	switch t.IntN(3) {
 	case 0:
-		t.Remove(&db, &t.pods("app")[0])
+		cluster.Remove(&db, &t.pods("app")[0])
 	case 1:
-		Expect(t.SubResource("eviction").Create(ctx, &db, &policyv1.Eviction{})).To(Succeed())
+		Expect(cluster.SubResource("eviction").Create(ctx, &db, &policyv1.Eviction{})).To(Succeed())
 	default:
-		t.Remove(&appsv1.Deployment{ObjectMeta: Meta(db.Namespace, render.Name(t.shop, "db"))})
+		cluster.Remove(&appsv1.Deployment{ObjectMeta: Meta(db.Namespace, render.Name(t.shop, "db"))})
 	}
 }
 
 func (t *trial) check() {
 	GinkgoHelper()
-	names := slices.Compact(strings.Fields(Kubectl(t.namespace, "exec", t.pods("db")[0].Name, "--", "cat", "/data/servers")))
+	names := slices.Compact(strings.Fields(Kubectl(t.shop.Namespace, "exec", t.pods("db")[0].Name, "--", "cat", "/data/servers")))
 	overlaps := len(names) - sets.New(names...).Len()
 	var rows string
 	Eventually(func() string {
@@ -157,7 +124,7 @@ type upset struct {
 	run  func()
 }
 
-var _ = It("loses no acknowledged row, and never runs two servers", func() {
+var _ = It("A database under faults loses no acknowledged row, and never runs two servers", Label("durability"), long, func() {
 	t, versions := newTrial(), []string{"v1", "v2"}
 	upsets := []upset{
 		{"waking as the app stops", 11 * time.Second, func() { t.wakeAs("app", 2*time.Second) }},
@@ -165,10 +132,10 @@ var _ = It("loses no acknowledged row, and never runs two servers", func() {
 		{"losing the database's pod", 0, t.losePod},
 		{"rolling the app", 0, func() {
 			versions[0], versions[1] = versions[1], versions[0]
-			t.Edit(t.shop, func() { t.shop.Spec.Image = t.ShopImage(versions[0]) })
+			cluster.Edit(t.shop, func() { t.shop.Spec.Image = cluster.ShopImage(versions[0]) })
 		}},
 		{"rolling the database", 0, func() {
-			t.Edit(t.shop, func() { t.shop.Spec.Dependencies[0].Args = []string{fmt.Sprint("round-", t.sent)} })
+			cluster.Edit(t.shop, func() { t.shop.Spec.Dependencies[0].Args = []string{fmt.Sprint("round-", t.sent)} })
 		}},
 	}
 	for round := range *rounds {
@@ -176,14 +143,14 @@ var _ = It("loses no acknowledged row, and never runs two servers", func() {
 			t.Shuffle(len(upsets), func(i, j int) { upsets[i], upsets[j] = upsets[j], upsets[i] })
 		}
 		next, restart := upsets[round%len(upsets)], round%3 == 1
-		By(fmt.Sprintf("round %d of seed %d: %s; restarting the manager: %t", round+1, *seed, next.name, restart))
+		By(fmt.Sprintf("round %d of seed %d: %s; restarting the manager: %t", round+1, GinkgoRandomSeed(), next.name, restart))
 		t.write()
 		var restarting sync.WaitGroup
 		if delay := next.lead + time.Duration(t.Int64N(int64(3*time.Second))); restart {
 			restarting.Go(func() {
 				defer GinkgoRecover()
 				time.Sleep(delay)
-				Kubectl(t.namespace, "delete", "pod", "--selector", "app.kubernetes.io/name="+v1alpha1.ManagerName, "--wait=false")
+				Kubectl(t.shop.Namespace, "delete", "pod", "--selector", "app.kubernetes.io/name="+v1alpha1.ManagerName, "--wait=false")
 			})
 		}
 		next.run()
