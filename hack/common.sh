@@ -26,6 +26,14 @@ with_image() { sed "s|example.com/preview-operator:latest|${IMG:?}|"; }
 # The compiler is faster when it seldom collects its garbage.
 compile() { CGO_ENABLED=0 GOFLAGS="-trimpath -gcflags=all=-dwarf=false" GOGC=400 GOMEMLIMIT=1500MiB go "$@"; }
 
+# beside FIRST SECOND: runs two functions at once, such as a download and a build, and fails if either fails.
+beside() {
+  "$1" &
+  local first=$!
+  "$2"
+  wait "$first"
+}
+
 # step TITLE COMMAND…: runs COMMAND with a sign of life each half minute, and shows its output only if it fails.
 step() {
   local log ticker status began=$SECONDS
