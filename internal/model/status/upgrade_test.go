@@ -65,7 +65,7 @@ var _ = Describe("Upgrade", func() {
 			stored, _ := app.DeepCopyObject().(v1alpha1.App)
 			status.Upgrade(app)
 			Expect(app).To(And(HaveField("AppSpec()", stored.AppSpec()), HaveField("GetAnnotations()", stored.GetAnnotations()), HaveField("AppStatus().Conditions", stored.AppStatus().Conditions)))
-			Expect(status.Workload(app, v1alpha1.WorkloadApp).Reason == "").To(Equal(status.Expired(app)), app.GetName())
+			Expect(app).To(Or(Satisfy(status.Expired), HaveField("AppStatus().Workloads", ContainElement(HaveField("Name", v1alpha1.WorkloadApp)))))
 			Expect(status.Asleep(app)).To(Equal(app.AppStatus().Phase == v1alpha1.PhaseSleeping), app.GetName())
 			once := app.DeepCopyObject()
 			status.Upgrade(app)
