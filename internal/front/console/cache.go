@@ -76,7 +76,8 @@ func strip(item any) (any, error) {
 	case *v1alpha1.PreviewSource:
 		object.Spec = v1alpha1.PreviewSourceSpec{}
 	case v1alpha1.App:
-		object.AppStatus().Children, object.AppStatus().ReadyRevisions = nil, nil
+		recorded := object.AppStatus()
+		recorded.Children, recorded.ReadyRevisions, recorded.Revisions = nil, nil, nil
 		stripSpec(object.AppSpec())
 	}
 	return item, nil
