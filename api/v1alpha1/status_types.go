@@ -208,6 +208,8 @@ type ChildStatus struct {
 	Rendered string `json:"rendered,omitempty"`
 	// A hash of what the API server answered.
 	Observed string `json:"observed,omitempty"`
+	// For a Deployment, a hash of that answer without the fields that restart no pod.
+	Template string `json:"template,omitempty"`
 	// A Service's address, asked for again if the Service has to be recreated.
 	ClusterIP string `json:"clusterIP,omitempty"`
 	// True once a volume, or a generated secret, has been deleted.

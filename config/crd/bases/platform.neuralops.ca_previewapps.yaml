@@ -3036,6 +3036,10 @@ spec:
                     rendered:
                       description: A hash of what was sent.
                       type: string
+                    template:
+                      description: For a Deployment, a hash of that answer without
+                        the fields that restart no pod.
+                      type: string
                   required:
                   - kind
                   - name

@@ -20,8 +20,19 @@ func (w *write) mergeAroundTemplate(before, after client.Object) (isUnedited boo
 	merged, _ := after.(*appsv1.Deployment)
 	want, _ := w.want.(*appsv1.Deployment)
 	merged.Spec.Replicas, merged.Spec.MinReadySeconds, merged.Spec.RevisionHistoryLimit = want.Spec.Replicas, want.Spec.MinReadySeconds, want.Spec.RevisionHistoryLimit
-	// The second comparison holds if an edit, such as kubectl scale, has touched only the fields that were just put back.
-	return w.record.Observed == fingerprint(before, want) || w.record.Observed == fingerprint(after, want)
+	// A record may have no hash of the template. Then the whole Deployment must match, with or without the fields that were just set.
+	return w.record.Template == templateDigest(before) || w.record.Observed == fingerprint(before, want) || w.record.Observed == fingerprint(after, want)
+}
+
+// templateDigest hashes the part of a whole Deployment that mergeAroundTemplate leaves as it is. It is "" for any other kind.
+func templateDigest(child client.Object) string {
+	deployment, is := child.(*appsv1.Deployment)
+	if !is {
+		return ""
+	}
+	rest := &appsv1.Deployment{Spec: deployment.Spec}
+	rest.Spec.Replicas, rest.Spec.MinReadySeconds, rest.Spec.RevisionHistoryLimit = nil, 0, nil
+	return deployments{}.digest(rest)
 }
 
 // renderedHash is what the record says was sent. It differs while a template is kept, so that a later Ensure of the same object writes it whole.

@@ -16,10 +16,12 @@ import (
 
 // Record is the last write to a child. The caller stores it between passes.
 type Record struct {
-	Kind      string
-	Name      string
-	Rendered  string
-	Observed  string
+	Kind     string
+	Name     string
+	Rendered string
+	Observed string
+	// Template is a Deployment's templateDigest. Unlike Observed, it outlasts a scaling whose record is lost.
+	Template  string
 	ClusterIP string
 	// Lost is true once a child that holds data has been deleted or emptied.
 	Lost bool
@@ -106,6 +108,7 @@ func (p *Pass) ensure(ctx context.Context, want client.Object, keepsTemplate boo
 	}
 	if w.kind.upkeep != immutable && w.stored != nil {
 		w.record.Kind, w.record.Name, w.record.Rendered, w.record.Observed = key.Kind, key.Name, w.renderedHash(), fingerprint(w.stored, want)
+		w.record.Template = templateDigest(w.stored)
 		p.records[key] = w.record
 	}
 	return w.stored, nil

@@ -1,8 +1,11 @@
 package converge
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
+	"strconv"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -25,7 +28,7 @@ func (p *Pass) Scale(ctx context.Context, cached *appsv1.Deployment, replicas in
 	return nil
 }
 
-// RollBack scales a Deployment, and gives it the template of the ReplicaSet that is selected, if it has one.
+// RollBack scales a Deployment, and gives it the template of the selected ReplicaSet that ran last, if it has one.
 func (p *Pass) RollBack(ctx context.Context, cached *appsv1.Deployment, replicas int32, selects func(*corev1.PodTemplateSpec) bool) error {
 	var deployment appsv1.Deployment
 	var replicaSets appsv1.ReplicaSetList
@@ -36,7 +39,11 @@ func (p *Pass) RollBack(ctx context.Context, cached *appsv1.Deployment, replicas
 	if err == nil {
 		err = p.live.List(ctx, &replicaSets, client.InNamespace(cached.Namespace), client.MatchingLabels(deployment.Spec.Selector.MatchLabels))
 	}
+	record := p.records[KeyOf(cached)]
+	wasUnedited := record.Template == templateDigest(&deployment)
 	if err == nil {
+		// An edit that was repaired leaves a ReplicaSet behind that may be selected too.
+		slices.SortFunc(replicaSets.Items, func(a, b appsv1.ReplicaSet) int { return cmp.Compare(rolloutNumber(&a), rolloutNumber(&b)) })
 		for _, set := range replicaSets.Items {
 			if metav1.IsControlledBy(&set, &deployment) && selects(&set.Spec.Template) {
 				deployment.Spec.Template = set.Spec.Template
@@ -49,8 +56,18 @@ func (p *Pass) RollBack(ctx context.Context, cached *appsv1.Deployment, replicas
 	if err != nil {
 		return fmt.Errorf("rolling back Deployment %s: %w", cached.Name, err)
 	}
+	if wasUnedited {
+		record.Template = templateDigest(&deployment) // The pods that come back must not restart when the spec returns to them.
+		p.records[KeyOf(cached)] = record
+	}
 	p.wroteUnrendered(&deployment)
 	return nil
+}
+
+// rolloutNumber is higher for a ReplicaSet that its Deployment has used more recently.
+func rolloutNumber(set *appsv1.ReplicaSet) int {
+	number, _ := strconv.Atoi(set.Annotations["deployment.kubernetes.io/revision"])
+	return number
 }
 
 // wroteUnrendered forgets what was last sent for a child, or the next Ensure would take this write for someone else's edit.
