@@ -48,7 +48,8 @@ func (v *View) renderDeployment(w workload.Workload, deployment *appsv1.Deployme
 		return v.renderer.Deployment(w)
 	}
 	stored := render.Stored{Template: &deployment.Spec.Template, MayKeepAliases: v.mayKeepAliases(w, deployment)}
-	if whole := v.Snapshot.UnrecordedTemplates[w.Label()]; whole != nil {
+	// Once the status lists the last ready revision, one that it does not list is someone's edit, such as kubectl rollout undo.
+	if whole := v.Snapshot.UnrecordedTemplates[w.Label()]; whole != nil && !render.IsRecorded(v.app, v.app.AppStatus().LastReady(w.Label()).Revision) {
 		reason := diagnose.Previous(v.app, w.Label()).Reason
 		stored.Unrecorded = &render.Unrecorded{Template: whole, FollowsSpec: reason == v1alpha1.ReasonAvailable || reason == v1alpha1.ReasonSleeping}
 	}

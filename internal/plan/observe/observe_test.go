@@ -78,6 +78,12 @@ func (c *cluster) olderRelease() {
 	c.preview.Status.Revisions, c.UnrecordedTemplates = nil, map[string]*corev1.PodTemplateSpec{"app": template}
 }
 
+// undoRollout gives the app the template of a version that the status no longer lists, as kubectl rollout undo does.
+func (c *cluster) undoRollout() {
+	c.Deployments["app"] = running("args: [earlier]").Deployments["app"]
+	c.UnrecordedTemplates = map[string]*corev1.PodTemplateSpec{"app": &c.Deployments["app"].Spec.Template}
+}
+
 const (
 	cache    = "dependencies: [{name: cache, image: c}]"
 	database = "dependencies: [{name: db, image: d, storage: {mountPath: /data, size: 1Gi}}]"
@@ -98,6 +104,7 @@ var _ = DescribeTable("A workload", func(fields string, arrange func(*cluster), 
 	}, "app", HaveField("IsOutdated()", true)),
 	Entry("keeps the revision of an older release's template", "", (*cluster).olderRelease, "app", HaveField("Revision", "old"), HaveField("Deployment.TemplateStillFits", true)),
 	Entry("unless the spec has changed meanwhile", "", func(c *cluster) { c.olderRelease(); c.edit("args: [new]") }, "app", HaveField("IsOutdated()", true)),
+	Entry("is outdated if someone brings back an earlier template", "", (*cluster).undoRollout, "app", HaveField("IsOutdated()", true)),
 	Entry("needs today's template once its own cannot make a pod", "", func(c *cluster) {
 		c.Deployments["app"].Status.Conditions = []appsv1.DeploymentCondition{{Type: appsv1.DeploymentReplicaFailure, Status: corev1.ConditionTrue, Message: "forbidden"}}
 	}, "app", HaveField("Deployment.TemplateStillFits", false)),

@@ -61,8 +61,10 @@ func PodOwnsData(pod *corev1.Pod) bool {
 
 // TemplateStillFits reports whether a Deployment can do what is wanted with the pod template that it has. It cannot if
 // that is of another revision, or if it keeps pods apart that should now overlap or run side by side.
+// Nor can it after a roll-back that has left it with the strategy of the version that failed.
 func TemplateStillFits(stored, want *appsv1.Deployment) bool {
 	has, wanted := &stored.Spec.Template.ObjectMeta, &want.Spec.Template.ObjectMeta
 	mark := has.Annotations[stopsFirstKey]
-	return Revision(has) == Revision(wanted) && (mark == "" || mark == wanted.Annotations[stopsFirstKey])
+	markFits := mark == "" || mark == wanted.Annotations[stopsFirstKey] && StopsFirst(stored)
+	return Revision(has) == Revision(wanted) && markFits && OwnsData(stored) == OwnsData(want)
 }

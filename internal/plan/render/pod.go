@@ -66,7 +66,9 @@ func (r Renderer) podSettings(w workload.Workload) podSettings {
 	}
 	CopyLabels(s.Labels, r.App.GetLabels(), r.Settings.CopiedLabels)
 	maps.Copy(s.Labels, r.Settings.PodLabels)
-	maps.Copy(s.Labels, r.labels(w))
+	for key := range r.labels(w) {
+		delete(s.Labels, key) // The operator's own labels win. They are no input, so a release that adds one restarts nothing.
+	}
 	if w.Role != workload.Dependency {
 		s.ServiceAccount = string(r.App.AppSpec().ServiceAccountName)
 	}
@@ -88,7 +90,7 @@ func settingsOf(template *corev1.PodTemplateSpec) podSettings {
 func (r Renderer) emptyPod(w workload.Workload) corev1.PodTemplateSpec {
 	s := r.podSettings(w)
 	return corev1.PodTemplateSpec{
-		ObjectMeta: metav1.ObjectMeta{Labels: s.Labels, Annotations: s.Annotations},
+		ObjectMeta: metav1.ObjectMeta{Labels: labels.Merge(s.Labels, r.labels(w)), Annotations: s.Annotations},
 		Spec: corev1.PodSpec{
 			SecurityContext:    podSecurity(w),
 			NodeSelector:       s.NodeSelector,

@@ -59,8 +59,14 @@ func (r Renderer) identify(template *corev1.PodTemplateSpec, from inputs) v1alph
 	if i < 0 {
 		i = slices.IndexFunc(known, func(k v1alpha1.RevisionRecord) bool { return k.Inputs == record.Inputs })
 	}
-	if i >= 0 && known[i].Revision != rendered {
-		record.Revision, record.Template = known[i].Revision, rendered
+	if i >= 0 {
+		record.Revision = known[i].Revision
+	} else if IsRecorded(r.App, rendered) {
+		// Another release rendered other inputs to this very template. A new version that took their revision would roll nothing.
+		record.Revision = Hash([]string{rendered, record.Inputs})
+	}
+	if record.Revision != rendered {
+		record.Template = rendered
 	}
 	template.Annotations[v1alpha1.AnnotationRevision] = record.Revision
 	return record

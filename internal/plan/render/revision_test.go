@@ -199,6 +199,35 @@ var _ = DescribeTable("A stored template that the status does not list, and that
 	Entry("is replaced otherwise", false, "^[0-9a-f]{16}$"),
 )
 
+var _ = It("A change gets a revision of its own, although today's template for it is an older release's for the version before", func() {
+	changed := Stack("ns", "shop", "args: [new]")
+	taken, before := revisions(renderer(changed))["app"].Revision, revisions(renderer(Stack("ns", "shop", "")))["app"]
+	changed.Status.Revisions = []v1alpha1.RevisionRecord{{Revision: taken, Inputs: before.Inputs, Template: before.Revision}}
+	record := revisions(renderer(changed))["app"]
+	Expect(record.Revision).NotTo(Equal(taken))
+	changed.Status.Revisions = []v1alpha1.RevisionRecord{record}
+	Expect(revisions(renderer(changed))).To(HaveKeyWithValue("app", record))
+})
+
+var _ = It("The operator's own labels are no input of a pod, so a release may add one", func() {
+	r := renderer(Stack("ns", "shop", ""))
+	w, deployment := deploymentOf(r, "app")
+	template := asOlder(deployment)
+	delete(template.Labels, v1alpha1.LabelExcludeFromBackup)
+	_, record := r.DeploymentOver(w, render.Stored{Template: template, Unrecorded: &render.Unrecorded{Template: template}})
+	Expect(record.Revision).To(Equal("old"))
+})
+
+var _ = DescribeTable("A template that was rolled back does not fit while it has the failed version's strategy", func(ready, failed string) {
+	_, want := deploymentOf(renderer(Stack("ns", "shop", ready)), "app")
+	_, stored := deploymentOf(renderer(Stack("ns", "shop", failed)), "app")
+	stored.Spec.Template = want.Spec.Template
+	Expect(render.TemplateStillFits(stored, want)).To(BeFalse())
+},
+	Entry("which stopped first", "rollout: Overlap", "rollout: StopFirst"),
+	Entry("which overlapped", "rollout: StopFirst", "rollout: Overlap"),
+)
+
 var _ = DescribeTable("A dependency keeps the names that it has", func(fields string, mayKeep, keeps bool) {
 	const stack = "port: {containerPort: 80}, dependencies: [{name: db, image: d, port: {containerPort: 5432}%s}]"
 	_, stored := deploymentOf(renderer(Stack("ns", "shop", fmt.Sprintf(stack, fields))), "db")
