@@ -100,8 +100,9 @@ func (e *encoder) writeMapping(mapping *yaml.Node, at *field.Path, without []str
 
 var (
 	resourceList = regexp.MustCompile(`\.resources\.(requests|limits)$`)
-	// amountForm is what the CRD's schema admits. It is checked before decoding, where a large exponent would take minutes.
-	amountForm = regexp.MustCompile(`^(null|"?[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?"?)$`)
+	// amountForm is a quantity with few digits. It is checked before decoding, where a large exponent would take minutes.
+	// It admits more than the CRD's schema, because an amount is sent in its canonical form: .5Gi as 512Mi.
+	amountForm = regexp.MustCompile(`^(null|"? *\+?([0-9]{1,19}(\.[0-9]{0,19})?|\.[0-9]{1,19})([eE][-+]?[0-9]{1,2}|[numkMGTPE]|[KMGTPE]i)? *"?)$`)
 )
 
 func isAmount(key string, parent *field.Path) bool {

@@ -19,6 +19,14 @@ type Manifest struct {
 
 // ReadAll reads a file that a user hands to the plugin. It may hold many PreviewApps, and each needs a name. An error is a *yamldoc.Error, or joins several.
 func ReadAll(file string, content []byte) ([]Manifest, error) {
+	content, err := decodeText(file, content, yamldoc.LocalLimits)
+	if err != nil {
+		return nil, err
+	}
+	// kubectl ends the last line too, which gives a block of text at the end of the file its final newline.
+	if !bytes.HasSuffix(content, []byte("\n")) && len(content) < yamldoc.LocalLimits.FileBytes {
+		content = append(slices.Clip(content), '\n')
+	}
 	objects, err := objectsIn(file, content, yamldoc.LocalLimits)
 	if err != nil {
 		return nil, err
@@ -44,6 +52,10 @@ func ReadAll(file string, content []byte) ([]Manifest, error) {
 
 // ReadOne reads a file of a branch, which holds one PreviewApp. Its metadata are not read, since the source names and labels the preview.
 func ReadOne(file string, content []byte) (Manifest, error) {
+	content, err := decodeText(file, content, yamldoc.RepositoryLimits)
+	if err != nil {
+		return Manifest{}, err
+	}
 	objects, err := objectsIn(file, content, yamldoc.RepositoryLimits)
 	if err != nil {
 		return Manifest{}, err
@@ -67,16 +79,21 @@ func Locate(document yamldoc.Document, err error) error {
 	return at.Errorf("%v", err)
 }
 
+// decodeText gives a file's content as YAML in UTF-8.
+func decodeText(file string, content []byte, limits yamldoc.Limits) ([]byte, error) {
+	if len(content) > limits.FileBytes {
+		return content, nil // It may have been cut within a character. Parse says what is wrong with it.
+	}
+	content, err := yamldoc.DecodeText(content)
+	if err != nil {
+		return nil, yamldoc.At(file, 0).Errorf("%v", err)
+	}
+	// Files that were joined with cat may each bring a byte-order mark.
+	return jsonAsYAML(bytes.ReplaceAll(content, []byte("\n\ufeff"), []byte("\n"))), nil
+}
+
 // objectsIn lists the objects of a file, of which there is at least one.
 func objectsIn(file string, content []byte, limits yamldoc.Limits) (objects []yamldoc.Document, err error) {
-	// A file that is too large may have been cut within a character. Parse says what is wrong with it.
-	if len(content) <= limits.FileBytes {
-		if content, err = yamldoc.DecodeText(content); err != nil {
-			return nil, yamldoc.At(file, 0).Errorf("%v", err)
-		}
-		// Files that were joined with cat may each bring a byte-order mark.
-		content = jsonAsYAML(bytes.ReplaceAll(content, []byte("\n\ufeff"), []byte("\n")))
-	}
 	documents, err := yamldoc.Parse(file, content, yamldoc.NewBudget(limits))
 	if err != nil {
 		return nil, err

@@ -74,6 +74,7 @@ var _ = Describe("The plugin and a source", func() {
 		Entry(nil, "  replicas:\n  workingDir: ~\n  ttlSeconds: null"),
 		Entry(nil, "  expiresAt: 2030-01-01T00:00:00Z"),
 		Entry(nil, "  resources: {limits: {cpu: .5, memory: 129e6}, requests: {cpu: 100m, memory: 1Gi}}"),
+		Entry(nil, `  resources: {limits: {cpu: ".5", memory: .5Gi}, requests: {cpu: 1000u, memory: "+1.Mi", ephemeral-storage: " 1Gi "}}`),
 		Entry(nil, "  components: [&a {name: a, args: &b [b]}, {<<: *a, name: b, command: *b}]"),
 	)
 
@@ -122,6 +123,10 @@ var _ = Describe("The plugin", func() {
 		Expect(readAll(head + "---\n" + strings.Replace(head, "shop", "blog", 1))).To(HaveExactElements(HaveField("Preview.Name", "shop"), HaveField("Preview.Name", "blog")))
 		Expect(readAll(head + "---\n" + head)).Error().To(errorAt(9, "shop is there twice"))
 		Expect(readAll(strings.Replace(head, "name: shop", "", 1))).Error().To(errorAt(3, "no metadata.name"))
+	})
+
+	It("ends a file's last line as kubectl does, which shows in a block of text", func() {
+		Expect(readAll(head + "  args:\n  - |\n    a")).To(HaveExactElements(HaveField("Preview.Spec.Args", ConsistOf("a\n"))))
 	})
 
 	It("takes no label for an amount", func() {
