@@ -74,11 +74,13 @@ func (o *outbox) offer(messages map[report.Subject]report.Message) previews.Prog
 		o.deliveries[subject] = cmp.Or(before[subject], &delivery{})
 		o.deliveries[subject].wanted = message
 	}
+	// The progress comes first. Otherwise a retry that falls due in between would get neither a start nor a timer.
+	progress := o.progress()
 	if _, due := o.next(); due != nil && !o.working {
 		o.working = true
 		background.Go(o.connection.ctx, o.work)
 	}
-	return o.progress()
+	return progress
 }
 
 func (o *outbox) progress() previews.Progress {

@@ -7,6 +7,7 @@ import (
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"k8s.io/utils/clock"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/change"
@@ -38,10 +39,29 @@ func (b bench) comments(count int, message report.Message) map[report.Subject]re
 	return messages
 }
 
+// tickingClock moves on by a nanosecond each time that it is read.
+type tickingClock struct {
+	clock.PassiveClock
+	ticks atomic.Int64
+}
+
+func (c *tickingClock) Now() time.Time {
+	return c.PassiveClock.Now().Add(time.Duration(c.ticks.Add(1) - 1))
+}
+
 var _ = Describe("The outbox", func() {
 	var b bench
 	BeforeEach(func() { b = newBench() })
 	posted := func() []forgetest.Comment { return b.server.Snapshot().Comments }
+
+	It("names the time of a retry that falls due during an offer", func() {
+		messages := b.comments(1, report.Message{})
+		b.answer("/issues/", http.StatusBadGateway, "")
+		retryAt := b.deliver(messages).RetryAt
+		b.clock.SetTime(retryAt.Add(-time.Nanosecond))
+		b.connection.clock = &tickingClock{PassiveClock: b.clock}
+		Expect(b.connection.outbox.offer(messages).RetryAt).To(Equal(retryAt))
+	})
 
 	DescribeTable("holds back only the subject that fails, and names it", func(code int, reason string, wait time.Duration) {
 		messages := b.comments(5, report.Message{})
