@@ -81,6 +81,18 @@ var _ = Describe("Strangers who stall", func() {
 		expectServed(host, "/")
 	})
 
+	It("lose their connection at once when a held upload is cut off", func() {
+		shop := preview("late", v1alpha1.PhaseProvisioning)
+		shop.Spec.Access = v1alpha1.AccessPublic
+		f = startWithSignIn(router.Limits{Proxy: proxy.Limits{RequestsEach: 1, Continue: time.Millisecond}}, says("served"))
+		f.table.SetApp(shop)
+		oldest := stall("late."+baseHost, "/", "")
+		stall("late."+baseHost, "/", "")
+		// A router that waited for the rest of the body would close only after ten seconds.
+		Expect(oldest.SetReadDeadline(time.Now().Add(5 * time.Second))).To(Succeed())
+		Expect(io.ReadAll(oldest.Reader)).To(BeEmpty())
+	})
+
 	It("never cut off the slow upload of one who has signed in", func() {
 		upload := stall(host, "/", signedIn)
 		for range 2 * places {

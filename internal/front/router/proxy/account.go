@@ -41,6 +41,7 @@ func (p *Proxy) Handle(w http.ResponseWriter, request *http.Request, account *Ac
 		x.finish()
 		p.release(account, size, c)
 		if displaced := account.remove(x); displaced {
+			x.interrupt() // finish may have given the client time to send the rest of a held body, which the server would wait for.
 			p.abort()
 		}
 	}()
@@ -127,9 +128,7 @@ func (a *Account) displace(matches func(*Exchange) bool) (done <-chan struct{}) 
 	for entry := a.exchanges.Front(); entry != nil; entry = entry.Next() {
 		if x, _ := entry.Value.(*Exchange); x.displacementDone == nil && matches(x) {
 			x.displacementDone = make(chan struct{})
-			x.Cancel(nil)
-			control := http.NewResponseController(x.ResponseWriter)
-			_, _ = control.SetWriteDeadline(longAgo), control.SetReadDeadline(longAgo)
+			x.interrupt()
 			return x.displacementDone
 		}
 	}

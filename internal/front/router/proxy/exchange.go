@@ -89,6 +89,13 @@ func (x *Exchange) finish() {
 	}
 }
 
+// interrupt cancels the request, and makes every read from its client and every write to it fail.
+func (x *Exchange) interrupt() {
+	x.Cancel(nil)
+	control := http.NewResponseController(x.ResponseWriter)
+	_, _ = control.SetWriteDeadline(longAgo), control.SetReadDeadline(longAgo)
+}
+
 // Trust returns what SetTrust has set.
 func (x *Exchange) Trust() Trust { return Trust(x.trust.Load()) }
 
