@@ -8,12 +8,17 @@ import (
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
-// WantedCommit returns the commit that an app's spec is for, or "". Anyone may write the annotation, so its length is bounded.
+// WantedCommit returns the commit that an app's spec is for, or "".
 func WantedCommit(app v1alpha1.App) string {
 	if app.AppKind() != v1alpha1.KindPreviewApp {
 		return ""
 	}
-	return fmt.Sprintf("%.64s", app.GetAnnotations()[v1alpha1.AnnotationCommit])
+	return annotatedCommit(app, v1alpha1.AnnotationCommit)
+}
+
+// annotatedCommit bounds the commit's length, because anyone may write an annotation, and the status repeats it for each workload.
+func annotatedCommit(app v1alpha1.App, annotation string) string {
+	return fmt.Sprintf("%.64s", app.GetAnnotations()[annotation])
 }
 
 // RunningCommit returns the last commit that every workload of a preview ran, or "".

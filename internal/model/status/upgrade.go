@@ -91,8 +91,8 @@ func upgradeMessages(workloads []v1alpha1.WorkloadStatus) {
 
 func upgradeCommits(preview *v1alpha1.PreviewApp) {
 	s := &preview.Status
-	// The running commit may be recorded by an annotation alone.
-	if annotated := preview.Annotations[v1alpha1.AnnotationRunningCommit]; s.RunningCommit == "" && annotated != "" {
+	// The running commit may be recorded by an annotation alone. It is ignored if the preview is no longer for any commit.
+	if annotated := annotatedCommit(preview, v1alpha1.AnnotationRunningCommit); s.RunningCommit == "" && annotated != "" && WantedCommit(preview) != "" {
 		s.RunningCommit = annotated
 	}
 	// A status that follows no revision's commit knows only the last one that every workload ran.

@@ -3,6 +3,7 @@ package status_test
 import (
 	"os"
 	"path/filepath"
+	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -16,9 +17,10 @@ var _ = Describe("Upgrade", func() {
 	const jobFailed = "setup: the Job exited with code 1. Read why with: kubectl logs job/a. A new image or setup tries again, as does deleting the Job."
 
 	DescribeTable("completes a preview's status", func(stored, annotation, want string) {
-		list := &v1alpha1.PreviewAppList{Items: []v1alpha1.PreviewApp{*shop(stored, v1alpha1.AnnotationRunningCommit, annotation)}}
+		annotations := []string{v1alpha1.AnnotationCommit, "head", v1alpha1.AnnotationRunningCommit, annotation}
+		list := &v1alpha1.PreviewAppList{Items: []v1alpha1.PreviewApp{*shop(stored, annotations...)}}
 		status.Upgrade(list)
-		Expect(&list.Items[0]).To(Equal(shop(want, v1alpha1.AnnotationRunningCommit, annotation)))
+		Expect(&list.Items[0]).To(Equal(shop(want, annotations...)))
 	},
 		Entry("that the manager has yet to write", outdated, "", outdated),
 		Entry("that sleeps by its phase alone", "phase: Sleeping", "", "phase: Sleeping, sleep: {}"),
@@ -29,10 +31,18 @@ var _ = Describe("Upgrade", func() {
 		Entry("with messages that it keeps for later", "sleep: {problems: [{name: api, message: 'api: a'}]}, failedVersions: [{name: app, message: 'app: b'}]", "",
 			"sleep: {problems: [{name: api, message: 'api: a', detail: a}]}, failedVersions: [{name: app, message: 'app: b', detail: b}]"),
 		Entry("whose running commit is an annotation", "workloads: [{name: app}]", "old", "runningCommit: old, workloads: [{name: app, commit: old}]"),
+		Entry("but takes no more of the annotation than a commit has", outdated, strings.Repeat("a", 1000), outdated+", runningCommit: "+strings.Repeat("a", 64)),
 		Entry("whose annotation is out of date", "runningCommit: new", "old", "runningCommit: new"),
 		Entry("but gives no commit to a workload whose own is known to be none", "runningCommit: old, commits: {r: new}, workloads: [{name: app}]", "",
 			"runningCommit: old, commits: {r: new}, workloads: [{name: app}]"),
 	)
+
+	It("leaves the running commit empty once a preview is for no commit, as the manager writes it", func() {
+		preview := shop("phase: Ready, workloads: [{name: app}]", v1alpha1.AnnotationRunningCommit, "old")
+		stored := preview.DeepCopy()
+		status.Upgrade(preview)
+		Expect(preview).To(Equal(stored))
+	})
 
 	DescribeTable("finds how a job failed", func(message, failure string, hasLog bool) {
 		app := &v1alpha1.WebApp{Status: v1alpha1.AppStatus{Workloads: []v1alpha1.WorkloadStatus{{Name: "setup.job", Reason: v1alpha1.ReasonSetupFailed, Message: message}}}}
