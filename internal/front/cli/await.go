@@ -35,7 +35,7 @@ func (s *session) awaitAll(ctx context.Context, previews []*v1alpha1.PreviewApp,
 			failed, err = true, fmt.Errorf("%s is not ready after %s, and keeps trying. %s", preview.Name, timeout, actions.State(preview))
 		}
 		if failed {
-			return fmt.Errorf("%w%s%s", err, failureNotes(preview), s.quoteLog(ctx, preview, status.Blamed(preview).Name))
+			return fmt.Errorf("%w%s%s", err, failureNotes(preview), s.quoteLog(ctx, preview, workloadToQuote(preview)))
 		} else if err != nil {
 			return err
 		}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -99,6 +100,12 @@ func failureNotes(preview *v1alpha1.PreviewApp) (notes string) {
 		notes += "\nRunning: " + commits
 	}
 	return notes
+}
+
+// workloadToQuote returns the label of the workload whose log may explain a failure.
+// If the failure is the whole preview's, such as lost data, the app's log shows what came of it.
+func workloadToQuote(preview *v1alpha1.PreviewApp) string {
+	return cmp.Or(status.Blamed(preview).Name, v1alpha1.WorkloadApp)
 }
 
 // olderImage returns the last image that was fully ready, if the spec has another and the app still serves from it.

@@ -48,6 +48,13 @@ var _ = Describe("A preview in words", func() {
 		Entry("with the time that the cap took", "", "expiresAt: '2027-01-01T01:00:00Z', requestedExpiresAt: '2027-01-04T01:00:00Z'", ContainSubstring("in 60m (shortened by 3d")),
 	)
 
+	DescribeTable("has its failure explained by the log", func(reason, want string) {
+		Expect(workloadToQuote(shop("", "conditions: [{type: Ready, reason: "+reason+"}], workloads: [{name: api, reason: CrashLooping}]"))).To(Equal(want))
+	},
+		Entry("of the workload that is blamed", v1alpha1.ReasonCrashLooping, "api"),
+		Entry("of the app, if no workload is blamed", v1alpha1.ReasonDataLost, v1alpha1.WorkloadApp),
+	)
+
 	DescribeTable("is listed", func(commit, fields string, withNamespace bool, want string) {
 		Expect(text(listRows([]v1alpha1.PreviewApp{*shop(commit, fields)}, withNamespace, now))).To(Equal(want))
 	},
