@@ -105,12 +105,32 @@ func (p *pass) readWorkloads(ctx context.Context, s *observe.Snapshot) error {
 				s.HidingServices.Insert(w.Name)
 			}
 		}
-		if !w.IsJob() {
-			if err := p.readDeployment(ctx, s, w); err != nil {
-				return err
-			}
+		read := p.readDeployment
+		if w.IsJob() {
+			read = p.readUnrecordedJob
+		}
+		if err := read(ctx, s, w); err != nil {
+			return err
 		}
 	}
+	return nil
+}
+
+// readUnrecordedJob reads the pod template of a job's newest Job, which the cache drops, if the status lists no revisions.
+func (p *pass) readUnrecordedJob(ctx context.Context, s *observe.Snapshot, w workload.Workload) error {
+	if len(p.app.AppStatus().Revisions) > 0 {
+		return nil
+	}
+	jobs := slices.DeleteFunc(slices.Clone(s.Jobs), func(job *batchv1.Job) bool { return job.Labels[v1alpha1.LabelWorkload] != w.Label() })
+	if len(jobs) == 0 {
+		return nil
+	}
+	newest := slices.MaxFunc(jobs, func(a, b *batchv1.Job) int { return a.CreationTimestamp.Compare(b.CreationTimestamp.Time) })
+	var whole batchv1.Job
+	if err := p.Live.Get(ctx, client.ObjectKeyFromObject(newest), &whole); err != nil {
+		return client.IgnoreNotFound(err)
+	}
+	s.UnrecordedTemplates[w.Label()] = &whole.Spec.Template
 	return nil
 }
 

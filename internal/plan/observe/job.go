@@ -17,7 +17,7 @@ import (
 // observeJob observes setup or a job of the spec. The dependencies must have been observed, since it runs again when they lose their data.
 func (v *View) observeJob(w workload.Workload) rollout.Workload {
 	label, ready := w.Label(), v.app.AppStatus().LastReady(w.Label())
-	want, record := v.renderer.Job(w, v.lossesBefore(w)...)
+	want, record := v.renderer.JobOver(w, v.Snapshot.UnrecordedTemplates[label], v.lossesBefore(w)...)
 	v.WantedJobs[label], v.Revisions = want, append(v.Revisions, record)
 	seen := rollout.Workload{
 		Label: label, After: v.order.Before(label), IsJob: true, Sleeps: true, Writes: workload.WrittenClaims(&want.Spec.Template.Spec),

@@ -141,6 +141,25 @@ var _ = It("holds the rollout while a Service hides an anyPort workload", func()
 	Expect(v.NextPass(c.preview, rollout.Decisions{}, 0)).To(BeTemporally("~", now, 5*time.Second))
 })
 
+var _ = DescribeTable("A Job that an older release rendered", func(fields string, isWanted bool) {
+	c := running("setup: {}")
+	c.preview.Status.Revisions = c.view().Revisions
+	for i := range c.preview.Status.Revisions {
+		c.preview.Status.Revisions[i].Revision += "-old"
+	}
+	job := c.view().WantedJobs[v1alpha1.WorkloadSetup]
+	c.Jobs, c.UnrecordedTemplates = []*batchv1.Job{job}, map[string]*corev1.PodTemplateSpec{v1alpha1.WorkloadSetup: &job.Spec.Template}
+	c.preview.Status.Revisions = nil
+	c.edit(fields)
+	Expect(c.workload(v1alpha1.WorkloadSetup).Jobs).To(ConsistOf(HaveField("IsWanted", isWanted)))
+
+	c.preview.Status.Revisions, c.UnrecordedTemplates = c.view().Revisions, nil
+	Expect(c.workload(v1alpha1.WorkloadSetup).Jobs).To(ConsistOf(HaveField("IsWanted", isWanted)), "once the status has recorded it")
+},
+	Entry("is not replaced", "setup: {}", true),
+	Entry("unless something that it inherits has changed", "setup: {}, env: [{name: A, value: b}]", false),
+)
+
 var _ = It("records a revision for as long as it is wanted, runs or was last ready", func() {
 	c := running("")
 	first := c.preview.Status.Revisions[0]

@@ -32,6 +32,7 @@ type Snapshot struct {
 	// Deployments holds the app's Deployments by the workload's label, those that the spec has dropped included.
 	Deployments map[string]*appsv1.Deployment
 	// UnrecordedTemplates holds, by the same, the whole pod template of each whose revision the status does not list.
+	// While the status lists no revision at all, it also holds that of each job's newest Job.
 	UnrecordedTemplates map[string]*corev1.PodTemplateSpec
 	Jobs                []*batchv1.Job
 	// PodRefusals holds why each of JobsWithoutPod has been unable to make one, by the Job's name.

@@ -1,8 +1,6 @@
 package render
 
 import (
-	"cmp"
-
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -40,9 +38,8 @@ func (r Renderer) DeploymentOver(w workload.Workload, stored Stored) (*appsv1.De
 	if old := neighboursOf(&stored.Template.Spec); stored.MayKeepAliases && r.aliasesStillValid(w, old, present) {
 		same, sameRecord = r.deployment(w, old)
 	}
-	if sameRecord.Revision != revision && stored.Unrecorded != nil && r.hasPresentInputs(*stored.Unrecorded, w, &same.Spec.Template) {
-		sameRecord.Revision, sameRecord.Template = revision, cmp.Or(sameRecord.Template, sameRecord.Revision)
-		same.Spec.Template.Annotations[v1alpha1.AnnotationRevision] = revision
+	if sameRecord.Revision != revision && stored.Unrecorded != nil {
+		sameRecord = r.adoptRevision(*stored.Unrecorded, w, &same.Spec.Template, sameRecord)
 	}
 	if sameRecord.Revision == revision {
 		return same, sameRecord

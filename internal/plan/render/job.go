@@ -26,7 +26,16 @@ func jobKey(w workload.Workload, rerun string, losses []string) string {
 // Job renders setup or a job. Its name covers the pod's revision as well as the key, so mending
 // something that it inherits gives a failed one another try.
 func (r Renderer) Job(w workload.Workload, losses ...string) (*batchv1.Job, v1alpha1.RevisionRecord) {
+	return r.JobOver(w, nil, losses...)
+}
+
+// JobOver is Job for one that may have a Job already whose revision the status does not list. If that has the
+// present inputs, the result has its name, so that it is not run again.
+func (r Renderer) JobOver(w workload.Workload, unrecorded *corev1.PodTemplateSpec, losses ...string) (*batchv1.Job, v1alpha1.RevisionRecord) {
 	template, record := r.podTemplate(w, r.neighbours(w))
+	if unrecorded != nil {
+		record = r.adoptRevision(Unrecorded{Template: unrecorded}, w, &template, record)
+	}
 	template.Spec.RestartPolicy = corev1.RestartPolicyNever
 	r.awaitNetwork(&template.Spec)
 	key := jobKey(w, w.Rerun(r.App), losses)

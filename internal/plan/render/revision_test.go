@@ -1,6 +1,7 @@
 package render_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
@@ -172,7 +173,8 @@ var _ = DescribeTableSubtree("After an upgrade that renders pods differently", f
 
 // asOlder changes what is the operator's own choice in a template, and adds some of the API server's defaults.
 func asOlder(deployment *appsv1.Deployment) *corev1.PodTemplateSpec {
-	template := deployment.Spec.Template.DeepCopy()
+	template := &corev1.PodTemplateSpec{}
+	Expect(json.Unmarshal(Must(json.Marshal(deployment.Spec.Template)), template)).To(Succeed()) // Storing it drops what is empty.
 	template.Annotations[v1alpha1.AnnotationRevision], template.Spec.Hostname = "old", ""
 	container := &template.Spec.Containers[0]
 	container.Lifecycle, container.Env = nil, slices.DeleteFunc(container.Env, func(variable corev1.EnvVar) bool { return variable.Name == "PREVIEW_HOST" })

@@ -24,6 +24,15 @@ type Unrecorded struct {
 	FollowsSpec bool
 }
 
+// adoptRevision gives the wanted template the revision of a stored one that has the present inputs, and returns its record.
+func (r Renderer) adoptRevision(stored Unrecorded, w workload.Workload, want *corev1.PodTemplateSpec, record v1alpha1.RevisionRecord) v1alpha1.RevisionRecord {
+	if revision := Revision(&stored.Template.ObjectMeta); revision != "" && revision != record.Revision && r.hasPresentInputs(stored, w, want) {
+		record.Revision, record.Template = revision, cmp.Or(record.Template, record.Revision)
+		want.Annotations[v1alpha1.AnnotationRevision] = revision
+	}
+	return record
+}
+
 // hasPresentInputs reports whether a stored template shows the same spec, data and settings as the wanted one.
 // It passes over all that is the operator's own choice, such as how often a probe runs.
 func (r Renderer) hasPresentInputs(stored Unrecorded, w workload.Workload, want *corev1.PodTemplateSpec) bool {
@@ -55,11 +64,15 @@ func urlOf(container *corev1.Container) string {
 // specFacts lists what a pod shows of its workload's spec. It leaves out the fields for which the API server supplies a default.
 func specFacts(w workload.Workload, pod *corev1.PodSpec, c *corev1.Container) []string {
 	user := ptr.Deref(c.SecurityContext, corev1.SecurityContext{})
-	facts := []string{
-		Hash([][]string{{c.Image, c.WorkingDir, pod.ServiceAccountName, pod.Subdomain}, c.Command, c.Args}),
-		Hash(pod.ImagePullSecrets), Hash(c.EnvFrom), Hash(c.VolumeMounts), Hash(c.Resources.Limits),
-		Hash([]*int64{user.RunAsUser, user.RunAsGroup}), Hash(user.RunAsNonRoot), Hash(requestsFromSpec(w, c.Resources.Requests)),
-	}
+	// The JSON of these types leaves out an empty list or map, which the API server stores as none.
+	facts := []string{Hash(corev1.PodSpec{
+		ServiceAccountName: pod.ServiceAccountName, Subdomain: pod.Subdomain, ImagePullSecrets: pod.ImagePullSecrets,
+		Containers: []corev1.Container{{
+			Image: c.Image, WorkingDir: c.WorkingDir, Command: c.Command, Args: c.Args, EnvFrom: c.EnvFrom, VolumeMounts: c.VolumeMounts,
+			Resources:       corev1.ResourceRequirements{Limits: c.Resources.Limits, Requests: requestsFromSpec(w, c.Resources.Requests)},
+			SecurityContext: &corev1.SecurityContext{RunAsUser: user.RunAsUser, RunAsGroup: user.RunAsGroup, RunAsNonRoot: user.RunAsNonRoot},
+		}},
+	})}
 	for _, variable := range c.Env {
 		if variable.ValueFrom != nil && variable.ValueFrom.FieldRef != nil {
 			variable.Value, variable.ValueFrom = variable.ValueFrom.FieldRef.FieldPath, &corev1.EnvVarSource{}
