@@ -129,14 +129,3 @@ func (i *installation) settle() (mark int) {
 	}).WithPolling(5 * time.Millisecond).Should(Succeed())
 	return i.Mark()
 }
-
-// quiet waits for 400 ms in which the manager makes no request. Use it only for work outside the controllers' queues, which settle cannot see.
-func (i *installation) quiet() (mark int) {
-	GinkgoHelper()
-	Eventually(func() []Call {
-		mark = i.Mark()
-		time.Sleep(400 * time.Millisecond)
-		return i.Work(mark)
-	}).Should(BeEmpty())
-	return mark
-}

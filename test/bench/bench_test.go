@@ -32,7 +32,7 @@ var (
 	ctx          = context.Background()
 )
 
-// site is a new API server, since each Service that one holds makes the next slower.
+// site is an API server for one measurement. None is reused, because an API server creates Services more slowly the more it holds.
 type site struct {
 	APIServer
 	namespace, program, folder string
@@ -53,8 +53,8 @@ func (s *site) manager(config *rest.Config) Process {
 		"-metrics-bind-address", "0", "-health-probe-bind-address", "0", "-pprof-bind-address", *pprofAddress)
 }
 
-// eight is the bare client's number of workers.
-func eight[T any](items []T, do func(T)) {
+// inParallel spreads work over eight workers, which is how many the bare client has.
+func inParallel[T any](items []T, do func(T)) {
 	workqueue.ParallelizeUntil(ctx, 8, len(items), func(i int) { do(items[i]) })
 }
 
@@ -63,7 +63,7 @@ func (s *site) create(prefix string, count int, deadline func(i int) time.Time) 
 		previews = append(previews, Preview(s.namespace, fmt.Sprint(prefix, i)))
 		previews[i].Spec.ExpiresAt = &metav1.Time{Time: deadline(i).Truncate(time.Second)}
 	}
-	eight(previews, func(preview *v1alpha1.PreviewApp) { s.Add(preview) })
+	inParallel(previews, func(preview *v1alpha1.PreviewApp) { s.Add(preview) })
 	return previews
 }
 
@@ -83,7 +83,7 @@ func (s *site) children(preview *v1alpha1.PreviewApp) (*appsv1.Deployment, *core
 	return deployment, renderer.Service(app)
 }
 
-// BenchmarkRequests counts through a proxy, so it times nothing.
+// BenchmarkRequests counts requests through a proxy, which would distort any time, so it reports none.
 func BenchmarkRequests(b *testing.B) {
 	s, tap := newSite(b), &Tap{}
 	defer s.Stop()
@@ -164,7 +164,7 @@ func BenchmarkMemoryWithPods(b *testing.B) {
 	previews := s.create("p", 1000, tomorrow)
 	provisioned()
 	ready := s.anticipate(1000, v1alpha1.ReasonAvailable)
-	eight(previews, func(preview *v1alpha1.PreviewApp) {
+	inParallel(previews, func(preview *v1alpha1.PreviewApp) {
 		deployment, _ := s.children(preview)
 		pod := &corev1.Pod{ObjectMeta: deployment.Spec.Template.ObjectMeta, Spec: deployment.Spec.Template.Spec}
 		pod.Namespace, pod.Name = s.namespace, deployment.Name
@@ -193,7 +193,7 @@ func BenchmarkMemoryWithPods(b *testing.B) {
 	for i := range secrets {
 		secrets[i] = &corev1.Secret{ObjectMeta: Meta(s.namespace, fmt.Sprint("unrelated-", i)), Data: map[string][]byte{"key": make([]byte, 100_000)}}
 	}
-	eight(secrets, func(secret *corev1.Secret) { s.Add(secret) })
+	inParallel(secrets, func(secret *corev1.Secret) { s.Add(secret) })
 	b.ReportMetric(restart("after"), "restarted-beside-Secrets-MiB")
 	b.ReportMetric(0, "ns/op")
 }

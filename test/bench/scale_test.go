@@ -80,7 +80,7 @@ func (s *site) policies(preview *v1alpha1.PreviewApp) []client.Object {
 	return nil
 }
 
-// floor writes the same objects in the least requests: one for each child and one for the status, to provision and again to expire.
+// floor is the bare client that the manager is compared with. It writes the same objects in the fewest requests: one for each child and one for the status, to provision and again to expire.
 // Whatever prepare does counts as provisioning.
 func floor(b *testing.B, name string, count int, prepare func(context.Context, *site)) (t turn) {
 	b.Helper()
@@ -94,7 +94,7 @@ func floor(b *testing.B, name string, count int, prepare func(context.Context, *
 	t.provision = s.measure(name+"-provision", func() (time.Time, time.Time) {
 		provisioned, began := s.anticipate(count, v1alpha1.ReasonRollingOut), time.Now()
 		prepare(running, s)
-		eight(previews, func(preview *v1alpha1.PreviewApp) {
+		inParallel(previews, func(preview *v1alpha1.PreviewApp) {
 			deployment, service := s.children(preview)
 			s.Add(append(s.policies(preview), service, deployment)...)
 			address := render.URL(preview, s.settings.BaseURL)
@@ -107,7 +107,7 @@ func floor(b *testing.B, name string, count int, prepare func(context.Context, *
 	})
 	t.expire = s.measure(name+"-expire", func() (time.Time, time.Time) {
 		expired, began := s.anticipate(count, v1alpha1.ReasonExpired), time.Now()
-		eight(previews, func(preview *v1alpha1.PreviewApp) {
+		inParallel(previews, func(preview *v1alpha1.PreviewApp) {
 			child := Meta(s.namespace, preview.Status.ServiceName)
 			s.Remove(&appsv1.Deployment{ObjectMeta: child}, &corev1.Service{ObjectMeta: child})
 			s.Remove(s.policies(preview)...)

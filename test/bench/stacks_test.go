@@ -13,7 +13,7 @@ import (
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
-// BenchmarkStacks takes 1,000 previews of five workloads, each with 20 KiB of inline files, to Ready. It counts through a proxy, so it times nothing.
+// BenchmarkStacks takes 1,000 previews of five workloads, each with 20 KiB of inline files, to Ready. It counts requests through a proxy, and reports no time.
 func BenchmarkStacks(b *testing.B) {
 	const count = 1000
 	s, tap := newSite(b), &Tap{}
@@ -34,7 +34,7 @@ func BenchmarkStacks(b *testing.B) {
 		previews = append(previews, Stack(s.namespace, fmt.Sprint("p", i), file("app")+`, components: [{name: worker}, {name: api, port: {containerPort: 81}}],
 			dependencies: [{name: db, image: db, port: {containerPort: 5432}, `+file("sql")+`}, {name: cache, image: cache, port: {containerPort: 6379}}]`))
 	}
-	eight(previews, func(preview *v1alpha1.PreviewApp) { s.Add(preview) })
+	inParallel(previews, func(preview *v1alpha1.PreviewApp) { s.Add(preview) })
 	completed()
 	ready()
 	time.Sleep(time.Second)

@@ -194,6 +194,36 @@ var _ = Describe("A child", func() {
 			Expect(stored(want).Spec.Replicas).To(HaveValue(BeEquivalentTo(1)))
 		})
 
+		Context("whose template is to be kept", func() {
+			image := func() string { return stored(want).Spec.Template.Spec.Containers[0].Image }
+			keep := func() (*converge.Pass, []Call) {
+				return f.pass(func(pass *converge.Pass) { Must(pass.EnsureKeepingTemplate(ctx, want)) })
+			}
+			BeforeEach(func() { want.Spec.Template.Spec.Containers[0].Image = "two" })
+
+			It("still scales, comes to rest, and gets the wanted template from the next Ensure", func() {
+				want.Spec.Replicas = new(int32(2))
+				keep()
+				Expect(stored(want).Spec.Replicas).To(HaveValue(BeEquivalentTo(2)))
+				Expect(image()).To(Equal("one"))
+				Expect(verbs(keep())).To(BeEmpty())
+				f.ensure(want)
+				Expect(image()).To(Equal("two"))
+			})
+
+			DescribeTable("is repaired", func(edit func(*appsv1.DeploymentSpec), wantImage string) {
+				keep()
+				edited := stored(want)
+				cluster.Edit(edited, func() { edit(&edited.Spec) })
+				keep()
+				Expect(stored(want).Spec.Replicas).To(HaveValue(BeEquivalentTo(1)))
+				Expect(image()).To(Equal(wantImage))
+			},
+				Entry("around the template after kubectl scale", func(spec *appsv1.DeploymentSpec) { spec.Replicas = new(int32(5)) }, "one"),
+				Entry("with the wanted template after an edit to the kept one", func(spec *appsv1.DeploymentSpec) { spec.Template.Spec.Containers[0].Image = "other" }, "two"),
+			)
+		})
+
 		It("is rolled back to a ReplicaSet of its own", func() {
 			for _, name := range []string{"own", "stranger"} {
 				set := &appsv1.ReplicaSet{ObjectMeta: Meta(want.Namespace, name), Spec: appsv1.ReplicaSetSpec{Selector: want.Spec.Selector, Template: *want.Spec.Template.DeepCopy()}}

@@ -16,12 +16,15 @@ import (
 
 // Record is the last write to a child. The caller stores it between passes.
 type Record struct {
-	Kind     string
-	Name     string
+	Kind string
+	Name string
+	// Rendered is a hash of what was sent.
 	Rendered string
+	// Observed is a hash of what the API server answered.
 	Observed string
 	// Template is a Deployment's templateDigest. Unlike Observed, it outlasts a scaling whose record is lost.
-	Template  string
+	Template string
+	// ClusterIP is a Service's address, which is asked for again if the Service is deleted.
 	ClusterIP string
 	// Lost is true once a child that holds data has been deleted or emptied.
 	Lost bool
@@ -34,7 +37,7 @@ func (e ConflictError) Error() string {
 	return fmt.Sprintf("%s %s already exists and belongs to something else", e.Kind, e.Name)
 }
 
-// Pass is one go at one owner's children.
+// Pass makes the writes of one reconciliation to one owner's children.
 type Pass struct {
 	// Repaired lists the children that someone had changed or deleted.
 	Repaired []Key
@@ -52,7 +55,7 @@ type Pass struct {
 	unused map[Key]bool
 }
 
-// Begin starts a pass. If there are adopt labels, an ownerless object that has them all is taken back.
+// Begin starts a pass. If adopt is not nil, the owner adopts an object that has a child's name, no owner, and all of those labels.
 func (w *Writer) Begin(owner client.Object, records []Record, adopt map[string]string) *Pass {
 	p := &Pass{Writer: w, owner: owner, adopt: adopt, records: map[Key]Record{}, wanted: map[Key]bool{}, unused: map[Key]bool{}}
 	for _, record := range records {
@@ -69,10 +72,10 @@ func (p *Pass) Records() []Record {
 }
 
 // Ensure creates, updates or repairs a child. It returns the child as it now is, possibly stripped,
-// or nil if there is none; an error does not rule out a child.
+// or nil if there is none. It may return a child together with an error.
 //
-// A child that has lost its data is only marked so. It is made again by a pass that begins with that
-// mark, so that the loss cannot be covered up before it is stored.
+// If a child has lost its data, Ensure only marks its record as Lost. A later pass, which begins with that record,
+// creates the child again. So a new, empty child cannot hide the loss before the caller has stored it.
 func (p *Pass) Ensure(ctx context.Context, want client.Object) (client.Object, error) {
 	return p.ensure(ctx, want, false)
 }
@@ -84,17 +87,17 @@ func (p *Pass) ensure(ctx context.Context, want client.Object, keepsTemplate boo
 	}
 	key := KeyOf(want)
 	w := write{Pass: p, kind: mustKind(want), want: want, wantHash: fingerprint(want, want), record: p.records[key], exists: cached != nil, keepsTemplate: keepsTemplate}
-	if cached != nil && p.IsTerminating(cached) {
-		if w.guardsData() {
-			p.markLost(key)
-		}
-		return cached, nil
-	}
 	w.isRepair = w.record.Rendered == w.renderedHash()
-	if w.exists && metav1.IsControlledBy(cached, p.owner) && (w.kind.upkeep == immutable || w.isRepair && w.record.Observed == fingerprint(cached, want)) {
-		return cached, nil
+	state := childState{immutable: w.kind.upkeep == immutable, sentBefore: w.isRepair, hasDataToLose: w.hasDataToLose()}
+	if cached != nil {
+		state.terminating, state.owned = p.IsTerminating(cached), metav1.IsControlledBy(cached, p.owner)
+		state.unedited = w.record.Observed == fingerprint(cached, want)
 	}
-	if w.isRepair && !p.mayRepair(key) {
+	switch next := decide(state); {
+	case next == recordLoss:
+		p.markLost(key)
+		return cached, nil
+	case next == leaveChild, next == repairChild && !p.mayRepair(key):
 		return cached, nil
 	}
 	if err := w.run(ctx); errors.Is(err, errDataLost) {
@@ -132,7 +135,7 @@ func (p *Pass) Changes(want client.Object) bool {
 }
 
 // Find returns the cached child of that kind and name, or nil, and spares it from Prune. The child
-// is the cache's own, so must not be changed.
+// is the cache's own copy, so the caller must not change it.
 func (p *Pass) Find(ctx context.Context, want client.Object) (client.Object, error) {
 	p.wanted[KeyOf(want)] = true
 	cached, _ := mustKind(want).cached()
@@ -145,7 +148,7 @@ func (p *Pass) Find(ctx context.Context, want client.Object) (client.Object, err
 	return cached, nil
 }
 
-// Prune deletes the children that this pass has not asked for, but for those that keep selects.
+// Prune deletes the children that this pass has not asked for, except those that keep selects.
 func (p *Pass) Prune(ctx context.Context, keep func(client.Object) bool) error {
 	children, err := p.Children(ctx, p.owner)
 	if err != nil {
@@ -181,8 +184,8 @@ func (p *Pass) checkOwnership(object client.Object) error {
 }
 
 func (p *Pass) mayRepair(key Key) bool {
-	wait, news := p.budget.spend(p.owner.GetUID(), key)
-	if news {
+	wait, warn := p.budget.spend(p.owner.GetUID(), key)
+	if warn {
 		p.Contested = append(p.Contested, key)
 	}
 	if wait > 0 {

@@ -79,7 +79,7 @@ func (p *Pass) wroteUnrendered(child client.Object) {
 	p.Wrote(p.owner.GetUID(), child)
 }
 
-// End has the kubelet stop a pod for good. Unlike a deleted one it stays, with its logs.
+// End has the kubelet stop a pod and never restart it. Unlike a deleted pod, it keeps its logs.
 func (p *Pass) End(ctx context.Context, pod *corev1.Pod) error {
 	ended := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: pod.Namespace, Name: pod.Name}}
 	if err := p.client.Patch(ctx, ended, client.RawPatch(types.MergePatchType, []byte(`{"spec":{"activeDeadlineSeconds":1}}`))); client.IgnoreNotFound(err) != nil {

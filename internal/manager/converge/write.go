@@ -12,10 +12,10 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// Raced reports whether a write failed only because another came first, so that another pass will do.
+// Raced reports whether a write failed only because another came first, so that the next pass is likely to succeed.
 func Raced(err error) bool { return apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) }
 
-// write is one child on its way to the API server.
+// write is the state of one creation or update of a child, through its retries.
 type write struct {
 	*Pass
 	kind     kind
@@ -23,11 +23,11 @@ type write struct {
 	wantHash string
 	// keepsTemplate is true if a Deployment should keep its pod template. It is cleared if that turns out to be impossible.
 	keepsTemplate bool
-	// record is the last write's, and gains what this one learns.
+	// record starts as the last write's, and is updated with the result of this one.
 	record Record
 	// isRepair is true if the same object has been written before.
 	isRepair bool
-	// exists starts as the cache's word, which is believed only for the first try.
+	// exists says whether the cache has the child. It is set before a creation, so that a retry first reads the API server.
 	exists bool
 
 	// stored is the child as the API server has it, or nil if there is none.
@@ -37,19 +37,19 @@ type write struct {
 
 var errDataLost = errors.New("the child has lost its data")
 
-// guardsData reports whether the child has been given data whose loss is not yet on record.
-func (w *write) guardsData() bool {
+// hasDataToLose reports whether the child has been given data whose loss is not yet on record.
+func (w *write) hasDataToLose() bool {
 	return w.kind.upkeep == holdsData && w.record.Observed != "" && !w.record.Lost && !w.unused[KeyOf(w.want)]
 }
 
 func (w *write) run(ctx context.Context) error {
 	err := retry.OnError(retry.DefaultRetry, Raced, func() error {
-		if w.exists || w.guardsData() {
+		if w.exists || w.hasDataToLose() {
 			if err := w.update(ctx); !apierrors.IsNotFound(err) {
 				return err
 			}
 		}
-		if w.guardsData() {
+		if w.hasDataToLose() {
 			return errDataLost
 		}
 		w.exists = true
@@ -93,7 +93,7 @@ func (w *write) update(ctx context.Context) error {
 	case result == needsRecreation:
 		w.stored = nil
 		return w.Delete(ctx, before)
-	case result == mergedNewData && w.isRepair && w.guardsData():
+	case result == mergedNewData && w.isRepair && w.hasDataToLose():
 		return errDataLost
 	}
 	err := w.kind.send(after, &w.record, func() error {
