@@ -53,7 +53,7 @@ go_test = go test -vet=off -count 1 -timeout 30m
 test: ## Run the tests that need no pods, the concurrent code under the race detector.
 	$(roomy) CGO_ENABLED=1 go list -race -export -deps -test $(concurrent) >/dev/null
 	$(roomy) go list -export -deps -test $(sequential) ./cmd github.com/onsi/ginkgo/v2/ginkgo >/dev/null
-	$(envtest) $(MAKE) --no-print-directory -k -j2 test-manager test-concurrent test-sequential
+	$(envtest) $(MAKE) --no-print-directory $(if $(filter output-sync,$(.FEATURES)),--output-sync) -k -j2 test-manager test-concurrent test-sequential
 	echo "ok  	make test	$$(($$(date +%s) - $(began)))s"
 
 # The longest suite runs in several processes, on one API server. ARGS is for go test, which runs one.
