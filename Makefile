@@ -28,7 +28,7 @@ SHELL := /usr/bin/env bash -euo pipefail
 
 began := $(shell date +%s)
 envtest = KUBEBUILDER_ASSETS=$$(hack/install envtest)
-# The compiler, vet and the longest suite are faster when they seldom collect their garbage.
+# The compiler and the longest suite are faster when they seldom collect their garbage.
 roomy = GOGC=400 GOMEMLIMIT=1500MiB
 engine = $(or $(CONTAINER_TOOL),docker)
 olm_image = CONTAINER_TOOL='$(CONTAINER_TOOL)' BUNDLE_DIR='$(BUNDLE_DIR)' DIST='$(DIST)' hack/olm-image
@@ -69,8 +69,8 @@ test-sequential:
 # The specs wait more than they work, so several run at a time. ARGS is for go test, which runs one.
 test-e2e: cluster ## Run the tests that need pods, OLM or a browser. SEED repeats an order.
 	hack/install helm e2e released
-	hack/cluster exec $(if $(ARGS),$(go_test) -count 1 ./test/e2e -v -ginkgo.v $(SEED:%=-ginkgo.seed %) $(ARGS),go tool ginkgo -v -vet=off -procs 8 $(SEED:%=-seed %) -timeout 40m ./test/e2e)
-	$(envtest) $(go_test) -count 1 ./test/sequences $(SEED:%=-ginkgo.seed %) $(ARGS)
+	hack/cluster exec $(if $(ARGS),$(go_test) ./test/e2e -v -ginkgo.v $(SEED:%=-ginkgo.seed %) $(ARGS),go tool ginkgo -v -vet=off -procs 8 $(SEED:%=-seed %) -timeout 40m ./test/e2e)
+	$(envtest) $(go_test) ./test/sequences $(SEED:%=-ginkgo.seed %) $(ARGS)
 
 test-chaos: cluster ## Run the fault test, and the tests for lost data, for longer. SEED repeats a run.
 	$(envtest) go test -count 1 -timeout 3h ./test/chaos -v -ginkgo.v -ginkgo.timeout 3h -rounds 5 -previews 400 -steps 1500 -seed $(or $(SEED),$$RANDOM)
@@ -91,11 +91,10 @@ bench-cluster: cluster ## Measure the router, waking and start-up with real pods
 	hack/install e2e
 	hack/cluster exec go test ./test/bench/cluster -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 1x -timeout 1h $(ARGS)
 
-lint: ## Run go vet, golangci-lint, shellcheck and actionlint.
+lint: ## Run golangci-lint, which includes go vet, and shellcheck and actionlint.
 	hack/install lint
-	$(roomy) go vet ./...
 	golangci-lint run
-	for module in test/shop hack/tools/image hack/tools/network-policies; do (cd $$module && go vet . && golangci-lint run); done
+	for module in test/shop hack/tools/image hack/tools/network-policies; do (cd $$module && golangci-lint run); done
 	shellcheck -x -P SCRIPTDIR $$(grep -rlI '^#!/usr/bin/env bash' hack .ci)
 	actionlint .github/workflows/*.yaml docs/workflows/*.yaml
 
