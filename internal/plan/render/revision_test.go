@@ -165,7 +165,8 @@ var _ = DescribeTableSubtree("After an upgrade that renders pods differently", f
 				template := asOlder(stored)
 				_, fresh := r.Deployment(w)
 				_, record := r.DeploymentOver(w, render.Stored{Template: template, Unrecorded: &render.Unrecorded{Template: template}})
-				Expect(record.Revision == "old").To(Equal(fresh.Revision == before[w.Label()].Revision), "%s, for %s", e.name, w.Name)
+				isKept := record.Revision == "old"
+				Expect(isKept).To(Equal(fresh.Revision == before[w.Label()].Revision), "%s, for %s", e.name, w.Name)
 			}
 		}
 	})
@@ -235,7 +236,8 @@ var _ = DescribeTable("A dependency keeps the names that it has", func(fields st
 	_, stored := deploymentOf(renderer(Stack("ns", "shop", fmt.Sprintf(stack, fields))), "db")
 	r := renderer(Stack("ns", "shop", fmt.Sprintf(stack, fields)+", components: [{name: api, port: {containerPort: 80}}]"))
 	_, record := r.DeploymentOver(r.Workloads[0], render.Stored{Template: &stored.Spec.Template, MayKeepAliases: mayKeep})
-	Expect(record.Revision == render.Revision(&stored.Spec.Template.ObjectMeta)).To(Equal(keeps))
+	isKept := record.Revision == render.Revision(&stored.Spec.Template.ObjectMeta)
+	Expect(isKept).To(Equal(keeps))
 },
 	Entry("when a workload is added", "", true, true),
 	Entry("but not if it calls that one", ", env: [{name: HOOK, value: 'http://api/hook'}]", true, false),
