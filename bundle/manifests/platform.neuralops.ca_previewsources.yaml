@@ -3,7 +3,6 @@ kind: CustomResourceDefinition
 metadata:
   annotations:
     controller-gen.kubebuilder.io/version: v0.23.0
-  creationTimestamp: null
   name: previewsources.platform.neuralops.ca
 spec:
   group: platform.neuralops.ca
@@ -632,8 +631,8 @@ spec:
                                       description: The file's bytes, in Base64.
                                       type: string
                                     executable:
-                                      description: Lets it be run; for a folder, all
-                                        its files.
+                                      description: Makes the file, or each file of
+                                        the folder, executable.
                                       type: boolean
                                     path:
                                       description: Its path in the folder.
@@ -660,8 +659,8 @@ spec:
                                 - path
                                 x-kubernetes-list-type: map
                               executable:
-                                description: Lets it be run; for a folder, all its
-                                  files.
+                                description: Makes the file, or each file of the folder,
+                                  executable.
                                 type: boolean
                               key:
                                 description: Mounts only this key of the ConfigMap
@@ -682,8 +681,8 @@ spec:
                                   preview.
                                 type: boolean
                               secret:
-                                description: The same for a Secret that is labelled
-                                  usable.
+                                description: A Secret, labelled usable, which becomes
+                                  a folder likewise.
                                 maxLength: 253
                                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                 type: string
@@ -1228,8 +1227,8 @@ spec:
                                       description: The file's bytes, in Base64.
                                       type: string
                                     executable:
-                                      description: Lets it be run; for a folder, all
-                                        its files.
+                                      description: Makes the file, or each file of
+                                        the folder, executable.
                                       type: boolean
                                     path:
                                       description: Its path in the folder.
@@ -1256,8 +1255,8 @@ spec:
                                 - path
                                 x-kubernetes-list-type: map
                               executable:
-                                description: Lets it be run; for a folder, all its
-                                  files.
+                                description: Makes the file, or each file of the folder,
+                                  executable.
                                 type: boolean
                               key:
                                 description: Mounts only this key of the ConfigMap
@@ -1278,8 +1277,8 @@ spec:
                                   preview.
                                 type: boolean
                               secret:
-                                description: The same for a Secret that is labelled
-                                  usable.
+                                description: A Secret, labelled usable, which becomes
+                                  a folder likewise.
                                 maxLength: 253
                                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                 type: string
@@ -1789,8 +1788,8 @@ spec:
                                 description: The file's bytes, in Base64.
                                 type: string
                               executable:
-                                description: Lets it be run; for a folder, all its
-                                  files.
+                                description: Makes the file, or each file of the folder,
+                                  executable.
                                 type: boolean
                               path:
                                 description: Its path in the folder.
@@ -1817,7 +1816,8 @@ spec:
                           - path
                           x-kubernetes-list-type: map
                         executable:
-                          description: Lets it be run; for a folder, all its files.
+                          description: Makes the file, or each file of the folder,
+                            executable.
                           type: boolean
                         key:
                           description: Mounts only this key of the ConfigMap or Secret,
@@ -1836,7 +1836,8 @@ spec:
                           description: Says that base64 is encrypted for this preview.
                           type: boolean
                         secret:
-                          description: The same for a Secret that is labelled usable.
+                          description: A Secret, labelled usable, which becomes a
+                            folder likewise.
                           maxLength: 253
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                           type: string
@@ -2168,8 +2169,8 @@ spec:
                                       description: The file's bytes, in Base64.
                                       type: string
                                     executable:
-                                      description: Lets it be run; for a folder, all
-                                        its files.
+                                      description: Makes the file, or each file of
+                                        the folder, executable.
                                       type: boolean
                                     path:
                                       description: Its path in the folder.
@@ -2196,8 +2197,8 @@ spec:
                                 - path
                                 x-kubernetes-list-type: map
                               executable:
-                                description: Lets it be run; for a folder, all its
-                                  files.
+                                description: Makes the file, or each file of the folder,
+                                  executable.
                                 type: boolean
                               key:
                                 description: Mounts only this key of the ConfigMap
@@ -2218,8 +2219,8 @@ spec:
                                   preview.
                                 type: boolean
                               secret:
-                                description: The same for a Secret that is labelled
-                                  usable.
+                                description: A Secret, labelled usable, which becomes
+                                  a folder likewise.
                                 maxLength: 253
                                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                                 type: string
@@ -2879,8 +2880,8 @@ spec:
                                     description: The file's bytes, in Base64.
                                     type: string
                                   executable:
-                                    description: Lets it be run; for a folder, all
-                                      its files.
+                                    description: Makes the file, or each file of the
+                                      folder, executable.
                                     type: boolean
                                   path:
                                     description: Its path in the folder.
@@ -2907,7 +2908,8 @@ spec:
                               - path
                               x-kubernetes-list-type: map
                             executable:
-                              description: Lets it be run; for a folder, all its files.
+                              description: Makes the file, or each file of the folder,
+                                executable.
                               type: boolean
                             key:
                               description: Mounts only this key of the ConfigMap or
@@ -2927,8 +2929,8 @@ spec:
                                 preview.
                               type: boolean
                             secret:
-                              description: The same for a Secret that is labelled
-                                usable.
+                              description: A Secret, labelled usable, which becomes
+                                a folder likewise.
                               maxLength: 253
                               pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                               type: string
@@ -3162,8 +3164,8 @@ spec:
                         Compose file.
                       properties:
                         inferred:
-                          description: The volume is older than this entry, which
-                            was worked out from its mounts.
+                          description: True if this entry was worked out from the
+                            mounts of a volume that had none.
                           type: boolean
                         kind:
                           description: How the file names it. It is absent while that
@@ -3370,12 +3372,12 @@ spec:
                 description: Requests whose preview has been removed and whose comment
                   does not say so yet.
                 items:
-                  description: EndedPreview is a removed preview that the forge has
-                    yet to hear of.
+                  description: EndedPreview is a removed preview whose final report
+                    has not reached the forge yet.
                   properties:
                     commit:
-                      description: The commit that the preview was waiting for, as
-                        release 0.1.0 recorded it. See endedCommits.
+                      description: The commit that the preview was waiting for. The
+                        operator moves it to endedCommits, and never sets it.
                       type: string
                     number:
                       description: The request's number.
@@ -3392,11 +3394,11 @@ spec:
                 type: array
                 x-kubernetes-list-type: atomic
               endedCommits:
-                description: Commits that no preview is for any more, and whose status
-                  does not say so yet.
+                description: Commits that no preview runs or waits for any more, and
+                  whose commit status at the forge does not say so yet.
                 items:
-                  description: EndedCommit is a commit whose last status the forge
-                    has yet to get.
+                  description: EndedCommit is a commit whose final commit status has
+                    not reached the forge yet.
                   properties:
                     commit:
                       description: The commit.
@@ -3436,8 +3438,8 @@ spec:
                         stays at the last one that could.
                       type: string
                     message:
-                      description: 'Why it cannot: the file, line and cause, or the
-                        cluster''s refusal.'
+                      description: 'Why that commit cannot run: the file, line and
+                        cause, or the cluster''s refusal.'
                       type: string
                     number:
                       description: The request's number.
@@ -3447,8 +3449,8 @@ spec:
                       description: Its PreviewApp.
                       type: string
                     skipped:
-                      description: 'Why it has none: Fork, Draft, Label, Author, BaseBranch,
-                        Paths, Stale, Limit, InvalidFile or Refused.'
+                      description: 'Why it has no preview: Fork, Draft, Label, Author,
+                        BaseBranch, Paths, Stale, Limit, InvalidFile or Refused.'
                       type: string
                   required:
                   - number

@@ -3,7 +3,6 @@ kind: CustomResourceDefinition
 metadata:
   annotations:
     controller-gen.kubebuilder.io/version: v0.23.0
-  creationTimestamp: null
   name: webapps.platform.neuralops.ca
 spec:
   group: platform.neuralops.ca
@@ -352,8 +351,8 @@ spec:
                                   description: The file's bytes, in Base64.
                                   type: string
                                 executable:
-                                  description: Lets it be run; for a folder, all its
-                                    files.
+                                  description: Makes the file, or each file of the
+                                    folder, executable.
                                   type: boolean
                                 path:
                                   description: Its path in the folder.
@@ -380,7 +379,8 @@ spec:
                             - path
                             x-kubernetes-list-type: map
                           executable:
-                            description: Lets it be run; for a folder, all its files.
+                            description: Makes the file, or each file of the folder,
+                              executable.
                             type: boolean
                           key:
                             description: Mounts only this key of the ConfigMap or
@@ -399,7 +399,8 @@ spec:
                             description: Says that base64 is encrypted for this preview.
                             type: boolean
                           secret:
-                            description: The same for a Secret that is labelled usable.
+                            description: A Secret, labelled usable, which becomes
+                              a folder likewise.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                             type: string
@@ -933,8 +934,8 @@ spec:
                                   description: The file's bytes, in Base64.
                                   type: string
                                 executable:
-                                  description: Lets it be run; for a folder, all its
-                                    files.
+                                  description: Makes the file, or each file of the
+                                    folder, executable.
                                   type: boolean
                                 path:
                                   description: Its path in the folder.
@@ -961,7 +962,8 @@ spec:
                             - path
                             x-kubernetes-list-type: map
                           executable:
-                            description: Lets it be run; for a folder, all its files.
+                            description: Makes the file, or each file of the folder,
+                              executable.
                             type: boolean
                           key:
                             description: Mounts only this key of the ConfigMap or
@@ -980,7 +982,8 @@ spec:
                             description: Says that base64 is encrypted for this preview.
                             type: boolean
                           secret:
-                            description: The same for a Secret that is labelled usable.
+                            description: A Secret, labelled usable, which becomes
+                              a folder likewise.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                             type: string
@@ -1482,7 +1485,8 @@ spec:
                             description: The file's bytes, in Base64.
                             type: string
                           executable:
-                            description: Lets it be run; for a folder, all its files.
+                            description: Makes the file, or each file of the folder,
+                              executable.
                             type: boolean
                           path:
                             description: Its path in the folder.
@@ -1507,7 +1511,7 @@ spec:
                       - path
                       x-kubernetes-list-type: map
                     executable:
-                      description: Lets it be run; for a folder, all its files.
+                      description: Makes the file, or each file of the folder, executable.
                       type: boolean
                     key:
                       description: Mounts only this key of the ConfigMap or Secret,
@@ -1526,7 +1530,8 @@ spec:
                       description: Says that base64 is encrypted for this preview.
                       type: boolean
                     secret:
-                      description: The same for a Secret that is labelled usable.
+                      description: A Secret, labelled usable, which becomes a folder
+                        likewise.
                       maxLength: 253
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                       type: string
@@ -1855,8 +1860,8 @@ spec:
                                   description: The file's bytes, in Base64.
                                   type: string
                                 executable:
-                                  description: Lets it be run; for a folder, all its
-                                    files.
+                                  description: Makes the file, or each file of the
+                                    folder, executable.
                                   type: boolean
                                 path:
                                   description: Its path in the folder.
@@ -1883,7 +1888,8 @@ spec:
                             - path
                             x-kubernetes-list-type: map
                           executable:
-                            description: Lets it be run; for a folder, all its files.
+                            description: Makes the file, or each file of the folder,
+                              executable.
                             type: boolean
                           key:
                             description: Mounts only this key of the ConfigMap or
@@ -1902,7 +1908,8 @@ spec:
                             description: Says that base64 is encrypted for this preview.
                             type: boolean
                           secret:
-                            description: The same for a Secret that is labelled usable.
+                            description: A Secret, labelled usable, which becomes
+                              a folder likewise.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                             type: string
@@ -2554,8 +2561,8 @@ spec:
                                 description: The file's bytes, in Base64.
                                 type: string
                               executable:
-                                description: Lets it be run; for a folder, all its
-                                  files.
+                                description: Makes the file, or each file of the folder,
+                                  executable.
                                 type: boolean
                               path:
                                 description: Its path in the folder.
@@ -2582,7 +2589,8 @@ spec:
                           - path
                           x-kubernetes-list-type: map
                         executable:
-                          description: Lets it be run; for a folder, all its files.
+                          description: Makes the file, or each file of the folder,
+                            executable.
                           type: boolean
                         key:
                           description: Mounts only this key of the ConfigMap or Secret,
@@ -2601,7 +2609,8 @@ spec:
                           description: Says that base64 is encrypted for this preview.
                           type: boolean
                         secret:
-                          description: The same for a Secret that is labelled usable.
+                          description: A Secret, labelled usable, which becomes a
+                            folder likewise.
                           maxLength: 253
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                           type: string
@@ -2832,8 +2841,8 @@ spec:
                     file.
                   properties:
                     inferred:
-                      description: The volume is older than this entry, which was
-                        worked out from its mounts.
+                      description: True if this entry was worked out from the mounts
+                        of a volume that had none.
                       type: boolean
                     kind:
                       description: How the file names it. It is absent while that
@@ -2964,7 +2973,7 @@ spec:
             description: AppStatus is the observed state of a PreviewApp or WebApp.
             properties:
               asleepSince:
-                description: Since when its pods have been stopped for sleep.
+                description: Since when the app's pods have been stopped for sleep.
                 format: date-time
                 type: string
               children:
@@ -2992,6 +3001,10 @@ spec:
                       type: string
                     rendered:
                       description: A hash of what was sent.
+                      type: string
+                    template:
+                      description: For a Deployment, a hash of that answer without
+                        the fields that restart no pod.
                       type: string
                   required:
                   - kind
@@ -3073,15 +3086,18 @@ spec:
                 description: The app's Deployment.
                 type: string
               failedVersions:
-                description: The wanted versions that failed after the one before
-                  had been stopped for them, and have given way to it.
+                description: The wanted versions that have been rolled back, because
+                  they failed after the previous version had stopped for them.
                 items:
-                  description: FailedVersion is a version of a workload that has given
-                    way to the one before it.
+                  description: FailedVersion is a version of a workload that has been
+                    rolled back.
                   properties:
                     attempt:
-                      description: Identifies what was tried. Anything else gets a
-                        try of its own.
+                      description: Identifies the attempt. A change to the spec, or
+                        a rerun, starts a new one.
+                      type: string
+                    detail:
+                      description: The message without the workload's name in front.
                       type: string
                     message:
                       description: The cause.
@@ -3165,12 +3181,12 @@ spec:
                           description: Identifies the last loss.
                           type: string
                         lostAt:
-                          description: When that was noticed.
+                          description: When the last loss was noticed.
                           format: date-time
                           type: string
                         stores:
-                          description: The UIDs of its claims or, if it has none,
-                            that of its pod with the number of restarts.
+                          description: The UIDs of the dependency's claims. If it
+                            has none, its pod's UID and number of restarts.
                           items:
                             type: string
                           type: array
@@ -3179,12 +3195,12 @@ spec:
                       - stores
                       type: object
                     dependency:
-                      description: Whether it is a dependency, which still matters
-                        once the spec has dropped it.
+                      description: True for a dependency. That decides how the workload
+                        sleeps and stops once the spec has dropped it.
                       type: boolean
                     displaced:
-                      description: True while another version has been written since,
-                        so that going back to this one is a change too.
+                      description: True if another version has been written since,
+                        so that a return to this one is a rollout too.
                       type: boolean
                     inlineFiles:
                       description: The ConfigMaps of its inline files, which are kept
@@ -3197,7 +3213,7 @@ spec:
                       description: The workload's name.
                       type: string
                     replaced:
-                      description: True if it has stopped for another workload, which
+                      description: True if the workload has stopped for another, which
                         has become ready on its volume.
                       type: boolean
                     revision:
@@ -3224,6 +3240,31 @@ spec:
                 description: For each workload that has been asked to run again, the
                   last such request.
                 type: object
+              revisions:
+                description: What each revision that is wanted, runs or was last ready
+                  is made from.
+                items:
+                  description: RevisionRecord says what a version of a workload is
+                    made from, so that it stays the same version when an upgrade changes
+                    the pod templates.
+                  properties:
+                    inputs:
+                      description: A hash of the workload's part of the spec, the
+                        data that it names and the settings.
+                      type: string
+                    revision:
+                      description: The revision annotation of its pods.
+                      type: string
+                    template:
+                      description: A hash of the pod template that those give now,
+                        if that is not the revision.
+                      type: string
+                  required:
+                  - inputs
+                  - revision
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               routes:
                 description: The paths that the router sends to components.
                 items:
@@ -3259,6 +3300,18 @@ spec:
                           description: For a pull request's preview, the commit of
                             the version that serves, or of the job's last success.
                           type: string
+                        detail:
+                          description: The message without the workload's name in
+                            front.
+                          type: string
+                        jobFailure:
+                          description: How a job failed, without the advice that needs
+                            kubectl.
+                          type: string
+                        jobHasLog:
+                          description: True if the failed job's container started,
+                            and so has a log.
+                          type: boolean
                         message:
                           description: The cause and the way out, where something
                             is wrong.
@@ -3280,21 +3333,21 @@ spec:
                       it would run is refused.
                     type: boolean
                   tried:
-                    description: Identifies the pod templates that have been tried.
-                      Others wake what they need to be tried.
+                    description: A hash of the pod templates that have been tried.
+                      When they change, the app wakes to try the new ones.
                     type: string
                   trying:
-                    description: True while some workloads are awake for that.
+                    description: True while some workloads are awake to try new pod
+                      templates.
                     type: boolean
                 type: object
               sleptSeconds:
-                description: How long it slept before that, in all. The rest of its
-                  life is its time awake.
+                description: How long the app slept before asleepSince, in all.
                 format: int64
                 type: integer
               templateVersion:
-                description: The version of the pod templates, fixed at the app's
-                  first pass so that an upgrade restarts no pod.
+                description: Has no effect on pods, and is not set on a new app. Where
+                  it is set, the app's children have a label that repeats it.
                 format: int32
                 type: integer
               url:
@@ -3322,8 +3375,7 @@ spec:
                 format: date-time
                 type: string
               workloads:
-                description: The state of each workload, where there is more than
-                  the app or the preview is for a commit.
+                description: The state of each workload.
                 items:
                   description: WorkloadStatus is the state of one workload.
                   properties:
@@ -3331,6 +3383,17 @@ spec:
                       description: For a pull request's preview, the commit of the
                         version that serves, or of the job's last success.
                       type: string
+                    detail:
+                      description: The message without the workload's name in front.
+                      type: string
+                    jobFailure:
+                      description: How a job failed, without the advice that needs
+                        kubectl.
+                      type: string
+                    jobHasLog:
+                      description: True if the failed job's container started, and
+                        so has a log.
+                      type: boolean
                     message:
                       description: The cause and the way out, where something is wrong.
                       type: string
