@@ -28,7 +28,7 @@ SHELL := /usr/bin/env bash -euo pipefail
 
 began := $(shell date +%s)
 envtest = KUBEBUILDER_ASSETS=$$(hack/install envtest)
-# The compiler and the longest suite are faster when they seldom collect their garbage.
+# The compiler, vet and the longest suite are faster when they seldom collect their garbage.
 roomy = GOGC=400 GOMEMLIMIT=1500MiB
 engine = $(or $(CONTAINER_TOOL),docker)
 olm_image = CONTAINER_TOOL='$(CONTAINER_TOOL)' BUNDLE_DIR='$(BUNDLE_DIR)' DIST='$(DIST)' hack/olm-image
@@ -91,8 +91,9 @@ bench-cluster: cluster ## Measure the router, waking and start-up with real pods
 	hack/install e2e
 	hack/cluster exec go test ./test/bench/cluster -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 1x -timeout 1h $(ARGS)
 
-lint: ## Run golangci-lint, which includes go vet, and shellcheck and actionlint.
+lint: ## Run go vet, golangci-lint, shellcheck and actionlint.
 	hack/install lint
+	$(roomy) go vet ./api/... ./cmd/... ./internal/...
 	golangci-lint run
 	for module in test/shop hack/tools/image hack/tools/network-policies; do (cd $$module && golangci-lint run); done
 	shellcheck -x -P SCRIPTDIR $$(grep -rlI '^#!/usr/bin/env bash' hack .ci)
