@@ -35,7 +35,8 @@ var _ = DescribeTable("A stored preview, and a pod from before,", func(sourceSpe
 		Expect(workload.References(spec)).NotTo(ContainElement(workload.References(preview.AppSpec())[0]))
 	}
 	renderer := render.New(preview, Must(settings.Parse(func(string) string { return "" }, "ns")))
-	pod := &renderer.Deployment(renderer.Workloads[0]).Spec.Template.Spec
+	deployment, _ := renderer.Deployment(renderer.Workloads[0])
+	pod := &deployment.Spec.Template.Spec
 	Expect(granted.AllowsPod("app", pod, workload.References(preview.AppSpec()))).To(Equal(kept))
 },
 	Entry("keep what from names", "from: {"+whole+"}", whole+","+oneKey+","+oneFile, true),
