@@ -34,7 +34,7 @@ beside() {
   wait "$first"
 }
 
-# step TITLE COMMAND…: runs COMMAND with a sign of life each half minute, and shows its output only if it fails.
+# step TITLE COMMAND…: runs COMMAND with a progress line each half minute, and shows its output only if it fails.
 step() {
   local log ticker status began=$SECONDS
   log=$(mktemp)
@@ -42,7 +42,7 @@ step() {
   while sleep 30 2>/dev/null && kill -0 $$ 2>/dev/null; do echo "    $1: $((SECONDS - began)) s" >&2; done </dev/null >/dev/null &
   ticker=$!
   disown "$ticker"
-  set +e # Not COMMAND || …, under which a function would go on after its first failure.
+  set +e # With COMMAND || …, bash would let a function go on after its first failure.
   (
     set -e
     "${@:2}"

@@ -37,7 +37,7 @@ func (c checkout) commit(branch string, files ...string) string {
 	return git(c.folder, "rev-parse", "HEAD")
 }
 
-// run runs a command of the plugin there, with the builder's own settings for this cluster.
+// run runs a command of the plugin in the working copy, with the builder's own settings for this cluster.
 func (c checkout) run(command *exec.Cmd) string {
 	GinkgoHelper()
 	command.Dir = c.folder

@@ -119,7 +119,7 @@ func (t *trial) check() {
 
 type upset struct {
 	name string
-	// lead is about how long it takes to strike.
+	// lead is about how long the upset takes to reach the pods. A restart of the manager waits as long.
 	lead time.Duration
 	run  func()
 }

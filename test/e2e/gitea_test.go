@@ -50,7 +50,7 @@ func reply[T any](value T, _ *sdk.Response, err error) T {
 	return value
 }
 
-// repository is a new one of dev's, reached through a port-forward. It is a forgetest.Stage.
+// repository is a Git repository of the user dev, reached through a port-forward. It is a forgetest.Stage.
 type repository struct {
 	server               giteaServer
 	address, name, token string
@@ -88,7 +88,7 @@ func (r *repository) Address() (address, token string) {
 	return "http://" + r.address + "/dev/" + r.name, r.token
 }
 
-// Open makes the first Fork a true one, and the second an AGit request.
+// Open opens a pull request. The first one with Fork comes from a real fork, and later ones from an AGit push.
 func (r *repository) Open(request change.Change) change.Change {
 	owner, options := "dev", sdk.CreatePullRequestOption{Title: request.Title, Head: request.Branch, Base: "main"}
 	if request.Fork {

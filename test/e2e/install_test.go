@@ -49,7 +49,8 @@ var _ = Describe("Without OLM or a checkout", func() {
 		Apply(namespace, "config/quota/quota.yaml")
 		Output(outside("kubectl", "apply", "--namespace", namespace, "--filename", "install.yaml"))
 		awaitOperator(namespace)
-		// A quota refuses what it has yet to count, and for minutes counts no kind whose CRD is newer than itself.
+		// A quota refuses objects of a kind that it has not counted yet. If Kubernetes learns of the CRD after the quota
+		// was made, the first count takes minutes, so the quota is made again until it has one.
 		Eventually(func(g Gomega) {
 			quota := &corev1.ResourceQuota{ObjectMeta: Meta(namespace, "previews")}
 			cluster.Remove(quota)

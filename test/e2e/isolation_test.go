@@ -16,7 +16,7 @@ import (
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
-// On the node, the policies' controller rewrites every pod's rules.
+// This runs alone: on the host-process node, the NetworkPolicy controller rewrites the firewall rules of every pod.
 var _ = It("keeps a preview's database and files from its neighbour by default, and open to its own pods and jobs", Serial, func() {
 	namespace := ownNamespace("apart")
 	cluster.Add(Only[*corev1.LimitRange](Load("config/quota/quota.yaml", namespace)))

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// base is the one that the shipped manifests name. Both clients lead it to a local port.
+	// base is the base URL that the shipped manifests name. The browser and the HTTP client map it to a local port.
 	base     = "https://preview.example.com"
 	callback = base + "/oauth2/callback"
 	authURL  = "http://oauth2-proxy:4180"
@@ -73,7 +73,7 @@ func newSignInSite(install func(namespace string)) signInSite {
 	return s
 }
 
-// browser is a clean one.
+// browser starts a browser with no cookies, which reaches this site and Gitea.
 func (s signInSite) browser() browser {
 	return newBrowser("MAP *.example.com "+s.address, "MAP "+sharedGitea.host()+" "+s.repo.address)
 }

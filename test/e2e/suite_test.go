@@ -45,7 +45,7 @@ var (
 	ctx     = context.Background()
 	// work is a folder outside the checkout.
 	work string
-	// leftovers ends what several specs share, last first.
+	// leftovers removes what the specs of this process share. The functions run in reverse order.
 	leftovers []func()
 )
 
@@ -63,7 +63,7 @@ var _ = SynchronizedBeforeSuite(func() []byte {
 		cluster.Make(version, "release", "DIST="+release(), "PLUGIN_PLATFORMS="+runtime.GOOS+"/"+runtime.GOARCH)
 		Run("tar", "-C", release(), "-xf", filepath.Join(release(), pluginArchive))
 	})
-	cluster.ProvideVolumes(56) // A cluster has one default class, and a volume serves one claim.
+	cluster.ProvideVolumes(56) // Only this process adds them, as a cluster has one default class. No volume is used twice.
 	return Must(json.Marshal([]string{cluster.Repository, work, sharedGitea.namespace}))
 }, func(built []byte) {
 	cluster = ConnectReal()
@@ -94,7 +94,8 @@ func concurrently(functions ...func()) {
 	running.Wait()
 }
 
-// shared makes something the first time that a spec asks for it. Each process has its own, so a spec may disturb it.
+// shared calls prepare the first time that a spec asks for the result.
+// Each process has its own result and runs one spec at a time, so a spec may disturb it.
 func shared(prepare func() string) func() string {
 	var made, maker string
 	return func() string {
@@ -126,7 +127,8 @@ func ownNamespace(prefix string) string {
 	return name
 }
 
-// forbidden reads the programs' own logs, and the audit log where the cluster keeps one.
+// forbidden lists the operator's requests that the API server refused.
+// It reads the programs' own logs, and the audit log where the cluster keeps one.
 func forbidden(namespace string) (found []string) {
 	logs, _ := Command("kubectl", "logs", "-n", namespace, "-l", "app.kubernetes.io/name in (preview-operator,preview-router,preview-console)", "--tail", "-1").Output()
 	for line := range strings.Lines(string(logs)) {
@@ -178,7 +180,7 @@ func runBundle(command, namespace, version string) {
 		args = append(args, "--index-image", image)
 	}
 	sdk := Command("operator-sdk", append(args, strings.Fields(os.Getenv("REGISTRY_FLAGS"))...)...)
-	sdk.Dir = GinkgoT().TempDir() // It keeps its cache in the working folder, and deletes it under any other run there.
+	sdk.Dir = GinkgoT().TempDir() // The SDK keeps a cache in the working folder and deletes it, even while another run uses it.
 	Output(sdk)
 }
 

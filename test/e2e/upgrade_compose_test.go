@@ -33,13 +33,13 @@ type wiki struct {
 	preview *v1alpha1.PreviewApp
 	repo    *repository
 	request change.Change
-	// claims are those that it had when its data was written.
+	// claims are the volume claims that the preview had when its data was written.
 	claims []types.UID
 }
 
 func wikiImage(commit string) string { return cluster.Repository + "/wiki:" + commit }
 
-// openWiki does not wait for the preview.
+// openWiki opens the pull request and adds its source. It does not wait for the preview.
 func openWiki(namespace string) *wiki {
 	w := &wiki{preview: Preview(namespace, "wiki-pr-1"), repo: sharedGitea.newRepository()}
 	w.request = w.repo.Open(change.Change{Title: "With data", Branch: "data"})

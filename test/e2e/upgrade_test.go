@@ -18,7 +18,7 @@ import (
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
-// lastRelease is a folder with its source, which hack/install has checked out.
+// lastRelease is the folder with the last release's source, which hack/install has checked out.
 func lastRelease() string { return filepath.Join(os.Getenv("PREVIEW_TOOLS"), "released") }
 
 // tenants are what a team has running when the upgrade comes.

@@ -97,7 +97,7 @@ var _ = It("An app that locks its volume takes 20 commits under a writer, alone,
 		if commit(version); i < 10 || i%2 == 0 {
 			ready(app)
 			serves(version)
-		} else { // The next comes while this one stops its predecessor.
+		} else { // The next commit arrives while this one's rollout is stopping the old pod.
 			cluster.Await(app, Or(HaveField("Status.Interrupted", true), HaveField("Status.RunningCommit", version)))
 		}
 	}
