@@ -47,6 +47,8 @@ var _ = DescribeTableSubtree("The contract", func(provider Provider, start func(
 }, Entry("on GitHub", gitHub, GitHub), Entry("on GitLab", gitLab, GitLab))
 
 var _ = DescribeTableSubtree("A failing forge", func(provider Provider) {
+	var timeout time.Duration
+	BeforeEach(func() { timeout = time.Minute })
 	list := func(handler http.HandlerFunc) *forge.Error {
 		server := started(GitHub)
 		server.Do(func(state *State) {
@@ -56,7 +58,7 @@ var _ = DescribeTableSubtree("A failing forge", func(provider Provider) {
 			}
 		})
 		client, transport := provider.Connect(server.Repository, token)
-		transport.Timeout = 3 * time.Second
+		transport.Timeout = timeout
 		_, err := client.OpenPullRequests(ctx)
 		Expect(err).To(HaveOccurred())
 		Expect(forge.Explain(err).Detail).NotTo(ContainSubstring(Token))
@@ -93,6 +95,7 @@ var _ = DescribeTableSubtree("A failing forge", func(provider Provider) {
 	})
 
 	It("is given up on when it hangs", func() {
+		timeout = 50 * time.Millisecond
 		Expect(list(func(_ http.ResponseWriter, request *http.Request) { <-request.Context().Done() }).Detail).To(ContainSubstring("in time"))
 	})
 
