@@ -9,6 +9,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -52,12 +53,13 @@ var _ = It("switches versions once under a reader, through the router and by nam
 	children := cluster.Children(preview)
 	Expect(cluster.Delete(ctx, preview, client.PropagationPolicy(metav1.DeletePropagationOrphan))).To(Succeed())
 	const orphanedAt = "platform.neuralops.ca/orphaned-at"
+	anHourAgo := fmt.Sprint(time.Now().Add(-time.Hour).Unix())
 	for _, child := range children {
 		cluster.Await(child, HaveField("GetLabels()", HaveKey(orphanedAt)))
-		cluster.Edit(child, func() { child.GetLabels()[orphanedAt] = fmt.Sprint(time.Now().Add(-time.Hour).Unix()) })
 	}
 	for _, child := range children {
-		cluster.AwaitGone(child)
+		// While its cache lags, the manager may mark a child a second time, which would undo a single change of the label.
+		Eventually(cluster.TryEdit).WithArguments(child, func() { child.GetLabels()[orphanedAt] = anHourAgo }).Should(MatchError(apierrors.IsNotFound, "is not found"))
 	}
 	Eventually(podsOf).WithArguments(preview).Should(BeEmpty())
 })

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/url"
+	"os"
 	"strings"
 
 	sdk "code.gitea.io/sdk/gitea"
@@ -66,11 +67,20 @@ func newSignInSite(install func(namespace string)) signInSite {
 	install(s.namespace)
 	awaitOperator(s.namespace)
 	AwaitDeployments(s.namespace, "oauth2-proxy", "traefik")
-	address, stop := Forward(s.namespace, "deployment/traefik", 8443)
-	DeferCleanup(stop)
-	s.address, s.ingress = address, Visit(address)
+	s.address = traefikAddress(s.namespace)
+	s.ingress = Visit(s.address)
 	Eventually(s.ingress.Page).WithArguments(base + "/healthz").Should(Equal("200 ok\n"))
 	return s
+}
+
+// traefikAddress is the pod's own where the tests can reach that, since kubectl port-forward ends at the first connection that is reset.
+func traefikAddress(namespace string) string {
+	if os.Getenv("CLUSTER_DRIVER") == "node" {
+		return cluster.Pods(namespace, map[string]string{"app": "traefik"})[0].Status.PodIP + ":8443"
+	}
+	address, stop := Forward(namespace, "deployment/traefik", 8443)
+	DeferCleanup(stop)
+	return address
 }
 
 // browser starts a browser with no cookies, which reaches this site and Gitea.

@@ -39,5 +39,8 @@ spec:
         - --entrypoints.web.address=:8000
         - --entrypoints.websecure.address=:8443
         - --entrypoints.websecure.http.tls=true
+        # Closing a browser's idle connection can reset it, and one reset ends kubectl port-forward.
+        - --entrypoints.websecure.transport.respondingtimeouts.readtimeout=0
+        - --entrypoints.websecure.transport.respondingtimeouts.idletimeout=0
         - --providers.kubernetesingress.namespaces=preview-demo
         - --providers.kubernetesingress.disableclusterscoperesources=true
