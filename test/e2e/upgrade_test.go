@@ -90,7 +90,7 @@ func (t *tenants) liveThrough(upgrade func()) {
 	Expect(strings.Split(answers(), "\n")).To(HaveEach("tea shipped"))
 	for _, preview := range []*v1alpha1.PreviewApp{t.shop, t.sleeper, t.pull} {
 		was := preview.DeepCopy()
-		Expect(cluster.Refresh(preview)).To(Succeed())
+		cluster.Await(preview, HaveField("Status.Revisions", Not(BeEmpty()))) // The new manager has passed over it.
 		Expect(preview).To(And(HaveField("UID", was.UID), HaveField("Spec", was.Spec), HaveField("Status.ExpiresAt", was.Status.ExpiresAt),
 			HaveField("Status.URL", was.Status.URL), HaveField("Status.Phase", was.Status.Phase)))
 	}
