@@ -10,9 +10,9 @@ import (
 
 const (
 	// endTimeout is how long a failed version's pods get to end where they are, which keeps their logs, before they are deleted.
-	endTimeout = 5 * time.Second
+	endTimeout = 10 * time.Second
 	// rollBackTimeout is how long after a failure the old template may take to be written, before it counts as out of reach.
-	rollBackTimeout = 15 * time.Second
+	rollBackTimeout = 20 * time.Second
 	// neighbourStartGrace is how long a version may crash while another workload, which it may need, is still starting.
 	neighbourStartGrace = 20 * time.Second
 )
