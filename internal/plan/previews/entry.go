@@ -1,7 +1,6 @@
 package previews
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -80,7 +79,7 @@ func (e Entries) SetPreview(key change.Key, preview *v1alpha1.PreviewApp) {
 
 // commitOutcome is what will have become of a preview's commit if the preview goes no further with it.
 func commitOutcome(key change.Key, preview *v1alpha1.PreviewApp) *v1alpha1.EndedCommit {
-	commit := fmt.Sprintf("%.64s", preview.Annotations[v1alpha1.AnnotationCommit])
+	commit := status.WantedCommit(preview)
 	ran, outcome := status.RunningCommit(preview) == commit, v1alpha1.OutcomeSuperseded
 	if status.Current(preview) && preview.Status.Phase == v1alpha1.PhaseFailed || status.Expired(preview) && !ran {
 		outcome = v1alpha1.OutcomeFailed
