@@ -60,6 +60,15 @@ linters:
           - neuralops.ca/preview-operator/internal/process
           deny:
           - {pkg: neuralops.ca, desc: "process imports no other group"}
+        helper:
+          files: ["**/internal/helper/**", "**/cmd/helper/**", "!$test"]
+          list-mode: lax
+          allow:
+          - neuralops.ca/preview-operator/internal/helper
+          deny:
+          - {pkg: neuralops.ca, desc: "the helper runs in every pod, so it imports no other group"}
+          - {pkg: k8s.io, desc: "the helper runs in every pod, so it stays small"}
+          - {pkg: sigs.k8s.io, desc: "the helper runs in every pod, so it stays small"}
         model:
           files: ["**/internal/model/**", "!$test"]
           list-mode: lax
@@ -93,8 +102,9 @@ linters:
           - neuralops.ca/preview-operator/internal/model
           - neuralops.ca/preview-operator/internal/spec
           - neuralops.ca/preview-operator/internal/plan
+          - neuralops.ca/preview-operator/internal/helper
           deny:
-          - {pkg: neuralops.ca, desc: "plan imports only process, model and spec"}
+          - {pkg: neuralops.ca, desc: "plan imports only process, helper, model and spec"}
         remote:
           files: ["**/internal/remote/**", "!$test"]
           list-mode: lax
@@ -129,6 +139,7 @@ linters:
           - neuralops.ca/preview-operator/internal/model
           - neuralops.ca/preview-operator/internal/spec
           - neuralops.ca/preview-operator/internal/plan
+          - neuralops.ca/preview-operator/internal/remote/registry
           - neuralops.ca/preview-operator/internal/remote/sealer
           - neuralops.ca/preview-operator/internal/front
           deny:

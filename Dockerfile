@@ -11,7 +11,8 @@ RUN export CGO_ENABLED=0 GOOS=linux GOARCH=$TARGETARCH GOFLAGS=-trimpath && \
     flags="-s -w -X neuralops.ca/preview-operator/internal/process/version.Version=$VERSION" && \
     go build -ldflags "$flags" -o /out/manager ./cmd && \
     go build -ldflags "$flags" -o /out/router ./cmd/router && \
-    go build -ldflags "$flags" -o /out/console ./cmd/console
+    go build -ldflags "$flags" -o /out/console ./cmd/console && \
+    go build -ldflags "$flags" -o /out/helper ./cmd/helper
 
 FROM scratch
 COPY --from=build /out/ /

@@ -44,7 +44,7 @@ demo: ## Install through OLM on the project's own cluster, and show a Compose pr
 	hack/cluster exec hack/demo
 
 # Only these groups have goroutines of ours. The race detector would slow the others down and find nothing.
-concurrent = ./internal/front/... ./internal/remote/... ./internal/manager/...
+concurrent = ./internal/front/... ./internal/remote/... ./internal/manager/... ./internal/helper/...
 sequential = ./test/chaos ./test/upgrade $$(go list ./api/... ./internal/... | grep -vxF "$$(go list $(concurrent))")
 # make lint vets the packages. A cached result would not do: the fault test runs a program whose source go test does not track.
 go_test = go test -vet=off -count 1 -timeout 30m
@@ -107,8 +107,8 @@ cluster-down: ## Remove that cluster.
 
 ##@ Develop
 
-build: ## Build the manager, the router, the console and kubectl-preview into bin.
-	for program in manager router console kubectl-preview; do hack/build $$program bin; done
+build: ## Build the manager, the router, the console, the helper and kubectl-preview into bin.
+	for program in manager router console helper kubectl-preview; do hack/build $$program bin; done
 
 generate: ## Write the deep copies, the CRDs, the Roles and the API reference.
 	hack/generate

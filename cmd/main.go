@@ -46,11 +46,9 @@ func run(ctx context.Context, config *rest.Config, s settings.Settings) error {
 	if err != nil {
 		return err
 	}
-	if s.Isolation {
-		pod, _ := os.Hostname()
-		if s.OwnImage, err = manager.OwnImage(ctx, mgr.GetAPIReader(), s.Namespace, pod); err != nil {
-			return err
-		}
+	pod, _ := os.Hostname()
+	if s.OwnImage, err = manager.OwnImage(ctx, mgr.GetAPIReader(), s.Namespace, pod); err != nil {
+		return err
 	}
 	// A standby is ready too, or a rolling update would wait for a Lease that the old pod still holds.
 	err = errors.Join(

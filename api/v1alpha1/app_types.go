@@ -110,6 +110,16 @@ type AppSpec struct {
 	// +listType=atomic
 	VolumeOrigins []VolumeOrigin `json:"volumeOrigins,omitempty"`
 
+	// The configs of the images that a Compose file was converted with, so that a later commit is converted alike. The plugin and a source write it.
+	// +listType=atomic
+	ImageConfigs []ImageConfig `json:"imageConfigs,omitempty"`
+
+	// How the workloads find each other by name; Hosts unless it is given.
+	Discovery Discovery `json:"discovery,omitempty"`
+
+	// The app's own URLs lead its pods to the router inside the cluster, which lets them in without sign-in.
+	CallsOwnURL bool `json:"callsOwnURL,omitempty"`
+
 	// More URLs, under the app's access.
 	// +kubebuilder:validation:MaxItems=20
 	// +listType=map

@@ -79,6 +79,9 @@ type Container struct {
 	// +listType=set
 	// +optional
 	After []string `json:"after,omitzero"`
+
+	Process `json:",inline"`
+	Naming  `json:",inline"`
 }
 
 // Image is the name of a container image.
@@ -104,7 +107,7 @@ type Reference struct {
 type EnvVar struct {
 	// The variable's name.
 	// +kubebuilder:validation:MaxLength=253
-	// +kubebuilder:validation:Pattern=`^[-._a-zA-Z][-._a-zA-Z0-9]*$`
+	// +kubebuilder:validation:Pattern=`^[ -<>-~]+$`
 	Name string `json:"name"`
 
 	// Its value, in which $(NAME) stands for an earlier variable.

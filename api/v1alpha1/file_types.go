@@ -1,7 +1,7 @@
 package v1alpha1
 
 // Files is a read-only file or folder, from a ConfigMap, a Secret or the spec itself.
-// +kubebuilder:validation:XValidation:rule="has(self.configMap) != has(self.secret) || has(self.text) || has(self.base64) || has(self.entries)",message="set exactly one of configMap, secret, text, base64 and entries"
+// +kubebuilder:validation:XValidation:rule="has(self.configMap) != has(self.secret) || has(self.text) || has(self.base64) || has(self.entries) || has(self.fromImage)",message="set exactly one of configMap, secret, text, base64 and entries"
 // +kubebuilder:validation:XValidation:rule="!has(self.text) || !(has(self.configMap) || has(self.secret) || has(self.base64) || has(self.entries))",message="set exactly one of configMap, secret, text, base64 and entries"
 // +kubebuilder:validation:XValidation:rule="!has(self.base64) || !(has(self.configMap) || has(self.secret) || has(self.entries))",message="set exactly one of configMap, secret, text, base64 and entries"
 // +kubebuilder:validation:XValidation:rule="!has(self.entries) || !(has(self.configMap) || has(self.secret))",message="set exactly one of configMap, secret, text, base64 and entries"
@@ -21,6 +21,13 @@ type Files struct {
 
 	Content `json:",inline"`
 
+	// Takes the file or the folder from an image. It is always copied.
+	FromImage *ImageFiles `json:"fromImage,omitempty"`
+
+	// Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+	// a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
+	Copy Copy `json:"copy,omitempty"`
+
 	// Entries is a pointer so that Go programs can compare two Files with ==.
 
 	// The files of a folder.
@@ -29,6 +36,26 @@ type Files struct {
 	// +listMapKey=path
 	Entries *[]FileEntry `json:"entries,omitempty"`
 }
+
+// ImageFiles is a file or a folder in an image.
+type ImageFiles struct {
+	// The image; the workload's own unless it is given.
+	Image Image `json:"image,omitempty"`
+	// The path in that image.
+	Path MountPath `json:"path"`
+	// True if that is one file, and not a folder.
+	OneFile bool `json:"oneFile,omitempty"`
+}
+
+// Copy says whether a workload may write to its copy of some files.
+// +kubebuilder:validation:Enum=Writable;ReadOnly
+type Copy string
+
+// How files can be copied.
+const (
+	CopyWritable Copy = "Writable"
+	CopyReadOnly Copy = "ReadOnly"
+)
 
 // FileEntry is one file of a folder.
 // +kubebuilder:validation:XValidation:rule="has(self.text) != has(self.base64)",message="set exactly one of text and base64"

@@ -57,6 +57,8 @@ type Mount struct {
 	SubPath RelativePath `json:"subPath,omitempty"`
 	// Forbids writing to it.
 	ReadOnly bool `json:"readOnly,omitempty"`
+	// A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+	Fill bool `json:"fill,omitempty"`
 }
 
 // MountPath is a path in a container.

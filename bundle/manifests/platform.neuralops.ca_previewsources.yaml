@@ -353,6 +353,15 @@ spec:
                     maxItems: 64
                     type: array
                     x-kubernetes-list-type: set
+                  afterStarted:
+                    description: Those in after that need only have started, healthy
+                      or not.
+                    items:
+                      maxLength: 63
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
                   aliases:
                     description: More host names, which lead to its declared ports.
                     items:
@@ -375,6 +384,31 @@ spec:
                     maxItems: 128
                     type: array
                     x-kubernetes-list-type: atomic
+                  callsOwnURL:
+                    description: The app's own URLs lead its pods to the router inside
+                      the cluster, which lets them in without sign-in.
+                    type: boolean
+                  capabilities:
+                    description: Capabilities to add or drop, within the baseline
+                      Pod Security level.
+                    properties:
+                      add:
+                        description: Those to add, such as CHOWN.
+                        items:
+                          maxLength: 32
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: set
+                      drop:
+                        description: Those to drop first, or ALL.
+                        items:
+                          maxLength: 32
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: set
+                    type: object
                   command:
                     description: Replaces the image's entry point.
                     items:
@@ -393,6 +427,15 @@ spec:
                           description: The workloads that must be ready, or done,
                             before this one starts. It replaces the default order,
                             even when empty.
+                          items:
+                            maxLength: 63
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                        afterStarted:
+                          description: Those in after that need only have started,
+                            healthy or not.
                           items:
                             maxLength: 63
                             type: string
@@ -423,6 +466,27 @@ spec:
                           maxItems: 128
                           type: array
                           x-kubernetes-list-type: atomic
+                        capabilities:
+                          description: Capabilities to add or drop, within the baseline
+                            Pod Security level.
+                          properties:
+                            add:
+                              description: Those to add, such as CHOWN.
+                              items:
+                                maxLength: 32
+                                type: string
+                              maxItems: 64
+                              type: array
+                              x-kubernetes-list-type: set
+                            drop:
+                              description: Those to drop first, or ALL.
+                              items:
+                                maxLength: 32
+                                type: string
+                              maxItems: 64
+                              type: array
+                              x-kubernetes-list-type: set
+                          type: object
                         command:
                           description: Replaces the image's entry point.
                           items:
@@ -431,6 +495,15 @@ spec:
                           maxItems: 64
                           type: array
                           x-kubernetes-list-type: atomic
+                        dnsNames:
+                          description: 'More names by which the others reach it, which
+                            may have underscores. They need discovery: DNS.'
+                          items:
+                            maxLength: 253
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
                         env:
                           description: Environment variables, written as in a Pod.
                           items:
@@ -439,7 +512,7 @@ spec:
                               name:
                                 description: The variable's name.
                                 maxLength: 253
-                                pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                                pattern: ^[ -<>-~]+$
                                 type: string
                               sealed:
                                 description: Its value, as kubectl preview up has
@@ -582,6 +655,26 @@ spec:
                           maxItems: 32
                           type: array
                           x-kubernetes-list-type: atomic
+                        extraHosts:
+                          description: More lines of its /etc/hosts.
+                          items:
+                            description: ExtraHost is a name with a fixed address.
+                            properties:
+                              address:
+                                description: Its IP address.
+                                maxLength: 45
+                                type: string
+                              name:
+                                description: The name.
+                                maxLength: 253
+                                type: string
+                            required:
+                            - address
+                            - name
+                            type: object
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
                         extraPorts:
                           description: More ports, which are not probed.
                           items:
@@ -621,6 +714,14 @@ spec:
                                   one file for each key.
                                 maxLength: 253
                                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              copy:
+                                description: |-
+                                  Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                                  a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
+                                enum:
+                                - Writable
+                                - ReadOnly
                                 type: string
                               entries:
                                 description: The files of a folder.
@@ -662,6 +763,38 @@ spec:
                                 description: Makes the file, or each file of the folder,
                                   executable.
                                 type: boolean
+                              fromImage:
+                                description: Takes the file or the folder from an
+                                  image. It is always copied.
+                                properties:
+                                  image:
+                                    description: The image; the workload's own unless
+                                      it is given.
+                                    maxLength: 512
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: must not be blank
+                                      rule: size(self.trim()) > 0
+                                    - message: must not start or end with white space
+                                      rule: self.trim() == self
+                                    - message: must not start with a scheme such as
+                                        https://
+                                      rule: '!self.contains(''://'')'
+                                  oneFile:
+                                    description: True if that is one file, and not
+                                      a folder.
+                                    type: boolean
+                                  path:
+                                    description: The path in that image.
+                                    maxLength: 1024
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: must be an absolute path below /, as
+                                        in /data
+                                      rule: self.startsWith('/') && self != '/'
+                                required:
+                                - path
+                                type: object
                               key:
                                 description: Mounts only this key of the ConfigMap
                                   or Secret, as one file.
@@ -697,7 +830,7 @@ spec:
                             - message: set exactly one of configMap, secret, text,
                                 base64 and entries
                               rule: has(self.configMap) != has(self.secret) || has(self.text)
-                                || has(self.base64) || has(self.entries)
+                                || has(self.base64) || has(self.entries) || has(self.fromImage)
                             - message: set exactly one of configMap, secret, text,
                                 base64 and entries
                               rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
@@ -717,6 +850,48 @@ spec:
                           x-kubernetes-list-map-keys:
                           - mountPath
                           x-kubernetes-list-type: map
+                        groups:
+                          description: More groups that it is in.
+                          items:
+                            format: int64
+                            type: integer
+                          maxItems: 32
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        healthCheck:
+                          description: 'Runs healthCommand as Docker does: only once
+                            the port is open, and with no effect on who can reach
+                            it.'
+                          properties:
+                            awaited:
+                              description: The workload is ready only once the command
+                                has succeeded. Otherwise the result is only shown.
+                              type: boolean
+                            intervalSeconds:
+                              description: The time between two checks; 30 unless
+                                it is given.
+                              format: int32
+                              minimum: 1
+                              type: integer
+                            retries:
+                              description: This many failures in a row make it unhealthy;
+                                3 unless it is given.
+                              format: int32
+                              minimum: 1
+                              type: integer
+                            startPeriodSeconds:
+                              description: Failures do not count for this long after
+                                the start.
+                              format: int32
+                              minimum: 0
+                              type: integer
+                            timeoutSeconds:
+                              description: A check that takes longer fails; 30 unless
+                                it is given.
+                              format: int32
+                              minimum: 1
+                              type: integer
+                          type: object
                         healthCommand:
                           description: A command that succeeds once the container
                             is ready, in place of the port or healthPath.
@@ -734,6 +909,10 @@ spec:
                           x-kubernetes-validations:
                           - message: must start with /, as in /healthz
                             rule: self.startsWith('/')
+                        hostname:
+                          description: The container's own host name.
+                          maxLength: 63
+                          type: string
                         image:
                           description: Its image. Without one it has the app's image
                             and container fields.
@@ -746,11 +925,20 @@ spec:
                             rule: self.trim() == self
                           - message: must not start with a scheme such as https://
                             rule: '!self.contains(''://'')'
+                        init:
+                          description: Runs it below a process 1 that reaps orphans.
+                          type: boolean
                         mounts:
                           description: Volumes to mount.
                           items:
                             description: Mount puts a volume into a container.
                             properties:
+                              fill:
+                                description: A new volume starts with the files, owner
+                                  and mode that the image has at mountPath. While
+                                  nothing has written to it, a new image's files replace
+                                  them.
+                                type: boolean
                               mountPath:
                                 description: Where to mount it.
                                 maxLength: 1024
@@ -796,6 +984,13 @@ spec:
                           - message: app is the name of the main workload; choose
                               another
                             rule: self != 'app'
+                        onSuccess:
+                          description: What an exit with code 0 means. Without it,
+                            that is a crash.
+                          enum:
+                          - Complete
+                          - Restart
+                          type: string
                         port:
                           description: Its port, which is probed.
                           properties:
@@ -818,6 +1013,9 @@ spec:
                           required:
                           - containerPort
                           type: object
+                        readOnlyRoot:
+                          description: Makes the image's own files read-only.
+                          type: boolean
                         resources:
                           description: Requests and limits. Where neither is given,
                             the namespace's LimitRange sets the request, or else it
@@ -943,6 +1141,11 @@ spec:
                           description: Runs as whoever the image says, root or a name.
                             That needs the baseline Pod Security level.
                           type: boolean
+                        runAsName:
+                          description: The user to run as, by a name in the image,
+                            as in www-data or www-data:staff. It needs a command.
+                          maxLength: 256
+                          type: string
                         runAsUser:
                           description: The user to run as; 0 asks for root. Without
                             it, the image's user must be numeric and not root.
@@ -950,6 +1153,31 @@ spec:
                           maximum: 2147483647
                           minimum: 0
                           type: integer
+                        stdin:
+                          description: Keeps its standard input open.
+                          type: boolean
+                        stopSeconds:
+                          description: How long it has to stop before it is killed;
+                            30 unless it is given.
+                          format: int32
+                          maximum: 600
+                          minimum: 0
+                          type: integer
+                        stopSignal:
+                          description: The signal that stops it, such as SIGINT. Without
+                            it, the image's.
+                          maxLength: 16
+                          type: string
+                        sysctls:
+                          additionalProperties:
+                            type: string
+                          description: Kernel settings, among those that the baseline
+                            Pod Security level allows.
+                          maxProperties: 32
+                          type: object
+                        tty:
+                          description: Gives it a terminal.
+                          type: boolean
                         workingDir:
                           description: Replaces the image's working folder.
                           maxLength: 1024
@@ -995,6 +1223,15 @@ spec:
                           maxItems: 64
                           type: array
                           x-kubernetes-list-type: set
+                        afterStarted:
+                          description: Those in after that need only have started,
+                            healthy or not.
+                          items:
+                            maxLength: 63
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
                         aliases:
                           description: More host names, which lead to its declared
                             ports.
@@ -1019,6 +1256,27 @@ spec:
                           maxItems: 128
                           type: array
                           x-kubernetes-list-type: atomic
+                        capabilities:
+                          description: Capabilities to add or drop, within the baseline
+                            Pod Security level.
+                          properties:
+                            add:
+                              description: Those to add, such as CHOWN.
+                              items:
+                                maxLength: 32
+                                type: string
+                              maxItems: 64
+                              type: array
+                              x-kubernetes-list-type: set
+                            drop:
+                              description: Those to drop first, or ALL.
+                              items:
+                                maxLength: 32
+                                type: string
+                              maxItems: 64
+                              type: array
+                              x-kubernetes-list-type: set
+                          type: object
                         command:
                           description: Replaces the image's entry point.
                           items:
@@ -1027,6 +1285,15 @@ spec:
                           maxItems: 64
                           type: array
                           x-kubernetes-list-type: atomic
+                        dnsNames:
+                          description: 'More names by which the others reach it, which
+                            may have underscores. They need discovery: DNS.'
+                          items:
+                            maxLength: 253
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
                         env:
                           description: Environment variables, written as in a Pod.
                           items:
@@ -1035,7 +1302,7 @@ spec:
                               name:
                                 description: The variable's name.
                                 maxLength: 253
-                                pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                                pattern: ^[ -<>-~]+$
                                 type: string
                               sealed:
                                 description: Its value, as kubectl preview up has
@@ -1178,6 +1445,26 @@ spec:
                           maxItems: 32
                           type: array
                           x-kubernetes-list-type: atomic
+                        extraHosts:
+                          description: More lines of its /etc/hosts.
+                          items:
+                            description: ExtraHost is a name with a fixed address.
+                            properties:
+                              address:
+                                description: Its IP address.
+                                maxLength: 45
+                                type: string
+                              name:
+                                description: The name.
+                                maxLength: 253
+                                type: string
+                            required:
+                            - address
+                            - name
+                            type: object
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
                         extraPorts:
                           description: More ports, which are not probed.
                           items:
@@ -1217,6 +1504,14 @@ spec:
                                   one file for each key.
                                 maxLength: 253
                                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              copy:
+                                description: |-
+                                  Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                                  a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
+                                enum:
+                                - Writable
+                                - ReadOnly
                                 type: string
                               entries:
                                 description: The files of a folder.
@@ -1258,6 +1553,38 @@ spec:
                                 description: Makes the file, or each file of the folder,
                                   executable.
                                 type: boolean
+                              fromImage:
+                                description: Takes the file or the folder from an
+                                  image. It is always copied.
+                                properties:
+                                  image:
+                                    description: The image; the workload's own unless
+                                      it is given.
+                                    maxLength: 512
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: must not be blank
+                                      rule: size(self.trim()) > 0
+                                    - message: must not start or end with white space
+                                      rule: self.trim() == self
+                                    - message: must not start with a scheme such as
+                                        https://
+                                      rule: '!self.contains(''://'')'
+                                  oneFile:
+                                    description: True if that is one file, and not
+                                      a folder.
+                                    type: boolean
+                                  path:
+                                    description: The path in that image.
+                                    maxLength: 1024
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: must be an absolute path below /, as
+                                        in /data
+                                      rule: self.startsWith('/') && self != '/'
+                                required:
+                                - path
+                                type: object
                               key:
                                 description: Mounts only this key of the ConfigMap
                                   or Secret, as one file.
@@ -1293,7 +1620,7 @@ spec:
                             - message: set exactly one of configMap, secret, text,
                                 base64 and entries
                               rule: has(self.configMap) != has(self.secret) || has(self.text)
-                                || has(self.base64) || has(self.entries)
+                                || has(self.base64) || has(self.entries) || has(self.fromImage)
                             - message: set exactly one of configMap, secret, text,
                                 base64 and entries
                               rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
@@ -1313,6 +1640,48 @@ spec:
                           x-kubernetes-list-map-keys:
                           - mountPath
                           x-kubernetes-list-type: map
+                        groups:
+                          description: More groups that it is in.
+                          items:
+                            format: int64
+                            type: integer
+                          maxItems: 32
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        healthCheck:
+                          description: 'Runs healthCommand as Docker does: only once
+                            the port is open, and with no effect on who can reach
+                            it.'
+                          properties:
+                            awaited:
+                              description: The workload is ready only once the command
+                                has succeeded. Otherwise the result is only shown.
+                              type: boolean
+                            intervalSeconds:
+                              description: The time between two checks; 30 unless
+                                it is given.
+                              format: int32
+                              minimum: 1
+                              type: integer
+                            retries:
+                              description: This many failures in a row make it unhealthy;
+                                3 unless it is given.
+                              format: int32
+                              minimum: 1
+                              type: integer
+                            startPeriodSeconds:
+                              description: Failures do not count for this long after
+                                the start.
+                              format: int32
+                              minimum: 0
+                              type: integer
+                            timeoutSeconds:
+                              description: A check that takes longer fails; 30 unless
+                                it is given.
+                              format: int32
+                              minimum: 1
+                              type: integer
+                          type: object
                         healthCommand:
                           description: A command that succeeds once the container
                             is ready, in place of the port or healthPath.
@@ -1330,6 +1699,10 @@ spec:
                           x-kubernetes-validations:
                           - message: must start with /, as in /healthz
                             rule: self.startsWith('/')
+                        hostname:
+                          description: The container's own host name.
+                          maxLength: 63
+                          type: string
                         image:
                           description: Its image.
                           maxLength: 512
@@ -1341,11 +1714,20 @@ spec:
                             rule: self.trim() == self
                           - message: must not start with a scheme such as https://
                             rule: '!self.contains(''://'')'
+                        init:
+                          description: Runs it below a process 1 that reaps orphans.
+                          type: boolean
                         mounts:
                           description: Volumes to mount.
                           items:
                             description: Mount puts a volume into a container.
                             properties:
+                              fill:
+                                description: A new volume starts with the files, owner
+                                  and mode that the image has at mountPath. While
+                                  nothing has written to it, a new image's files replace
+                                  them.
+                                type: boolean
                               mountPath:
                                 description: Where to mount it.
                                 maxLength: 1024
@@ -1391,6 +1773,13 @@ spec:
                           - message: app is the name of the main workload; choose
                               another
                             rule: self != 'app'
+                        onSuccess:
+                          description: What an exit with code 0 means. Without it,
+                            that is a crash.
+                          enum:
+                          - Complete
+                          - Restart
+                          type: string
                         port:
                           description: Its port, which is probed.
                           properties:
@@ -1413,6 +1802,9 @@ spec:
                           required:
                           - containerPort
                           type: object
+                        readOnlyRoot:
+                          description: Makes the image's own files read-only.
+                          type: boolean
                         resources:
                           description: Requests and limits. Where neither is given,
                             the namespace's LimitRange sets the request, or else it
@@ -1523,6 +1915,11 @@ spec:
                           description: Runs as whoever the image says, root or a name.
                             That needs the baseline Pod Security level.
                           type: boolean
+                        runAsName:
+                          description: The user to run as, by a name in the image,
+                            as in www-data or www-data:staff. It needs a command.
+                          maxLength: 256
+                          type: string
                         runAsUser:
                           description: The user to run as; 0 asks for root. Without
                             it, the image's user must be numeric and not root.
@@ -1530,6 +1927,21 @@ spec:
                           maximum: 2147483647
                           minimum: 0
                           type: integer
+                        stdin:
+                          description: Keeps its standard input open.
+                          type: boolean
+                        stopSeconds:
+                          description: How long it has to stop before it is killed;
+                            30 unless it is given.
+                          format: int32
+                          maximum: 600
+                          minimum: 0
+                          type: integer
+                        stopSignal:
+                          description: The signal that stops it, such as SIGINT. Without
+                            it, the image's.
+                          maxLength: 16
+                          type: string
                         storage:
                           description: A volume that lasts until the app ends.
                           properties:
@@ -1567,6 +1979,16 @@ spec:
                               to get a new, empty volume
                             rule: '!has(oldSelf.storageClassName) || has(self.storageClassName)
                               && self.storageClassName == oldSelf.storageClassName'
+                        sysctls:
+                          additionalProperties:
+                            type: string
+                          description: Kernel settings, among those that the baseline
+                            Pod Security level allows.
+                          maxProperties: 32
+                          type: object
+                        tty:
+                          description: Gives it a terminal.
+                          type: boolean
                         workingDir:
                           description: Replaces the image's working folder.
                           maxLength: 1024
@@ -1591,6 +2013,22 @@ spec:
                     x-kubernetes-list-map-keys:
                     - name
                     x-kubernetes-list-type: map
+                  discovery:
+                    description: How the workloads find each other by name; Hosts
+                      unless it is given.
+                    enum:
+                    - Hosts
+                    - DNS
+                    type: string
+                  dnsNames:
+                    description: 'More names by which the others reach it, which may
+                      have underscores. They need discovery: DNS.'
+                    items:
+                      maxLength: 253
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
                   env:
                     description: Environment variables, written as in a Pod.
                     items:
@@ -1599,7 +2037,7 @@ spec:
                         name:
                           description: The variable's name.
                           maxLength: 253
-                          pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                          pattern: ^[ -<>-~]+$
                           type: string
                         sealed:
                           description: Its value, as kubectl preview up has encrypted
@@ -1739,6 +2177,26 @@ spec:
                     maxItems: 32
                     type: array
                     x-kubernetes-list-type: atomic
+                  extraHosts:
+                    description: More lines of its /etc/hosts.
+                    items:
+                      description: ExtraHost is a name with a fixed address.
+                      properties:
+                        address:
+                          description: Its IP address.
+                          maxLength: 45
+                          type: string
+                        name:
+                          description: The name.
+                          maxLength: 253
+                          type: string
+                      required:
+                      - address
+                      - name
+                      type: object
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: atomic
                   extraPorts:
                     description: More ports, which are not probed.
                     items:
@@ -1778,6 +2236,14 @@ spec:
                             file for each key.
                           maxLength: 253
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                        copy:
+                          description: |-
+                            Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                            a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
+                          enum:
+                          - Writable
+                          - ReadOnly
                           type: string
                         entries:
                           description: The files of a folder.
@@ -1819,6 +2285,35 @@ spec:
                           description: Makes the file, or each file of the folder,
                             executable.
                           type: boolean
+                        fromImage:
+                          description: Takes the file or the folder from an image.
+                            It is always copied.
+                          properties:
+                            image:
+                              description: The image; the workload's own unless it
+                                is given.
+                              maxLength: 512
+                              type: string
+                              x-kubernetes-validations:
+                              - message: must not be blank
+                                rule: size(self.trim()) > 0
+                              - message: must not start or end with white space
+                                rule: self.trim() == self
+                              - message: must not start with a scheme such as https://
+                                rule: '!self.contains(''://'')'
+                            oneFile:
+                              description: True if that is one file, and not a folder.
+                              type: boolean
+                            path:
+                              description: The path in that image.
+                              maxLength: 1024
+                              type: string
+                              x-kubernetes-validations:
+                              - message: must be an absolute path below /, as in /data
+                                rule: self.startsWith('/') && self != '/'
+                          required:
+                          - path
+                          type: object
                         key:
                           description: Mounts only this key of the ConfigMap or Secret,
                             as one file.
@@ -1851,7 +2346,7 @@ spec:
                       - message: set exactly one of configMap, secret, text, base64
                           and entries
                         rule: has(self.configMap) != has(self.secret) || has(self.text)
-                          || has(self.base64) || has(self.entries)
+                          || has(self.base64) || has(self.entries) || has(self.fromImage)
                       - message: set exactly one of configMap, secret, text, base64
                           and entries
                         rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
@@ -1880,6 +2375,47 @@ spec:
                     maxItems: 32
                     type: array
                     x-kubernetes-list-type: set
+                  groups:
+                    description: More groups that it is in.
+                    items:
+                      format: int64
+                      type: integer
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  healthCheck:
+                    description: 'Runs healthCommand as Docker does: only once the
+                      port is open, and with no effect on who can reach it.'
+                    properties:
+                      awaited:
+                        description: The workload is ready only once the command has
+                          succeeded. Otherwise the result is only shown.
+                        type: boolean
+                      intervalSeconds:
+                        description: The time between two checks; 30 unless it is
+                          given.
+                        format: int32
+                        minimum: 1
+                        type: integer
+                      retries:
+                        description: This many failures in a row make it unhealthy;
+                          3 unless it is given.
+                        format: int32
+                        minimum: 1
+                        type: integer
+                      startPeriodSeconds:
+                        description: Failures do not count for this long after the
+                          start.
+                        format: int32
+                        minimum: 0
+                        type: integer
+                      timeoutSeconds:
+                        description: A check that takes longer fails; 30 unless it
+                          is given.
+                        format: int32
+                        minimum: 1
+                        type: integer
+                    type: object
                   healthCommand:
                     description: A command that succeeds once the container is ready,
                       in place of the port or healthPath.
@@ -1897,6 +2433,10 @@ spec:
                     x-kubernetes-validations:
                     - message: must start with /, as in /healthz
                       rule: self.startsWith('/')
+                  hostname:
+                    description: The container's own host name.
+                    maxLength: 63
+                    type: string
                   hosts:
                     description: More URLs, under the app's access.
                     items:
@@ -1942,6 +2482,107 @@ spec:
                       rule: self.trim() == self
                     - message: must not start with a scheme such as https://
                       rule: '!self.contains(''://'')'
+                  imageConfigs:
+                    description: The configs of the images that a Compose file was
+                      converted with, so that a later commit is converted alike. The
+                      plugin and a source write it.
+                    items:
+                      description: ImageConfig is what an image says about how it
+                        is run.
+                      properties:
+                        cmd:
+                          description: Its CMD.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        entrypoint:
+                          description: Its ENTRYPOINT.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        env:
+                          description: Its ENV, each as NAME=VALUE.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        healthCheck:
+                          description: The times of its HEALTHCHECK.
+                          properties:
+                            awaited:
+                              description: The workload is ready only once the command
+                                has succeeded. Otherwise the result is only shown.
+                              type: boolean
+                            intervalSeconds:
+                              description: The time between two checks; 30 unless
+                                it is given.
+                              format: int32
+                              minimum: 1
+                              type: integer
+                            retries:
+                              description: This many failures in a row make it unhealthy;
+                                3 unless it is given.
+                              format: int32
+                              minimum: 1
+                              type: integer
+                            startPeriodSeconds:
+                              description: Failures do not count for this long after
+                                the start.
+                              format: int32
+                              minimum: 0
+                              type: integer
+                            timeoutSeconds:
+                              description: A check that takes longer fails; 30 unless
+                                it is given.
+                              format: int32
+                              minimum: 1
+                              type: integer
+                          type: object
+                        healthTest:
+                          description: The test of its HEALTHCHECK, which starts with
+                            CMD, CMD-SHELL or NONE.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        image:
+                          description: The image's name.
+                          type: string
+                        ports:
+                          description: Its EXPOSE, each as in 53/udp.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        shell:
+                          description: Its SHELL.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        unread:
+                          description: True if its registry gave no answer, so that
+                            nothing else here is known.
+                          type: boolean
+                        user:
+                          description: Its USER.
+                          type: string
+                        volumes:
+                          description: Its VOLUME.
+                          items:
+                            type: string
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        workingDir:
+                          description: Its WORKDIR.
+                          type: string
+                      required:
+                      - image
+                      type: object
+                    type: array
+                    x-kubernetes-list-type: atomic
                   imagePullSecrets:
                     description: Secrets, labelled usable, to pull images with.
                     items:
@@ -1960,6 +2601,9 @@ spec:
                     x-kubernetes-list-map-keys:
                     - name
                     x-kubernetes-list-type: map
+                  init:
+                    description: Runs it below a process 1 that reaps orphans.
+                    type: boolean
                   jobs:
                     description: More Jobs like setup, each with a name.
                     items:
@@ -1977,6 +2621,15 @@ spec:
                           maxItems: 64
                           type: array
                           x-kubernetes-list-type: set
+                        afterStarted:
+                          description: Those in after that need only have started,
+                            healthy or not.
+                          items:
+                            maxLength: 63
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
                         args:
                           description: Replaces the image's arguments.
                           items:
@@ -1985,6 +2638,27 @@ spec:
                           maxItems: 128
                           type: array
                           x-kubernetes-list-type: atomic
+                        capabilities:
+                          description: Capabilities to add or drop, within the baseline
+                            Pod Security level.
+                          properties:
+                            add:
+                              description: Those to add, such as CHOWN.
+                              items:
+                                maxLength: 32
+                                type: string
+                              maxItems: 64
+                              type: array
+                              x-kubernetes-list-type: set
+                            drop:
+                              description: Those to drop first, or ALL.
+                              items:
+                                maxLength: 32
+                                type: string
+                              maxItems: 64
+                              type: array
+                              x-kubernetes-list-type: set
+                          type: object
                         command:
                           description: Replaces the image's entry point.
                           items:
@@ -1993,6 +2667,15 @@ spec:
                           maxItems: 64
                           type: array
                           x-kubernetes-list-type: atomic
+                        dnsNames:
+                          description: 'More names by which the others reach it, which
+                            may have underscores. They need discovery: DNS.'
+                          items:
+                            maxLength: 253
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
                         env:
                           description: Environment variables, written as in a Pod.
                           items:
@@ -2001,7 +2684,7 @@ spec:
                               name:
                                 description: The variable's name.
                                 maxLength: 253
-                                pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                                pattern: ^[ -<>-~]+$
                                 type: string
                               sealed:
                                 description: Its value, as kubectl preview up has
@@ -2144,6 +2827,26 @@ spec:
                           maxItems: 32
                           type: array
                           x-kubernetes-list-type: atomic
+                        extraHosts:
+                          description: More lines of its /etc/hosts.
+                          items:
+                            description: ExtraHost is a name with a fixed address.
+                            properties:
+                              address:
+                                description: Its IP address.
+                                maxLength: 45
+                                type: string
+                              name:
+                                description: The name.
+                                maxLength: 253
+                                type: string
+                            required:
+                            - address
+                            - name
+                            type: object
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
                         files:
                           description: Read-only files and folders. Those that the
                             spec itself holds may have 512 KiB in all.
@@ -2159,6 +2862,14 @@ spec:
                                   one file for each key.
                                 maxLength: 253
                                 pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              copy:
+                                description: |-
+                                  Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                                  a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
+                                enum:
+                                - Writable
+                                - ReadOnly
                                 type: string
                               entries:
                                 description: The files of a folder.
@@ -2200,6 +2911,38 @@ spec:
                                 description: Makes the file, or each file of the folder,
                                   executable.
                                 type: boolean
+                              fromImage:
+                                description: Takes the file or the folder from an
+                                  image. It is always copied.
+                                properties:
+                                  image:
+                                    description: The image; the workload's own unless
+                                      it is given.
+                                    maxLength: 512
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: must not be blank
+                                      rule: size(self.trim()) > 0
+                                    - message: must not start or end with white space
+                                      rule: self.trim() == self
+                                    - message: must not start with a scheme such as
+                                        https://
+                                      rule: '!self.contains(''://'')'
+                                  oneFile:
+                                    description: True if that is one file, and not
+                                      a folder.
+                                    type: boolean
+                                  path:
+                                    description: The path in that image.
+                                    maxLength: 1024
+                                    type: string
+                                    x-kubernetes-validations:
+                                    - message: must be an absolute path below /, as
+                                        in /data
+                                      rule: self.startsWith('/') && self != '/'
+                                required:
+                                - path
+                                type: object
                               key:
                                 description: Mounts only this key of the ConfigMap
                                   or Secret, as one file.
@@ -2235,7 +2978,7 @@ spec:
                             - message: set exactly one of configMap, secret, text,
                                 base64 and entries
                               rule: has(self.configMap) != has(self.secret) || has(self.text)
-                                || has(self.base64) || has(self.entries)
+                                || has(self.base64) || has(self.entries) || has(self.fromImage)
                             - message: set exactly one of configMap, secret, text,
                                 base64 and entries
                               rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
@@ -2255,6 +2998,48 @@ spec:
                           x-kubernetes-list-map-keys:
                           - mountPath
                           x-kubernetes-list-type: map
+                        groups:
+                          description: More groups that it is in.
+                          items:
+                            format: int64
+                            type: integer
+                          maxItems: 32
+                          type: array
+                          x-kubernetes-list-type: atomic
+                        healthCheck:
+                          description: 'Runs healthCommand as Docker does: only once
+                            the port is open, and with no effect on who can reach
+                            it.'
+                          properties:
+                            awaited:
+                              description: The workload is ready only once the command
+                                has succeeded. Otherwise the result is only shown.
+                              type: boolean
+                            intervalSeconds:
+                              description: The time between two checks; 30 unless
+                                it is given.
+                              format: int32
+                              minimum: 1
+                              type: integer
+                            retries:
+                              description: This many failures in a row make it unhealthy;
+                                3 unless it is given.
+                              format: int32
+                              minimum: 1
+                              type: integer
+                            startPeriodSeconds:
+                              description: Failures do not count for this long after
+                                the start.
+                              format: int32
+                              minimum: 0
+                              type: integer
+                            timeoutSeconds:
+                              description: A check that takes longer fails; 30 unless
+                                it is given.
+                              format: int32
+                              minimum: 1
+                              type: integer
+                          type: object
                         healthCommand:
                           description: A command that succeeds once the container
                             is ready, in place of the port or healthPath.
@@ -2272,6 +3057,10 @@ spec:
                           x-kubernetes-validations:
                           - message: must start with /, as in /healthz
                             rule: self.startsWith('/')
+                        hostname:
+                          description: The container's own host name.
+                          maxLength: 63
+                          type: string
                         image:
                           description: Its image. Without one it has the app's image
                             and container fields.
@@ -2284,11 +3073,20 @@ spec:
                             rule: self.trim() == self
                           - message: must not start with a scheme such as https://
                             rule: '!self.contains(''://'')'
+                        init:
+                          description: Runs it below a process 1 that reaps orphans.
+                          type: boolean
                         mounts:
                           description: Volumes to mount.
                           items:
                             description: Mount puts a volume into a container.
                             properties:
+                              fill:
+                                description: A new volume starts with the files, owner
+                                  and mode that the image has at mountPath. While
+                                  nothing has written to it, a new image's files replace
+                                  them.
+                                type: boolean
                               mountPath:
                                 description: Where to mount it.
                                 maxLength: 1024
@@ -2331,6 +3129,16 @@ spec:
                           - message: 'must be a DNS label: lower-case letters, digits
                               and inner dashes'
                             rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                        onSuccess:
+                          description: What an exit with code 0 means. Without it,
+                            that is a crash.
+                          enum:
+                          - Complete
+                          - Restart
+                          type: string
+                        readOnlyRoot:
+                          description: Makes the image's own files read-only.
+                          type: boolean
                         resources:
                           description: Requests and limits. Where neither is given,
                             the namespace's LimitRange sets the request, or else it
@@ -2433,6 +3241,11 @@ spec:
                           description: Runs as whoever the image says, root or a name.
                             That needs the baseline Pod Security level.
                           type: boolean
+                        runAsName:
+                          description: The user to run as, by a name in the image,
+                            as in www-data or www-data:staff. It needs a command.
+                          maxLength: 256
+                          type: string
                         runAsUser:
                           description: The user to run as; 0 asks for root. Without
                             it, the image's user must be numeric and not root.
@@ -2440,6 +3253,31 @@ spec:
                           maximum: 2147483647
                           minimum: 0
                           type: integer
+                        stdin:
+                          description: Keeps its standard input open.
+                          type: boolean
+                        stopSeconds:
+                          description: How long it has to stop before it is killed;
+                            30 unless it is given.
+                          format: int32
+                          maximum: 600
+                          minimum: 0
+                          type: integer
+                        stopSignal:
+                          description: The signal that stops it, such as SIGINT. Without
+                            it, the image's.
+                          maxLength: 16
+                          type: string
+                        sysctls:
+                          additionalProperties:
+                            type: string
+                          description: Kernel settings, among those that the baseline
+                            Pod Security level allows.
+                          maxProperties: 32
+                          type: object
+                        tty:
+                          description: Gives it a terminal.
+                          type: boolean
                         workingDir:
                           description: Replaces the image's working folder.
                           maxLength: 1024
@@ -2472,6 +3310,11 @@ spec:
                     items:
                       description: Mount puts a volume into a container.
                       properties:
+                        fill:
+                          description: A new volume starts with the files, owner and
+                            mode that the image has at mountPath. While nothing has
+                            written to it, a new image's files replace them.
+                          type: boolean
                         mountPath:
                           description: Where to mount it.
                           maxLength: 1024
@@ -2505,6 +3348,13 @@ spec:
                     x-kubernetes-list-map-keys:
                     - mountPath
                     x-kubernetes-list-type: map
+                  onSuccess:
+                    description: What an exit with code 0 means. Without it, that
+                      is a crash.
+                    enum:
+                    - Complete
+                    - Restart
+                    type: string
                   port:
                     default:
                       containerPort: 8080
@@ -2545,6 +3395,9 @@ spec:
                     maxItems: 32
                     type: array
                     x-kubernetes-list-type: set
+                  readOnlyRoot:
+                    description: Makes the image's own files read-only.
+                    type: boolean
                   replicas:
                     default: 1
                     description: The number of app pods.
@@ -2662,6 +3515,11 @@ spec:
                     description: Runs as whoever the image says, root or a name. That
                       needs the baseline Pod Security level.
                     type: boolean
+                  runAsName:
+                    description: The user to run as, by a name in the image, as in
+                      www-data or www-data:staff. It needs a command.
+                    maxLength: 256
+                    type: string
                   runAsUser:
                     description: The user to run as; 0 asks for root. Without it,
                       the image's user must be numeric and not root.
@@ -2690,6 +3548,15 @@ spec:
                         maxItems: 64
                         type: array
                         x-kubernetes-list-type: set
+                      afterStarted:
+                        description: Those in after that need only have started, healthy
+                          or not.
+                        items:
+                          maxLength: 63
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: set
                       args:
                         description: Replaces the image's arguments.
                         items:
@@ -2698,6 +3565,27 @@ spec:
                         maxItems: 128
                         type: array
                         x-kubernetes-list-type: atomic
+                      capabilities:
+                        description: Capabilities to add or drop, within the baseline
+                          Pod Security level.
+                        properties:
+                          add:
+                            description: Those to add, such as CHOWN.
+                            items:
+                              maxLength: 32
+                              type: string
+                            maxItems: 64
+                            type: array
+                            x-kubernetes-list-type: set
+                          drop:
+                            description: Those to drop first, or ALL.
+                            items:
+                              maxLength: 32
+                              type: string
+                            maxItems: 64
+                            type: array
+                            x-kubernetes-list-type: set
+                        type: object
                       command:
                         description: Replaces the image's entry point.
                         items:
@@ -2706,6 +3594,15 @@ spec:
                         maxItems: 64
                         type: array
                         x-kubernetes-list-type: atomic
+                      dnsNames:
+                        description: 'More names by which the others reach it, which
+                          may have underscores. They need discovery: DNS.'
+                        items:
+                          maxLength: 253
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: set
                       env:
                         description: Environment variables, written as in a Pod.
                         items:
@@ -2714,7 +3611,7 @@ spec:
                             name:
                               description: The variable's name.
                               maxLength: 253
-                              pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                              pattern: ^[ -<>-~]+$
                               type: string
                             sealed:
                               description: Its value, as kubectl preview up has encrypted
@@ -2855,6 +3752,26 @@ spec:
                         maxItems: 32
                         type: array
                         x-kubernetes-list-type: atomic
+                      extraHosts:
+                        description: More lines of its /etc/hosts.
+                        items:
+                          description: ExtraHost is a name with a fixed address.
+                          properties:
+                            address:
+                              description: Its IP address.
+                              maxLength: 45
+                              type: string
+                            name:
+                              description: The name.
+                              maxLength: 253
+                              type: string
+                          required:
+                          - address
+                          - name
+                          type: object
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
                       files:
                         description: Read-only files and folders. Those that the spec
                           itself holds may have 512 KiB in all.
@@ -2870,6 +3787,14 @@ spec:
                                 one file for each key.
                               maxLength: 253
                               pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                              type: string
+                            copy:
+                              description: |-
+                                Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                                a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
+                              enum:
+                              - Writable
+                              - ReadOnly
                               type: string
                             entries:
                               description: The files of a folder.
@@ -2911,6 +3836,38 @@ spec:
                               description: Makes the file, or each file of the folder,
                                 executable.
                               type: boolean
+                            fromImage:
+                              description: Takes the file or the folder from an image.
+                                It is always copied.
+                              properties:
+                                image:
+                                  description: The image; the workload's own unless
+                                    it is given.
+                                  maxLength: 512
+                                  type: string
+                                  x-kubernetes-validations:
+                                  - message: must not be blank
+                                    rule: size(self.trim()) > 0
+                                  - message: must not start or end with white space
+                                    rule: self.trim() == self
+                                  - message: must not start with a scheme such as
+                                      https://
+                                    rule: '!self.contains(''://'')'
+                                oneFile:
+                                  description: True if that is one file, and not a
+                                    folder.
+                                  type: boolean
+                                path:
+                                  description: The path in that image.
+                                  maxLength: 1024
+                                  type: string
+                                  x-kubernetes-validations:
+                                  - message: must be an absolute path below /, as
+                                      in /data
+                                    rule: self.startsWith('/') && self != '/'
+                              required:
+                              - path
+                              type: object
                             key:
                               description: Mounts only this key of the ConfigMap or
                                 Secret, as one file.
@@ -2944,7 +3901,7 @@ spec:
                           - message: set exactly one of configMap, secret, text, base64
                               and entries
                             rule: has(self.configMap) != has(self.secret) || has(self.text)
-                              || has(self.base64) || has(self.entries)
+                              || has(self.base64) || has(self.entries) || has(self.fromImage)
                           - message: set exactly one of configMap, secret, text, base64
                               and entries
                             rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
@@ -2964,6 +3921,47 @@ spec:
                         x-kubernetes-list-map-keys:
                         - mountPath
                         x-kubernetes-list-type: map
+                      groups:
+                        description: More groups that it is in.
+                        items:
+                          format: int64
+                          type: integer
+                        maxItems: 32
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      healthCheck:
+                        description: 'Runs healthCommand as Docker does: only once
+                          the port is open, and with no effect on who can reach it.'
+                        properties:
+                          awaited:
+                            description: The workload is ready only once the command
+                              has succeeded. Otherwise the result is only shown.
+                            type: boolean
+                          intervalSeconds:
+                            description: The time between two checks; 30 unless it
+                              is given.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          retries:
+                            description: This many failures in a row make it unhealthy;
+                              3 unless it is given.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                          startPeriodSeconds:
+                            description: Failures do not count for this long after
+                              the start.
+                            format: int32
+                            minimum: 0
+                            type: integer
+                          timeoutSeconds:
+                            description: A check that takes longer fails; 30 unless
+                              it is given.
+                            format: int32
+                            minimum: 1
+                            type: integer
+                        type: object
                       healthCommand:
                         description: A command that succeeds once the container is
                           ready, in place of the port or healthPath.
@@ -2981,11 +3979,23 @@ spec:
                         x-kubernetes-validations:
                         - message: must start with /, as in /healthz
                           rule: self.startsWith('/')
+                      hostname:
+                        description: The container's own host name.
+                        maxLength: 63
+                        type: string
+                      init:
+                        description: Runs it below a process 1 that reaps orphans.
+                        type: boolean
                       mounts:
                         description: Volumes to mount.
                         items:
                           description: Mount puts a volume into a container.
                           properties:
+                            fill:
+                              description: A new volume starts with the files, owner
+                                and mode that the image has at mountPath. While nothing
+                                has written to it, a new image's files replace them.
+                              type: boolean
                             mountPath:
                               description: Where to mount it.
                               maxLength: 1024
@@ -3019,6 +4029,16 @@ spec:
                         x-kubernetes-list-map-keys:
                         - mountPath
                         x-kubernetes-list-type: map
+                      onSuccess:
+                        description: What an exit with code 0 means. Without it, that
+                          is a crash.
+                        enum:
+                        - Complete
+                        - Restart
+                        type: string
+                      readOnlyRoot:
+                        description: Makes the image's own files read-only.
+                        type: boolean
                       resources:
                         description: Requests and limits. Where neither is given,
                           the namespace's LimitRange sets the request, or else it
@@ -3121,6 +4141,11 @@ spec:
                         description: Runs as whoever the image says, root or a name.
                           That needs the baseline Pod Security level.
                         type: boolean
+                      runAsName:
+                        description: The user to run as, by a name in the image, as
+                          in www-data or www-data:staff. It needs a command.
+                        maxLength: 256
+                        type: string
                       runAsUser:
                         description: The user to run as; 0 asks for root. Without
                           it, the image's user must be numeric and not root.
@@ -3128,6 +4153,31 @@ spec:
                         maximum: 2147483647
                         minimum: 0
                         type: integer
+                      stdin:
+                        description: Keeps its standard input open.
+                        type: boolean
+                      stopSeconds:
+                        description: How long it has to stop before it is killed;
+                          30 unless it is given.
+                        format: int32
+                        maximum: 600
+                        minimum: 0
+                        type: integer
+                      stopSignal:
+                        description: The signal that stops it, such as SIGINT. Without
+                          it, the image's.
+                        maxLength: 16
+                        type: string
+                      sysctls:
+                        additionalProperties:
+                          type: string
+                        description: Kernel settings, among those that the baseline
+                          Pod Security level allows.
+                        maxProperties: 32
+                        type: object
+                      tty:
+                        description: Gives it a terminal.
+                        type: boolean
                       workingDir:
                         description: Replaces the image's working folder.
                         maxLength: 1024
@@ -3155,6 +4205,31 @@ spec:
                     format: int32
                     minimum: 10
                     type: integer
+                  stdin:
+                    description: Keeps its standard input open.
+                    type: boolean
+                  stopSeconds:
+                    description: How long it has to stop before it is killed; 30 unless
+                      it is given.
+                    format: int32
+                    maximum: 600
+                    minimum: 0
+                    type: integer
+                  stopSignal:
+                    description: The signal that stops it, such as SIGINT. Without
+                      it, the image's.
+                    maxLength: 16
+                    type: string
+                  sysctls:
+                    additionalProperties:
+                      type: string
+                    description: Kernel settings, among those that the baseline Pod
+                      Security level allows.
+                    maxProperties: 32
+                    type: object
+                  tty:
+                    description: Gives it a terminal.
+                    type: boolean
                   volumeOrigins:
                     description: What each volume stands for in a Compose file, so
                       that a later commit finds its claim. The plugin and a source

@@ -79,6 +79,15 @@ spec:
                 maxItems: 64
                 type: array
                 x-kubernetes-list-type: set
+              afterStarted:
+                description: Those in after that need only have started, healthy or
+                  not.
+                items:
+                  maxLength: 63
+                  type: string
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: set
               aliases:
                 description: More host names, which lead to its declared ports.
                 items:
@@ -100,6 +109,31 @@ spec:
                 maxItems: 128
                 type: array
                 x-kubernetes-list-type: atomic
+              callsOwnURL:
+                description: The app's own URLs lead its pods to the router inside
+                  the cluster, which lets them in without sign-in.
+                type: boolean
+              capabilities:
+                description: Capabilities to add or drop, within the baseline Pod
+                  Security level.
+                properties:
+                  add:
+                    description: Those to add, such as CHOWN.
+                    items:
+                      maxLength: 32
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
+                  drop:
+                    description: Those to drop first, or ALL.
+                    items:
+                      maxLength: 32
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
+                type: object
               command:
                 description: Replaces the image's entry point.
                 items:
@@ -118,6 +152,15 @@ spec:
                       description: The workloads that must be ready, or done, before
                         this one starts. It replaces the default order, even when
                         empty.
+                      items:
+                        maxLength: 63
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
+                    afterStarted:
+                      description: Those in after that need only have started, healthy
+                        or not.
                       items:
                         maxLength: 63
                         type: string
@@ -146,6 +189,27 @@ spec:
                       maxItems: 128
                       type: array
                       x-kubernetes-list-type: atomic
+                    capabilities:
+                      description: Capabilities to add or drop, within the baseline
+                        Pod Security level.
+                      properties:
+                        add:
+                          description: Those to add, such as CHOWN.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                        drop:
+                          description: Those to drop first, or ALL.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                      type: object
                     command:
                       description: Replaces the image's entry point.
                       items:
@@ -154,6 +218,15 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: atomic
+                    dnsNames:
+                      description: 'More names by which the others reach it, which
+                        may have underscores. They need discovery: DNS.'
+                      items:
+                        maxLength: 253
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
                     env:
                       description: Environment variables, written as in a Pod.
                       items:
@@ -162,7 +235,7 @@ spec:
                           name:
                             description: The variable's name.
                             maxLength: 253
-                            pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                            pattern: ^[ -<>-~]+$
                             type: string
                           sealed:
                             description: Its value, as kubectl preview up has encrypted
@@ -302,6 +375,26 @@ spec:
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
+                    extraHosts:
+                      description: More lines of its /etc/hosts.
+                      items:
+                        description: ExtraHost is a name with a fixed address.
+                        properties:
+                          address:
+                            description: Its IP address.
+                            maxLength: 45
+                            type: string
+                          name:
+                            description: The name.
+                            maxLength: 253
+                            type: string
+                        required:
+                        - address
+                        - name
+                        type: object
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
                     extraPorts:
                       description: More ports, which are not probed.
                       items:
@@ -341,6 +434,14 @@ spec:
                               one file for each key.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                          copy:
+                            description: |-
+                              Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                              a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
+                            enum:
+                            - Writable
+                            - ReadOnly
                             type: string
                           entries:
                             description: The files of a folder.
@@ -382,6 +483,36 @@ spec:
                             description: Makes the file, or each file of the folder,
                               executable.
                             type: boolean
+                          fromImage:
+                            description: Takes the file or the folder from an image.
+                              It is always copied.
+                            properties:
+                              image:
+                                description: The image; the workload's own unless
+                                  it is given.
+                                maxLength: 512
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must not be blank
+                                  rule: size(self.trim()) > 0
+                                - message: must not start or end with white space
+                                  rule: self.trim() == self
+                                - message: must not start with a scheme such as https://
+                                  rule: '!self.contains(''://'')'
+                              oneFile:
+                                description: True if that is one file, and not a folder.
+                                type: boolean
+                              path:
+                                description: The path in that image.
+                                maxLength: 1024
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must be an absolute path below /, as in
+                                    /data
+                                  rule: self.startsWith('/') && self != '/'
+                            required:
+                            - path
+                            type: object
                           key:
                             description: Mounts only this key of the ConfigMap or
                               Secret, as one file.
@@ -414,7 +545,7 @@ spec:
                         - message: set exactly one of configMap, secret, text, base64
                             and entries
                           rule: has(self.configMap) != has(self.secret) || has(self.text)
-                            || has(self.base64) || has(self.entries)
+                            || has(self.base64) || has(self.entries) || has(self.fromImage)
                         - message: set exactly one of configMap, secret, text, base64
                             and entries
                           rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
@@ -433,6 +564,47 @@ spec:
                       x-kubernetes-list-map-keys:
                       - mountPath
                       x-kubernetes-list-type: map
+                    groups:
+                      description: More groups that it is in.
+                      items:
+                        format: int64
+                        type: integer
+                      maxItems: 32
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    healthCheck:
+                      description: 'Runs healthCommand as Docker does: only once the
+                        port is open, and with no effect on who can reach it.'
+                      properties:
+                        awaited:
+                          description: The workload is ready only once the command
+                            has succeeded. Otherwise the result is only shown.
+                          type: boolean
+                        intervalSeconds:
+                          description: The time between two checks; 30 unless it is
+                            given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        retries:
+                          description: This many failures in a row make it unhealthy;
+                            3 unless it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        startPeriodSeconds:
+                          description: Failures do not count for this long after the
+                            start.
+                          format: int32
+                          minimum: 0
+                          type: integer
+                        timeoutSeconds:
+                          description: A check that takes longer fails; 30 unless
+                            it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                      type: object
                     healthCommand:
                       description: A command that succeeds once the container is ready,
                         in place of the port or healthPath.
@@ -450,6 +622,10 @@ spec:
                       x-kubernetes-validations:
                       - message: must start with /, as in /healthz
                         rule: self.startsWith('/')
+                    hostname:
+                      description: The container's own host name.
+                      maxLength: 63
+                      type: string
                     image:
                       description: Its image. Without one it has the app's image and
                         container fields.
@@ -462,11 +638,19 @@ spec:
                         rule: self.trim() == self
                       - message: must not start with a scheme such as https://
                         rule: '!self.contains(''://'')'
+                    init:
+                      description: Runs it below a process 1 that reaps orphans.
+                      type: boolean
                     mounts:
                       description: Volumes to mount.
                       items:
                         description: Mount puts a volume into a container.
                         properties:
+                          fill:
+                            description: A new volume starts with the files, owner
+                              and mode that the image has at mountPath. While nothing
+                              has written to it, a new image's files replace them.
+                            type: boolean
                           mountPath:
                             description: Where to mount it.
                             maxLength: 1024
@@ -510,6 +694,13 @@ spec:
                         rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
                       - message: app is the name of the main workload; choose another
                         rule: self != 'app'
+                    onSuccess:
+                      description: What an exit with code 0 means. Without it, that
+                        is a crash.
+                      enum:
+                      - Complete
+                      - Restart
+                      type: string
                     port:
                       description: Its port, which is probed.
                       properties:
@@ -532,6 +723,9 @@ spec:
                       required:
                       - containerPort
                       type: object
+                    readOnlyRoot:
+                      description: Makes the image's own files read-only.
+                      type: boolean
                     resources:
                       description: Requests and limits. Where neither is given, the
                         namespace's LimitRange sets the request, or else it is 10m
@@ -657,6 +851,11 @@ spec:
                       description: Runs as whoever the image says, root or a name.
                         That needs the baseline Pod Security level.
                       type: boolean
+                    runAsName:
+                      description: The user to run as, by a name in the image, as
+                        in www-data or www-data:staff. It needs a command.
+                      maxLength: 256
+                      type: string
                     runAsUser:
                       description: The user to run as; 0 asks for root. Without it,
                         the image's user must be numeric and not root.
@@ -664,6 +863,31 @@ spec:
                       maximum: 2147483647
                       minimum: 0
                       type: integer
+                    stdin:
+                      description: Keeps its standard input open.
+                      type: boolean
+                    stopSeconds:
+                      description: How long it has to stop before it is killed; 30
+                        unless it is given.
+                      format: int32
+                      maximum: 600
+                      minimum: 0
+                      type: integer
+                    stopSignal:
+                      description: The signal that stops it, such as SIGINT. Without
+                        it, the image's.
+                      maxLength: 16
+                      type: string
+                    sysctls:
+                      additionalProperties:
+                        type: string
+                      description: Kernel settings, among those that the baseline
+                        Pod Security level allows.
+                      maxProperties: 32
+                      type: object
+                    tty:
+                      description: Gives it a terminal.
+                      type: boolean
                     workingDir:
                       description: Replaces the image's working folder.
                       maxLength: 1024
@@ -707,6 +931,15 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: set
+                    afterStarted:
+                      description: Those in after that need only have started, healthy
+                        or not.
+                      items:
+                        maxLength: 63
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
                     aliases:
                       description: More host names, which lead to its declared ports.
                       items:
@@ -729,6 +962,27 @@ spec:
                       maxItems: 128
                       type: array
                       x-kubernetes-list-type: atomic
+                    capabilities:
+                      description: Capabilities to add or drop, within the baseline
+                        Pod Security level.
+                      properties:
+                        add:
+                          description: Those to add, such as CHOWN.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                        drop:
+                          description: Those to drop first, or ALL.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                      type: object
                     command:
                       description: Replaces the image's entry point.
                       items:
@@ -737,6 +991,15 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: atomic
+                    dnsNames:
+                      description: 'More names by which the others reach it, which
+                        may have underscores. They need discovery: DNS.'
+                      items:
+                        maxLength: 253
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
                     env:
                       description: Environment variables, written as in a Pod.
                       items:
@@ -745,7 +1008,7 @@ spec:
                           name:
                             description: The variable's name.
                             maxLength: 253
-                            pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                            pattern: ^[ -<>-~]+$
                             type: string
                           sealed:
                             description: Its value, as kubectl preview up has encrypted
@@ -885,6 +1148,26 @@ spec:
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
+                    extraHosts:
+                      description: More lines of its /etc/hosts.
+                      items:
+                        description: ExtraHost is a name with a fixed address.
+                        properties:
+                          address:
+                            description: Its IP address.
+                            maxLength: 45
+                            type: string
+                          name:
+                            description: The name.
+                            maxLength: 253
+                            type: string
+                        required:
+                        - address
+                        - name
+                        type: object
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
                     extraPorts:
                       description: More ports, which are not probed.
                       items:
@@ -924,6 +1207,14 @@ spec:
                               one file for each key.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                          copy:
+                            description: |-
+                              Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                              a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
+                            enum:
+                            - Writable
+                            - ReadOnly
                             type: string
                           entries:
                             description: The files of a folder.
@@ -965,6 +1256,36 @@ spec:
                             description: Makes the file, or each file of the folder,
                               executable.
                             type: boolean
+                          fromImage:
+                            description: Takes the file or the folder from an image.
+                              It is always copied.
+                            properties:
+                              image:
+                                description: The image; the workload's own unless
+                                  it is given.
+                                maxLength: 512
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must not be blank
+                                  rule: size(self.trim()) > 0
+                                - message: must not start or end with white space
+                                  rule: self.trim() == self
+                                - message: must not start with a scheme such as https://
+                                  rule: '!self.contains(''://'')'
+                              oneFile:
+                                description: True if that is one file, and not a folder.
+                                type: boolean
+                              path:
+                                description: The path in that image.
+                                maxLength: 1024
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must be an absolute path below /, as in
+                                    /data
+                                  rule: self.startsWith('/') && self != '/'
+                            required:
+                            - path
+                            type: object
                           key:
                             description: Mounts only this key of the ConfigMap or
                               Secret, as one file.
@@ -997,7 +1318,7 @@ spec:
                         - message: set exactly one of configMap, secret, text, base64
                             and entries
                           rule: has(self.configMap) != has(self.secret) || has(self.text)
-                            || has(self.base64) || has(self.entries)
+                            || has(self.base64) || has(self.entries) || has(self.fromImage)
                         - message: set exactly one of configMap, secret, text, base64
                             and entries
                           rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
@@ -1016,6 +1337,47 @@ spec:
                       x-kubernetes-list-map-keys:
                       - mountPath
                       x-kubernetes-list-type: map
+                    groups:
+                      description: More groups that it is in.
+                      items:
+                        format: int64
+                        type: integer
+                      maxItems: 32
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    healthCheck:
+                      description: 'Runs healthCommand as Docker does: only once the
+                        port is open, and with no effect on who can reach it.'
+                      properties:
+                        awaited:
+                          description: The workload is ready only once the command
+                            has succeeded. Otherwise the result is only shown.
+                          type: boolean
+                        intervalSeconds:
+                          description: The time between two checks; 30 unless it is
+                            given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        retries:
+                          description: This many failures in a row make it unhealthy;
+                            3 unless it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        startPeriodSeconds:
+                          description: Failures do not count for this long after the
+                            start.
+                          format: int32
+                          minimum: 0
+                          type: integer
+                        timeoutSeconds:
+                          description: A check that takes longer fails; 30 unless
+                            it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                      type: object
                     healthCommand:
                       description: A command that succeeds once the container is ready,
                         in place of the port or healthPath.
@@ -1033,6 +1395,10 @@ spec:
                       x-kubernetes-validations:
                       - message: must start with /, as in /healthz
                         rule: self.startsWith('/')
+                    hostname:
+                      description: The container's own host name.
+                      maxLength: 63
+                      type: string
                     image:
                       description: Its image.
                       maxLength: 512
@@ -1044,11 +1410,19 @@ spec:
                         rule: self.trim() == self
                       - message: must not start with a scheme such as https://
                         rule: '!self.contains(''://'')'
+                    init:
+                      description: Runs it below a process 1 that reaps orphans.
+                      type: boolean
                     mounts:
                       description: Volumes to mount.
                       items:
                         description: Mount puts a volume into a container.
                         properties:
+                          fill:
+                            description: A new volume starts with the files, owner
+                              and mode that the image has at mountPath. While nothing
+                              has written to it, a new image's files replace them.
+                            type: boolean
                           mountPath:
                             description: Where to mount it.
                             maxLength: 1024
@@ -1092,6 +1466,13 @@ spec:
                         rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
                       - message: app is the name of the main workload; choose another
                         rule: self != 'app'
+                    onSuccess:
+                      description: What an exit with code 0 means. Without it, that
+                        is a crash.
+                      enum:
+                      - Complete
+                      - Restart
+                      type: string
                     port:
                       description: Its port, which is probed.
                       properties:
@@ -1114,6 +1495,9 @@ spec:
                       required:
                       - containerPort
                       type: object
+                    readOnlyRoot:
+                      description: Makes the image's own files read-only.
+                      type: boolean
                     resources:
                       description: Requests and limits. Where neither is given, the
                         namespace's LimitRange sets the request, or else it is 10m
@@ -1224,6 +1608,11 @@ spec:
                       description: Runs as whoever the image says, root or a name.
                         That needs the baseline Pod Security level.
                       type: boolean
+                    runAsName:
+                      description: The user to run as, by a name in the image, as
+                        in www-data or www-data:staff. It needs a command.
+                      maxLength: 256
+                      type: string
                     runAsUser:
                       description: The user to run as; 0 asks for root. Without it,
                         the image's user must be numeric and not root.
@@ -1231,6 +1620,21 @@ spec:
                       maximum: 2147483647
                       minimum: 0
                       type: integer
+                    stdin:
+                      description: Keeps its standard input open.
+                      type: boolean
+                    stopSeconds:
+                      description: How long it has to stop before it is killed; 30
+                        unless it is given.
+                      format: int32
+                      maximum: 600
+                      minimum: 0
+                      type: integer
+                    stopSignal:
+                      description: The signal that stops it, such as SIGINT. Without
+                        it, the image's.
+                      maxLength: 16
+                      type: string
                     storage:
                       description: A volume that lasts until the app ends.
                       properties:
@@ -1267,6 +1671,16 @@ spec:
                           to get a new, empty volume
                         rule: '!has(oldSelf.storageClassName) || has(self.storageClassName)
                           && self.storageClassName == oldSelf.storageClassName'
+                    sysctls:
+                      additionalProperties:
+                        type: string
+                      description: Kernel settings, among those that the baseline
+                        Pod Security level allows.
+                      maxProperties: 32
+                      type: object
+                    tty:
+                      description: Gives it a terminal.
+                      type: boolean
                     workingDir:
                       description: Replaces the image's working folder.
                       maxLength: 1024
@@ -1290,6 +1704,22 @@ spec:
                 x-kubernetes-list-map-keys:
                 - name
                 x-kubernetes-list-type: map
+              discovery:
+                description: How the workloads find each other by name; Hosts unless
+                  it is given.
+                enum:
+                - Hosts
+                - DNS
+                type: string
+              dnsNames:
+                description: 'More names by which the others reach it, which may have
+                  underscores. They need discovery: DNS.'
+                items:
+                  maxLength: 253
+                  type: string
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: set
               env:
                 description: Environment variables, written as in a Pod.
                 items:
@@ -1298,7 +1728,7 @@ spec:
                     name:
                       description: The variable's name.
                       maxLength: 253
-                      pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                      pattern: ^[ -<>-~]+$
                       type: string
                     sealed:
                       description: Its value, as kubectl preview up has encrypted
@@ -1436,6 +1866,26 @@ spec:
                 maxItems: 32
                 type: array
                 x-kubernetes-list-type: atomic
+              extraHosts:
+                description: More lines of its /etc/hosts.
+                items:
+                  description: ExtraHost is a name with a fixed address.
+                  properties:
+                    address:
+                      description: Its IP address.
+                      maxLength: 45
+                      type: string
+                    name:
+                      description: The name.
+                      maxLength: 253
+                      type: string
+                  required:
+                  - address
+                  - name
+                  type: object
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: atomic
               extraPorts:
                 description: More ports, which are not probed.
                 items:
@@ -1476,6 +1926,14 @@ spec:
                       maxLength: 253
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                       type: string
+                    copy:
+                      description: |-
+                        Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                        a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
+                      enum:
+                      - Writable
+                      - ReadOnly
+                      type: string
                     entries:
                       description: The files of a folder.
                       items:
@@ -1513,6 +1971,35 @@ spec:
                     executable:
                       description: Makes the file, or each file of the folder, executable.
                       type: boolean
+                    fromImage:
+                      description: Takes the file or the folder from an image. It
+                        is always copied.
+                      properties:
+                        image:
+                          description: The image; the workload's own unless it is
+                            given.
+                          maxLength: 512
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must not be blank
+                            rule: size(self.trim()) > 0
+                          - message: must not start or end with white space
+                            rule: self.trim() == self
+                          - message: must not start with a scheme such as https://
+                            rule: '!self.contains(''://'')'
+                        oneFile:
+                          description: True if that is one file, and not a folder.
+                          type: boolean
+                        path:
+                          description: The path in that image.
+                          maxLength: 1024
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must be an absolute path below /, as in /data
+                            rule: self.startsWith('/') && self != '/'
+                      required:
+                      - path
+                      type: object
                     key:
                       description: Mounts only this key of the ConfigMap or Secret,
                         as one file.
@@ -1545,7 +2032,7 @@ spec:
                   - message: set exactly one of configMap, secret, text, base64 and
                       entries
                     rule: has(self.configMap) != has(self.secret) || has(self.text)
-                      || has(self.base64) || has(self.entries)
+                      || has(self.base64) || has(self.entries) || has(self.fromImage)
                   - message: set exactly one of configMap, secret, text, base64 and
                       entries
                     rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
@@ -1574,6 +2061,45 @@ spec:
                 maxItems: 32
                 type: array
                 x-kubernetes-list-type: set
+              groups:
+                description: More groups that it is in.
+                items:
+                  format: int64
+                  type: integer
+                maxItems: 32
+                type: array
+                x-kubernetes-list-type: atomic
+              healthCheck:
+                description: 'Runs healthCommand as Docker does: only once the port
+                  is open, and with no effect on who can reach it.'
+                properties:
+                  awaited:
+                    description: The workload is ready only once the command has succeeded.
+                      Otherwise the result is only shown.
+                    type: boolean
+                  intervalSeconds:
+                    description: The time between two checks; 30 unless it is given.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                  retries:
+                    description: This many failures in a row make it unhealthy; 3
+                      unless it is given.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                  startPeriodSeconds:
+                    description: Failures do not count for this long after the start.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  timeoutSeconds:
+                    description: A check that takes longer fails; 30 unless it is
+                      given.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                type: object
               healthCommand:
                 description: A command that succeeds once the container is ready,
                   in place of the port or healthPath.
@@ -1591,6 +2117,10 @@ spec:
                 x-kubernetes-validations:
                 - message: must start with /, as in /healthz
                   rule: self.startsWith('/')
+              hostname:
+                description: The container's own host name.
+                maxLength: 63
+                type: string
               hosts:
                 description: More URLs, under the app's access.
                 items:
@@ -1636,6 +2166,106 @@ spec:
                   rule: self.trim() == self
                 - message: must not start with a scheme such as https://
                   rule: '!self.contains(''://'')'
+              imageConfigs:
+                description: The configs of the images that a Compose file was converted
+                  with, so that a later commit is converted alike. The plugin and
+                  a source write it.
+                items:
+                  description: ImageConfig is what an image says about how it is run.
+                  properties:
+                    cmd:
+                      description: Its CMD.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    entrypoint:
+                      description: Its ENTRYPOINT.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    env:
+                      description: Its ENV, each as NAME=VALUE.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    healthCheck:
+                      description: The times of its HEALTHCHECK.
+                      properties:
+                        awaited:
+                          description: The workload is ready only once the command
+                            has succeeded. Otherwise the result is only shown.
+                          type: boolean
+                        intervalSeconds:
+                          description: The time between two checks; 30 unless it is
+                            given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        retries:
+                          description: This many failures in a row make it unhealthy;
+                            3 unless it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        startPeriodSeconds:
+                          description: Failures do not count for this long after the
+                            start.
+                          format: int32
+                          minimum: 0
+                          type: integer
+                        timeoutSeconds:
+                          description: A check that takes longer fails; 30 unless
+                            it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                      type: object
+                    healthTest:
+                      description: The test of its HEALTHCHECK, which starts with
+                        CMD, CMD-SHELL or NONE.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    image:
+                      description: The image's name.
+                      type: string
+                    ports:
+                      description: Its EXPOSE, each as in 53/udp.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    shell:
+                      description: Its SHELL.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    unread:
+                      description: True if its registry gave no answer, so that nothing
+                        else here is known.
+                      type: boolean
+                    user:
+                      description: Its USER.
+                      type: string
+                    volumes:
+                      description: Its VOLUME.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    workingDir:
+                      description: Its WORKDIR.
+                      type: string
+                  required:
+                  - image
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               imagePullSecrets:
                 description: Secrets, labelled usable, to pull images with.
                 items:
@@ -1654,6 +2284,9 @@ spec:
                 x-kubernetes-list-map-keys:
                 - name
                 x-kubernetes-list-type: map
+              init:
+                description: Runs it below a process 1 that reaps orphans.
+                type: boolean
               jobs:
                 description: More Jobs like setup, each with a name.
                 items:
@@ -1671,6 +2304,15 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: set
+                    afterStarted:
+                      description: Those in after that need only have started, healthy
+                        or not.
+                      items:
+                        maxLength: 63
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
                     args:
                       description: Replaces the image's arguments.
                       items:
@@ -1679,6 +2321,27 @@ spec:
                       maxItems: 128
                       type: array
                       x-kubernetes-list-type: atomic
+                    capabilities:
+                      description: Capabilities to add or drop, within the baseline
+                        Pod Security level.
+                      properties:
+                        add:
+                          description: Those to add, such as CHOWN.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                        drop:
+                          description: Those to drop first, or ALL.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                      type: object
                     command:
                       description: Replaces the image's entry point.
                       items:
@@ -1687,6 +2350,15 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: atomic
+                    dnsNames:
+                      description: 'More names by which the others reach it, which
+                        may have underscores. They need discovery: DNS.'
+                      items:
+                        maxLength: 253
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
                     env:
                       description: Environment variables, written as in a Pod.
                       items:
@@ -1695,7 +2367,7 @@ spec:
                           name:
                             description: The variable's name.
                             maxLength: 253
-                            pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                            pattern: ^[ -<>-~]+$
                             type: string
                           sealed:
                             description: Its value, as kubectl preview up has encrypted
@@ -1835,6 +2507,26 @@ spec:
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
+                    extraHosts:
+                      description: More lines of its /etc/hosts.
+                      items:
+                        description: ExtraHost is a name with a fixed address.
+                        properties:
+                          address:
+                            description: Its IP address.
+                            maxLength: 45
+                            type: string
+                          name:
+                            description: The name.
+                            maxLength: 253
+                            type: string
+                        required:
+                        - address
+                        - name
+                        type: object
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
                     files:
                       description: Read-only files and folders. Those that the spec
                         itself holds may have 512 KiB in all.
@@ -1850,6 +2542,14 @@ spec:
                               one file for each key.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                          copy:
+                            description: |-
+                              Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                              a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
+                            enum:
+                            - Writable
+                            - ReadOnly
                             type: string
                           entries:
                             description: The files of a folder.
@@ -1891,6 +2591,36 @@ spec:
                             description: Makes the file, or each file of the folder,
                               executable.
                             type: boolean
+                          fromImage:
+                            description: Takes the file or the folder from an image.
+                              It is always copied.
+                            properties:
+                              image:
+                                description: The image; the workload's own unless
+                                  it is given.
+                                maxLength: 512
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must not be blank
+                                  rule: size(self.trim()) > 0
+                                - message: must not start or end with white space
+                                  rule: self.trim() == self
+                                - message: must not start with a scheme such as https://
+                                  rule: '!self.contains(''://'')'
+                              oneFile:
+                                description: True if that is one file, and not a folder.
+                                type: boolean
+                              path:
+                                description: The path in that image.
+                                maxLength: 1024
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must be an absolute path below /, as in
+                                    /data
+                                  rule: self.startsWith('/') && self != '/'
+                            required:
+                            - path
+                            type: object
                           key:
                             description: Mounts only this key of the ConfigMap or
                               Secret, as one file.
@@ -1923,7 +2653,7 @@ spec:
                         - message: set exactly one of configMap, secret, text, base64
                             and entries
                           rule: has(self.configMap) != has(self.secret) || has(self.text)
-                            || has(self.base64) || has(self.entries)
+                            || has(self.base64) || has(self.entries) || has(self.fromImage)
                         - message: set exactly one of configMap, secret, text, base64
                             and entries
                           rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
@@ -1942,6 +2672,47 @@ spec:
                       x-kubernetes-list-map-keys:
                       - mountPath
                       x-kubernetes-list-type: map
+                    groups:
+                      description: More groups that it is in.
+                      items:
+                        format: int64
+                        type: integer
+                      maxItems: 32
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    healthCheck:
+                      description: 'Runs healthCommand as Docker does: only once the
+                        port is open, and with no effect on who can reach it.'
+                      properties:
+                        awaited:
+                          description: The workload is ready only once the command
+                            has succeeded. Otherwise the result is only shown.
+                          type: boolean
+                        intervalSeconds:
+                          description: The time between two checks; 30 unless it is
+                            given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        retries:
+                          description: This many failures in a row make it unhealthy;
+                            3 unless it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        startPeriodSeconds:
+                          description: Failures do not count for this long after the
+                            start.
+                          format: int32
+                          minimum: 0
+                          type: integer
+                        timeoutSeconds:
+                          description: A check that takes longer fails; 30 unless
+                            it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                      type: object
                     healthCommand:
                       description: A command that succeeds once the container is ready,
                         in place of the port or healthPath.
@@ -1959,6 +2730,10 @@ spec:
                       x-kubernetes-validations:
                       - message: must start with /, as in /healthz
                         rule: self.startsWith('/')
+                    hostname:
+                      description: The container's own host name.
+                      maxLength: 63
+                      type: string
                     image:
                       description: Its image. Without one it has the app's image and
                         container fields.
@@ -1971,11 +2746,19 @@ spec:
                         rule: self.trim() == self
                       - message: must not start with a scheme such as https://
                         rule: '!self.contains(''://'')'
+                    init:
+                      description: Runs it below a process 1 that reaps orphans.
+                      type: boolean
                     mounts:
                       description: Volumes to mount.
                       items:
                         description: Mount puts a volume into a container.
                         properties:
+                          fill:
+                            description: A new volume starts with the files, owner
+                              and mode that the image has at mountPath. While nothing
+                              has written to it, a new image's files replace them.
+                            type: boolean
                           mountPath:
                             description: Where to mount it.
                             maxLength: 1024
@@ -2017,6 +2800,16 @@ spec:
                       - message: 'must be a DNS label: lower-case letters, digits
                           and inner dashes'
                         rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                    onSuccess:
+                      description: What an exit with code 0 means. Without it, that
+                        is a crash.
+                      enum:
+                      - Complete
+                      - Restart
+                      type: string
+                    readOnlyRoot:
+                      description: Makes the image's own files read-only.
+                      type: boolean
                     resources:
                       description: Requests and limits. Where neither is given, the
                         namespace's LimitRange sets the request, or else it is 10m
@@ -2119,6 +2912,11 @@ spec:
                       description: Runs as whoever the image says, root or a name.
                         That needs the baseline Pod Security level.
                       type: boolean
+                    runAsName:
+                      description: The user to run as, by a name in the image, as
+                        in www-data or www-data:staff. It needs a command.
+                      maxLength: 256
+                      type: string
                     runAsUser:
                       description: The user to run as; 0 asks for root. Without it,
                         the image's user must be numeric and not root.
@@ -2126,6 +2924,31 @@ spec:
                       maximum: 2147483647
                       minimum: 0
                       type: integer
+                    stdin:
+                      description: Keeps its standard input open.
+                      type: boolean
+                    stopSeconds:
+                      description: How long it has to stop before it is killed; 30
+                        unless it is given.
+                      format: int32
+                      maximum: 600
+                      minimum: 0
+                      type: integer
+                    stopSignal:
+                      description: The signal that stops it, such as SIGINT. Without
+                        it, the image's.
+                      maxLength: 16
+                      type: string
+                    sysctls:
+                      additionalProperties:
+                        type: string
+                      description: Kernel settings, among those that the baseline
+                        Pod Security level allows.
+                      maxProperties: 32
+                      type: object
+                    tty:
+                      description: Gives it a terminal.
+                      type: boolean
                     workingDir:
                       description: Replaces the image's working folder.
                       maxLength: 1024
@@ -2157,6 +2980,11 @@ spec:
                 items:
                   description: Mount puts a volume into a container.
                   properties:
+                    fill:
+                      description: A new volume starts with the files, owner and mode
+                        that the image has at mountPath. While nothing has written
+                        to it, a new image's files replace them.
+                      type: boolean
                     mountPath:
                       description: Where to mount it.
                       maxLength: 1024
@@ -2190,6 +3018,13 @@ spec:
                 x-kubernetes-list-map-keys:
                 - mountPath
                 x-kubernetes-list-type: map
+              onSuccess:
+                description: What an exit with code 0 means. Without it, that is a
+                  crash.
+                enum:
+                - Complete
+                - Restart
+                type: string
               port:
                 default:
                   containerPort: 8080
@@ -2230,6 +3065,9 @@ spec:
                 maxItems: 32
                 type: array
                 x-kubernetes-list-type: set
+              readOnlyRoot:
+                description: Makes the image's own files read-only.
+                type: boolean
               replicas:
                 default: 1
                 description: The number of app pods.
@@ -2345,6 +3183,11 @@ spec:
                 description: Runs as whoever the image says, root or a name. That
                   needs the baseline Pod Security level.
                 type: boolean
+              runAsName:
+                description: The user to run as, by a name in the image, as in www-data
+                  or www-data:staff. It needs a command.
+                maxLength: 256
+                type: string
               runAsUser:
                 description: The user to run as; 0 asks for root. Without it, the
                   image's user must be numeric and not root.
@@ -2372,6 +3215,15 @@ spec:
                     maxItems: 64
                     type: array
                     x-kubernetes-list-type: set
+                  afterStarted:
+                    description: Those in after that need only have started, healthy
+                      or not.
+                    items:
+                      maxLength: 63
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
                   args:
                     description: Replaces the image's arguments.
                     items:
@@ -2380,6 +3232,27 @@ spec:
                     maxItems: 128
                     type: array
                     x-kubernetes-list-type: atomic
+                  capabilities:
+                    description: Capabilities to add or drop, within the baseline
+                      Pod Security level.
+                    properties:
+                      add:
+                        description: Those to add, such as CHOWN.
+                        items:
+                          maxLength: 32
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: set
+                      drop:
+                        description: Those to drop first, or ALL.
+                        items:
+                          maxLength: 32
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: set
+                    type: object
                   command:
                     description: Replaces the image's entry point.
                     items:
@@ -2388,6 +3261,15 @@ spec:
                     maxItems: 64
                     type: array
                     x-kubernetes-list-type: atomic
+                  dnsNames:
+                    description: 'More names by which the others reach it, which may
+                      have underscores. They need discovery: DNS.'
+                    items:
+                      maxLength: 253
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
                   env:
                     description: Environment variables, written as in a Pod.
                     items:
@@ -2396,7 +3278,7 @@ spec:
                         name:
                           description: The variable's name.
                           maxLength: 253
-                          pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                          pattern: ^[ -<>-~]+$
                           type: string
                         sealed:
                           description: Its value, as kubectl preview up has encrypted
@@ -2536,6 +3418,26 @@ spec:
                     maxItems: 32
                     type: array
                     x-kubernetes-list-type: atomic
+                  extraHosts:
+                    description: More lines of its /etc/hosts.
+                    items:
+                      description: ExtraHost is a name with a fixed address.
+                      properties:
+                        address:
+                          description: Its IP address.
+                          maxLength: 45
+                          type: string
+                        name:
+                          description: The name.
+                          maxLength: 253
+                          type: string
+                      required:
+                      - address
+                      - name
+                      type: object
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: atomic
                   files:
                     description: Read-only files and folders. Those that the spec
                       itself holds may have 512 KiB in all.
@@ -2551,6 +3453,14 @@ spec:
                             file for each key.
                           maxLength: 253
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                        copy:
+                          description: |-
+                            Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                            a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
+                          enum:
+                          - Writable
+                          - ReadOnly
                           type: string
                         entries:
                           description: The files of a folder.
@@ -2592,6 +3502,35 @@ spec:
                           description: Makes the file, or each file of the folder,
                             executable.
                           type: boolean
+                        fromImage:
+                          description: Takes the file or the folder from an image.
+                            It is always copied.
+                          properties:
+                            image:
+                              description: The image; the workload's own unless it
+                                is given.
+                              maxLength: 512
+                              type: string
+                              x-kubernetes-validations:
+                              - message: must not be blank
+                                rule: size(self.trim()) > 0
+                              - message: must not start or end with white space
+                                rule: self.trim() == self
+                              - message: must not start with a scheme such as https://
+                                rule: '!self.contains(''://'')'
+                            oneFile:
+                              description: True if that is one file, and not a folder.
+                              type: boolean
+                            path:
+                              description: The path in that image.
+                              maxLength: 1024
+                              type: string
+                              x-kubernetes-validations:
+                              - message: must be an absolute path below /, as in /data
+                                rule: self.startsWith('/') && self != '/'
+                          required:
+                          - path
+                          type: object
                         key:
                           description: Mounts only this key of the ConfigMap or Secret,
                             as one file.
@@ -2624,7 +3563,7 @@ spec:
                       - message: set exactly one of configMap, secret, text, base64
                           and entries
                         rule: has(self.configMap) != has(self.secret) || has(self.text)
-                          || has(self.base64) || has(self.entries)
+                          || has(self.base64) || has(self.entries) || has(self.fromImage)
                       - message: set exactly one of configMap, secret, text, base64
                           and entries
                         rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
@@ -2643,6 +3582,47 @@ spec:
                     x-kubernetes-list-map-keys:
                     - mountPath
                     x-kubernetes-list-type: map
+                  groups:
+                    description: More groups that it is in.
+                    items:
+                      format: int64
+                      type: integer
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  healthCheck:
+                    description: 'Runs healthCommand as Docker does: only once the
+                      port is open, and with no effect on who can reach it.'
+                    properties:
+                      awaited:
+                        description: The workload is ready only once the command has
+                          succeeded. Otherwise the result is only shown.
+                        type: boolean
+                      intervalSeconds:
+                        description: The time between two checks; 30 unless it is
+                          given.
+                        format: int32
+                        minimum: 1
+                        type: integer
+                      retries:
+                        description: This many failures in a row make it unhealthy;
+                          3 unless it is given.
+                        format: int32
+                        minimum: 1
+                        type: integer
+                      startPeriodSeconds:
+                        description: Failures do not count for this long after the
+                          start.
+                        format: int32
+                        minimum: 0
+                        type: integer
+                      timeoutSeconds:
+                        description: A check that takes longer fails; 30 unless it
+                          is given.
+                        format: int32
+                        minimum: 1
+                        type: integer
+                    type: object
                   healthCommand:
                     description: A command that succeeds once the container is ready,
                       in place of the port or healthPath.
@@ -2660,11 +3640,23 @@ spec:
                     x-kubernetes-validations:
                     - message: must start with /, as in /healthz
                       rule: self.startsWith('/')
+                  hostname:
+                    description: The container's own host name.
+                    maxLength: 63
+                    type: string
+                  init:
+                    description: Runs it below a process 1 that reaps orphans.
+                    type: boolean
                   mounts:
                     description: Volumes to mount.
                     items:
                       description: Mount puts a volume into a container.
                       properties:
+                        fill:
+                          description: A new volume starts with the files, owner and
+                            mode that the image has at mountPath. While nothing has
+                            written to it, a new image's files replace them.
+                          type: boolean
                         mountPath:
                           description: Where to mount it.
                           maxLength: 1024
@@ -2698,6 +3690,16 @@ spec:
                     x-kubernetes-list-map-keys:
                     - mountPath
                     x-kubernetes-list-type: map
+                  onSuccess:
+                    description: What an exit with code 0 means. Without it, that
+                      is a crash.
+                    enum:
+                    - Complete
+                    - Restart
+                    type: string
+                  readOnlyRoot:
+                    description: Makes the image's own files read-only.
+                    type: boolean
                   resources:
                     description: Requests and limits. Where neither is given, the
                       namespace's LimitRange sets the request, or else it is 10m of
@@ -2800,6 +3802,11 @@ spec:
                     description: Runs as whoever the image says, root or a name. That
                       needs the baseline Pod Security level.
                     type: boolean
+                  runAsName:
+                    description: The user to run as, by a name in the image, as in
+                      www-data or www-data:staff. It needs a command.
+                    maxLength: 256
+                    type: string
                   runAsUser:
                     description: The user to run as; 0 asks for root. Without it,
                       the image's user must be numeric and not root.
@@ -2807,6 +3814,31 @@ spec:
                     maximum: 2147483647
                     minimum: 0
                     type: integer
+                  stdin:
+                    description: Keeps its standard input open.
+                    type: boolean
+                  stopSeconds:
+                    description: How long it has to stop before it is killed; 30 unless
+                      it is given.
+                    format: int32
+                    maximum: 600
+                    minimum: 0
+                    type: integer
+                  stopSignal:
+                    description: The signal that stops it, such as SIGINT. Without
+                      it, the image's.
+                    maxLength: 16
+                    type: string
+                  sysctls:
+                    additionalProperties:
+                      type: string
+                    description: Kernel settings, among those that the baseline Pod
+                      Security level allows.
+                    maxProperties: 32
+                    type: object
+                  tty:
+                    description: Gives it a terminal.
+                    type: boolean
                   workingDir:
                     description: Replaces the image's working folder.
                     maxLength: 1024
@@ -2833,6 +3865,31 @@ spec:
                 format: int32
                 minimum: 10
                 type: integer
+              stdin:
+                description: Keeps its standard input open.
+                type: boolean
+              stopSeconds:
+                description: How long it has to stop before it is killed; 30 unless
+                  it is given.
+                format: int32
+                maximum: 600
+                minimum: 0
+                type: integer
+              stopSignal:
+                description: The signal that stops it, such as SIGINT. Without it,
+                  the image's.
+                maxLength: 16
+                type: string
+              sysctls:
+                additionalProperties:
+                  type: string
+                description: Kernel settings, among those that the baseline Pod Security
+                  level allows.
+                maxProperties: 32
+                type: object
+              tty:
+                description: Gives it a terminal.
+                type: boolean
               volumeOrigins:
                 description: What each volume stands for in a Compose file, so that
                   a later commit finds its claim. The plugin and a source write it.

@@ -40,6 +40,10 @@ const (
 	medium = SpecPriority(1)
 )
 
+// These mark the specs that run Compose projects: from a laptop, and from a pull request.
+// They need only the chart and the plugin, so with either for the label filter nothing else is built.
+var asDocker, wholeProjects = Label("docker"), Label("projects")
+
 var (
 	cluster RealCluster
 	ctx     = context.Background()
@@ -54,7 +58,24 @@ var _ = SynchronizedBeforeSuite(func() []byte {
 	cluster, work = ConnectReal(), GinkgoT().TempDir()
 	// Kubernetes' controllers take up to half a minute to notice a new CRD, and Gitea is slow to start. Both happen during the builds.
 	Run("make", "install")
-	sharedGitea = startGitea()
+	switch GinkgoLabelFilter() {
+	case asDocker[0]:
+		buildForChart()
+	case wholeProjects[0]:
+		sharedGitea = startGitea()
+		buildForChart()
+	default:
+		sharedGitea = startGitea()
+		buildRelease()
+	}
+	cluster.ProvideVolumes(150) // Only this process adds them, as a cluster has one default class. No volume is used twice.
+	return Must(json.Marshal([]string{cluster.Repository, work, sharedGitea.namespace}))
+}, func(built []byte) {
+	cluster = ConnectReal()
+	Expect(json.Unmarshal(built, &[]*string{&cluster.Repository, &work, &sharedGitea.namespace})).To(Succeed())
+})
+
+func buildRelease() {
 	By("pushing the operator, its bundle, its catalog and the shop, and making a release")
 	concurrently(func() {
 		cluster.Make(version, "publish", "DIST="+filepath.Join(work, version))
@@ -63,12 +84,13 @@ var _ = SynchronizedBeforeSuite(func() []byte {
 		cluster.Make(version, "release", "DIST="+release(), "PLUGIN_PLATFORMS="+runtime.GOOS+"/"+runtime.GOARCH)
 		Run("tar", "-C", release(), "-xf", filepath.Join(release(), pluginArchive))
 	})
-	cluster.ProvideVolumes(56) // Only this process adds them, as a cluster has one default class. No volume is used twice.
-	return Must(json.Marshal([]string{cluster.Repository, work, sharedGitea.namespace}))
-}, func(built []byte) {
-	cluster = ConnectReal()
-	Expect(json.Unmarshal(built, &[]*string{&cluster.Repository, &work, &sharedGitea.namespace})).To(Succeed())
-})
+}
+
+func buildForChart() {
+	By("pushing the operator, and building the chart and the plugin")
+	cluster.Make(version, "image-push", "chart", "DIST="+release())
+	Output(Command("env", "VERSION="+version, Path("hack/build"), "kubectl-preview", release()))
+}
 
 var _ = AfterSuite(func() {
 	for _, remove := range slices.Backward(leftovers) {

@@ -1,11 +1,14 @@
 package harness
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 
 	"github.com/onsi/ginkgo/v2"
+	"github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	storagev1 "k8s.io/api/storage/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -14,6 +17,8 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 )
+
+const defaultClass = "storageclass.kubernetes.io/is-default-class"
 
 // ProvideVolumes gives the host-process node what kind has already: a default StorageClass with volumes.
 func (c RealCluster) ProvideVolumes(count int) {
@@ -24,18 +29,20 @@ func (c RealCluster) ProvideVolumes(count int) {
 func (c RealCluster) AddVolumes(count int, newFolder func() string) (remove func()) {
 	var added []client.Object
 	remove = func() { c.Remove(added...) }
-	if os.Getenv("CLUSTER_DRIVER") != "node" {
+	var classes storagev1.StorageClassList
+	gomega.Expect(c.List(context.Background(), &classes)).To(gomega.Succeed())
+	if slices.ContainsFunc(classes.Items, func(class storagev1.StorageClass) bool { return class.Annotations[defaultClass] == "true" }) {
 		return remove
 	}
 	class := &storagev1.StorageClass{
-		ObjectMeta:  metav1.ObjectMeta{GenerateName: "local-", Annotations: map[string]string{"storageclass.kubernetes.io/is-default-class": "true"}},
+		ObjectMeta:  metav1.ObjectMeta{GenerateName: "local-", Annotations: map[string]string{defaultClass: "true"}},
 		Provisioner: "kubernetes.io/no-provisioner", VolumeBindingMode: new(storagev1.VolumeBindingWaitForFirstConsumer),
 	}
 	c.Add(class)
 	added = append(added, class)
 	for i := range count {
 		volume := &corev1.PersistentVolume{ObjectMeta: Meta("", fmt.Sprint(class.Name, "-", i)), Spec: corev1.PersistentVolumeSpec{
-			StorageClassName: class.Name, Capacity: corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("1Gi")},
+			StorageClassName: class.Name, Capacity: corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("10Gi")},
 			AccessModes:            []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
 			PersistentVolumeSource: corev1.PersistentVolumeSource{Local: &corev1.LocalVolumeSource{Path: newFolder()}},
 			NodeAffinity: &corev1.VolumeNodeAffinity{Required: &corev1.NodeSelector{NodeSelectorTerms: []corev1.NodeSelectorTerm{{

@@ -36,6 +36,9 @@ var restated = map[string]string{
 	"type(self) == int ? self >= 0 : !self.endsWith('B') && !self.endsWith('b')": "type(self) in [int] ? self >= 0 : !self.endsWith('B') && !self.endsWith('b')",
 }
 
+// widened maps old patterns to ones that match all that they did.
+var widened = map[string]string{`^[-._a-zA-Z][-._a-zA-Z0-9]*$`: `^[ -<>-~]+$`}
+
 var guard = regexp.MustCompile(`^(!?)has\(self\.(\w+)\)( \|\| [^?]*)?$`)
 
 // admitsOld reports whether a rule plainly holds for all that the old schema admitted: it is an old rule, perhaps
@@ -62,7 +65,7 @@ func breaks(at string, was, is schema) (found []string) {
 		"a new required field": subset(is.Required, was.Required),
 		"a new rule":           !slices.ContainsFunc(is.XValidations, func(rule apiextensionsv1.ValidationRule) bool { return !admitsOld(was, rule) }),
 		"a lost value":         is.Enum == nil || was.Enum != nil && subset(was.Enum, is.Enum),
-		"a new pattern":        is.Pattern == "" || is.Pattern == was.Pattern,
+		"a new pattern":        is.Pattern == "" || is.Pattern == was.Pattern || is.Pattern == widened[was.Pattern],
 	} {
 		if !holds {
 			found = append(found, at+" has "+what)

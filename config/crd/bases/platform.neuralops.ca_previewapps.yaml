@@ -95,6 +95,15 @@ spec:
                 maxItems: 64
                 type: array
                 x-kubernetes-list-type: set
+              afterStarted:
+                description: Those in after that need only have started, healthy or
+                  not.
+                items:
+                  maxLength: 63
+                  type: string
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: set
               aliases:
                 description: More host names, which lead to its declared ports.
                 items:
@@ -116,6 +125,31 @@ spec:
                 maxItems: 128
                 type: array
                 x-kubernetes-list-type: atomic
+              callsOwnURL:
+                description: The app's own URLs lead its pods to the router inside
+                  the cluster, which lets them in without sign-in.
+                type: boolean
+              capabilities:
+                description: Capabilities to add or drop, within the baseline Pod
+                  Security level.
+                properties:
+                  add:
+                    description: Those to add, such as CHOWN.
+                    items:
+                      maxLength: 32
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
+                  drop:
+                    description: Those to drop first, or ALL.
+                    items:
+                      maxLength: 32
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
+                type: object
               command:
                 description: Replaces the image's entry point.
                 items:
@@ -134,6 +168,15 @@ spec:
                       description: The workloads that must be ready, or done, before
                         this one starts. It replaces the default order, even when
                         empty.
+                      items:
+                        maxLength: 63
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
+                    afterStarted:
+                      description: Those in after that need only have started, healthy
+                        or not.
                       items:
                         maxLength: 63
                         type: string
@@ -162,6 +205,27 @@ spec:
                       maxItems: 128
                       type: array
                       x-kubernetes-list-type: atomic
+                    capabilities:
+                      description: Capabilities to add or drop, within the baseline
+                        Pod Security level.
+                      properties:
+                        add:
+                          description: Those to add, such as CHOWN.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                        drop:
+                          description: Those to drop first, or ALL.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                      type: object
                     command:
                       description: Replaces the image's entry point.
                       items:
@@ -170,6 +234,15 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: atomic
+                    dnsNames:
+                      description: 'More names by which the others reach it, which
+                        may have underscores. They need discovery: DNS.'
+                      items:
+                        maxLength: 253
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
                     env:
                       description: Environment variables, written as in a Pod.
                       items:
@@ -178,7 +251,7 @@ spec:
                           name:
                             description: The variable's name.
                             maxLength: 253
-                            pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                            pattern: ^[ -<>-~]+$
                             type: string
                           sealed:
                             description: Its value, as kubectl preview up has encrypted
@@ -318,6 +391,26 @@ spec:
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
+                    extraHosts:
+                      description: More lines of its /etc/hosts.
+                      items:
+                        description: ExtraHost is a name with a fixed address.
+                        properties:
+                          address:
+                            description: Its IP address.
+                            maxLength: 45
+                            type: string
+                          name:
+                            description: The name.
+                            maxLength: 253
+                            type: string
+                        required:
+                        - address
+                        - name
+                        type: object
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
                     extraPorts:
                       description: More ports, which are not probed.
                       items:
@@ -357,6 +450,14 @@ spec:
                               one file for each key.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                          copy:
+                            description: |-
+                              Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                              a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
+                            enum:
+                            - Writable
+                            - ReadOnly
                             type: string
                           entries:
                             description: The files of a folder.
@@ -398,6 +499,36 @@ spec:
                             description: Makes the file, or each file of the folder,
                               executable.
                             type: boolean
+                          fromImage:
+                            description: Takes the file or the folder from an image.
+                              It is always copied.
+                            properties:
+                              image:
+                                description: The image; the workload's own unless
+                                  it is given.
+                                maxLength: 512
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must not be blank
+                                  rule: size(self.trim()) > 0
+                                - message: must not start or end with white space
+                                  rule: self.trim() == self
+                                - message: must not start with a scheme such as https://
+                                  rule: '!self.contains(''://'')'
+                              oneFile:
+                                description: True if that is one file, and not a folder.
+                                type: boolean
+                              path:
+                                description: The path in that image.
+                                maxLength: 1024
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must be an absolute path below /, as in
+                                    /data
+                                  rule: self.startsWith('/') && self != '/'
+                            required:
+                            - path
+                            type: object
                           key:
                             description: Mounts only this key of the ConfigMap or
                               Secret, as one file.
@@ -430,7 +561,7 @@ spec:
                         - message: set exactly one of configMap, secret, text, base64
                             and entries
                           rule: has(self.configMap) != has(self.secret) || has(self.text)
-                            || has(self.base64) || has(self.entries)
+                            || has(self.base64) || has(self.entries) || has(self.fromImage)
                         - message: set exactly one of configMap, secret, text, base64
                             and entries
                           rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
@@ -449,6 +580,47 @@ spec:
                       x-kubernetes-list-map-keys:
                       - mountPath
                       x-kubernetes-list-type: map
+                    groups:
+                      description: More groups that it is in.
+                      items:
+                        format: int64
+                        type: integer
+                      maxItems: 32
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    healthCheck:
+                      description: 'Runs healthCommand as Docker does: only once the
+                        port is open, and with no effect on who can reach it.'
+                      properties:
+                        awaited:
+                          description: The workload is ready only once the command
+                            has succeeded. Otherwise the result is only shown.
+                          type: boolean
+                        intervalSeconds:
+                          description: The time between two checks; 30 unless it is
+                            given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        retries:
+                          description: This many failures in a row make it unhealthy;
+                            3 unless it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        startPeriodSeconds:
+                          description: Failures do not count for this long after the
+                            start.
+                          format: int32
+                          minimum: 0
+                          type: integer
+                        timeoutSeconds:
+                          description: A check that takes longer fails; 30 unless
+                            it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                      type: object
                     healthCommand:
                       description: A command that succeeds once the container is ready,
                         in place of the port or healthPath.
@@ -466,6 +638,10 @@ spec:
                       x-kubernetes-validations:
                       - message: must start with /, as in /healthz
                         rule: self.startsWith('/')
+                    hostname:
+                      description: The container's own host name.
+                      maxLength: 63
+                      type: string
                     image:
                       description: Its image. Without one it has the app's image and
                         container fields.
@@ -478,11 +654,19 @@ spec:
                         rule: self.trim() == self
                       - message: must not start with a scheme such as https://
                         rule: '!self.contains(''://'')'
+                    init:
+                      description: Runs it below a process 1 that reaps orphans.
+                      type: boolean
                     mounts:
                       description: Volumes to mount.
                       items:
                         description: Mount puts a volume into a container.
                         properties:
+                          fill:
+                            description: A new volume starts with the files, owner
+                              and mode that the image has at mountPath. While nothing
+                              has written to it, a new image's files replace them.
+                            type: boolean
                           mountPath:
                             description: Where to mount it.
                             maxLength: 1024
@@ -526,6 +710,13 @@ spec:
                         rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
                       - message: app is the name of the main workload; choose another
                         rule: self != 'app'
+                    onSuccess:
+                      description: What an exit with code 0 means. Without it, that
+                        is a crash.
+                      enum:
+                      - Complete
+                      - Restart
+                      type: string
                     port:
                       description: Its port, which is probed.
                       properties:
@@ -548,6 +739,9 @@ spec:
                       required:
                       - containerPort
                       type: object
+                    readOnlyRoot:
+                      description: Makes the image's own files read-only.
+                      type: boolean
                     resources:
                       description: Requests and limits. Where neither is given, the
                         namespace's LimitRange sets the request, or else it is 10m
@@ -673,6 +867,11 @@ spec:
                       description: Runs as whoever the image says, root or a name.
                         That needs the baseline Pod Security level.
                       type: boolean
+                    runAsName:
+                      description: The user to run as, by a name in the image, as
+                        in www-data or www-data:staff. It needs a command.
+                      maxLength: 256
+                      type: string
                     runAsUser:
                       description: The user to run as; 0 asks for root. Without it,
                         the image's user must be numeric and not root.
@@ -680,6 +879,31 @@ spec:
                       maximum: 2147483647
                       minimum: 0
                       type: integer
+                    stdin:
+                      description: Keeps its standard input open.
+                      type: boolean
+                    stopSeconds:
+                      description: How long it has to stop before it is killed; 30
+                        unless it is given.
+                      format: int32
+                      maximum: 600
+                      minimum: 0
+                      type: integer
+                    stopSignal:
+                      description: The signal that stops it, such as SIGINT. Without
+                        it, the image's.
+                      maxLength: 16
+                      type: string
+                    sysctls:
+                      additionalProperties:
+                        type: string
+                      description: Kernel settings, among those that the baseline
+                        Pod Security level allows.
+                      maxProperties: 32
+                      type: object
+                    tty:
+                      description: Gives it a terminal.
+                      type: boolean
                     workingDir:
                       description: Replaces the image's working folder.
                       maxLength: 1024
@@ -723,6 +947,15 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: set
+                    afterStarted:
+                      description: Those in after that need only have started, healthy
+                        or not.
+                      items:
+                        maxLength: 63
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
                     aliases:
                       description: More host names, which lead to its declared ports.
                       items:
@@ -745,6 +978,27 @@ spec:
                       maxItems: 128
                       type: array
                       x-kubernetes-list-type: atomic
+                    capabilities:
+                      description: Capabilities to add or drop, within the baseline
+                        Pod Security level.
+                      properties:
+                        add:
+                          description: Those to add, such as CHOWN.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                        drop:
+                          description: Those to drop first, or ALL.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                      type: object
                     command:
                       description: Replaces the image's entry point.
                       items:
@@ -753,6 +1007,15 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: atomic
+                    dnsNames:
+                      description: 'More names by which the others reach it, which
+                        may have underscores. They need discovery: DNS.'
+                      items:
+                        maxLength: 253
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
                     env:
                       description: Environment variables, written as in a Pod.
                       items:
@@ -761,7 +1024,7 @@ spec:
                           name:
                             description: The variable's name.
                             maxLength: 253
-                            pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                            pattern: ^[ -<>-~]+$
                             type: string
                           sealed:
                             description: Its value, as kubectl preview up has encrypted
@@ -901,6 +1164,26 @@ spec:
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
+                    extraHosts:
+                      description: More lines of its /etc/hosts.
+                      items:
+                        description: ExtraHost is a name with a fixed address.
+                        properties:
+                          address:
+                            description: Its IP address.
+                            maxLength: 45
+                            type: string
+                          name:
+                            description: The name.
+                            maxLength: 253
+                            type: string
+                        required:
+                        - address
+                        - name
+                        type: object
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
                     extraPorts:
                       description: More ports, which are not probed.
                       items:
@@ -940,6 +1223,14 @@ spec:
                               one file for each key.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                          copy:
+                            description: |-
+                              Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                              a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
+                            enum:
+                            - Writable
+                            - ReadOnly
                             type: string
                           entries:
                             description: The files of a folder.
@@ -981,6 +1272,36 @@ spec:
                             description: Makes the file, or each file of the folder,
                               executable.
                             type: boolean
+                          fromImage:
+                            description: Takes the file or the folder from an image.
+                              It is always copied.
+                            properties:
+                              image:
+                                description: The image; the workload's own unless
+                                  it is given.
+                                maxLength: 512
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must not be blank
+                                  rule: size(self.trim()) > 0
+                                - message: must not start or end with white space
+                                  rule: self.trim() == self
+                                - message: must not start with a scheme such as https://
+                                  rule: '!self.contains(''://'')'
+                              oneFile:
+                                description: True if that is one file, and not a folder.
+                                type: boolean
+                              path:
+                                description: The path in that image.
+                                maxLength: 1024
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must be an absolute path below /, as in
+                                    /data
+                                  rule: self.startsWith('/') && self != '/'
+                            required:
+                            - path
+                            type: object
                           key:
                             description: Mounts only this key of the ConfigMap or
                               Secret, as one file.
@@ -1013,7 +1334,7 @@ spec:
                         - message: set exactly one of configMap, secret, text, base64
                             and entries
                           rule: has(self.configMap) != has(self.secret) || has(self.text)
-                            || has(self.base64) || has(self.entries)
+                            || has(self.base64) || has(self.entries) || has(self.fromImage)
                         - message: set exactly one of configMap, secret, text, base64
                             and entries
                           rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
@@ -1032,6 +1353,47 @@ spec:
                       x-kubernetes-list-map-keys:
                       - mountPath
                       x-kubernetes-list-type: map
+                    groups:
+                      description: More groups that it is in.
+                      items:
+                        format: int64
+                        type: integer
+                      maxItems: 32
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    healthCheck:
+                      description: 'Runs healthCommand as Docker does: only once the
+                        port is open, and with no effect on who can reach it.'
+                      properties:
+                        awaited:
+                          description: The workload is ready only once the command
+                            has succeeded. Otherwise the result is only shown.
+                          type: boolean
+                        intervalSeconds:
+                          description: The time between two checks; 30 unless it is
+                            given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        retries:
+                          description: This many failures in a row make it unhealthy;
+                            3 unless it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        startPeriodSeconds:
+                          description: Failures do not count for this long after the
+                            start.
+                          format: int32
+                          minimum: 0
+                          type: integer
+                        timeoutSeconds:
+                          description: A check that takes longer fails; 30 unless
+                            it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                      type: object
                     healthCommand:
                       description: A command that succeeds once the container is ready,
                         in place of the port or healthPath.
@@ -1049,6 +1411,10 @@ spec:
                       x-kubernetes-validations:
                       - message: must start with /, as in /healthz
                         rule: self.startsWith('/')
+                    hostname:
+                      description: The container's own host name.
+                      maxLength: 63
+                      type: string
                     image:
                       description: Its image.
                       maxLength: 512
@@ -1060,11 +1426,19 @@ spec:
                         rule: self.trim() == self
                       - message: must not start with a scheme such as https://
                         rule: '!self.contains(''://'')'
+                    init:
+                      description: Runs it below a process 1 that reaps orphans.
+                      type: boolean
                     mounts:
                       description: Volumes to mount.
                       items:
                         description: Mount puts a volume into a container.
                         properties:
+                          fill:
+                            description: A new volume starts with the files, owner
+                              and mode that the image has at mountPath. While nothing
+                              has written to it, a new image's files replace them.
+                            type: boolean
                           mountPath:
                             description: Where to mount it.
                             maxLength: 1024
@@ -1108,6 +1482,13 @@ spec:
                         rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
                       - message: app is the name of the main workload; choose another
                         rule: self != 'app'
+                    onSuccess:
+                      description: What an exit with code 0 means. Without it, that
+                        is a crash.
+                      enum:
+                      - Complete
+                      - Restart
+                      type: string
                     port:
                       description: Its port, which is probed.
                       properties:
@@ -1130,6 +1511,9 @@ spec:
                       required:
                       - containerPort
                       type: object
+                    readOnlyRoot:
+                      description: Makes the image's own files read-only.
+                      type: boolean
                     resources:
                       description: Requests and limits. Where neither is given, the
                         namespace's LimitRange sets the request, or else it is 10m
@@ -1240,6 +1624,11 @@ spec:
                       description: Runs as whoever the image says, root or a name.
                         That needs the baseline Pod Security level.
                       type: boolean
+                    runAsName:
+                      description: The user to run as, by a name in the image, as
+                        in www-data or www-data:staff. It needs a command.
+                      maxLength: 256
+                      type: string
                     runAsUser:
                       description: The user to run as; 0 asks for root. Without it,
                         the image's user must be numeric and not root.
@@ -1247,6 +1636,21 @@ spec:
                       maximum: 2147483647
                       minimum: 0
                       type: integer
+                    stdin:
+                      description: Keeps its standard input open.
+                      type: boolean
+                    stopSeconds:
+                      description: How long it has to stop before it is killed; 30
+                        unless it is given.
+                      format: int32
+                      maximum: 600
+                      minimum: 0
+                      type: integer
+                    stopSignal:
+                      description: The signal that stops it, such as SIGINT. Without
+                        it, the image's.
+                      maxLength: 16
+                      type: string
                     storage:
                       description: A volume that lasts until the app ends.
                       properties:
@@ -1283,6 +1687,16 @@ spec:
                           to get a new, empty volume
                         rule: '!has(oldSelf.storageClassName) || has(self.storageClassName)
                           && self.storageClassName == oldSelf.storageClassName'
+                    sysctls:
+                      additionalProperties:
+                        type: string
+                      description: Kernel settings, among those that the baseline
+                        Pod Security level allows.
+                      maxProperties: 32
+                      type: object
+                    tty:
+                      description: Gives it a terminal.
+                      type: boolean
                     workingDir:
                       description: Replaces the image's working folder.
                       maxLength: 1024
@@ -1306,6 +1720,22 @@ spec:
                 x-kubernetes-list-map-keys:
                 - name
                 x-kubernetes-list-type: map
+              discovery:
+                description: How the workloads find each other by name; Hosts unless
+                  it is given.
+                enum:
+                - Hosts
+                - DNS
+                type: string
+              dnsNames:
+                description: 'More names by which the others reach it, which may have
+                  underscores. They need discovery: DNS.'
+                items:
+                  maxLength: 253
+                  type: string
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: set
               env:
                 description: Environment variables, written as in a Pod.
                 items:
@@ -1314,7 +1744,7 @@ spec:
                     name:
                       description: The variable's name.
                       maxLength: 253
-                      pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                      pattern: ^[ -<>-~]+$
                       type: string
                     sealed:
                       description: Its value, as kubectl preview up has encrypted
@@ -1462,6 +1892,26 @@ spec:
                 x-kubernetes-validations:
                 - message: must be a time such as 2027-01-08T17:00:00Z
                   rule: self >= timestamp('1970-01-01T00:00:00Z')
+              extraHosts:
+                description: More lines of its /etc/hosts.
+                items:
+                  description: ExtraHost is a name with a fixed address.
+                  properties:
+                    address:
+                      description: Its IP address.
+                      maxLength: 45
+                      type: string
+                    name:
+                      description: The name.
+                      maxLength: 253
+                      type: string
+                  required:
+                  - address
+                  - name
+                  type: object
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: atomic
               extraPorts:
                 description: More ports, which are not probed.
                 items:
@@ -1502,6 +1952,14 @@ spec:
                       maxLength: 253
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                       type: string
+                    copy:
+                      description: |-
+                        Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                        a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
+                      enum:
+                      - Writable
+                      - ReadOnly
+                      type: string
                     entries:
                       description: The files of a folder.
                       items:
@@ -1539,6 +1997,35 @@ spec:
                     executable:
                       description: Makes the file, or each file of the folder, executable.
                       type: boolean
+                    fromImage:
+                      description: Takes the file or the folder from an image. It
+                        is always copied.
+                      properties:
+                        image:
+                          description: The image; the workload's own unless it is
+                            given.
+                          maxLength: 512
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must not be blank
+                            rule: size(self.trim()) > 0
+                          - message: must not start or end with white space
+                            rule: self.trim() == self
+                          - message: must not start with a scheme such as https://
+                            rule: '!self.contains(''://'')'
+                        oneFile:
+                          description: True if that is one file, and not a folder.
+                          type: boolean
+                        path:
+                          description: The path in that image.
+                          maxLength: 1024
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must be an absolute path below /, as in /data
+                            rule: self.startsWith('/') && self != '/'
+                      required:
+                      - path
+                      type: object
                     key:
                       description: Mounts only this key of the ConfigMap or Secret,
                         as one file.
@@ -1571,7 +2058,7 @@ spec:
                   - message: set exactly one of configMap, secret, text, base64 and
                       entries
                     rule: has(self.configMap) != has(self.secret) || has(self.text)
-                      || has(self.base64) || has(self.entries)
+                      || has(self.base64) || has(self.entries) || has(self.fromImage)
                   - message: set exactly one of configMap, secret, text, base64 and
                       entries
                     rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
@@ -1600,6 +2087,45 @@ spec:
                 maxItems: 32
                 type: array
                 x-kubernetes-list-type: set
+              groups:
+                description: More groups that it is in.
+                items:
+                  format: int64
+                  type: integer
+                maxItems: 32
+                type: array
+                x-kubernetes-list-type: atomic
+              healthCheck:
+                description: 'Runs healthCommand as Docker does: only once the port
+                  is open, and with no effect on who can reach it.'
+                properties:
+                  awaited:
+                    description: The workload is ready only once the command has succeeded.
+                      Otherwise the result is only shown.
+                    type: boolean
+                  intervalSeconds:
+                    description: The time between two checks; 30 unless it is given.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                  retries:
+                    description: This many failures in a row make it unhealthy; 3
+                      unless it is given.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                  startPeriodSeconds:
+                    description: Failures do not count for this long after the start.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  timeoutSeconds:
+                    description: A check that takes longer fails; 30 unless it is
+                      given.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                type: object
               healthCommand:
                 description: A command that succeeds once the container is ready,
                   in place of the port or healthPath.
@@ -1617,6 +2143,10 @@ spec:
                 x-kubernetes-validations:
                 - message: must start with /, as in /healthz
                   rule: self.startsWith('/')
+              hostname:
+                description: The container's own host name.
+                maxLength: 63
+                type: string
               hosts:
                 description: More URLs, under the app's access.
                 items:
@@ -1662,6 +2192,106 @@ spec:
                   rule: self.trim() == self
                 - message: must not start with a scheme such as https://
                   rule: '!self.contains(''://'')'
+              imageConfigs:
+                description: The configs of the images that a Compose file was converted
+                  with, so that a later commit is converted alike. The plugin and
+                  a source write it.
+                items:
+                  description: ImageConfig is what an image says about how it is run.
+                  properties:
+                    cmd:
+                      description: Its CMD.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    entrypoint:
+                      description: Its ENTRYPOINT.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    env:
+                      description: Its ENV, each as NAME=VALUE.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    healthCheck:
+                      description: The times of its HEALTHCHECK.
+                      properties:
+                        awaited:
+                          description: The workload is ready only once the command
+                            has succeeded. Otherwise the result is only shown.
+                          type: boolean
+                        intervalSeconds:
+                          description: The time between two checks; 30 unless it is
+                            given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        retries:
+                          description: This many failures in a row make it unhealthy;
+                            3 unless it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        startPeriodSeconds:
+                          description: Failures do not count for this long after the
+                            start.
+                          format: int32
+                          minimum: 0
+                          type: integer
+                        timeoutSeconds:
+                          description: A check that takes longer fails; 30 unless
+                            it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                      type: object
+                    healthTest:
+                      description: The test of its HEALTHCHECK, which starts with
+                        CMD, CMD-SHELL or NONE.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    image:
+                      description: The image's name.
+                      type: string
+                    ports:
+                      description: Its EXPOSE, each as in 53/udp.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    shell:
+                      description: Its SHELL.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    unread:
+                      description: True if its registry gave no answer, so that nothing
+                        else here is known.
+                      type: boolean
+                    user:
+                      description: Its USER.
+                      type: string
+                    volumes:
+                      description: Its VOLUME.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    workingDir:
+                      description: Its WORKDIR.
+                      type: string
+                  required:
+                  - image
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               imagePullSecrets:
                 description: Secrets, labelled usable, to pull images with.
                 items:
@@ -1680,6 +2310,9 @@ spec:
                 x-kubernetes-list-map-keys:
                 - name
                 x-kubernetes-list-type: map
+              init:
+                description: Runs it below a process 1 that reaps orphans.
+                type: boolean
               jobs:
                 description: More Jobs like setup, each with a name.
                 items:
@@ -1697,6 +2330,15 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: set
+                    afterStarted:
+                      description: Those in after that need only have started, healthy
+                        or not.
+                      items:
+                        maxLength: 63
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
                     args:
                       description: Replaces the image's arguments.
                       items:
@@ -1705,6 +2347,27 @@ spec:
                       maxItems: 128
                       type: array
                       x-kubernetes-list-type: atomic
+                    capabilities:
+                      description: Capabilities to add or drop, within the baseline
+                        Pod Security level.
+                      properties:
+                        add:
+                          description: Those to add, such as CHOWN.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                        drop:
+                          description: Those to drop first, or ALL.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                      type: object
                     command:
                       description: Replaces the image's entry point.
                       items:
@@ -1713,6 +2376,15 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: atomic
+                    dnsNames:
+                      description: 'More names by which the others reach it, which
+                        may have underscores. They need discovery: DNS.'
+                      items:
+                        maxLength: 253
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
                     env:
                       description: Environment variables, written as in a Pod.
                       items:
@@ -1721,7 +2393,7 @@ spec:
                           name:
                             description: The variable's name.
                             maxLength: 253
-                            pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                            pattern: ^[ -<>-~]+$
                             type: string
                           sealed:
                             description: Its value, as kubectl preview up has encrypted
@@ -1861,6 +2533,26 @@ spec:
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
+                    extraHosts:
+                      description: More lines of its /etc/hosts.
+                      items:
+                        description: ExtraHost is a name with a fixed address.
+                        properties:
+                          address:
+                            description: Its IP address.
+                            maxLength: 45
+                            type: string
+                          name:
+                            description: The name.
+                            maxLength: 253
+                            type: string
+                        required:
+                        - address
+                        - name
+                        type: object
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
                     files:
                       description: Read-only files and folders. Those that the spec
                         itself holds may have 512 KiB in all.
@@ -1876,6 +2568,14 @@ spec:
                               one file for each key.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                          copy:
+                            description: |-
+                              Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                              a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
+                            enum:
+                            - Writable
+                            - ReadOnly
                             type: string
                           entries:
                             description: The files of a folder.
@@ -1917,6 +2617,36 @@ spec:
                             description: Makes the file, or each file of the folder,
                               executable.
                             type: boolean
+                          fromImage:
+                            description: Takes the file or the folder from an image.
+                              It is always copied.
+                            properties:
+                              image:
+                                description: The image; the workload's own unless
+                                  it is given.
+                                maxLength: 512
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must not be blank
+                                  rule: size(self.trim()) > 0
+                                - message: must not start or end with white space
+                                  rule: self.trim() == self
+                                - message: must not start with a scheme such as https://
+                                  rule: '!self.contains(''://'')'
+                              oneFile:
+                                description: True if that is one file, and not a folder.
+                                type: boolean
+                              path:
+                                description: The path in that image.
+                                maxLength: 1024
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must be an absolute path below /, as in
+                                    /data
+                                  rule: self.startsWith('/') && self != '/'
+                            required:
+                            - path
+                            type: object
                           key:
                             description: Mounts only this key of the ConfigMap or
                               Secret, as one file.
@@ -1949,7 +2679,7 @@ spec:
                         - message: set exactly one of configMap, secret, text, base64
                             and entries
                           rule: has(self.configMap) != has(self.secret) || has(self.text)
-                            || has(self.base64) || has(self.entries)
+                            || has(self.base64) || has(self.entries) || has(self.fromImage)
                         - message: set exactly one of configMap, secret, text, base64
                             and entries
                           rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
@@ -1968,6 +2698,47 @@ spec:
                       x-kubernetes-list-map-keys:
                       - mountPath
                       x-kubernetes-list-type: map
+                    groups:
+                      description: More groups that it is in.
+                      items:
+                        format: int64
+                        type: integer
+                      maxItems: 32
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    healthCheck:
+                      description: 'Runs healthCommand as Docker does: only once the
+                        port is open, and with no effect on who can reach it.'
+                      properties:
+                        awaited:
+                          description: The workload is ready only once the command
+                            has succeeded. Otherwise the result is only shown.
+                          type: boolean
+                        intervalSeconds:
+                          description: The time between two checks; 30 unless it is
+                            given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        retries:
+                          description: This many failures in a row make it unhealthy;
+                            3 unless it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        startPeriodSeconds:
+                          description: Failures do not count for this long after the
+                            start.
+                          format: int32
+                          minimum: 0
+                          type: integer
+                        timeoutSeconds:
+                          description: A check that takes longer fails; 30 unless
+                            it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                      type: object
                     healthCommand:
                       description: A command that succeeds once the container is ready,
                         in place of the port or healthPath.
@@ -1985,6 +2756,10 @@ spec:
                       x-kubernetes-validations:
                       - message: must start with /, as in /healthz
                         rule: self.startsWith('/')
+                    hostname:
+                      description: The container's own host name.
+                      maxLength: 63
+                      type: string
                     image:
                       description: Its image. Without one it has the app's image and
                         container fields.
@@ -1997,11 +2772,19 @@ spec:
                         rule: self.trim() == self
                       - message: must not start with a scheme such as https://
                         rule: '!self.contains(''://'')'
+                    init:
+                      description: Runs it below a process 1 that reaps orphans.
+                      type: boolean
                     mounts:
                       description: Volumes to mount.
                       items:
                         description: Mount puts a volume into a container.
                         properties:
+                          fill:
+                            description: A new volume starts with the files, owner
+                              and mode that the image has at mountPath. While nothing
+                              has written to it, a new image's files replace them.
+                            type: boolean
                           mountPath:
                             description: Where to mount it.
                             maxLength: 1024
@@ -2043,6 +2826,16 @@ spec:
                       - message: 'must be a DNS label: lower-case letters, digits
                           and inner dashes'
                         rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                    onSuccess:
+                      description: What an exit with code 0 means. Without it, that
+                        is a crash.
+                      enum:
+                      - Complete
+                      - Restart
+                      type: string
+                    readOnlyRoot:
+                      description: Makes the image's own files read-only.
+                      type: boolean
                     resources:
                       description: Requests and limits. Where neither is given, the
                         namespace's LimitRange sets the request, or else it is 10m
@@ -2145,6 +2938,11 @@ spec:
                       description: Runs as whoever the image says, root or a name.
                         That needs the baseline Pod Security level.
                       type: boolean
+                    runAsName:
+                      description: The user to run as, by a name in the image, as
+                        in www-data or www-data:staff. It needs a command.
+                      maxLength: 256
+                      type: string
                     runAsUser:
                       description: The user to run as; 0 asks for root. Without it,
                         the image's user must be numeric and not root.
@@ -2152,6 +2950,31 @@ spec:
                       maximum: 2147483647
                       minimum: 0
                       type: integer
+                    stdin:
+                      description: Keeps its standard input open.
+                      type: boolean
+                    stopSeconds:
+                      description: How long it has to stop before it is killed; 30
+                        unless it is given.
+                      format: int32
+                      maximum: 600
+                      minimum: 0
+                      type: integer
+                    stopSignal:
+                      description: The signal that stops it, such as SIGINT. Without
+                        it, the image's.
+                      maxLength: 16
+                      type: string
+                    sysctls:
+                      additionalProperties:
+                        type: string
+                      description: Kernel settings, among those that the baseline
+                        Pod Security level allows.
+                      maxProperties: 32
+                      type: object
+                    tty:
+                      description: Gives it a terminal.
+                      type: boolean
                     workingDir:
                       description: Replaces the image's working folder.
                       maxLength: 1024
@@ -2183,6 +3006,11 @@ spec:
                 items:
                   description: Mount puts a volume into a container.
                   properties:
+                    fill:
+                      description: A new volume starts with the files, owner and mode
+                        that the image has at mountPath. While nothing has written
+                        to it, a new image's files replace them.
+                      type: boolean
                     mountPath:
                       description: Where to mount it.
                       maxLength: 1024
@@ -2216,6 +3044,13 @@ spec:
                 x-kubernetes-list-map-keys:
                 - mountPath
                 x-kubernetes-list-type: map
+              onSuccess:
+                description: What an exit with code 0 means. Without it, that is a
+                  crash.
+                enum:
+                - Complete
+                - Restart
+                type: string
               port:
                 default:
                   containerPort: 8080
@@ -2256,6 +3091,9 @@ spec:
                 maxItems: 32
                 type: array
                 x-kubernetes-list-type: set
+              readOnlyRoot:
+                description: Makes the image's own files read-only.
+                type: boolean
               replicas:
                 default: 1
                 description: The number of app pods.
@@ -2371,6 +3209,11 @@ spec:
                 description: Runs as whoever the image says, root or a name. That
                   needs the baseline Pod Security level.
                 type: boolean
+              runAsName:
+                description: The user to run as, by a name in the image, as in www-data
+                  or www-data:staff. It needs a command.
+                maxLength: 256
+                type: string
               runAsUser:
                 description: The user to run as; 0 asks for root. Without it, the
                   image's user must be numeric and not root.
@@ -2398,6 +3241,15 @@ spec:
                     maxItems: 64
                     type: array
                     x-kubernetes-list-type: set
+                  afterStarted:
+                    description: Those in after that need only have started, healthy
+                      or not.
+                    items:
+                      maxLength: 63
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
                   args:
                     description: Replaces the image's arguments.
                     items:
@@ -2406,6 +3258,27 @@ spec:
                     maxItems: 128
                     type: array
                     x-kubernetes-list-type: atomic
+                  capabilities:
+                    description: Capabilities to add or drop, within the baseline
+                      Pod Security level.
+                    properties:
+                      add:
+                        description: Those to add, such as CHOWN.
+                        items:
+                          maxLength: 32
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: set
+                      drop:
+                        description: Those to drop first, or ALL.
+                        items:
+                          maxLength: 32
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: set
+                    type: object
                   command:
                     description: Replaces the image's entry point.
                     items:
@@ -2414,6 +3287,15 @@ spec:
                     maxItems: 64
                     type: array
                     x-kubernetes-list-type: atomic
+                  dnsNames:
+                    description: 'More names by which the others reach it, which may
+                      have underscores. They need discovery: DNS.'
+                    items:
+                      maxLength: 253
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
                   env:
                     description: Environment variables, written as in a Pod.
                     items:
@@ -2422,7 +3304,7 @@ spec:
                         name:
                           description: The variable's name.
                           maxLength: 253
-                          pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                          pattern: ^[ -<>-~]+$
                           type: string
                         sealed:
                           description: Its value, as kubectl preview up has encrypted
@@ -2562,6 +3444,26 @@ spec:
                     maxItems: 32
                     type: array
                     x-kubernetes-list-type: atomic
+                  extraHosts:
+                    description: More lines of its /etc/hosts.
+                    items:
+                      description: ExtraHost is a name with a fixed address.
+                      properties:
+                        address:
+                          description: Its IP address.
+                          maxLength: 45
+                          type: string
+                        name:
+                          description: The name.
+                          maxLength: 253
+                          type: string
+                      required:
+                      - address
+                      - name
+                      type: object
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: atomic
                   files:
                     description: Read-only files and folders. Those that the spec
                       itself holds may have 512 KiB in all.
@@ -2577,6 +3479,14 @@ spec:
                             file for each key.
                           maxLength: 253
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                        copy:
+                          description: |-
+                            Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                            a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
+                          enum:
+                          - Writable
+                          - ReadOnly
                           type: string
                         entries:
                           description: The files of a folder.
@@ -2618,6 +3528,35 @@ spec:
                           description: Makes the file, or each file of the folder,
                             executable.
                           type: boolean
+                        fromImage:
+                          description: Takes the file or the folder from an image.
+                            It is always copied.
+                          properties:
+                            image:
+                              description: The image; the workload's own unless it
+                                is given.
+                              maxLength: 512
+                              type: string
+                              x-kubernetes-validations:
+                              - message: must not be blank
+                                rule: size(self.trim()) > 0
+                              - message: must not start or end with white space
+                                rule: self.trim() == self
+                              - message: must not start with a scheme such as https://
+                                rule: '!self.contains(''://'')'
+                            oneFile:
+                              description: True if that is one file, and not a folder.
+                              type: boolean
+                            path:
+                              description: The path in that image.
+                              maxLength: 1024
+                              type: string
+                              x-kubernetes-validations:
+                              - message: must be an absolute path below /, as in /data
+                                rule: self.startsWith('/') && self != '/'
+                          required:
+                          - path
+                          type: object
                         key:
                           description: Mounts only this key of the ConfigMap or Secret,
                             as one file.
@@ -2650,7 +3589,7 @@ spec:
                       - message: set exactly one of configMap, secret, text, base64
                           and entries
                         rule: has(self.configMap) != has(self.secret) || has(self.text)
-                          || has(self.base64) || has(self.entries)
+                          || has(self.base64) || has(self.entries) || has(self.fromImage)
                       - message: set exactly one of configMap, secret, text, base64
                           and entries
                         rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
@@ -2669,6 +3608,47 @@ spec:
                     x-kubernetes-list-map-keys:
                     - mountPath
                     x-kubernetes-list-type: map
+                  groups:
+                    description: More groups that it is in.
+                    items:
+                      format: int64
+                      type: integer
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  healthCheck:
+                    description: 'Runs healthCommand as Docker does: only once the
+                      port is open, and with no effect on who can reach it.'
+                    properties:
+                      awaited:
+                        description: The workload is ready only once the command has
+                          succeeded. Otherwise the result is only shown.
+                        type: boolean
+                      intervalSeconds:
+                        description: The time between two checks; 30 unless it is
+                          given.
+                        format: int32
+                        minimum: 1
+                        type: integer
+                      retries:
+                        description: This many failures in a row make it unhealthy;
+                          3 unless it is given.
+                        format: int32
+                        minimum: 1
+                        type: integer
+                      startPeriodSeconds:
+                        description: Failures do not count for this long after the
+                          start.
+                        format: int32
+                        minimum: 0
+                        type: integer
+                      timeoutSeconds:
+                        description: A check that takes longer fails; 30 unless it
+                          is given.
+                        format: int32
+                        minimum: 1
+                        type: integer
+                    type: object
                   healthCommand:
                     description: A command that succeeds once the container is ready,
                       in place of the port or healthPath.
@@ -2686,11 +3666,23 @@ spec:
                     x-kubernetes-validations:
                     - message: must start with /, as in /healthz
                       rule: self.startsWith('/')
+                  hostname:
+                    description: The container's own host name.
+                    maxLength: 63
+                    type: string
+                  init:
+                    description: Runs it below a process 1 that reaps orphans.
+                    type: boolean
                   mounts:
                     description: Volumes to mount.
                     items:
                       description: Mount puts a volume into a container.
                       properties:
+                        fill:
+                          description: A new volume starts with the files, owner and
+                            mode that the image has at mountPath. While nothing has
+                            written to it, a new image's files replace them.
+                          type: boolean
                         mountPath:
                           description: Where to mount it.
                           maxLength: 1024
@@ -2724,6 +3716,16 @@ spec:
                     x-kubernetes-list-map-keys:
                     - mountPath
                     x-kubernetes-list-type: map
+                  onSuccess:
+                    description: What an exit with code 0 means. Without it, that
+                      is a crash.
+                    enum:
+                    - Complete
+                    - Restart
+                    type: string
+                  readOnlyRoot:
+                    description: Makes the image's own files read-only.
+                    type: boolean
                   resources:
                     description: Requests and limits. Where neither is given, the
                       namespace's LimitRange sets the request, or else it is 10m of
@@ -2826,6 +3828,11 @@ spec:
                     description: Runs as whoever the image says, root or a name. That
                       needs the baseline Pod Security level.
                     type: boolean
+                  runAsName:
+                    description: The user to run as, by a name in the image, as in
+                      www-data or www-data:staff. It needs a command.
+                    maxLength: 256
+                    type: string
                   runAsUser:
                     description: The user to run as; 0 asks for root. Without it,
                       the image's user must be numeric and not root.
@@ -2833,6 +3840,31 @@ spec:
                     maximum: 2147483647
                     minimum: 0
                     type: integer
+                  stdin:
+                    description: Keeps its standard input open.
+                    type: boolean
+                  stopSeconds:
+                    description: How long it has to stop before it is killed; 30 unless
+                      it is given.
+                    format: int32
+                    maximum: 600
+                    minimum: 0
+                    type: integer
+                  stopSignal:
+                    description: The signal that stops it, such as SIGINT. Without
+                      it, the image's.
+                    maxLength: 16
+                    type: string
+                  sysctls:
+                    additionalProperties:
+                      type: string
+                    description: Kernel settings, among those that the baseline Pod
+                      Security level allows.
+                    maxProperties: 32
+                    type: object
+                  tty:
+                    description: Gives it a terminal.
+                    type: boolean
                   workingDir:
                     description: Replaces the image's working folder.
                     maxLength: 1024
@@ -2859,6 +3891,28 @@ spec:
                 format: int32
                 minimum: 10
                 type: integer
+              stdin:
+                description: Keeps its standard input open.
+                type: boolean
+              stopSeconds:
+                description: How long it has to stop before it is killed; 30 unless
+                  it is given.
+                format: int32
+                maximum: 600
+                minimum: 0
+                type: integer
+              stopSignal:
+                description: The signal that stops it, such as SIGINT. Without it,
+                  the image's.
+                maxLength: 16
+                type: string
+              sysctls:
+                additionalProperties:
+                  type: string
+                description: Kernel settings, among those that the baseline Pod Security
+                  level allows.
+                maxProperties: 32
+                type: object
               ttlSeconds:
                 default: 600
                 description: The lifetime, counted from creation. For more than a
@@ -2867,6 +3921,9 @@ spec:
                 maximum: 86400
                 minimum: 60
                 type: integer
+              tty:
+                description: Gives it a terminal.
+                type: boolean
               volumeOrigins:
                 description: What each volume stands for in a Compose file, so that
                   a later commit finds its claim. The plugin and a source write it.

@@ -80,6 +80,15 @@ spec:
                 maxItems: 64
                 type: array
                 x-kubernetes-list-type: set
+              afterStarted:
+                description: Those in after that need only have started, healthy or
+                  not.
+                items:
+                  maxLength: 63
+                  type: string
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: set
               aliases:
                 description: More host names, which lead to its declared ports.
                 items:
@@ -101,6 +110,31 @@ spec:
                 maxItems: 128
                 type: array
                 x-kubernetes-list-type: atomic
+              callsOwnURL:
+                description: The app's own URLs lead its pods to the router inside
+                  the cluster, which lets them in without sign-in.
+                type: boolean
+              capabilities:
+                description: Capabilities to add or drop, within the baseline Pod
+                  Security level.
+                properties:
+                  add:
+                    description: Those to add, such as CHOWN.
+                    items:
+                      maxLength: 32
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
+                  drop:
+                    description: Those to drop first, or ALL.
+                    items:
+                      maxLength: 32
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
+                type: object
               command:
                 description: Replaces the image's entry point.
                 items:
@@ -119,6 +153,15 @@ spec:
                       description: The workloads that must be ready, or done, before
                         this one starts. It replaces the default order, even when
                         empty.
+                      items:
+                        maxLength: 63
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
+                    afterStarted:
+                      description: Those in after that need only have started, healthy
+                        or not.
                       items:
                         maxLength: 63
                         type: string
@@ -147,6 +190,27 @@ spec:
                       maxItems: 128
                       type: array
                       x-kubernetes-list-type: atomic
+                    capabilities:
+                      description: Capabilities to add or drop, within the baseline
+                        Pod Security level.
+                      properties:
+                        add:
+                          description: Those to add, such as CHOWN.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                        drop:
+                          description: Those to drop first, or ALL.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                      type: object
                     command:
                       description: Replaces the image's entry point.
                       items:
@@ -155,6 +219,15 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: atomic
+                    dnsNames:
+                      description: 'More names by which the others reach it, which
+                        may have underscores. They need discovery: DNS.'
+                      items:
+                        maxLength: 253
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
                     env:
                       description: Environment variables, written as in a Pod.
                       items:
@@ -163,7 +236,7 @@ spec:
                           name:
                             description: The variable's name.
                             maxLength: 253
-                            pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                            pattern: ^[ -<>-~]+$
                             type: string
                           sealed:
                             description: Its value, as kubectl preview up has encrypted
@@ -303,6 +376,26 @@ spec:
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
+                    extraHosts:
+                      description: More lines of its /etc/hosts.
+                      items:
+                        description: ExtraHost is a name with a fixed address.
+                        properties:
+                          address:
+                            description: Its IP address.
+                            maxLength: 45
+                            type: string
+                          name:
+                            description: The name.
+                            maxLength: 253
+                            type: string
+                        required:
+                        - address
+                        - name
+                        type: object
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
                     extraPorts:
                       description: More ports, which are not probed.
                       items:
@@ -342,6 +435,14 @@ spec:
                               one file for each key.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                          copy:
+                            description: |-
+                              Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                              a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
+                            enum:
+                            - Writable
+                            - ReadOnly
                             type: string
                           entries:
                             description: The files of a folder.
@@ -383,6 +484,36 @@ spec:
                             description: Makes the file, or each file of the folder,
                               executable.
                             type: boolean
+                          fromImage:
+                            description: Takes the file or the folder from an image.
+                              It is always copied.
+                            properties:
+                              image:
+                                description: The image; the workload's own unless
+                                  it is given.
+                                maxLength: 512
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must not be blank
+                                  rule: size(self.trim()) > 0
+                                - message: must not start or end with white space
+                                  rule: self.trim() == self
+                                - message: must not start with a scheme such as https://
+                                  rule: '!self.contains(''://'')'
+                              oneFile:
+                                description: True if that is one file, and not a folder.
+                                type: boolean
+                              path:
+                                description: The path in that image.
+                                maxLength: 1024
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must be an absolute path below /, as in
+                                    /data
+                                  rule: self.startsWith('/') && self != '/'
+                            required:
+                            - path
+                            type: object
                           key:
                             description: Mounts only this key of the ConfigMap or
                               Secret, as one file.
@@ -415,7 +546,7 @@ spec:
                         - message: set exactly one of configMap, secret, text, base64
                             and entries
                           rule: has(self.configMap) != has(self.secret) || has(self.text)
-                            || has(self.base64) || has(self.entries)
+                            || has(self.base64) || has(self.entries) || has(self.fromImage)
                         - message: set exactly one of configMap, secret, text, base64
                             and entries
                           rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
@@ -434,6 +565,47 @@ spec:
                       x-kubernetes-list-map-keys:
                       - mountPath
                       x-kubernetes-list-type: map
+                    groups:
+                      description: More groups that it is in.
+                      items:
+                        format: int64
+                        type: integer
+                      maxItems: 32
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    healthCheck:
+                      description: 'Runs healthCommand as Docker does: only once the
+                        port is open, and with no effect on who can reach it.'
+                      properties:
+                        awaited:
+                          description: The workload is ready only once the command
+                            has succeeded. Otherwise the result is only shown.
+                          type: boolean
+                        intervalSeconds:
+                          description: The time between two checks; 30 unless it is
+                            given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        retries:
+                          description: This many failures in a row make it unhealthy;
+                            3 unless it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        startPeriodSeconds:
+                          description: Failures do not count for this long after the
+                            start.
+                          format: int32
+                          minimum: 0
+                          type: integer
+                        timeoutSeconds:
+                          description: A check that takes longer fails; 30 unless
+                            it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                      type: object
                     healthCommand:
                       description: A command that succeeds once the container is ready,
                         in place of the port or healthPath.
@@ -451,6 +623,10 @@ spec:
                       x-kubernetes-validations:
                       - message: must start with /, as in /healthz
                         rule: self.startsWith('/')
+                    hostname:
+                      description: The container's own host name.
+                      maxLength: 63
+                      type: string
                     image:
                       description: Its image. Without one it has the app's image and
                         container fields.
@@ -463,11 +639,19 @@ spec:
                         rule: self.trim() == self
                       - message: must not start with a scheme such as https://
                         rule: '!self.contains(''://'')'
+                    init:
+                      description: Runs it below a process 1 that reaps orphans.
+                      type: boolean
                     mounts:
                       description: Volumes to mount.
                       items:
                         description: Mount puts a volume into a container.
                         properties:
+                          fill:
+                            description: A new volume starts with the files, owner
+                              and mode that the image has at mountPath. While nothing
+                              has written to it, a new image's files replace them.
+                            type: boolean
                           mountPath:
                             description: Where to mount it.
                             maxLength: 1024
@@ -511,6 +695,13 @@ spec:
                         rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
                       - message: app is the name of the main workload; choose another
                         rule: self != 'app'
+                    onSuccess:
+                      description: What an exit with code 0 means. Without it, that
+                        is a crash.
+                      enum:
+                      - Complete
+                      - Restart
+                      type: string
                     port:
                       description: Its port, which is probed.
                       properties:
@@ -533,6 +724,9 @@ spec:
                       required:
                       - containerPort
                       type: object
+                    readOnlyRoot:
+                      description: Makes the image's own files read-only.
+                      type: boolean
                     resources:
                       description: Requests and limits. Where neither is given, the
                         namespace's LimitRange sets the request, or else it is 10m
@@ -658,6 +852,11 @@ spec:
                       description: Runs as whoever the image says, root or a name.
                         That needs the baseline Pod Security level.
                       type: boolean
+                    runAsName:
+                      description: The user to run as, by a name in the image, as
+                        in www-data or www-data:staff. It needs a command.
+                      maxLength: 256
+                      type: string
                     runAsUser:
                       description: The user to run as; 0 asks for root. Without it,
                         the image's user must be numeric and not root.
@@ -665,6 +864,31 @@ spec:
                       maximum: 2147483647
                       minimum: 0
                       type: integer
+                    stdin:
+                      description: Keeps its standard input open.
+                      type: boolean
+                    stopSeconds:
+                      description: How long it has to stop before it is killed; 30
+                        unless it is given.
+                      format: int32
+                      maximum: 600
+                      minimum: 0
+                      type: integer
+                    stopSignal:
+                      description: The signal that stops it, such as SIGINT. Without
+                        it, the image's.
+                      maxLength: 16
+                      type: string
+                    sysctls:
+                      additionalProperties:
+                        type: string
+                      description: Kernel settings, among those that the baseline
+                        Pod Security level allows.
+                      maxProperties: 32
+                      type: object
+                    tty:
+                      description: Gives it a terminal.
+                      type: boolean
                     workingDir:
                       description: Replaces the image's working folder.
                       maxLength: 1024
@@ -708,6 +932,15 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: set
+                    afterStarted:
+                      description: Those in after that need only have started, healthy
+                        or not.
+                      items:
+                        maxLength: 63
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
                     aliases:
                       description: More host names, which lead to its declared ports.
                       items:
@@ -730,6 +963,27 @@ spec:
                       maxItems: 128
                       type: array
                       x-kubernetes-list-type: atomic
+                    capabilities:
+                      description: Capabilities to add or drop, within the baseline
+                        Pod Security level.
+                      properties:
+                        add:
+                          description: Those to add, such as CHOWN.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                        drop:
+                          description: Those to drop first, or ALL.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                      type: object
                     command:
                       description: Replaces the image's entry point.
                       items:
@@ -738,6 +992,15 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: atomic
+                    dnsNames:
+                      description: 'More names by which the others reach it, which
+                        may have underscores. They need discovery: DNS.'
+                      items:
+                        maxLength: 253
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
                     env:
                       description: Environment variables, written as in a Pod.
                       items:
@@ -746,7 +1009,7 @@ spec:
                           name:
                             description: The variable's name.
                             maxLength: 253
-                            pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                            pattern: ^[ -<>-~]+$
                             type: string
                           sealed:
                             description: Its value, as kubectl preview up has encrypted
@@ -886,6 +1149,26 @@ spec:
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
+                    extraHosts:
+                      description: More lines of its /etc/hosts.
+                      items:
+                        description: ExtraHost is a name with a fixed address.
+                        properties:
+                          address:
+                            description: Its IP address.
+                            maxLength: 45
+                            type: string
+                          name:
+                            description: The name.
+                            maxLength: 253
+                            type: string
+                        required:
+                        - address
+                        - name
+                        type: object
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
                     extraPorts:
                       description: More ports, which are not probed.
                       items:
@@ -925,6 +1208,14 @@ spec:
                               one file for each key.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                          copy:
+                            description: |-
+                              Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                              a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
+                            enum:
+                            - Writable
+                            - ReadOnly
                             type: string
                           entries:
                             description: The files of a folder.
@@ -966,6 +1257,36 @@ spec:
                             description: Makes the file, or each file of the folder,
                               executable.
                             type: boolean
+                          fromImage:
+                            description: Takes the file or the folder from an image.
+                              It is always copied.
+                            properties:
+                              image:
+                                description: The image; the workload's own unless
+                                  it is given.
+                                maxLength: 512
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must not be blank
+                                  rule: size(self.trim()) > 0
+                                - message: must not start or end with white space
+                                  rule: self.trim() == self
+                                - message: must not start with a scheme such as https://
+                                  rule: '!self.contains(''://'')'
+                              oneFile:
+                                description: True if that is one file, and not a folder.
+                                type: boolean
+                              path:
+                                description: The path in that image.
+                                maxLength: 1024
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must be an absolute path below /, as in
+                                    /data
+                                  rule: self.startsWith('/') && self != '/'
+                            required:
+                            - path
+                            type: object
                           key:
                             description: Mounts only this key of the ConfigMap or
                               Secret, as one file.
@@ -998,7 +1319,7 @@ spec:
                         - message: set exactly one of configMap, secret, text, base64
                             and entries
                           rule: has(self.configMap) != has(self.secret) || has(self.text)
-                            || has(self.base64) || has(self.entries)
+                            || has(self.base64) || has(self.entries) || has(self.fromImage)
                         - message: set exactly one of configMap, secret, text, base64
                             and entries
                           rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
@@ -1017,6 +1338,47 @@ spec:
                       x-kubernetes-list-map-keys:
                       - mountPath
                       x-kubernetes-list-type: map
+                    groups:
+                      description: More groups that it is in.
+                      items:
+                        format: int64
+                        type: integer
+                      maxItems: 32
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    healthCheck:
+                      description: 'Runs healthCommand as Docker does: only once the
+                        port is open, and with no effect on who can reach it.'
+                      properties:
+                        awaited:
+                          description: The workload is ready only once the command
+                            has succeeded. Otherwise the result is only shown.
+                          type: boolean
+                        intervalSeconds:
+                          description: The time between two checks; 30 unless it is
+                            given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        retries:
+                          description: This many failures in a row make it unhealthy;
+                            3 unless it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        startPeriodSeconds:
+                          description: Failures do not count for this long after the
+                            start.
+                          format: int32
+                          minimum: 0
+                          type: integer
+                        timeoutSeconds:
+                          description: A check that takes longer fails; 30 unless
+                            it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                      type: object
                     healthCommand:
                       description: A command that succeeds once the container is ready,
                         in place of the port or healthPath.
@@ -1034,6 +1396,10 @@ spec:
                       x-kubernetes-validations:
                       - message: must start with /, as in /healthz
                         rule: self.startsWith('/')
+                    hostname:
+                      description: The container's own host name.
+                      maxLength: 63
+                      type: string
                     image:
                       description: Its image.
                       maxLength: 512
@@ -1045,11 +1411,19 @@ spec:
                         rule: self.trim() == self
                       - message: must not start with a scheme such as https://
                         rule: '!self.contains(''://'')'
+                    init:
+                      description: Runs it below a process 1 that reaps orphans.
+                      type: boolean
                     mounts:
                       description: Volumes to mount.
                       items:
                         description: Mount puts a volume into a container.
                         properties:
+                          fill:
+                            description: A new volume starts with the files, owner
+                              and mode that the image has at mountPath. While nothing
+                              has written to it, a new image's files replace them.
+                            type: boolean
                           mountPath:
                             description: Where to mount it.
                             maxLength: 1024
@@ -1093,6 +1467,13 @@ spec:
                         rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
                       - message: app is the name of the main workload; choose another
                         rule: self != 'app'
+                    onSuccess:
+                      description: What an exit with code 0 means. Without it, that
+                        is a crash.
+                      enum:
+                      - Complete
+                      - Restart
+                      type: string
                     port:
                       description: Its port, which is probed.
                       properties:
@@ -1115,6 +1496,9 @@ spec:
                       required:
                       - containerPort
                       type: object
+                    readOnlyRoot:
+                      description: Makes the image's own files read-only.
+                      type: boolean
                     resources:
                       description: Requests and limits. Where neither is given, the
                         namespace's LimitRange sets the request, or else it is 10m
@@ -1225,6 +1609,11 @@ spec:
                       description: Runs as whoever the image says, root or a name.
                         That needs the baseline Pod Security level.
                       type: boolean
+                    runAsName:
+                      description: The user to run as, by a name in the image, as
+                        in www-data or www-data:staff. It needs a command.
+                      maxLength: 256
+                      type: string
                     runAsUser:
                       description: The user to run as; 0 asks for root. Without it,
                         the image's user must be numeric and not root.
@@ -1232,6 +1621,21 @@ spec:
                       maximum: 2147483647
                       minimum: 0
                       type: integer
+                    stdin:
+                      description: Keeps its standard input open.
+                      type: boolean
+                    stopSeconds:
+                      description: How long it has to stop before it is killed; 30
+                        unless it is given.
+                      format: int32
+                      maximum: 600
+                      minimum: 0
+                      type: integer
+                    stopSignal:
+                      description: The signal that stops it, such as SIGINT. Without
+                        it, the image's.
+                      maxLength: 16
+                      type: string
                     storage:
                       description: A volume that lasts until the app ends.
                       properties:
@@ -1268,6 +1672,16 @@ spec:
                           to get a new, empty volume
                         rule: '!has(oldSelf.storageClassName) || has(self.storageClassName)
                           && self.storageClassName == oldSelf.storageClassName'
+                    sysctls:
+                      additionalProperties:
+                        type: string
+                      description: Kernel settings, among those that the baseline
+                        Pod Security level allows.
+                      maxProperties: 32
+                      type: object
+                    tty:
+                      description: Gives it a terminal.
+                      type: boolean
                     workingDir:
                       description: Replaces the image's working folder.
                       maxLength: 1024
@@ -1291,6 +1705,22 @@ spec:
                 x-kubernetes-list-map-keys:
                 - name
                 x-kubernetes-list-type: map
+              discovery:
+                description: How the workloads find each other by name; Hosts unless
+                  it is given.
+                enum:
+                - Hosts
+                - DNS
+                type: string
+              dnsNames:
+                description: 'More names by which the others reach it, which may have
+                  underscores. They need discovery: DNS.'
+                items:
+                  maxLength: 253
+                  type: string
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: set
               env:
                 description: Environment variables, written as in a Pod.
                 items:
@@ -1299,7 +1729,7 @@ spec:
                     name:
                       description: The variable's name.
                       maxLength: 253
-                      pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                      pattern: ^[ -<>-~]+$
                       type: string
                     sealed:
                       description: Its value, as kubectl preview up has encrypted
@@ -1437,6 +1867,26 @@ spec:
                 maxItems: 32
                 type: array
                 x-kubernetes-list-type: atomic
+              extraHosts:
+                description: More lines of its /etc/hosts.
+                items:
+                  description: ExtraHost is a name with a fixed address.
+                  properties:
+                    address:
+                      description: Its IP address.
+                      maxLength: 45
+                      type: string
+                    name:
+                      description: The name.
+                      maxLength: 253
+                      type: string
+                  required:
+                  - address
+                  - name
+                  type: object
+                maxItems: 64
+                type: array
+                x-kubernetes-list-type: atomic
               extraPorts:
                 description: More ports, which are not probed.
                 items:
@@ -1477,6 +1927,14 @@ spec:
                       maxLength: 253
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
                       type: string
+                    copy:
+                      description: |-
+                        Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                        a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
+                      enum:
+                      - Writable
+                      - ReadOnly
+                      type: string
                     entries:
                       description: The files of a folder.
                       items:
@@ -1514,6 +1972,35 @@ spec:
                     executable:
                       description: Makes the file, or each file of the folder, executable.
                       type: boolean
+                    fromImage:
+                      description: Takes the file or the folder from an image. It
+                        is always copied.
+                      properties:
+                        image:
+                          description: The image; the workload's own unless it is
+                            given.
+                          maxLength: 512
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must not be blank
+                            rule: size(self.trim()) > 0
+                          - message: must not start or end with white space
+                            rule: self.trim() == self
+                          - message: must not start with a scheme such as https://
+                            rule: '!self.contains(''://'')'
+                        oneFile:
+                          description: True if that is one file, and not a folder.
+                          type: boolean
+                        path:
+                          description: The path in that image.
+                          maxLength: 1024
+                          type: string
+                          x-kubernetes-validations:
+                          - message: must be an absolute path below /, as in /data
+                            rule: self.startsWith('/') && self != '/'
+                      required:
+                      - path
+                      type: object
                     key:
                       description: Mounts only this key of the ConfigMap or Secret,
                         as one file.
@@ -1546,7 +2033,7 @@ spec:
                   - message: set exactly one of configMap, secret, text, base64 and
                       entries
                     rule: has(self.configMap) != has(self.secret) || has(self.text)
-                      || has(self.base64) || has(self.entries)
+                      || has(self.base64) || has(self.entries) || has(self.fromImage)
                   - message: set exactly one of configMap, secret, text, base64 and
                       entries
                     rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
@@ -1575,6 +2062,45 @@ spec:
                 maxItems: 32
                 type: array
                 x-kubernetes-list-type: set
+              groups:
+                description: More groups that it is in.
+                items:
+                  format: int64
+                  type: integer
+                maxItems: 32
+                type: array
+                x-kubernetes-list-type: atomic
+              healthCheck:
+                description: 'Runs healthCommand as Docker does: only once the port
+                  is open, and with no effect on who can reach it.'
+                properties:
+                  awaited:
+                    description: The workload is ready only once the command has succeeded.
+                      Otherwise the result is only shown.
+                    type: boolean
+                  intervalSeconds:
+                    description: The time between two checks; 30 unless it is given.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                  retries:
+                    description: This many failures in a row make it unhealthy; 3
+                      unless it is given.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                  startPeriodSeconds:
+                    description: Failures do not count for this long after the start.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  timeoutSeconds:
+                    description: A check that takes longer fails; 30 unless it is
+                      given.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                type: object
               healthCommand:
                 description: A command that succeeds once the container is ready,
                   in place of the port or healthPath.
@@ -1592,6 +2118,10 @@ spec:
                 x-kubernetes-validations:
                 - message: must start with /, as in /healthz
                   rule: self.startsWith('/')
+              hostname:
+                description: The container's own host name.
+                maxLength: 63
+                type: string
               hosts:
                 description: More URLs, under the app's access.
                 items:
@@ -1637,6 +2167,106 @@ spec:
                   rule: self.trim() == self
                 - message: must not start with a scheme such as https://
                   rule: '!self.contains(''://'')'
+              imageConfigs:
+                description: The configs of the images that a Compose file was converted
+                  with, so that a later commit is converted alike. The plugin and
+                  a source write it.
+                items:
+                  description: ImageConfig is what an image says about how it is run.
+                  properties:
+                    cmd:
+                      description: Its CMD.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    entrypoint:
+                      description: Its ENTRYPOINT.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    env:
+                      description: Its ENV, each as NAME=VALUE.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    healthCheck:
+                      description: The times of its HEALTHCHECK.
+                      properties:
+                        awaited:
+                          description: The workload is ready only once the command
+                            has succeeded. Otherwise the result is only shown.
+                          type: boolean
+                        intervalSeconds:
+                          description: The time between two checks; 30 unless it is
+                            given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        retries:
+                          description: This many failures in a row make it unhealthy;
+                            3 unless it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        startPeriodSeconds:
+                          description: Failures do not count for this long after the
+                            start.
+                          format: int32
+                          minimum: 0
+                          type: integer
+                        timeoutSeconds:
+                          description: A check that takes longer fails; 30 unless
+                            it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                      type: object
+                    healthTest:
+                      description: The test of its HEALTHCHECK, which starts with
+                        CMD, CMD-SHELL or NONE.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    image:
+                      description: The image's name.
+                      type: string
+                    ports:
+                      description: Its EXPOSE, each as in 53/udp.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    shell:
+                      description: Its SHELL.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    unread:
+                      description: True if its registry gave no answer, so that nothing
+                        else here is known.
+                      type: boolean
+                    user:
+                      description: Its USER.
+                      type: string
+                    volumes:
+                      description: Its VOLUME.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    workingDir:
+                      description: Its WORKDIR.
+                      type: string
+                  required:
+                  - image
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               imagePullSecrets:
                 description: Secrets, labelled usable, to pull images with.
                 items:
@@ -1655,6 +2285,9 @@ spec:
                 x-kubernetes-list-map-keys:
                 - name
                 x-kubernetes-list-type: map
+              init:
+                description: Runs it below a process 1 that reaps orphans.
+                type: boolean
               jobs:
                 description: More Jobs like setup, each with a name.
                 items:
@@ -1672,6 +2305,15 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: set
+                    afterStarted:
+                      description: Those in after that need only have started, healthy
+                        or not.
+                      items:
+                        maxLength: 63
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
                     args:
                       description: Replaces the image's arguments.
                       items:
@@ -1680,6 +2322,27 @@ spec:
                       maxItems: 128
                       type: array
                       x-kubernetes-list-type: atomic
+                    capabilities:
+                      description: Capabilities to add or drop, within the baseline
+                        Pod Security level.
+                      properties:
+                        add:
+                          description: Those to add, such as CHOWN.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                        drop:
+                          description: Those to drop first, or ALL.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                      type: object
                     command:
                       description: Replaces the image's entry point.
                       items:
@@ -1688,6 +2351,15 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: atomic
+                    dnsNames:
+                      description: 'More names by which the others reach it, which
+                        may have underscores. They need discovery: DNS.'
+                      items:
+                        maxLength: 253
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
                     env:
                       description: Environment variables, written as in a Pod.
                       items:
@@ -1696,7 +2368,7 @@ spec:
                           name:
                             description: The variable's name.
                             maxLength: 253
-                            pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                            pattern: ^[ -<>-~]+$
                             type: string
                           sealed:
                             description: Its value, as kubectl preview up has encrypted
@@ -1836,6 +2508,26 @@ spec:
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
+                    extraHosts:
+                      description: More lines of its /etc/hosts.
+                      items:
+                        description: ExtraHost is a name with a fixed address.
+                        properties:
+                          address:
+                            description: Its IP address.
+                            maxLength: 45
+                            type: string
+                          name:
+                            description: The name.
+                            maxLength: 253
+                            type: string
+                        required:
+                        - address
+                        - name
+                        type: object
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
                     files:
                       description: Read-only files and folders. Those that the spec
                         itself holds may have 512 KiB in all.
@@ -1851,6 +2543,14 @@ spec:
                               one file for each key.
                             maxLength: 253
                             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                          copy:
+                            description: |-
+                              Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                              a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
+                            enum:
+                            - Writable
+                            - ReadOnly
                             type: string
                           entries:
                             description: The files of a folder.
@@ -1892,6 +2592,36 @@ spec:
                             description: Makes the file, or each file of the folder,
                               executable.
                             type: boolean
+                          fromImage:
+                            description: Takes the file or the folder from an image.
+                              It is always copied.
+                            properties:
+                              image:
+                                description: The image; the workload's own unless
+                                  it is given.
+                                maxLength: 512
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must not be blank
+                                  rule: size(self.trim()) > 0
+                                - message: must not start or end with white space
+                                  rule: self.trim() == self
+                                - message: must not start with a scheme such as https://
+                                  rule: '!self.contains(''://'')'
+                              oneFile:
+                                description: True if that is one file, and not a folder.
+                                type: boolean
+                              path:
+                                description: The path in that image.
+                                maxLength: 1024
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must be an absolute path below /, as in
+                                    /data
+                                  rule: self.startsWith('/') && self != '/'
+                            required:
+                            - path
+                            type: object
                           key:
                             description: Mounts only this key of the ConfigMap or
                               Secret, as one file.
@@ -1924,7 +2654,7 @@ spec:
                         - message: set exactly one of configMap, secret, text, base64
                             and entries
                           rule: has(self.configMap) != has(self.secret) || has(self.text)
-                            || has(self.base64) || has(self.entries)
+                            || has(self.base64) || has(self.entries) || has(self.fromImage)
                         - message: set exactly one of configMap, secret, text, base64
                             and entries
                           rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
@@ -1943,6 +2673,47 @@ spec:
                       x-kubernetes-list-map-keys:
                       - mountPath
                       x-kubernetes-list-type: map
+                    groups:
+                      description: More groups that it is in.
+                      items:
+                        format: int64
+                        type: integer
+                      maxItems: 32
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    healthCheck:
+                      description: 'Runs healthCommand as Docker does: only once the
+                        port is open, and with no effect on who can reach it.'
+                      properties:
+                        awaited:
+                          description: The workload is ready only once the command
+                            has succeeded. Otherwise the result is only shown.
+                          type: boolean
+                        intervalSeconds:
+                          description: The time between two checks; 30 unless it is
+                            given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        retries:
+                          description: This many failures in a row make it unhealthy;
+                            3 unless it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        startPeriodSeconds:
+                          description: Failures do not count for this long after the
+                            start.
+                          format: int32
+                          minimum: 0
+                          type: integer
+                        timeoutSeconds:
+                          description: A check that takes longer fails; 30 unless
+                            it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                      type: object
                     healthCommand:
                       description: A command that succeeds once the container is ready,
                         in place of the port or healthPath.
@@ -1960,6 +2731,10 @@ spec:
                       x-kubernetes-validations:
                       - message: must start with /, as in /healthz
                         rule: self.startsWith('/')
+                    hostname:
+                      description: The container's own host name.
+                      maxLength: 63
+                      type: string
                     image:
                       description: Its image. Without one it has the app's image and
                         container fields.
@@ -1972,11 +2747,19 @@ spec:
                         rule: self.trim() == self
                       - message: must not start with a scheme such as https://
                         rule: '!self.contains(''://'')'
+                    init:
+                      description: Runs it below a process 1 that reaps orphans.
+                      type: boolean
                     mounts:
                       description: Volumes to mount.
                       items:
                         description: Mount puts a volume into a container.
                         properties:
+                          fill:
+                            description: A new volume starts with the files, owner
+                              and mode that the image has at mountPath. While nothing
+                              has written to it, a new image's files replace them.
+                            type: boolean
                           mountPath:
                             description: Where to mount it.
                             maxLength: 1024
@@ -2018,6 +2801,16 @@ spec:
                       - message: 'must be a DNS label: lower-case letters, digits
                           and inner dashes'
                         rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                    onSuccess:
+                      description: What an exit with code 0 means. Without it, that
+                        is a crash.
+                      enum:
+                      - Complete
+                      - Restart
+                      type: string
+                    readOnlyRoot:
+                      description: Makes the image's own files read-only.
+                      type: boolean
                     resources:
                       description: Requests and limits. Where neither is given, the
                         namespace's LimitRange sets the request, or else it is 10m
@@ -2120,6 +2913,11 @@ spec:
                       description: Runs as whoever the image says, root or a name.
                         That needs the baseline Pod Security level.
                       type: boolean
+                    runAsName:
+                      description: The user to run as, by a name in the image, as
+                        in www-data or www-data:staff. It needs a command.
+                      maxLength: 256
+                      type: string
                     runAsUser:
                       description: The user to run as; 0 asks for root. Without it,
                         the image's user must be numeric and not root.
@@ -2127,6 +2925,31 @@ spec:
                       maximum: 2147483647
                       minimum: 0
                       type: integer
+                    stdin:
+                      description: Keeps its standard input open.
+                      type: boolean
+                    stopSeconds:
+                      description: How long it has to stop before it is killed; 30
+                        unless it is given.
+                      format: int32
+                      maximum: 600
+                      minimum: 0
+                      type: integer
+                    stopSignal:
+                      description: The signal that stops it, such as SIGINT. Without
+                        it, the image's.
+                      maxLength: 16
+                      type: string
+                    sysctls:
+                      additionalProperties:
+                        type: string
+                      description: Kernel settings, among those that the baseline
+                        Pod Security level allows.
+                      maxProperties: 32
+                      type: object
+                    tty:
+                      description: Gives it a terminal.
+                      type: boolean
                     workingDir:
                       description: Replaces the image's working folder.
                       maxLength: 1024
@@ -2158,6 +2981,11 @@ spec:
                 items:
                   description: Mount puts a volume into a container.
                   properties:
+                    fill:
+                      description: A new volume starts with the files, owner and mode
+                        that the image has at mountPath. While nothing has written
+                        to it, a new image's files replace them.
+                      type: boolean
                     mountPath:
                       description: Where to mount it.
                       maxLength: 1024
@@ -2191,6 +3019,13 @@ spec:
                 x-kubernetes-list-map-keys:
                 - mountPath
                 x-kubernetes-list-type: map
+              onSuccess:
+                description: What an exit with code 0 means. Without it, that is a
+                  crash.
+                enum:
+                - Complete
+                - Restart
+                type: string
               port:
                 default:
                   containerPort: 8080
@@ -2231,6 +3066,9 @@ spec:
                 maxItems: 32
                 type: array
                 x-kubernetes-list-type: set
+              readOnlyRoot:
+                description: Makes the image's own files read-only.
+                type: boolean
               replicas:
                 default: 1
                 description: The number of app pods.
@@ -2346,6 +3184,11 @@ spec:
                 description: Runs as whoever the image says, root or a name. That
                   needs the baseline Pod Security level.
                 type: boolean
+              runAsName:
+                description: The user to run as, by a name in the image, as in www-data
+                  or www-data:staff. It needs a command.
+                maxLength: 256
+                type: string
               runAsUser:
                 description: The user to run as; 0 asks for root. Without it, the
                   image's user must be numeric and not root.
@@ -2373,6 +3216,15 @@ spec:
                     maxItems: 64
                     type: array
                     x-kubernetes-list-type: set
+                  afterStarted:
+                    description: Those in after that need only have started, healthy
+                      or not.
+                    items:
+                      maxLength: 63
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
                   args:
                     description: Replaces the image's arguments.
                     items:
@@ -2381,6 +3233,27 @@ spec:
                     maxItems: 128
                     type: array
                     x-kubernetes-list-type: atomic
+                  capabilities:
+                    description: Capabilities to add or drop, within the baseline
+                      Pod Security level.
+                    properties:
+                      add:
+                        description: Those to add, such as CHOWN.
+                        items:
+                          maxLength: 32
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: set
+                      drop:
+                        description: Those to drop first, or ALL.
+                        items:
+                          maxLength: 32
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: set
+                    type: object
                   command:
                     description: Replaces the image's entry point.
                     items:
@@ -2389,6 +3262,15 @@ spec:
                     maxItems: 64
                     type: array
                     x-kubernetes-list-type: atomic
+                  dnsNames:
+                    description: 'More names by which the others reach it, which may
+                      have underscores. They need discovery: DNS.'
+                    items:
+                      maxLength: 253
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: set
                   env:
                     description: Environment variables, written as in a Pod.
                     items:
@@ -2397,7 +3279,7 @@ spec:
                         name:
                           description: The variable's name.
                           maxLength: 253
-                          pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                          pattern: ^[ -<>-~]+$
                           type: string
                         sealed:
                           description: Its value, as kubectl preview up has encrypted
@@ -2537,6 +3419,26 @@ spec:
                     maxItems: 32
                     type: array
                     x-kubernetes-list-type: atomic
+                  extraHosts:
+                    description: More lines of its /etc/hosts.
+                    items:
+                      description: ExtraHost is a name with a fixed address.
+                      properties:
+                        address:
+                          description: Its IP address.
+                          maxLength: 45
+                          type: string
+                        name:
+                          description: The name.
+                          maxLength: 253
+                          type: string
+                      required:
+                      - address
+                      - name
+                      type: object
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: atomic
                   files:
                     description: Read-only files and folders. Those that the spec
                       itself holds may have 512 KiB in all.
@@ -2552,6 +3454,14 @@ spec:
                             file for each key.
                           maxLength: 253
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                          type: string
+                        copy:
+                          description: |-
+                            Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                            a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
+                          enum:
+                          - Writable
+                          - ReadOnly
                           type: string
                         entries:
                           description: The files of a folder.
@@ -2593,6 +3503,35 @@ spec:
                           description: Makes the file, or each file of the folder,
                             executable.
                           type: boolean
+                        fromImage:
+                          description: Takes the file or the folder from an image.
+                            It is always copied.
+                          properties:
+                            image:
+                              description: The image; the workload's own unless it
+                                is given.
+                              maxLength: 512
+                              type: string
+                              x-kubernetes-validations:
+                              - message: must not be blank
+                                rule: size(self.trim()) > 0
+                              - message: must not start or end with white space
+                                rule: self.trim() == self
+                              - message: must not start with a scheme such as https://
+                                rule: '!self.contains(''://'')'
+                            oneFile:
+                              description: True if that is one file, and not a folder.
+                              type: boolean
+                            path:
+                              description: The path in that image.
+                              maxLength: 1024
+                              type: string
+                              x-kubernetes-validations:
+                              - message: must be an absolute path below /, as in /data
+                                rule: self.startsWith('/') && self != '/'
+                          required:
+                          - path
+                          type: object
                         key:
                           description: Mounts only this key of the ConfigMap or Secret,
                             as one file.
@@ -2625,7 +3564,7 @@ spec:
                       - message: set exactly one of configMap, secret, text, base64
                           and entries
                         rule: has(self.configMap) != has(self.secret) || has(self.text)
-                          || has(self.base64) || has(self.entries)
+                          || has(self.base64) || has(self.entries) || has(self.fromImage)
                       - message: set exactly one of configMap, secret, text, base64
                           and entries
                         rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
@@ -2644,6 +3583,47 @@ spec:
                     x-kubernetes-list-map-keys:
                     - mountPath
                     x-kubernetes-list-type: map
+                  groups:
+                    description: More groups that it is in.
+                    items:
+                      format: int64
+                      type: integer
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  healthCheck:
+                    description: 'Runs healthCommand as Docker does: only once the
+                      port is open, and with no effect on who can reach it.'
+                    properties:
+                      awaited:
+                        description: The workload is ready only once the command has
+                          succeeded. Otherwise the result is only shown.
+                        type: boolean
+                      intervalSeconds:
+                        description: The time between two checks; 30 unless it is
+                          given.
+                        format: int32
+                        minimum: 1
+                        type: integer
+                      retries:
+                        description: This many failures in a row make it unhealthy;
+                          3 unless it is given.
+                        format: int32
+                        minimum: 1
+                        type: integer
+                      startPeriodSeconds:
+                        description: Failures do not count for this long after the
+                          start.
+                        format: int32
+                        minimum: 0
+                        type: integer
+                      timeoutSeconds:
+                        description: A check that takes longer fails; 30 unless it
+                          is given.
+                        format: int32
+                        minimum: 1
+                        type: integer
+                    type: object
                   healthCommand:
                     description: A command that succeeds once the container is ready,
                       in place of the port or healthPath.
@@ -2661,11 +3641,23 @@ spec:
                     x-kubernetes-validations:
                     - message: must start with /, as in /healthz
                       rule: self.startsWith('/')
+                  hostname:
+                    description: The container's own host name.
+                    maxLength: 63
+                    type: string
+                  init:
+                    description: Runs it below a process 1 that reaps orphans.
+                    type: boolean
                   mounts:
                     description: Volumes to mount.
                     items:
                       description: Mount puts a volume into a container.
                       properties:
+                        fill:
+                          description: A new volume starts with the files, owner and
+                            mode that the image has at mountPath. While nothing has
+                            written to it, a new image's files replace them.
+                          type: boolean
                         mountPath:
                           description: Where to mount it.
                           maxLength: 1024
@@ -2699,6 +3691,16 @@ spec:
                     x-kubernetes-list-map-keys:
                     - mountPath
                     x-kubernetes-list-type: map
+                  onSuccess:
+                    description: What an exit with code 0 means. Without it, that
+                      is a crash.
+                    enum:
+                    - Complete
+                    - Restart
+                    type: string
+                  readOnlyRoot:
+                    description: Makes the image's own files read-only.
+                    type: boolean
                   resources:
                     description: Requests and limits. Where neither is given, the
                       namespace's LimitRange sets the request, or else it is 10m of
@@ -2801,6 +3803,11 @@ spec:
                     description: Runs as whoever the image says, root or a name. That
                       needs the baseline Pod Security level.
                     type: boolean
+                  runAsName:
+                    description: The user to run as, by a name in the image, as in
+                      www-data or www-data:staff. It needs a command.
+                    maxLength: 256
+                    type: string
                   runAsUser:
                     description: The user to run as; 0 asks for root. Without it,
                       the image's user must be numeric and not root.
@@ -2808,6 +3815,31 @@ spec:
                     maximum: 2147483647
                     minimum: 0
                     type: integer
+                  stdin:
+                    description: Keeps its standard input open.
+                    type: boolean
+                  stopSeconds:
+                    description: How long it has to stop before it is killed; 30 unless
+                      it is given.
+                    format: int32
+                    maximum: 600
+                    minimum: 0
+                    type: integer
+                  stopSignal:
+                    description: The signal that stops it, such as SIGINT. Without
+                      it, the image's.
+                    maxLength: 16
+                    type: string
+                  sysctls:
+                    additionalProperties:
+                      type: string
+                    description: Kernel settings, among those that the baseline Pod
+                      Security level allows.
+                    maxProperties: 32
+                    type: object
+                  tty:
+                    description: Gives it a terminal.
+                    type: boolean
                   workingDir:
                     description: Replaces the image's working folder.
                     maxLength: 1024
@@ -2834,6 +3866,31 @@ spec:
                 format: int32
                 minimum: 10
                 type: integer
+              stdin:
+                description: Keeps its standard input open.
+                type: boolean
+              stopSeconds:
+                description: How long it has to stop before it is killed; 30 unless
+                  it is given.
+                format: int32
+                maximum: 600
+                minimum: 0
+                type: integer
+              stopSignal:
+                description: The signal that stops it, such as SIGINT. Without it,
+                  the image's.
+                maxLength: 16
+                type: string
+              sysctls:
+                additionalProperties:
+                  type: string
+                description: Kernel settings, among those that the baseline Pod Security
+                  level allows.
+                maxProperties: 32
+                type: object
+              tty:
+                description: Gives it a terminal.
+                type: boolean
               volumeOrigins:
                 description: What each volume stands for in a Compose file, so that
                   a later commit finds its claim. The plugin and a source write it.

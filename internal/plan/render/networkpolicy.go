@@ -6,7 +6,6 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
 // Isolated reports whether the app gets a NetworkPolicy.
@@ -47,10 +46,5 @@ func (r Renderer) awaitNetwork(pod *corev1.PodSpec) {
 	if !r.Isolated() || r.Settings.OwnImage.Name == "" {
 		return
 	}
-	job := pod.Containers[0]
-	pod.InitContainers = []corev1.Container{{
-		Name: job.Name + "-wait", Image: r.Settings.OwnImage.Name, ImagePullPolicy: corev1.PullIfNotPresent, Command: []string{"/router", "-pause", "4s"},
-		// With the job's own resources, the pod asks no more of a quota.
-		Resources: *job.Resources.DeepCopy(), SecurityContext: containerSecurity(workload.Workload{}),
-	}}
+	pod.InitContainers = append(pod.InitContainers, r.helperContainer(pod, "wait", "pause", "4s"))
 }

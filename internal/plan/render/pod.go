@@ -30,6 +30,7 @@ func (r Renderer) podTemplate(w workload.Workload, n neighbours) (corev1.PodTemp
 	r.mountFiles(w, pod)
 	r.mountVolumes(w, pod)
 	r.place(w, &template)
+	r.installHelper(pod)
 	forbidConsolidation(w, &template)
 	if digest := r.dataDigest(w); digest != "" {
 		template.Annotations[v1alpha1.AnnotationConfig] = digest

@@ -30,17 +30,12 @@ type Program func(context.Context, *rest.Config, settings.Settings) error
 // Main parses the flags and the settings, and runs the program. It exits if either fails.
 func Main(name string, program Program) {
 	printVersion := flag.Bool("version", false, "print the version and exit")
-	pause := flag.Duration("pause", 0, "only wait for this long, and exit")
 	kubeconfig := flag.String("kubeconfig", "", "the kubeconfig to use, outside a cluster")
 	var level slog.Level
 	flag.TextVar(&level, "log-level", level, "debug, info, warn or error")
 	flag.Parse()
 	if *printVersion {
 		fmt.Println(name, version.Version)
-		return
-	}
-	if *pause > 0 {
-		time.Sleep(*pause)
 		return
 	}
 	handler := slog.NewJSONHandler(os.Stderr, &slog.HandlerOptions{Level: level})

@@ -38,7 +38,7 @@ type Settings struct {
 	Prices *Prices
 	// RecordRetention is how long an expired preview is kept. Zero keeps it for ever.
 	RecordRetention time.Duration
-	// OwnImage comes from no variable. The manager reads it from its own pod if isolation is on, and it is empty otherwise, or outside a pod.
+	// OwnImage comes from no variable. The manager reads it from its own pod, and it is empty outside a pod.
 	OwnImage OwnImage
 }
 

@@ -37,8 +37,9 @@ type Options struct {
 
 // Result is a converted project.
 type Result struct {
-	Spec  v1alpha1.AppSpec
-	Notes []Note
+	Spec v1alpha1.AppSpec
+	// Notes say where the user may have to act, and Explanations what else the converter has decided.
+	Notes, Explanations []Note
 	// Unsealed names the variables, commands and files whose private values stand in the spec as text.
 	Unsealed []string
 	// Builds lists the images to build. Each comes after those that it is built on.

@@ -2,9 +2,7 @@ package compose
 
 import (
 	"cmp"
-	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,7 +14,7 @@ import (
 // container writes a service's container, and seals its private values.
 func (c *converter) container(s *service) (v1alpha1.Container, error) {
 	sealer, private := &sealer{converter: c}, c.privateParts[s.Name]
-	container := v1alpha1.Container{Files: sealer.files(s.files), Mounts: s.mounts, WorkingDir: s.WorkingDir, Resources: s.resources()}
+	container := v1alpha1.Container{Files: sealer.files(s.files), Mounts: s.mounts, WorkingDir: s.WorkingDir, Resources: s.resources(), Naming: s.naming}
 	container.Command = wordsForKubernetes(sealer.words(s.Entrypoint, private.entrypoint, "the entrypoint of "+s.Name))
 	container.Args = wordsForKubernetes(sealer.words(s.Command, private.command, "the command of "+s.Name))
 	// Kubernetes cannot clear an image's entrypoint. Putting the command in its place has the same effect.
@@ -97,32 +95,4 @@ func (c *converter) setUser(s *service, container *v1alpha1.Container) {
 	if user != "" && container.RunAsUser == nil || group != "" && container.RunAsGroup == nil {
 		c.note(s.at("user"), "Kubernetes takes only numbers, so the image's own stands for a name in %q", s.User)
 	}
-}
-
-const maxNameBytes = 253
-
-var envName = regexp.MustCompile(`^[-._a-zA-Z][-._a-zA-Z0-9]*$`)
-
-func isReservedVariable(name string) bool {
-	return name == healthVariable || strings.HasPrefix(name, providedPrefix) || strings.HasPrefix(name, sealedPrefix)
-}
-
-// ownVariables writes the variables that the files give a service.
-func (c *converter) ownVariables(s *service, sealer *sealer) (variables []v1alpha1.EnvVar) {
-	for _, name := range slices.Sorted(maps.Keys(s.env)) {
-		switch value := s.env[name]; {
-		case value == reference(name): // Every container has it already, and a variable cannot name itself.
-		case slices.Contains(c.settings.GeneratedSecrets, name):
-			c.note(s.at("environment", name), "%s is generated, so its value here is dropped", name)
-		case !envName.MatchString(name) || len(name) > maxNameBytes:
-			c.note(s.at("environment", name), "%.100q is dropped, since Kubernetes allows no variable of that name", name)
-		case isReservedVariable(name):
-			c.note(s.at("environment", name), "%s is dropped, since the preview uses such names for itself", name)
-		case c.providedSource(value) != nil:
-			variables = append(variables, v1alpha1.EnvVar{Name: name, ValueFrom: c.providedSource(value)})
-		default:
-			variables = append(variables, sealer.variable(name, value, c.privateParts[s.Name].env[name]))
-		}
-	}
-	return variables
 }

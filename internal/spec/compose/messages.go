@@ -42,12 +42,22 @@ func (c *converter) errorAt(at keyPath, format string, args ...any) error {
 	return note.Errorf("%s", note.Text)
 }
 
-// note adds a Note at the line of a path, unless the result has it already or has too many.
+// note tells the user, at the line of a path, of something on which they may have to act.
 func (c *converter) note(at keyPath, format string, args ...any) {
+	c.addNote(&c.result.Notes, at, format, args...)
+}
+
+// explain records a decision that needs nothing from the user.
+func (c *converter) explain(at keyPath, format string, args ...any) {
+	c.addNote(&c.result.Explanations, at, format, args...)
+}
+
+// addNote adds to a list, unless that has the note already or has too many.
+func (c *converter) addNote(notes *[]Note, at keyPath, format string, args ...any) {
 	const maxNotes = 200
-	if len(c.result.Notes) < maxNotes {
-		if note := c.message(at, format, args...); !slices.Contains(c.result.Notes, note) {
-			c.result.Notes = append(c.result.Notes, note)
+	if len(*notes) < maxNotes {
+		if note := c.message(at, format, args...); !slices.Contains(*notes, note) {
+			*notes = append(*notes, note)
 		}
 	}
 }

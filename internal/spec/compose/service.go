@@ -27,6 +27,9 @@ type service struct {
 	build *Build
 	// known is the catalog's entry for its image, or for the image that it is built on.
 	known catalog.Image
+	// config is its image's own. For a built image it is what the Dockerfile makes of its base's.
+	// If it is Unread, it has only what the Dockerfile states, and the entry point is not known.
+	config v1alpha1.ImageConfig
 
 	files  []v1alpha1.Files
 	mounts []v1alpha1.Mount
@@ -40,6 +43,7 @@ type service struct {
 	// name is the name of its workload. Name is the one in the Compose file.
 	name    string
 	aliases []v1alpha1.ObjectName
+	naming  v1alpha1.Naming
 }
 
 // at is the path of one of the service's keys.
@@ -63,7 +67,7 @@ func (c *converter) gatherServices() error {
 			}
 			continue
 		}
-		s := &service{ServiceConfig: config}
+		s := &service{ServiceConfig: config, config: v1alpha1.ImageConfig{Unread: true}}
 		if err := decodeStrictly(s.Extensions[extension], &s.settings); err != nil {
 			return c.errorAt(s.at(extension), "it takes skip and job, each true or false, and publish, a list of ports: %v", err)
 		}

@@ -42,7 +42,7 @@ var (
 
 var fields = placements{
 	reflect.TypeFor[v1alpha1.PreviewAppSpec](): allowBeside("replicas", map[string]placement{"ttlSeconds": deadline, "expiresAt": deadline}),
-	reflect.TypeFor[v1alpha1.AppSpec](): allowBeside("image port rollout generatedSecrets dependencies setup jobs components volumes volumeOrigins hosts sleepAfterSeconds", map[string]placement{
+	reflect.TypeFor[v1alpha1.AppSpec](): allowBeside("image port rollout generatedSecrets dependencies setup jobs components volumes volumeOrigins imageConfigs discovery callsOwnURL hosts sleepAfterSeconds", map[string]placement{
 		"publicPaths": {advice: "only a PreviewSource's spec.template can have them"},
 		"access": {
 			advice:           "the PreviewSource's spec.from.access sets it",
@@ -67,6 +67,15 @@ var fields = placements{
 	reflect.TypeFor[v1alpha1.Resources]():    allow("requests limits"),
 	reflect.TypeFor[v1alpha1.ResourceList](): allow("cpu memory ephemeral-storage"),
 
+	// workload.Validate holds the capabilities and sysctls to the baseline Pod Security level.
+	reflect.TypeFor[v1alpha1.Process](): allow(
+		"tty stdin init stopSignal stopSeconds readOnlyRoot runAsName groups sysctls capabilities onSuccess healthCheck afterStarted"),
+	reflect.TypeFor[v1alpha1.Capabilities](): allow("add drop"),
+	reflect.TypeFor[v1alpha1.HealthCheck]():  allow("awaited intervalSeconds timeoutSeconds startPeriodSeconds retries"),
+	reflect.TypeFor[v1alpha1.ImageConfig]():  allow("image unread entrypoint cmd shell env user workingDir ports volumes healthTest healthCheck"),
+
+	reflect.TypeFor[v1alpha1.Naming]():    allow("hostname dnsNames extraHosts"),
+	reflect.TypeFor[v1alpha1.ExtraHost](): allow("name address"),
 	reflect.TypeFor[v1alpha1.Port]():      allow("containerPort setEnv appProtocol"),
 	reflect.TypeFor[v1alpha1.Network]():   allow("extraPorts anyPort aliases"),
 	reflect.TypeFor[v1alpha1.ExtraPort](): allow("containerPort protocol"),
@@ -75,7 +84,7 @@ var fields = placements{
 
 	reflect.TypeFor[v1alpha1.Storage](): allow("mountPath size storageClassName"),
 	reflect.TypeFor[v1alpha1.Volume]():  allow("name size storageClassName medium"),
-	reflect.TypeFor[v1alpha1.Mount]():   allow("volume mountPath subPath readOnly"),
+	reflect.TypeFor[v1alpha1.Mount]():   allow("volume mountPath subPath readOnly fill"),
 	// An origin can name only a volume of the preview itself.
 	reflect.TypeFor[v1alpha1.VolumeOrigin](): allow("volume kind name mounts inferred"),
 	reflect.TypeFor[v1alpha1.OriginMount]():  allow("service path readOnly"),
@@ -87,7 +96,8 @@ var fields = placements{
 	reflect.TypeFor[v1alpha1.ConfigReference](): allow("name optional"),
 	reflect.TypeFor[v1alpha1.KeySelector]():     allow("key"),
 	reflect.TypeFor[v1alpha1.FieldSelector]():   allow("apiVersion fieldPath"),
-	reflect.TypeFor[v1alpha1.Files]():           allow("mountPath configMap secret key entries"),
+	reflect.TypeFor[v1alpha1.Files]():           allow("mountPath configMap secret key entries fromImage copy"),
+	reflect.TypeFor[v1alpha1.ImageFiles]():      allow("image path oneFile"),
 	reflect.TypeFor[v1alpha1.FileEntry]():       allow("path"),
 	reflect.TypeFor[v1alpha1.Content]():         allowBeside("text base64 executable", map[string]placement{"sealed": sealed}),
 }

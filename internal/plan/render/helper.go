@@ -1,0 +1,53 @@
+package render
+
+import (
+	"slices"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"neuralops.ca/preview-operator/internal/helper/install"
+	"neuralops.ca/preview-operator/internal/model/workload"
+)
+
+const helperVolume = "helper"
+
+// helperContainer runs the helper from the operator's image. That image is no input of a revision, so an upgrade restarts nothing.
+func (r Renderer) helperContainer(pod *corev1.PodSpec, purpose string, args ...string) corev1.Container {
+	main := pod.Containers[0]
+	return corev1.Container{
+		Name: helperName(pod, purpose), Image: r.Settings.OwnImage.Name, ImagePullPolicy: corev1.PullIfNotPresent, Command: append([]string{"/helper"}, args...),
+		// With the workload's own resources, an init container asks no more of a quota.
+		Resources: *main.Resources.DeepCopy(), SecurityContext: containerSecurity(workload.Workload{}),
+	}
+}
+
+// helperName names one of the operator's own containers. It differs from the workload's, whatever that is called.
+func helperName(pod *corev1.PodSpec, purpose string) string {
+	name := "preview-" + purpose
+	if name == pod.Containers[0].Name {
+		return name + "-helper"
+	}
+	return name
+}
+
+// lendHelper lets a container of any image run the helper, at install.Path.
+func lendHelper(container *corev1.Container) {
+	if !hasHelper(*container) {
+		container.VolumeMounts = append(container.VolumeMounts, corev1.VolumeMount{Name: helperVolume, MountPath: install.Folder})
+	}
+}
+
+func hasHelper(container corev1.Container) bool {
+	return slices.ContainsFunc(container.VolumeMounts, func(mount corev1.VolumeMount) bool { return mount.Name == helperVolume })
+}
+
+// installHelper puts the helper in place first, in a pod that has lent it to any container.
+func (r Renderer) installHelper(pod *corev1.PodSpec) {
+	if !slices.ContainsFunc(slices.Concat(pod.InitContainers, pod.Containers), hasHelper) {
+		return
+	}
+	pod.Volumes = append(pod.Volumes, corev1.Volume{Name: helperVolume, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}})
+	installer := r.helperContainer(pod, "install", "install")
+	lendHelper(&installer)
+	pod.InitContainers = slices.Insert(pod.InitContainers, 0, installer)
+}
