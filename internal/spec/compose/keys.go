@@ -9,8 +9,8 @@ import (
 
 // honouredKeys lists the keys of a service that some stage reads, and harmlessKeys those that make no difference to a preview.
 var (
-	honouredKeys = strings.Fields(`build command configs container_name cpus depends_on deploy entrypoint env_file environment expose extends healthcheck
-		hostname image links mem_limit mem_reservation network_mode networks platform ports profiles scale secrets shm_size tmpfs user volumes working_dir`)
+	honouredKeys = strings.Fields(`build command configs container_name cpus depends_on deploy entrypoint env_file environment expose extends extra_hosts healthcheck
+		hostname image links mem_limit mem_reservation network_mode networks platform ports profiles scale secrets shm_size tmpfs user volumes volumes_from working_dir`)
 	harmlessKeys = strings.Fields(`annotations attach blkio_config cgroup_parent cpu_count cpu_percent cpu_period cpu_quota cpu_rt_period cpu_rt_runtime
 		cpu_shares cpuset develop domainname init isolation label_file labels logging mac_address mem_swappiness memswap_limit oom_kill_disable
 		oom_score_adj pids_limit pull_policy pull_refresh_after restart stdin_open storage_opt tty`)
@@ -18,7 +18,6 @@ var (
 
 // droppedKeys says, for some keys that are dropped, what a preview does instead. Any other unlisted key is dropped with a general note.
 var droppedKeys = map[string]string{
-	"extra_hosts":       "a pod has only the names of the stack and of DNS, and cannot reach your machine",
 	"stop_signal":       "the container gets its image's STOPSIGNAL",
 	"stop_grace_period": "each container has 30 s to stop",
 	"read_only":         "the container's own files are writable",
@@ -51,7 +50,6 @@ func refusedKey(s *service) (key, cause string) {
 		{strings.Contains(s.NetworkMode, ":"), "network_mode", "each service has a network of its own, and reaches the others by name"},
 		{s.Pid != "", "pid", "a service sees only its own processes"},
 		{s.Cgroup == "host", "cgroup", "a preview shares no namespace with its node"},
-		{len(s.VolumesFrom) > 0, "volumes_from", "a volume is shared only by naming it in each service's volumes"},
 		{len(s.PreStart) > 0, "pre_start", "what must run first has to be a service, awaited with service_completed_successfully"},
 		{s.Provider != nil, "provider", "a preview runs only images"},
 	} {
@@ -63,7 +61,7 @@ func refusedKey(s *service) (key, cause string) {
 }
 
 // refusableKeys lists the keys that refusedKey judges by their values. With any value that it accepts, they are harmless.
-var refusableKeys = strings.Fields("privileged cap_add devices device_cgroup_rules gpus use_api_socket pid cgroup volumes_from pre_start provider")
+var refusableKeys = strings.Fields("privileged cap_add devices device_cgroup_rules gpus use_api_socket pid cgroup pre_start provider")
 
 func (c *converter) checkKeys(s *service) error {
 	if key, cause := refusedKey(s); key != "" {
