@@ -19,14 +19,8 @@ func without(all, some []string) []string {
 	return slices.DeleteFunc(slices.Clone(all), func(name string) bool { return slices.Contains(some, name) })
 }
 
-// withPodDeletions adds to a Deployment's step what becomes of the pods of a version that fails.
-// They are ended but kept, for their logs, and go once that is no longer the wanted version's failure.
+// withPodDeletions discards the pods that were kept for their logs, once theirs is no longer the wanted version's failure.
 func withPodDeletions(w *Workload, step Step) Step {
-	for _, stuck := range w.Stuck {
-		if step.Fails && stuck.IsRunning {
-			step.End = append(step.End, stuck.Name)
-		}
-	}
 	if !step.Fails && !w.GaveWay() {
 		step.Discard = w.KeptPods
 	}

@@ -2,6 +2,7 @@ package rollout_test
 
 import (
 	"errors"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -29,11 +30,14 @@ var _ = DescribeTable("The plan deletes", decides,
 		s.newImage()
 		s.ImageChecks, s.Sleep.ImageCheck = []string{"old", "new"}, "new"
 	}, HaveField("ImageChecks", ConsistOf("new")), HaveField("DeleteImageChecks", ConsistOf("old"))),
-	Entry("no pod of a version that fails, but ends it", func(s *shop) {
-		writes(s.app, "uploads")
-		s.rolling(s.app, rollout.Crashing)
-		s.app.Stuck = []rollout.Stuck{{Name: "crashed", IsRunning: true}, {Name: "pending"}}
-	}, appStep("End", ConsistOf("crashed")), appStep("Delete", BeEmpty())),
+	Entry("no failed pod before its failure is on record", func(s *shop) {
+		s.gaveWay(rollout.Crashing)
+		s.app.GaveWayAt, s.app.Stuck = time.Time{}, []rollout.Stuck{{Name: "failed", IsRunning: true}}
+	}, appStep("End", BeEmpty())),
+	Entry("nor afterwards, but ends it", func(s *shop) {
+		s.gaveWay(rollout.Crashing)
+		s.app.Stuck = []rollout.Stuck{{Name: "failed", IsRunning: true}, {Name: "pending"}}
+	}, appStep("End", ConsistOf("failed")), appStep("Delete", BeEmpty())),
 	Entry("no ended pod while its failure stands", func(s *shop) { s.change(s.app); s.app.GaveWayAt, s.app.KeptPods = now, []string{"ended"} }, appStep("Discard", BeEmpty())),
 	Entry("that pod at the next try", func(s *shop) { s.change(s.app); s.app.KeptPods = []string{"ended"} }, appStep("Discard", ConsistOf("ended"))),
 )

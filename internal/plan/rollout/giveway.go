@@ -9,10 +9,11 @@ import (
 // records the failure, and the next pass brings back the last version that was ready.
 
 const (
-	// endTimeout is how long a failed version's pods get to end where they are, which keeps their logs, before they are deleted.
-	endTimeout = 10 * time.Second
+	// endTimeout is how long a failed version's pod gets to end where it is, which keeps its logs, before it is deleted.
+	// It can be generous: a kubelet that is slow to end a pod is as slow to delete it, and the old version waits for either.
+	endTimeout = time.Minute
 	// rollBackTimeout is how long after a failure the old template may take to be written, before it counts as out of reach.
-	rollBackTimeout = 20 * time.Second
+	rollBackTimeout = endTimeout + 10*time.Second
 	// neighbourStartGrace is how long a version may crash while another workload, which it may need, is still starting.
 	neighbourStartGrace = 20 * time.Second
 )
@@ -75,15 +76,30 @@ func (p *planner) givesWay(w *Workload) bool {
 	if !w.IsOutdated() {
 		return w.GaveWay() && w.isUnproven()
 	}
-	return p.hasFallback(w) && p.isFailing(w) && !p.mayRoll(w)
+	if p.mayRoll(w) {
+		return false
+	}
+	// A try that the spec has moved on from, and that has stopped for good, would leave nothing serving until the next version can start.
+	isAbandoned := w.isUnproven() && w.ReadyRevision != "" && !w.Retired && w.replicas() == 0 && p.yields(w)
+	return isAbandoned || p.hasFallback(w) && p.isFailing(w)
+}
+
+// hasPodToEnd reports whether the failed version has a pod on a node, and none has been ended yet. Kubernetes replaces an ended pod, so one is enough.
+func (w *Workload) hasPodToEnd() bool {
+	return w.Pods.Running > 0 && w.Pods.Pending == 0 && !w.StartedAt.IsZero() && len(w.KeptPods) == 0
 }
 
 // giveWay plans for a Deployment that does so.
 func (p *planner) giveWay(w *Workload) Step {
 	step := Step{Action: ScaleOnly, Wait: ForTurn, UnderWay: w.replicas() > 0 && w.ReadyRevision == ""}
-	if due := w.GaveWayAt.Add(endTimeout); w.Pods.Running > 0 && len(w.Stuck) > 0 && p.Now.Before(due) {
+	if due := w.GaveWayAt.Add(endTimeout); w.hasPodToEnd() && p.Now.Before(due) {
 		p.recheck(due)
 		step.Replicas, step.UnderWay = w.replicas(), true
+		for _, stuck := range w.Stuck {
+			if stuck.IsRunning {
+				step.End = append(step.End, stuck.Name)
+			}
+		}
 	} else if w.ReadyRevision != "" {
 		// The replicas stay as they are, in case the old template is gone or refused, and this one has to remain.
 		step.Action, step.Replicas = RollBack, w.replicas()

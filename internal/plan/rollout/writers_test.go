@@ -16,6 +16,13 @@ func (s *shop) uploads() {
 	writes(s.worker, "uploads")
 }
 
+// gaveWay has the app's new version running in the old one's place, with its failure on record.
+func (s *shop) gaveWay(health rollout.Health) {
+	writes(s.app, "uploads")
+	s.rolling(s.app, health)
+	s.app.GaveWayAt = now
+}
+
 // tried has a renamed database's successor running, with the old one stopped.
 func (s *shop) tried(health rollout.Health) {
 	stopped(s.renameDatabase())
@@ -95,7 +102,16 @@ var _ = DescribeTable("The plan, for the writers of a volume,", plans,
 		s.rolling(s.app, rollout.Crashing)
 		s.rolling(s.worker, rollout.Starting)
 	}),
-	Entry("then goes back", "app=1 rolled back", func(s *shop) { writes(s.app, "uploads"); s.rolling(s.app, rollout.Crashing); s.app.GaveWayAt = now }),
+	Entry("then waits until its pod has ended, whatever that pod shows meanwhile", "", func(s *shop) { s.gaveWay(rollout.Starting) }),
+	Entry("then goes back", "app=1 rolled back", func(s *shop) { s.gaveWay(rollout.Crashing); s.app.KeptPods = []string{"ended"} }),
+	Entry("also if the pod does not end", "app=1 rolled back", func(s *shop) { s.gaveWay(rollout.Crashing); s.app.GaveWayAt = now.Add(-time.Minute) }),
+	Entry("goes back from a try that has lost its volume, while the next version waits for its image", "app=0 rolled back, pull for app", func(s *shop) {
+		s.uploads()
+		s.rolling(s.app, rollout.Healthy)
+		stopped(s.app)
+		s.app.Revision, s.app.StopsFirst, s.app.Writes, s.app.Image = "3", false, nil, awaited
+		s.app.Deployment.OwnsData = true
+	}),
 	Entry("and stays there", "", func(s *shop) { writes(s.app, "uploads"); s.change(s.app); s.app.GaveWayAt = now }),
 	Entry("stops a renamed one that fails", "db=0", func(s *shop) { s.tried(rollout.Crashing); s.db.GaveWayAt = now }),
 	Entry("and then brings the old one back", "old=1", func(s *shop) { s.tried(rollout.Healthy); stopped(s.db); s.db.GaveWayAt = now }),
