@@ -154,8 +154,7 @@ var _ = It("A migration that has begun finishes, and counts only while it is the
 	Expect(runs()).To(HaveSuffix("ended b began a ended a began a ended a"))
 })
 
-// The manager allows a few seconds for news of an exit, which a node that other specs keep busy can overrun.
-var _ = It("A worker that always exits after a second is never Ready", Serial, func() {
+var _ = It("A worker that always exits after a second is never Ready", func() {
 	app := start(Stack(installed(), "quitter", `components: [{name: worker, command: [sh, -c, "sleep 1; exit 1"]}]`))
 	cluster.Await(app, HaveReason(v1alpha1.ReasonCrashLooping))
 	// The status keeps the image from the first moment at which all was ready.

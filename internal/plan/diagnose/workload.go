@@ -80,11 +80,23 @@ func (o Observation) confirmAvailable() Finding {
 		if container.State.Running == nil {
 			return unsure
 		}
-		if unsure.RecheckAt = container.State.Running.StartedAt.Add(proof); proof > 0 && o.Now.Before(unsure.RecheckAt) {
+		started := container.State.Running.StartedAt.Time
+		if unsure.RecheckAt = started.Add(proof + o.kubeletAllowance(pod, started)); proof > 0 && o.Now.Before(unsure.RecheckAt) {
 			return unsure
 		}
 	}
 	return Available()
+}
+
+// kubeletAllowance is how much later than usual a busy kubelet may report an exit. A pod with no probe is ready
+// as soon as its kubelet has noticed the start, so the time between the two shows how far behind that kubelet is.
+func (o Observation) kubeletAllowance(pod *corev1.Pod, started time.Time) time.Duration {
+	const usualLag, margin, most = time.Second, 4, 20 * time.Second
+	if o.IsProbed() {
+		return 0
+	}
+	lag := podCondition(pod, corev1.PodReady).LastTransitionTime.Sub(started)
+	return min(margin*(max(lag, usualLag)-usualLag), most)
 }
 
 // pods returns the most serious finding of any pod, or progress if none has one.
