@@ -14,6 +14,7 @@ settings:
   isolation: previews # or true, for WebApps too, or false
   clusterDomain: ""
   baseURL: ""
+  tlsSecret: ""
   auth: ""
   operators: []
   sharing: true

@@ -22,6 +22,7 @@
   "PREVIEW_CLUSTER_DOMAIN" $settings.clusterDomain
   "PREVIEW_ISOLATION" (get $settings "isolation" | toString | trimSuffix "previews")
   "PREVIEW_BASE_URL" $settings.baseURL
+  "PREVIEW_TLS_SECRET" $settings.tlsSecret
   "PREVIEW_AUTH" $settings.auth
   "PREVIEW_OPERATORS" (join "," $settings.operators)
   "PREVIEW_SHARING" (eq (toString $settings.sharing) "false" | ternary "false" "")

@@ -2,6 +2,7 @@
 package settings
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net/netip"
@@ -31,16 +32,25 @@ type Settings struct {
 	Isolation, WebAppIsolation bool
 	ClusterDomain              string
 	BaseURL                    url.URL
-	Auth                       Auth
-	Operators                  Operators
-	Sharing                    bool
+	// TLSSecret names the Secret with the wildcard certificate, or is empty.
+	TLSSecret string
+	Auth      Auth
+	Operators Operators
+	Sharing   bool
 	// Prices is nil unless they are set.
 	Prices *Prices
 	// RecordRetention is how long an expired preview is kept. Zero keeps it for ever.
 	RecordRetention time.Duration
 	// OwnImage comes from no variable. The manager reads it from its own pod, and it is empty outside a pod.
 	OwnImage OwnImage
+	// DNSServers come from no variable either. They are the addresses in the manager's /etc/resolv.conf, and empty outside a pod.
+	DNSServers []string
+	// RouterAddress is the cluster IP at which pods reach their own URLs. The manager fills it in for an app that has callsOwnURL.
+	RouterAddress string
 }
+
+// ServesOwnURLs reports whether the router can answer pods that call their own URLs. Under https it needs the certificate.
+func (s Settings) ServesOwnURLs() bool { return s.BaseURL.Scheme != "https" || s.TLSSecret != "" }
 
 // OwnImage is the operator's image.
 type OwnImage struct {
@@ -76,6 +86,7 @@ func Parse(getenv func(string) string, ownNamespace string) (Settings, error) {
 		readIsolation(getenv, &s),
 		read(getenv, "PREVIEW_CLUSTER_DOMAIN", "cluster.local", &s.ClusterDomain, parseDomain),
 		read(getenv, "PREVIEW_BASE_URL", "http://localhost:8080", &s.BaseURL, parseBaseURL),
+		read(getenv, "PREVIEW_TLS_SECRET", "", &s.TLSSecret, parseSecretName),
 		read(getenv, "PREVIEW_AUTH", "", &s.Auth, parseAuth),
 		read(getenv, "PREVIEW_OPERATORS", "", &s.Operators, parseOperators),
 		read(getenv, "PREVIEW_SHARING", "true", &s.Sharing, parseBool),
@@ -165,10 +176,20 @@ func parseBaseURL(value string) (url.URL, error) {
 	if err != nil {
 		return url.URL{}, err
 	}
+	if port, err := strconv.ParseUint(cmp.Or(base.Port(), "1"), 10, 16); err != nil || port == 0 {
+		return url.URL{}, errors.New("the port must be from 1 to 65535")
+	}
 	if _, err := netip.ParseAddr(base.Hostname()); err == nil || validation.IsDNS1123Subdomain(base.Hostname()) != nil {
 		return url.URL{}, errors.New("the host must be a domain name with no wildcard, since each preview gets a name below it")
 	}
 	return *base, nil
+}
+
+func parseSecretName(value string) (string, error) {
+	if value != "" && validation.IsDNS1123Subdomain(value) != nil {
+		return "", errors.New("write the name of a Secret in the operator's namespace")
+	}
+	return value, nil
 }
 
 func parseAuth(value string) (Auth, error) {
