@@ -16,7 +16,7 @@ type ImageConfig struct {
 	// Its SHELL.
 	// +listType=atomic
 	Shell []string `json:"shell,omitempty"`
-	// Its ENV, each as NAME=VALUE.
+	// Its ENV, each as NAME=VALUE, or as NAME alone where the value is withheld.
 	// +listType=atomic
 	Env []string `json:"env,omitempty"`
 	// Its USER.
@@ -29,6 +29,8 @@ type ImageConfig struct {
 	// Its VOLUME.
 	// +listType=atomic
 	Volumes []string `json:"volumes,omitempty"`
+	// True if it has ONBUILD instructions, so that a Dockerfile does not tell all about an image that is built on it.
+	OnBuild bool `json:"onBuild,omitempty"`
 
 	// The test of its HEALTHCHECK, which starts with CMD, CMD-SHELL or NONE.
 	// +listType=atomic

@@ -2212,7 +2212,8 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     env:
-                      description: Its ENV, each as NAME=VALUE.
+                      description: Its ENV, each as NAME=VALUE, or as NAME alone where
+                        the value is withheld.
                       items:
                         type: string
                       type: array
@@ -2259,6 +2260,11 @@ spec:
                     image:
                       description: The image's name.
                       type: string
+                    onBuild:
+                      description: True if it has ONBUILD instructions, so that a
+                        Dockerfile does not tell all about an image that is built
+                        on it.
+                      type: boolean
                     ports:
                       description: Its EXPOSE, each as in 53/udp.
                       items:

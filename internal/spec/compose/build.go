@@ -36,6 +36,8 @@ type Build struct {
 
 	// localNames are the names that the files give the image with image:. Another build may start from it by one of them.
 	localNames []string
+	// text is the Dockerfile's, if it could be read.
+	text       []byte
 	dockerfile dockerfile.File
 }
 
@@ -182,8 +184,9 @@ func (c *converter) readDockerfile(build *Build) (err error) {
 		_, content, _ = c.repository.Text("", build.Dockerfile) // A missing Dockerfile is for the builder to report.
 	}
 	if c.budget.SpendText(len(content)); !c.budget.exhausted() {
-		build.dockerfile, err = dockerfile.Read(content, build.Target, build.Args)
+		build.text = content
 	}
+	build.dockerfile, err = dockerfile.Read(build.text, dockerfile.Options{Target: build.Target, Args: build.Args})
 	return err
 }
 
@@ -239,7 +242,8 @@ func (c *converter) orderBuilds(waiting []*Build) error {
 	for len(waiting) > 0 {
 		left := sets.New(waiting...)
 		next := max(0, slices.IndexFunc(waiting, func(b *Build) bool { return !left.HasAny(needs[b]...) }))
-		c.result.Builds, waiting = append(c.result.Builds, *waiting[next]), slices.Delete(waiting, next, next+1)
+		c.result.Builds, c.builds = append(c.result.Builds, *waiting[next]), append(c.builds, waiting[next])
+		waiting = slices.Delete(waiting, next, next+1)
 	}
 	return nil
 }

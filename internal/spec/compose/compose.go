@@ -31,6 +31,8 @@ type Options struct {
 	Untracked func(path string) bool
 	// Private, if given, reports whether a file's content is private. With it, Variables are private too. A Compose secret always is.
 	Private func(path string) bool
+	// ReadConfigs, if given, looks up images that are pulled, all at once. It leaves out those for which it has no answer.
+	ReadConfigs func(images []string) []v1alpha1.ImageConfig
 	// Seal encrypts the private values that a container gets. Without it they stay as text, and Result.Unsealed names them.
 	Seal func(value []byte) (string, error)
 }
@@ -57,6 +59,7 @@ func Convert(files fs.FS, options Options) (Result, error) {
 		c.load,           // load.go has compose-go merge and interpolate the files.
 		c.gatherServices, // service.go picks the services that run, with their variables and dependencies.
 		c.planBuilds,     // build.go names the images, and orders their builds.
+		c.readConfigs,    // image_configs.go finds what each image says about how it is run.
 		c.mountVolumes,   // volumes.go turns volumes, binds, configs and secrets into mounts and inline files.
 		c.findPorts,      // ports.go finds what each service listens on.
 		c.chooseApp,      // app.go picks the service that the preview's URL leads to.
@@ -92,6 +95,8 @@ type converter struct {
 
 	// services holds those that run, in the order of the files.
 	services []*service
+	// builds holds each build after those that it is built on.
+	builds []*Build
 
 	volumes []volume
 	// explicitVolumeNames are the names that the files give to volumes with name:, where Compose would choose another.

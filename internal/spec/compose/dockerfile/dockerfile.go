@@ -4,6 +4,7 @@ package dockerfile
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"maps"
 	"path"
@@ -11,14 +12,16 @@ import (
 	"strings"
 
 	"github.com/moby/buildkit/frontend/dockerfile/parser"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
 )
 
 const (
 	maxFileBytes = 64 << 10
 	maxStages    = 64
 	maxCopies    = 32
-	// maxPorts is one more than a spec can list, so that the converter notices that there are too many.
-	maxPorts = 65
+	// MaxPorts is one more than a spec can list, so that the converter notices that there are too many.
+	MaxPorts = 65
 )
 
 // File is what a Dockerfile says of one build.
@@ -35,9 +38,23 @@ type Stage struct {
 	// Ports holds the operands of EXPOSE, such as 80, 53/udp or 8000-8002.
 	Ports  []string
 	Copies []Copy
+	// Names holds the names of those stages, in lower case.
+	Names []string
+	// Config is that of the stage's image. The ports that the Dockerfile states come before those of its base.
+	Config v1alpha1.ImageConfig
 
 	variables variables
-	workdir   string
+	// hasOwnCmd is true once this stage itself has had a CMD.
+	hasOwnCmd bool
+}
+
+// Options say how a Dockerfile is built.
+type Options struct {
+	// Target is the stage to read. Without it, the last one is read.
+	Target string
+	Args   map[string]string
+	// Base is the config of the image that the target starts from. A stage that starts from any other image is Unread.
+	Base v1alpha1.ImageConfig
 }
 
 // Copy is one source of a COPY or an ADD.
@@ -48,33 +65,44 @@ type Copy struct {
 	To string
 }
 
-// Read reads the target stage, or the last one if target is empty. A file that cannot be parsed gives an empty File, since the builder will say what is wrong.
-func Read(content []byte, target string, args map[string]string) (File, error) {
+// Read reads one build. A file that cannot be parsed gives an empty File whose config is Unread, since the builder will say what is wrong.
+func Read(content []byte, options Options) (File, error) {
+	unread := File{Target: Stage{Config: v1alpha1.ImageConfig{Unread: true}}}
 	if len(content) > maxFileBytes {
-		return File{}, nil
+		return unread, nil
 	}
 	parsed, err := parser.Parse(bytes.NewReader(content))
 	if err != nil {
-		return File{}, nil //nolint:nilerr // The builder reports it.
+		return unread, nil //nolint:nilerr // The builder reports it.
 	}
-	r := &reader{expander: newExpander(parsed.EscapeToken), args: args, globals: variables{}, named: map[string]*Stage{}}
-	r.stage = &Stage{variables: r.globals}
+	r := &reader{expander: newExpander(parsed.EscapeToken), Options: options, globals: variables{}, named: map[string]*Stage{}}
+	r.stage = &Stage{variables: r.globals, Config: unread.Target.Config}
 	for _, instruction := range parsed.AST.Children {
 		r.read(instruction)
 	}
-	if stage := r.named[strings.ToLower(target)]; stage != nil {
-		return File{*stage, r.bases}, nil
+	target := r.named[strings.ToLower(options.Target)]
+	if target == nil && options.Target != "" && len(r.bases) > 0 && len(r.bases) < maxStages {
+		return File{}, fmt.Errorf("its Dockerfile has no stage named %q", options.Target)
 	}
-	if target != "" && len(r.bases) > 0 && len(r.bases) < maxStages {
-		return File{}, fmt.Errorf("its Dockerfile has no stage named %q", target)
+	file := File{*cmp.Or(target, r.stage), r.bases}
+	file.Target.Config.Ports = numberedPorts(slices.Concat(file.Target.Ports, file.Target.Config.Ports))
+	if len(r.bases) == maxStages || hasOtherSyntax(content) {
+		file.Target.Config.Unread = true
 	}
-	return File{*r.stage, r.bases}, nil
+	return file, nil
+}
+
+// hasOtherSyntax reports whether the file asks for a front end other than Docker's, which may give its instructions any meaning.
+func hasOtherSyntax(content []byte) bool {
+	image, _, _, found := parser.DetectSyntax(content)
+	return found && !strings.Contains(image, "docker/dockerfile")
 }
 
 type reader struct {
 	*expander
-	// args are the build's arguments, and globals the ARGs before the first FROM.
-	args, globals variables
+	Options
+	// globals are the ARGs before the first FROM.
+	globals variables
 	// stage is the one that is being read.
 	stage *Stage
 	named map[string]*Stage
@@ -86,10 +114,11 @@ func (r *reader) read(instruction *parser.Node) {
 	for node := instruction.Next; node != nil; node = node.Next {
 		operands = append(operands, node.Value)
 	}
-	if len(operands) == 0 {
+	keyword, isList := strings.ToLower(instruction.Value), instruction.Attributes["json"]
+	if len(operands) == 0 && keyword != "cmd" && keyword != "entrypoint" {
 		return
 	}
-	switch strings.ToLower(instruction.Value) {
+	switch config := &r.stage.Config; keyword {
 	case "from":
 		r.readFrom(operands)
 	case "arg":
@@ -99,11 +128,25 @@ func (r *reader) read(instruction *parser.Node) {
 	case "expose":
 		r.readExpose(operands)
 	case "workdir":
-		if folder := r.absolute(operands[0]); len(folder) <= maxWordBytes {
-			r.stage.workdir = folder
-		}
+		config.WorkingDir = r.certain(r.absolute(operands[0]))
 	case "copy", "add":
 		r.readCopy(operands, instruction.Flags)
+	case "user":
+		config.User = r.certain(r.word(operands[0], r.stage.variables))
+	case "volume":
+		r.readVolume(operands)
+	case "shell":
+		config.Shell = operands
+	case "cmd":
+		config.Cmd, r.stage.hasOwnCmd = r.command(operands, isList), true
+	case "entrypoint":
+		if config.Entrypoint = r.command(operands, isList); !r.stage.hasOwnCmd {
+			config.Cmd = nil
+		}
+	case "healthcheck":
+		r.readHealthCheck(operands, instruction.Flags, isList)
+	case "onbuild":
+		config.OnBuild = true
 	}
 }
 
@@ -111,20 +154,26 @@ func (r *reader) readFrom(operands []string) {
 	if len(r.bases) == maxStages {
 		return
 	}
-	r.stage = &Stage{Base: r.word(operands[0], r.globals), variables: variables{}}
-	if earlier := r.named[strings.ToLower(r.stage.Base)]; earlier != nil {
-		r.stage = &Stage{earlier.Base, slices.Clip(earlier.Ports), slices.Clip(earlier.Copies), maps.Clone(earlier.variables), earlier.workdir}
+	base := withoutUnknown(r.word(operands[0], r.globals))
+	if earlier := r.named[strings.ToLower(base)]; earlier != nil {
+		r.stage = &Stage{
+			Base: earlier.Base, Ports: slices.Clip(earlier.Ports), Copies: slices.Clip(earlier.Copies), Names: slices.Clip(earlier.Names),
+			Config: inherited(earlier.Config), variables: maps.Clone(earlier.variables),
+		}
+	} else {
+		r.stage = r.stageOn(base)
 	}
 	r.bases = append(r.bases, r.stage.Base)
 	if len(operands) == 3 { // FROM image AS name
-		r.named[strings.ToLower(operands[2])] = r.stage
+		name := strings.ToLower(operands[2])
+		r.named[name], r.stage.Names = r.stage, append(r.stage.Names, name)
 	}
 }
 
 func (r *reader) readArg(operands []string) {
 	for _, operand := range operands {
 		name, fallback, hasFallback := strings.Cut(operand, "=")
-		if value, given := r.args[name]; given {
+		if value, given := r.Args[name]; given {
 			r.stage.variables.set(name, value)
 		} else if hasFallback {
 			r.stage.variables.set(name, r.word(fallback, r.stage.variables))
@@ -142,27 +191,28 @@ func (r *reader) readEnv(operands []string) {
 	}
 	for i := 0; i+2 < len(operands); i += 3 {
 		r.stage.variables.set(operands[i], operands[i+1])
+		r.stage.setEnv(operands[i])
 	}
 }
 
 func (r *reader) readExpose(operands []string) {
 	for _, operand := range operands {
-		if room := maxPorts - len(r.stage.Ports); room > 0 {
-			ports := r.words(operand, r.stage.variables)
+		if room := MaxPorts - len(r.stage.Ports); room > 0 {
+			ports := slices.DeleteFunc(r.words(operand, r.stage.variables), func(port string) bool { return r.certain(port) == "" })
 			r.stage.Ports = append(r.stage.Ports, ports[:min(room, len(ports))]...)
 		}
 	}
 }
 
 func (r *reader) readCopy(operands, flags []string) {
-	to := r.absolute(operands[len(operands)-1])
+	to := withoutUnknown(r.absolute(operands[len(operands)-1]))
 	fromOtherStage := slices.ContainsFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, "--from") })
 	for _, from := range operands[:len(operands)-1] {
 		if fromOtherStage {
 			from = ""
 		}
 		if len(r.stage.Copies) < maxCopies {
-			r.stage.Copies = append(r.stage.Copies, Copy{From: r.word(from, r.stage.variables), To: to})
+			r.stage.Copies = append(r.stage.Copies, Copy{From: withoutUnknown(r.word(from, r.stage.variables)), To: to})
 		}
 	}
 }
@@ -173,5 +223,5 @@ func (r *reader) absolute(operand string) string {
 	if path.IsAbs(name) {
 		return path.Clean(name)
 	}
-	return path.Join("/", r.stage.workdir, name)
+	return path.Join("/", r.stage.Config.WorkingDir, name)
 }

@@ -7,6 +7,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/spec/compose/dockerfile"
 )
 
@@ -18,7 +19,7 @@ func TestDockerfile(t *testing.T) {
 var args = map[string]string{"GIVEN": "81", "EMPTY": ""}
 
 var _ = DescribeTable("EXPOSE gives the ports that the builder would", func(lines string, ports ...string) {
-	Expect(dockerfile.Read([]byte("ARG GLOBAL=82\nFROM a\n"+lines), "", args)).To(HaveField("Target.Ports", HaveExactElements(ports)))
+	Expect(dockerfile.Read([]byte("ARG GLOBAL=82\nFROM a\n"+lines), dockerfile.Options{Args: args})).To(HaveField("Target.Ports", HaveExactElements(ports)))
 },
 	Entry("for a variable", "ENV P=80\nEXPOSE $P ${P}/udp", "80", "80/udp"),
 	Entry("for a default", "EXPOSE ${P:-80}", "80"),
@@ -49,20 +50,20 @@ FROM nginx
 `)
 
 	It("gives the target what it inherits", func() {
-		Expect(dockerfile.Read(file, "DEV", nil)).To(And(
+		Expect(dockerfile.Read(file, dockerfile.Options{Target: "DEV"})).To(And(
 			HaveField("Bases", []string{"node:22", "node:22", "nginx"}), HaveField("Target.Base", "node:22"), HaveField("Target.Ports", []string{"80", "9229"}),
 			HaveField("Target.Copies", []dockerfile.Copy{{From: "package.json", To: "/app"}, {From: "src", To: "/app"}, {To: "/app/bin"}}),
 		))
 	})
 
 	It("takes the last stage without a target, and refuses an unknown one", func() {
-		Expect(dockerfile.Read(file, "", nil)).To(And(HaveField("Target.Base", "nginx"), HaveField("Target.Ports", BeEmpty())))
-		Expect(dockerfile.Read(file, "prod", nil)).Error().To(MatchError(ContainSubstring(`no stage named "prod"`)))
+		Expect(dockerfile.Read(file, dockerfile.Options{})).To(And(HaveField("Target.Base", "nginx"), HaveField("Target.Ports", BeEmpty())))
+		Expect(dockerfile.Read(file, dockerfile.Options{Target: "prod"})).Error().To(MatchError(ContainSubstring(`no stage named "prod"`)))
 	})
 })
 
 var _ = DescribeTable("A Dockerfile says nothing, and is left to the builder", func(content string) {
-	Expect(dockerfile.Read([]byte(content), "dev", nil)).To(BeZero())
+	Expect(dockerfile.Read([]byte(content), dockerfile.Options{Target: "dev"})).To(Equal(dockerfile.File{Target: dockerfile.Stage{Config: v1alpha1.ImageConfig{Unread: true}}}))
 },
 	Entry("if it cannot be parsed", "FROM a\nENV A"),
 	Entry("if it is too long", "FROM a\n"+strings.Repeat("#\n", 40_000)),
