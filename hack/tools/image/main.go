@@ -2,14 +2,15 @@
 //
 //	image [flags] linux/amd64=DIR [linux/arm64=DIR]
 //	image -layout FOLDER -push NAME
+//	image -base IMAGE -push NAME
 //
-// Each folder becomes one layer. Several platforms give an index. With no folder, it pushes a layout that it wrote before.
+// Each folder becomes one layer. Several platforms give an index.
+// With no folder, it pushes a layout that it wrote before, or gives an image another name.
 package main
 
 import (
 	"archive/tar"
 	"bytes"
-	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -33,11 +34,9 @@ import (
 )
 
 type recipe struct {
-	base, user, entrypoint, cmd string
-	workdir, stopSignal         string
-	push, layout                string
-	env, labels, volumes        []string
-	owners                      owners
+	base, push, layout string
+	settings           settings
+	owners             owners
 }
 
 // owners maps a folder of the layer to the ID of the user and group that own it and all within it.
@@ -66,17 +65,10 @@ var keychain = remote.WithAuthFromKeychain(authn.DefaultKeychain)
 func main() {
 	r := recipe{owners: owners{}}
 	flag.StringVar(&r.base, "base", "", "image to build on; none by default")
-	flag.StringVar(&r.user, "user", "", "user to run as")
-	flag.StringVar(&r.entrypoint, "entrypoint", "", "entry point, split at spaces")
-	flag.StringVar(&r.cmd, "cmd", "", "default arguments, split at spaces")
-	flag.StringVar(&r.workdir, "workdir", "", "folder to start in")
-	flag.StringVar(&r.stopSignal, "stop-signal", "", "signal that stops the container")
 	flag.StringVar(&r.push, "push", "", "name to push the image to")
 	flag.StringVar(&r.layout, "layout", "", "folder to write the image to, as an OCI layout")
-	flag.Func("env", "NAME=VALUE; may repeat", func(s string) error { r.env = append(r.env, s); return nil })
-	flag.Func("label", "NAME=VALUE; may repeat", func(s string) error { r.labels = append(r.labels, s); return nil })
-	flag.Func("volume", "folder that is a volume; may repeat", func(s string) error { r.volumes = append(r.volumes, s); return nil })
 	flag.Func("owner", "FOLDER=ID, the user and group of a folder and all within it; may repeat", r.owners.add)
+	r.settings.addFlags()
 	flag.Parse()
 	if err := r.run(flag.Args()); err != nil {
 		fmt.Fprintln(os.Stderr, "image:", err)
@@ -87,6 +79,9 @@ func main() {
 func (r recipe) run(folders []string) error {
 	if len(folders) == 0 && r.push != "" && r.layout != "" {
 		return r.pushLayout()
+	}
+	if len(folders) == 0 && r.push != "" && r.base != "" {
+		return r.pushAlias()
 	}
 	if len(folders) == 0 || r.push == "" && r.layout == "" {
 		return errors.New("give -push or -layout, and at least one PLATFORM=FOLDER")
@@ -135,6 +130,25 @@ func (r recipe) pushLayout() error {
 		return err
 	}
 	return r.pushIndex(index)
+}
+
+func (r recipe) pushAlias() error {
+	if flag.NFlag() > 2 {
+		return errors.New("to change an image, give a PLATFORM=FOLDER too; the folder may be empty")
+	}
+	source, err := name.ParseReference(r.base)
+	if err != nil {
+		return err
+	}
+	target, err := name.ParseReference(r.push)
+	if err != nil {
+		return err
+	}
+	found, err := remote.Get(source, keychain)
+	if err != nil {
+		return err
+	}
+	return remote.Push(target, found, keychain)
 }
 
 // pushIndex pushes the image itself if there is only one.
@@ -196,36 +210,8 @@ func (r recipe) build(platform v1.Platform, folder string) (v1.Image, error) {
 		return nil, fmt.Errorf("%s is only for %s", r.base, file.Architecture)
 	}
 	file.OS, file.Architecture = platform.OS, platform.Architecture
-	r.configure(&file.Config)
+	r.settings.applyTo(&file.Config)
 	return mutate.ConfigFile(image, file)
-}
-
-func (r recipe) configure(config *v1.Config) {
-	if r.user != "" {
-		config.User = r.user
-	}
-	if r.entrypoint != "" {
-		config.Entrypoint, config.Cmd = strings.Fields(r.entrypoint), nil
-	}
-	if r.cmd != "" {
-		config.Cmd = strings.Fields(r.cmd)
-	}
-	config.WorkingDir = cmp.Or(r.workdir, config.WorkingDir)
-	config.StopSignal = cmp.Or(r.stopSignal, config.StopSignal)
-	if config.Volumes == nil {
-		config.Volumes = map[string]struct{}{}
-	}
-	for _, volume := range r.volumes {
-		config.Volumes[volume] = struct{}{}
-	}
-	config.Env = append(config.Env, r.env...)
-	if config.Labels == nil {
-		config.Labels = map[string]string{}
-	}
-	for _, label := range r.labels {
-		key, value, _ := strings.Cut(label, "=")
-		config.Labels[key] = value
-	}
 }
 
 // archive leaves out the host's owners and times, so that the same files give the same digest.
