@@ -72,7 +72,7 @@ var fields = placements{
 		"tty stdin init stopSignal stopSeconds readOnlyRoot runAsName groups sysctls capabilities onSuccess healthCheck afterStarted"),
 	reflect.TypeFor[v1alpha1.Capabilities](): allow("add drop"),
 	reflect.TypeFor[v1alpha1.HealthCheck]():  allow("awaited intervalSeconds timeoutSeconds startPeriodSeconds retries"),
-	reflect.TypeFor[v1alpha1.ImageConfig]():  allow("image unread entrypoint cmd shell env user workingDir ports volumes healthTest healthCheck"),
+	reflect.TypeFor[v1alpha1.ImageConfig]():  allow("image unread entrypoint cmd shell env user workingDir ports volumes onBuild healthTest healthCheck"),
 
 	reflect.TypeFor[v1alpha1.Naming]():    allow("hostname dnsNames extraHosts"),
 	reflect.TypeFor[v1alpha1.ExtraHost](): allow("name address"),
