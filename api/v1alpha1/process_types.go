@@ -21,14 +21,15 @@ type Process struct {
 	// Makes the image's own files read-only.
 	ReadOnlyRoot bool `json:"readOnlyRoot,omitempty"`
 
-	// The user to run as, by a name in the image, as in www-data or www-data:staff. It needs a command.
+	// The user to run as, by a name in the image, as in www-data or www-data:staff. It needs a command, and the baseline Pod Security level.
 	// +kubebuilder:validation:MaxLength=256
 	RunAsName string `json:"runAsName,omitempty"`
 
-	// More groups that it is in.
+	// More groups that it is in, by number or, with runAsName, by name.
 	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:items:MaxLength=256
 	// +listType=atomic
-	Groups []int64 `json:"groups,omitempty"`
+	Groups []string `json:"groups,omitempty"`
 
 	// Kernel settings, among those that the baseline Pod Security level allows.
 	// +kubebuilder:validation:MaxProperties=32
@@ -37,13 +38,13 @@ type Process struct {
 	// Capabilities to add or drop, within the baseline Pod Security level.
 	Capabilities *Capabilities `json:"capabilities,omitempty"`
 
-	// What an exit with code 0 means. Without it, that is a crash.
+	// What an exit with code 0 means. Without it, that is a crash. With no command, Complete cannot prevent one more run.
 	OnSuccess OnSuccess `json:"onSuccess,omitempty"`
 
 	// Runs healthCommand as Docker does: only once the port is open, and with no effect on who can reach it.
 	HealthCheck *HealthCheck `json:"healthCheck,omitempty"`
 
-	// Those in after that need only have started, healthy or not.
+	// Those in after whose port need only be open, whatever their healthCheck says.
 	// +kubebuilder:validation:MaxItems=64
 	// +kubebuilder:validation:items:MaxLength=63
 	// +listType=set

@@ -100,6 +100,11 @@ type WorkloadStatus struct {
 	// True if the failed job's container started, and so has a log.
 	JobHasLog bool `json:"jobHasLog,omitempty"`
 
+	// True if it has exited with code 0, and is not to run again.
+	Completed bool `json:"completed,omitempty"`
+	// True if it runs, and its health check fails.
+	Unhealthy bool `json:"unhealthy,omitempty"`
+
 	// For a pull request's preview, the commit of the version that serves, or of the job's last success.
 	Commit string `json:"commit,omitempty"`
 }
@@ -118,11 +123,23 @@ type ReadyRevision struct {
 	// Where a dependency keeps its data.
 	Data *DataStatus `json:"data,omitempty"`
 
+	// Present if this version has exited with code 0, and is not to run again.
+	Completion *Completion `json:"completion,omitempty"`
+
 	// True for a dependency. That decides how the workload sleeps and stops once the spec has dropped it.
 	Dependency bool `json:"dependency,omitempty"`
 	// The ConfigMaps of its inline files, which are kept until another version is ready.
 	// +listType=atomic
 	InlineFiles []string `json:"inlineFiles,omitempty"`
+}
+
+// Completion records that a workload with onSuccess: Complete has run to its end.
+type Completion struct {
+	// Identifies the last rerun and the losses of data that came before. The workload runs again for a new one.
+	Run string `json:"run,omitempty"`
+
+	// The pod that exited.
+	Pod string `json:"pod"`
 }
 
 // DataStatus follows a dependency's data, so that the jobs after it run again when that is lost.

@@ -95,8 +95,8 @@ spec:
                 type: array
                 x-kubernetes-list-type: set
               afterStarted:
-                description: Those in after that need only have started, healthy or
-                  not.
+                description: Those in after whose port need only be open, whatever
+                  their healthCheck says.
                 items:
                   maxLength: 63
                   type: string
@@ -174,8 +174,8 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     afterStarted:
-                      description: Those in after that need only have started, healthy
-                        or not.
+                      description: Those in after whose port need only be open, whatever
+                        their healthCheck says.
                       items:
                         maxLength: 63
                         type: string
@@ -580,10 +580,11 @@ spec:
                       - mountPath
                       x-kubernetes-list-type: map
                     groups:
-                      description: More groups that it is in.
+                      description: More groups that it is in, by number or, with runAsName,
+                        by name.
                       items:
-                        format: int64
-                        type: integer
+                        maxLength: 256
+                        type: string
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
@@ -711,7 +712,8 @@ spec:
                         rule: self != 'app'
                     onSuccess:
                       description: What an exit with code 0 means. Without it, that
-                        is a crash.
+                        is a crash. With no command, Complete cannot prevent one more
+                        run.
                       enum:
                       - Complete
                       - Restart
@@ -868,7 +870,8 @@ spec:
                       type: boolean
                     runAsName:
                       description: The user to run as, by a name in the image, as
-                        in www-data or www-data:staff. It needs a command.
+                        in www-data or www-data:staff. It needs a command, and the
+                        baseline Pod Security level.
                       maxLength: 256
                       type: string
                     runAsUser:
@@ -947,8 +950,8 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     afterStarted:
-                      description: Those in after that need only have started, healthy
-                        or not.
+                      description: Those in after whose port need only be open, whatever
+                        their healthCheck says.
                       items:
                         maxLength: 63
                         type: string
@@ -1353,10 +1356,11 @@ spec:
                       - mountPath
                       x-kubernetes-list-type: map
                     groups:
-                      description: More groups that it is in.
+                      description: More groups that it is in, by number or, with runAsName,
+                        by name.
                       items:
-                        format: int64
-                        type: integer
+                        maxLength: 256
+                        type: string
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
@@ -1483,7 +1487,8 @@ spec:
                         rule: self != 'app'
                     onSuccess:
                       description: What an exit with code 0 means. Without it, that
-                        is a crash.
+                        is a crash. With no command, Complete cannot prevent one more
+                        run.
                       enum:
                       - Complete
                       - Restart
@@ -1625,7 +1630,8 @@ spec:
                       type: boolean
                     runAsName:
                       description: The user to run as, by a name in the image, as
-                        in www-data or www-data:staff. It needs a command.
+                        in www-data or www-data:staff. It needs a command, and the
+                        baseline Pod Security level.
                       maxLength: 256
                       type: string
                     runAsUser:
@@ -2087,10 +2093,11 @@ spec:
                 type: array
                 x-kubernetes-list-type: set
               groups:
-                description: More groups that it is in.
+                description: More groups that it is in, by number or, with runAsName,
+                  by name.
                 items:
-                  format: int64
-                  type: integer
+                  maxLength: 256
+                  type: string
                 maxItems: 32
                 type: array
                 x-kubernetes-list-type: atomic
@@ -2336,8 +2343,8 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     afterStarted:
-                      description: Those in after that need only have started, healthy
-                        or not.
+                      description: Those in after whose port need only be open, whatever
+                        their healthCheck says.
                       items:
                         maxLength: 63
                         type: string
@@ -2704,10 +2711,11 @@ spec:
                       - mountPath
                       x-kubernetes-list-type: map
                     groups:
-                      description: More groups that it is in.
+                      description: More groups that it is in, by number or, with runAsName,
+                        by name.
                       items:
-                        format: int64
-                        type: integer
+                        maxLength: 256
+                        type: string
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
@@ -2833,7 +2841,8 @@ spec:
                         rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
                     onSuccess:
                       description: What an exit with code 0 means. Without it, that
-                        is a crash.
+                        is a crash. With no command, Complete cannot prevent one more
+                        run.
                       enum:
                       - Complete
                       - Restart
@@ -2945,7 +2954,8 @@ spec:
                       type: boolean
                     runAsName:
                       description: The user to run as, by a name in the image, as
-                        in www-data or www-data:staff. It needs a command.
+                        in www-data or www-data:staff. It needs a command, and the
+                        baseline Pod Security level.
                       maxLength: 256
                       type: string
                     runAsUser:
@@ -3051,7 +3061,7 @@ spec:
                 x-kubernetes-list-type: map
               onSuccess:
                 description: What an exit with code 0 means. Without it, that is a
-                  crash.
+                  crash. With no command, Complete cannot prevent one more run.
                 enum:
                 - Complete
                 - Restart
@@ -3216,7 +3226,8 @@ spec:
                 type: boolean
               runAsName:
                 description: The user to run as, by a name in the image, as in www-data
-                  or www-data:staff. It needs a command.
+                  or www-data:staff. It needs a command, and the baseline Pod Security
+                  level.
                 maxLength: 256
                 type: string
               runAsUser:
@@ -3247,8 +3258,8 @@ spec:
                     type: array
                     x-kubernetes-list-type: set
                   afterStarted:
-                    description: Those in after that need only have started, healthy
-                      or not.
+                    description: Those in after whose port need only be open, whatever
+                      their healthCheck says.
                     items:
                       maxLength: 63
                       type: string
@@ -3614,10 +3625,11 @@ spec:
                     - mountPath
                     x-kubernetes-list-type: map
                   groups:
-                    description: More groups that it is in.
+                    description: More groups that it is in, by number or, with runAsName,
+                      by name.
                     items:
-                      format: int64
-                      type: integer
+                      maxLength: 256
+                      type: string
                     maxItems: 32
                     type: array
                     x-kubernetes-list-type: atomic
@@ -3723,7 +3735,8 @@ spec:
                     x-kubernetes-list-type: map
                   onSuccess:
                     description: What an exit with code 0 means. Without it, that
-                      is a crash.
+                      is a crash. With no command, Complete cannot prevent one more
+                      run.
                     enum:
                     - Complete
                     - Restart
@@ -3835,7 +3848,8 @@ spec:
                     type: boolean
                   runAsName:
                     description: The user to run as, by a name in the image, as in
-                      www-data or www-data:staff. It needs a command.
+                      www-data or www-data:staff. It needs a command, and the baseline
+                      Pod Security level.
                     maxLength: 256
                     type: string
                   runAsUser:
@@ -4274,6 +4288,21 @@ spec:
                   description: ReadyRevision is the last version of a workload that
                     became fully ready.
                   properties:
+                    completion:
+                      description: Present if this version has exited with code 0,
+                        and is not to run again.
+                      properties:
+                        pod:
+                          description: The pod that exited.
+                          type: string
+                        run:
+                          description: Identifies the last rerun and the losses of
+                            data that came before. The workload runs again for a new
+                            one.
+                          type: string
+                      required:
+                      - pod
+                      type: object
                     data:
                       description: Where a dependency keeps its data.
                       properties:
@@ -4413,6 +4442,10 @@ spec:
                           description: For a pull request's preview, the commit of
                             the version that serves, or of the job's last success.
                           type: string
+                        completed:
+                          description: True if it has exited with code 0, and is not
+                            to run again.
+                          type: boolean
                         detail:
                           description: The message without the workload's name in
                             front.
@@ -4435,6 +4468,9 @@ spec:
                         reason:
                           description: One of the Ready condition's reasons.
                           type: string
+                        unhealthy:
+                          description: True if it runs, and its health check fails.
+                          type: boolean
                       required:
                       - name
                       - reason
@@ -4496,6 +4532,10 @@ spec:
                       description: For a pull request's preview, the commit of the
                         version that serves, or of the job's last success.
                       type: string
+                    completed:
+                      description: True if it has exited with code 0, and is not to
+                        run again.
+                      type: boolean
                     detail:
                       description: The message without the workload's name in front.
                       type: string
@@ -4516,6 +4556,9 @@ spec:
                     reason:
                       description: One of the Ready condition's reasons.
                       type: string
+                    unhealthy:
+                      description: True if it runs, and its health check fails.
+                      type: boolean
                   required:
                   - name
                   - reason

@@ -354,8 +354,8 @@ spec:
                     type: array
                     x-kubernetes-list-type: set
                   afterStarted:
-                    description: Those in after that need only have started, healthy
-                      or not.
+                    description: Those in after whose port need only be open, whatever
+                      their healthCheck says.
                     items:
                       maxLength: 63
                       type: string
@@ -434,8 +434,8 @@ spec:
                           type: array
                           x-kubernetes-list-type: set
                         afterStarted:
-                          description: Those in after that need only have started,
-                            healthy or not.
+                          description: Those in after whose port need only be open,
+                            whatever their healthCheck says.
                           items:
                             maxLength: 63
                             type: string
@@ -851,10 +851,11 @@ spec:
                           - mountPath
                           x-kubernetes-list-type: map
                         groups:
-                          description: More groups that it is in.
+                          description: More groups that it is in, by number or, with
+                            runAsName, by name.
                           items:
-                            format: int64
-                            type: integer
+                            maxLength: 256
+                            type: string
                           maxItems: 32
                           type: array
                           x-kubernetes-list-type: atomic
@@ -986,7 +987,8 @@ spec:
                             rule: self != 'app'
                         onSuccess:
                           description: What an exit with code 0 means. Without it,
-                            that is a crash.
+                            that is a crash. With no command, Complete cannot prevent
+                            one more run.
                           enum:
                           - Complete
                           - Restart
@@ -1143,7 +1145,8 @@ spec:
                           type: boolean
                         runAsName:
                           description: The user to run as, by a name in the image,
-                            as in www-data or www-data:staff. It needs a command.
+                            as in www-data or www-data:staff. It needs a command,
+                            and the baseline Pod Security level.
                           maxLength: 256
                           type: string
                         runAsUser:
@@ -1224,8 +1227,8 @@ spec:
                           type: array
                           x-kubernetes-list-type: set
                         afterStarted:
-                          description: Those in after that need only have started,
-                            healthy or not.
+                          description: Those in after whose port need only be open,
+                            whatever their healthCheck says.
                           items:
                             maxLength: 63
                             type: string
@@ -1641,10 +1644,11 @@ spec:
                           - mountPath
                           x-kubernetes-list-type: map
                         groups:
-                          description: More groups that it is in.
+                          description: More groups that it is in, by number or, with
+                            runAsName, by name.
                           items:
-                            format: int64
-                            type: integer
+                            maxLength: 256
+                            type: string
                           maxItems: 32
                           type: array
                           x-kubernetes-list-type: atomic
@@ -1775,7 +1779,8 @@ spec:
                             rule: self != 'app'
                         onSuccess:
                           description: What an exit with code 0 means. Without it,
-                            that is a crash.
+                            that is a crash. With no command, Complete cannot prevent
+                            one more run.
                           enum:
                           - Complete
                           - Restart
@@ -1917,7 +1922,8 @@ spec:
                           type: boolean
                         runAsName:
                           description: The user to run as, by a name in the image,
-                            as in www-data or www-data:staff. It needs a command.
+                            as in www-data or www-data:staff. It needs a command,
+                            and the baseline Pod Security level.
                           maxLength: 256
                           type: string
                         runAsUser:
@@ -2376,10 +2382,11 @@ spec:
                     type: array
                     x-kubernetes-list-type: set
                   groups:
-                    description: More groups that it is in.
+                    description: More groups that it is in, by number or, with runAsName,
+                      by name.
                     items:
-                      format: int64
-                      type: integer
+                      maxLength: 256
+                      type: string
                     maxItems: 32
                     type: array
                     x-kubernetes-list-type: atomic
@@ -2628,8 +2635,8 @@ spec:
                           type: array
                           x-kubernetes-list-type: set
                         afterStarted:
-                          description: Those in after that need only have started,
-                            healthy or not.
+                          description: Those in after whose port need only be open,
+                            whatever their healthCheck says.
                           items:
                             maxLength: 63
                             type: string
@@ -3005,10 +3012,11 @@ spec:
                           - mountPath
                           x-kubernetes-list-type: map
                         groups:
-                          description: More groups that it is in.
+                          description: More groups that it is in, by number or, with
+                            runAsName, by name.
                           items:
-                            format: int64
-                            type: integer
+                            maxLength: 256
+                            type: string
                           maxItems: 32
                           type: array
                           x-kubernetes-list-type: atomic
@@ -3137,7 +3145,8 @@ spec:
                             rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
                         onSuccess:
                           description: What an exit with code 0 means. Without it,
-                            that is a crash.
+                            that is a crash. With no command, Complete cannot prevent
+                            one more run.
                           enum:
                           - Complete
                           - Restart
@@ -3249,7 +3258,8 @@ spec:
                           type: boolean
                         runAsName:
                           description: The user to run as, by a name in the image,
-                            as in www-data or www-data:staff. It needs a command.
+                            as in www-data or www-data:staff. It needs a command,
+                            and the baseline Pod Security level.
                           maxLength: 256
                           type: string
                         runAsUser:
@@ -3356,7 +3366,8 @@ spec:
                     x-kubernetes-list-type: map
                   onSuccess:
                     description: What an exit with code 0 means. Without it, that
-                      is a crash.
+                      is a crash. With no command, Complete cannot prevent one more
+                      run.
                     enum:
                     - Complete
                     - Restart
@@ -3523,7 +3534,8 @@ spec:
                     type: boolean
                   runAsName:
                     description: The user to run as, by a name in the image, as in
-                      www-data or www-data:staff. It needs a command.
+                      www-data or www-data:staff. It needs a command, and the baseline
+                      Pod Security level.
                     maxLength: 256
                     type: string
                   runAsUser:
@@ -3555,8 +3567,8 @@ spec:
                         type: array
                         x-kubernetes-list-type: set
                       afterStarted:
-                        description: Those in after that need only have started, healthy
-                          or not.
+                        description: Those in after whose port need only be open,
+                          whatever their healthCheck says.
                         items:
                           maxLength: 63
                           type: string
@@ -3928,10 +3940,11 @@ spec:
                         - mountPath
                         x-kubernetes-list-type: map
                       groups:
-                        description: More groups that it is in.
+                        description: More groups that it is in, by number or, with
+                          runAsName, by name.
                         items:
-                          format: int64
-                          type: integer
+                          maxLength: 256
+                          type: string
                         maxItems: 32
                         type: array
                         x-kubernetes-list-type: atomic
@@ -4037,7 +4050,8 @@ spec:
                         x-kubernetes-list-type: map
                       onSuccess:
                         description: What an exit with code 0 means. Without it, that
-                          is a crash.
+                          is a crash. With no command, Complete cannot prevent one
+                          more run.
                         enum:
                         - Complete
                         - Restart
@@ -4149,7 +4163,8 @@ spec:
                         type: boolean
                       runAsName:
                         description: The user to run as, by a name in the image, as
-                          in www-data or www-data:staff. It needs a command.
+                          in www-data or www-data:staff. It needs a command, and the
+                          baseline Pod Security level.
                         maxLength: 256
                         type: string
                       runAsUser:

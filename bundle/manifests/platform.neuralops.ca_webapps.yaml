@@ -80,8 +80,8 @@ spec:
                 type: array
                 x-kubernetes-list-type: set
               afterStarted:
-                description: Those in after that need only have started, healthy or
-                  not.
+                description: Those in after whose port need only be open, whatever
+                  their healthCheck says.
                 items:
                   maxLength: 63
                   type: string
@@ -159,8 +159,8 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     afterStarted:
-                      description: Those in after that need only have started, healthy
-                        or not.
+                      description: Those in after whose port need only be open, whatever
+                        their healthCheck says.
                       items:
                         maxLength: 63
                         type: string
@@ -565,10 +565,11 @@ spec:
                       - mountPath
                       x-kubernetes-list-type: map
                     groups:
-                      description: More groups that it is in.
+                      description: More groups that it is in, by number or, with runAsName,
+                        by name.
                       items:
-                        format: int64
-                        type: integer
+                        maxLength: 256
+                        type: string
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
@@ -696,7 +697,8 @@ spec:
                         rule: self != 'app'
                     onSuccess:
                       description: What an exit with code 0 means. Without it, that
-                        is a crash.
+                        is a crash. With no command, Complete cannot prevent one more
+                        run.
                       enum:
                       - Complete
                       - Restart
@@ -853,7 +855,8 @@ spec:
                       type: boolean
                     runAsName:
                       description: The user to run as, by a name in the image, as
-                        in www-data or www-data:staff. It needs a command.
+                        in www-data or www-data:staff. It needs a command, and the
+                        baseline Pod Security level.
                       maxLength: 256
                       type: string
                     runAsUser:
@@ -932,8 +935,8 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     afterStarted:
-                      description: Those in after that need only have started, healthy
-                        or not.
+                      description: Those in after whose port need only be open, whatever
+                        their healthCheck says.
                       items:
                         maxLength: 63
                         type: string
@@ -1338,10 +1341,11 @@ spec:
                       - mountPath
                       x-kubernetes-list-type: map
                     groups:
-                      description: More groups that it is in.
+                      description: More groups that it is in, by number or, with runAsName,
+                        by name.
                       items:
-                        format: int64
-                        type: integer
+                        maxLength: 256
+                        type: string
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
@@ -1468,7 +1472,8 @@ spec:
                         rule: self != 'app'
                     onSuccess:
                       description: What an exit with code 0 means. Without it, that
-                        is a crash.
+                        is a crash. With no command, Complete cannot prevent one more
+                        run.
                       enum:
                       - Complete
                       - Restart
@@ -1610,7 +1615,8 @@ spec:
                       type: boolean
                     runAsName:
                       description: The user to run as, by a name in the image, as
-                        in www-data or www-data:staff. It needs a command.
+                        in www-data or www-data:staff. It needs a command, and the
+                        baseline Pod Security level.
                       maxLength: 256
                       type: string
                     runAsUser:
@@ -2062,10 +2068,11 @@ spec:
                 type: array
                 x-kubernetes-list-type: set
               groups:
-                description: More groups that it is in.
+                description: More groups that it is in, by number or, with runAsName,
+                  by name.
                 items:
-                  format: int64
-                  type: integer
+                  maxLength: 256
+                  type: string
                 maxItems: 32
                 type: array
                 x-kubernetes-list-type: atomic
@@ -2311,8 +2318,8 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     afterStarted:
-                      description: Those in after that need only have started, healthy
-                        or not.
+                      description: Those in after whose port need only be open, whatever
+                        their healthCheck says.
                       items:
                         maxLength: 63
                         type: string
@@ -2679,10 +2686,11 @@ spec:
                       - mountPath
                       x-kubernetes-list-type: map
                     groups:
-                      description: More groups that it is in.
+                      description: More groups that it is in, by number or, with runAsName,
+                        by name.
                       items:
-                        format: int64
-                        type: integer
+                        maxLength: 256
+                        type: string
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
@@ -2808,7 +2816,8 @@ spec:
                         rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
                     onSuccess:
                       description: What an exit with code 0 means. Without it, that
-                        is a crash.
+                        is a crash. With no command, Complete cannot prevent one more
+                        run.
                       enum:
                       - Complete
                       - Restart
@@ -2920,7 +2929,8 @@ spec:
                       type: boolean
                     runAsName:
                       description: The user to run as, by a name in the image, as
-                        in www-data or www-data:staff. It needs a command.
+                        in www-data or www-data:staff. It needs a command, and the
+                        baseline Pod Security level.
                       maxLength: 256
                       type: string
                     runAsUser:
@@ -3026,7 +3036,7 @@ spec:
                 x-kubernetes-list-type: map
               onSuccess:
                 description: What an exit with code 0 means. Without it, that is a
-                  crash.
+                  crash. With no command, Complete cannot prevent one more run.
                 enum:
                 - Complete
                 - Restart
@@ -3191,7 +3201,8 @@ spec:
                 type: boolean
               runAsName:
                 description: The user to run as, by a name in the image, as in www-data
-                  or www-data:staff. It needs a command.
+                  or www-data:staff. It needs a command, and the baseline Pod Security
+                  level.
                 maxLength: 256
                 type: string
               runAsUser:
@@ -3222,8 +3233,8 @@ spec:
                     type: array
                     x-kubernetes-list-type: set
                   afterStarted:
-                    description: Those in after that need only have started, healthy
-                      or not.
+                    description: Those in after whose port need only be open, whatever
+                      their healthCheck says.
                     items:
                       maxLength: 63
                       type: string
@@ -3589,10 +3600,11 @@ spec:
                     - mountPath
                     x-kubernetes-list-type: map
                   groups:
-                    description: More groups that it is in.
+                    description: More groups that it is in, by number or, with runAsName,
+                      by name.
                     items:
-                      format: int64
-                      type: integer
+                      maxLength: 256
+                      type: string
                     maxItems: 32
                     type: array
                     x-kubernetes-list-type: atomic
@@ -3698,7 +3710,8 @@ spec:
                     x-kubernetes-list-type: map
                   onSuccess:
                     description: What an exit with code 0 means. Without it, that
-                      is a crash.
+                      is a crash. With no command, Complete cannot prevent one more
+                      run.
                     enum:
                     - Complete
                     - Restart
@@ -3810,7 +3823,8 @@ spec:
                     type: boolean
                   runAsName:
                     description: The user to run as, by a name in the image, as in
-                      www-data or www-data:staff. It needs a command.
+                      www-data or www-data:staff. It needs a command, and the baseline
+                      Pod Security level.
                     maxLength: 256
                     type: string
                   runAsUser:
@@ -4237,6 +4251,21 @@ spec:
                   description: ReadyRevision is the last version of a workload that
                     became fully ready.
                   properties:
+                    completion:
+                      description: Present if this version has exited with code 0,
+                        and is not to run again.
+                      properties:
+                        pod:
+                          description: The pod that exited.
+                          type: string
+                        run:
+                          description: Identifies the last rerun and the losses of
+                            data that came before. The workload runs again for a new
+                            one.
+                          type: string
+                      required:
+                      - pod
+                      type: object
                     data:
                       description: Where a dependency keeps its data.
                       properties:
@@ -4363,6 +4392,10 @@ spec:
                           description: For a pull request's preview, the commit of
                             the version that serves, or of the job's last success.
                           type: string
+                        completed:
+                          description: True if it has exited with code 0, and is not
+                            to run again.
+                          type: boolean
                         detail:
                           description: The message without the workload's name in
                             front.
@@ -4385,6 +4418,9 @@ spec:
                         reason:
                           description: One of the Ready condition's reasons.
                           type: string
+                        unhealthy:
+                          description: True if it runs, and its health check fails.
+                          type: boolean
                       required:
                       - name
                       - reason
@@ -4446,6 +4482,10 @@ spec:
                       description: For a pull request's preview, the commit of the
                         version that serves, or of the job's last success.
                       type: string
+                    completed:
+                      description: True if it has exited with code 0, and is not to
+                        run again.
+                      type: boolean
                     detail:
                       description: The message without the workload's name in front.
                       type: string
@@ -4466,6 +4506,9 @@ spec:
                     reason:
                       description: One of the Ready condition's reasons.
                       type: string
+                    unhealthy:
+                      description: True if it runs, and its health check fails.
+                      type: boolean
                   required:
                   - name
                   - reason

@@ -855,6 +855,7 @@ spec:
           - create
           - list
           - patch
+          - watch
         - apiGroups:
           - ""
           resources:

@@ -34,6 +34,7 @@ rules:
   - create
   - list
   - patch
+  - watch
 - apiGroups:
   - ""
   resources:

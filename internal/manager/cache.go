@@ -2,9 +2,11 @@ package manager
 
 import (
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -14,12 +16,16 @@ import (
 	"neuralops.ca/preview-operator/internal/model/status"
 )
 
+// The kubelet reports a health check that gates nothing only in events.
+// +kubebuilder:rbac:namespace=system,groups="",resources=events,verbs=watch
+
 func cacheOptions(namespace string) cache.Options {
 	return cache.Options{
 		DefaultNamespaces: map[string]cache.Config{namespace: {}},
 		DefaultTransform:  strip,
 		ByObject: map[client.Object]cache.ByObject{
-			&corev1.Pod{}: {Label: labels.SelectorFromSet(labels.Set{v1alpha1.LabelManagedBy: v1alpha1.ManagedBy})},
+			&corev1.Pod{}:   {Label: labels.SelectorFromSet(labels.Set{v1alpha1.LabelManagedBy: v1alpha1.ManagedBy})},
+			&corev1.Event{}: {Field: fields.SelectorFromSet(fields.Set{"involvedObject.kind": "Pod", "reason": "Unhealthy"})},
 		},
 	}
 }
@@ -29,6 +35,8 @@ func strip(item any) (any, error) {
 	switch object := item.(type) {
 	case *corev1.Pod:
 		return stripPod(object), nil
+	case *corev1.Event:
+		return stripEvent(object), nil
 	case client.Object:
 		status.Upgrade(object)
 		object.SetManagedFields(nil)
@@ -65,10 +73,20 @@ func stripPod(pod *corev1.Pod) *corev1.Pod {
 	}}
 }
 
+// stripEvent keeps only the first word of the message, which names the probe. The rest is a command's output, and may hold a secret.
+func stripEvent(event *corev1.Event) *corev1.Event {
+	probe, _, _ := strings.Cut(event.Message, " ")
+	return &corev1.Event{
+		ObjectMeta:     metav1.ObjectMeta{Name: event.Name, Namespace: event.Namespace, ResourceVersion: event.ResourceVersion},
+		InvolvedObject: corev1.ObjectReference{Name: event.InvolvedObject.Name, UID: event.InvolvedObject.UID},
+		Message:        strings.Clone(probe), Count: event.Count, LastTimestamp: event.LastTimestamp,
+	}
+}
+
 func stripContainers(all []corev1.ContainerStatus) (kept []corev1.ContainerStatus) {
 	for _, c := range all {
 		kept = append(kept, corev1.ContainerStatus{
-			Name: c.Name, Ready: c.Ready, RestartCount: c.RestartCount, State: c.State, LastTerminationState: c.LastTerminationState,
+			Name: c.Name, Started: c.Started, Ready: c.Ready, RestartCount: c.RestartCount, State: c.State, LastTerminationState: c.LastTerminationState,
 		})
 	}
 	return kept

@@ -96,8 +96,8 @@ spec:
                 type: array
                 x-kubernetes-list-type: set
               afterStarted:
-                description: Those in after that need only have started, healthy or
-                  not.
+                description: Those in after whose port need only be open, whatever
+                  their healthCheck says.
                 items:
                   maxLength: 63
                   type: string
@@ -175,8 +175,8 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     afterStarted:
-                      description: Those in after that need only have started, healthy
-                        or not.
+                      description: Those in after whose port need only be open, whatever
+                        their healthCheck says.
                       items:
                         maxLength: 63
                         type: string
@@ -581,10 +581,11 @@ spec:
                       - mountPath
                       x-kubernetes-list-type: map
                     groups:
-                      description: More groups that it is in.
+                      description: More groups that it is in, by number or, with runAsName,
+                        by name.
                       items:
-                        format: int64
-                        type: integer
+                        maxLength: 256
+                        type: string
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
@@ -712,7 +713,8 @@ spec:
                         rule: self != 'app'
                     onSuccess:
                       description: What an exit with code 0 means. Without it, that
-                        is a crash.
+                        is a crash. With no command, Complete cannot prevent one more
+                        run.
                       enum:
                       - Complete
                       - Restart
@@ -869,7 +871,8 @@ spec:
                       type: boolean
                     runAsName:
                       description: The user to run as, by a name in the image, as
-                        in www-data or www-data:staff. It needs a command.
+                        in www-data or www-data:staff. It needs a command, and the
+                        baseline Pod Security level.
                       maxLength: 256
                       type: string
                     runAsUser:
@@ -948,8 +951,8 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     afterStarted:
-                      description: Those in after that need only have started, healthy
-                        or not.
+                      description: Those in after whose port need only be open, whatever
+                        their healthCheck says.
                       items:
                         maxLength: 63
                         type: string
@@ -1354,10 +1357,11 @@ spec:
                       - mountPath
                       x-kubernetes-list-type: map
                     groups:
-                      description: More groups that it is in.
+                      description: More groups that it is in, by number or, with runAsName,
+                        by name.
                       items:
-                        format: int64
-                        type: integer
+                        maxLength: 256
+                        type: string
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
@@ -1484,7 +1488,8 @@ spec:
                         rule: self != 'app'
                     onSuccess:
                       description: What an exit with code 0 means. Without it, that
-                        is a crash.
+                        is a crash. With no command, Complete cannot prevent one more
+                        run.
                       enum:
                       - Complete
                       - Restart
@@ -1626,7 +1631,8 @@ spec:
                       type: boolean
                     runAsName:
                       description: The user to run as, by a name in the image, as
-                        in www-data or www-data:staff. It needs a command.
+                        in www-data or www-data:staff. It needs a command, and the
+                        baseline Pod Security level.
                       maxLength: 256
                       type: string
                     runAsUser:
@@ -2088,10 +2094,11 @@ spec:
                 type: array
                 x-kubernetes-list-type: set
               groups:
-                description: More groups that it is in.
+                description: More groups that it is in, by number or, with runAsName,
+                  by name.
                 items:
-                  format: int64
-                  type: integer
+                  maxLength: 256
+                  type: string
                 maxItems: 32
                 type: array
                 x-kubernetes-list-type: atomic
@@ -2337,8 +2344,8 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     afterStarted:
-                      description: Those in after that need only have started, healthy
-                        or not.
+                      description: Those in after whose port need only be open, whatever
+                        their healthCheck says.
                       items:
                         maxLength: 63
                         type: string
@@ -2705,10 +2712,11 @@ spec:
                       - mountPath
                       x-kubernetes-list-type: map
                     groups:
-                      description: More groups that it is in.
+                      description: More groups that it is in, by number or, with runAsName,
+                        by name.
                       items:
-                        format: int64
-                        type: integer
+                        maxLength: 256
+                        type: string
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
@@ -2834,7 +2842,8 @@ spec:
                         rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
                     onSuccess:
                       description: What an exit with code 0 means. Without it, that
-                        is a crash.
+                        is a crash. With no command, Complete cannot prevent one more
+                        run.
                       enum:
                       - Complete
                       - Restart
@@ -2946,7 +2955,8 @@ spec:
                       type: boolean
                     runAsName:
                       description: The user to run as, by a name in the image, as
-                        in www-data or www-data:staff. It needs a command.
+                        in www-data or www-data:staff. It needs a command, and the
+                        baseline Pod Security level.
                       maxLength: 256
                       type: string
                     runAsUser:
@@ -3052,7 +3062,7 @@ spec:
                 x-kubernetes-list-type: map
               onSuccess:
                 description: What an exit with code 0 means. Without it, that is a
-                  crash.
+                  crash. With no command, Complete cannot prevent one more run.
                 enum:
                 - Complete
                 - Restart
@@ -3217,7 +3227,8 @@ spec:
                 type: boolean
               runAsName:
                 description: The user to run as, by a name in the image, as in www-data
-                  or www-data:staff. It needs a command.
+                  or www-data:staff. It needs a command, and the baseline Pod Security
+                  level.
                 maxLength: 256
                 type: string
               runAsUser:
@@ -3248,8 +3259,8 @@ spec:
                     type: array
                     x-kubernetes-list-type: set
                   afterStarted:
-                    description: Those in after that need only have started, healthy
-                      or not.
+                    description: Those in after whose port need only be open, whatever
+                      their healthCheck says.
                     items:
                       maxLength: 63
                       type: string
@@ -3615,10 +3626,11 @@ spec:
                     - mountPath
                     x-kubernetes-list-type: map
                   groups:
-                    description: More groups that it is in.
+                    description: More groups that it is in, by number or, with runAsName,
+                      by name.
                     items:
-                      format: int64
-                      type: integer
+                      maxLength: 256
+                      type: string
                     maxItems: 32
                     type: array
                     x-kubernetes-list-type: atomic
@@ -3724,7 +3736,8 @@ spec:
                     x-kubernetes-list-type: map
                   onSuccess:
                     description: What an exit with code 0 means. Without it, that
-                      is a crash.
+                      is a crash. With no command, Complete cannot prevent one more
+                      run.
                     enum:
                     - Complete
                     - Restart
@@ -3836,7 +3849,8 @@ spec:
                     type: boolean
                   runAsName:
                     description: The user to run as, by a name in the image, as in
-                      www-data or www-data:staff. It needs a command.
+                      www-data or www-data:staff. It needs a command, and the baseline
+                      Pod Security level.
                     maxLength: 256
                     type: string
                   runAsUser:
@@ -4275,6 +4289,21 @@ spec:
                   description: ReadyRevision is the last version of a workload that
                     became fully ready.
                   properties:
+                    completion:
+                      description: Present if this version has exited with code 0,
+                        and is not to run again.
+                      properties:
+                        pod:
+                          description: The pod that exited.
+                          type: string
+                        run:
+                          description: Identifies the last rerun and the losses of
+                            data that came before. The workload runs again for a new
+                            one.
+                          type: string
+                      required:
+                      - pod
+                      type: object
                     data:
                       description: Where a dependency keeps its data.
                       properties:
@@ -4414,6 +4443,10 @@ spec:
                           description: For a pull request's preview, the commit of
                             the version that serves, or of the job's last success.
                           type: string
+                        completed:
+                          description: True if it has exited with code 0, and is not
+                            to run again.
+                          type: boolean
                         detail:
                           description: The message without the workload's name in
                             front.
@@ -4436,6 +4469,9 @@ spec:
                         reason:
                           description: One of the Ready condition's reasons.
                           type: string
+                        unhealthy:
+                          description: True if it runs, and its health check fails.
+                          type: boolean
                       required:
                       - name
                       - reason
@@ -4497,6 +4533,10 @@ spec:
                       description: For a pull request's preview, the commit of the
                         version that serves, or of the job's last success.
                       type: string
+                    completed:
+                      description: True if it has exited with code 0, and is not to
+                        run again.
+                      type: boolean
                     detail:
                       description: The message without the workload's name in front.
                       type: string
@@ -4517,6 +4557,9 @@ spec:
                     reason:
                       description: One of the Ready condition's reasons.
                       type: string
+                    unhealthy:
+                      description: True if it runs, and its health check fails.
+                      type: boolean
                   required:
                   - name
                   - reason

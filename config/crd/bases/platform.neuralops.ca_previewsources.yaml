@@ -355,8 +355,8 @@ spec:
                     type: array
                     x-kubernetes-list-type: set
                   afterStarted:
-                    description: Those in after that need only have started, healthy
-                      or not.
+                    description: Those in after whose port need only be open, whatever
+                      their healthCheck says.
                     items:
                       maxLength: 63
                       type: string
@@ -435,8 +435,8 @@ spec:
                           type: array
                           x-kubernetes-list-type: set
                         afterStarted:
-                          description: Those in after that need only have started,
-                            healthy or not.
+                          description: Those in after whose port need only be open,
+                            whatever their healthCheck says.
                           items:
                             maxLength: 63
                             type: string
@@ -852,10 +852,11 @@ spec:
                           - mountPath
                           x-kubernetes-list-type: map
                         groups:
-                          description: More groups that it is in.
+                          description: More groups that it is in, by number or, with
+                            runAsName, by name.
                           items:
-                            format: int64
-                            type: integer
+                            maxLength: 256
+                            type: string
                           maxItems: 32
                           type: array
                           x-kubernetes-list-type: atomic
@@ -987,7 +988,8 @@ spec:
                             rule: self != 'app'
                         onSuccess:
                           description: What an exit with code 0 means. Without it,
-                            that is a crash.
+                            that is a crash. With no command, Complete cannot prevent
+                            one more run.
                           enum:
                           - Complete
                           - Restart
@@ -1144,7 +1146,8 @@ spec:
                           type: boolean
                         runAsName:
                           description: The user to run as, by a name in the image,
-                            as in www-data or www-data:staff. It needs a command.
+                            as in www-data or www-data:staff. It needs a command,
+                            and the baseline Pod Security level.
                           maxLength: 256
                           type: string
                         runAsUser:
@@ -1225,8 +1228,8 @@ spec:
                           type: array
                           x-kubernetes-list-type: set
                         afterStarted:
-                          description: Those in after that need only have started,
-                            healthy or not.
+                          description: Those in after whose port need only be open,
+                            whatever their healthCheck says.
                           items:
                             maxLength: 63
                             type: string
@@ -1642,10 +1645,11 @@ spec:
                           - mountPath
                           x-kubernetes-list-type: map
                         groups:
-                          description: More groups that it is in.
+                          description: More groups that it is in, by number or, with
+                            runAsName, by name.
                           items:
-                            format: int64
-                            type: integer
+                            maxLength: 256
+                            type: string
                           maxItems: 32
                           type: array
                           x-kubernetes-list-type: atomic
@@ -1776,7 +1780,8 @@ spec:
                             rule: self != 'app'
                         onSuccess:
                           description: What an exit with code 0 means. Without it,
-                            that is a crash.
+                            that is a crash. With no command, Complete cannot prevent
+                            one more run.
                           enum:
                           - Complete
                           - Restart
@@ -1918,7 +1923,8 @@ spec:
                           type: boolean
                         runAsName:
                           description: The user to run as, by a name in the image,
-                            as in www-data or www-data:staff. It needs a command.
+                            as in www-data or www-data:staff. It needs a command,
+                            and the baseline Pod Security level.
                           maxLength: 256
                           type: string
                         runAsUser:
@@ -2377,10 +2383,11 @@ spec:
                     type: array
                     x-kubernetes-list-type: set
                   groups:
-                    description: More groups that it is in.
+                    description: More groups that it is in, by number or, with runAsName,
+                      by name.
                     items:
-                      format: int64
-                      type: integer
+                      maxLength: 256
+                      type: string
                     maxItems: 32
                     type: array
                     x-kubernetes-list-type: atomic
@@ -2629,8 +2636,8 @@ spec:
                           type: array
                           x-kubernetes-list-type: set
                         afterStarted:
-                          description: Those in after that need only have started,
-                            healthy or not.
+                          description: Those in after whose port need only be open,
+                            whatever their healthCheck says.
                           items:
                             maxLength: 63
                             type: string
@@ -3006,10 +3013,11 @@ spec:
                           - mountPath
                           x-kubernetes-list-type: map
                         groups:
-                          description: More groups that it is in.
+                          description: More groups that it is in, by number or, with
+                            runAsName, by name.
                           items:
-                            format: int64
-                            type: integer
+                            maxLength: 256
+                            type: string
                           maxItems: 32
                           type: array
                           x-kubernetes-list-type: atomic
@@ -3138,7 +3146,8 @@ spec:
                             rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
                         onSuccess:
                           description: What an exit with code 0 means. Without it,
-                            that is a crash.
+                            that is a crash. With no command, Complete cannot prevent
+                            one more run.
                           enum:
                           - Complete
                           - Restart
@@ -3250,7 +3259,8 @@ spec:
                           type: boolean
                         runAsName:
                           description: The user to run as, by a name in the image,
-                            as in www-data or www-data:staff. It needs a command.
+                            as in www-data or www-data:staff. It needs a command,
+                            and the baseline Pod Security level.
                           maxLength: 256
                           type: string
                         runAsUser:
@@ -3357,7 +3367,8 @@ spec:
                     x-kubernetes-list-type: map
                   onSuccess:
                     description: What an exit with code 0 means. Without it, that
-                      is a crash.
+                      is a crash. With no command, Complete cannot prevent one more
+                      run.
                     enum:
                     - Complete
                     - Restart
@@ -3524,7 +3535,8 @@ spec:
                     type: boolean
                   runAsName:
                     description: The user to run as, by a name in the image, as in
-                      www-data or www-data:staff. It needs a command.
+                      www-data or www-data:staff. It needs a command, and the baseline
+                      Pod Security level.
                     maxLength: 256
                     type: string
                   runAsUser:
@@ -3556,8 +3568,8 @@ spec:
                         type: array
                         x-kubernetes-list-type: set
                       afterStarted:
-                        description: Those in after that need only have started, healthy
-                          or not.
+                        description: Those in after whose port need only be open,
+                          whatever their healthCheck says.
                         items:
                           maxLength: 63
                           type: string
@@ -3929,10 +3941,11 @@ spec:
                         - mountPath
                         x-kubernetes-list-type: map
                       groups:
-                        description: More groups that it is in.
+                        description: More groups that it is in, by number or, with
+                          runAsName, by name.
                         items:
-                          format: int64
-                          type: integer
+                          maxLength: 256
+                          type: string
                         maxItems: 32
                         type: array
                         x-kubernetes-list-type: atomic
@@ -4038,7 +4051,8 @@ spec:
                         x-kubernetes-list-type: map
                       onSuccess:
                         description: What an exit with code 0 means. Without it, that
-                          is a crash.
+                          is a crash. With no command, Complete cannot prevent one
+                          more run.
                         enum:
                         - Complete
                         - Restart
@@ -4150,7 +4164,8 @@ spec:
                         type: boolean
                       runAsName:
                         description: The user to run as, by a name in the image, as
-                          in www-data or www-data:staff. It needs a command.
+                          in www-data or www-data:staff. It needs a command, and the
+                          baseline Pod Security level.
                         maxLength: 256
                         type: string
                       runAsUser:

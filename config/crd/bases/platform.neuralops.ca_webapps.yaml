@@ -81,8 +81,8 @@ spec:
                 type: array
                 x-kubernetes-list-type: set
               afterStarted:
-                description: Those in after that need only have started, healthy or
-                  not.
+                description: Those in after whose port need only be open, whatever
+                  their healthCheck says.
                 items:
                   maxLength: 63
                   type: string
@@ -160,8 +160,8 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     afterStarted:
-                      description: Those in after that need only have started, healthy
-                        or not.
+                      description: Those in after whose port need only be open, whatever
+                        their healthCheck says.
                       items:
                         maxLength: 63
                         type: string
@@ -566,10 +566,11 @@ spec:
                       - mountPath
                       x-kubernetes-list-type: map
                     groups:
-                      description: More groups that it is in.
+                      description: More groups that it is in, by number or, with runAsName,
+                        by name.
                       items:
-                        format: int64
-                        type: integer
+                        maxLength: 256
+                        type: string
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
@@ -697,7 +698,8 @@ spec:
                         rule: self != 'app'
                     onSuccess:
                       description: What an exit with code 0 means. Without it, that
-                        is a crash.
+                        is a crash. With no command, Complete cannot prevent one more
+                        run.
                       enum:
                       - Complete
                       - Restart
@@ -854,7 +856,8 @@ spec:
                       type: boolean
                     runAsName:
                       description: The user to run as, by a name in the image, as
-                        in www-data or www-data:staff. It needs a command.
+                        in www-data or www-data:staff. It needs a command, and the
+                        baseline Pod Security level.
                       maxLength: 256
                       type: string
                     runAsUser:
@@ -933,8 +936,8 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     afterStarted:
-                      description: Those in after that need only have started, healthy
-                        or not.
+                      description: Those in after whose port need only be open, whatever
+                        their healthCheck says.
                       items:
                         maxLength: 63
                         type: string
@@ -1339,10 +1342,11 @@ spec:
                       - mountPath
                       x-kubernetes-list-type: map
                     groups:
-                      description: More groups that it is in.
+                      description: More groups that it is in, by number or, with runAsName,
+                        by name.
                       items:
-                        format: int64
-                        type: integer
+                        maxLength: 256
+                        type: string
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
@@ -1469,7 +1473,8 @@ spec:
                         rule: self != 'app'
                     onSuccess:
                       description: What an exit with code 0 means. Without it, that
-                        is a crash.
+                        is a crash. With no command, Complete cannot prevent one more
+                        run.
                       enum:
                       - Complete
                       - Restart
@@ -1611,7 +1616,8 @@ spec:
                       type: boolean
                     runAsName:
                       description: The user to run as, by a name in the image, as
-                        in www-data or www-data:staff. It needs a command.
+                        in www-data or www-data:staff. It needs a command, and the
+                        baseline Pod Security level.
                       maxLength: 256
                       type: string
                     runAsUser:
@@ -2063,10 +2069,11 @@ spec:
                 type: array
                 x-kubernetes-list-type: set
               groups:
-                description: More groups that it is in.
+                description: More groups that it is in, by number or, with runAsName,
+                  by name.
                 items:
-                  format: int64
-                  type: integer
+                  maxLength: 256
+                  type: string
                 maxItems: 32
                 type: array
                 x-kubernetes-list-type: atomic
@@ -2312,8 +2319,8 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     afterStarted:
-                      description: Those in after that need only have started, healthy
-                        or not.
+                      description: Those in after whose port need only be open, whatever
+                        their healthCheck says.
                       items:
                         maxLength: 63
                         type: string
@@ -2680,10 +2687,11 @@ spec:
                       - mountPath
                       x-kubernetes-list-type: map
                     groups:
-                      description: More groups that it is in.
+                      description: More groups that it is in, by number or, with runAsName,
+                        by name.
                       items:
-                        format: int64
-                        type: integer
+                        maxLength: 256
+                        type: string
                       maxItems: 32
                       type: array
                       x-kubernetes-list-type: atomic
@@ -2809,7 +2817,8 @@ spec:
                         rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
                     onSuccess:
                       description: What an exit with code 0 means. Without it, that
-                        is a crash.
+                        is a crash. With no command, Complete cannot prevent one more
+                        run.
                       enum:
                       - Complete
                       - Restart
@@ -2921,7 +2930,8 @@ spec:
                       type: boolean
                     runAsName:
                       description: The user to run as, by a name in the image, as
-                        in www-data or www-data:staff. It needs a command.
+                        in www-data or www-data:staff. It needs a command, and the
+                        baseline Pod Security level.
                       maxLength: 256
                       type: string
                     runAsUser:
@@ -3027,7 +3037,7 @@ spec:
                 x-kubernetes-list-type: map
               onSuccess:
                 description: What an exit with code 0 means. Without it, that is a
-                  crash.
+                  crash. With no command, Complete cannot prevent one more run.
                 enum:
                 - Complete
                 - Restart
@@ -3192,7 +3202,8 @@ spec:
                 type: boolean
               runAsName:
                 description: The user to run as, by a name in the image, as in www-data
-                  or www-data:staff. It needs a command.
+                  or www-data:staff. It needs a command, and the baseline Pod Security
+                  level.
                 maxLength: 256
                 type: string
               runAsUser:
@@ -3223,8 +3234,8 @@ spec:
                     type: array
                     x-kubernetes-list-type: set
                   afterStarted:
-                    description: Those in after that need only have started, healthy
-                      or not.
+                    description: Those in after whose port need only be open, whatever
+                      their healthCheck says.
                     items:
                       maxLength: 63
                       type: string
@@ -3590,10 +3601,11 @@ spec:
                     - mountPath
                     x-kubernetes-list-type: map
                   groups:
-                    description: More groups that it is in.
+                    description: More groups that it is in, by number or, with runAsName,
+                      by name.
                     items:
-                      format: int64
-                      type: integer
+                      maxLength: 256
+                      type: string
                     maxItems: 32
                     type: array
                     x-kubernetes-list-type: atomic
@@ -3699,7 +3711,8 @@ spec:
                     x-kubernetes-list-type: map
                   onSuccess:
                     description: What an exit with code 0 means. Without it, that
-                      is a crash.
+                      is a crash. With no command, Complete cannot prevent one more
+                      run.
                     enum:
                     - Complete
                     - Restart
@@ -3811,7 +3824,8 @@ spec:
                     type: boolean
                   runAsName:
                     description: The user to run as, by a name in the image, as in
-                      www-data or www-data:staff. It needs a command.
+                      www-data or www-data:staff. It needs a command, and the baseline
+                      Pod Security level.
                     maxLength: 256
                     type: string
                   runAsUser:
@@ -4238,6 +4252,21 @@ spec:
                   description: ReadyRevision is the last version of a workload that
                     became fully ready.
                   properties:
+                    completion:
+                      description: Present if this version has exited with code 0,
+                        and is not to run again.
+                      properties:
+                        pod:
+                          description: The pod that exited.
+                          type: string
+                        run:
+                          description: Identifies the last rerun and the losses of
+                            data that came before. The workload runs again for a new
+                            one.
+                          type: string
+                      required:
+                      - pod
+                      type: object
                     data:
                       description: Where a dependency keeps its data.
                       properties:
@@ -4364,6 +4393,10 @@ spec:
                           description: For a pull request's preview, the commit of
                             the version that serves, or of the job's last success.
                           type: string
+                        completed:
+                          description: True if it has exited with code 0, and is not
+                            to run again.
+                          type: boolean
                         detail:
                           description: The message without the workload's name in
                             front.
@@ -4386,6 +4419,9 @@ spec:
                         reason:
                           description: One of the Ready condition's reasons.
                           type: string
+                        unhealthy:
+                          description: True if it runs, and its health check fails.
+                          type: boolean
                       required:
                       - name
                       - reason
@@ -4447,6 +4483,10 @@ spec:
                       description: For a pull request's preview, the commit of the
                         version that serves, or of the job's last success.
                       type: string
+                    completed:
+                      description: True if it has exited with code 0, and is not to
+                        run again.
+                      type: boolean
                     detail:
                       description: The message without the workload's name in front.
                       type: string
@@ -4467,6 +4507,9 @@ spec:
                     reason:
                       description: One of the Ready condition's reasons.
                       type: string
+                    unhealthy:
+                      description: True if it runs, and its health check fails.
+                      type: boolean
                   required:
                   - name
                   - reason

@@ -31,10 +31,25 @@ func inherit(app, own v1alpha1.Container) v1alpha1.Container {
 	own.Mounts = overlay(mounts, own.Mounts, func(m v1alpha1.Mount) string { return path.Clean(string(m.MountPath)) })
 
 	own.Resources, own.WorkingDir = cmp.Or(own.Resources, app.Resources), cmp.Or(own.WorkingDir, app.WorkingDir)
-	if own.RunAsUser == nil && !isTrue(own.RunAsImageUser) {
-		own.RunAsUser, own.RunAsImageUser = app.RunAsUser, cmp.Or(own.RunAsImageUser, app.RunAsImageUser)
+	if own.RunAsName == "" {
+		if own.RunAsUser == nil && !isTrue(own.RunAsImageUser) {
+			own.RunAsUser, own.RunAsImageUser, own.RunAsName = app.RunAsUser, cmp.Or(own.RunAsImageUser, app.RunAsImageUser), app.RunAsName
+		}
+		own.RunAsGroup = cmp.Or(own.RunAsGroup, app.RunAsGroup)
 	}
-	own.RunAsGroup = cmp.Or(own.RunAsGroup, app.RunAsGroup)
+	own.Process = inheritProcess(app.Process, own.Process)
+	return own
+}
+
+// inheritProcess passes on what a program may do. How it is checked and how it ends belong to the one program, and are not inherited.
+func inheritProcess(app, own v1alpha1.Process) v1alpha1.Process {
+	own.Init, own.ReadOnlyRoot, own.Capabilities = own.Init || app.Init, own.ReadOnlyRoot || app.ReadOnlyRoot, cmp.Or(own.Capabilities, app.Capabilities)
+	if len(own.Groups) == 0 {
+		own.Groups = app.Groups
+	}
+	if len(own.Sysctls) == 0 {
+		own.Sysctls = app.Sysctls
+	}
 	return own
 }
 
@@ -65,8 +80,14 @@ func (w Workload) inherits(field string) bool {
 	switch top, _, _ := strings.Cut(field, "."); top {
 	case "image":
 		return true
-	case "runAsUser", "runAsImageUser":
-		return w.Own.RunAsUser == nil && w.Own.RunAsImageUser == nil
+	case "runAsUser", "runAsImageUser", "runAsName":
+		return w.Own.RunAsUser == nil && w.Own.RunAsImageUser == nil && w.Own.RunAsName == ""
+	case "capabilities":
+		return w.Own.Capabilities == nil
+	case "groups":
+		return len(w.Own.Groups) == 0
+	case "sysctls":
+		return len(w.Own.Sysctls) == 0
 	case "resources":
 		return w.Own.Resources == nil
 	case "workingDir":

@@ -16,6 +16,10 @@ type node struct {
 	keepsDataInPod bool
 	// follows holds the indexes of the nodes that this one comes straight after.
 	follows []int
+	// awaitsStartOf is the part of follows that need only have started.
+	awaitsStartOf []int
+	// hasDockerCheck is true if its health holds back only those that ask for that.
+	hasDockerCheck bool
 }
 
 // Deployed is what the cluster shows of a workload. It is used where the spec no longer has the workload, or cannot be trusted.
@@ -29,6 +33,9 @@ func Order(all []Workload) Graph {
 	g := unordered(all)
 	for i, w := range all {
 		g.followStated(all, i, w.After)
+		for _, name := range w.AfterStarted {
+			g.nodes[i].awaitsStartOf = append(g.nodes[i].awaitsStartOf, indexOf(all, name))
+		}
 	}
 	// The default order yields to the stated one. Going from the last role to the first keeps a job
 	// ahead of the app, although some dependency has asked to come after the app.
@@ -82,6 +89,22 @@ func (g Graph) WithRetired(retired []Deployed) Graph {
 // Before lists the workloads that this one comes after, directly or not.
 func (g Graph) Before(label string) []string { return g.labelsBeside(label, g.earlier) }
 
+// StartedBefore is the part of Before that need only have started: neither this workload nor any before it waits for them to be ready.
+func (g Graph) StartedBefore(label string) []string {
+	return g.labelsBeside(label, func(i int) []bool {
+		earlier := g.earlier(i)
+		onlyStarted := slices.Clone(earlier)
+		for j, n := range g.nodes {
+			for _, k := range n.follows {
+				if earlier[j] && !slices.Contains(n.awaitsStartOf, k) {
+					onlyStarted[k] = false
+				}
+			}
+		}
+		return onlyStarted
+	})
+}
+
 // After lists the workloads that come after this one, directly or not.
 func (g Graph) After(label string) []string { return g.labelsBeside(label, g.later) }
 
@@ -110,7 +133,7 @@ func (g Graph) StaysAwake(label string, isReady bool) bool {
 func unordered(all []Workload) Graph {
 	g := Graph{nodes: make([]node, len(all))}
 	for i, w := range all {
-		g.nodes[i] = node{label: w.Label(), role: w.Role, keepsDataInPod: w.Role == Dependency && !w.OwnsData()}
+		g.nodes[i] = node{label: w.Label(), role: w.Role, keepsDataInPod: w.Role == Dependency && !w.OwnsData(), hasDockerCheck: w.HealthCheck != nil}
 	}
 	return g
 }
@@ -146,6 +169,9 @@ func (g Graph) followByDefault(i int) {
 	for j, earlier := range g.nodes {
 		if !later[j] && (earlier.role == Dependency || role.isAppCode() && !earlier.role.isAppCode()) {
 			g.nodes[i].follows = append(g.nodes[i].follows, j)
+			if earlier.hasDockerCheck {
+				g.nodes[i].awaitsStartOf = append(g.nodes[i].awaitsStartOf, j)
+			}
 		}
 	}
 }
