@@ -46,6 +46,8 @@ type Result struct {
 	Unsealed []string
 	// Builds lists the images to build. Each comes after those that it is built on.
 	Builds []Build
+	// FolderImages lists the images of the binds that are too large for the spec. They need no builder.
+	FolderImages []FolderImage
 	// Services holds the name of each workload's service, by the workload's name.
 	Services map[string]string
 }
