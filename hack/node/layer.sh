@@ -27,7 +27,10 @@ publish() {
   mkdir "$layer/bin"
 }
 on_busybox() { publish "$1" -base registry.test/library/busybox:1.37 "${@:2}"; }
-alias_of() { publish "$2" -base "registry.test/$1"; }
+on_system() { publish "$1" -base registry.test/system-base "${@:2}"; }
+alias_of() { image -base "registry.test/$1" -push "registry.test/$2"; }
+# also_tagged NAME:TAG TAG…
+also_tagged() { for tag in "${@:2}"; do alias_of "$1" "${1%:*}:$tag"; done; }
 with_libraries() { { printf '%s\n' "$@"; ldd "$@" 2>/dev/null | grep -oP '(=> |^\s)\K/\S+' || true; } | sort -u | xargs cp --parents -Lt "$layer"; }
 add_tool() { cp -L "$tools/bin/$1" "$layer/bin/${2:-$1}"; }
 
@@ -52,9 +55,9 @@ add_files() {
   (cd "$(dirname "$0")/files" && find . -mindepth 1 -printf "$layer/%P\0") | xargs -0 chmod go+rX
 }
 
-# add_user NAME ID HOME: the image's one account besides root.
+# add_user NAME ID HOME: the image's one account besides root and nobody.
 add_user() {
   mkdir -p "$layer/etc"
-  printf 'root:x:0:0::/root:/bin/sh\n%s:x:%d:%d::%s:/bin/false\n' "$1" "$2" "$2" "$3" >"$layer/etc/passwd"
-  printf 'root:x:0:\n%s:x:%d:\n' "$1" "$2" >"$layer/etc/group"
+  printf 'root:x:0:0::/root:/bin/sh\nnobody:x:65534:65534::/:/bin/false\n%s:x:%d:%d::%s:/bin/false\n' "$1" "$2" "$2" "$3" >"$layer/etc/passwd"
+  printf 'root:x:0:\nnogroup:x:65534:\n%s:x:%d:\n' "$1" "$2" >"$layer/etc/group"
 }

@@ -8,7 +8,7 @@ data=$({ my_print_defaults --mysqld && printf '%s\n' "$@"; } | sed -n 's/^--data
 mkdir -p "$data"
 if ((EUID == 0)); then
   find "$data" /run/mysqld ! -user mysql -exec chown -h mysql:mysql {} +
-  exec setpriv --reuid mysql --regid mysql --clear-groups "$0" "$@"
+  exec gosu mysql "$0" "$@"
 fi
 
 # Bash holds a trap back until the running command ends, so a stop never leaves the folder half filled.
