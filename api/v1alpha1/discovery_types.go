@@ -14,15 +14,20 @@ const (
 
 // Naming holds the names that a container has and knows, beside those of the workloads.
 type Naming struct {
-	// The container's own host name.
+	// The container's own host name, which leads it to its own pod.
 	// +kubebuilder:validation:MaxLength=63
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9]*[a-z0-9])?$`
 	Hostname string `json:"hostname,omitempty"`
 
 	// More names by which the others reach it, which may have underscores. They need discovery: DNS.
 	// +kubebuilder:validation:MaxItems=64
 	// +kubebuilder:validation:items:MaxLength=253
+	// +kubebuilder:validation:items:Pattern=`^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$`
 	// +listType=set
 	DNSNames []string `json:"dnsNames,omitempty"`
+
+	// True if it looks a name up only when it starts, as nginx does. With discovery: DNS, it is then given addresses that outlive pods wherever ports are declared.
+	ResolvesOnce bool `json:"resolvesOnce,omitempty"`
 
 	// More lines of its /etc/hosts.
 	// +kubebuilder:validation:MaxItems=64
@@ -39,3 +44,11 @@ type ExtraHost struct {
 	// +kubebuilder:validation:MaxLength=45
 	Address string `json:"address"`
 }
+
+// Annotations on a pod that has discovery: DNS. Its name server reads them.
+const (
+	// AnnotationNames holds the app's names as they were when the pod's template was written.
+	AnnotationNames = "platform.neuralops.ca/names"
+	// AnnotationNewerNames holds the app's names as they are now, if they have changed since.
+	AnnotationNewerNames = "platform.neuralops.ca/newer-names"
+)

@@ -31,7 +31,7 @@ type Network struct {
 	// +listType=atomic
 	ExtraPorts []ExtraPort `json:"extraPorts,omitempty"`
 
-	// Its name leads straight to its pod, on every port.
+	// Its name leads straight to its pod, on every port. With discovery: DNS, only a workload that declares no port needs this.
 	AnyPort bool `json:"anyPort,omitempty"`
 
 	// More host names, which lead to its declared ports.

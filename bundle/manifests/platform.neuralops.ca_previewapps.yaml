@@ -114,7 +114,8 @@ spec:
                 type: array
                 x-kubernetes-list-type: set
               anyPort:
-                description: Its name leads straight to its pod, on every port.
+                description: 'Its name leads straight to its pod, on every port. With
+                  discovery: DNS, only a workload that declares no port needs this.'
                 type: boolean
               args:
                 description: Replaces the image's arguments.
@@ -194,7 +195,9 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     anyPort:
-                      description: Its name leads straight to its pod, on every port.
+                      description: 'Its name leads straight to its pod, on every port.
+                        With discovery: DNS, only a workload that declares no port
+                        needs this.'
                       type: boolean
                     args:
                       description: Replaces the image's arguments.
@@ -238,6 +241,7 @@ spec:
                         may have underscores. They need discovery: DNS.'
                       items:
                         maxLength: 253
+                        pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                         type: string
                       maxItems: 64
                       type: array
@@ -639,8 +643,10 @@ spec:
                       - message: must start with /, as in /healthz
                         rule: self.startsWith('/')
                     hostname:
-                      description: The container's own host name.
+                      description: The container's own host name, which leads it to
+                        its own pod.
                       maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                     image:
                       description: Its image. Without one it has the app's image and
@@ -742,6 +748,11 @@ spec:
                       type: object
                     readOnlyRoot:
                       description: Makes the image's own files read-only.
+                      type: boolean
+                    resolvesOnce:
+                      description: 'True if it looks a name up only when it starts,
+                        as nginx does. With discovery: DNS, it is then given addresses
+                        that outlive pods wherever ports are declared.'
                       type: boolean
                     resources:
                       description: Requests and limits. Where neither is given, the
@@ -970,7 +981,9 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     anyPort:
-                      description: Its name leads straight to its pod, on every port.
+                      description: 'Its name leads straight to its pod, on every port.
+                        With discovery: DNS, only a workload that declares no port
+                        needs this.'
                       type: boolean
                     args:
                       description: Replaces the image's arguments.
@@ -1014,6 +1027,7 @@ spec:
                         may have underscores. They need discovery: DNS.'
                       items:
                         maxLength: 253
+                        pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                         type: string
                       maxItems: 64
                       type: array
@@ -1415,8 +1429,10 @@ spec:
                       - message: must start with /, as in /healthz
                         rule: self.startsWith('/')
                     hostname:
-                      description: The container's own host name.
+                      description: The container's own host name, which leads it to
+                        its own pod.
                       maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                     image:
                       description: Its image.
@@ -1517,6 +1533,11 @@ spec:
                       type: object
                     readOnlyRoot:
                       description: Makes the image's own files read-only.
+                      type: boolean
+                    resolvesOnce:
+                      description: 'True if it looks a name up only when it starts,
+                        as nginx does. With discovery: DNS, it is then given addresses
+                        that outlive pods wherever ports are declared.'
                       type: boolean
                     resources:
                       description: Requests and limits. Where neither is given, the
@@ -1737,6 +1758,7 @@ spec:
                   underscores. They need discovery: DNS.'
                 items:
                   maxLength: 253
+                  pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                   type: string
                 maxItems: 64
                 type: array
@@ -2150,8 +2172,10 @@ spec:
                 - message: must start with /, as in /healthz
                   rule: self.startsWith('/')
               hostname:
-                description: The container's own host name.
+                description: The container's own host name, which leads it to its
+                  own pod.
                 maxLength: 63
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                 type: string
               hosts:
                 description: More URLs, under the app's access.
@@ -2393,6 +2417,7 @@ spec:
                         may have underscores. They need discovery: DNS.'
                       items:
                         maxLength: 253
+                        pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                         type: string
                       maxItems: 64
                       type: array
@@ -2770,8 +2795,10 @@ spec:
                       - message: must start with /, as in /healthz
                         rule: self.startsWith('/')
                     hostname:
-                      description: The container's own host name.
+                      description: The container's own host name, which leads it to
+                        its own pod.
                       maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                     image:
                       description: Its image. Without one it has the app's image and
@@ -2849,6 +2876,11 @@ spec:
                       type: string
                     readOnlyRoot:
                       description: Makes the image's own files read-only.
+                      type: boolean
+                    resolvesOnce:
+                      description: 'True if it looks a name up only when it starts,
+                        as nginx does. With discovery: DNS, it is then given addresses
+                        that outlive pods wherever ports are declared.'
                       type: boolean
                     resources:
                       description: Requests and limits. Where neither is given, the
@@ -3116,6 +3148,11 @@ spec:
                 maximum: 3
                 minimum: 1
                 type: integer
+              resolvesOnce:
+                description: 'True if it looks a name up only when it starts, as nginx
+                  does. With discovery: DNS, it is then given addresses that outlive
+                  pods wherever ports are declared.'
+                type: boolean
               resources:
                 description: Requests and limits. Where neither is given, the namespace's
                   LimitRange sets the request, or else it is 10m of CPU and 32Mi of
@@ -3308,6 +3345,7 @@ spec:
                       have underscores. They need discovery: DNS.'
                     items:
                       maxLength: 253
+                      pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                       type: string
                     maxItems: 64
                     type: array
@@ -3684,8 +3722,10 @@ spec:
                     - message: must start with /, as in /healthz
                       rule: self.startsWith('/')
                   hostname:
-                    description: The container's own host name.
+                    description: The container's own host name, which leads it to
+                      its own pod.
                     maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                     type: string
                   init:
                     description: Runs it below a process 1 that reaps orphans.
@@ -3743,6 +3783,11 @@ spec:
                     type: string
                   readOnlyRoot:
                     description: Makes the image's own files read-only.
+                    type: boolean
+                  resolvesOnce:
+                    description: 'True if it looks a name up only when it starts,
+                      as nginx does. With discovery: DNS, it is then given addresses
+                      that outlive pods wherever ports are declared.'
                     type: boolean
                   resources:
                     description: Requests and limits. Where neither is given, the

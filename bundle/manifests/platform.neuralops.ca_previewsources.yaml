@@ -374,7 +374,9 @@ spec:
                     type: array
                     x-kubernetes-list-type: set
                   anyPort:
-                    description: Its name leads straight to its pod, on every port.
+                    description: 'Its name leads straight to its pod, on every port.
+                      With discovery: DNS, only a workload that declares no port needs
+                      this.'
                     type: boolean
                   args:
                     description: Replaces the image's arguments.
@@ -455,8 +457,9 @@ spec:
                           type: array
                           x-kubernetes-list-type: set
                         anyPort:
-                          description: Its name leads straight to its pod, on every
-                            port.
+                          description: 'Its name leads straight to its pod, on every
+                            port. With discovery: DNS, only a workload that declares
+                            no port needs this.'
                           type: boolean
                         args:
                           description: Replaces the image's arguments.
@@ -500,6 +503,7 @@ spec:
                             may have underscores. They need discovery: DNS.'
                           items:
                             maxLength: 253
+                            pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                             type: string
                           maxItems: 64
                           type: array
@@ -911,8 +915,10 @@ spec:
                           - message: must start with /, as in /healthz
                             rule: self.startsWith('/')
                         hostname:
-                          description: The container's own host name.
+                          description: The container's own host name, which leads
+                            it to its own pod.
                           maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                           type: string
                         image:
                           description: Its image. Without one it has the app's image
@@ -1017,6 +1023,11 @@ spec:
                           type: object
                         readOnlyRoot:
                           description: Makes the image's own files read-only.
+                          type: boolean
+                        resolvesOnce:
+                          description: 'True if it looks a name up only when it starts,
+                            as nginx does. With discovery: DNS, it is then given addresses
+                            that outlive pods wherever ports are declared.'
                           type: boolean
                         resources:
                           description: Requests and limits. Where neither is given,
@@ -1248,8 +1259,9 @@ spec:
                           type: array
                           x-kubernetes-list-type: set
                         anyPort:
-                          description: Its name leads straight to its pod, on every
-                            port.
+                          description: 'Its name leads straight to its pod, on every
+                            port. With discovery: DNS, only a workload that declares
+                            no port needs this.'
                           type: boolean
                         args:
                           description: Replaces the image's arguments.
@@ -1293,6 +1305,7 @@ spec:
                             may have underscores. They need discovery: DNS.'
                           items:
                             maxLength: 253
+                            pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                             type: string
                           maxItems: 64
                           type: array
@@ -1704,8 +1717,10 @@ spec:
                           - message: must start with /, as in /healthz
                             rule: self.startsWith('/')
                         hostname:
-                          description: The container's own host name.
+                          description: The container's own host name, which leads
+                            it to its own pod.
                           maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                           type: string
                         image:
                           description: Its image.
@@ -1809,6 +1824,11 @@ spec:
                           type: object
                         readOnlyRoot:
                           description: Makes the image's own files read-only.
+                          type: boolean
+                        resolvesOnce:
+                          description: 'True if it looks a name up only when it starts,
+                            as nginx does. With discovery: DNS, it is then given addresses
+                            that outlive pods wherever ports are declared.'
                           type: boolean
                         resources:
                           description: Requests and limits. Where neither is given,
@@ -2031,6 +2051,7 @@ spec:
                       have underscores. They need discovery: DNS.'
                     items:
                       maxLength: 253
+                      pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                       type: string
                     maxItems: 64
                     type: array
@@ -2441,8 +2462,10 @@ spec:
                     - message: must start with /, as in /healthz
                       rule: self.startsWith('/')
                   hostname:
-                    description: The container's own host name.
+                    description: The container's own host name, which leads it to
+                      its own pod.
                     maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                     type: string
                   hosts:
                     description: More URLs, under the app's access.
@@ -2685,6 +2708,7 @@ spec:
                             may have underscores. They need discovery: DNS.'
                           items:
                             maxLength: 253
+                            pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                             type: string
                           maxItems: 64
                           type: array
@@ -3072,8 +3096,10 @@ spec:
                           - message: must start with /, as in /healthz
                             rule: self.startsWith('/')
                         hostname:
-                          description: The container's own host name.
+                          description: The container's own host name, which leads
+                            it to its own pod.
                           maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                           type: string
                         image:
                           description: Its image. Without one it has the app's image
@@ -3153,6 +3179,11 @@ spec:
                           type: string
                         readOnlyRoot:
                           description: Makes the image's own files read-only.
+                          type: boolean
+                        resolvesOnce:
+                          description: 'True if it looks a name up only when it starts,
+                            as nginx does. With discovery: DNS, it is then given addresses
+                            that outlive pods wherever ports are declared.'
                           type: boolean
                         resources:
                           description: Requests and limits. Where neither is given,
@@ -3422,6 +3453,11 @@ spec:
                     maximum: 3
                     minimum: 1
                     type: integer
+                  resolvesOnce:
+                    description: 'True if it looks a name up only when it starts,
+                      as nginx does. With discovery: DNS, it is then given addresses
+                      that outlive pods wherever ports are declared.'
+                    type: boolean
                   resources:
                     description: Requests and limits. Where neither is given, the
                       namespace's LimitRange sets the request, or else it is 10m of
@@ -3617,6 +3653,7 @@ spec:
                           may have underscores. They need discovery: DNS.'
                         items:
                           maxLength: 253
+                          pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                           type: string
                         maxItems: 64
                         type: array
@@ -3999,8 +4036,10 @@ spec:
                         - message: must start with /, as in /healthz
                           rule: self.startsWith('/')
                       hostname:
-                        description: The container's own host name.
+                        description: The container's own host name, which leads it
+                          to its own pod.
                         maxLength: 63
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                         type: string
                       init:
                         description: Runs it below a process 1 that reaps orphans.
@@ -4058,6 +4097,11 @@ spec:
                         type: string
                       readOnlyRoot:
                         description: Makes the image's own files read-only.
+                        type: boolean
+                      resolvesOnce:
+                        description: 'True if it looks a name up only when it starts,
+                          as nginx does. With discovery: DNS, it is then given addresses
+                          that outlive pods wherever ports are declared.'
                         type: boolean
                       resources:
                         description: Requests and limits. Where neither is given,

@@ -99,7 +99,8 @@ spec:
                 type: array
                 x-kubernetes-list-type: set
               anyPort:
-                description: Its name leads straight to its pod, on every port.
+                description: 'Its name leads straight to its pod, on every port. With
+                  discovery: DNS, only a workload that declares no port needs this.'
                 type: boolean
               args:
                 description: Replaces the image's arguments.
@@ -179,7 +180,9 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     anyPort:
-                      description: Its name leads straight to its pod, on every port.
+                      description: 'Its name leads straight to its pod, on every port.
+                        With discovery: DNS, only a workload that declares no port
+                        needs this.'
                       type: boolean
                     args:
                       description: Replaces the image's arguments.
@@ -223,6 +226,7 @@ spec:
                         may have underscores. They need discovery: DNS.'
                       items:
                         maxLength: 253
+                        pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                         type: string
                       maxItems: 64
                       type: array
@@ -624,8 +628,10 @@ spec:
                       - message: must start with /, as in /healthz
                         rule: self.startsWith('/')
                     hostname:
-                      description: The container's own host name.
+                      description: The container's own host name, which leads it to
+                        its own pod.
                       maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                     image:
                       description: Its image. Without one it has the app's image and
@@ -727,6 +733,11 @@ spec:
                       type: object
                     readOnlyRoot:
                       description: Makes the image's own files read-only.
+                      type: boolean
+                    resolvesOnce:
+                      description: 'True if it looks a name up only when it starts,
+                        as nginx does. With discovery: DNS, it is then given addresses
+                        that outlive pods wherever ports are declared.'
                       type: boolean
                     resources:
                       description: Requests and limits. Where neither is given, the
@@ -955,7 +966,9 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     anyPort:
-                      description: Its name leads straight to its pod, on every port.
+                      description: 'Its name leads straight to its pod, on every port.
+                        With discovery: DNS, only a workload that declares no port
+                        needs this.'
                       type: boolean
                     args:
                       description: Replaces the image's arguments.
@@ -999,6 +1012,7 @@ spec:
                         may have underscores. They need discovery: DNS.'
                       items:
                         maxLength: 253
+                        pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                         type: string
                       maxItems: 64
                       type: array
@@ -1400,8 +1414,10 @@ spec:
                       - message: must start with /, as in /healthz
                         rule: self.startsWith('/')
                     hostname:
-                      description: The container's own host name.
+                      description: The container's own host name, which leads it to
+                        its own pod.
                       maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                     image:
                       description: Its image.
@@ -1502,6 +1518,11 @@ spec:
                       type: object
                     readOnlyRoot:
                       description: Makes the image's own files read-only.
+                      type: boolean
+                    resolvesOnce:
+                      description: 'True if it looks a name up only when it starts,
+                        as nginx does. With discovery: DNS, it is then given addresses
+                        that outlive pods wherever ports are declared.'
                       type: boolean
                     resources:
                       description: Requests and limits. Where neither is given, the
@@ -1722,6 +1743,7 @@ spec:
                   underscores. They need discovery: DNS.'
                 items:
                   maxLength: 253
+                  pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                   type: string
                 maxItems: 64
                 type: array
@@ -2125,8 +2147,10 @@ spec:
                 - message: must start with /, as in /healthz
                   rule: self.startsWith('/')
               hostname:
-                description: The container's own host name.
+                description: The container's own host name, which leads it to its
+                  own pod.
                 maxLength: 63
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                 type: string
               hosts:
                 description: More URLs, under the app's access.
@@ -2368,6 +2392,7 @@ spec:
                         may have underscores. They need discovery: DNS.'
                       items:
                         maxLength: 253
+                        pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                         type: string
                       maxItems: 64
                       type: array
@@ -2745,8 +2770,10 @@ spec:
                       - message: must start with /, as in /healthz
                         rule: self.startsWith('/')
                     hostname:
-                      description: The container's own host name.
+                      description: The container's own host name, which leads it to
+                        its own pod.
                       maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                     image:
                       description: Its image. Without one it has the app's image and
@@ -2824,6 +2851,11 @@ spec:
                       type: string
                     readOnlyRoot:
                       description: Makes the image's own files read-only.
+                      type: boolean
+                    resolvesOnce:
+                      description: 'True if it looks a name up only when it starts,
+                        as nginx does. With discovery: DNS, it is then given addresses
+                        that outlive pods wherever ports are declared.'
                       type: boolean
                     resources:
                       description: Requests and limits. Where neither is given, the
@@ -3091,6 +3123,11 @@ spec:
                 maximum: 100
                 minimum: 1
                 type: integer
+              resolvesOnce:
+                description: 'True if it looks a name up only when it starts, as nginx
+                  does. With discovery: DNS, it is then given addresses that outlive
+                  pods wherever ports are declared.'
+                type: boolean
               resources:
                 description: Requests and limits. Where neither is given, the namespace's
                   LimitRange sets the request, or else it is 10m of CPU and 32Mi of
@@ -3283,6 +3320,7 @@ spec:
                       have underscores. They need discovery: DNS.'
                     items:
                       maxLength: 253
+                      pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                       type: string
                     maxItems: 64
                     type: array
@@ -3659,8 +3697,10 @@ spec:
                     - message: must start with /, as in /healthz
                       rule: self.startsWith('/')
                   hostname:
-                    description: The container's own host name.
+                    description: The container's own host name, which leads it to
+                      its own pod.
                     maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                     type: string
                   init:
                     description: Runs it below a process 1 that reaps orphans.
@@ -3718,6 +3758,11 @@ spec:
                     type: string
                   readOnlyRoot:
                     description: Makes the image's own files read-only.
+                    type: boolean
+                  resolvesOnce:
+                    description: 'True if it looks a name up only when it starts,
+                      as nginx does. With discovery: DNS, it is then given addresses
+                      that outlive pods wherever ports are declared.'
                     type: boolean
                   resources:
                     description: Requests and limits. Where neither is given, the

@@ -115,7 +115,8 @@ spec:
                 type: array
                 x-kubernetes-list-type: set
               anyPort:
-                description: Its name leads straight to its pod, on every port.
+                description: 'Its name leads straight to its pod, on every port. With
+                  discovery: DNS, only a workload that declares no port needs this.'
                 type: boolean
               args:
                 description: Replaces the image's arguments.
@@ -195,7 +196,9 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     anyPort:
-                      description: Its name leads straight to its pod, on every port.
+                      description: 'Its name leads straight to its pod, on every port.
+                        With discovery: DNS, only a workload that declares no port
+                        needs this.'
                       type: boolean
                     args:
                       description: Replaces the image's arguments.
@@ -239,6 +242,7 @@ spec:
                         may have underscores. They need discovery: DNS.'
                       items:
                         maxLength: 253
+                        pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                         type: string
                       maxItems: 64
                       type: array
@@ -640,8 +644,10 @@ spec:
                       - message: must start with /, as in /healthz
                         rule: self.startsWith('/')
                     hostname:
-                      description: The container's own host name.
+                      description: The container's own host name, which leads it to
+                        its own pod.
                       maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                     image:
                       description: Its image. Without one it has the app's image and
@@ -743,6 +749,11 @@ spec:
                       type: object
                     readOnlyRoot:
                       description: Makes the image's own files read-only.
+                      type: boolean
+                    resolvesOnce:
+                      description: 'True if it looks a name up only when it starts,
+                        as nginx does. With discovery: DNS, it is then given addresses
+                        that outlive pods wherever ports are declared.'
                       type: boolean
                     resources:
                       description: Requests and limits. Where neither is given, the
@@ -971,7 +982,9 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     anyPort:
-                      description: Its name leads straight to its pod, on every port.
+                      description: 'Its name leads straight to its pod, on every port.
+                        With discovery: DNS, only a workload that declares no port
+                        needs this.'
                       type: boolean
                     args:
                       description: Replaces the image's arguments.
@@ -1015,6 +1028,7 @@ spec:
                         may have underscores. They need discovery: DNS.'
                       items:
                         maxLength: 253
+                        pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                         type: string
                       maxItems: 64
                       type: array
@@ -1416,8 +1430,10 @@ spec:
                       - message: must start with /, as in /healthz
                         rule: self.startsWith('/')
                     hostname:
-                      description: The container's own host name.
+                      description: The container's own host name, which leads it to
+                        its own pod.
                       maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                     image:
                       description: Its image.
@@ -1518,6 +1534,11 @@ spec:
                       type: object
                     readOnlyRoot:
                       description: Makes the image's own files read-only.
+                      type: boolean
+                    resolvesOnce:
+                      description: 'True if it looks a name up only when it starts,
+                        as nginx does. With discovery: DNS, it is then given addresses
+                        that outlive pods wherever ports are declared.'
                       type: boolean
                     resources:
                       description: Requests and limits. Where neither is given, the
@@ -1738,6 +1759,7 @@ spec:
                   underscores. They need discovery: DNS.'
                 items:
                   maxLength: 253
+                  pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                   type: string
                 maxItems: 64
                 type: array
@@ -2151,8 +2173,10 @@ spec:
                 - message: must start with /, as in /healthz
                   rule: self.startsWith('/')
               hostname:
-                description: The container's own host name.
+                description: The container's own host name, which leads it to its
+                  own pod.
                 maxLength: 63
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                 type: string
               hosts:
                 description: More URLs, under the app's access.
@@ -2394,6 +2418,7 @@ spec:
                         may have underscores. They need discovery: DNS.'
                       items:
                         maxLength: 253
+                        pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                         type: string
                       maxItems: 64
                       type: array
@@ -2771,8 +2796,10 @@ spec:
                       - message: must start with /, as in /healthz
                         rule: self.startsWith('/')
                     hostname:
-                      description: The container's own host name.
+                      description: The container's own host name, which leads it to
+                        its own pod.
                       maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                     image:
                       description: Its image. Without one it has the app's image and
@@ -2850,6 +2877,11 @@ spec:
                       type: string
                     readOnlyRoot:
                       description: Makes the image's own files read-only.
+                      type: boolean
+                    resolvesOnce:
+                      description: 'True if it looks a name up only when it starts,
+                        as nginx does. With discovery: DNS, it is then given addresses
+                        that outlive pods wherever ports are declared.'
                       type: boolean
                     resources:
                       description: Requests and limits. Where neither is given, the
@@ -3117,6 +3149,11 @@ spec:
                 maximum: 3
                 minimum: 1
                 type: integer
+              resolvesOnce:
+                description: 'True if it looks a name up only when it starts, as nginx
+                  does. With discovery: DNS, it is then given addresses that outlive
+                  pods wherever ports are declared.'
+                type: boolean
               resources:
                 description: Requests and limits. Where neither is given, the namespace's
                   LimitRange sets the request, or else it is 10m of CPU and 32Mi of
@@ -3309,6 +3346,7 @@ spec:
                       have underscores. They need discovery: DNS.'
                     items:
                       maxLength: 253
+                      pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                       type: string
                     maxItems: 64
                     type: array
@@ -3685,8 +3723,10 @@ spec:
                     - message: must start with /, as in /healthz
                       rule: self.startsWith('/')
                   hostname:
-                    description: The container's own host name.
+                    description: The container's own host name, which leads it to
+                      its own pod.
                     maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                     type: string
                   init:
                     description: Runs it below a process 1 that reaps orphans.
@@ -3744,6 +3784,11 @@ spec:
                     type: string
                   readOnlyRoot:
                     description: Makes the image's own files read-only.
+                    type: boolean
+                  resolvesOnce:
+                    description: 'True if it looks a name up only when it starts,
+                      as nginx does. With discovery: DNS, it is then given addresses
+                      that outlive pods wherever ports are declared.'
                     type: boolean
                   resources:
                     description: Requests and limits. Where neither is given, the

@@ -375,7 +375,9 @@ spec:
                     type: array
                     x-kubernetes-list-type: set
                   anyPort:
-                    description: Its name leads straight to its pod, on every port.
+                    description: 'Its name leads straight to its pod, on every port.
+                      With discovery: DNS, only a workload that declares no port needs
+                      this.'
                     type: boolean
                   args:
                     description: Replaces the image's arguments.
@@ -456,8 +458,9 @@ spec:
                           type: array
                           x-kubernetes-list-type: set
                         anyPort:
-                          description: Its name leads straight to its pod, on every
-                            port.
+                          description: 'Its name leads straight to its pod, on every
+                            port. With discovery: DNS, only a workload that declares
+                            no port needs this.'
                           type: boolean
                         args:
                           description: Replaces the image's arguments.
@@ -501,6 +504,7 @@ spec:
                             may have underscores. They need discovery: DNS.'
                           items:
                             maxLength: 253
+                            pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                             type: string
                           maxItems: 64
                           type: array
@@ -912,8 +916,10 @@ spec:
                           - message: must start with /, as in /healthz
                             rule: self.startsWith('/')
                         hostname:
-                          description: The container's own host name.
+                          description: The container's own host name, which leads
+                            it to its own pod.
                           maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                           type: string
                         image:
                           description: Its image. Without one it has the app's image
@@ -1018,6 +1024,11 @@ spec:
                           type: object
                         readOnlyRoot:
                           description: Makes the image's own files read-only.
+                          type: boolean
+                        resolvesOnce:
+                          description: 'True if it looks a name up only when it starts,
+                            as nginx does. With discovery: DNS, it is then given addresses
+                            that outlive pods wherever ports are declared.'
                           type: boolean
                         resources:
                           description: Requests and limits. Where neither is given,
@@ -1249,8 +1260,9 @@ spec:
                           type: array
                           x-kubernetes-list-type: set
                         anyPort:
-                          description: Its name leads straight to its pod, on every
-                            port.
+                          description: 'Its name leads straight to its pod, on every
+                            port. With discovery: DNS, only a workload that declares
+                            no port needs this.'
                           type: boolean
                         args:
                           description: Replaces the image's arguments.
@@ -1294,6 +1306,7 @@ spec:
                             may have underscores. They need discovery: DNS.'
                           items:
                             maxLength: 253
+                            pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                             type: string
                           maxItems: 64
                           type: array
@@ -1705,8 +1718,10 @@ spec:
                           - message: must start with /, as in /healthz
                             rule: self.startsWith('/')
                         hostname:
-                          description: The container's own host name.
+                          description: The container's own host name, which leads
+                            it to its own pod.
                           maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                           type: string
                         image:
                           description: Its image.
@@ -1810,6 +1825,11 @@ spec:
                           type: object
                         readOnlyRoot:
                           description: Makes the image's own files read-only.
+                          type: boolean
+                        resolvesOnce:
+                          description: 'True if it looks a name up only when it starts,
+                            as nginx does. With discovery: DNS, it is then given addresses
+                            that outlive pods wherever ports are declared.'
                           type: boolean
                         resources:
                           description: Requests and limits. Where neither is given,
@@ -2032,6 +2052,7 @@ spec:
                       have underscores. They need discovery: DNS.'
                     items:
                       maxLength: 253
+                      pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                       type: string
                     maxItems: 64
                     type: array
@@ -2442,8 +2463,10 @@ spec:
                     - message: must start with /, as in /healthz
                       rule: self.startsWith('/')
                   hostname:
-                    description: The container's own host name.
+                    description: The container's own host name, which leads it to
+                      its own pod.
                     maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                     type: string
                   hosts:
                     description: More URLs, under the app's access.
@@ -2686,6 +2709,7 @@ spec:
                             may have underscores. They need discovery: DNS.'
                           items:
                             maxLength: 253
+                            pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                             type: string
                           maxItems: 64
                           type: array
@@ -3073,8 +3097,10 @@ spec:
                           - message: must start with /, as in /healthz
                             rule: self.startsWith('/')
                         hostname:
-                          description: The container's own host name.
+                          description: The container's own host name, which leads
+                            it to its own pod.
                           maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                           type: string
                         image:
                           description: Its image. Without one it has the app's image
@@ -3154,6 +3180,11 @@ spec:
                           type: string
                         readOnlyRoot:
                           description: Makes the image's own files read-only.
+                          type: boolean
+                        resolvesOnce:
+                          description: 'True if it looks a name up only when it starts,
+                            as nginx does. With discovery: DNS, it is then given addresses
+                            that outlive pods wherever ports are declared.'
                           type: boolean
                         resources:
                           description: Requests and limits. Where neither is given,
@@ -3423,6 +3454,11 @@ spec:
                     maximum: 3
                     minimum: 1
                     type: integer
+                  resolvesOnce:
+                    description: 'True if it looks a name up only when it starts,
+                      as nginx does. With discovery: DNS, it is then given addresses
+                      that outlive pods wherever ports are declared.'
+                    type: boolean
                   resources:
                     description: Requests and limits. Where neither is given, the
                       namespace's LimitRange sets the request, or else it is 10m of
@@ -3618,6 +3654,7 @@ spec:
                           may have underscores. They need discovery: DNS.'
                         items:
                           maxLength: 253
+                          pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                           type: string
                         maxItems: 64
                         type: array
@@ -4000,8 +4037,10 @@ spec:
                         - message: must start with /, as in /healthz
                           rule: self.startsWith('/')
                       hostname:
-                        description: The container's own host name.
+                        description: The container's own host name, which leads it
+                          to its own pod.
                         maxLength: 63
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                         type: string
                       init:
                         description: Runs it below a process 1 that reaps orphans.
@@ -4059,6 +4098,11 @@ spec:
                         type: string
                       readOnlyRoot:
                         description: Makes the image's own files read-only.
+                        type: boolean
+                      resolvesOnce:
+                        description: 'True if it looks a name up only when it starts,
+                          as nginx does. With discovery: DNS, it is then given addresses
+                          that outlive pods wherever ports are declared.'
                         type: boolean
                       resources:
                         description: Requests and limits. Where neither is given,

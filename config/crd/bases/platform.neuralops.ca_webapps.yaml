@@ -100,7 +100,8 @@ spec:
                 type: array
                 x-kubernetes-list-type: set
               anyPort:
-                description: Its name leads straight to its pod, on every port.
+                description: 'Its name leads straight to its pod, on every port. With
+                  discovery: DNS, only a workload that declares no port needs this.'
                 type: boolean
               args:
                 description: Replaces the image's arguments.
@@ -180,7 +181,9 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     anyPort:
-                      description: Its name leads straight to its pod, on every port.
+                      description: 'Its name leads straight to its pod, on every port.
+                        With discovery: DNS, only a workload that declares no port
+                        needs this.'
                       type: boolean
                     args:
                       description: Replaces the image's arguments.
@@ -224,6 +227,7 @@ spec:
                         may have underscores. They need discovery: DNS.'
                       items:
                         maxLength: 253
+                        pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                         type: string
                       maxItems: 64
                       type: array
@@ -625,8 +629,10 @@ spec:
                       - message: must start with /, as in /healthz
                         rule: self.startsWith('/')
                     hostname:
-                      description: The container's own host name.
+                      description: The container's own host name, which leads it to
+                        its own pod.
                       maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                     image:
                       description: Its image. Without one it has the app's image and
@@ -728,6 +734,11 @@ spec:
                       type: object
                     readOnlyRoot:
                       description: Makes the image's own files read-only.
+                      type: boolean
+                    resolvesOnce:
+                      description: 'True if it looks a name up only when it starts,
+                        as nginx does. With discovery: DNS, it is then given addresses
+                        that outlive pods wherever ports are declared.'
                       type: boolean
                     resources:
                       description: Requests and limits. Where neither is given, the
@@ -956,7 +967,9 @@ spec:
                       type: array
                       x-kubernetes-list-type: set
                     anyPort:
-                      description: Its name leads straight to its pod, on every port.
+                      description: 'Its name leads straight to its pod, on every port.
+                        With discovery: DNS, only a workload that declares no port
+                        needs this.'
                       type: boolean
                     args:
                       description: Replaces the image's arguments.
@@ -1000,6 +1013,7 @@ spec:
                         may have underscores. They need discovery: DNS.'
                       items:
                         maxLength: 253
+                        pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                         type: string
                       maxItems: 64
                       type: array
@@ -1401,8 +1415,10 @@ spec:
                       - message: must start with /, as in /healthz
                         rule: self.startsWith('/')
                     hostname:
-                      description: The container's own host name.
+                      description: The container's own host name, which leads it to
+                        its own pod.
                       maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                     image:
                       description: Its image.
@@ -1503,6 +1519,11 @@ spec:
                       type: object
                     readOnlyRoot:
                       description: Makes the image's own files read-only.
+                      type: boolean
+                    resolvesOnce:
+                      description: 'True if it looks a name up only when it starts,
+                        as nginx does. With discovery: DNS, it is then given addresses
+                        that outlive pods wherever ports are declared.'
                       type: boolean
                     resources:
                       description: Requests and limits. Where neither is given, the
@@ -1723,6 +1744,7 @@ spec:
                   underscores. They need discovery: DNS.'
                 items:
                   maxLength: 253
+                  pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                   type: string
                 maxItems: 64
                 type: array
@@ -2126,8 +2148,10 @@ spec:
                 - message: must start with /, as in /healthz
                   rule: self.startsWith('/')
               hostname:
-                description: The container's own host name.
+                description: The container's own host name, which leads it to its
+                  own pod.
                 maxLength: 63
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                 type: string
               hosts:
                 description: More URLs, under the app's access.
@@ -2369,6 +2393,7 @@ spec:
                         may have underscores. They need discovery: DNS.'
                       items:
                         maxLength: 253
+                        pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                         type: string
                       maxItems: 64
                       type: array
@@ -2746,8 +2771,10 @@ spec:
                       - message: must start with /, as in /healthz
                         rule: self.startsWith('/')
                     hostname:
-                      description: The container's own host name.
+                      description: The container's own host name, which leads it to
+                        its own pod.
                       maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                       type: string
                     image:
                       description: Its image. Without one it has the app's image and
@@ -2825,6 +2852,11 @@ spec:
                       type: string
                     readOnlyRoot:
                       description: Makes the image's own files read-only.
+                      type: boolean
+                    resolvesOnce:
+                      description: 'True if it looks a name up only when it starts,
+                        as nginx does. With discovery: DNS, it is then given addresses
+                        that outlive pods wherever ports are declared.'
                       type: boolean
                     resources:
                       description: Requests and limits. Where neither is given, the
@@ -3092,6 +3124,11 @@ spec:
                 maximum: 100
                 minimum: 1
                 type: integer
+              resolvesOnce:
+                description: 'True if it looks a name up only when it starts, as nginx
+                  does. With discovery: DNS, it is then given addresses that outlive
+                  pods wherever ports are declared.'
+                type: boolean
               resources:
                 description: Requests and limits. Where neither is given, the namespace's
                   LimitRange sets the request, or else it is 10m of CPU and 32Mi of
@@ -3284,6 +3321,7 @@ spec:
                       have underscores. They need discovery: DNS.'
                     items:
                       maxLength: 253
+                      pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
                       type: string
                     maxItems: 64
                     type: array
@@ -3660,8 +3698,10 @@ spec:
                     - message: must start with /, as in /healthz
                       rule: self.startsWith('/')
                   hostname:
-                    description: The container's own host name.
+                    description: The container's own host name, which leads it to
+                      its own pod.
                     maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                     type: string
                   init:
                     description: Runs it below a process 1 that reaps orphans.
@@ -3719,6 +3759,11 @@ spec:
                     type: string
                   readOnlyRoot:
                     description: Makes the image's own files read-only.
+                    type: boolean
+                  resolvesOnce:
+                    description: 'True if it looks a name up only when it starts,
+                      as nginx does. With discovery: DNS, it is then given addresses
+                      that outlive pods wherever ports are declared.'
                     type: boolean
                   resources:
                     description: Requests and limits. Where neither is given, the
