@@ -33,6 +33,8 @@ const (
 	ByReason = "reason"
 	// BySource finds a source's previews.
 	BySource = "source"
+	// ByPod finds the events about a pod, by its UID.
+	ByPod = "pod"
 	// ByFormerPreview finds the children and pods that have no owner, by the UID of the preview that they were made for.
 	ByFormerPreview = "former-preview"
 )
@@ -43,6 +45,10 @@ func Add(ctx context.Context, indexer client.FieldIndexer) error {
 		converge.Index(ctx, indexer),
 		indexer.IndexField(ctx, &corev1.Pod{}, ByApp, func(pod client.Object) []string { return []string{PodKey(pod)} }),
 		indexer.IndexField(ctx, &corev1.Service{}, ByApp, func(service client.Object) []string { return []string{PodKey(service)} }),
+		indexer.IndexField(ctx, &corev1.Event{}, ByPod, func(object client.Object) []string {
+			event, _ := object.(*corev1.Event)
+			return []string{string(event.InvolvedObject.UID)}
+		}),
 		indexer.IndexField(ctx, &v1alpha1.PreviewApp{}, BySource, converge.OwnerUID),
 	}
 	for _, kind := range append(converge.Watched(), &corev1.Pod{}) {

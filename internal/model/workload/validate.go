@@ -25,7 +25,7 @@ func Validate(spec *v1alpha1.AppSpec) error {
 	all := All(spec)
 	err := cmp.Or(checkJobNames(all), checkAliases(all), checkOrder(all), checkHosts(spec.Hosts, all))
 	for _, w := range all {
-		err = cmp.Or(err, w.checkPorts(), w.checkMounts(spec.Volumes), w.checkFiles(), w.checkSealed(), w.checkMountPaths(), w.checkHealthCommand(spec.GeneratedSecrets))
+		err = cmp.Or(err, w.checkPorts(), w.checkProcess(), w.checkMounts(spec.Volumes), w.checkFiles(), w.checkSealed(), w.checkMountPaths(), w.checkHealthCommand(spec.GeneratedSecrets))
 	}
 	return err
 }

@@ -89,8 +89,8 @@ func NameOf(label string) (name string, isJob bool) {
 	return strings.CutSuffix(label, v1alpha1.JobSuffix)
 }
 
-// HasHealthCheck reports whether the workload has a healthPath or a healthCommand. Without one, an open port counts as ready.
-func (w Workload) HasHealthCheck() bool { return w.HealthPath != "" || len(w.HealthCommand) > 0 }
+// HasHealthCheck reports whether the workload has a healthPath or a healthCommand that it must pass. Without one, an open port counts as ready.
+func (w Workload) HasHealthCheck() bool { return w.HealthPath != "" || w.HealthCommandGates() }
 
-// IsProbed reports whether the kubelet has any check to make of the workload.
+// IsProbed reports whether the kubelet checks anything before it calls the workload ready.
 func (w Workload) IsProbed() bool { return w.Port != 0 || w.HasHealthCheck() }

@@ -42,7 +42,7 @@ func (r Renderer) inputs(w workload.Workload, n neighbours) inputs {
 		all.AnchorVolume, all.SharesVolume = r.anchor(volumes).Name, r.othersMount(w, volumes)
 	}
 	// These say when the workload starts and what leads to it, and are no part of its pod.
-	w.After, w.Rollout, w.Route, w.Own = nil, "", nil, nil
+	w.After, w.AfterStarted, w.Rollout, w.Route, w.Own = nil, nil, "", nil, nil
 	all.Workload = w
 	return all
 }
