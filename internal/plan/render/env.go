@@ -11,7 +11,7 @@ import (
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
-const urlVariable = "PREVIEW_URL"
+const urlVariable, hostVariable = "PREVIEW_URL", "PREVIEW_HOST"
 
 // env puts our variables ahead of the user's, so that $(PREVIEW_URL) expands.
 func (r Renderer) env(w workload.Workload) []corev1.EnvVar {
@@ -19,13 +19,22 @@ func (r Renderer) env(w workload.Workload) []corev1.EnvVar {
 	env := []corev1.EnvVar{
 		{Name: "PREVIEW_NAME", Value: r.App.GetName()},
 		{Name: urlVariable, Value: address.String()},
-		{Name: "PREVIEW_HOST", Value: address.Hostname()},
+		{Name: hostVariable, Value: address.Hostname()},
 	}
 	for _, host := range URLs(r.App, r.Settings.BaseURL) {
-		// A dependency gets only those that it reads, so that a new host does not restart it.
-		if name := urlVariable + "_" + strings.ToUpper(strings.ReplaceAll(host.Name, "-", "_")); w.Role != workload.Dependency || r.unsealed(w).Reads(name) {
-			env = append(env, corev1.EnvVar{Name: name, Value: host.URL})
+		suffix := "_" + strings.ToUpper(strings.ReplaceAll(host.Name, "-", "_"))
+		for _, variable := range []corev1.EnvVar{
+			{Name: urlVariable + suffix, Value: host.URL},
+			{Name: hostVariable + suffix, Value: OtherHost(r.App, host.Name) + "." + r.Settings.BaseURL.Hostname()},
+		} {
+			// A dependency gets only those that it reads, so that a new host does not restart it.
+			if w.Role != workload.Dependency || r.unsealed(w).Reads(variable.Name) {
+				env = append(env, variable)
+			}
 		}
+	}
+	if domain := "PREVIEW_DOMAIN"; slices.ContainsFunc(w.Env, func(v v1alpha1.EnvVar) bool { return strings.Contains(v.Value, "$("+domain+")") }) {
+		env = append(env, corev1.EnvVar{Name: domain, Value: r.Settings.BaseURL.Hostname()})
 	}
 	if w.Port != 0 && !w.OmitsPortVariable {
 		env = append(env, corev1.EnvVar{Name: "PORT", Value: strconv.Itoa(int(w.Port))})
