@@ -742,6 +742,8 @@ spec:
                 ports:
                 - containerPort: 8080
                   name: http
+                - containerPort: 8082
+                  name: own-urls
                 - containerPort: 9090
                   name: metrics
                 readinessProbe:
@@ -982,6 +984,21 @@ spec:
           - configmaps
           verbs:
           - patch
+        - apiGroups:
+          - ""
+          resources:
+          - pods
+          verbs:
+          - list
+          - watch
+        - apiGroups:
+          - ""
+          resourceNames:
+          - preview-own-urls
+          resources:
+          - secrets
+          verbs:
+          - get
         - apiGroups:
           - discovery.k8s.io
           resources:

@@ -4,6 +4,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"crypto/tls"
 	"errors"
 	"flag"
 	"math"
@@ -16,6 +17,7 @@ import (
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"golang.org/x/sync/errgroup"
 	"k8s.io/client-go/rest"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -26,6 +28,7 @@ import (
 
 var (
 	address        = flag.String("bind-address", ":8080", "where to serve the previews")
+	ownAddress     = flag.String("own-urls-bind-address", ":8082", "where to serve pods that call their own URLs; 0 for nowhere")
 	metricsAddress = flag.String("metrics-bind-address", ":9090", "where to serve /metrics and /healthz")
 	console        = flag.String("console-address", "", "the console's host and port; by default its Service's")
 	profiling      = flag.Bool("pprof", false, "serve /debug/pprof beside the metrics")
@@ -70,12 +73,29 @@ func run(ctx context.Context, config *rest.Config, s settings.Settings) error {
 	}
 	reporting.Go(func() { activity.Run(working) })
 
+	handler := router.New(s, router.DefaultLimits, table, activity)
+	handler.UseConsole(cmp.Or(*console, v1alpha1.ConsoleName+"."+s.Namespace+".svc:8080"))
+	servers, serving := errgroup.WithContext(ctx)
+	if *ownAddress != "0" && s.ServesOwnURLs() {
+		callers, certificate, err := router.ConnectOwnURLs(working, config, s.Namespace)
+		if err != nil {
+			return err
+		}
+		listener, err := new(net.ListenConfig).Listen(ctx, "tcp", *ownAddress)
+		if err != nil {
+			return err
+		}
+		if s.BaseURL.Scheme == "https" {
+			listener = tls.NewListener(listener, certificate.TLSConfig())
+		}
+		servers.Go(func() error { return handler.ServeOwnURLs(serving, listener, callers, *drain) })
+	}
+
 	// The port opens only now, so a pod that passes its readiness probe has a full table.
 	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", *address)
 	if err != nil {
 		return err
 	}
-	handler := router.New(s, router.DefaultLimits, table, activity)
-	handler.UseConsole(cmp.Or(*console, v1alpha1.ConsoleName+"."+s.Namespace+".svc:8080"))
-	return handler.Serve(ctx, listener, *drain)
+	servers.Go(func() error { return handler.Serve(serving, listener, *drain) })
+	return servers.Wait()
 }

@@ -13,6 +13,21 @@ rules:
   verbs:
   - patch
 - apiGroups:
+  - ""
+  resources:
+  - pods
+  verbs:
+  - list
+  - watch
+- apiGroups:
+  - ""
+  resourceNames:
+  - preview-own-urls
+  resources:
+  - secrets
+  verbs:
+  - get
+- apiGroups:
   - discovery.k8s.io
   resources:
   - endpointslices

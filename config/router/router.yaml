@@ -43,6 +43,7 @@ spec:
           valueFrom: {resourceFieldRef: {resource: limits.memory, divisor: "1"}}
         ports:
         - {name: http, containerPort: 8080}
+        - {name: own-urls, containerPort: 8082}
         - {name: metrics, containerPort: 9090}
         livenessProbe:
           httpGet: {path: /healthz, port: metrics}

@@ -20,6 +20,8 @@ const (
 	byPublicAccess
 	byPublicPath
 	byShare
+	// byOwnPod is that of a pod which calls its own app. See own_urls.go.
+	byOwnPod
 )
 
 // admission says on what ground a request may pass.
@@ -48,7 +50,7 @@ func admissionOf(s *site, request *http.Request, sharing bool, now time.Time) ad
 // staysAdmitted reports whether a request that was let into one version of an app may go on to the latest, which may be nil.
 // It may not reach another app that has taken over the host, nor an address that has stopped being public.
 func staysAdmitted(g ground, address *url.URL, admittedTo, latest *site) bool {
-	return latest != nil && latest.uid == admittedTo.uid && (g == bySignIn || g == byShare || latest.isPublic(address))
+	return latest != nil && latest.uid == admittedTo.uid && (g == bySignIn || g == byShare || g == byOwnPod || latest.isPublic(address))
 }
 
 // admit reports whether the visitor may pass, and answers one who may not.
@@ -62,7 +64,7 @@ func (v *visit) admit() bool {
 		v.x.Request = confineTo(a.path, v.x.Request)
 	case byShare:
 		go v.router.cancelWhenShareEnds(v.x.Request.Context(), v.x.Cancel, v.site.host, a.token)
-	case bySignIn:
+	default:
 		err := v.router.checkSignIn(v.x)
 		if err != nil && v.isPreflightFromOwnHost() {
 			allowPreflight(v.x, v.x.Request)

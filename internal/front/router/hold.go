@@ -46,6 +46,8 @@ const (
 	// fromBrowser has a person behind it, who would rather see a page that says what is happening.
 	fromBrowser
 	fromHealthCheck
+	// fromOwnPod wakes nothing, and may be the very server that it waits for.
+	fromOwnPod
 )
 
 func senderOf(request *http.Request) sender {
@@ -57,6 +59,13 @@ func senderOf(request *http.Request) sender {
 	default:
 		return fromProgram
 	}
+}
+
+func (v *visit) sender() sender {
+	if v.ground == byOwnPod {
+		return fromOwnPod
+	}
+	return senderOf(v.x.Request)
 }
 
 // undelivered describes a request that no pod has taken so far.
@@ -78,7 +87,7 @@ type undelivered struct {
 func decideHold(u undelivered, limits Limits) (time.Duration, error) {
 	left := limits.Wait - u.heldFor
 	if u.refusedPort != "" {
-		if u.sender == fromBrowser && u.site.label != "" {
+		if u.sender == fromOwnPod || u.sender == fromBrowser && u.site.label != "" {
 			left = min(left, unprobedPortWait-u.refusedFor)
 		}
 		if left <= 0 {
@@ -86,7 +95,7 @@ func decideHold(u undelivered, limits Limits) (time.Duration, error) {
 		}
 		return min(left, retryInterval), nil
 	}
-	waitsForStart := u.sender == fromProgram && !u.site.needsHelp()
+	waitsForStart := (u.sender == fromProgram || u.sender == fromOwnPod && !u.site.asleep) && !u.site.needsHelp()
 	switch {
 	case u.wakeFailure != nil:
 		return 0, u.wakeFailure
@@ -132,7 +141,7 @@ func (v *visit) deliver() error {
 			}
 		}
 		u := undelivered{
-			site: v.site, sender: senderOf(v.x.Request), heldFor: v.heldFor(),
+			site: v.site, sender: v.sender(), heldFor: v.heldFor(),
 			podlessFor: time.Since(v.router.table.lostLastPodAt(v.pool())), wakeFailure: v.router.activity.wakeFailure(v.site),
 		}
 		if candidates > 0 {
@@ -194,7 +203,7 @@ func (v *visit) hold(longest time.Duration, candidates int) error {
 	if !staysAdmitted(v.ground, v.x.Request.URL, v.site, latest) {
 		return errAppGone
 	}
-	if v.site = latest; !isHealthCheck(v.x.Request) {
+	if v.site = latest; v.ground != byOwnPod && !isHealthCheck(v.x.Request) {
 		r.activity.renewLease(latest)
 	}
 	return nil
@@ -215,5 +224,8 @@ func (v *visit) pickPod() (pod proxy.Backend, candidates int) {
 	if v.site.phase == v1alpha1.PhaseExpired {
 		return proxy.Backend{}, 0
 	}
-	return v.router.table.pickPod(v.pool())
+	if pod, candidates = v.router.table.pickPod(v.pool()); candidates == 0 && v.ground == byOwnPod {
+		return v.router.table.pickStartingPod(v.pool())
+	}
+	return pod, candidates
 }

@@ -20,6 +20,8 @@ type Limits struct {
 	Handover, FailedHandover time.Duration
 	// ConsoleList is how long the console may take over its list of previews before the router shows its own.
 	ConsoleList time.Duration
+	// NewPod is how long a call of an own URL waits for the kubelet to report the address that it comes from.
+	NewPod time.Duration
 }
 
 // DefaultLimits keep the wait below the 60 s after which many clients and load balancers give up.
@@ -29,6 +31,6 @@ var DefaultLimits = Limits{}.withDefaults()
 func (l Limits) withDefaults() Limits {
 	return Limits{
 		Proxy: l.Proxy.WithDefaults(), Wait: cmp.Or(l.Wait, 50*time.Second), ConsoleList: cmp.Or(l.ConsoleList, 3*time.Second),
-		Handover: cmp.Or(l.Handover, maxHandover), FailedHandover: cmp.Or(l.FailedHandover, 2*time.Second),
+		Handover: cmp.Or(l.Handover, maxHandover), FailedHandover: cmp.Or(l.FailedHandover, 2*time.Second), NewPod: cmp.Or(l.NewPod, 10*time.Second),
 	}
 }

@@ -194,3 +194,11 @@ func foreignHost(base string) notice {
 		Text: "This router serves the hosts below " + base + ". If it should serve this one, set PREVIEW_BASE_URL.",
 	}
 }
+
+// notOwnURL is the same whether or not the host is an app's.
+func notOwnURL() notice {
+	return notice{
+		status: http.StatusForbidden, outcome: outcomeRefused, Tone: "quiet", Title: "Not your preview",
+		Text: "This way in is only for the pods of a preview that has callsOwnURL, and leads only to that preview.",
+	}
+}

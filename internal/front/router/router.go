@@ -10,7 +10,7 @@
 //	hold.go       The request goes to a ready pod, or is held until there is one.
 //	notice.go     If it cannot be delivered, a page says why.
 //
-// base.go serves the base host. Connections, limits and HTTP itself are in the package proxy.
+// base.go serves the base host, and own_urls.go the pods that call their own app. Connections, limits and HTTP itself are in the package proxy.
 package router
 
 import (

@@ -42,6 +42,9 @@ type site struct {
 	publicPaths []v1alpha1.PublicPath
 	shares      auth.Shares
 	jobs        []status.Job
+	// If callsOwnURL is set, the pods that have the label owner may call the site from inside the cluster.
+	callsOwnURL bool
+	owner       owner
 	// extraHosts are the sites of spec.hosts. In each of those, label is the entry's name; in the app's main site it is empty.
 	extraHosts []*site
 	label      string
@@ -52,8 +55,9 @@ type route struct{ path, pool string }
 
 // traffic is the router's state for one app. All of the app's sites share it, and it outlives changes to the app.
 type traffic struct {
-	account  proxy.Account
-	failures failureLog
+	// ownAccount is for the calls of its own pods. Visitors at their limit must not lock out the calls that their requests wait for.
+	account, ownAccount proxy.Account
+	failures            failureLog
 	// openRequests counts the requests in progress that keep the app awake.
 	openRequests atomic.Int64
 	// leasedUntil is the end of the app's last lease, in Unix nanoseconds. See Activity.
@@ -76,7 +80,7 @@ func newSite(app v1alpha1.App) *site {
 		asleep: status.Asleep(app), oldVersionComing: status.OldVersionComing(app), healthPaths: healthPaths(app.AppSpec()), mainHost: address.Hostname(),
 		request: app.GetLabels()[v1alpha1.LabelPullRequest], requestURL: app.GetAnnotations()[v1alpha1.AnnotationPullRequestURL],
 		title: app.GetAnnotations()[v1alpha1.AnnotationTitle], publicPaths: app.AppSpec().PublicPaths, jobs: status.Jobs(app),
-		routes: []route{{pool: recorded.ServiceName}},
+		routes: []route{{pool: recorded.ServiceName}}, callsOwnURL: app.AppSpec().CallsOwnURL, owner: ownerOf(app),
 	}
 	for _, r := range recorded.Routes {
 		s.routes = append(s.routes, route{r.Path, r.ServiceName})

@@ -63,7 +63,9 @@ func (v *visit) EditAnswer(answer *http.Response) {
 		locations[0] = v.publicLocation(locations[0])
 	}
 	v.status = answer.StatusCode
-	v.site.endWake()
+	if v.ground != byOwnPod {
+		v.site.endWake()
+	}
 	proxiedRequests.Inc()
 }
 

@@ -53,6 +53,8 @@ type Source struct {
 	PageURL func(previewName string) string
 	// HasDeployments is false for a forge that has no deployments.
 	HasDeployments bool
+	// LacksCertificate is true if the base URL is https, and PREVIEW_TLS_SECRET is not set.
+	LacksCertificate bool
 }
 
 // Change is what reports need to know of a change beyond the source's status.

@@ -7,6 +7,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/status"
+	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
 // Report is what a change should show of its preview, in every channel.
@@ -33,6 +34,9 @@ func (s Source) Describe(listed v1alpha1.PullRequestStatus, preview *v1alpha1.Pr
 	}
 	state, onCommit := s.verdict(preview)
 	lines := statusLines(preview)
+	if s.LacksCertificate && preview.Spec.CallsOwnURL && preview.Status.URL != "" {
+		lines = append(lines, "- Its servers cannot call its own URL from inside the cluster until an administrator sets `PREVIEW_TLS_SECRET`")
+	}
 	if state != stateReady {
 		ready := preview.Status.ReadyCondition()
 		lines = append(lines, "- Cause: "+code(ready.Reason+": "+ready.Message))
@@ -92,7 +96,7 @@ func statusLines(preview *v1alpha1.PreviewApp) (lines []string) {
 		lines = append(lines, fmt.Sprintf("- URL of %s: <%s>", code(host.Name), host.URL))
 	}
 	for _, job := range status.Jobs(preview) {
-		lines = append(lines, fmt.Sprintf("- Job %s: %s", code(job.Name), job.State))
+		lines = append(lines, fmt.Sprintf("- Job %s: %s", code(workload.Shown(preview, job.Name)), job.State))
 	}
 	for _, notice := range status.Notices(preview) {
 		lines = append(lines, "- Warning: "+code(notice.Message))
@@ -110,7 +114,7 @@ func commitLines(preview *v1alpha1.PreviewApp) (lines []string) {
 		for _, group := range commits.Groups() {
 			names := make([]string, len(group.Names))
 			for i, name := range group.Names {
-				names[i] = code(name)
+				names[i] = code(workload.Shown(preview, name))
 			}
 			lines = append(lines, fmt.Sprintf("- Running commit: %s in %s", commitCode(group.Commit), strings.Join(names, ", ")))
 		}
