@@ -33,6 +33,8 @@ type Renderer struct {
 	VolumesCreated map[v1alpha1.ShortName]time.Time
 	// LimitRange names the resources whose default request the namespace supplies, as LimitRangeRequests does.
 	LimitRange string
+	// LimitRanges are the namespace's. The resources of the operator's own containers must lie within them.
+	LimitRanges []corev1.LimitRange
 
 	// configMaps holds each inline file once, however many workloads inherit it.
 	configMaps map[v1alpha1.Files]*corev1.ConfigMap

@@ -74,7 +74,7 @@ var fields = placements{
 	reflect.TypeFor[v1alpha1.HealthCheck]():  allow("awaited intervalSeconds timeoutSeconds startPeriodSeconds retries"),
 	reflect.TypeFor[v1alpha1.ImageConfig]():  allow("image unread entrypoint cmd shell env user workingDir ports volumes onBuild healthTest healthCheck"),
 
-	reflect.TypeFor[v1alpha1.Naming]():    allow("hostname dnsNames extraHosts"),
+	reflect.TypeFor[v1alpha1.Naming]():    allow("hostname dnsNames resolvesOnce extraHosts"),
 	reflect.TypeFor[v1alpha1.ExtraHost](): allow("name address"),
 	reflect.TypeFor[v1alpha1.Port]():      allow("containerPort setEnv appProtocol"),
 	reflect.TypeFor[v1alpha1.Network]():   allow("extraPorts anyPort aliases"),
