@@ -50,13 +50,14 @@ func ShareAPIServer(server *APIServer) bool {
 	})
 }
 
-// setDefaults gives Gomega time-outs that suit a busy machine, and silences controller-runtime.
+// setDefaults gives Gomega time-outs that suit a busy machine, silences controller-runtime, and keeps the program offline.
 func setDefaults() {
 	gomega.SetDefaultEventuallyTimeout(time.Minute)
 	gomega.SetDefaultEventuallyPollingInterval(25 * time.Millisecond)
 	gomega.SetDefaultConsistentlyDuration(time.Second)
 	gomega.SetDefaultConsistentlyPollingInterval(50 * time.Millisecond)
 	log.SetLogger(logr.Discard())
+	StayOffline()
 }
 
 // StartAPIServer starts an API server for the caller alone, who may restart it or change its CRDs.
