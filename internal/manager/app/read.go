@@ -34,7 +34,7 @@ func (p *pass) read(ctx context.Context) (*observe.Snapshot, error) {
 		Named: observe.Named{Labels: policy.Existing{}, Keys: policy.Keys{}, Digests: map[workload.Object]string{}},
 	}
 	for _, read := range []func(context.Context, *observe.Snapshot) error{
-		p.readPods, p.readChildren, p.readWorkloads, p.readPodRefusals, p.readNamed, p.readSource, p.readSurroundings,
+		p.readPods, p.readChildren, p.readWorkloads, p.readPodRefusals, p.readFailedProbes, p.readNamed, p.readSource, p.readSurroundings,
 	} {
 		if err := read(ctx, s); err != nil {
 			return nil, err
@@ -162,6 +162,23 @@ func (p *pass) readPodRefusals(ctx context.Context, s *observe.Snapshot) error {
 		}
 		if len(list.Items) > 0 {
 			s.PodRefusals[job.Name] = slices.MaxFunc(list.Items, func(a, b corev1.Event) int { return a.LastTimestamp.Compare(b.LastTimestamp.Time) }).Message
+		}
+	}
+	return nil
+}
+
+func (p *pass) readFailedProbes(ctx context.Context, s *observe.Snapshot) error {
+	s.FailedProbes = map[types.UID][]corev1.Event{}
+	for _, w := range workload.Declarations(p.app.AppSpec()) {
+		for _, pod := range s.Pods {
+			if w.HealthCheck == nil || pod.Labels[v1alpha1.LabelWorkload] != w.Name {
+				continue
+			}
+			var list corev1.EventList
+			if err := p.Client.List(ctx, &list, client.MatchingFields{index.ByPod: string(pod.UID)}, client.UnsafeDisableDeepCopy); err != nil {
+				return err
+			}
+			s.FailedProbes[pod.UID] = list.Items
 		}
 	}
 	return nil

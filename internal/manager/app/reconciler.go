@@ -104,6 +104,16 @@ func (r *Reconciler) hasEnded(app v1alpha1.App) bool {
 	return app.GetDeletionTimestamp() != nil || expires && lifecycle.Ended(preview, r.Settings.MaxLifetime, r.Clock.Now())
 }
 
+// appOfFailedCheck finds the app of the pod that an event is about. A startup probe fails at nearly every start, and is passed over.
+func (r *Reconciler) appOfFailedCheck(ctx context.Context, object client.Object) []reconcile.Request {
+	var pod corev1.Pod
+	event, _ := object.(*corev1.Event)
+	if event.Message == "Startup" || r.Client.Get(ctx, client.ObjectKey{Namespace: event.Namespace, Name: event.InvolvedObject.Name}, &pod, client.UnsafeDisableDeepCopy) != nil {
+		return nil
+	}
+	return r.Kind.Find(ctx, r.Client, index.ByApp, index.PodKey(&pod))
+}
+
 // Setup adds the reconciler to a manager.
 func (r *Reconciler) Setup(mgr manager.Manager) error {
 	r.lostRaces = loop.NewStreaks()
@@ -115,6 +125,7 @@ func (r *Reconciler) Setup(mgr manager.Manager) error {
 	build := loop.New(mgr, strings.ToLower(r.Kind.New().AppKind()), 16, 30*time.Second).WithEventFilter(r.Writer.Observer()).
 		For(r.Kind.New()).
 		Watches(&corev1.Pod{}, lookUp(index.ByApp, index.PodKey)).
+		Watches(&corev1.Event{}, handler.EnqueueRequestsFromMapFunc(r.appOfFailedCheck)).
 		Watches(&corev1.LimitRange{}, handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, _ client.Object) []reconcile.Request {
 			return r.Kind.Find(ctx, r.Client, index.ByReason, v1alpha1.ReasonPodRejected)
 		})).

@@ -18,8 +18,8 @@ type node struct {
 	follows []int
 	// awaitsStartOf is the part of follows that need only have started.
 	awaitsStartOf []int
-	// hasDockerCheck is true if its health holds back only those that ask for that.
-	hasDockerCheck bool
+	// isAwaitedHealthy is true if its health holds back some workloads. The default order does not wait for it.
+	isAwaitedHealthy bool
 }
 
 // Deployed is what the cluster shows of a workload. It is used where the spec no longer has the workload, or cannot be trusted.
@@ -133,7 +133,7 @@ func (g Graph) StaysAwake(label string, isReady bool) bool {
 func unordered(all []Workload) Graph {
 	g := Graph{nodes: make([]node, len(all))}
 	for i, w := range all {
-		g.nodes[i] = node{label: w.Label(), role: w.Role, keepsDataInPod: w.Role == Dependency && !w.OwnsData(), hasDockerCheck: w.HealthCheck != nil}
+		g.nodes[i] = node{label: w.Label(), role: w.Role, keepsDataInPod: w.Role == Dependency && !w.OwnsData(), isAwaitedHealthy: w.HealthCheck != nil && w.HealthCheck.Awaited}
 	}
 	return g
 }
@@ -169,7 +169,7 @@ func (g Graph) followByDefault(i int) {
 	for j, earlier := range g.nodes {
 		if !later[j] && (earlier.role == Dependency || role.isAppCode() && !earlier.role.isAppCode()) {
 			g.nodes[i].follows = append(g.nodes[i].follows, j)
-			if earlier.hasDockerCheck {
+			if earlier.isAwaitedHealthy {
 				g.nodes[i].awaitsStartOf = append(g.nodes[i].awaitsStartOf, j)
 			}
 		}

@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
 const (
@@ -72,7 +73,15 @@ func describeExit(state *corev1.ContainerStateTerminated) string {
 func (o Observation) exitAdvice(code int32) string {
 	switch code {
 	case 0:
-		return fmt.Sprintf("It must keep running in the foreground: check %s, and put work that ends in spec.jobs", o.Field("command"))
+		if o.Role != workload.App {
+			return fmt.Sprintf("If it is meant to end, set %s to Complete; otherwise check %s", o.Field("onSuccess"), o.Field("command"))
+		}
+		return fmt.Sprintf("An app that has ended serves nothing. It must keep running in the foreground: check %s, and put work that ends in spec.jobs", o.Field("command"))
+	case 125:
+		if o.RunAsName != "" {
+			return fmt.Sprintf("Read its logs, and check that the image has the user and the groups of %s and %s", o.Field("runAsName"), o.Field("groups"))
+		}
+		return "Read its logs"
 	case 126, 127:
 		return fmt.Sprintf("A shell gives that for a program that is missing or not executable. Read its logs, and check %s", o.Field("command"))
 	case 132, 139, 255:

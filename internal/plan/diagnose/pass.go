@@ -29,6 +29,10 @@ type Evidence struct {
 	Serving map[string]string
 	// Data holds where each dependency keeps its data.
 	Data map[string]*v1alpha1.DataStatus
+	// Completions holds the record of each workload whose Deployment's version has completed.
+	Completions map[string]*v1alpha1.Completion
+	// UnhealthyPods names a pod of each workload whose healthCheck fails.
+	UnhealthyPods map[string]string
 	// InlineFiles names the ConfigMaps of each wanted or running revision.
 	InlineFiles map[string][]string
 	// Templates is a hash of all the wanted pod templates.
@@ -56,7 +60,7 @@ func Status(app v1alpha1.App, evidence Evidence, plan rollout.Decisions, done ro
 			own = Worst(support, own)
 		}
 		if own.Fine() {
-			own = dataNotice(own.Reason, w, evidence.Data[w.Label()])
+			own = evidence.notice(own.Reason, w)
 		}
 		findings, states = append(findings, own), append(states, own.entry(w.Label()))
 	}
@@ -100,8 +104,10 @@ func (e Evidence) finding(w workload.Workload, plan rollout.Decisions, sleep *v1
 		return Observation{Workload: w}.awaitingOldPod()
 	}
 	switch {
-	case seen.IsJob && seen.IsReady():
+	case (seen.IsJob || seen.Completed) && seen.IsReady():
 		return Available()
+	case seen.RunsAgain:
+		return found(v1alpha1.ReasonRollingOut, w.Name, "about to run.")
 	case !seen.IsJob && (seen.Deployment == nil || seen.IsOutdated() || seen.Deployment.Replicas == 0 && step.Replicas > 0):
 		return e.Fresh[w.Label()]
 	case !seen.IsJob && seen.Deployment.Replicas != seen.Replicas:

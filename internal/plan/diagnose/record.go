@@ -32,10 +32,13 @@ func recordReady(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Dec
 			entry.Replaced = true
 		case step.Wait == rollout.ForVisitor && step.Action == rollout.Apply && !step.Untried && done.Failures[w.Label] == nil:
 			entry.Revision, entry.Displaced, entry.Replaced = w.Revision, false, false
-		case d != nil && d.Complete && d.Replicas > 0 && w.Health == rollout.Healthy:
+		case w.HasSucceeded, d != nil && d.Complete && d.Replicas > 0 && w.Health == rollout.Healthy:
 			entry.Revision, entry.Displaced, entry.Replaced = d.Revision, false, false
 		case d != nil && d.Revision != w.ReadyRevision:
 			entry.Displaced = true
+		}
+		if w.Deployment == nil || entry.Revision == w.Deployment.Revision {
+			entry.Completion = evidence.Completions[w.Label]
 		}
 		// A refused spec does not change whether a workload that has run counts as a dependency.
 		if entry.Dependency = status.LastReady(w.Label).Dependency; !w.Retired && (!evidence.Refused || status.LastReady(w.Label).Revision == "") {

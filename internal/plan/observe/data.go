@@ -14,16 +14,25 @@ import (
 // observeData notes where a dependency that is ready keeps its data: in its claims, or else in one run of its container.
 func (v *View) observeData(w workload.Workload, seen *rollout.Workload) {
 	var stores []string
-	if seen.IsReady() && w.OwnsData() {
+	// The job that makes a dependency healthy, as by starting a replica set, must run again before that is ready.
+	isUp := seen.IsReady() || seen.HasStarted && !seen.IsOutdated() && w.HealthCheck != nil && w.HealthCheck.Awaited
+	switch {
+	case seen.Completed || seen.HasSucceeded:
+		// It keeps no data, so its next run loses none.
+		if was := v.app.AppStatus().LastReady(w.Label()).Data; was != nil {
+			v.Data[w.Label()] = &v1alpha1.DataStatus{Stores: []string{}, Loss: was.Loss}
+		}
+		return
+	case isUp && w.OwnsData():
 		for _, claim := range v.supports.ClaimsOf(w) {
 			if slices.Contains(seen.Writes, claim.Name) {
 				stores = append(stores, string(claim.UID))
 			}
 		}
-	} else if seen.IsReady() {
+	case isUp:
 		for _, pod := range v.observationOf(w, v.Snapshot.Deployments[w.Label()]).Pods {
 			for _, container := range pod.Status.ContainerStatuses {
-				if container.Name == w.Name && container.Ready {
+				if container.Name == w.Name && (container.Ready || w.HealthCheck != nil && container.State.Running != nil) {
 					stores = []string{fmt.Sprint(pod.UID, "/", container.RestartCount)}
 				}
 			}
@@ -38,10 +47,14 @@ func (v *View) observeData(w workload.Workload, seen *rollout.Workload) {
 	v.Data[w.Label()] = diagnose.FollowData(v.app.AppStatus().LastReady(w.Label()), dropped, stores, v.Now)
 }
 
-// lossesBefore identifies the last loss of data of each dependency that a job comes after. The job runs again for each new one.
-func (v *View) lossesBefore(job workload.Workload) (losses []string) {
-	for _, label := range v.order.Before(job.Label()) {
-		if data := v.Data[label]; data != nil && data.Loss != "" {
+// lossesBefore identifies the last loss of data of each dependency that a workload comes after. One that ends runs again for each new one.
+func (v *View) lossesBefore(w workload.Workload) (losses []string) {
+	for _, label := range v.order.Before(w.Label()) {
+		data, isObserved := v.Data[label]
+		if !isObserved && w.Role == workload.Dependency {
+			data = v.app.AppStatus().LastReady(label).Data // The spec lists that dependency after this one.
+		}
+		if data != nil && data.Loss != "" {
 			losses = append(losses, data.Loss)
 		}
 	}

@@ -20,7 +20,8 @@ func (v *View) observeDeployment(w workload.Workload) rollout.Workload {
 	want, record := v.renderDeployment(w, stored)
 	pod := &want.Spec.Template.Spec
 	seen := rollout.Workload{
-		Label: label, After: v.order.Before(label), IsMain: w.Role == workload.App, HasPort: w.Listens(), HasHealthCheck: w.HasHealthCheck(),
+		Label: label, After: v.order.Before(label), AfterStarted: v.order.StartedBefore(label),
+		IsMain: w.Role == workload.App, HasPort: w.Listens(), HasHealthCheck: w.HasHealthCheck(),
 		StopsFirst: w.StopsFirst(*want.Spec.Replicas), Writes: workload.WrittenClaims(pod), Replicas: *want.Spec.Replicas, Revision: record.Revision,
 		Refused: v.Refused && v.Snapshot.RefusesTemplate(label, pod),
 	}
@@ -79,6 +80,7 @@ func (v *View) observeStored(w workload.Workload, deployment *appsv1.Deployment,
 	seen.ReadyRevision, seen.Displaced, seen.Replaced = ready.Revision, ready.Displaced, ready.Replaced
 	v.observePods(w, seen)
 	if deployment == nil {
+		v.observeRecordedCompletion(w, seen)
 		return
 	}
 	pod, isLive := &deployment.Spec.Template.Spec, !v.Snapshot.isTerminating(deployment)
@@ -93,6 +95,7 @@ func (v *View) observeStored(w workload.Workload, deployment *appsv1.Deployment,
 	if d.Refused = (v.Refused || seen.IsOutdated()) && v.Snapshot.RefusesTemplate(seen.Label, pod); d.Refused {
 		v.recheck(v.Now.Add(refusalRecheck)) // The spec may no longer name the refused object, and then nothing watches it.
 	}
+	v.observeRecordedCompletion(w, seen)
 	v.observeHealth(w, deployment, seen)
 }
 
@@ -102,8 +105,11 @@ func (v *View) observeHealth(w workload.Workload, deployment *appsv1.Deployment,
 	if seen.IsOutdated() {
 		o.Previous = diagnose.Finding{} // That was said of the wanted version.
 	}
+	v.observeProcess(o, seen)
 	var finding diagnose.Finding
 	switch replicas := seen.Deployment.Replicas; {
+	case seen.Completed, seen.HasSucceeded:
+		finding = diagnose.Available()
 	case replicas > 0:
 		finding = o.Deployment(deployment, replicas)
 	case o.Previous.Reason == v1alpha1.ReasonWaitingForImage:

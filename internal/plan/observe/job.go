@@ -20,7 +20,8 @@ func (v *View) observeJob(w workload.Workload) rollout.Workload {
 	want, record := v.renderer.JobOver(w, v.Snapshot.UnrecordedTemplates[label], v.lossesBefore(w)...)
 	v.WantedJobs[label], v.Revisions = want, append(v.Revisions, record)
 	seen := rollout.Workload{
-		Label: label, After: v.order.Before(label), IsJob: true, Sleeps: true, Writes: workload.WrittenClaims(&want.Spec.Template.Spec),
+		Label: label, After: v.order.Before(label), AfterStarted: v.order.StartedBefore(label),
+		IsJob: true, Sleeps: true, Writes: workload.WrittenClaims(&want.Spec.Template.Spec),
 		Revision: want.Labels[v1alpha1.LabelSetup], ReadyRevision: ready.Revision, Jobs: v.jobs(w, want.Name),
 	}
 	v.observePods(w, &seen)

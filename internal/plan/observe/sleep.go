@@ -15,11 +15,11 @@ import (
 // observeSleep notes whether the app is in use, and what the status remembers from when it fell asleep.
 func (v *View) observeSleep() {
 	var versions []string
-	for _, w := range v.Workloads[:len(v.Wanted)] {
+	for i, w := range v.Workloads[:len(v.Wanted)] {
 		if job := v.WantedJobs[w.Label]; job != nil {
 			versions = append(versions, job.Name) // A Job's name covers its pod too.
 		} else {
-			versions = append(versions, w.Revision)
+			versions = append(versions, w.Revision+v.runOf(v.Wanted[i]))
 		}
 	}
 	v.Templates = render.Hash(versions)

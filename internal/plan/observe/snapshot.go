@@ -39,6 +39,8 @@ type Snapshot struct {
 	PodRefusals map[string]string
 	// Pods has the oldest first.
 	Pods []*corev1.Pod
+	// FailedProbes holds the Unhealthy events of the pods that have a healthCheck, by the pod's UID.
+	FailedProbes map[types.UID][]corev1.Event
 	// Deleted holds the Deployments and pods that the manager has deleted, although the cache may not show that yet.
 	Deleted sets.Set[types.UID]
 	// Content names the app's ConfigMaps of inline files, and its Secrets of sealed values.

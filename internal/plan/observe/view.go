@@ -77,6 +77,7 @@ func newView(a Admission, supported supports.State) *View {
 			Seen: rollout.Seen{Now: a.Now}, Wanted: a.renderer.Workloads, Supports: supported.Faults,
 			Running: map[string]diagnose.Finding{}, Fresh: map[string]diagnose.Finding{}, Images: map[string]diagnose.Finding{}, NewImages: map[string]diagnose.Finding{},
 			InlineFiles: map[string][]string{}, Serving: map[string]string{}, Data: map[string]*v1alpha1.DataStatus{},
+			Completions: map[string]*v1alpha1.Completion{}, UnhealthyPods: map[string]string{},
 		},
 	}
 	v.renderer.Addresses, v.renderer.VolumesCreated = supported.Addresses, supported.VolumesCreated(a.Now)

@@ -10,11 +10,11 @@ import (
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
-// jobKey identifies a job's image, its own fields less its place in the order, the last request to run it again,
+// jobKey identifies a job's image, its own fields less its place in the order and its Process, the last request to run it again,
 // and the last losses of the data that it works on. It runs once for each key.
 func jobKey(w workload.Workload, rerun string, losses []string) string {
 	own := *cmp.Or(w.Own, &w.Container)
-	own.After = nil
+	own.After, own.Process = nil, v1alpha1.Process{}
 	return Hash(struct {
 		Image  string
 		Setup  v1alpha1.Container

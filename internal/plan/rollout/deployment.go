@@ -126,7 +126,7 @@ func (p *planner) mayApply(w *Workload) bool {
 // wakesOldVersionFirst reports whether the version that worked should be woken before it is rolled, to serve until the new one is ready.
 func (p *planner) wakesOldVersionFirst(w *Workload) bool {
 	d := w.Deployment
-	if d == nil || !w.HasPort || !w.IsOutdated() || d.Revision != w.ReadyRevision || d.Refused || w.stopsFirst() || p.yields(w) {
+	if d == nil || !w.HasPort || w.Completed || !w.IsOutdated() || d.Revision != w.ReadyRevision || d.Refused || w.stopsFirst() || p.yields(w) {
 		return false
 	}
 	return d.Replicas == 0 && p.mayStart(w, ScaleOnly) || d.Replicas > 0 && !d.Observed && !d.Available && !w.Pods.Any()
@@ -144,7 +144,7 @@ func (p *planner) mayStart(w *Workload, action Action) bool {
 	// A version that has run before needs no job again, nor what has been added since.
 	return every(p.before[w], func(earlier *Workload) bool {
 		addedSince := earlier.ReadyRevision == "" && w.ReadyRevision != ""
-		return earlier.isUp() || earlier.IsJob || addedSince || earlier.Retired && !oldVersion
+		return earlier.isUp() || w.startSuffices(earlier) || earlier.IsJob || addedSince || earlier.Retired && !oldVersion
 	})
 }
 

@@ -2,7 +2,10 @@
 // what runs go in, and a plan comes out. docs/architecture.md lists the rules that every plan keeps.
 package rollout
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Decisions are the plan for one pass.
 type Decisions struct {
@@ -137,9 +140,9 @@ func (p *planner) step(w *Workload) (step Step) {
 	case w.IsJob:
 		step = p.job(w)
 	case p.awake(w):
-		step = withPodDeletions(w, withTemplateChoice(w, p.run(w)))
+		step = withPodDeletions(w, withTemplateChoice(w, unlessCompleted(w, p.run(w))))
 	default:
-		step = withPodDeletions(w, withTemplateChoice(w, p.stop(w)))
+		step = withPodDeletions(w, withTemplateChoice(w, unlessCompleted(w, p.stop(w))))
 	}
 	if p.awake(w) {
 		step = p.withImageCheck(w, step)
@@ -156,9 +159,16 @@ func (p *planner) mayRoll(w *Workload) bool {
 	return p.hasTurn(w) && !w.GaveWay() && !p.awaitsImage(w) && !p.servesRunningJob(w)
 }
 
-// hasTurn reports whether all that the workload comes after is ready.
+// hasTurn reports whether all that the workload comes after is ready, or has started where that is enough.
 func (p *planner) hasTurn(w *Workload) bool {
-	return !p.isHeld() && !w.Retired && every(p.before[w], func(earlier *Workload) bool { return earlier.Retired || earlier.IsReady() })
+	return !p.isHeld() && !w.Retired && every(p.before[w], func(earlier *Workload) bool {
+		return earlier.Retired || earlier.IsReady() || w.startSuffices(earlier) && !earlier.IsOutdated()
+	})
+}
+
+// startSuffices reports whether a workload may go ahead of one before it that has started, but is not ready.
+func (w *Workload) startSuffices(earlier *Workload) bool {
+	return earlier.HasStarted && earlier.replicas() > 0 && earlier.Health != Crashing && slices.Contains(w.AfterStarted, earlier.Label)
 }
 
 // recheck asks for another plan at the given time, or sooner.

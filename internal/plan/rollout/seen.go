@@ -64,6 +64,8 @@ type Workload struct {
 	Label string
 	// After holds the labels of all that it comes after, directly or not, as workload.Graph gives them.
 	After []string
+	// AfterStarted is the part of After that need only have started.
+	AfterStarted []string
 	// IsMain marks the workload that runs spec.image, and IsJob one that runs to its end.
 	IsMain, IsJob bool
 	// Retired is true if the spec no longer has it, although it still exists.
@@ -97,6 +99,13 @@ type Workload struct {
 	Refused bool
 	// FellAsleepFailing is true if the status remembers a problem that it had when the app fell asleep.
 	FellAsleepFailing bool
+
+	// HasStarted is true if a pod of the Deployment's version is running, with its port open.
+	HasStarted bool
+	// HasSucceeded is true if such a pod has exited with code 0, and that is no crash.
+	HasSucceeded bool
+	// Completed is true once the status says that this version is not to be started again. RunsAgain is true if it is after all, once its last pod has gone.
+	Completed, RunsAgain bool
 
 	// Deployment is nil if there is none.
 	Deployment *Deployment
@@ -227,16 +236,19 @@ func (w *Workload) isChanging() bool {
 	return !w.Retired && (w.Revision != w.ReadyRevision || w.Displaced || w.Replaced || w.IsOutdated())
 }
 
-// isUp reports whether some version answers.
+// isUp reports whether some version answers, or has done its work.
 func (w *Workload) isUp() bool {
 	d := w.Deployment
-	return d != nil && d.Replicas > 0 && d.Observed && d.Available && !w.awaitsOwnPod()
+	return w.Completed || w.HasSucceeded || d != nil && d.Replicas > 0 && d.Observed && d.Available && !w.awaitsOwnPod()
 }
 
 // IsReady reports whether the wanted version is fully available, or has run to its end.
 func (w *Workload) IsReady() bool {
 	if w.IsJob {
 		return w.Revision == w.ReadyRevision && !w.Displaced || slices.ContainsFunc(w.Jobs, w.isSuccessOfWantedVersion)
+	}
+	if w.Completed || w.HasSucceeded {
+		return !w.IsOutdated() && !w.RunsAgain
 	}
 	return w.isUp() && w.Deployment.Complete && w.Deployment.Replicas == w.Replicas && !w.IsOutdated() && w.Health == Healthy
 }
