@@ -27,6 +27,7 @@ func (r Renderer) podTemplate(w workload.Workload, n neighbours) (corev1.PodTemp
 	if pod.ServiceAccountName != "" {
 		pod.AutomountServiceAccountToken = nil
 	}
+	setProcess(w, pod)
 	r.mountFiles(w, pod)
 	r.mountVolumes(w, pod)
 	r.place(w, &template)
