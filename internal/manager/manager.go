@@ -23,6 +23,7 @@ import (
 	"neuralops.ca/preview-operator/internal/manager/events"
 	"neuralops.ca/preview-operator/internal/manager/expiry"
 	"neuralops.ca/preview-operator/internal/manager/index"
+	"neuralops.ca/preview-operator/internal/manager/ownurls"
 	"neuralops.ca/preview-operator/internal/manager/sealingkey"
 	"neuralops.ca/preview-operator/internal/manager/source"
 	"neuralops.ca/preview-operator/internal/model/status"
@@ -70,7 +71,9 @@ func Setup(ctx context.Context, mgr manager.Manager, s settings.Settings, now cl
 	cached, live := readhook.Client(mgr.GetClient(), status.Upgrade), readhook.Reader(mgr.GetAPIReader(), status.Upgrade)
 	writer, recorder := converge.NewWriter(cached, live, now), events.NewRecorder(mgr.GetEventRecorder(v1alpha1.ManagerName))
 	traffic := &activity.Reconciler{Client: cached, Live: live, Namespace: s.Namespace, Clock: now, Events: recorder}
+	ownURLs := &ownurls.Reconciler{Client: cached, Live: live, Settings: s}
 	failures := []error{
+		ownURLs.Setup(mgr),
 		traffic.Setup(mgr),
 		sealingkey.Setup(mgr, s.Namespace),
 		(&expiry.Reconciler{Client: cached, Live: live, Writer: writer, Settings: s, Clock: now, Events: recorder}).Setup(mgr),
@@ -81,7 +84,7 @@ func Setup(ctx context.Context, mgr manager.Manager, s settings.Settings, now cl
 	lookups := app.NewLookups(cached, live, s.Namespace)
 	for _, kind := range index.AppKinds {
 		failures = append(failures, (&app.Reconciler{
-			Kind: kind, Client: cached, Live: live, Writer: writer, Settings: s, Clock: now, Events: recorder, Activity: traffic, Lookups: lookups,
+			Kind: kind, Client: cached, Live: live, Writer: writer, Settings: s, Clock: now, Events: recorder, Activity: traffic, Lookups: lookups, OwnURLs: ownURLs,
 		}).Setup(mgr))
 	}
 	return errors.Join(failures...)

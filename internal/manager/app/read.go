@@ -208,13 +208,17 @@ func (p *pass) readSource(ctx context.Context, s *observe.Snapshot) error {
 	return client.IgnoreNotFound(err)
 }
 
-// readSurroundings reads the namespace's LimitRanges, and the routers' report of the app's traffic.
+// readSurroundings reads the namespace's LimitRanges, the routers' address, and their report of the app's traffic.
 func (p *pass) readSurroundings(ctx context.Context, s *observe.Snapshot) (err error) {
 	var ranges corev1.LimitRangeList
 	if err := p.Client.List(ctx, &ranges, client.UnsafeDisableDeepCopy); err != nil {
 		return err
 	}
 	s.LimitRanges = ranges.Items
+	// Without the address the app must still sleep and wake, so the pass goes on, and is tried again.
+	if s.Settings.RouterAddress, err = p.OwnURLs.AddressFor(ctx, p.app.AppSpec()); err != nil {
+		p.failures = append(p.failures, err)
+	}
 	s.LastActive, err = p.Activity.LastActive(ctx, p.app, s.Now)
 	return err
 }

@@ -21,6 +21,7 @@ import (
 	"neuralops.ca/preview-operator/internal/manager/events"
 	"neuralops.ca/preview-operator/internal/manager/index"
 	"neuralops.ca/preview-operator/internal/manager/loop"
+	"neuralops.ca/preview-operator/internal/manager/ownurls"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/plan/observe"
@@ -41,6 +42,7 @@ type Reconciler struct {
 	Events   *events.Recorder
 	Activity *activity.Reconciler
 	Lookups  *Lookups
+	OwnURLs  *ownurls.Reconciler
 
 	lostRaces *loop.Streaks
 }

@@ -62,6 +62,9 @@ func Status(app v1alpha1.App, evidence Evidence, plan rollout.Decisions, done ro
 		if own.Fine() {
 			own = evidence.notice(own.Reason, w)
 		}
+		if own.Detail != "" && own.Message == w.Name+": "+own.Detail {
+			own.Message = workload.Shown(app, w.Name) + ": " + own.Detail
+		}
 		findings, states = append(findings, own), append(states, own.entry(w.Label()))
 	}
 	recorded.FailedVersions, recorded.Interrupted = failures, plan.Interrupted
