@@ -74,7 +74,7 @@ func (o Observation) exitAdvice(code int32) string {
 	switch code {
 	case 0:
 		if o.Role != workload.App {
-			return fmt.Sprintf("If it is meant to end, set %s to Complete; otherwise check %s", o.Field("onSuccess"), o.Field("command"))
+			return fmt.Sprintf("It must keep running in the foreground: check %s, or set %s if it is meant to end", o.Field("command"), o.Field("onSuccess"))
 		}
 		return fmt.Sprintf("An app that has ended serves nothing. It must keep running in the foreground: check %s, and put work that ends in spec.jobs", o.Field("command"))
 	case 125:
