@@ -33,7 +33,7 @@ func (r Renderer) env(w workload.Workload) []corev1.EnvVar {
 			}
 		}
 	}
-	if domain := "PREVIEW_DOMAIN"; slices.ContainsFunc(w.Env, func(v v1alpha1.EnvVar) bool { return strings.Contains(v.Value, "$("+domain+")") }) {
+	if domain := "PREVIEW_PARENT_DOMAIN"; slices.ContainsFunc(w.Env, func(v v1alpha1.EnvVar) bool { return strings.Contains(v.Value, "$("+domain+")") }) {
 		env = append(env, corev1.EnvVar{Name: domain, Value: r.Settings.BaseURL.Hostname()})
 	}
 	if w.Port != 0 && !w.OmitsPortVariable {
