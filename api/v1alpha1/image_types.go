@@ -4,7 +4,7 @@ package v1alpha1
 type ImageConfig struct {
 	// The image's name.
 	Image string `json:"image"`
-	// True if its registry gave no answer, so that nothing else here is known.
+	// True if its registry gave no answer, so that at most its volumes are known, from another tag.
 	Unread bool `json:"unread,omitempty"`
 
 	// Its ENTRYPOINT.

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -8,14 +9,19 @@ import (
 	"k8s.io/cli-runtime/pkg/printers"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
 func (s *session) convert() *cobra.Command {
 	var f projectFlags
+	var offline bool
 	command := s.withOutput(&cobra.Command{
 		Use: "convert [NAME]", Short: "Print the PreviewApp for a Compose project, with notes on what differs", Args: cobra.MaximumNArgs(1),
 		Example: "  kubectl preview convert --images 'registry.example.com/shop-{{service}}:{{sha}}'",
 		RunE: func(command *cobra.Command, args []string) error {
+			if !offline {
+				f.configs = &configReader{}
+			}
 			p, err := s.readProject(command.Context(), &f)
 			if err != nil {
 				return err
@@ -23,12 +29,23 @@ func (s *session) convert() *cobra.Command {
 			if len(p.Unsealed) > 0 {
 				s.say("warning: this manifest shows private values as text: %s. Do not apply, commit or share it. kubectl preview up seals them.", strings.Join(p.Unsealed, ", "))
 			}
+			p.Spec.ImageConfigs = configsThatRun(&p.Spec)
 			return s.printManifest(p.manifest(nameOr(args, p.name)))
 		},
 	})
 	command.Flags().StringArrayVarP(&f.files, "filename", "f", nil, filesUsage)
 	f.add(command.Flags())
+	command.Flags().BoolVar(&offline, "offline", false, "ask no registry for its images' configs")
+	command.Flags().BoolVar(&f.explain, "explain", false, "also print what was decided and needs nothing from you")
 	return command
+}
+
+// configsThatRun is the part of the record that is worth its lines in a manifest. Without it, a later up would take these images for unread, and could drop their volumes.
+func configsThatRun(spec *v1alpha1.AppSpec) []v1alpha1.ImageConfig {
+	workloads := workload.All(spec)
+	return slices.DeleteFunc(spec.ImageConfigs, func(config v1alpha1.ImageConfig) bool {
+		return config.Unread || !slices.ContainsFunc(workloads, func(w workload.Workload) bool { return w.Image == config.Image })
+	})
 }
 
 // manifest is a PreviewApp with a copy of the project's spec.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/spec/compose"
 	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
@@ -25,6 +27,11 @@ type projectFlags struct {
 	withChanges bool
 	// seal, if given, encrypts the private values.
 	seal func(value []byte) (string, error)
+	// configs, if given, reads the configs of the images that recorded lacks.
+	configs  *configReader
+	recorded []v1alpha1.ImageConfig
+	// explain prints all that the converter has decided, beside its notes.
+	explain bool
 }
 
 // add leaves out -f, which each command describes in its own way.
@@ -111,18 +118,33 @@ func (s *session) readProject(ctx context.Context, f *projectFlags) (*project, e
 	if inFile, is := errors.AsType[*yamldoc.Error](err); is {
 		inFile.File = at.fromHere(inFile.File)
 	}
-	for _, note := range result.Notes {
-		note.File = at.fromHere(note.File)
-		s.say("note: %s", note)
+	if f.explain {
+		s.sayNotes(at, "explanation", result.Explanations)
 	}
+	if f.explain && f.configs != nil {
+		for _, image := range slices.Sorted(maps.Keys(f.configs.failures)) {
+			s.say("explanation: %s: %s", image, f.configs.failures[image])
+		}
+	}
+	s.sayNotes(at, "note", result.Notes)
 	return &project{Result: result, root: at.root, name: at.name()}, err
+}
+
+func (s *session) sayNotes(at location, kind string, notes []compose.Note) {
+	for _, note := range notes {
+		note.File = at.fromHere(note.File)
+		s.say("%s: %s", kind, note)
+	}
 }
 
 // options tell the converter what it cannot see in the repository: the flags, the shell's variables, and what Git says of each file.
 func (f *projectFlags) options(ctx context.Context, at location) (options compose.Options, err error) {
 	options = compose.Options{
 		Location: filepath.ToSlash(at.root), Folder: at.fromRoot(at.folder), Profiles: f.profiles, Variables: environment(), Seal: f.seal,
-		Untracked: func(name string) bool { return isIgnored(ctx, at.root, name) },
+		Untracked: func(name string) bool { return isIgnored(ctx, at.root, name) }, RecordedConfigs: f.recorded,
+	}
+	if f.configs != nil {
+		options.ReadConfigs = func(images []string) []v1alpha1.ImageConfig { return f.configs.read(ctx, images) }
 	}
 	options.Variables["PWD"] = filepath.ToSlash(at.here)
 	for _, file := range f.files {

@@ -20,24 +20,27 @@ import (
 // startReads has the plan's reads run in the background, and cancels any others.
 func (p *pass) startReads(plan previews.Decision) {
 	// The tasks outlast the pass, so they get a copy of the source's spec, and nothing else that a later pass edits.
-	c, namespace, spec, keys, live := p.connection, p.source.Namespace, p.source.Spec.DeepCopy(), p.source.EnvKeys, p.Live
-	c.paths.Want(tasks(plan.PathReads, func(ctx context.Context, found change.Change) (previews.Relevance, error) {
-		return c.readPaths(ctx, found, spec.Filter)
+	r, c, namespace, spec, keys := p.Reconciler, p.connection, p.source.Namespace, p.source.Spec.DeepCopy(), p.source.EnvKeys
+	c.paths.Want(tasks(plan.PathReads, func(ctx context.Context, read previews.Read) (previews.Relevance, error) {
+		return c.readPaths(ctx, read.Change, spec.Filter)
 	}))
-	c.files.Want(tasks(plan.FileReads, func(ctx context.Context, found change.Change) (branch.Reading, error) {
+	c.files.Want(tasks(plan.FileReads, func(ctx context.Context, read previews.Read) (branch.Reading, error) {
 		acquireConversionSlot()
 		defer conversionSlots.Release(1)
-		preview := client.ObjectKey{Namespace: namespace, Name: status.PreviewName(c.sourceName, found.Number)}
-		files := forge.NewFiles(ctx, slotReleasingObjects{c}, found.Commit)
-		return branch.Read(files, spec.From.DeepCopy(), branch.Cluster{Keys: keys, Seal: sealer.For(ctx, live, preview)}, found)
+		preview := client.ObjectKey{Namespace: namespace, Name: status.PreviewName(c.sourceName, read.Change.Number)}
+		files := forge.NewFiles(ctx, slotReleasingObjects{c}, read.Change.Commit)
+		return branch.Read(files, spec.From.DeepCopy(), branch.Cluster{
+			Keys: keys, Seal: sealer.For(ctx, r.Live, preview), RecordedConfigs: read.RecordedConfigs,
+			ReadConfigs: func(images []string) []v1alpha1.ImageConfig { return r.readConfigs(ctx, spec.From, images) },
+		}, read.Change)
 	}))
 }
 
-func tasks[T any](reads []previews.Read, run func(context.Context, change.Change) (T, error)) (all []background.Task[change.Key, T]) {
+func tasks[T any](reads []previews.Read, run func(context.Context, previews.Read) (T, error)) (all []background.Task[change.Key, T]) {
 	for _, read := range reads {
 		all = append(all, background.Task[change.Key, T]{
 			Key: read.Change.Key(), Version: read.Version, NotBefore: read.NotBefore,
-			Run: func(ctx context.Context) (T, error) { return run(ctx, read.Change) },
+			Run: func(ctx context.Context) (T, error) { return run(ctx, read) },
 		})
 	}
 	return all

@@ -2,6 +2,7 @@ package source
 
 import (
 	"context"
+	"os"
 	"slices"
 	"time"
 
@@ -17,6 +18,8 @@ import (
 	"neuralops.ca/preview-operator/internal/manager/converge"
 	"neuralops.ca/preview-operator/internal/manager/loop"
 	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/remote/registry"
+	"neuralops.ca/preview-operator/internal/remote/registry/ecr"
 	"neuralops.ca/preview-operator/internal/spec/grant"
 )
 
@@ -27,6 +30,7 @@ type requestQueue = workqueue.TypedRateLimitingInterface[reconcile.Request]
 
 // Setup adds the reconciler to a manager.
 func (r *Reconciler) Setup(mgr manager.Manager) error {
+	r.images, r.role = registry.NewReader(registry.InMemory(), registry.DefaultPatience), ecr.NewRole(os.Getenv, r.Clock)
 	return loop.New(mgr, "previewsource", workers, 30*time.Second).WithEventFilter(r.Writer.Observer()).
 		For(&v1alpha1.PreviewSource{}).
 		Watches(&v1alpha1.PreviewSource{}, handler.Funcs{

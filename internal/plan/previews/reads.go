@@ -9,6 +9,7 @@ import (
 	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/plan/render"
 	"neuralops.ca/preview-operator/internal/spec/branch"
+	"neuralops.ca/preview-operator/internal/spec/compose"
 	"neuralops.ca/preview-operator/internal/spec/grant"
 )
 
@@ -19,6 +20,8 @@ type Read struct {
 	Version string
 	// NotBefore is the time before which the forge wants no further try.
 	NotBefore time.Time
+	// RecordedConfigs are those of the change's live preview, for a read of its files.
+	RecordedConfigs []v1alpha1.ImageConfig
 }
 
 // Reading is the result of a Read: a value, or a problem.
@@ -70,7 +73,7 @@ func (p *planner) needPaths(entry Entry) Reading[Relevance] {
 	version := fmt.Sprint(diff, found.Updated.UnixNano())
 	known := entry.paths.at(version)
 	if known.Value == nil || *known.Value == Inconclusive {
-		p.PathReads = append(p.PathReads, Read{found, version, known.RetryAt})
+		p.PathReads = append(p.PathReads, Read{Change: found, Version: version, NotBefore: known.RetryAt})
 	}
 	return known
 }
@@ -101,7 +104,11 @@ func (p *planner) knownFault(entry Entry) string {
 func (p *planner) needFiles(entry Entry, version string) Reading[branch.Reading] {
 	known := entry.files.at(version)
 	if known.Value == nil {
-		p.FileReads = append(p.FileReads, Read{*entry.Change, version, known.RetryAt})
+		read := Read{Change: *entry.Change, Version: version, NotBefore: known.RetryAt}
+		if p.source.isLive(entry.Preview, p.now) {
+			read.RecordedConfigs = compose.RecordedConfigs(&entry.Preview.Spec.AppSpec)
+		}
+		p.FileReads = append(p.FileReads, read)
 	}
 	return known
 }

@@ -33,6 +33,8 @@ type Options struct {
 	Private func(path string) bool
 	// ReadConfigs, if given, looks up images that are pulled, all at once. It leaves out those for which it has no answer.
 	ReadConfigs func(images []string) []v1alpha1.ImageConfig
+	// RecordedConfigs are those of the running preview. ReadConfigs is not asked for these.
+	RecordedConfigs []v1alpha1.ImageConfig
 	// Seal encrypts the private values that a container gets. Without it they stay as text, and Result.Unsealed names them.
 	Seal func(value []byte) (string, error)
 }

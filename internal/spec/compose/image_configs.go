@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -14,10 +15,10 @@ import (
 // The config of a built image follows from its base's and its Dockerfile.
 func (c *converter) readConfigs() error {
 	configs := map[string]v1alpha1.ImageConfig{}
-	if pulled := c.pulledImages(); c.ReadConfigs != nil && len(pulled) > 0 {
-		for _, config := range c.ReadConfigs(pulled) {
-			configs[config.Image] = config
-		}
+	c.result.Spec.ImageConfigs = c.recordConfigs(c.pulledImages())
+	c.tellOfUnread(c.result.Spec.ImageConfigs)
+	for _, config := range c.result.Spec.ImageConfigs {
+		configs[config.Image] = config
 	}
 	configOf := func(image string) v1alpha1.ImageConfig {
 		if config, known := configs[image]; known {
@@ -26,7 +27,7 @@ func (c *converter) readConfigs() error {
 		return v1alpha1.ImageConfig{Image: image, Unread: true}
 	}
 	for _, build := range c.builds {
-		if base := configOf(build.baseImage()); !base.Unread {
+		if base := configOf(build.baseImage()); !reflect.DeepEqual(base, v1alpha1.ImageConfig{Image: base.Image, Unread: true}) {
 			// The first reading did not know the base's variables and working folder, on which any path may depend.
 			base.Image = build.dockerfile.Target.Base
 			build.dockerfile, _ = dockerfile.Read(build.text, dockerfile.Options{Target: build.Target, Args: build.Args, Base: base})

@@ -130,8 +130,8 @@ func (r *reader) readHealthCheck(operands, flags []string, isList bool) {
 
 func seconds(d time.Duration) int32 { return int32(min(math.Ceil(max(0, d).Seconds()), math.MaxInt32)) }
 
-// numberedPorts writes each port of the operands of EXPOSE once, as in 80/tcp.
-func numberedPorts(operands []string) (ports []string) {
+// NumberedPorts writes each port of the operands of EXPOSE once, as in 80/tcp.
+func NumberedPorts(operands []string) (ports []string) {
 	for _, operand := range operands {
 		numbers, protocol, _ := strings.Cut(strings.ToLower(operand), "/")
 		if protocol == "" {
@@ -143,7 +143,7 @@ func numberedPorts(operands []string) (ports []string) {
 		}
 		first, firstErr := strconv.ParseUint(from, 10, 16)
 		last, lastErr := strconv.ParseUint(to, 10, 16)
-		for number := max(first, 1); firstErr == nil && lastErr == nil && number <= last && len(ports) < MaxPorts; number++ {
+		for number := max(first, 1); firstErr == nil && lastErr == nil && number <= last && len(ports) < maxPorts; number++ {
 			if port := fmt.Sprintf("%d/%s", number, protocol); !slices.Contains(ports, port) {
 				ports = append(ports, port)
 			}

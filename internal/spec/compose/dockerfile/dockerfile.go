@@ -20,8 +20,8 @@ const (
 	maxFileBytes = 64 << 10
 	maxStages    = 64
 	maxCopies    = 32
-	// MaxPorts is one more than a spec can list, so that the converter notices that there are too many.
-	MaxPorts = 65
+	// maxPorts is one more than a spec can list, so that the converter notices that there are too many.
+	maxPorts = 65
 )
 
 // File is what a Dockerfile says of one build.
@@ -85,7 +85,7 @@ func Read(content []byte, options Options) (File, error) {
 		return File{}, fmt.Errorf("its Dockerfile has no stage named %q", options.Target)
 	}
 	file := File{*cmp.Or(target, r.stage), r.bases}
-	file.Target.Config.Ports = numberedPorts(slices.Concat(file.Target.Ports, file.Target.Config.Ports))
+	file.Target.Config.Ports = NumberedPorts(slices.Concat(file.Target.Ports, file.Target.Config.Ports))
 	if len(r.bases) == maxStages || hasOtherSyntax(content) {
 		file.Target.Config.Unread = true
 	}
@@ -197,7 +197,7 @@ func (r *reader) readEnv(operands []string) {
 
 func (r *reader) readExpose(operands []string) {
 	for _, operand := range operands {
-		if room := MaxPorts - len(r.stage.Ports); room > 0 {
+		if room := maxPorts - len(r.stage.Ports); room > 0 {
 			ports := slices.DeleteFunc(r.words(operand, r.stage.variables), func(port string) bool { return r.certain(port) == "" })
 			r.stage.Ports = append(r.stage.Ports, ports[:min(room, len(ports))]...)
 		}
