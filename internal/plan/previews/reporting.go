@@ -17,7 +17,7 @@ import (
 func (s Source) reporter(status v1alpha1.PreviewSourceStatus) report.Source {
 	source := *s.PreviewSource
 	source.Status = status
-	return report.Source{PreviewSource: &source, PageURL: s.Settings.PageURL, HasDeployments: s.HasDeployments}
+	return report.Source{PreviewSource: &source, PageURL: s.Settings.PageURL, HasDeployments: s.HasDeployments, LacksCertificate: !s.Settings.ServesOwnURLs()}
 }
 
 func (p *planner) reportedChanges() map[change.Key]report.Change {
