@@ -61,3 +61,18 @@ add_user() {
   printf 'root:x:0:0::/root:/bin/sh\nnobody:x:65534:65534::/:/bin/false\n%s:x:%d:%d::%s:/bin/false\n' "$1" "$2" "$2" "$3" >"$layer/etc/passwd"
   printf 'root:x:0:\nnogroup:x:65534:\n%s:x:%d:\n' "$1" "$2" >"$layer/etc/group"
 }
+
+# from_conda NAME PATH…: copies files of an environment that hack/install made for /usr/local, and the libraries that they load.
+from_conda() {
+  local environment=$tools/$1 programs library
+  mkdir -p "$layer/usr/local/lib"
+  (cd "$environment" && cp --parents -at "$layer/usr/local" "${@:2}")
+  mapfile -t programs < <(cd "$layer/usr/local" && find . -type f \( -path './bin/*' -o -name '*.so' \) -printf "$environment/%P\n")
+  { ldd "${programs[@]}" 2>/dev/null || true; } | sed -n 's|.* => \(/.*\) (0x.*|\1|p' | sort -u | while read -r library; do
+    if [[ $library == "$environment"/* ]]; then
+      [[ -e $layer/usr/local/lib/${library##*/} ]] || strip --strip-debug -o "$layer/usr/local/lib/${library##*/}" "$library"
+    else
+      install -D "$library" "$layer$library"
+    fi
+  done
+}

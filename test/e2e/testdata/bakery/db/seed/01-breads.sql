@@ -1,0 +1,2 @@
+CREATE TABLE breads (name text PRIMARY KEY);
+INSERT INTO breads VALUES ('Rye');

@@ -1,0 +1,3 @@
+#!/bin/sh
+set -e
+psql --username "$POSTGRES_USER" --dbname "$POSTGRES_DB" --command "INSERT INTO breads VALUES ('Sourdough')"
