@@ -103,9 +103,12 @@ func podsOf(slice *discoveryv1.EndpointSlice, port int32) (found pods) {
 			continue
 		}
 		address := net.JoinHostPort(endpoint.Addresses[0], strconv.Itoa(int(port)))
-		if ptr.Deref(endpoint.Conditions.Ready, true) {
+		// A Service that publishes unready pods calls all of them ready, and only serving tells the truth.
+		switch is := endpoint.Conditions; {
+		case ptr.Deref(is.Terminating, false):
+		case ptr.Deref(is.Ready, true) && ptr.Deref(is.Serving, true):
 			found.ready = append(found.ready, address)
-		} else if !ptr.Deref(endpoint.Conditions.Terminating, false) {
+		default:
 			found.starting = append(found.starting, address)
 		}
 	}

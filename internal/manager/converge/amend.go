@@ -7,6 +7,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/client-go/util/retry"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -40,6 +41,17 @@ func (w *Writer) Label(ctx context.Context, cached client.Object, key, value str
 	return w.amend(ctx, cached, func(stored client.Object) {
 		stored.SetLabels(labels.Merge(stored.GetLabels(), labels.Set{key: value}))
 	})
+}
+
+// AnnotatePod sets one annotation on a pod, unless that is gone.
+func (w *Writer) AnnotatePod(ctx context.Context, cached *corev1.Pod, key, value string) error {
+	blank := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: cached.Namespace, Name: cached.Name}}
+	annotated := blank.DeepCopy()
+	annotated.Annotations = map[string]string{key: value}
+	if err := w.client.Patch(ctx, annotated, client.MergeFrom(blank)); client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("annotating Pod %s: %w", cached.Name, err)
+	}
+	return nil
 }
 
 // amend reads a child from the API server, since the cache has only a part of it, and updates it.

@@ -35,7 +35,7 @@ func (deployments) strip(deployment *appsv1.Deployment) {
 	spec, pod := deployment.Spec, deployment.Spec.Template.Spec
 	kept := corev1.PodSpec{
 		ServiceAccountName: pod.ServiceAccountName, ImagePullSecrets: pod.ImagePullSecrets, Volumes: pod.Volumes,
-		HostAliases: pod.HostAliases, DNSConfig: pod.DNSConfig,
+		HostAliases: pod.HostAliases, DNSConfig: pod.DNSConfig, Hostname: pod.Hostname, Subdomain: pod.Subdomain,
 	}
 	for _, c := range pod.Containers {
 		container := corev1.Container{Name: c.Name, Image: c.Image, EnvFrom: c.EnvFrom}

@@ -34,7 +34,7 @@ func (services) digest(service *corev1.Service) string {
 }
 
 func (services) strip(service *corev1.Service) {
-	kept := corev1.ServiceSpec{ClusterIP: service.Spec.ClusterIP}
+	kept := corev1.ServiceSpec{ClusterIP: service.Spec.ClusterIP, PublishNotReadyAddresses: service.Spec.PublishNotReadyAddresses}
 	if pin, isPinned := PinOf(service); isPinned {
 		kept.Selector = map[string]string{pinKey: pin}
 	}

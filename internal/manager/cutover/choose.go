@@ -59,13 +59,34 @@ func choose(deployment *appsv1.Deployment, pods []*corev1.Pod, pinned string, no
 	return successor.hash, time.Time{}
 }
 
+// chooseAmongUnready is for a Service that also leads to pods that are starting or terminating, where choose has found no pin.
+// Such a Service needs one for as long as there are pods of two versions.
+func chooseAmongUnready(deployment *appsv1.Deployment, pods []*corev1.Pod) (pin string) {
+	all := versionsOf(deployment, pods)
+	if len(all) == 0 {
+		return ""
+	}
+	newest, exists := newestWanted(all)
+	if !exists {
+		newest = slices.MaxFunc(all, byAge)
+	}
+	if slices.ContainsFunc(pods, func(pod *corev1.Pod) bool { return hashOf(pod) != newest.hash && !diagnose.Ended(pod) }) {
+		return newest.hash
+	}
+	return ""
+}
+
+func byAge(a, b version) int {
+	return cmp.Or(a.created.Compare(b.created), cmp.Compare(a.hash, b.hash))
+}
+
 // newestWanted goes by the revision first, since a rollback returns to older pods. After `kubectl rollout restart` two versions have one revision.
 func newestWanted(all []version) (newest version, exists bool) {
 	wanted := slices.DeleteFunc(slices.Clone(all), func(v version) bool { return !v.isWanted })
 	if len(wanted) == 0 {
 		return version{}, false
 	}
-	return slices.MaxFunc(wanted, func(a, b version) int { return cmp.Or(a.created.Compare(b.created), cmp.Compare(a.hash, b.hash)) }), true
+	return slices.MaxFunc(wanted, byAge), true
 }
 
 func versionsOf(deployment *appsv1.Deployment, pods []*corev1.Pod) (all []version) {

@@ -65,7 +65,9 @@ func (r *Reconciler) wantedPin(ctx context.Context, service *corev1.Service, pin
 			pods = append(pods, pod)
 		}
 	}
-	pin, recheckAt = choose(&deployment, pods, pinned, r.Clock.Now())
+	if pin, recheckAt = choose(&deployment, pods, pinned, r.Clock.Now()); pin == "" && service.Spec.PublishNotReadyAddresses {
+		pin = chooseAmongUnready(&deployment, pods)
+	}
 	return pin, recheckAt, nil
 }
 

@@ -38,6 +38,18 @@ func (w Workload) OtherPorts() (ports []v1alpha1.ExtraPort) {
 	return ports
 }
 
+// PortNumbers lists the numbers of all its declared ports, in order and each once.
+func (w Workload) PortNumbers() (numbers []int32) {
+	if w.Port != 0 {
+		numbers = append(numbers, w.Port)
+	}
+	for _, port := range w.OtherPorts() {
+		numbers = append(numbers, port.ContainerPort)
+	}
+	slices.Sort(numbers)
+	return slices.Compact(numbers)
+}
+
 // HasService reports whether the workload has declared a port of any kind.
 func (w Workload) HasService() bool { return w.Port != 0 || len(w.ExtraPorts)+len(w.Hosts) > 0 }
 

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,10 +10,16 @@ import (
 	"k8s.io/apimachinery/pkg/util/intstr"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/helper/dns"
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
-// Service renders the Service of a workload that has declared a port.
+// HasService reports whether a workload gets a Service. With name servers, an anyPort workload has one through which they find its pod.
+func (r Renderer) HasService(w workload.Workload) bool {
+	return w.HasService() || w.AnyPort && r.HasNameServers()
+}
+
+// Service renders a workload's Service.
 func (r Renderer) Service(w workload.Workload) *corev1.Service {
 	var ports []corev1.ServicePort
 	others := w.OtherPorts()
@@ -35,10 +42,32 @@ func (r Renderer) Service(w workload.Workload) *corev1.Service {
 			Name: portName(port), Port: port.ContainerPort, TargetPort: intstr.FromInt32(port.ContainerPort), Protocol: corev1.Protocol(port.Protocol),
 		})
 	}
-	return &corev1.Service{
-		ObjectMeta: r.meta(Name(r.App, w.Name), r.labels(w)),
-		Spec:       corev1.ServiceSpec{Type: corev1.ServiceTypeClusterIP, Selector: Selector(r.App, w.Label()), Ports: ports},
+	spec := corev1.ServiceSpec{Type: corev1.ServiceTypeClusterIP, Selector: Selector(r.App, w.Label()), Ports: ports}
+	if r.HasNameServers() {
+		// As under Docker, a pod is reached whether it is ready or not. Among several replicas, those that are ready do better.
+		spec.Ports, spec.PublishNotReadyAddresses = append(spec.Ports, portsForNameServers(w, ports)...), r.replicas(w) <= 1
 	}
+	return &corev1.Service{ObjectMeta: r.meta(Name(r.App, w.Name), r.labels(w)), Spec: spec}
+}
+
+// portsForNameServers lists what a Service needs beside the ports that it has: each declared port for the
+// other protocol too, since a Compose file seldom says which is meant, and the port of the pod's name server.
+func portsForNameServers(w workload.Workload, has []corev1.ServicePort) (more []corev1.ServicePort) {
+	add := func(name string, number int32, protocol corev1.Protocol) {
+		isSame := func(port corev1.ServicePort) bool {
+			return port.Port == number && cmp.Or(port.Protocol, corev1.ProtocolTCP) == protocol
+		}
+		if !slices.ContainsFunc(has, isSame) && !slices.ContainsFunc(more, isSame) {
+			more = append(more, corev1.ServicePort{Name: name, Port: number, TargetPort: intstr.FromInt32(number), Protocol: protocol})
+		}
+	}
+	for _, number := range w.PortNumbers() {
+		for _, protocol := range []v1alpha1.Protocol{v1alpha1.ProtocolTCP, v1alpha1.ProtocolUDP} {
+			add(portName(v1alpha1.ExtraPort{ContainerPort: number, Protocol: protocol}), number, corev1.Protocol(protocol))
+		}
+	}
+	add("name-server", dns.PeerPort, corev1.ProtocolTCP)
+	return more
 }
 
 func portName(port v1alpha1.ExtraPort) string {

@@ -82,7 +82,7 @@ func Plan(seen Seen) []Step {
 	}
 	files := sets.New[string]()
 	for _, w := range r.Workloads {
-		if w.HasService() {
+		if r.HasService(w) {
 			add(Step{Object: r.Service(w), blamed: w})
 		}
 		if w.Storage != nil {
