@@ -64,7 +64,8 @@ func similarity(a, b *service) (score int) {
 			score++
 		}
 	}
-	sameEnv := len(a.Env) > 0 && equalButForSealed(v1alpha1.Container{Env: a.Env}, v1alpha1.Container{Env: b.Env})
+	own := WithoutHostVariables(a.Env)
+	sameEnv := len(own) > 0 && equalButForSealed(v1alpha1.Container{Env: own}, v1alpha1.Container{Env: WithoutHostVariables(b.Env)})
 	count(sameImage(a, b))
 	sharesPath := func(programSpecific bool) bool {
 		return slices.ContainsFunc(a.Mounts, func(m v1alpha1.Mount) bool {
