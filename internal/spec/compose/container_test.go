@@ -29,7 +29,6 @@ var _ = DescribeTable("A service's keys", func(keys string, want OmegaMatcher) {
 	Entry("give no PORT, and the image's user", "", HaveField("Spec", And(HaveField("Port.SetEnv", HaveValue(BeFalse())), HaveField("RunAsImageUser", HaveValue(BeTrue()))))),
 	Entry("take a numeric user", "user: '33:34'", HaveField("Spec", And(
 		HaveField("RunAsUser", HaveValue(BeEquivalentTo(33))), HaveField("RunAsGroup", HaveValue(BeEquivalentTo(34))), HaveField("RunAsImageUser", BeNil())))),
-	Entry("note a named one", "user: node", haveNote("only numbers")),
 	Entry("split a command", `entrypoint: run, command: "a 'b c' $$X"`, HaveField("Spec", And(HaveField("Command", []string{"run"}), HaveField("Args", []string{"a", "b c", "$$X"})))),
 	Entry("clear an entry point", "entrypoint: [], command: [a]", HaveField("Spec", And(HaveField("Command", []string{"a"}), HaveField("Args", BeEmpty())))),
 	Entry("probe through a shell", `healthcheck: {test: "ping $$USER ${PW}"}`, HaveField("Spec.HealthCommand", []string{"/bin/sh", "-c", "ping $$USER $${PW}"})),
@@ -38,7 +37,7 @@ var _ = DescribeTable("A service's keys", func(keys string, want OmegaMatcher) {
 	Entry("reserve little for a limit", "mem_limit: 1g, deploy: {resources: {limits: {cpus: '0.5'}}}", HaveField("Spec.Resources", And(
 		HaveField("Limits.Memory.String()", "1Gi"), HaveField("Limits.CPU.String()", "500m"), HaveField("Requests.Memory.String()", "32Mi")))),
 	Entry("pass over what is harmless", "restart: always, labels: [a], logging: {driver: none}, privileged: false, x-other: 1", HaveField("Notes", BeEmpty())),
-	Entry("note what is dropped", "sysctls: {a: b}", haveNote("compose.yaml:2: service web: sysctls: dropped")),
+	Entry("note what is dropped", "dns: [192.0.2.1]", haveNote("compose.yaml:2: service web: dns: dropped")),
 )
 
 var hashed = regexp.MustCompile(`-[0-9a-f]{8}$`)

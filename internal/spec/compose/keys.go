@@ -9,22 +9,21 @@ import (
 
 // honouredKeys lists the keys of a service that some stage reads, and harmlessKeys those that make no difference to a preview.
 var (
-	honouredKeys = strings.Fields(`build command configs container_name cpus depends_on deploy entrypoint env_file environment expose extends extra_hosts healthcheck
-		hostname image links mem_limit mem_reservation network_mode networks platform ports profiles scale secrets shm_size tmpfs user volumes volumes_from working_dir`)
+	honouredKeys = strings.Fields(`build cap_add cap_drop command configs container_name cpus depends_on deploy entrypoint env_file environment expose extends
+		extra_hosts group_add healthcheck hostname image init links mem_limit mem_reservation network_mode networks platform ports profiles read_only restart
+		scale secrets shm_size stdin_open stop_grace_period stop_signal sysctls tmpfs tty user volumes volumes_from working_dir`)
 	harmlessKeys = strings.Fields(`annotations attach blkio_config cgroup_parent cpu_count cpu_percent cpu_period cpu_quota cpu_rt_period cpu_rt_runtime
-		cpu_shares cpuset develop domainname init isolation label_file labels logging mac_address mem_swappiness memswap_limit oom_kill_disable
-		oom_score_adj pids_limit pull_policy pull_refresh_after restart stdin_open storage_opt tty`)
+		cpu_shares cpuset develop domainname isolation label_file labels logging mac_address mem_swappiness memswap_limit oom_kill_disable
+		oom_score_adj pids_limit pull_policy pull_refresh_after storage_opt`)
 )
+
+// nodeKeys lists the keys for which the node's own setting stands. They seldom change what a service does.
+var nodeKeys = strings.Fields("credential_spec runtime security_opt ulimits userns_mode uts")
 
 // droppedKeys says, for some keys that are dropped, what a preview does instead. Any other unlisted key is dropped with a general note.
 var droppedKeys = map[string]string{
-	"stop_signal":       "the container gets its image's STOPSIGNAL",
-	"stop_grace_period": "each container has 30 s to stop",
-	"read_only":         "the container's own files are writable",
-	"ipc":               "each pod has its own; shm_size gives it more shared memory",
-	"runtime":           "the node's default runtime is used",
-	"post_start":        "make it a job that depends on this service",
-	"cap_drop":          "a container with a numeric user other than 0 has no capability, and any other has the default ones",
+	"ipc":        "each pod has its own; shm_size gives it more shared memory",
+	"post_start": "make it a job that depends on this service",
 }
 
 const leaveOutAdvice = "Take it out in compose.preview.yaml, or leave the service out with x-preview: {skip: true}"
@@ -40,7 +39,6 @@ func refusedKey(s *service) (key, cause string) {
 		key, cause string
 	}{
 		{s.Privileged, "privileged", "a preview's containers have no privileges on their node"},
-		{len(s.CapAdd) > 0, "cap_add", "a preview's containers get no more capabilities"},
 		{len(s.Devices) > 0, "devices", "a preview gets none of its node's devices"},
 		{len(s.DeviceCgroupRules) > 0, "device_cgroup_rules", "a preview gets none of its node's devices"},
 		{len(s.Gpus) > 0, "gpus", "a preview gets none of its node's devices"},
@@ -61,7 +59,7 @@ func refusedKey(s *service) (key, cause string) {
 }
 
 // refusableKeys lists the keys that refusedKey judges by their values. With any value that it accepts, they are harmless.
-var refusableKeys = strings.Fields("privileged cap_add devices device_cgroup_rules gpus use_api_socket pid cgroup pre_start provider")
+var refusableKeys = strings.Fields("privileged devices device_cgroup_rules gpus use_api_socket pid cgroup pre_start provider")
 
 func (c *converter) checkKeys(s *service) error {
 	if key, cause := refusedKey(s); key != "" {
@@ -70,7 +68,8 @@ func (c *converter) checkKeys(s *service) error {
 	for _, key := range c.serviceKeys[s.Name] {
 		switch {
 		case slices.Contains(honouredKeys, key), slices.Contains(harmlessKeys, key), slices.Contains(refusableKeys, key), strings.HasPrefix(key, "x-"):
-		case key == "read_only" && !s.ReadOnly:
+		case slices.Contains(nodeKeys, key):
+			c.explain(s.at(key), "dropped: the node's own setting is used")
 		case droppedKeys[key] != "":
 			c.note(s.at(key), "dropped: %s", droppedKeys[key])
 		default:
@@ -78,10 +77,10 @@ func (c *converter) checkKeys(s *service) error {
 		}
 	}
 	if s.GetScale() > 1 {
-		c.note(s.at(scaleKey(s)), "it runs once, not %d times", s.GetScale())
+		c.explain(s.at(scaleKey(s)), "it runs once, not %d times", s.GetScale())
 	}
 	if s.NetworkMode == "none" {
-		c.note(s.at("network_mode"), "dropped: every pod has a network")
+		c.explain(s.at("network_mode"), "dropped: every pod has a network")
 	}
 	return nil
 }

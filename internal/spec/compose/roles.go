@@ -26,12 +26,13 @@ func (c *converter) isAwaited(s *service) bool {
 	})
 }
 
-// isJob reports whether a service runs to an end. It guesses too where nothing waits for that end, since any other workload that exits counts as crashing.
+// isJob reports whether a service runs to an end. Any service may end. It guesses where nothing awaits that end, because
+// a job also holds back those that come after it: a migration then runs before the app, and its failure keeps the old version serving.
 func (c *converter) isJob(s *service) bool {
 	if s.settings.Job != nil {
 		return *s.settings.Job
 	}
-	isLongRunning := s.Restart == types.RestartPolicyAlways || s.Restart == types.RestartPolicyUnlessStopped || len(s.Ports) > 0 || len(s.healthTest()) > 0
+	isLongRunning := s.restartsAlways() || len(s.Ports) > 0 || len(s.healthTest()) > 0
 	line := strings.Join(slices.Concat(s.Entrypoint, s.Command), " ")
 	ends := s.known.Kind == catalog.OneShot || jobName.MatchString(s.Name) || s.known.Kind == catalog.Backing && s.runsOnlyClient() || oneShotCommand.MatchString(line)
 	return c.isAwaited(s) || ends && !isLongRunning && !daemonCommand.MatchString(line)
@@ -57,11 +58,11 @@ func (c *converter) assignRoles() error {
 			s.role = workload.App
 		case c.isJob(s):
 			if s.role = workload.Job; s.settings.Job == nil && !c.isAwaited(s) {
-				c.note(s.at(), "it is taken for a job, which runs once. If it keeps running, write %s: {job: false}", extension)
+				c.explain(s.at(), "it is taken for a job, which runs once. If it keeps running, write %s: {job: false}", extension)
 			}
 		case s.known.Kind == catalog.Backing && !s.runsOnlyClient():
 			if s.role = workload.Dependency; s.build != nil {
-				c.note(s.at("build"), "each new image restarts it. To keep it running across commits, give it a fixed image in compose.preview.yaml")
+				c.explain(s.at("build"), "each new image restarts it. To keep it running across commits, give it a fixed image in compose.preview.yaml")
 			}
 		case s.known.Kind == catalog.Unknown && slices.ContainsFunc(s.mounts, isDatabaseMount):
 			s.role = workload.Dependency

@@ -37,6 +37,8 @@ type Image struct {
 	WebPorts []int32
 	// DataFolder is where it keeps its data, if that is known.
 	DataFolder string
+	// Mebibytes is about how much memory it uses with little data, or zero if that is small or not known.
+	Mebibytes int64
 }
 
 func backing(dataFolder string, ports ...int32) Image {
@@ -52,6 +54,17 @@ func website(k Kind, ports ...int32) Image { return Image{Kind: k}.withWebPorts(
 
 // PostgresData is the data folder of PostgreSQL up to version 17.
 const PostgresData = "/var/lib/postgresql/data"
+
+// usualMemory lists images by a rough estimate of their memory, in mebibytes.
+var usualMemory = map[int64]string{
+	64:   "postgres postgresql postgis pgvector timescaledb timescaledb-ha paradedb pgautoupgrade couchdb",
+	128:  "mariadb rabbitmq zookeeper cp-zookeeper minio influxdb grafana grafana-oss",
+	256:  "mongo mongodb mongodb-community-server localstack pgadmin4 dynamodb-local",
+	384:  "mysql mysql-server percona percona-server",
+	768:  "kafka cp-kafka cp-server keycloak clickhouse clickhouse-server cockroach solr neo4j kibana opensearch-dashboards",
+	1024: "elasticsearch opensearch logstash cassandra azure-sql-edge",
+	2048: "mssql/server oracle-xe oracle-free",
+}
 
 // images holds each image under the last part of its repository's name, or under the last two parts.
 var images = func() map[string]Image {
@@ -117,6 +130,13 @@ var images = func() map[string]Image {
 		"minio/mc flyway liquibase migrate/migrate dbmate aws-cli composer": {Kind: OneShot},
 	} {
 		for name := range strings.FieldsSeq(names) {
+			all[name] = image
+		}
+	}
+	for mebibytes, names := range usualMemory {
+		for name := range strings.FieldsSeq(names) {
+			image := all[name]
+			image.Mebibytes = mebibytes
 			all[name] = image
 		}
 	}
