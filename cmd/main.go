@@ -50,6 +50,13 @@ func run(ctx context.Context, config *rest.Config, s settings.Settings) error {
 	if s.OwnImage, err = manager.OwnImage(ctx, mgr.GetAPIReader(), s.Namespace, pod); err != nil {
 		return err
 	}
+	if s.OwnImage.Name != "" {
+		resolvConf, err := os.ReadFile("/etc/resolv.conf")
+		if err != nil {
+			return err
+		}
+		s.DNSServers = manager.DNSServers(string(resolvConf))
+	}
 	// A standby is ready too, or a rolling update would wait for a Lease that the old pod still holds.
 	err = errors.Join(
 		manager.Setup(ctx, mgr, s, clock.RealClock{}),

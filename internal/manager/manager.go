@@ -23,6 +23,7 @@ import (
 	"neuralops.ca/preview-operator/internal/manager/events"
 	"neuralops.ca/preview-operator/internal/manager/expiry"
 	"neuralops.ca/preview-operator/internal/manager/index"
+	"neuralops.ca/preview-operator/internal/manager/names"
 	"neuralops.ca/preview-operator/internal/manager/ownurls"
 	"neuralops.ca/preview-operator/internal/manager/sealingkey"
 	"neuralops.ca/preview-operator/internal/manager/source"
@@ -86,6 +87,7 @@ func Setup(ctx context.Context, mgr manager.Manager, s settings.Settings, now cl
 		failures = append(failures, (&app.Reconciler{
 			Kind: kind, Client: cached, Live: live, Writer: writer, Settings: s, Clock: now, Events: recorder, Activity: traffic, Lookups: lookups, OwnURLs: ownURLs,
 		}).Setup(mgr))
+		failures = append(failures, (&names.Reconciler{Kind: kind, Client: cached, Writer: writer, Settings: s}).Setup(mgr))
 	}
 	return errors.Join(failures...)
 }

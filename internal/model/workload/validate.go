@@ -23,7 +23,7 @@ func Check(spec *v1alpha1.AppSpec) error {
 // A new rule must accept every spec that may be stored already, or an upgrade would stop a preview that runs.
 func Validate(spec *v1alpha1.AppSpec) error {
 	all := All(spec)
-	err := cmp.Or(checkJobNames(all), checkAliases(all), checkOrder(all), checkHosts(spec.Hosts, all))
+	err := cmp.Or(checkJobNames(all), checkAliases(all), checkNaming(spec.Discovery, all), checkOrder(all), checkHosts(spec.Hosts, all))
 	for _, w := range all {
 		err = cmp.Or(err, w.checkPorts(), w.checkProcess(), w.checkMounts(spec.Volumes), w.checkFiles(), w.checkSealed(), w.checkMountPaths(), w.checkHealthCommand(spec.GeneratedSecrets))
 	}

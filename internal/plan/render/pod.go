@@ -17,13 +17,8 @@ import (
 func (r Renderer) podTemplate(w workload.Workload, n neighbours) (corev1.PodTemplateSpec, v1alpha1.RevisionRecord) {
 	template := r.emptyPod(w)
 	pod := &template.Spec
-	pod.Containers, pod.HostAliases, pod.DNSConfig = []corev1.Container{r.container(w)}, n.aliases, n.dns
-	if hasHostname(w) {
-		pod.Hostname = w.Name
-	}
-	if w.AnyPort {
-		pod.Subdomain = PodsName(r.App)
-	}
+	pod.Containers = []corev1.Container{r.container(w)}
+	n.introduce(w, &template)
 	if pod.ServiceAccountName != "" {
 		pod.AutomountServiceAccountToken = nil
 	}
@@ -38,6 +33,7 @@ func (r Renderer) podTemplate(w workload.Workload, n neighbours) (corev1.PodTemp
 	}
 	record := r.identify(&template, r.inputs(w, n))
 	r.yieldToLimitRange(&template, w.Resources)
+	r.addNameServer(w, n, &template)
 	return template, record
 }
 
