@@ -93,13 +93,13 @@ func choosePod(preview *v1alpha1.PreviewApp, w workload.Workload, pods []corev1.
 			running = &pods[i]
 		}
 	}
-	switch {
+	switch shown := workload.Shown(preview, w.Name); {
 	case running != nil && (failed || notListening):
 		return running, verdict{done: true}
-	case w.IsJob() && status.JobState(preview, w.Name).Ended():
-		return nil, verdict{fatal: fmt.Errorf("%s has ended, so it has no pod to enter. Read its log, or run it again with kubectl preview rerun %s %[1]s", w.Name, preview.Name)}
+	case w.IsJob() && status.JobState(preview, w.Name).Ended(), status.Workload(preview, w.Label()).Completed:
+		return nil, verdict{fatal: fmt.Errorf("%s has ended, so it has no pod to enter. Read its log, or run it again with kubectl preview rerun %s %[1]s", shown, preview.Name)}
 	case failed:
-		return nil, verdict{failing: fmt.Errorf("%s has no running pod for %s. %s", preview.Name, w.Name, State(preview))}
+		return nil, verdict{failing: fmt.Errorf("%s has no running pod for %s. %s", preview.Name, shown, State(preview))}
 	default:
 		return nil, verdict{}
 	}

@@ -20,16 +20,27 @@ import (
 // WorkloadNames lists what people call an app's workloads.
 func WorkloadNames(app v1alpha1.App) (names []string) {
 	for _, w := range workload.All(app.AppSpec()) {
-		names = append(names, w.Name)
+		names = append(names, workload.Shown(app, w.Name))
 	}
 	return names
 }
 
-// Workload finds a workload by its name or its label.
+// Workload finds a workload by what people call it, or else by its label or its name. No name means the app.
+// A Compose service may be called app although another is the app, so the service's name wins.
 func Workload(app v1alpha1.App, name string) (workload.Workload, error) {
+	isService := func(w workload.Workload) bool { return w.Name != name && workload.Shown(app, w.Name) == name }
+	if all := workload.All(app.AppSpec()); slices.ContainsFunc(all, isService) {
+		return all[slices.IndexFunc(all, isService)], nil
+	}
+	return WorkloadByLabel(app, cmp.Or(name, v1alpha1.WorkloadApp))
+}
+
+// WorkloadByLabel is Workload for a link, in which the label wins.
+func WorkloadByLabel(app v1alpha1.App, name string) (workload.Workload, error) {
 	all := workload.All(app.AppSpec())
 	for _, matches := range []func(workload.Workload) bool{
 		func(w workload.Workload) bool { return w.Label() == name }, func(w workload.Workload) bool { return w.Name == name },
+		func(w workload.Workload) bool { return workload.Shown(app, w.Name) == name },
 	} {
 		if i := slices.IndexFunc(all, matches); i >= 0 {
 			return all[i], nil
@@ -57,14 +68,48 @@ func (c *Cluster) Pods(ctx context.Context, app v1alpha1.App, label string) ([]c
 	return slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool { return pod.DeletionTimestamp != nil }), nil
 }
 
-// PodsWithLogs is Pods without those that have not started.
+// PodsWithLogs is Pods without those in which nothing has started.
 func (c *Cluster) PodsWithLogs(ctx context.Context, app v1alpha1.App, label string) ([]corev1.Pod, error) {
 	pods, err := c.Pods(ctx, app, label)
-	return slices.DeleteFunc(pods, func(pod corev1.Pod) bool { return pod.Status.Phase == corev1.PodPending }), err
+	name, _ := workload.NameOf(label)
+	return slices.DeleteFunc(pods, func(pod corev1.Pod) bool {
+		return pod.Status.Phase == corev1.PodPending && ContainerToRead(&pod, name).Name == name
+	}), err
 }
 
-// FailureLog returns the last lines that a workload's failing container wrote, or "" if they cannot be read.
-func (c *Cluster) FailureLog(ctx context.Context, app v1alpha1.App, label string) string {
+// ContainerToRead is the container whose log says most of a workload: its own, or until that has started, the operator's one that holds it up.
+func ContainerToRead(pod *corev1.Pod, name string) corev1.ContainerStatus {
+	own := Container(pod, name)
+	if helper, failing := failingHelper(pod); failing && !hasStarted(own) {
+		return helper
+	}
+	own.Name = name
+	return own
+}
+
+// failingHelper finds an init container or sidecar of the operator's that has failed, and has not recovered.
+func failingHelper(pod *corev1.Pod) (corev1.ContainerStatus, bool) {
+	if pod.Spec.ActiveDeadlineSeconds != nil || pod.Status.Phase == corev1.PodSucceeded || pod.Status.Phase == corev1.PodFailed {
+		// The end of a pod stops its sidecars, with any exit code.
+		if slices.ContainsFunc(pod.Status.ContainerStatuses, hasStarted) {
+			return corev1.ContainerStatus{}, false
+		}
+	}
+	for _, container := range slices.Backward(pod.Status.InitContainerStatuses) {
+		ended := cmp.Or(container.State.Terminated, container.LastTerminationState.Terminated)
+		if strings.HasPrefix(container.Name, "preview-") && !container.Ready && ended != nil && ended.ExitCode != 0 {
+			return container, true
+		}
+	}
+	return corev1.ContainerStatus{}, false
+}
+
+func hasStarted(container corev1.ContainerStatus) bool {
+	return container.State.Running != nil || container.State.Terminated != nil || container.LastTerminationState.Terminated != nil
+}
+
+// FailureLog returns the last lines that a workload's failing container wrote, or "" if they cannot be read, and what to call that container.
+func (c *Cluster) FailureLog(ctx context.Context, app v1alpha1.App, label string) (log, writer string) {
 	ctx, cancel := context.WithTimeout(ctx, 10*time.Second)
 	defer cancel()
 	name, _ := workload.NameOf(label)
@@ -72,15 +117,26 @@ func (c *Cluster) FailureLog(ctx context.Context, app v1alpha1.App, label string
 	for _, pod := range slices.Backward(pods) {
 		// A container that is ready and has never restarted runs the previous version, and knows nothing of this failure.
 		container := Container(&pod, name)
+		if helper, failing := failingHelper(&pod); failing {
+			container = helper
+		}
 		if container.Name == "" || container.Ready && container.RestartCount == 0 {
 			continue
 		}
-		options := corev1.PodLogOptions{Container: name, TailLines: new(int64(20)), Previous: container.State.Running != nil && container.RestartCount > 0}
+		options := corev1.PodLogOptions{Container: container.Name, TailLines: new(int64(20)), Previous: container.State.Running != nil && container.RestartCount > 0}
 		if text, err := c.Tail(ctx, &pod, options); err == nil && text != "" {
-			return text
+			return text, Writer(app, name, container)
 		}
 	}
-	return ""
+	return "", ""
+}
+
+// Writer says whose log a container's is.
+func Writer(app v1alpha1.App, name string, container corev1.ContainerStatus) string {
+	if container.Name == name {
+		return workload.Shown(app, name)
+	}
+	return fmt.Sprintf("%s, the operator's container in the pod of %s", container.Name, workload.Shown(app, name))
 }
 
 // Container is the status of a pod's container, which is empty until the pod has a node.

@@ -26,14 +26,30 @@ func ToRerun(preview *v1alpha1.PreviewApp) (string, error) {
 	case len(failed) == 1:
 		return failed[0], nil
 	default:
-		return "", fmt.Errorf("name the job to run again; %s has %s", preview.Name, strings.Join(names, ", "))
+		return "", fmt.Errorf("name the job to run again; %s has %s", preview.Name, shownList(preview, names))
 	}
 }
 
-// rerunnable names the jobs, and the workloads whose new version has given way.
+// NameToRerun gives the workload's own name for what people call it. It leaves a name that it does not know, for Rerun to refuse.
+func NameToRerun(preview *v1alpha1.PreviewApp, called string) string {
+	if w, err := Workload(preview, called); err == nil && called != "" {
+		return w.Name
+	}
+	return called
+}
+
+func shownList(app v1alpha1.App, names []string) string {
+	shown := make([]string, len(names))
+	for i, name := range names {
+		shown[i] = workload.Shown(app, name)
+	}
+	return strings.Join(shown, ", ")
+}
+
+// rerunnable names the jobs, the workloads that have completed, and those whose new version has given way.
 func rerunnable(preview *v1alpha1.PreviewApp) (names []string) {
 	for _, w := range workload.All(preview.AppSpec()) {
-		if _, gaveWay := preview.Status.FailedVersion(w.Label()); w.IsJob() || gaveWay {
+		if _, gaveWay := preview.Status.FailedVersion(w.Label()); w.IsJob() || gaveWay || status.Workload(preview, w.Label()).Completed {
 			names = append(names, w.Name)
 		}
 	}
@@ -49,7 +65,7 @@ func Obstacle(preview *v1alpha1.PreviewApp, name string) error {
 	refused := blamed == "" || ready.Reason == v1alpha1.ReasonNameConflict
 	isEarlier := slices.Contains(workload.Order(workload.All(preview.AppSpec())).Before(status.RunLabel(preview, name)), blamed)
 	if (refused || isEarlier) && ready.Reason != v1alpha1.ReasonDataLost {
-		return fmt.Errorf("%s cannot run until this is mended: %s", name, strings.TrimSuffix(ready.Message, "."))
+		return fmt.Errorf("%s cannot run until this is mended: %s", workload.Shown(preview, name), strings.TrimSuffix(ready.Message, "."))
 	}
 	return nil
 }
@@ -63,11 +79,11 @@ func (c *Cluster) Rerun(ctx context.Context, preview *v1alpha1.PreviewApp, job s
 		if names := rerunnable(latest); len(names) == 0 {
 			return fmt.Errorf("%s has neither setup nor a job", latest.Name)
 		} else if !slices.Contains(names, job) {
-			return fmt.Errorf("%s has no job %q; it has %s", latest.Name, job, strings.Join(names, ", "))
+			return fmt.Errorf("%s has no job %q; it has %s", latest.Name, workload.Shown(latest, job), shownList(latest, names))
 		}
 		switch status.RunState(latest, job) {
 		case status.JobRunning:
-			return fmt.Errorf("%s is running now. Wait for its end, and then ask again", job)
+			return fmt.Errorf("%s is running now. Wait for its end, and then ask again", workload.Shown(latest, job))
 		case status.JobWaiting: // The run that is about to begin will do.
 		default:
 			metav1.SetMetaDataAnnotation(&latest.ObjectMeta, v1alpha1.AnnotationRerunPrefix+job, c.Now().UTC().Format(time.RFC3339Nano))

@@ -60,12 +60,12 @@ func (s *session) awaitAll(ctx context.Context, previews []*v1alpha1.PreviewApp,
 
 // quoteLog returns the end of a failing workload's log, for the end of an error, or "".
 func (s *session) quoteLog(ctx context.Context, preview *v1alpha1.PreviewApp, label string) string {
-	log := s.FailureLog(ctx, preview, label)
+	log, writer := s.FailureLog(ctx, preview, label)
 	if log == "" {
 		return ""
 	}
 	// The bar keeps a line from reading as a CI system's command.
-	return fmt.Sprintf("\nThe last lines of %s:\n  | %s", workloadName(label), strings.ReplaceAll(strings.TrimRight(log, "\n"), "\n", "\n  | "))
+	return fmt.Sprintf("\nThe last lines of %s:\n  | %s", writer, strings.ReplaceAll(strings.TrimRight(log, "\n"), "\n", "\n  | "))
 }
 
 // whileAwake runs one of the waits that need an awake preview. The preview stays awake until the command ends.

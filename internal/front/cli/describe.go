@@ -82,8 +82,8 @@ func workloadRows(preview *v1alpha1.PreviewApp) [][]string {
 	}
 	rows := [][]string{{"WORKLOAD", "STATE", "COMMIT", "DETAIL"}}
 	for _, w := range listed {
-		name := workloadName(w.Name)
-		rows = append(rows, []string{name, w.Reason, shortCommit(commits.Of(name)), w.Detail})
+		name, _ := workload.NameOf(w.Name)
+		rows = append(rows, []string{workload.Shown(preview, name), status.StateOf(w), shortCommit(commits.Of(name)), w.Detail})
 	}
 	if len(commits) == 0 {
 		deleteColumn(rows, "COMMIT")
@@ -94,7 +94,7 @@ func workloadRows(preview *v1alpha1.PreviewApp) [][]string {
 // failureNotes returns what follows the state of a preview that a wait has given up on.
 func failureNotes(preview *v1alpha1.PreviewApp) (notes string) {
 	if blamed := status.Blamed(preview); blamed.Reason == v1alpha1.ReasonSetupFailed {
-		notes += fmt.Sprintf(" To run it again as it is: kubectl preview rerun %s %s", preview.Name, workloadName(blamed.Name))
+		notes += fmt.Sprintf(" To run it again as it is: kubectl preview rerun %s %s", preview.Name, workload.Shown(preview, blamed.Name))
 	}
 	if commits := describeRunning(preview); commits != "" {
 		notes += "\nRunning: " + commits
@@ -140,7 +140,7 @@ func describeRunning(preview *v1alpha1.PreviewApp) string {
 		return shortCommit(commits.Served())
 	}
 	var parts []string
-	for _, group := range commits.Groups() {
+	for _, group := range commits.Shown(preview).Groups() {
 		if group.Commit != "" {
 			parts = append(parts, fmt.Sprintf("%s (%s)", shortCommit(group.Commit), strings.Join(group.Names, ", ")))
 		}
@@ -148,15 +148,9 @@ func describeRunning(preview *v1alpha1.PreviewApp) string {
 	return strings.Join(parts, ", ")
 }
 
-// workloadName returns what people call the workload with this label.
-func workloadName(label string) string {
-	name, _ := workload.NameOf(label)
-	return name
-}
-
 func describeJobs(preview *v1alpha1.PreviewApp) string {
 	var states []string
-	for _, job := range status.Jobs(preview) {
+	for _, job := range status.ShownJobs(preview) {
 		states = append(states, job.String())
 	}
 	return strings.Join(states, ", ")

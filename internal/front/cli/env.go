@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"neuralops.ca/preview-operator/internal/model/status"
+	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
 func (s *session) env() *cobra.Command {
@@ -30,7 +31,7 @@ func (s *session) env() *cobra.Command {
 			return err
 		}
 		if env.Unstarted {
-			s.say("%s has not been started, so only the generated secrets are known.", w.Name)
+			s.say("%s has not been started, so only the generated secrets are known.", workload.Shown(preview, w.Name))
 		}
 		if !env.Unstarted && !status.Settled(preview) && !status.Waking(preview) && preview.Status.Image != "" {
 			s.say("The newest version of %s is not ready, so these may be the values of the one before.", preview.Name)
@@ -57,7 +58,7 @@ func (s *session) env() *cobra.Command {
 		} else if why := env.Unknown[args[1]]; why != "" {
 			return fmt.Errorf("%s cannot be read: %s", args[1], why)
 		}
-		return fmt.Errorf("%s of %s has no variable %q; it has %s", w.Name, preview.Name, args[1], cmp.Or(strings.Join(keys, ", "), "none"))
+		return fmt.Errorf("%s of %s has no variable %q; it has %s", workload.Shown(preview, w.Name), preview.Name, args[1], cmp.Or(strings.Join(keys, ", "), "none"))
 	})
 	s.workloadFlag(command, &name)
 	return command

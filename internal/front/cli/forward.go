@@ -8,6 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 	"k8s.io/client-go/tools/portforward"
+
+	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
 func (s *session) portForward() *cobra.Command {
@@ -33,7 +35,7 @@ func (s *session) portForward() *cobra.Command {
 		if err != nil {
 			return err
 		} else if len(ports) == 0 && w.Port == 0 {
-			return fmt.Errorf("%s has no port of its own, so name one", w.Name)
+			return fmt.Errorf("%s has no port of its own, so name one", workload.Shown(preview, w.Name))
 		} else if len(ports) == 0 {
 			ports = []string{strconv.Itoa(int(w.Port))}
 		}
@@ -49,13 +51,13 @@ func (s *session) portForward() *cobra.Command {
 			}
 			for i, port := range opened {
 				if ports[i] = fmt.Sprintf("%d:%d", port.Local, port.Remote); first {
-					fmt.Fprintf(s.Out, "Forwarding from 127.0.0.1:%d -> %s:%d\n", port.Local, w.Name, port.Remote)
+					fmt.Fprintf(s.Out, "Forwarding from 127.0.0.1:%d -> %s:%d\n", port.Local, workload.Shown(preview, w.Name), port.Remote)
 				}
 			}
 			err = ended()
 			switch release(); {
 			case errors.Is(err, portforward.ErrLostConnectionToPod): // Some runtimes drop the whole tunnel when one connection is refused or reset.
-				s.say("The tunnel was lost, as happens when %s does not listen on a port. Opening it again.", w.Name)
+				s.say("The tunnel was lost, as happens when %s does not listen on a port. Opening it again.", workload.Shown(preview, w.Name))
 			case err != nil || ctx.Err() != nil:
 				return err
 			default:

@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 	corev1 "k8s.io/api/core/v1"
 
-	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/actions"
+	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
 func (s *session) logs() *cobra.Command {
@@ -32,14 +32,19 @@ func (s *session) logs() *cobra.Command {
 		if err != nil {
 			return err
 		} else if len(pods) == 0 {
-			return fmt.Errorf("%s has no started pod for %s, so there are no logs. %s", preview.Name, name, actions.State(preview))
+			return fmt.Errorf("%s has no started pod for %s, so there are no logs. %s", preview.Name, workload.Shown(preview, w.Name), actions.State(preview))
 		}
 		// Of several pods, often only the failed one has restarted. If none has, Kubernetes says so.
 		restarted := slices.DeleteFunc(slices.Clone(pods), func(pod corev1.Pod) bool {
-			return actions.Container(&pod, w.Name).LastTerminationState.Terminated == nil
+			return actions.ContainerToRead(&pod, w.Name).LastTerminationState.Terminated == nil
 		})
 		if options.Previous && len(restarted) > 0 {
 			pods = restarted
+		}
+		for _, pod := range pods {
+			if container := actions.ContainerToRead(&pod, w.Name); container.Name != w.Name {
+				s.say("Pod %s cannot start. This is the log of %s.", pod.Name, actions.Writer(preview, w.Name, container))
+			}
 		}
 		if options.Container = w.Name; tail >= 0 {
 			options.TailLines = &tail
@@ -54,7 +59,7 @@ func (s *session) logs() *cobra.Command {
 }
 
 func (s *session) workloadFlag(command *cobra.Command, name *string) {
-	command.Flags().StringVarP(name, "container", "c", v1alpha1.WorkloadApp, "the workload: app, setup, or a component, dependency or job")
+	command.Flags().StringVarP(name, "container", "c", "", "a Compose service, or app, setup, a component, a dependency or a job; without it, the app")
 	_ = command.RegisterFlagCompletionFunc("container", func(command *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 		if len(args) == 1 && s.connect(s.flags) == nil {
 			if preview, err := s.get(command.Context(), args[0]); err == nil {
@@ -76,6 +81,8 @@ func (s *session) copyLogs(ctx context.Context, pods []corev1.Pod, options corev
 			prefix = "[" + pod.Name + "] "
 		}
 		copying.Go(func() {
+			options := options
+			options.Container = actions.ContainerToRead(&pod, options.Container).Name
 			stream, err := s.Core.Pods(pod.Namespace).GetLogs(pod.Name, &options).Stream(ctx)
 			if failures[i] = err; err != nil {
 				return

@@ -88,6 +88,7 @@ func (f *upFlags) editFromManifest(preview *v1alpha1.PreviewApp, m manifest.Mani
 func copyManifest(preview, from *v1alpha1.PreviewApp) {
 	actions.ForgetRequests(from)
 	delete(from.Annotations, v1alpha1.AnnotationCreator)
+	delete(preview.Annotations, v1alpha1.AnnotationServices) // It describes the spec that is being replaced.
 	preview.Labels, preview.Annotations = labels.Merge(preview.Labels, from.Labels), labels.Merge(preview.Annotations, from.Annotations)
 	preview.Spec.AppSpec, preview.Spec.Replicas = from.Spec.AppSpec, from.Spec.Replicas
 	if ttl := from.Spec.TTLSeconds; ttl != 0 {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/pkg/browser"
@@ -14,6 +15,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/actions"
 	"neuralops.ca/preview-operator/internal/model/status"
+	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
@@ -114,6 +116,14 @@ func hostURL(preview *v1alpha1.PreviewApp, name string) (*url.URL, error) {
 			return url.Parse(host.URL)
 		}
 		names = append(names, host.Name)
+	}
+	// A Compose service's name leads to its first host.
+	if w, err := actions.Workload(preview, name); err == nil && workload.Shown(preview, w.Name) == name && w.Name != name {
+		if w.Role == workload.App {
+			return url.Parse(preview.Status.URL)
+		} else if len(w.Hosts) > 0 && slices.Contains(names, w.Hosts[0].Name) {
+			return hostURL(preview, w.Hosts[0].Name)
+		}
 	}
 	return nil, fmt.Errorf("%s has no host %q; it has %s", preview.Name, name, cmp.Or(strings.Join(names, ", "), "none beside its own URL"))
 }

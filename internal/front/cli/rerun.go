@@ -9,6 +9,7 @@ import (
 
 	"neuralops.ca/preview-operator/internal/front/actions"
 	"neuralops.ca/preview-operator/internal/model/status"
+	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
 func (s *session) rerun() *cobra.Command {
@@ -16,14 +17,14 @@ func (s *session) rerun() *cobra.Command {
 	command := s.command(&cobra.Command{
 		Use: "rerun NAME [JOB]", Short: "Run setup or a job again, and wait for its end",
 		Long: "Run setup or a job again, and wait for its end. Without JOB it is the only one, or else the one that has failed.\n" +
-			"JOB may also be a workload whose new version has failed and given way to the one before, which is then tried again.",
+			"JOB may also be a service that has completed, or a workload whose new version has failed and given way to the one before, which is then tried again.",
 		Args: nameAndOneMore,
 	}, func(ctx context.Context, args []string) error {
 		preview, err := s.get(ctx, args[0])
 		if err != nil {
 			return err
 		}
-		job := args[len(args)-1]
+		job := actions.NameToRerun(preview, args[len(args)-1])
 		if len(args) == 1 {
 			if job, err = actions.ToRerun(preview); err != nil {
 				return err
@@ -36,7 +37,7 @@ func (s *session) rerun() *cobra.Command {
 		if _, failed := errors.AsType[actions.FailedError](err); failed {
 			return fmt.Errorf("%w%s", err, s.quoteLog(ctx, preview, status.RunLabel(preview, job)))
 		} else if err == nil {
-			fmt.Fprintf(s.Out, "%s has run again.\n", job)
+			fmt.Fprintf(s.Out, "%s has run again.\n", workload.Shown(preview, job))
 		}
 		return err
 	})

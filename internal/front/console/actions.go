@@ -63,7 +63,7 @@ func (c *Console) actions() map[string]action {
 			return actionResult{text: "restarted it", successor: successor}, err
 		}},
 		"rerun": {reason: "JobRerun", ask: askRerun, do: func(ctx context.Context, p preview, form url.Values) (actionResult, error) {
-			_, err := c.cluster.Rerun(ctx, p, form.Get("job"))
+			_, err := c.cluster.Rerun(ctx, p, actions.NameToRerun(p, form.Get("job")))
 			return actionResult{text: "asked for " + form.Get("job") + " to run again"}, err
 		}},
 		"share": {reason: "Shared", do: c.share},
@@ -126,7 +126,7 @@ func askDelete(preview *v1alpha1.PreviewApp, _ url.Values) *question {
 
 func askRerun(preview *v1alpha1.PreviewApp, form url.Values) *question {
 	job := form.Get("job")
-	if status.JobState(preview, job) != status.JobDone {
+	if name := actions.NameToRerun(preview, job); status.JobState(preview, name) != status.JobDone && !status.Workload(preview, name).Completed {
 		return nil
 	}
 	return &question{

@@ -50,7 +50,7 @@ type appPage struct {
 type workloadRow struct {
 	Name, Role, State, Tone, Message string
 	Logs, Commit                     string
-	// CanRerun is true for a job that has ended.
+	// CanRerun is true for a job that has ended, and for a workload that has completed.
 	CanRerun bool
 }
 
@@ -135,11 +135,14 @@ func workloadRows(app v1alpha1.App, commits status.Commits) (rows []workloadRow,
 		entry := status.Workload(app, w.Label())
 		reason := cmp.Or(entry.Reason, v1alpha1.ReasonRollingOut) // The manager has yet to see a workload that is not listed.
 		row := workloadRow{
-			Name: w.Name, Role: roles[w.Role], State: reason, Tone: webpage.Tone(status.PhaseOf(reason)), Logs: logsPath(app, w), Commit: commits.Of(w.Name),
-			CanRerun: w.IsJob() && status.JobState(app, w.Name).Ended(),
+			Name: workload.Shown(app, w.Name), Role: roles[w.Role], State: cmp.Or(status.StateOf(entry), reason), Tone: webpage.Tone(status.PhaseOf(reason)), Logs: logsPath(app, w), Commit: commits.Of(w.Name),
+			CanRerun: w.IsJob() && status.JobState(app, w.Name).Ended() || entry.Completed,
 		}
 		if reason != v1alpha1.ReasonSleeping {
 			row.Message = detailForReviewers(entry)
+		}
+		if entry.Unhealthy {
+			row.Tone = webpage.Tone(v1alpha1.PhaseFailed)
 		}
 		if w.IsJob() && reason == v1alpha1.ReasonAvailable {
 			row.State = "Done"

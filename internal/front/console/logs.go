@@ -54,14 +54,15 @@ func (c *Console) logs(v *visit, kind string) {
 		v.redirect(pathOf(kind, v.PathValue("name")))
 		return
 	}
-	w, err := actions.Workload(app, v.PathValue("workload"))
+	w, err := actions.WorkloadByLabel(app, v.PathValue("workload"))
 	if err != nil {
 		v.tell(http.StatusNotFound, "No such workload", err.Error()+".")
 		return
 	}
-	page := logPage{frame: v.frame(w.Name + " of " + app.GetName()), summary: summarize(app, surroundings{}), Workload: w.Name, Lines: logLines, KiB: actions.MostLogBytes >> 10}
+	shown := workload.Shown(app, w.Name)
+	page := logPage{frame: v.frame(shown + " of " + app.GetName()), summary: summarize(app, surroundings{}), Workload: shown, Lines: logLines, KiB: actions.MostLogBytes >> 10}
 	for _, other := range workload.All(app.AppSpec()) {
-		page.Workloads = append(page.Workloads, choice{other.Name, logsPath(app, other), other.Label() == w.Label()})
+		page.Workloads = append(page.Workloads, choice{workload.Shown(app, other.Name), logsPath(app, other), other.Label() == w.Label()})
 	}
 	ctx, cancel := context.WithTimeout(v.Context(), 10*time.Second)
 	defer cancel()
@@ -95,14 +96,15 @@ func (c *Console) readLog(ctx context.Context, page *logPage, w workload.Workloa
 		label := "Pod " + other.Name[max(len(other.Name)-5, 0):] + ", " + duration.ShortHumanDuration(max(time.Since(other.CreationTimestamp.Time), 0)) + " old"
 		page.Pods = append(page.Pods, choice{label, path + "?pod=" + other.Name, other.Name == pod.Name})
 	}
-	container := actions.Container(pod, w.Name)
+	container := actions.ContainerToRead(pod, w.Name)
+	page.Workload = actions.Writer(page.app, w.Name, container)
 	crashed := container.LastTerminationState.Terminated != nil
 	ofCrash := crashed && query.Has("crash")
 	if own := path + "?pod=" + pod.Name; crashed {
 		page.Views = []choice{{"Live", own, !ofCrash}, {"Last crash", own + "&crash", ofCrash}}
 	}
 	// Until a crashed container is restarted, Kubernetes counts its log as the present one, and not the previous.
-	text, err := c.cluster.Tail(ctx, pod, corev1.PodLogOptions{Container: w.Name, TailLines: new(int64(logLines)), Previous: ofCrash && container.State.Terminated == nil})
+	text, err := c.cluster.Tail(ctx, pod, corev1.PodLogOptions{Container: container.Name, TailLines: new(int64(logLines)), Previous: ofCrash && container.State.Terminated == nil})
 	if err != nil {
 		return err
 	}
@@ -118,9 +120,9 @@ func whyNoPod(app v1alpha1.App, w workload.Workload) string {
 		return "The preview has expired, and its logs have gone with its pods."
 	case status.Asleep(app) && !w.IsJob():
 		return "It is asleep, and a log lasts only as long as its pod. Wake it to see a new one."
-	case w.IsJob() && status.JobState(app, w.Name) == status.JobDone:
+	case w.IsJob() && status.JobState(app, w.Name) == status.JobDone, status.Workload(app, w.Label()).Completed:
 		return "It has succeeded, and its pod has since been removed."
 	default:
-		return "No pod of " + w.Name + " has started, so there is no log yet."
+		return "No pod of " + workload.Shown(app, w.Name) + " has started, so there is no log yet."
 	}
 }

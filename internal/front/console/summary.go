@@ -55,6 +55,9 @@ func (s summary) Behind() bool { return s.Wanted != s.Running && !s.Expired() }
 // Partial reports whether the app runs the head commit, but another workload does not.
 func (s summary) Partial() bool { return !s.Behind() && s.Commits.Mixed() }
 
+// Groups names the workloads that run each commit.
+func (s summary) Groups() []status.CommitGroup { return s.Commits.Shown(s.app).Groups() }
+
 // Expired reports whether only the record of the preview is left.
 func (s summary) Expired() bool { return s.Phase == v1alpha1.PhaseExpired }
 
@@ -92,8 +95,7 @@ func detailForReviewers(entry v1alpha1.WorkloadStatus) string {
 func messageForReviewers(app v1alpha1.App, message string) string {
 	for _, entry := range app.AppStatus().Workloads {
 		if entry.JobFailure != "" && entry.Message == message {
-			name, _ := workload.NameOf(entry.Name)
-			return name + ": " + detailForReviewers(entry)
+			return workload.Shown(app, entry.Name) + ": " + detailForReviewers(entry)
 		}
 	}
 	return message

@@ -47,9 +47,7 @@ func (e *exam) ask(ctx context.Context, address url.URL) (answer, error) {
 	return answer{response.StatusCode, response.Header, string(body)}, err
 }
 
-func (e *exam) onLocalhost() bool {
-	return strings.HasSuffix("."+e.settings.BaseURL.Hostname(), ".localhost")
-}
+func isLocalhost(base url.URL) bool { return strings.HasSuffix("."+base.Hostname(), ".localhost") }
 
 func (e *exam) anyPreview() url.URL {
 	return url.URL{Scheme: e.settings.BaseURL.Scheme, Host: probeHost + "." + e.settings.BaseURL.Host, Path: "/"}
@@ -61,7 +59,7 @@ func (e *exam) checkRoute(ctx context.Context) ([]Finding, error) {
 		return nil, nil
 	case e.settings == nil:
 		return found(Skipped, "See the findings above.", "The router's settings are not known, so neither the route nor sign-in was tried."), nil
-	case e.onLocalhost():
+	case isLocalhost(e.settings.BaseURL):
 		return found(Warning, "For reviewers, set PREVIEW_BASE_URL and add a route. "+seeYourOwnDomain, "Previews are below %s, which needs a port-forward.", &e.settings.BaseURL), nil
 	}
 	ingressAdvice := e.ingressAdvice(ctx)

@@ -16,7 +16,7 @@ func (e *exam) checkSignIn(ctx context.Context) ([]Finding, error) {
 	switch {
 	case e.settings == nil:
 		return nil, nil
-	case e.onLocalhost():
+	case isLocalhost(e.settings.BaseURL):
 		return ok("A port-forward needs the cluster's own credentials."), nil
 	case e.settings.Auth.Open:
 		return found(Warning, "Unless the network keeps strangers out, set up oauth2-proxy. "+see, "PREVIEW_AUTH is none, so anyone who reaches the router opens Private previews."), nil

@@ -103,11 +103,7 @@ func (r *Router) turnAway(x *proxy.Exchange, err error) {
 // isPreflightFromOwnHost reports whether a browser is asking if one of the app's pages may call this host.
 func (v *visit) isPreflightFromOwnHost() bool {
 	request := v.x.Request
-	if request.Method != http.MethodOptions || request.Header.Get("Access-Control-Request-Method") == "" {
-		return false
-	}
-	page, err := url.Parse(request.Header.Get("Origin"))
-	return err == nil && page.Scheme == v.router.settings.BaseURL.Scheme && v.isOwnHost(page.Host)
+	return request.Method == http.MethodOptions && request.Header.Get("Access-Control-Request-Method") != "" && v.isOwnOrigin(request.Header.Get("Origin"))
 }
 
 // allowPreflight answers a CORS preflight for a Private app. A preflight never has a cookie, so anyone can send one, and it must

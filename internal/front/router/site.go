@@ -79,7 +79,7 @@ func newSite(app v1alpha1.App) *site {
 		phase: recorded.Phase, reason: ready.Reason, message: ready.Message, waking: status.Waking(app), idleTime: lifecycle.IdleTime(app),
 		asleep: status.Asleep(app), oldVersionComing: status.OldVersionComing(app), healthPaths: healthPaths(app.AppSpec()), mainHost: address.Hostname(),
 		request: app.GetLabels()[v1alpha1.LabelPullRequest], requestURL: app.GetAnnotations()[v1alpha1.AnnotationPullRequestURL],
-		title: app.GetAnnotations()[v1alpha1.AnnotationTitle], publicPaths: app.AppSpec().PublicPaths, jobs: status.Jobs(app),
+		title: app.GetAnnotations()[v1alpha1.AnnotationTitle], publicPaths: app.AppSpec().PublicPaths, jobs: status.ShownJobs(app),
 		routes: []route{{pool: recorded.ServiceName}}, callsOwnURL: app.AppSpec().CallsOwnURL, owner: ownerOf(app),
 	}
 	for _, r := range recorded.Routes {

@@ -62,6 +62,7 @@ func (v *visit) EditAnswer(answer *http.Response) {
 	if locations := answer.Header["Location"]; len(locations) == 1 {
 		locations[0] = v.publicLocation(locations[0])
 	}
+	v.shareWithOwnPages(answer.Header)
 	v.status = answer.StatusCode
 	if v.ground != byOwnPod {
 		v.site.endWake()
@@ -81,6 +82,26 @@ func (v *visit) publicLocation(location string) string {
 	}
 	_, rest, _ := strings.Cut(location, "//"+address.Host)
 	return v.router.origin(v.x.Request, address.Hostname()) + rest
+}
+
+// shareWithOwnPages lets a page on one of the app's hosts load scripts and fonts from another. Development servers such as
+// Vite's allow that only to pages on localhost. Any other answer is left to the app, whose own CORS mistakes must show.
+func (v *visit) shareWithOwnPages(header http.Header) {
+	const allowOrigin = "Access-Control-Allow-Origin"
+	origin := v.x.Request.Header["Origin"]
+	if len(origin) != 1 || v.x.Request.Method != http.MethodGet || header[allowOrigin] != nil {
+		return
+	}
+	mediaType, _, _ := strings.Cut(header.Get("Content-Type"), ";")
+	if (strings.HasSuffix(mediaType, "/javascript") || strings.HasPrefix(mediaType, "font/")) && v.isOwnOrigin(origin[0]) {
+		header.Set(allowOrigin, origin[0])
+		header.Add("Vary", "Origin")
+	}
+}
+
+func (v *visit) isOwnOrigin(origin string) bool {
+	page, err := url.Parse(origin)
+	return err == nil && page.Scheme == v.router.settings.BaseURL.Scheme && v.isOwnHost(page.Host)
 }
 
 // isOwnHost reports whether a host belongs to the app that is being visited.

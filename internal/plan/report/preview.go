@@ -95,8 +95,13 @@ func statusLines(preview *v1alpha1.PreviewApp) (lines []string) {
 	for _, host := range preview.Status.URLs {
 		lines = append(lines, fmt.Sprintf("- URL of %s: <%s>", code(host.Name), host.URL))
 	}
-	for _, job := range status.Jobs(preview) {
-		lines = append(lines, fmt.Sprintf("- Job %s: %s", code(workload.Shown(preview, job.Name)), job.State))
+	for _, job := range status.ShownJobs(preview) {
+		lines = append(lines, fmt.Sprintf("- Job %s: %s", code(job.Name), job.State))
+	}
+	for _, w := range preview.Status.Workloads {
+		if w.Completed || w.Unhealthy && w.Message == "" { // A message shows as a warning.
+			lines = append(lines, fmt.Sprintf("- Service %s: %s", code(workload.Shown(preview, w.Name)), strings.ToLower(status.StateOf(w))))
+		}
 	}
 	for _, notice := range status.Notices(preview) {
 		lines = append(lines, "- Warning: "+code(notice.Message))
