@@ -13,6 +13,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/manager/converge"
+	"neuralops.ca/preview-operator/internal/manager/names"
 	"neuralops.ca/preview-operator/internal/model/status"
 )
 
@@ -69,7 +70,7 @@ func stripPod(pod *corev1.Pod) *corev1.Pod {
 	return &corev1.Pod{Spec: spec, Status: status, ObjectMeta: metav1.ObjectMeta{
 		Name: pod.Name, Namespace: pod.Namespace, UID: pod.UID, ResourceVersion: pod.ResourceVersion, Labels: pod.Labels,
 		CreationTimestamp: pod.CreationTimestamp, DeletionTimestamp: pod.DeletionTimestamp, DeletionGracePeriodSeconds: pod.DeletionGracePeriodSeconds, OwnerReferences: pod.OwnerReferences,
-		Annotations: map[string]string{v1alpha1.AnnotationRevision: pod.Annotations[v1alpha1.AnnotationRevision]},
+		Annotations: map[string]string{v1alpha1.AnnotationRevision: pod.Annotations[v1alpha1.AnnotationRevision], v1alpha1.AnnotationNames: names.Known(pod)},
 	}}
 }
 

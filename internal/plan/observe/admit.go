@@ -36,6 +36,7 @@ func Admit(s *Snapshot) Admission {
 	spec, references := s.App.AppSpec(), workload.References(s.App.AppSpec())
 	a := Admission{Snapshot: s, renderer: render.New(s.App, s.Settings), hasUnopenedValue: unopened != nil}
 	a.renderer.Opened, a.renderer.Digests, a.renderer.LimitRange = opened, s.Named.Digests, render.LimitRangeRequests(s.LimitRanges)
+	a.renderer.LimitRanges = s.LimitRanges
 	a.Refusal = cmp.Or(
 		malformed, policy.Private(s.App, references, s.Named.Labels), policy.Check(spec, s.Settings, s.Named.Labels), policy.MountedKeys(references, s.Named.Keys), unopened,
 	)

@@ -101,7 +101,7 @@ func (v *View) observeSupports() {
 	v.Unsupported, v.ServicesOverQuota = v.supports.Missing, v.supports.ServicesOverQuota
 	for _, w := range v.Wanted {
 		// DNS would give that Service first, and a migration would run against someone else's database.
-		if w.AnyPort && v.Snapshot.HidingServices.Has(w.Name) {
+		if w.AnyPort && !v.renderer.HasNameServers() && v.Snapshot.HidingServices.Has(w.Name) {
 			v.supports.Blame(w, diagnose.Hidden(w))
 			v.Unsupported = true
 		}
