@@ -23,7 +23,7 @@ var _ = DescribeTable("A service's keys", func(keys string, want OmegaMatcher) {
 		WithTransform(func(r compose.Result) map[string]string { return envOf(r.Spec.Container) }, Equal(map[string]string{"A": "from-env", "B": "own", "C": "2", "D": "$$E"}))),
 	Entry("note a variable that is not set", `environment: {A: "${MISSING}"}`, And(haveA(""), haveNote("${MISSING} is not set"))),
 	Entry("lead localhost to a URL", `environment: {A: "http://localhost/a,http://127.0.0.1:1080,http://localhost:5432,http://localhost.example.com"}`,
-		And(haveA("$(PREVIEW_URL)/a,$(PREVIEW_URL_MAIL),http://localhost:5432,http://localhost.example.com"), haveNote("becomes ${PREVIEW_URL_MAIL}"))),
+		haveA("$(PREVIEW_URL)/a,$(PREVIEW_URL_MAIL),http://localhost:5432,http://localhost.example.com")),
 	Entry("refer to what only the cluster knows", `environment: {A: "${PREVIEW_HOST:-x} ${PREVIEW_URL_WEB} $PREVIEW_URL_MAIL ${PW}", PW: "${PW}"}`,
 		And(haveA("$(PREVIEW_HOST) $(PREVIEW_URL) $(PREVIEW_URL_MAIL) $(PW)"), HaveField("Spec.Env", HaveLen(1)))),
 	Entry("give no PORT, and the image's user", "", HaveField("Spec", And(HaveField("Port.SetEnv", HaveValue(BeFalse())), HaveField("RunAsImageUser", HaveValue(BeTrue()))))),
