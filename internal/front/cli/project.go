@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/front/checkout"
 	"neuralops.ca/preview-operator/internal/spec/compose"
 	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
@@ -48,6 +49,8 @@ type project struct {
 	compose.Result
 	// root is the repository's folder, from which the paths in Builds count.
 	root string
+	// files reads the repository, for the images of large binds.
+	files checkout.Checkout
 	// name is the one that a preview of it gets unless another is given.
 	name string
 }
@@ -114,7 +117,8 @@ func (s *session) readProject(ctx context.Context, f *projectFlags) (*project, e
 	if err != nil {
 		return nil, err
 	}
-	result, err := compose.Convert(os.DirFS(at.root), options)
+	files := checkout.New(ctx, at.root, f.withChanges)
+	result, err := compose.Convert(files, options)
 	if inFile, is := errors.AsType[*yamldoc.Error](err); is {
 		inFile.File = at.fromHere(inFile.File)
 	}
@@ -127,7 +131,7 @@ func (s *session) readProject(ctx context.Context, f *projectFlags) (*project, e
 		}
 	}
 	s.sayNotes(at, "note", result.Notes)
-	return &project{Result: result, root: at.root, name: at.name()}, err
+	return &project{Result: result, root: at.root, files: files, name: at.name()}, err
 }
 
 func (s *session) sayNotes(at location, kind string, notes []compose.Note) {
