@@ -62,5 +62,5 @@ type SourceEnvFrom struct {
 	Services []string `json:"services,omitzero"`
 }
 
-// AnnotationServices is on a source's preview of a Compose project. It has a line for each workload: its name, a space, and its service's name.
+// AnnotationServices is on a preview of a Compose project. It has a line for each workload: its name, a space, and its service's name.
 const AnnotationServices = "platform.neuralops.ca/services"

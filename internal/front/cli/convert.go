@@ -10,6 +10,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/spec/grant"
 )
 
 func (s *session) convert() *cobra.Command {
@@ -52,7 +53,8 @@ func configsThatRun(spec *v1alpha1.AppSpec) []v1alpha1.ImageConfig {
 func (p *project) manifest(name string) *v1alpha1.PreviewApp {
 	return &v1alpha1.PreviewApp{
 		TypeMeta:   metav1.TypeMeta{APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.KindPreviewApp},
-		ObjectMeta: metav1.ObjectMeta{Name: name}, Spec: v1alpha1.PreviewAppSpec{AppSpec: *p.Spec.DeepCopy()},
+		ObjectMeta: metav1.ObjectMeta{Name: name, Annotations: map[string]string{v1alpha1.AnnotationServices: grant.Services(p.Services).String()}},
+		Spec:       v1alpha1.PreviewAppSpec{AppSpec: *p.Spec.DeepCopy()},
 	}
 }
 

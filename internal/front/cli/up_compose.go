@@ -86,7 +86,7 @@ func (s *session) changeOfOtherProject(f *upFlags, args []string, old *v1alpha1.
 // editFromProject gives a preview the project's spec, and then what the flags name. The preview keeps its volumes, and the settings that a Compose file cannot state.
 func (f *upFlags) editFromProject(preview *v1alpha1.PreviewApp, p *project, id identity) error {
 	converted := p.manifest(preview.Name)
-	converted.Annotations = map[string]string{v1alpha1.AnnotationFromCompose: "true", v1alpha1.AnnotationProject: id.String()}
+	converted.Annotations[v1alpha1.AnnotationFromCompose], converted.Annotations[v1alpha1.AnnotationProject] = "true", id.String()
 	next, old := &converted.Spec, preview.Spec
 	next.Replicas, next.Access, next.PublicPaths, next.SleepAfterSeconds = old.Replicas, old.Access, old.PublicPaths, old.SleepAfterSeconds
 	next.ServiceAccountName, next.ImagePullSecrets = old.ServiceAccountName, old.ImagePullSecrets

@@ -31,6 +31,8 @@ type Options struct {
 	Untracked func(path string) bool
 	// Private, if given, reports whether a file's content is private. With it, Variables are private too. A Compose secret always is.
 	Private func(path string) bool
+	// OnlyBuilds says that only what is to be built is wanted, for which no service needs its env files.
+	OnlyBuilds bool
 	// ReadConfigs, if given, looks up images that are pulled, all at once. It leaves out those for which it has no answer.
 	ReadConfigs func(images []string) []v1alpha1.ImageConfig
 	// RecordedConfigs are those of the running preview. ReadConfigs is not asked for these.
