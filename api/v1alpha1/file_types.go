@@ -1,6 +1,6 @@
 package v1alpha1
 
-// Files is a read-only file or folder, from a ConfigMap, a Secret or the spec itself.
+// Files is a file or folder, from a ConfigMap, a Secret, an image or the spec itself. It is read-only unless it is copied.
 // +kubebuilder:validation:XValidation:rule="has(self.configMap) != has(self.secret) || has(self.text) || has(self.base64) || has(self.entries) || has(self.fromImage)",message="set exactly one of configMap, secret, text, base64 and entries"
 // +kubebuilder:validation:XValidation:rule="!has(self.text) || !(has(self.configMap) || has(self.secret) || has(self.base64) || has(self.entries))",message="set exactly one of configMap, secret, text, base64 and entries"
 // +kubebuilder:validation:XValidation:rule="!has(self.base64) || !(has(self.configMap) || has(self.secret) || has(self.entries))",message="set exactly one of configMap, secret, text, base64 and entries"
@@ -21,10 +21,10 @@ type Files struct {
 
 	Content `json:",inline"`
 
-	// Takes the file or the folder from an image. It is always copied.
+	// Takes the file or the folder from an image. It is always copied, by default as ReadOnly.
 	FromImage *ImageFiles `json:"fromImage,omitempty"`
 
-	// Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+	// Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
 	// a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
 	Copy Copy `json:"copy,omitempty"`
 
@@ -41,7 +41,7 @@ type Files struct {
 type ImageFiles struct {
 	// The image; the workload's own unless it is given.
 	Image Image `json:"image,omitempty"`
-	// The path in that image.
+	// The path in that image. A folder that the image lacks is empty.
 	Path MountPath `json:"path"`
 	// True if that is one file, and not a folder.
 	OneFile bool `json:"oneFile,omitempty"`

@@ -58,6 +58,7 @@ type Mount struct {
 	// Forbids writing to it.
 	ReadOnly bool `json:"readOnly,omitempty"`
 	// A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+	// Scratch space in memory starts empty, with mode 1777.
 	Fill bool `json:"fill,omitempty"`
 }
 

@@ -442,8 +442,9 @@ spec:
                       description: Read-only files and folders. Those that the spec
                         itself holds may have 512 KiB in all.
                       items:
-                        description: Files is a read-only file or folder, from a ConfigMap,
-                          a Secret or the spec itself.
+                        description: Files is a file or folder, from a ConfigMap,
+                          a Secret, an image or the spec itself. It is read-only unless
+                          it is copied.
                         properties:
                           base64:
                             description: The file's bytes, in Base64.
@@ -456,7 +457,7 @@ spec:
                             type: string
                           copy:
                             description: |-
-                              Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                              Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                               a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                             enum:
                             - Writable
@@ -504,7 +505,7 @@ spec:
                             type: boolean
                           fromImage:
                             description: Takes the file or the folder from an image.
-                              It is always copied.
+                              It is always copied, by default as ReadOnly.
                             properties:
                               image:
                                 description: The image; the workload's own unless
@@ -522,7 +523,8 @@ spec:
                                 description: True if that is one file, and not a folder.
                                 type: boolean
                               path:
-                                description: The path in that image.
+                                description: The path in that image. A folder that
+                                  the image lacks is empty.
                                 maxLength: 1024
                                 type: string
                                 x-kubernetes-validations:
@@ -669,9 +671,9 @@ spec:
                         description: Mount puts a volume into a container.
                         properties:
                           fill:
-                            description: A new volume starts with the files, owner
-                              and mode that the image has at mountPath. While nothing
-                              has written to it, a new image's files replace them.
+                            description: |-
+                              A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                              Scratch space in memory starts empty, with mode 1777.
                             type: boolean
                           mountPath:
                             description: Where to mount it.
@@ -1228,8 +1230,9 @@ spec:
                       description: Read-only files and folders. Those that the spec
                         itself holds may have 512 KiB in all.
                       items:
-                        description: Files is a read-only file or folder, from a ConfigMap,
-                          a Secret or the spec itself.
+                        description: Files is a file or folder, from a ConfigMap,
+                          a Secret, an image or the spec itself. It is read-only unless
+                          it is copied.
                         properties:
                           base64:
                             description: The file's bytes, in Base64.
@@ -1242,7 +1245,7 @@ spec:
                             type: string
                           copy:
                             description: |-
-                              Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                              Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                               a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                             enum:
                             - Writable
@@ -1290,7 +1293,7 @@ spec:
                             type: boolean
                           fromImage:
                             description: Takes the file or the folder from an image.
-                              It is always copied.
+                              It is always copied, by default as ReadOnly.
                             properties:
                               image:
                                 description: The image; the workload's own unless
@@ -1308,7 +1311,8 @@ spec:
                                 description: True if that is one file, and not a folder.
                                 type: boolean
                               path:
-                                description: The path in that image.
+                                description: The path in that image. A folder that
+                                  the image lacks is empty.
                                 maxLength: 1024
                                 type: string
                                 x-kubernetes-validations:
@@ -1454,9 +1458,9 @@ spec:
                         description: Mount puts a volume into a container.
                         properties:
                           fill:
-                            description: A new volume starts with the files, owner
-                              and mode that the image has at mountPath. While nothing
-                              has written to it, a new image's files replace them.
+                            description: |-
+                              A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                              Scratch space in memory starts empty, with mode 1777.
                             type: boolean
                           mountPath:
                             description: Where to mount it.
@@ -1967,8 +1971,8 @@ spec:
                 description: Read-only files and folders. Those that the spec itself
                   holds may have 512 KiB in all.
                 items:
-                  description: Files is a read-only file or folder, from a ConfigMap,
-                    a Secret or the spec itself.
+                  description: Files is a file or folder, from a ConfigMap, a Secret,
+                    an image or the spec itself. It is read-only unless it is copied.
                   properties:
                     base64:
                       description: The file's bytes, in Base64.
@@ -1981,7 +1985,7 @@ spec:
                       type: string
                     copy:
                       description: |-
-                        Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                        Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                         a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                       enum:
                       - Writable
@@ -2026,7 +2030,7 @@ spec:
                       type: boolean
                     fromImage:
                       description: Takes the file or the folder from an image. It
-                        is always copied.
+                        is always copied, by default as ReadOnly.
                       properties:
                         image:
                           description: The image; the workload's own unless it is
@@ -2044,7 +2048,8 @@ spec:
                           description: True if that is one file, and not a folder.
                           type: boolean
                         path:
-                          description: The path in that image.
+                          description: The path in that image. A folder that the image
+                            lacks is empty.
                           maxLength: 1024
                           type: string
                           x-kubernetes-validations:
@@ -2308,8 +2313,8 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     unread:
-                      description: True if its registry gave no answer, so that nothing
-                        else here is known.
+                      description: True if its registry gave no answer, so that at
+                        most its volumes are known, from another tag.
                       type: boolean
                     user:
                       description: Its USER.
@@ -2594,8 +2599,9 @@ spec:
                       description: Read-only files and folders. Those that the spec
                         itself holds may have 512 KiB in all.
                       items:
-                        description: Files is a read-only file or folder, from a ConfigMap,
-                          a Secret or the spec itself.
+                        description: Files is a file or folder, from a ConfigMap,
+                          a Secret, an image or the spec itself. It is read-only unless
+                          it is copied.
                         properties:
                           base64:
                             description: The file's bytes, in Base64.
@@ -2608,7 +2614,7 @@ spec:
                             type: string
                           copy:
                             description: |-
-                              Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                              Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                               a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                             enum:
                             - Writable
@@ -2656,7 +2662,7 @@ spec:
                             type: boolean
                           fromImage:
                             description: Takes the file or the folder from an image.
-                              It is always copied.
+                              It is always copied, by default as ReadOnly.
                             properties:
                               image:
                                 description: The image; the workload's own unless
@@ -2674,7 +2680,8 @@ spec:
                                 description: True if that is one file, and not a folder.
                                 type: boolean
                               path:
-                                description: The path in that image.
+                                description: The path in that image. A folder that
+                                  the image lacks is empty.
                                 maxLength: 1024
                                 type: string
                                 x-kubernetes-validations:
@@ -2821,9 +2828,9 @@ spec:
                         description: Mount puts a volume into a container.
                         properties:
                           fill:
-                            description: A new volume starts with the files, owner
-                              and mode that the image has at mountPath. While nothing
-                              has written to it, a new image's files replace them.
+                            description: |-
+                              A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                              Scratch space in memory starts empty, with mode 1777.
                             type: boolean
                           mountPath:
                             description: Where to mount it.
@@ -3054,9 +3061,9 @@ spec:
                   description: Mount puts a volume into a container.
                   properties:
                     fill:
-                      description: A new volume starts with the files, owner and mode
-                        that the image has at mountPath. While nothing has written
-                        to it, a new image's files replace them.
+                      description: |-
+                        A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                        Scratch space in memory starts empty, with mode 1777.
                       type: boolean
                     mountPath:
                       description: Where to mount it.
@@ -3522,8 +3529,9 @@ spec:
                     description: Read-only files and folders. Those that the spec
                       itself holds may have 512 KiB in all.
                     items:
-                      description: Files is a read-only file or folder, from a ConfigMap,
-                        a Secret or the spec itself.
+                      description: Files is a file or folder, from a ConfigMap, a
+                        Secret, an image or the spec itself. It is read-only unless
+                        it is copied.
                       properties:
                         base64:
                           description: The file's bytes, in Base64.
@@ -3536,7 +3544,7 @@ spec:
                           type: string
                         copy:
                           description: |-
-                            Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                            Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                             a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                           enum:
                           - Writable
@@ -3584,7 +3592,7 @@ spec:
                           type: boolean
                         fromImage:
                           description: Takes the file or the folder from an image.
-                            It is always copied.
+                            It is always copied, by default as ReadOnly.
                           properties:
                             image:
                               description: The image; the workload's own unless it
@@ -3602,7 +3610,8 @@ spec:
                               description: True if that is one file, and not a folder.
                               type: boolean
                             path:
-                              description: The path in that image.
+                              description: The path in that image. A folder that the
+                                image lacks is empty.
                               maxLength: 1024
                               type: string
                               x-kubernetes-validations:
@@ -3736,9 +3745,9 @@ spec:
                       description: Mount puts a volume into a container.
                       properties:
                         fill:
-                          description: A new volume starts with the files, owner and
-                            mode that the image has at mountPath. While nothing has
-                            written to it, a new image's files replace them.
+                          description: |-
+                            A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                            Scratch space in memory starts empty, with mode 1777.
                           type: boolean
                         mountPath:
                           description: Where to mount it.

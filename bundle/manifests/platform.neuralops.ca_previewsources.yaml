@@ -707,8 +707,9 @@ spec:
                           description: Read-only files and folders. Those that the
                             spec itself holds may have 512 KiB in all.
                           items:
-                            description: Files is a read-only file or folder, from
-                              a ConfigMap, a Secret or the spec itself.
+                            description: Files is a file or folder, from a ConfigMap,
+                              a Secret, an image or the spec itself. It is read-only
+                              unless it is copied.
                             properties:
                               base64:
                                 description: The file's bytes, in Base64.
@@ -721,7 +722,7 @@ spec:
                                 type: string
                               copy:
                                 description: |-
-                                  Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                                  Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                                   a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                                 enum:
                                 - Writable
@@ -769,7 +770,7 @@ spec:
                                 type: boolean
                               fromImage:
                                 description: Takes the file or the folder from an
-                                  image. It is always copied.
+                                  image. It is always copied, by default as ReadOnly.
                                 properties:
                                   image:
                                     description: The image; the workload's own unless
@@ -789,7 +790,8 @@ spec:
                                       a folder.
                                     type: boolean
                                   path:
-                                    description: The path in that image.
+                                    description: The path in that image. A folder
+                                      that the image lacks is empty.
                                     maxLength: 1024
                                     type: string
                                     x-kubernetes-validations:
@@ -941,10 +943,9 @@ spec:
                             description: Mount puts a volume into a container.
                             properties:
                               fill:
-                                description: A new volume starts with the files, owner
-                                  and mode that the image has at mountPath. While
-                                  nothing has written to it, a new image's files replace
-                                  them.
+                                description: |-
+                                  A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                                  Scratch space in memory starts empty, with mode 1777.
                                 type: boolean
                               mountPath:
                                 description: Where to mount it.
@@ -1509,8 +1510,9 @@ spec:
                           description: Read-only files and folders. Those that the
                             spec itself holds may have 512 KiB in all.
                           items:
-                            description: Files is a read-only file or folder, from
-                              a ConfigMap, a Secret or the spec itself.
+                            description: Files is a file or folder, from a ConfigMap,
+                              a Secret, an image or the spec itself. It is read-only
+                              unless it is copied.
                             properties:
                               base64:
                                 description: The file's bytes, in Base64.
@@ -1523,7 +1525,7 @@ spec:
                                 type: string
                               copy:
                                 description: |-
-                                  Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                                  Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                                   a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                                 enum:
                                 - Writable
@@ -1571,7 +1573,7 @@ spec:
                                 type: boolean
                               fromImage:
                                 description: Takes the file or the folder from an
-                                  image. It is always copied.
+                                  image. It is always copied, by default as ReadOnly.
                                 properties:
                                   image:
                                     description: The image; the workload's own unless
@@ -1591,7 +1593,8 @@ spec:
                                       a folder.
                                     type: boolean
                                   path:
-                                    description: The path in that image.
+                                    description: The path in that image. A folder
+                                      that the image lacks is empty.
                                     maxLength: 1024
                                     type: string
                                     x-kubernetes-validations:
@@ -1742,10 +1745,9 @@ spec:
                             description: Mount puts a volume into a container.
                             properties:
                               fill:
-                                description: A new volume starts with the files, owner
-                                  and mode that the image has at mountPath. While
-                                  nothing has written to it, a new image's files replace
-                                  them.
+                                description: |-
+                                  A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                                  Scratch space in memory starts empty, with mode 1777.
                                 type: boolean
                               mountPath:
                                 description: Where to mount it.
@@ -2252,8 +2254,9 @@ spec:
                     description: Read-only files and folders. Those that the spec
                       itself holds may have 512 KiB in all.
                     items:
-                      description: Files is a read-only file or folder, from a ConfigMap,
-                        a Secret or the spec itself.
+                      description: Files is a file or folder, from a ConfigMap, a
+                        Secret, an image or the spec itself. It is read-only unless
+                        it is copied.
                       properties:
                         base64:
                           description: The file's bytes, in Base64.
@@ -2266,7 +2269,7 @@ spec:
                           type: string
                         copy:
                           description: |-
-                            Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                            Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                             a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                           enum:
                           - Writable
@@ -2314,7 +2317,7 @@ spec:
                           type: boolean
                         fromImage:
                           description: Takes the file or the folder from an image.
-                            It is always copied.
+                            It is always copied, by default as ReadOnly.
                           properties:
                             image:
                               description: The image; the workload's own unless it
@@ -2332,7 +2335,8 @@ spec:
                               description: True if that is one file, and not a folder.
                               type: boolean
                             path:
-                              description: The path in that image.
+                              description: The path in that image. A folder that the
+                                image lacks is empty.
                               maxLength: 1024
                               type: string
                               x-kubernetes-validations:
@@ -2600,7 +2604,7 @@ spec:
                           x-kubernetes-list-type: atomic
                         unread:
                           description: True if its registry gave no answer, so that
-                            nothing else here is known.
+                            at most its volumes are known, from another tag.
                           type: boolean
                         user:
                           description: Its USER.
@@ -2888,8 +2892,9 @@ spec:
                           description: Read-only files and folders. Those that the
                             spec itself holds may have 512 KiB in all.
                           items:
-                            description: Files is a read-only file or folder, from
-                              a ConfigMap, a Secret or the spec itself.
+                            description: Files is a file or folder, from a ConfigMap,
+                              a Secret, an image or the spec itself. It is read-only
+                              unless it is copied.
                             properties:
                               base64:
                                 description: The file's bytes, in Base64.
@@ -2902,7 +2907,7 @@ spec:
                                 type: string
                               copy:
                                 description: |-
-                                  Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                                  Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                                   a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                                 enum:
                                 - Writable
@@ -2950,7 +2955,7 @@ spec:
                                 type: boolean
                               fromImage:
                                 description: Takes the file or the folder from an
-                                  image. It is always copied.
+                                  image. It is always copied, by default as ReadOnly.
                                 properties:
                                   image:
                                     description: The image; the workload's own unless
@@ -2970,7 +2975,8 @@ spec:
                                       a folder.
                                     type: boolean
                                   path:
-                                    description: The path in that image.
+                                    description: The path in that image. A folder
+                                      that the image lacks is empty.
                                     maxLength: 1024
                                     type: string
                                     x-kubernetes-validations:
@@ -3122,10 +3128,9 @@ spec:
                             description: Mount puts a volume into a container.
                             properties:
                               fill:
-                                description: A new volume starts with the files, owner
-                                  and mode that the image has at mountPath. While
-                                  nothing has written to it, a new image's files replace
-                                  them.
+                                description: |-
+                                  A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                                  Scratch space in memory starts empty, with mode 1777.
                                 type: boolean
                               mountPath:
                                 description: Where to mount it.
@@ -3358,9 +3363,9 @@ spec:
                       description: Mount puts a volume into a container.
                       properties:
                         fill:
-                          description: A new volume starts with the files, owner and
-                            mode that the image has at mountPath. While nothing has
-                            written to it, a new image's files replace them.
+                          description: |-
+                            A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                            Scratch space in memory starts empty, with mode 1777.
                           type: boolean
                         mountPath:
                           description: Where to mount it.
@@ -3831,8 +3836,9 @@ spec:
                         description: Read-only files and folders. Those that the spec
                           itself holds may have 512 KiB in all.
                         items:
-                          description: Files is a read-only file or folder, from a
-                            ConfigMap, a Secret or the spec itself.
+                          description: Files is a file or folder, from a ConfigMap,
+                            a Secret, an image or the spec itself. It is read-only
+                            unless it is copied.
                           properties:
                             base64:
                               description: The file's bytes, in Base64.
@@ -3845,7 +3851,7 @@ spec:
                               type: string
                             copy:
                               description: |-
-                                Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                                Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                                 a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                               enum:
                               - Writable
@@ -3893,7 +3899,7 @@ spec:
                               type: boolean
                             fromImage:
                               description: Takes the file or the folder from an image.
-                                It is always copied.
+                                It is always copied, by default as ReadOnly.
                               properties:
                                 image:
                                   description: The image; the workload's own unless
@@ -3913,7 +3919,8 @@ spec:
                                     folder.
                                   type: boolean
                                 path:
-                                  description: The path in that image.
+                                  description: The path in that image. A folder that
+                                    the image lacks is empty.
                                   maxLength: 1024
                                   type: string
                                   x-kubernetes-validations:
@@ -4050,9 +4057,9 @@ spec:
                           description: Mount puts a volume into a container.
                           properties:
                             fill:
-                              description: A new volume starts with the files, owner
-                                and mode that the image has at mountPath. While nothing
-                                has written to it, a new image's files replace them.
+                              description: |-
+                                A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                                Scratch space in memory starts empty, with mode 1777.
                               type: boolean
                             mountPath:
                               description: Where to mount it.

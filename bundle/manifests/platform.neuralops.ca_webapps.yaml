@@ -427,8 +427,9 @@ spec:
                       description: Read-only files and folders. Those that the spec
                         itself holds may have 512 KiB in all.
                       items:
-                        description: Files is a read-only file or folder, from a ConfigMap,
-                          a Secret or the spec itself.
+                        description: Files is a file or folder, from a ConfigMap,
+                          a Secret, an image or the spec itself. It is read-only unless
+                          it is copied.
                         properties:
                           base64:
                             description: The file's bytes, in Base64.
@@ -441,7 +442,7 @@ spec:
                             type: string
                           copy:
                             description: |-
-                              Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                              Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                               a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                             enum:
                             - Writable
@@ -489,7 +490,7 @@ spec:
                             type: boolean
                           fromImage:
                             description: Takes the file or the folder from an image.
-                              It is always copied.
+                              It is always copied, by default as ReadOnly.
                             properties:
                               image:
                                 description: The image; the workload's own unless
@@ -507,7 +508,8 @@ spec:
                                 description: True if that is one file, and not a folder.
                                 type: boolean
                               path:
-                                description: The path in that image.
+                                description: The path in that image. A folder that
+                                  the image lacks is empty.
                                 maxLength: 1024
                                 type: string
                                 x-kubernetes-validations:
@@ -654,9 +656,9 @@ spec:
                         description: Mount puts a volume into a container.
                         properties:
                           fill:
-                            description: A new volume starts with the files, owner
-                              and mode that the image has at mountPath. While nothing
-                              has written to it, a new image's files replace them.
+                            description: |-
+                              A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                              Scratch space in memory starts empty, with mode 1777.
                             type: boolean
                           mountPath:
                             description: Where to mount it.
@@ -1213,8 +1215,9 @@ spec:
                       description: Read-only files and folders. Those that the spec
                         itself holds may have 512 KiB in all.
                       items:
-                        description: Files is a read-only file or folder, from a ConfigMap,
-                          a Secret or the spec itself.
+                        description: Files is a file or folder, from a ConfigMap,
+                          a Secret, an image or the spec itself. It is read-only unless
+                          it is copied.
                         properties:
                           base64:
                             description: The file's bytes, in Base64.
@@ -1227,7 +1230,7 @@ spec:
                             type: string
                           copy:
                             description: |-
-                              Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                              Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                               a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                             enum:
                             - Writable
@@ -1275,7 +1278,7 @@ spec:
                             type: boolean
                           fromImage:
                             description: Takes the file or the folder from an image.
-                              It is always copied.
+                              It is always copied, by default as ReadOnly.
                             properties:
                               image:
                                 description: The image; the workload's own unless
@@ -1293,7 +1296,8 @@ spec:
                                 description: True if that is one file, and not a folder.
                                 type: boolean
                               path:
-                                description: The path in that image.
+                                description: The path in that image. A folder that
+                                  the image lacks is empty.
                                 maxLength: 1024
                                 type: string
                                 x-kubernetes-validations:
@@ -1439,9 +1443,9 @@ spec:
                         description: Mount puts a volume into a container.
                         properties:
                           fill:
-                            description: A new volume starts with the files, owner
-                              and mode that the image has at mountPath. While nothing
-                              has written to it, a new image's files replace them.
+                            description: |-
+                              A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                              Scratch space in memory starts empty, with mode 1777.
                             type: boolean
                           mountPath:
                             description: Where to mount it.
@@ -1942,8 +1946,8 @@ spec:
                 description: Read-only files and folders. Those that the spec itself
                   holds may have 512 KiB in all.
                 items:
-                  description: Files is a read-only file or folder, from a ConfigMap,
-                    a Secret or the spec itself.
+                  description: Files is a file or folder, from a ConfigMap, a Secret,
+                    an image or the spec itself. It is read-only unless it is copied.
                   properties:
                     base64:
                       description: The file's bytes, in Base64.
@@ -1956,7 +1960,7 @@ spec:
                       type: string
                     copy:
                       description: |-
-                        Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                        Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                         a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                       enum:
                       - Writable
@@ -2001,7 +2005,7 @@ spec:
                       type: boolean
                     fromImage:
                       description: Takes the file or the folder from an image. It
-                        is always copied.
+                        is always copied, by default as ReadOnly.
                       properties:
                         image:
                           description: The image; the workload's own unless it is
@@ -2019,7 +2023,8 @@ spec:
                           description: True if that is one file, and not a folder.
                           type: boolean
                         path:
-                          description: The path in that image.
+                          description: The path in that image. A folder that the image
+                            lacks is empty.
                           maxLength: 1024
                           type: string
                           x-kubernetes-validations:
@@ -2283,8 +2288,8 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     unread:
-                      description: True if its registry gave no answer, so that nothing
-                        else here is known.
+                      description: True if its registry gave no answer, so that at
+                        most its volumes are known, from another tag.
                       type: boolean
                     user:
                       description: Its USER.
@@ -2569,8 +2574,9 @@ spec:
                       description: Read-only files and folders. Those that the spec
                         itself holds may have 512 KiB in all.
                       items:
-                        description: Files is a read-only file or folder, from a ConfigMap,
-                          a Secret or the spec itself.
+                        description: Files is a file or folder, from a ConfigMap,
+                          a Secret, an image or the spec itself. It is read-only unless
+                          it is copied.
                         properties:
                           base64:
                             description: The file's bytes, in Base64.
@@ -2583,7 +2589,7 @@ spec:
                             type: string
                           copy:
                             description: |-
-                              Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                              Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                               a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                             enum:
                             - Writable
@@ -2631,7 +2637,7 @@ spec:
                             type: boolean
                           fromImage:
                             description: Takes the file or the folder from an image.
-                              It is always copied.
+                              It is always copied, by default as ReadOnly.
                             properties:
                               image:
                                 description: The image; the workload's own unless
@@ -2649,7 +2655,8 @@ spec:
                                 description: True if that is one file, and not a folder.
                                 type: boolean
                               path:
-                                description: The path in that image.
+                                description: The path in that image. A folder that
+                                  the image lacks is empty.
                                 maxLength: 1024
                                 type: string
                                 x-kubernetes-validations:
@@ -2796,9 +2803,9 @@ spec:
                         description: Mount puts a volume into a container.
                         properties:
                           fill:
-                            description: A new volume starts with the files, owner
-                              and mode that the image has at mountPath. While nothing
-                              has written to it, a new image's files replace them.
+                            description: |-
+                              A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                              Scratch space in memory starts empty, with mode 1777.
                             type: boolean
                           mountPath:
                             description: Where to mount it.
@@ -3029,9 +3036,9 @@ spec:
                   description: Mount puts a volume into a container.
                   properties:
                     fill:
-                      description: A new volume starts with the files, owner and mode
-                        that the image has at mountPath. While nothing has written
-                        to it, a new image's files replace them.
+                      description: |-
+                        A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                        Scratch space in memory starts empty, with mode 1777.
                       type: boolean
                     mountPath:
                       description: Where to mount it.
@@ -3497,8 +3504,9 @@ spec:
                     description: Read-only files and folders. Those that the spec
                       itself holds may have 512 KiB in all.
                     items:
-                      description: Files is a read-only file or folder, from a ConfigMap,
-                        a Secret or the spec itself.
+                      description: Files is a file or folder, from a ConfigMap, a
+                        Secret, an image or the spec itself. It is read-only unless
+                        it is copied.
                       properties:
                         base64:
                           description: The file's bytes, in Base64.
@@ -3511,7 +3519,7 @@ spec:
                           type: string
                         copy:
                           description: |-
-                            Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                            Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                             a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                           enum:
                           - Writable
@@ -3559,7 +3567,7 @@ spec:
                           type: boolean
                         fromImage:
                           description: Takes the file or the folder from an image.
-                            It is always copied.
+                            It is always copied, by default as ReadOnly.
                           properties:
                             image:
                               description: The image; the workload's own unless it
@@ -3577,7 +3585,8 @@ spec:
                               description: True if that is one file, and not a folder.
                               type: boolean
                             path:
-                              description: The path in that image.
+                              description: The path in that image. A folder that the
+                                image lacks is empty.
                               maxLength: 1024
                               type: string
                               x-kubernetes-validations:
@@ -3711,9 +3720,9 @@ spec:
                       description: Mount puts a volume into a container.
                       properties:
                         fill:
-                          description: A new volume starts with the files, owner and
-                            mode that the image has at mountPath. While nothing has
-                            written to it, a new image's files replace them.
+                          description: |-
+                            A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                            Scratch space in memory starts empty, with mode 1777.
                           type: boolean
                         mountPath:
                           description: Where to mount it.

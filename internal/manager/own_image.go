@@ -2,6 +2,7 @@ package manager
 
 import (
 	"context"
+	"os"
 
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -9,8 +10,9 @@ import (
 	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
-// OwnImage is the image of the manager in this pod, with the pod's pull secrets. It is empty outside a pod.
+// OwnImage is the image of the manager in this pod, with the pod's pull secrets. Outside a pod it is the variable HELPER_IMAGE, or else empty.
 func OwnImage(ctx context.Context, live client.Reader, namespace, podName string) (own settings.OwnImage, err error) {
+	own.Name = os.Getenv("HELPER_IMAGE")
 	var pods corev1.PodList
 	if err := live.List(ctx, &pods, client.InNamespace(namespace), client.MatchingFields{"metadata.name": podName}); err != nil {
 		return own, err

@@ -443,8 +443,9 @@ spec:
                       description: Read-only files and folders. Those that the spec
                         itself holds may have 512 KiB in all.
                       items:
-                        description: Files is a read-only file or folder, from a ConfigMap,
-                          a Secret or the spec itself.
+                        description: Files is a file or folder, from a ConfigMap,
+                          a Secret, an image or the spec itself. It is read-only unless
+                          it is copied.
                         properties:
                           base64:
                             description: The file's bytes, in Base64.
@@ -457,7 +458,7 @@ spec:
                             type: string
                           copy:
                             description: |-
-                              Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                              Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                               a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                             enum:
                             - Writable
@@ -505,7 +506,7 @@ spec:
                             type: boolean
                           fromImage:
                             description: Takes the file or the folder from an image.
-                              It is always copied.
+                              It is always copied, by default as ReadOnly.
                             properties:
                               image:
                                 description: The image; the workload's own unless
@@ -523,7 +524,8 @@ spec:
                                 description: True if that is one file, and not a folder.
                                 type: boolean
                               path:
-                                description: The path in that image.
+                                description: The path in that image. A folder that
+                                  the image lacks is empty.
                                 maxLength: 1024
                                 type: string
                                 x-kubernetes-validations:
@@ -670,9 +672,9 @@ spec:
                         description: Mount puts a volume into a container.
                         properties:
                           fill:
-                            description: A new volume starts with the files, owner
-                              and mode that the image has at mountPath. While nothing
-                              has written to it, a new image's files replace them.
+                            description: |-
+                              A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                              Scratch space in memory starts empty, with mode 1777.
                             type: boolean
                           mountPath:
                             description: Where to mount it.
@@ -1229,8 +1231,9 @@ spec:
                       description: Read-only files and folders. Those that the spec
                         itself holds may have 512 KiB in all.
                       items:
-                        description: Files is a read-only file or folder, from a ConfigMap,
-                          a Secret or the spec itself.
+                        description: Files is a file or folder, from a ConfigMap,
+                          a Secret, an image or the spec itself. It is read-only unless
+                          it is copied.
                         properties:
                           base64:
                             description: The file's bytes, in Base64.
@@ -1243,7 +1246,7 @@ spec:
                             type: string
                           copy:
                             description: |-
-                              Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                              Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                               a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                             enum:
                             - Writable
@@ -1291,7 +1294,7 @@ spec:
                             type: boolean
                           fromImage:
                             description: Takes the file or the folder from an image.
-                              It is always copied.
+                              It is always copied, by default as ReadOnly.
                             properties:
                               image:
                                 description: The image; the workload's own unless
@@ -1309,7 +1312,8 @@ spec:
                                 description: True if that is one file, and not a folder.
                                 type: boolean
                               path:
-                                description: The path in that image.
+                                description: The path in that image. A folder that
+                                  the image lacks is empty.
                                 maxLength: 1024
                                 type: string
                                 x-kubernetes-validations:
@@ -1455,9 +1459,9 @@ spec:
                         description: Mount puts a volume into a container.
                         properties:
                           fill:
-                            description: A new volume starts with the files, owner
-                              and mode that the image has at mountPath. While nothing
-                              has written to it, a new image's files replace them.
+                            description: |-
+                              A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                              Scratch space in memory starts empty, with mode 1777.
                             type: boolean
                           mountPath:
                             description: Where to mount it.
@@ -1968,8 +1972,8 @@ spec:
                 description: Read-only files and folders. Those that the spec itself
                   holds may have 512 KiB in all.
                 items:
-                  description: Files is a read-only file or folder, from a ConfigMap,
-                    a Secret or the spec itself.
+                  description: Files is a file or folder, from a ConfigMap, a Secret,
+                    an image or the spec itself. It is read-only unless it is copied.
                   properties:
                     base64:
                       description: The file's bytes, in Base64.
@@ -1982,7 +1986,7 @@ spec:
                       type: string
                     copy:
                       description: |-
-                        Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                        Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                         a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                       enum:
                       - Writable
@@ -2027,7 +2031,7 @@ spec:
                       type: boolean
                     fromImage:
                       description: Takes the file or the folder from an image. It
-                        is always copied.
+                        is always copied, by default as ReadOnly.
                       properties:
                         image:
                           description: The image; the workload's own unless it is
@@ -2045,7 +2049,8 @@ spec:
                           description: True if that is one file, and not a folder.
                           type: boolean
                         path:
-                          description: The path in that image.
+                          description: The path in that image. A folder that the image
+                            lacks is empty.
                           maxLength: 1024
                           type: string
                           x-kubernetes-validations:
@@ -2309,8 +2314,8 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     unread:
-                      description: True if its registry gave no answer, so that nothing
-                        else here is known.
+                      description: True if its registry gave no answer, so that at
+                        most its volumes are known, from another tag.
                       type: boolean
                     user:
                       description: Its USER.
@@ -2595,8 +2600,9 @@ spec:
                       description: Read-only files and folders. Those that the spec
                         itself holds may have 512 KiB in all.
                       items:
-                        description: Files is a read-only file or folder, from a ConfigMap,
-                          a Secret or the spec itself.
+                        description: Files is a file or folder, from a ConfigMap,
+                          a Secret, an image or the spec itself. It is read-only unless
+                          it is copied.
                         properties:
                           base64:
                             description: The file's bytes, in Base64.
@@ -2609,7 +2615,7 @@ spec:
                             type: string
                           copy:
                             description: |-
-                              Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                              Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                               a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                             enum:
                             - Writable
@@ -2657,7 +2663,7 @@ spec:
                             type: boolean
                           fromImage:
                             description: Takes the file or the folder from an image.
-                              It is always copied.
+                              It is always copied, by default as ReadOnly.
                             properties:
                               image:
                                 description: The image; the workload's own unless
@@ -2675,7 +2681,8 @@ spec:
                                 description: True if that is one file, and not a folder.
                                 type: boolean
                               path:
-                                description: The path in that image.
+                                description: The path in that image. A folder that
+                                  the image lacks is empty.
                                 maxLength: 1024
                                 type: string
                                 x-kubernetes-validations:
@@ -2822,9 +2829,9 @@ spec:
                         description: Mount puts a volume into a container.
                         properties:
                           fill:
-                            description: A new volume starts with the files, owner
-                              and mode that the image has at mountPath. While nothing
-                              has written to it, a new image's files replace them.
+                            description: |-
+                              A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                              Scratch space in memory starts empty, with mode 1777.
                             type: boolean
                           mountPath:
                             description: Where to mount it.
@@ -3055,9 +3062,9 @@ spec:
                   description: Mount puts a volume into a container.
                   properties:
                     fill:
-                      description: A new volume starts with the files, owner and mode
-                        that the image has at mountPath. While nothing has written
-                        to it, a new image's files replace them.
+                      description: |-
+                        A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                        Scratch space in memory starts empty, with mode 1777.
                       type: boolean
                     mountPath:
                       description: Where to mount it.
@@ -3523,8 +3530,9 @@ spec:
                     description: Read-only files and folders. Those that the spec
                       itself holds may have 512 KiB in all.
                     items:
-                      description: Files is a read-only file or folder, from a ConfigMap,
-                        a Secret or the spec itself.
+                      description: Files is a file or folder, from a ConfigMap, a
+                        Secret, an image or the spec itself. It is read-only unless
+                        it is copied.
                       properties:
                         base64:
                           description: The file's bytes, in Base64.
@@ -3537,7 +3545,7 @@ spec:
                           type: string
                         copy:
                           description: |-
-                            Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                            Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                             a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                           enum:
                           - Writable
@@ -3585,7 +3593,7 @@ spec:
                           type: boolean
                         fromImage:
                           description: Takes the file or the folder from an image.
-                            It is always copied.
+                            It is always copied, by default as ReadOnly.
                           properties:
                             image:
                               description: The image; the workload's own unless it
@@ -3603,7 +3611,8 @@ spec:
                               description: True if that is one file, and not a folder.
                               type: boolean
                             path:
-                              description: The path in that image.
+                              description: The path in that image. A folder that the
+                                image lacks is empty.
                               maxLength: 1024
                               type: string
                               x-kubernetes-validations:
@@ -3737,9 +3746,9 @@ spec:
                       description: Mount puts a volume into a container.
                       properties:
                         fill:
-                          description: A new volume starts with the files, owner and
-                            mode that the image has at mountPath. While nothing has
-                            written to it, a new image's files replace them.
+                          description: |-
+                            A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                            Scratch space in memory starts empty, with mode 1777.
                           type: boolean
                         mountPath:
                           description: Where to mount it.

@@ -708,8 +708,9 @@ spec:
                           description: Read-only files and folders. Those that the
                             spec itself holds may have 512 KiB in all.
                           items:
-                            description: Files is a read-only file or folder, from
-                              a ConfigMap, a Secret or the spec itself.
+                            description: Files is a file or folder, from a ConfigMap,
+                              a Secret, an image or the spec itself. It is read-only
+                              unless it is copied.
                             properties:
                               base64:
                                 description: The file's bytes, in Base64.
@@ -722,7 +723,7 @@ spec:
                                 type: string
                               copy:
                                 description: |-
-                                  Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                                  Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                                   a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                                 enum:
                                 - Writable
@@ -770,7 +771,7 @@ spec:
                                 type: boolean
                               fromImage:
                                 description: Takes the file or the folder from an
-                                  image. It is always copied.
+                                  image. It is always copied, by default as ReadOnly.
                                 properties:
                                   image:
                                     description: The image; the workload's own unless
@@ -790,7 +791,8 @@ spec:
                                       a folder.
                                     type: boolean
                                   path:
-                                    description: The path in that image.
+                                    description: The path in that image. A folder
+                                      that the image lacks is empty.
                                     maxLength: 1024
                                     type: string
                                     x-kubernetes-validations:
@@ -942,10 +944,9 @@ spec:
                             description: Mount puts a volume into a container.
                             properties:
                               fill:
-                                description: A new volume starts with the files, owner
-                                  and mode that the image has at mountPath. While
-                                  nothing has written to it, a new image's files replace
-                                  them.
+                                description: |-
+                                  A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                                  Scratch space in memory starts empty, with mode 1777.
                                 type: boolean
                               mountPath:
                                 description: Where to mount it.
@@ -1510,8 +1511,9 @@ spec:
                           description: Read-only files and folders. Those that the
                             spec itself holds may have 512 KiB in all.
                           items:
-                            description: Files is a read-only file or folder, from
-                              a ConfigMap, a Secret or the spec itself.
+                            description: Files is a file or folder, from a ConfigMap,
+                              a Secret, an image or the spec itself. It is read-only
+                              unless it is copied.
                             properties:
                               base64:
                                 description: The file's bytes, in Base64.
@@ -1524,7 +1526,7 @@ spec:
                                 type: string
                               copy:
                                 description: |-
-                                  Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                                  Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                                   a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                                 enum:
                                 - Writable
@@ -1572,7 +1574,7 @@ spec:
                                 type: boolean
                               fromImage:
                                 description: Takes the file or the folder from an
-                                  image. It is always copied.
+                                  image. It is always copied, by default as ReadOnly.
                                 properties:
                                   image:
                                     description: The image; the workload's own unless
@@ -1592,7 +1594,8 @@ spec:
                                       a folder.
                                     type: boolean
                                   path:
-                                    description: The path in that image.
+                                    description: The path in that image. A folder
+                                      that the image lacks is empty.
                                     maxLength: 1024
                                     type: string
                                     x-kubernetes-validations:
@@ -1743,10 +1746,9 @@ spec:
                             description: Mount puts a volume into a container.
                             properties:
                               fill:
-                                description: A new volume starts with the files, owner
-                                  and mode that the image has at mountPath. While
-                                  nothing has written to it, a new image's files replace
-                                  them.
+                                description: |-
+                                  A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                                  Scratch space in memory starts empty, with mode 1777.
                                 type: boolean
                               mountPath:
                                 description: Where to mount it.
@@ -2253,8 +2255,9 @@ spec:
                     description: Read-only files and folders. Those that the spec
                       itself holds may have 512 KiB in all.
                     items:
-                      description: Files is a read-only file or folder, from a ConfigMap,
-                        a Secret or the spec itself.
+                      description: Files is a file or folder, from a ConfigMap, a
+                        Secret, an image or the spec itself. It is read-only unless
+                        it is copied.
                       properties:
                         base64:
                           description: The file's bytes, in Base64.
@@ -2267,7 +2270,7 @@ spec:
                           type: string
                         copy:
                           description: |-
-                            Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                            Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                             a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                           enum:
                           - Writable
@@ -2315,7 +2318,7 @@ spec:
                           type: boolean
                         fromImage:
                           description: Takes the file or the folder from an image.
-                            It is always copied.
+                            It is always copied, by default as ReadOnly.
                           properties:
                             image:
                               description: The image; the workload's own unless it
@@ -2333,7 +2336,8 @@ spec:
                               description: True if that is one file, and not a folder.
                               type: boolean
                             path:
-                              description: The path in that image.
+                              description: The path in that image. A folder that the
+                                image lacks is empty.
                               maxLength: 1024
                               type: string
                               x-kubernetes-validations:
@@ -2601,7 +2605,7 @@ spec:
                           x-kubernetes-list-type: atomic
                         unread:
                           description: True if its registry gave no answer, so that
-                            nothing else here is known.
+                            at most its volumes are known, from another tag.
                           type: boolean
                         user:
                           description: Its USER.
@@ -2889,8 +2893,9 @@ spec:
                           description: Read-only files and folders. Those that the
                             spec itself holds may have 512 KiB in all.
                           items:
-                            description: Files is a read-only file or folder, from
-                              a ConfigMap, a Secret or the spec itself.
+                            description: Files is a file or folder, from a ConfigMap,
+                              a Secret, an image or the spec itself. It is read-only
+                              unless it is copied.
                             properties:
                               base64:
                                 description: The file's bytes, in Base64.
@@ -2903,7 +2908,7 @@ spec:
                                 type: string
                               copy:
                                 description: |-
-                                  Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                                  Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                                   a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                                 enum:
                                 - Writable
@@ -2951,7 +2956,7 @@ spec:
                                 type: boolean
                               fromImage:
                                 description: Takes the file or the folder from an
-                                  image. It is always copied.
+                                  image. It is always copied, by default as ReadOnly.
                                 properties:
                                   image:
                                     description: The image; the workload's own unless
@@ -2971,7 +2976,8 @@ spec:
                                       a folder.
                                     type: boolean
                                   path:
-                                    description: The path in that image.
+                                    description: The path in that image. A folder
+                                      that the image lacks is empty.
                                     maxLength: 1024
                                     type: string
                                     x-kubernetes-validations:
@@ -3123,10 +3129,9 @@ spec:
                             description: Mount puts a volume into a container.
                             properties:
                               fill:
-                                description: A new volume starts with the files, owner
-                                  and mode that the image has at mountPath. While
-                                  nothing has written to it, a new image's files replace
-                                  them.
+                                description: |-
+                                  A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                                  Scratch space in memory starts empty, with mode 1777.
                                 type: boolean
                               mountPath:
                                 description: Where to mount it.
@@ -3359,9 +3364,9 @@ spec:
                       description: Mount puts a volume into a container.
                       properties:
                         fill:
-                          description: A new volume starts with the files, owner and
-                            mode that the image has at mountPath. While nothing has
-                            written to it, a new image's files replace them.
+                          description: |-
+                            A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                            Scratch space in memory starts empty, with mode 1777.
                           type: boolean
                         mountPath:
                           description: Where to mount it.
@@ -3832,8 +3837,9 @@ spec:
                         description: Read-only files and folders. Those that the spec
                           itself holds may have 512 KiB in all.
                         items:
-                          description: Files is a read-only file or folder, from a
-                            ConfigMap, a Secret or the spec itself.
+                          description: Files is a file or folder, from a ConfigMap,
+                            a Secret, an image or the spec itself. It is read-only
+                            unless it is copied.
                           properties:
                             base64:
                               description: The file's bytes, in Base64.
@@ -3846,7 +3852,7 @@ spec:
                               type: string
                             copy:
                               description: |-
-                                Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                                Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                                 a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                               enum:
                               - Writable
@@ -3894,7 +3900,7 @@ spec:
                               type: boolean
                             fromImage:
                               description: Takes the file or the folder from an image.
-                                It is always copied.
+                                It is always copied, by default as ReadOnly.
                               properties:
                                 image:
                                   description: The image; the workload's own unless
@@ -3914,7 +3920,8 @@ spec:
                                     folder.
                                   type: boolean
                                 path:
-                                  description: The path in that image.
+                                  description: The path in that image. A folder that
+                                    the image lacks is empty.
                                   maxLength: 1024
                                   type: string
                                   x-kubernetes-validations:
@@ -4051,9 +4058,9 @@ spec:
                           description: Mount puts a volume into a container.
                           properties:
                             fill:
-                              description: A new volume starts with the files, owner
-                                and mode that the image has at mountPath. While nothing
-                                has written to it, a new image's files replace them.
+                              description: |-
+                                A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                                Scratch space in memory starts empty, with mode 1777.
                               type: boolean
                             mountPath:
                               description: Where to mount it.

@@ -428,8 +428,9 @@ spec:
                       description: Read-only files and folders. Those that the spec
                         itself holds may have 512 KiB in all.
                       items:
-                        description: Files is a read-only file or folder, from a ConfigMap,
-                          a Secret or the spec itself.
+                        description: Files is a file or folder, from a ConfigMap,
+                          a Secret, an image or the spec itself. It is read-only unless
+                          it is copied.
                         properties:
                           base64:
                             description: The file's bytes, in Base64.
@@ -442,7 +443,7 @@ spec:
                             type: string
                           copy:
                             description: |-
-                              Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                              Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                               a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                             enum:
                             - Writable
@@ -490,7 +491,7 @@ spec:
                             type: boolean
                           fromImage:
                             description: Takes the file or the folder from an image.
-                              It is always copied.
+                              It is always copied, by default as ReadOnly.
                             properties:
                               image:
                                 description: The image; the workload's own unless
@@ -508,7 +509,8 @@ spec:
                                 description: True if that is one file, and not a folder.
                                 type: boolean
                               path:
-                                description: The path in that image.
+                                description: The path in that image. A folder that
+                                  the image lacks is empty.
                                 maxLength: 1024
                                 type: string
                                 x-kubernetes-validations:
@@ -655,9 +657,9 @@ spec:
                         description: Mount puts a volume into a container.
                         properties:
                           fill:
-                            description: A new volume starts with the files, owner
-                              and mode that the image has at mountPath. While nothing
-                              has written to it, a new image's files replace them.
+                            description: |-
+                              A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                              Scratch space in memory starts empty, with mode 1777.
                             type: boolean
                           mountPath:
                             description: Where to mount it.
@@ -1214,8 +1216,9 @@ spec:
                       description: Read-only files and folders. Those that the spec
                         itself holds may have 512 KiB in all.
                       items:
-                        description: Files is a read-only file or folder, from a ConfigMap,
-                          a Secret or the spec itself.
+                        description: Files is a file or folder, from a ConfigMap,
+                          a Secret, an image or the spec itself. It is read-only unless
+                          it is copied.
                         properties:
                           base64:
                             description: The file's bytes, in Base64.
@@ -1228,7 +1231,7 @@ spec:
                             type: string
                           copy:
                             description: |-
-                              Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                              Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                               a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                             enum:
                             - Writable
@@ -1276,7 +1279,7 @@ spec:
                             type: boolean
                           fromImage:
                             description: Takes the file or the folder from an image.
-                              It is always copied.
+                              It is always copied, by default as ReadOnly.
                             properties:
                               image:
                                 description: The image; the workload's own unless
@@ -1294,7 +1297,8 @@ spec:
                                 description: True if that is one file, and not a folder.
                                 type: boolean
                               path:
-                                description: The path in that image.
+                                description: The path in that image. A folder that
+                                  the image lacks is empty.
                                 maxLength: 1024
                                 type: string
                                 x-kubernetes-validations:
@@ -1440,9 +1444,9 @@ spec:
                         description: Mount puts a volume into a container.
                         properties:
                           fill:
-                            description: A new volume starts with the files, owner
-                              and mode that the image has at mountPath. While nothing
-                              has written to it, a new image's files replace them.
+                            description: |-
+                              A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                              Scratch space in memory starts empty, with mode 1777.
                             type: boolean
                           mountPath:
                             description: Where to mount it.
@@ -1943,8 +1947,8 @@ spec:
                 description: Read-only files and folders. Those that the spec itself
                   holds may have 512 KiB in all.
                 items:
-                  description: Files is a read-only file or folder, from a ConfigMap,
-                    a Secret or the spec itself.
+                  description: Files is a file or folder, from a ConfigMap, a Secret,
+                    an image or the spec itself. It is read-only unless it is copied.
                   properties:
                     base64:
                       description: The file's bytes, in Base64.
@@ -1957,7 +1961,7 @@ spec:
                       type: string
                     copy:
                       description: |-
-                        Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                        Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                         a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                       enum:
                       - Writable
@@ -2002,7 +2006,7 @@ spec:
                       type: boolean
                     fromImage:
                       description: Takes the file or the folder from an image. It
-                        is always copied.
+                        is always copied, by default as ReadOnly.
                       properties:
                         image:
                           description: The image; the workload's own unless it is
@@ -2020,7 +2024,8 @@ spec:
                           description: True if that is one file, and not a folder.
                           type: boolean
                         path:
-                          description: The path in that image.
+                          description: The path in that image. A folder that the image
+                            lacks is empty.
                           maxLength: 1024
                           type: string
                           x-kubernetes-validations:
@@ -2284,8 +2289,8 @@ spec:
                       type: array
                       x-kubernetes-list-type: atomic
                     unread:
-                      description: True if its registry gave no answer, so that nothing
-                        else here is known.
+                      description: True if its registry gave no answer, so that at
+                        most its volumes are known, from another tag.
                       type: boolean
                     user:
                       description: Its USER.
@@ -2570,8 +2575,9 @@ spec:
                       description: Read-only files and folders. Those that the spec
                         itself holds may have 512 KiB in all.
                       items:
-                        description: Files is a read-only file or folder, from a ConfigMap,
-                          a Secret or the spec itself.
+                        description: Files is a file or folder, from a ConfigMap,
+                          a Secret, an image or the spec itself. It is read-only unless
+                          it is copied.
                         properties:
                           base64:
                             description: The file's bytes, in Base64.
@@ -2584,7 +2590,7 @@ spec:
                             type: string
                           copy:
                             description: |-
-                              Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                              Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                               a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                             enum:
                             - Writable
@@ -2632,7 +2638,7 @@ spec:
                             type: boolean
                           fromImage:
                             description: Takes the file or the folder from an image.
-                              It is always copied.
+                              It is always copied, by default as ReadOnly.
                             properties:
                               image:
                                 description: The image; the workload's own unless
@@ -2650,7 +2656,8 @@ spec:
                                 description: True if that is one file, and not a folder.
                                 type: boolean
                               path:
-                                description: The path in that image.
+                                description: The path in that image. A folder that
+                                  the image lacks is empty.
                                 maxLength: 1024
                                 type: string
                                 x-kubernetes-validations:
@@ -2797,9 +2804,9 @@ spec:
                         description: Mount puts a volume into a container.
                         properties:
                           fill:
-                            description: A new volume starts with the files, owner
-                              and mode that the image has at mountPath. While nothing
-                              has written to it, a new image's files replace them.
+                            description: |-
+                              A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                              Scratch space in memory starts empty, with mode 1777.
                             type: boolean
                           mountPath:
                             description: Where to mount it.
@@ -3030,9 +3037,9 @@ spec:
                   description: Mount puts a volume into a container.
                   properties:
                     fill:
-                      description: A new volume starts with the files, owner and mode
-                        that the image has at mountPath. While nothing has written
-                        to it, a new image's files replace them.
+                      description: |-
+                        A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                        Scratch space in memory starts empty, with mode 1777.
                       type: boolean
                     mountPath:
                       description: Where to mount it.
@@ -3498,8 +3505,9 @@ spec:
                     description: Read-only files and folders. Those that the spec
                       itself holds may have 512 KiB in all.
                     items:
-                      description: Files is a read-only file or folder, from a ConfigMap,
-                        a Secret or the spec itself.
+                      description: Files is a file or folder, from a ConfigMap, a
+                        Secret, an image or the spec itself. It is read-only unless
+                        it is copied.
                       properties:
                         base64:
                           description: The file's bytes, in Base64.
@@ -3512,7 +3520,7 @@ spec:
                           type: string
                         copy:
                           description: |-
-                            Copies them into place as plain files. Where mountPath is in one of the workload's volumes, they go into that volume, and
+                            Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
                             a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
                           enum:
                           - Writable
@@ -3560,7 +3568,7 @@ spec:
                           type: boolean
                         fromImage:
                           description: Takes the file or the folder from an image.
-                            It is always copied.
+                            It is always copied, by default as ReadOnly.
                           properties:
                             image:
                               description: The image; the workload's own unless it
@@ -3578,7 +3586,8 @@ spec:
                               description: True if that is one file, and not a folder.
                               type: boolean
                             path:
-                              description: The path in that image.
+                              description: The path in that image. A folder that the
+                                image lacks is empty.
                               maxLength: 1024
                               type: string
                               x-kubernetes-validations:
@@ -3712,9 +3721,9 @@ spec:
                       description: Mount puts a volume into a container.
                       properties:
                         fill:
-                          description: A new volume starts with the files, owner and
-                            mode that the image has at mountPath. While nothing has
-                            written to it, a new image's files replace them.
+                          description: |-
+                            A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                            Scratch space in memory starts empty, with mode 1777.
                           type: boolean
                         mountPath:
                           description: Where to mount it.

@@ -39,10 +39,11 @@ func Form(app v1alpha1.App) *Refusal {
 // Check returns the first reason to refuse what a spec names, or nil.
 func Check(spec *v1alpha1.AppSpec, s settings.Settings, existing Existing) *Refusal {
 	for _, w := range workload.All(spec) {
+		images := w.Images()
 		if w.Own != nil {
-			continue // It has the app's image, and the message should point there.
+			images = images[1:] // It has the app's image, and the message should point there.
 		}
-		if refusal := Image(w.Image, s.AllowedImages); refusal != nil {
+		if refusal := Images(images, s.AllowedImages); refusal != nil {
 			refusal.Message = w.Name + ": " + refusal.Message
 			return refusal
 		}
@@ -76,6 +77,23 @@ func Pod(image string, references []workload.Reference, s settings.Settings, exi
 		refusal = cmp.Or(refusal, Reference(ref, s.Namespace, existing))
 	}
 	return refusal
+}
+
+// Images returns the first refusal that Image gives, or nil.
+func Images(images, prefixes []string) (refusal *Refusal) {
+	for _, image := range images {
+		refusal = cmp.Or(refusal, Image(image, prefixes))
+	}
+	return refusal
+}
+
+// Helper refuses a workload that needs the helper while the manager knows no image of it. It is nil for no name.
+func Helper(workloadName string) *Refusal {
+	if workloadName == "" {
+		return nil
+	}
+	return &Refusal{v1alpha1.ReasonNotAllowed, workloadName +
+		": its pod needs the helper from the operator's image, which a manager outside the cluster cannot find. Start the manager with HELPER_IMAGE set to that image."}
 }
 
 // Image checks that an image's name is well formed and lies below one of the prefixes, if there are any.

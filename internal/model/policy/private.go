@@ -3,6 +3,7 @@ package policy
 import (
 	"fmt"
 	"regexp"
+	"strings"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
@@ -36,5 +37,5 @@ func isMadeByOperator(object workload.Object, labels map[string]string) bool {
 	if object.Kind == workload.ConfigMap && (object.Name == v1alpha1.ActivityConfigMap || inlineFilesName.MatchString(object.Name)) {
 		return true
 	}
-	return labels[v1alpha1.LabelManagedBy] == v1alpha1.ManagedBy
+	return labels[v1alpha1.LabelManagedBy] == v1alpha1.ManagedBy || object.Kind == workload.Secret && strings.HasPrefix(object.Name, workload.LentPullSecret)
 }

@@ -10,11 +10,36 @@ import (
 )
 
 // IsInline reports whether the spec itself holds the file or folder.
-func IsInline(files v1alpha1.Files) bool { return files.ConfigMap == "" && files.Secret == "" }
+func IsInline(files v1alpha1.Files) bool {
+	return files.ConfigMap == "" && files.Secret == "" && files.FromImage == nil
+}
+
+// IsCopied reports whether the helper copies the file or folder into place.
+func IsCopied(files v1alpha1.Files) bool { return files.Copy != "" || files.FromImage != nil }
+
+// MountOf finds the mount into whose volume some files are copied.
+func (w Workload) MountOf(files v1alpha1.Files) (v1alpha1.Mount, bool) {
+	i := slices.IndexFunc(w.Mounts, func(mount v1alpha1.Mount) bool { return samePath(mount.MountPath, files.MountPath) })
+	if i < 0 || !IsCopied(files) {
+		return v1alpha1.Mount{}, false
+	}
+	return w.Mounts[i], true
+}
+
+// Images lists the workload's own image, and then the others that it copies files from.
+func (w Workload) Images() []string {
+	images := []string{w.Image}
+	for _, files := range w.Files {
+		if from := files.FromImage; from != nil && from.Image != "" && !slices.Contains(images, string(from.Image)) {
+			images = append(images, string(from.Image))
+		}
+	}
+	return images
+}
 
 // IsOneFile reports whether one file is mounted, and not a folder.
 func IsOneFile(files v1alpha1.Files) bool {
-	return files.Key != "" || files.Text != nil || files.Base64 != nil
+	return files.Key != "" || files.Text != nil || files.Base64 != nil || files.FromImage != nil && files.FromImage.OneFile
 }
 
 // Entries lists the files of an inline folder. A single inline file gives one entry with no path.

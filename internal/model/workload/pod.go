@@ -6,6 +6,8 @@ import (
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
 )
 
 // OfPod reads back, from a pod template, the image that a workload runs and the objects that it names.
@@ -22,7 +24,7 @@ func OfPod(pod *corev1.PodSpec, name string) (image string, references []Referen
 		}
 		references = append(references, reference)
 	}
-	for _, secret := range pod.ImagePullSecrets {
+	for _, secret := range NamedPullSecrets(pod) {
 		add(Secret, secret.Name, nil)
 	}
 	if pod.ServiceAccountName != "" {
@@ -56,6 +58,39 @@ func OfPod(pod *corev1.PodSpec, name string) (image string, references []Referen
 		}
 	}
 	return pod.Containers[i].Image, references
+}
+
+// LentPullSecret starts the name of a Secret with which pods pull the operator's image.
+const LentPullSecret = v1alpha1.ManagerName + ".pull."
+
+// IsLent reports whether a pull secret has such a name.
+func IsLent(secret corev1.LocalObjectReference) bool {
+	return strings.HasPrefix(secret.Name, LentPullSecret)
+}
+
+// NamedPullSecrets lists those of a pod's pull secrets that its spec named. The operator's own come after them, and then the ServiceAccount's.
+func NamedPullSecrets(pod *corev1.PodSpec) []corev1.LocalObjectReference {
+	if i := slices.IndexFunc(pod.ImagePullSecrets, IsLent); i >= 0 {
+		return pod.ImagePullSecrets[:i]
+	}
+	return pod.ImagePullSecrets
+}
+
+// FilesContainer starts the name of each init container that copies files out of an image which a spec names.
+// CopyContainer starts that of the one which has the operator's image, since its files are in no image.
+const (
+	FilesContainer = "preview-files"
+	CopyContainer  = "preview-copy"
+)
+
+// FileImages lists the images that a pod copies files from.
+func FileImages(pod *corev1.PodSpec) (images []string) {
+	for _, container := range pod.InitContainers {
+		if strings.HasPrefix(container.Name, FilesContainer) {
+			images = append(images, container.Image)
+		}
+	}
+	return images
 }
 
 // These start the names of a pod's volumes: those for a ConfigMap or Secret that the spec names, for inline files, and for spec.volumes.

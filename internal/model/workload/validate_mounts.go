@@ -31,6 +31,9 @@ func (w Workload) checkMounts(declared []v1alpha1.Volume) error {
 
 func (w Workload) checkFiles() error {
 	for _, files := range w.stated().Files {
+		if err := w.checkCopy(files); err != nil {
+			return err
+		}
 		var taken []string
 		for _, entry := range Entries(files) {
 			at, name := w.Path("files").Key(string(files.MountPath)), path.Clean(string(entry.Path))
@@ -55,7 +58,23 @@ func (w Workload) checkFiles() error {
 	return nil
 }
 
-// checkMountPaths refuses two mounts at one path, and a mount that has no mount point in the inline folder around it.
+func (w Workload) checkCopy(files v1alpha1.Files) error {
+	at := w.Path("files").Key(string(files.MountPath))
+	mount, intoVolume := w.MountOf(files)
+	volume, _ := w.Volume(mount)
+	switch {
+	case files.FromImage != nil && (files.ConfigMap != "" || files.Secret != "" || files.Entries != nil || files.Content != v1alpha1.Content{}):
+		return w.mistake(at, "fromImage takes the place of every other source, and the image says what is executable", "Keep only one")
+	case !intoVolume:
+	case volume.Medium == "" && (files.Secret != "" || files.Sealed):
+		return w.mistake(at, fmt.Sprintf("private files would stay on the volume %s", volume.Name), "Remove the mount at this path, or put them at a path inside it")
+	case IsOneFile(files) && (path.Clean(string(mount.SubPath)) == "." || mount.Fill):
+		return w.mistake(at, "this is one file, but the mount at its path is a folder", "Give that mount the file's name for a subPath, and no fill")
+	}
+	return nil
+}
+
+// checkMountPaths refuses two mounts at one path, and a mount that has no mount point in the inline folder around it. The helper makes those in a copy.
 func (w Workload) checkMountPaths() error {
 	type mounter struct {
 		field string
@@ -76,14 +95,16 @@ func (w Workload) checkMountPaths() error {
 		add(w.Storage.MountPath, mounter{"storage", true})
 	}
 	for _, files := range w.Files {
-		add(files.MountPath, mounter{"files", !IsInline(files) && files.Key == ""})
+		if _, intoVolume := w.MountOf(files); !intoVolume {
+			add(files.MountPath, mounter{"files", !IsInline(files) && !IsCopied(files) && files.Key == ""})
+		}
 	}
 	for _, mount := range w.Mounts {
 		add(mount.MountPath, mounter{"mounts", false})
 	}
 	for _, files := range w.Files {
 		for _, inner := range slices.Sorted(maps.Keys(mounters)) {
-			if rest, inside := strings.CutPrefix(inner, path.Clean(string(files.MountPath))+"/"); inside && IsInline(files) && !HasEntry(files, rest) {
+			if rest, inside := strings.CutPrefix(inner, path.Clean(string(files.MountPath))+"/"); inside && IsInline(files) && !IsCopied(files) && !HasEntry(files, rest) {
 				cause := fmt.Sprintf("%s lies inside %s, which is read-only and has no such entry", inner, w.Path("files").Key(string(files.MountPath)))
 				err = cmp.Or(err, w.mistake(w.Path(mounters[inner].field), cause, "Make it one, or mount it elsewhere"))
 			}

@@ -34,6 +34,11 @@ func Lasting(volumes []v1alpha1.Volume) []v1alpha1.Volume {
 	return slices.DeleteFunc(slices.Clone(volumes), func(volume v1alpha1.Volume) bool { return volume.Medium != "" })
 }
 
+// MayBeRoot reports whether the workload's container may start as root, which needs the baseline Pod Security level.
+func (w Workload) MayBeRoot() bool {
+	return w.RunAsUser != nil && *w.RunAsUser == 0 || w.AsImageUser() || w.RunAsName != ""
+}
+
 // OwnsData reports whether the workload is a dependency that writes to a lasting volume, and so must never have two pods.
 func (w Workload) OwnsData() bool {
 	return w.Role == Dependency && w.writesLastingVolume()

@@ -62,6 +62,10 @@ func rejection(w workload.Workload, text string) Finding {
 		return found(v1alpha1.ReasonQuotaExceeded, w.Name, "%s. The ResourceQuota needs those amounts: set %s, or ask for a LimitRange with defaults.",
 			text, w.Field("resources"))
 	}
+	if !w.MayBeRoot() && strings.Contains(text, "PodSecurity") && (strings.Contains(text, workload.FilesContainer) || strings.Contains(text, workload.CopyContainer)) {
+		return found(v1alpha1.ReasonPodRejected, w.Name, "another workload may run as root, so the helper that copies files does too, and the namespace forbids both. "+
+			"Give every workload a runAsUser other than 0, or ask an administrator for the baseline Pod Security level.")
+	}
 	if w.AsImageUser() && strings.Contains(text, "PodSecurity") {
 		return found(v1alpha1.ReasonPodRejected, w.Name, "%s needs the baseline Pod Security level, and the namespace enforces more. Replace it with a runAsUser other than 0, or ask an administrator for that level.",
 			w.Field("runAsImageUser"))

@@ -34,7 +34,7 @@ func (v *View) observeSleepersImages() {
 	sleepers := slices.DeleteFunc(slices.Clone(v.Wanted), func(w workload.Workload) bool { return v.order.StaysAwake(w.Label(), false) })
 	var images []string
 	for _, w := range sleepers {
-		images = append(images, w.Image)
+		images = append(images, w.Images()...)
 	}
 	check := v.renderer.ImageCheck(images)
 	v.WantedImageChecks[check.Name] = check
@@ -58,17 +58,18 @@ func (v *View) hasNewImage(w workload.Workload, seen *rollout.Workload) bool {
 		return false
 	}
 	isPulledForSleep := v.Sleep.Images == rollout.ImagesPulled && !v.order.StaysAwake(w.Label(), false)
-	return !isPulledForSleep && !v.someDeploymentHasImage(w)
+	return !isPulledForSleep && slices.ContainsFunc(w.Images(), func(image string) bool { return !v.someDeploymentHasImage(w, image) })
 }
 
-// someDeploymentHasImage reports whether the workload's own Deployment has already got its image, or any version that has been ready runs it.
-func (v *View) someDeploymentHasImage(wanted workload.Workload) bool {
+// someDeploymentHasImage reports whether the workload's own Deployment has already got an image, or any version that has been ready runs it.
+func (v *View) someDeploymentHasImage(wanted workload.Workload, image string) bool {
 	return slices.ContainsFunc(v.Workloads, func(w rollout.Workload) bool {
 		if w.Deployment == nil || w.Deployment.Revision != w.ReadyRevision && (w.Label != wanted.Label() || w.Health == rollout.MissingImage) {
 			return false
 		}
-		image, _ := workload.OfPod(&v.Snapshot.Deployments[w.Label].Spec.Template.Spec, w.Label)
-		return image == wanted.Image
+		pod := &v.Snapshot.Deployments[w.Label].Spec.Template.Spec
+		own, _ := workload.OfPod(pod, w.Label)
+		return own == image || slices.Contains(workload.FileImages(pod), image)
 	})
 }
 
@@ -86,7 +87,14 @@ func (v *View) readImageCheck(w workload.Workload, want *batchv1.Job) (rollout.I
 	job := v.Snapshot.Job(want.Name)
 	o := v.observationOfJob(w, job)
 	o.Previous = diagnose.Previous(v.app, w.Label())
-	found, finding := o.ImageCheck(job, render.ImageCheckContainer(w.Image))
+	found, finding := rollout.ImagesPulled, diagnose.Available()
+	for _, image := range w.Images() {
+		o.Image = image
+		own, ownFinding := o.ImageCheck(job, render.ImageCheckContainer(image))
+		if found = min(found, own); finding.Fine() || diagnose.Worst(finding, ownFinding).Reason != finding.Reason || len(ownFinding.Stuck) > len(finding.Stuck) {
+			finding = ownFinding
+		}
+	}
 	v.recheck(finding.RecheckAt)
 	isMissing := finding.Reason == v1alpha1.ReasonWaitingForImage || finding.Reason == v1alpha1.ReasonInvalidImage
 	image := rollout.Image{Check: want.Name, IsNew: true, IsAwaited: found == rollout.ImagesAwaited, IsMissing: isMissing}

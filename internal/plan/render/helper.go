@@ -7,6 +7,7 @@ import (
 
 	"neuralops.ca/preview-operator/internal/helper/install"
 	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
 const helperVolume = "helper"
@@ -19,6 +20,24 @@ func (r Renderer) helperContainer(pod *corev1.PodSpec, purpose string, args ...s
 		// With the workload's own resources, an init container asks no more of a quota.
 		Resources: *main.Resources.DeepCopy(), SecurityContext: containerSecurity(workload.Workload{}),
 	}
+}
+
+// RunsOwnImage reports whether a pod has a container of the operator's image.
+func RunsOwnImage(pod *corev1.PodSpec, own settings.OwnImage) bool {
+	return slices.ContainsFunc(pod.InitContainers, func(container corev1.Container) bool { return container.Image == own.Name })
+}
+
+// LacksHelper names a workload whose pod needs the operator's image, if the manager does not know that. It is "" otherwise.
+func (r Renderer) LacksHelper() string {
+	if r.Settings.OwnImage.Name != "" {
+		return ""
+	}
+	for _, w := range r.Workloads {
+		if template, _ := r.podTemplate(w, r.neighbours(w)); RunsOwnImage(&template.Spec, r.Settings.OwnImage) {
+			return w.Name
+		}
+	}
+	return ""
 }
 
 // helperName names one of the operator's own containers. It differs from the workload's, whatever that is called.

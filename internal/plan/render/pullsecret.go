@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
 // dockerConfig is the content of a pull secret. Each key is a registry, which may have a path and wildcards.
@@ -46,12 +47,20 @@ func NarrowedPullSecret(source *corev1.Secret, image string) *corev1.Secret {
 	}
 	return &corev1.Secret{
 		ObjectMeta: metav1.ObjectMeta{
-			Namespace: source.Namespace, Name: v1alpha1.ManagerName + ".pull." + Hash([]string{string(source.UID), named.Name()}),
+			Namespace: source.Namespace, Name: LentPullSecret(source.Name, image),
 			Labels:          map[string]string{v1alpha1.LabelManagedBy: v1alpha1.ManagedBy, v1alpha1.LabelExcludeFromBackup: "true"},
 			OwnerReferences: []metav1.OwnerReference{{APIVersion: "v1", Kind: "Secret", Name: source.Name, UID: source.UID}},
 		},
 		Type: corev1.SecretTypeDockerConfigJson, Data: map[string][]byte{corev1.DockerConfigJsonKey: content},
 	}
+}
+
+// LentPullSecret names the narrowed copy of a pull secret. Pod templates hold the name, so it stays when the source is deleted and made again.
+func LentPullSecret(source, image string) string {
+	if named, err := reference.ParseNormalizedNamed(image); err == nil {
+		image = named.Name()
+	}
+	return workload.LentPullSecret + Hash([]string{source, image})
 }
 
 // coversRepository matches a key as the kubelet does. The longer the key's path, the better it fits.

@@ -9,6 +9,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/helper/fill"
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
@@ -18,7 +19,7 @@ const (
 	// dataFolder is the part of a lasting volume that containers see. The top of an EBS volume holds lost+found, and databases refuse a folder that is not empty.
 	dataFolder = "data"
 	// volumeGroup may write to a volume, and every pod that mounts one is in it.
-	volumeGroup = 1000
+	volumeGroup = fill.Group
 )
 
 // mountVolumes gives a pod its storage and its mounts.
@@ -35,7 +36,7 @@ func (r Renderer) mountVolumes(w workload.Workload, pod *corev1.PodSpec) {
 	for _, mount := range w.Mounts {
 		if volume, known := w.Volume(mount); known {
 			container.VolumeMounts = append(container.VolumeMounts, corev1.VolumeMount{
-				Name: workload.DeclaredVolume + string(volume.Name), MountPath: string(mount.MountPath), SubPath: subPath(volume, mount), ReadOnly: mount.ReadOnly,
+				Name: workload.DeclaredVolume + string(volume.Name), MountPath: string(mount.MountPath), SubPath: subPath(w, mount), ReadOnly: mount.ReadOnly,
 			})
 		}
 	}
@@ -69,8 +70,14 @@ func (r Renderer) volumeSource(volume v1alpha1.Volume) corev1.VolumeSource {
 	return corev1.VolumeSource{EmptyDir: scratch}
 }
 
-func subPath(volume v1alpha1.Volume, mount v1alpha1.Mount) string {
-	if volume.Medium == "" {
+// subPath is what a mount shows of its volume. Scratch space has a data folder too if the helper works on it, since its records lie beside that.
+func subPath(w workload.Workload, mount v1alpha1.Mount) string {
+	isFilled := func(other v1alpha1.Mount) bool { return other.Volume == mount.Volume && other.Fill }
+	isCopiedInto := func(files v1alpha1.Files) bool {
+		other, _ := w.MountOf(files)
+		return other.Volume == mount.Volume
+	}
+	if volume, _ := w.Volume(mount); volume.Medium == "" || slices.ContainsFunc(w.Mounts, isFilled) || slices.ContainsFunc(w.Files, isCopiedInto) {
 		return path.Join(dataFolder, string(mount.SubPath))
 	}
 	return string(mount.SubPath)

@@ -1,0 +1,29 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"os"
+
+	"neuralops.ca/preview-operator/internal/helper/fill"
+)
+
+func init() {
+	commands["fill"] = func(args []string) error {
+		tasks := make([]fill.Task, len(args))
+		for i, arg := range args {
+			if err := json.Unmarshal([]byte(arg), &tasks[i]); err != nil {
+				return err
+			}
+		}
+		report := fill.Run(tasks)
+		// The kubelet puts this file into the pod's status. Outside a pod there is none.
+		if message, err := os.OpenFile("/dev/termination-log", os.O_WRONLY|os.O_TRUNC, 0); err == nil && report != (fill.Report{}) {
+			_ = errors.Join(json.NewEncoder(message).Encode(report), message.Close())
+		}
+		if report.Failure != "" {
+			return errors.New(report.Failure)
+		}
+		return nil
+	}
+}

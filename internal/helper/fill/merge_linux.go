@@ -1,0 +1,190 @@
+package fill
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+
+	"golang.org/x/sys/unix"
+)
+
+// markDropped lists the files that the task's source no longer has, each before its folder. One stays for a rival
+// only if that has been seen with this version too. An older rival most likely drops it as well, once it is rolled.
+func (w *work) markDropped() (dropped []string) {
+	layers := w.history.Layers
+	isOwn := func(i int) bool { return i < len(layers) && w.succeeds(layers[i]) }
+	isCurrentRival := func(i int) bool { return i < len(layers) && !isOwn(i) && layers[i].Generation >= w.Generation }
+	for name, f := range w.files {
+		switch {
+		case f.isInSource || w.action != replace || !slices.ContainsFunc(f.Layers, isOwn):
+		case slices.ContainsFunc(f.Layers, isCurrentRival):
+			f.Layers = slices.DeleteFunc(f.Layers, isOwn)
+		default:
+			f.Next, dropped = &version{}, append(dropped, name)
+		}
+	}
+	slices.Sort(dropped)
+	slices.Reverse(dropped)
+	return dropped
+}
+
+// remove removes a dropped file unless a workload has changed it, and a dropped folder if it is empty.
+func (w *work) remove(name string) error {
+	parent, err := w.top.below(path.Dir(name), nil)
+	if errors.Is(err, fs.ErrNotExist) || isInTheWay(err) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer parent.close()
+	beforeChange()
+	found, err := parent.find(path.Base(name))
+	if err != nil || w.isPoint(name) || !found.holds(w.files[name].Put.content) {
+		return err
+	}
+	if err := found.remove(); !errors.Is(err, unix.ENOTEMPTY) {
+		return err
+	}
+	return nil
+}
+
+func (w *work) isPoint(name string) bool {
+	return slices.ContainsFunc(w.Points, func(point Point) bool { return point.Path == name })
+}
+
+// merge moves what a folder of the stage holds into a folder of the volume.
+func (w *work) merge(from, to folder, at string) error {
+	names, err := from.names()
+	if err != nil {
+		return err
+	}
+	for _, name := range names {
+		beforeChange()
+		staged, err := from.find(name)
+		found, foundErr := to.find(name)
+		if err = errors.Join(err, foundErr); err == nil {
+			err = w.move(staged, found, at+"/"+name)
+		}
+		if errors.Is(err, unix.EEXIST) || errors.Is(err, unix.ENOTEMPTY) {
+			w.taken[at+"/"+name] = true
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// move puts a staged node in the place of what was found. It returns EEXIST if that is a workload's.
+func (w *work) move(staged, found node, name string) error {
+	f := w.files[name]
+	// A mount of one file leaves an empty one behind in the volume.
+	isPlaceholder := f.Put.Kind == absent && (found.isEmptyFile() || found.kind() == kindFolder)
+	switch {
+	case found.kind() == absent:
+		return renameIfFree(staged, found)
+	case found.kind() == kindFolder && staged.kind() == kindFolder:
+		return w.mergeFolder(staged, found, name)
+	case f.Next != nil && f.Next.content != f.Put.content && found.holds(f.Next.content):
+		return nil
+	case !isPlaceholder && !found.holds(f.Put.content):
+		return unix.EEXIST
+	case found.kind() == kindFolder || staged.kind() == kindFolder:
+		if err := found.remove(); err != nil {
+			return err
+		}
+		beforeChange()
+		return renameIfFree(staged, found)
+	}
+	// An entry point may have given the old file to its server's user. Without root that cannot be repeated.
+	if f.Put.access == f.Next.access && staged.kind() == kindFile && found.kind() == kindFile && staged.access() != found.access() {
+		_ = unix.Fchownat(int(staged.in), staged.name, int(found.Uid), int(found.Gid), unix.AT_SYMLINK_NOFOLLOW)
+		_ = unix.Fchmodat(int(staged.in), staged.name, found.access().Mode, 0)
+	}
+	if err := unix.Renameat(int(staged.in), staged.name, int(found.in), found.name); err != nil {
+		return fmt.Errorf("replacing %.200q: %w", w.sourceName(name), err)
+	}
+	return nil
+}
+
+func (w *work) mergeFolder(staged, found node, name string) error {
+	from, err := staged.in.open(staged.name)
+	if err != nil {
+		return err
+	}
+	defer from.close()
+	to, err := found.in.open(found.name)
+	if err != nil {
+		return err
+	}
+	defer to.close()
+	// A folder keeps its access unless the source has changed it. One that is new and empty was made for a mount.
+	if f := w.files[name]; f.Next != nil && f.Put.access != f.Next.access {
+		if held, _ := to.names(); f.Put.Kind == kindFolder || len(held) == 0 {
+			err = w.give(int(to), f.Next.access, kindFolder, name)
+		}
+	}
+	return errors.Join(err, w.merge(from, to, name))
+}
+
+// renameIfFree does not replace a file that a running workload has just made, where the file system can promise that.
+func renameIfFree(from, to node) error {
+	err := unix.Renameat2(int(from.in), from.name, int(to.in), to.name, unix.RENAME_NOREPLACE)
+	if errors.Is(err, unix.EINVAL) || errors.Is(err, unix.ENOSYS) {
+		return unix.Renameat(int(from.in), from.name, int(to.in), to.name)
+	}
+	return err
+}
+
+// recordMerge makes each file's next version its present one, unless a workload's file was in the way.
+func (w *work) recordMerge() {
+	for name, f := range w.files {
+		if f.Next != nil && (f.Next.Kind == absent || !w.isTaken(name)) {
+			f.Put = *f.Next
+		}
+		if f.Next = nil; f.Put.Kind == absent {
+			delete(w.files, name)
+		}
+	}
+}
+
+func (w *work) isTaken(name string) bool {
+	for ; len(w.taken) > 0 && name != "."; name = path.Dir(name) {
+		if w.taken[name] {
+			return true
+		}
+	}
+	return false
+}
+
+// isWritten reports whether a workload has added, changed or removed a file in the task's place.
+// A new owner does not count, and nor does a new folder with no file in it, which may be a mount's.
+func (w *work) isWritten(in folder) bool {
+	unseen := 0
+	for name := range w.files {
+		if name != w.Place && Within(name, w.Place) {
+			unseen++
+		}
+	}
+	return !w.holdsOnlyKnown(in, w.Place, 0, &unseen) || unseen > 0
+}
+
+func (w *work) holdsOnlyKnown(in folder, at string, depth int, unseen *int) bool {
+	names, err := in.names()
+	return err == nil && depth <= maxDepth && !slices.ContainsFunc(names, func(name string) bool {
+		found, err := in.find(name)
+		known := w.files[at+"/"+name]
+		if err != nil || known != nil && !found.holds(known.Put.content) {
+			return true
+		} else if known != nil {
+			*unseen--
+		}
+		if found.kind() != kindFolder {
+			return known == nil && (!found.isEmptyFile() || !w.isPoint(at+"/"+name))
+		}
+		inner, err := in.open(name)
+		defer inner.close()
+		return err != nil || !w.holdsOnlyKnown(inner, at+"/"+name, depth+1, unseen)
+	})
+}

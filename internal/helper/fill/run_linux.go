@@ -1,0 +1,217 @@
+package fill
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+
+	"golang.org/x/sys/unix"
+)
+
+// Run does the tasks in order, and stops at the first that fails.
+func Run(tasks []Task) (report Report) {
+	for _, t := range tasks {
+		shortfall, err := run(t)
+		if err != nil {
+			return Report{Failure: fmt.Sprintf("%.500s", err), Volume: t.Volume, IsFull: errors.Is(err, unix.ENOSPC) || errors.Is(err, unix.EDQUOT)}
+		}
+		report.Shortfall = cmp.Or(report.Shortfall, shortfall)
+	}
+	return report
+}
+
+// work is one task on a volume that is locked.
+type work struct {
+	Task
+	*volume
+	user   user
+	action action
+	layer  int
+	// state is the task's place as it will be recorded.
+	state place
+
+	// leftOut lists the paths in the source that are not copied, and count how many others there have been.
+	leftOut  []string
+	count    int
+	stageTop folder
+	// linked holds the first path of each staged file that has several.
+	linked map[inode]string
+	// taken holds the paths at which a workload's file was in the way.
+	taken map[string]bool
+}
+
+func run(t Task) (shortfall string, err error) {
+	v, err := lockVolume(t.Top)
+	if err != nil {
+		return "", err
+	}
+	defer v.unlock()
+	v.history.adopt(t.App)
+	w := &work{Task: t, volume: v, user: currentUser(), action: v.history.decide(t), layer: v.history.layerOf(t), linked: map[inode]string{}, taken: map[string]bool{}}
+	if known := v.history.Places[t.Target()]; known != nil {
+		w.state = *known
+	}
+	top, err := v.top.find(".")
+	if err != nil {
+		return "", err
+	}
+	// A missing folder is made as the kubelet would make it.
+	in, err := v.top.below(t.Place, new(top.access()))
+	if isInTheWay(err) {
+		return "", nil // A workload has put that there.
+	} else if err != nil {
+		return "", err
+	}
+	defer in.close()
+	if w.action != skip {
+		if err := w.update(in); err != nil {
+			return "", err
+		}
+	}
+	w.makePoints(in)
+	// A workload that has used up its volume can still start, as long as its files need no change.
+	if v.history.noteStart(t, w.action) {
+		if err := w.saveState(); w.action != skip && err != nil {
+			return "", err
+		}
+	}
+	return w.state.Shortfall, nil
+}
+
+func (w *work) saveState() error {
+	w.history.Places[w.Target()] = &w.state
+	return w.saveHistory()
+}
+
+func (w *work) fallShort(what string) { w.state.Shortfall = cmp.Or(w.state.Shortfall, what) }
+
+// update brings the source's files into the place.
+func (w *work) update(in folder) error {
+	if err := w.readFiles(); err != nil {
+		return err
+	}
+	// The folder's own access is set only while it holds nothing of a workload's.
+	isUnwritten := w.File == "" && (w.Kind == Fill || w.state.Top == nil) && !w.isWritten(in)
+	if w.Kind == Fill && !isUnwritten && !w.state.Unfinished {
+		w.action = skip
+		return nil
+	}
+	source, err := w.findSource()
+	defer source.in.close()
+	if err != nil {
+		return err
+	}
+	stage := filepath.Join(w.records, fmt.Sprint("stage-", w.user.uid))
+	removeStages(w.records)
+	if err := os.Mkdir(stage, 0o700); err != nil {
+		return err
+	}
+	if w.stageTop, err = openFolder(stage); err == nil {
+		defer w.stageTop.close()
+		err = w.updateThroughStage(source, in, isUnwritten)
+	}
+	removeStages(w.records)
+	return err
+}
+
+// removeStages also frees the room that a killed helper had taken, unless that ran as another user.
+func removeStages(records string) {
+	stages, _ := filepath.Glob(filepath.Join(records, "stage-*"))
+	for _, stage := range stages {
+		_ = os.RemoveAll(stage)
+	}
+}
+
+func (w *work) updateThroughStage(source node, in folder, isUnwritten bool) error {
+	w.state.Shortfall = ""
+	from, err := w.stageSource(source)
+	defer from.close()
+	if err != nil {
+		return err
+	}
+	dropped := w.markDropped()
+	// Whoever comes after a helper that is killed from here on finishes its work, before any workload starts.
+	w.state.Unfinished = true
+	if err := w.saveState(); err != nil {
+		return err
+	}
+	if err := w.saveFiles(); err != nil {
+		return err
+	}
+	for _, name := range dropped {
+		if err := w.remove(name); err != nil {
+			return fmt.Errorf("removing %.200q: %w", w.sourceName(name), err)
+		}
+	}
+	if err := w.merge(w.stageTop, in, w.Place); err != nil {
+		return err
+	}
+	w.recordMerge()
+	if isUnwritten {
+		err = w.shapeTop(source, from, in)
+	}
+	if w.state.Unfinished = false; w.action == replace {
+		w.state.Workload, w.state.Generation, w.state.Digest, w.state.HasFiles = w.Workload, w.Generation, w.Digest, w.count > 0
+	}
+	return errors.Join(err, w.saveFiles())
+}
+
+// stageSource returns the source's folder, still open, if it has one.
+func (w *work) stageSource(source node) (folder, error) {
+	top := &staging{made: w.stageTop}
+	switch source.kind() {
+	case absent:
+		return -1, nil
+	case kindFile:
+		return -1, w.stage(source, top, w.Target())
+	}
+	from, err := source.in.open(source.name)
+	if errors.Is(err, unix.EACCES) {
+		w.fallShort(fmt.Sprintf("read %.200q", w.From))
+		return -1, nil
+	} else if err != nil {
+		return -1, err
+	}
+	return from, w.stageChildren(from, top, w.Place)
+}
+
+// shapeTop gives the place the access of the source's folder. Of several empty folders, the first that is not root's decides.
+func (w *work) shapeTop(source node, from, in folder) error {
+	wanted, had := w.accessWithoutSource(), w.state.Top
+	if from >= 0 {
+		wanted = w.accessFor(source)
+	}
+	if had != nil && (from < 0 || wanted == *had || w.count == 0 && had.UID != 0) {
+		return nil
+	}
+	w.state.Top = &wanted
+	if from < 0 {
+		return w.give(int(in), wanted, kindFolder, w.Place)
+	}
+	return errors.Join(w.finish(source, int(from), int(in), w.Place), w.keepTimes(source, in, "."))
+}
+
+// makePoints makes the missing mount points in the place. Where it cannot, the runtime tries, and says why not.
+func (w *work) makePoints(in folder) {
+	top, err := in.find(".")
+	for _, point := range w.Points {
+		if err != nil || !point.Make || point.Path == w.Place || !Within(point.Path, w.Place) {
+			continue
+		}
+		name := w.inPlace(point.Path)
+		if point.IsFile {
+			name = path.Dir(name)
+		}
+		parent, err := in.below(name, new(top.access()))
+		if err != nil {
+			continue
+		}
+		if point.IsFile {
+			_ = unix.Mknodat(int(parent), path.Base(point.Path), kindFile|0o644, 0)
+		}
+		parent.close()
+	}
+}

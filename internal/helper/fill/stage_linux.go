@@ -1,0 +1,213 @@
+package fill
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/sys/unix"
+
+	"neuralops.ca/preview-operator/internal/helper/install"
+)
+
+// notOfTheImage lists what the runtime and the operator mount in the helper's container, a ServiceAccount's token among it.
+var notOfTheImage = []string{"/proc", "/sys", "/dev", "/var/run/secrets", "/etc/hosts", "/etc/hostname", "/etc/resolv.conf", install.Folder, Mounts}
+
+// findSource follows the links that lead to the source, as the runtime does for a mount. The caller closes the node's folder.
+func (w *work) findSource() (node, error) {
+	none := node{in: -1}
+	if w.From == "" {
+		return none, nil
+	}
+	resolved, err := filepath.EvalSymlinks(w.From)
+	if (errors.Is(err, fs.ErrNotExist) || errors.Is(err, unix.ENOTDIR)) && w.File == "" && !w.IsMounted {
+		return none, nil
+	} else if err != nil {
+		return none, err
+	}
+	w.leftOut = slices.Clone(w.Except)
+	for _, mounted := range notOfTheImage {
+		if actual, err := filepath.EvalSymlinks(mounted); err != nil || w.IsMounted {
+			continue
+		} else if Within(resolved, actual) {
+			return none, fmt.Errorf("%.200q leads to %s, which is no part of the image", w.From, mounted)
+		} else if inside, _ := filepath.Rel(resolved, actual); filepath.IsLocal(inside) {
+			w.leftOut = append(w.leftOut, inside)
+		}
+	}
+	parent, err := openFolder(filepath.Dir(resolved))
+	if err != nil {
+		return none, err
+	}
+	source, err := parent.find(filepath.Base(resolved))
+	switch {
+	case err != nil:
+	case w.File != "" && source.kind() != kindFile:
+		err = fmt.Errorf("%.200q is not a file", w.From)
+	case w.File == "" && source.kind() != kindFolder:
+		err = fmt.Errorf("%.200q is not a folder", w.From)
+	}
+	return source, err
+}
+
+// inPlace gives a path in the volume as one in the task's place.
+func (w *work) inPlace(name string) string { return strings.TrimPrefix(name[len(w.Place):], "/") }
+
+// sourceName gives a path in the volume as a user knows it.
+func (w *work) sourceName(name string) string {
+	if w.File != "" {
+		return w.From
+	}
+	return path.Join(w.From, w.inPlace(name))
+}
+
+// staging is a folder of the stage, which is made only once something goes into it.
+type staging struct {
+	parent *staging
+	name   string
+	made   folder
+}
+
+func (s *staging) open() (folder, error) {
+	if s.made > 0 {
+		return s.made, nil
+	}
+	parent, err := s.parent.open()
+	if err == nil {
+		err = unix.Mkdirat(int(parent), s.name, 0o700)
+	}
+	if err == nil {
+		s.made, err = parent.open(s.name)
+	}
+	return s.made, err
+}
+
+// stageChildren stages what is new or changed in a folder of the source, whose path in the volume is at.
+func (w *work) stageChildren(from folder, to *staging, at string) error {
+	names, err := from.names()
+	if err != nil {
+		return err
+	}
+	for _, name := range names {
+		source, err := from.find(name)
+		if target := at + "/" + name; err == nil && !slices.Contains(w.leftOut, w.inPlace(target)) {
+			err = w.stage(source, to, target)
+		}
+		if errors.Is(err, unix.EACCES) {
+			w.fallShort(fmt.Sprintf("read %.200q", w.sourceName(at+"/"+name)))
+		} else if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *work) stage(source node, to *staging, name string) error {
+	if kind := source.kind(); kind != kindFile && kind != kindFolder && kind != kindLink {
+		return nil
+	}
+	if w.count++; w.count > maxFiles || strings.Count(w.inPlace(name), "/") >= maxDepth {
+		return errTooMany
+	}
+	next, known := version{content{Kind: source.kind()}, w.accessFor(source)}, w.files[name]
+	isChanged := known == nil || w.action == replace && (known.Put.access != next.access || !source.holds(known.Put.content))
+	var err error
+	if source.kind() == kindFolder {
+		err = w.stageFolder(source, to, name, isChanged)
+	} else if isChanged {
+		next.content, err = w.stageLeaf(source, to, name)
+	}
+	if err != nil {
+		return err
+	}
+	if known == nil {
+		known = &file{}
+		w.files[name] = known
+	}
+	if known.isInSource = true; isChanged {
+		known.Next = &next
+	}
+	if !slices.Contains(known.Layers, w.layer) {
+		known.Layers = append(known.Layers, w.layer)
+	}
+	return nil
+}
+
+func (w *work) stageFolder(source node, parent *staging, name string, isChanged bool) error {
+	from, err := source.in.open(source.name)
+	if err != nil {
+		return err
+	}
+	defer from.close()
+	to := &staging{parent: parent, name: path.Base(name)}
+	if err = w.stageChildren(from, to, name); err == nil && isChanged {
+		_, err = to.open()
+	}
+	if to.made <= 0 {
+		return err
+	}
+	defer to.made.close()
+	if err != nil {
+		return err
+	}
+	return errors.Join(w.finish(source, int(from), int(to.made), name), w.keepTimes(source, parent.made, to.name))
+}
+
+func (w *work) stageLeaf(source node, to *staging, name string) (c content, err error) {
+	beforeChange()
+	in, err := to.open()
+	if err != nil {
+		return c, err
+	}
+	if source.kind() == kindLink {
+		c, err = w.stageLink(source, in, path.Base(name))
+	} else {
+		c, err = w.stageFile(source, in, name)
+	}
+	if err != nil {
+		return c, err
+	}
+	return c, w.keepTimes(source, in, path.Base(name))
+}
+
+func (w *work) stageLink(source node, in folder, name string) (content, error) {
+	target, err := source.linkTarget()
+	if err == nil {
+		err = unix.Symlinkat(target, int(in), name)
+	}
+	if err != nil {
+		return content{}, err
+	}
+	owner := w.user.nearest(w.accessFor(source), kindLink)
+	_ = unix.Fchownat(int(in), name, int(owner.UID), int(owner.GID), unix.AT_SYMLINK_NOFOLLOW) // A link works whoever owns it.
+	return source.content()
+}
+
+// inode identifies a file of the source that has several names.
+type inode struct{ device, number uint64 }
+
+func (w *work) stageFile(source node, in folder, name string) (content, error) {
+	// A checkout has no hard links, although a builder may make them of equal files.
+	id, isLinked := inode{source.Dev, source.Ino}, source.Nlink > 1 && w.keepsAccess()
+	if first, met := w.linked[id]; met && unix.Linkat(int(w.stageTop), w.inPlace(first), int(in), path.Base(name), 0) == nil {
+		return w.files[first].Next.content, nil
+	}
+	from, err := source.openFile()
+	if err != nil {
+		return content{}, err
+	}
+	defer unix.Close(from)
+	to, err := unix.Openat(int(in), path.Base(name), unix.O_WRONLY|unix.O_CREAT|unix.O_EXCL|unix.O_CLOEXEC, 0o600)
+	if err != nil {
+		return content{}, err
+	}
+	c, err := source.read(from, to)
+	if err = errors.Join(err, w.finish(source, from, to, name), unix.Close(to)); err == nil && isLinked {
+		w.linked[id] = name
+	}
+	return c, err
+}

@@ -1,0 +1,169 @@
+package fill
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"golang.org/x/sys/unix"
+)
+
+// These lie beside the data, where no workload sees them. Their forms are stored formats.
+const (
+	recordsFolder = ".preview"
+	historyFile   = "history"
+	filesFile     = "files"
+	lockFile      = "lock"
+)
+
+// volume is one that this helper has locked.
+type volume struct {
+	top folder
+	// records is the path of the helper's own folder.
+	records string
+	lock    *os.File
+	history history
+	// files holds all that the helper has put into the volume, by path. It is read only if there is work to do.
+	files map[string]*file
+}
+
+// file is the record of one file, folder or link.
+type file struct {
+	Put version `json:"put,omitzero"`
+	// Next is what is about to take its place, which is the zero version for a removal.
+	Next *version `json:"next,omitempty"`
+	// Layers are those whose sources have it.
+	Layers []int `json:"layers"`
+	// isInSource is true once the present task has met it.
+	isInSource bool
+}
+
+type version struct {
+	content
+	access
+}
+
+// storedFile has its path as bytes, since a name need not be UTF-8.
+type storedFile struct {
+	Path []byte `json:"path"`
+	file
+}
+
+// lockVolume waits for any other pod's helper. The kernel frees the lock of one that is killed.
+func lockVolume(top string) (v *volume, err error) {
+	v = &volume{records: filepath.Join(top, recordsFolder)}
+	// The pods that share a volume may run as different users.
+	unix.Umask(0)
+	if err := os.Mkdir(v.records, 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
+		return nil, err
+	}
+	if v.lock, err = os.OpenFile(filepath.Join(v.records, lockFile), os.O_RDWR|os.O_CREATE, 0o666); err != nil {
+		return nil, err
+	}
+	if v.top, err = openFolder(top); err == nil {
+		err = unix.Flock(int(v.lock.Fd()), unix.LOCK_EX)
+	}
+	if err == nil {
+		err = v.readHistory()
+	}
+	if err != nil {
+		v.unlock()
+		return nil, err
+	}
+	return v, nil
+}
+
+func (v *volume) unlock() {
+	v.top.close()
+	_ = v.lock.Close()
+}
+
+// readHistory takes a damaged record for none. All files then count as a workload's, which loses nothing.
+func (v *volume) readHistory() error {
+	stored, err := os.ReadFile(filepath.Join(v.records, historyFile))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if json.Unmarshal(stored, &v.history) == nil && v.history.Places != nil {
+		return nil
+	}
+	v.history = history{Places: map[string]*place{}}
+	return os.RemoveAll(filepath.Join(v.records, filesFile))
+}
+
+func (v *volume) readFiles() error {
+	v.files = map[string]*file{}
+	stored, err := os.Open(filepath.Join(v.records, filesFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	defer stored.Close()
+	for decoder := json.NewDecoder(stored); ; {
+		var entry storedFile
+		if decoder.Decode(&entry) != nil {
+			return nil
+		}
+		if name, f := string(entry.Path), entry.file; f.Next == nil || v.settle(name, &f) {
+			v.files[name] = &f
+		}
+	}
+}
+
+// settle finds out how far a helper that was killed had got with a file. It returns false if that is no longer the helper's.
+func (v *volume) settle(name string, f *file) bool {
+	next := *f.Next
+	f.Next = nil
+	parent, err := v.top.below(path.Dir(name), nil)
+	if err != nil {
+		return false
+	}
+	defer parent.close()
+	found, err := parent.find(path.Base(name))
+	if err != nil || found.kind() == absent {
+		return false
+	}
+	if next.content != f.Put.content && found.holds(next.content) {
+		f.Put = next
+	}
+	return f.Put.Kind != absent
+}
+
+func (v *volume) saveHistory() error {
+	return v.save(historyFile, func(to io.Writer) error { return json.NewEncoder(to).Encode(v.history) })
+}
+
+func (v *volume) saveFiles() error {
+	return v.save(filesFile, func(to io.Writer) error {
+		encoder := json.NewEncoder(to)
+		for name, f := range v.files {
+			if err := encoder.Encode(&storedFile{[]byte(name), *f}); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// save replaces a record as a whole.
+func (v *volume) save(name string, write func(io.Writer) error) error {
+	beforeChange()
+	next, err := os.OpenFile(filepath.Join(v.records, "next"), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
+	if err != nil {
+		return err
+	}
+	buffered := bufio.NewWriterSize(next, 64<<10)
+	if err := errors.Join(write(buffered), buffered.Flush(), next.Close()); err != nil {
+		return err
+	}
+	return os.Rename(next.Name(), filepath.Join(v.records, name))
+}
+
+// beforeChange is called before each change to a volume. Tests stop the helper there.
+var beforeChange = func() {}
