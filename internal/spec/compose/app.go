@@ -86,7 +86,7 @@ func (c *converter) chooseApp() error {
 	case len(c.app.ports.web) == 0:
 		c.app.ports.web = []int32{c.app.ports.probed}
 	case len(c.app.ports.web) > 1 && c.app.settings.Publish == nil:
-		c.note(c.app.at("ports"), "the preview's URL leads to port %d. To choose another, put it first in %s: {publish: […]}", c.app.ports.probed, extension)
+		c.explain(c.app.at("ports"), "the preview's URL leads to port %d. To choose another, put it first in %s: {publish: […]}", c.app.ports.probed, extension)
 	}
 	return nil
 }
@@ -110,8 +110,11 @@ func (c *converter) guessApp() error {
 		return c.errorAt(keyPath{"services"}, "none of the services (%s) publishes a port that a person would open. Name one with %s: {app: SERVICE}, and its port with %[2]s: {publish: [PORT]} on it",
 			strings.Join(all, ", "), extension)
 	}
-	if len(candidates) != 1 {
-		c.note(c.app.at(), "it is the app, which the preview's own URL leads to. To choose another, write %s: {app: SERVICE}", extension)
+	const chosen = "it is the app, which the preview's own URL leads to. To choose another, write %s: {app: SERVICE}"
+	if len(candidates) == 0 {
+		c.note(c.app.at(), chosen, extension)
+	} else if len(candidates) > 1 {
+		c.explain(c.app.at(), chosen, extension) // The others have URLs too.
 	}
 	return nil
 }

@@ -11,7 +11,8 @@ import (
 
 const maxNameBytes = 253
 
-var envName = regexp.MustCompile(`^[-._a-zA-Z][-._a-zA-Z0-9]*$`)
+// envName matches printable ASCII without the equals sign, which is all that Kubernetes allows.
+var envName = regexp.MustCompile(`^[ -<>-~]+$`)
 
 func isReservedVariable(name string) bool {
 	return name == healthVariable || strings.HasPrefix(name, providedPrefix) || strings.HasPrefix(name, sealedPrefix)
@@ -23,9 +24,9 @@ func (c *converter) ownVariables(s *service, sealer *sealer) (variables []v1alph
 		switch value := s.env[name]; {
 		case value == reference(name): // Every container has it already, and a variable cannot name itself.
 		case slices.Contains(c.settings.GeneratedSecrets, name):
-			c.note(s.at("environment", name), "%s is generated, so its value here is dropped", name)
+			c.explain(s.at("environment", name), "%s is generated, so its value here is dropped", name)
 		case !envName.MatchString(name) || len(name) > maxNameBytes:
-			c.note(s.at("environment", name), "%.100q is dropped, since Kubernetes allows no variable of that name", name)
+			c.note(s.at("environment", name), "%.100q is dropped, since Kubernetes allows only up to %d printable ASCII characters in a name. Rename it", name, maxNameBytes)
 		case isReservedVariable(name):
 			c.note(s.at("environment", name), "%s is dropped, since the preview uses such names for itself", name)
 		case c.providedSource(value) != nil:

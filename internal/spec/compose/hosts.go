@@ -20,15 +20,18 @@ const maxHosts = 20
 func (c *converter) assignHosts() error {
 	spec := &c.result.Spec
 	// urlByPort holds the URL's variable for each port that is published on a laptop.
-	// variables holds it for each ${PREVIEW_URL_NAME} that the files may use.
+	// variables holds the pod's variable for each ${PREVIEW_URL_NAME} and ${PREVIEW_HOST_NAME} that the files may use.
 	urlByPort, variables := map[string]string{}, map[string]string{}
+	hosts := []publicHost{{urlVariable, hostVariable, c.app}}
+	// A server may call its URL although no file shows it, as WordPress does with the host that it is asked for.
+	spec.CallsOwnURL = true
 	for _, s := range c.services {
 		for i, port := range s.ports.web {
 			name := slug(s.Name, 34)
 			if i > 0 {
 				name = fmt.Sprint(name, "-", port)
 			}
-			variable := urlVariable
+			host := hosts[0]
 			switch {
 			case s == c.app && i == 0:
 			case s.role == workload.Job:
@@ -37,13 +40,15 @@ func (c *converter) assignHosts() error {
 				c.note(s.at("ports"), "port %d gets no URL, since a preview has at most %d more. Choose them with %s: {publish: […]}", port, maxHosts, extension)
 				continue
 			default:
-				name = unique(name, func(name string) bool { return variables[urlVariableOf(name)] != "" })
-				variable, spec.Hosts = urlVariableOf(name), append(spec.Hosts, v1alpha1.Host{Name: name, Workload: s.name, Port: port})
+				name = unique(name, func(name string) bool { return variables[publicHostOf(name, s).url] != "" })
+				host = publicHostOf(name, s)
+				hosts, spec.Hosts = append(hosts, host), append(spec.Hosts, v1alpha1.Host{Name: name, Workload: s.name, Port: port})
 			}
-			variables[urlVariableOf(name)] = variable
+			byName := publicHostOf(name, s)
+			variables[byName.url], variables[byName.host] = host.url, host.host
 			for _, published := range s.Ports {
 				if targetPort(published) == port && published.Protocol != "udp" {
-					urlByPort[published.Published] = variable
+					urlByPort[published.Published] = host.url
 				}
 			}
 		}
@@ -54,20 +59,20 @@ func (c *converter) assignHosts() error {
 		if err := c.resolveURLVariables(s, variables); err != nil {
 			return err
 		}
+		c.allowHosts(s, hosts)
 	}
 	return nil
 }
 
-func urlVariableOf(host string) string {
-	return hostURLPrefix + strings.ToUpper(strings.ReplaceAll(host, "-", "_"))
+func publicHostOf(name string, s *service) publicHost {
+	suffix := "_" + strings.ToUpper(strings.ReplaceAll(name, "-", "_"))
+	return publicHost{urlVariable + suffix, hostVariable + suffix, s}
 }
 
 var (
 	localURL = regexp.MustCompile(`http://(?:localhost|127\.0\.0\.1)(?::(\d+))?([\w.:-]*)`)
 	// listenAddressVariable matches the variables that say where to listen or to probe, in which localhost must stay.
-	// allowedHostsVariable matches those that list the hosts that a framework answers.
 	listenAddressVariable = regexp.MustCompile(`(?i)ASPNETCORE_URLS|LISTEN|BIND|HEALTH|INTERNAL`)
-	allowedHostsVariable  = regexp.MustCompile(`(?i)(ALLOWED|TRUSTED)_(HOSTS|DOMAINS)`)
 )
 
 // noteLocalURLs adds a note for http://localhost:PORT in a build argument or a file, where no variable can take its place.
@@ -95,9 +100,6 @@ func (c *converter) noteLocalURLs(s *service, urlByPort map[string]string) {
 func (c *converter) replaceLocalURLs(s *service, urlByPort map[string]string) {
 	for _, name := range slices.Sorted(maps.Keys(s.env)) {
 		value := s.env[name]
-		if allowedHostsVariable.MatchString(name) && strings.Contains(value, "localhost") && !referencePattern.MatchString(value) && s.role != workload.Dependency {
-			c.note(s.at("environment", name), "%s lacks the preview's host. Add ${PREVIEW_HOST:-localhost} to it", name)
-		}
 		if !strings.Contains(value, "http://") || listenAddressVariable.MatchString(name) {
 			continue
 		}
@@ -107,13 +109,13 @@ func (c *converter) replaceLocalURLs(s *service, urlByPort map[string]string) {
 			if variable == "" || match[2] != "" {
 				return address
 			}
-			c.note(s.at("environment", name), "in %s, %s becomes %s", name, address, reference(variable))
+			c.explain(s.at("environment", name), "in %s, %s becomes %s", name, address, reference(variable))
 			return reference(variable)
 		})
 	}
 }
 
-// resolveURLVariables checks that each ${PREVIEW_URL_NAME} names a service with a URL. The app's own becomes ${PREVIEW_URL}.
+// resolveURLVariables checks that each ${PREVIEW_URL_NAME} and ${PREVIEW_HOST_NAME} names a service with a URL. The app's own lose their suffix.
 func (c *converter) resolveURLVariables(s *service, variables map[string]string) (err error) {
 	resolve := func(at keyPath, text string) string {
 		if !strings.Contains(text, referenceStart) {
@@ -121,11 +123,14 @@ func (c *converter) resolveURLVariables(s *service, variables map[string]string)
 		}
 		return referencePattern.ReplaceAllStringFunc(text, func(match string) string {
 			name := referencePattern.FindStringSubmatch(match)[1]
-			if !strings.HasPrefix(name, hostURLPrefix) {
+			if !isHostVariable(name) {
 				return match
 			}
 			if variables[name] == "" && err == nil {
-				err = c.errorAt(at, "%s names no service that has a URL. There are: %s", match, strings.Join(slices.Sorted(maps.Keys(variables)), ", "))
+				alike := slices.DeleteFunc(slices.Sorted(maps.Keys(variables)), func(other string) bool {
+					return strings.HasPrefix(other, urlVariable) != strings.HasPrefix(name, urlVariable)
+				})
+				err = c.errorAt(at, "%s names no service that has a URL. There are: %s", match, strings.Join(alike, ", "))
 			}
 			return reference(variables[name])
 		})

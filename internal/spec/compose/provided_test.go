@@ -5,6 +5,7 @@ import (
 	. "github.com/onsi/gomega"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/spec/compose"
 	. "neuralops.ca/preview-operator/test/harness"
 )
@@ -59,7 +60,7 @@ var _ = Describe("A value that a Secret provides", func() {
 	It("leaves the files' own value where text is needed, even in an anchor that a variable shares", func() {
 		result := Must(try("x-a: &a '${KEY:-7}'\nx-b: &b {environment: {A: *a, B: !reset null, C: null}}\n" +
 			web("<<: *b, expose: [*a], build: {context: ., args: [KEY, 'B=$KEY']}")))
-		Expect(result.Spec.Env).To(ConsistOf(whole("A")))
+		Expect(workload.WithoutHostVariables(result.Spec.Env)).To(ConsistOf(whole("A")))
 		Expect(result.Spec.ExtraPorts).To(ConsistOf(HaveField("ContainerPort", BeEquivalentTo(7))))
 		Expect(result.Builds[0].Args).To(Equal(map[string]string{"B": ""}))
 		Expect(result).To(haveNote("expose: KEY comes from spec.from.envFrom"))

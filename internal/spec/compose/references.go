@@ -29,14 +29,20 @@ func forKubernetes(text string) string {
 }
 
 const (
-	urlVariable   = "PREVIEW_URL"
-	hostURLPrefix = urlVariable + "_"
+	urlVariable  = "PREVIEW_URL"
+	hostVariable = "PREVIEW_HOST"
+	// domainVariable is the domain above all of the preview's hosts.
+	domainVariable = "PREVIEW_PARENT_DOMAIN"
 )
 
 // isClusterVariable reports whether the operator sets a variable in every container.
 func (c *converter) isClusterVariable(name string) bool {
-	return name == urlVariable || name == "PREVIEW_HOST" || name == "PREVIEW_NAME" || strings.HasPrefix(name, hostURLPrefix) ||
-		slices.Contains(c.settings.GeneratedSecrets, name)
+	return name == urlVariable || name == hostVariable || name == "PREVIEW_NAME" || isHostVariable(name) || slices.Contains(c.settings.GeneratedSecrets, name)
+}
+
+// isHostVariable reports whether a variable is the URL or the host of one service.
+func isHostVariable(name string) bool {
+	return strings.HasPrefix(name, urlVariable+"_") || strings.HasPrefix(name, hostVariable+"_")
 }
 
 // referenceTo gives the reference that stands for a variable, if only the cluster knows its value.

@@ -3,14 +3,11 @@ package compose
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"maps"
-	"path"
 	"strings"
 
 	"github.com/compose-spec/compose-go/v2/dotenv"
 
-	"neuralops.ca/preview-operator/internal/spec/compose/repository"
 	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
 
@@ -41,11 +38,12 @@ func (c *converter) readVariables() error {
 			given[name] = markPrivate(value)
 		}
 	}
-	files := c.EnvFiles
-	if _, info, err := c.repository.Resolve(c.folder, ".env"); len(files) == 0 && !errors.Is(err, repository.ErrAbsent) && (err != nil || !info.IsDir()) {
-		files = []string{path.Join(c.folder, ".env")}
+	if len(c.EnvFiles) == 0 {
+		if err := c.readProjectEnv(given); err != nil {
+			return err
+		}
 	}
-	for _, file := range files {
+	for _, file := range c.EnvFiles {
 		name, content, err := c.repository.Text("", file)
 		if err != nil {
 			return yamldoc.At(file, 0).Errorf("%v", err)
@@ -126,19 +124,8 @@ func (c *converter) environment(s *service) (map[string]string, error) {
 	env, overrides := map[string]string{}, maps.Clone(own)
 	maps.Copy(overrides, c.markedVariables)
 	for _, file := range s.EnvFiles {
-		name, content, err := c.repository.Text(c.folder, file.Path)
-		switch at := s.at("env_file", file.Path); {
-		case errors.Is(err, repository.ErrAbsent) && !bool(file.Required):
-		case errors.Is(err, repository.ErrAbsent):
-			return nil, c.errorAt(at, "the repository lacks %s. Commit it, or mark it required: false and give its values in another way", file.Path)
-		case err != nil:
-			return nil, c.errorAt(at, "%s cannot be read: %v", file.Path, err)
-		case file.Format == "raw":
-			c.addVariables(env, c.parseRaw(string(content)), name)
-		default:
-			if err := c.parseEnvFile(name, content, env, overrides); err != nil {
-				return nil, err
-			}
+		if err := c.readServiceEnv(s, file, env, overrides); err != nil {
+			return nil, err
 		}
 	}
 	for name := range env {
