@@ -95,7 +95,7 @@ var _ = Describe("A service's process", asDocker, Ordered, ContinueOnFailure, fu
 `, "Dockerfile", `FROM $REGISTRY_OF_STAND_INS/library/busybox:1.37
 COPY passwd group /etc/
 `, "passwd", "root:x:0:0::/root:/bin/sh\nalice:x:1234:77::/home/alice:/bin/sh\n", "group", "root:x:0:\nwheel:x:10:root\naudio:x:29:\nstaff:x:50:bob,alice\n")
-		limits := Only[*corev1.LimitRange](Load(Path("config/quota/quota.yaml"), p.Namespace))
+		limits := Only[*corev1.LimitRange](Load("config/quota/quota.yaml", p.Namespace))
 		cluster.Add(limits)
 		DeferCleanup(func() { cluster.Remove(limits) })
 		p.up()

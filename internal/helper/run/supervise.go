@@ -30,6 +30,7 @@ func (p Program) isStop(received os.Signal) bool {
 func (p Program) supervise(file string) (int, error) {
 	signals := make(chan os.Signal, 64)
 	signal.Notify(signals)
+	defer signal.Stop(signals)
 	// The kubelet starts the container again at once, and the manager removes the pod only after it has seen the exit.
 	if _, err := os.Stat(p.Mark); err == nil {
 		fmt.Fprintln(os.Stderr, "preview: it has completed, and does not run again.")

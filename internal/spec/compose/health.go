@@ -71,15 +71,15 @@ func (c *converter) setHealth(s *service, sealer *sealer, container *v1alpha1.Co
 	if s.role == workload.Job {
 		return nil
 	}
-	shell := literalWords(s.config.Shell)
+	shell := workload.Literal(s.config.Shell)
 	if len(shell) == 0 {
 		shell = []string{"/bin/sh", "-c"}
 	}
 	switch own, image := sealer.words(s.healthTest(), c.privateParts[s.Name].test, "the healthcheck of "+s.Name), s.imageHealthTest(); {
 	case len(image) > 0 && image[0] == "CMD":
-		container.HealthCommand = literalWords(image[1:])
+		container.HealthCommand = workload.Literal(image[1:])
 	case len(image) > 0:
-		container.HealthCommand = append(shell, strings.Join(literalWords(image[1:]), " "))
+		container.HealthCommand = append(shell, strings.Join(workload.Literal(image[1:]), " "))
 	case len(own) == 0:
 		return nil
 	case own[0] == "CMD":

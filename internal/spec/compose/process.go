@@ -63,21 +63,13 @@ func (s *service) spellOutCommand(container *v1alpha1.Container) bool {
 	}
 	args := container.Args
 	if len(args) == 0 {
-		args = literalWords(s.config.Cmd)
+		args = workload.Literal(s.config.Cmd)
 	}
-	line := slices.Concat(literalWords(s.config.Entrypoint), args)
+	line := slices.Concat(workload.Literal(s.config.Entrypoint), args)
 	if len(line) == 0 || len(line) > maxWords || slices.ContainsFunc(line, func(word string) bool { return len(word) > maxWordBytes }) {
 		return false
 	}
 	program := max(1, len(s.config.Entrypoint))
 	container.Command, container.Args = line[:program:program], append([]string(nil), line[program:]...)
 	return true
-}
-
-// literalWords escapes an image's words for Kubernetes. Unlike the words of a Compose file, they hold no references.
-func literalWords(line []string) (all []string) {
-	for _, word := range line {
-		all = append(all, strings.ReplaceAll(word, "$", "$$"))
-	}
-	return all
 }
