@@ -120,6 +120,18 @@ var _ = Describe("The pages", func() {
 		Expect(send("/")).To(be(200, "not in every workload", "not the newest"))
 	})
 
+	It("call services as their Compose file does, and say which have completed or are unhealthy", func() {
+		preview := Stack(namespace, "shop", "components: [{name: load-data}]")
+		preview.Annotations = map[string]string{v1alpha1.AnnotationServices: "app nginx\nload-data load_data"}
+		addWithStatus(preview, v1alpha1.PhaseReady, func(status *v1alpha1.PreviewAppStatus) {
+			status.Workloads = []v1alpha1.WorkloadStatus{
+				{Name: "app", Reason: v1alpha1.ReasonAvailable, Unhealthy: true}, {Name: "load-data", Reason: v1alpha1.ReasonAvailable, Completed: true},
+			}
+		})
+		show()
+		Expect(send("/p/shop")).To(be(200, ">nginx<.*>Unhealthy<.*>load_data<.*>Completed<"))
+	})
+
 	DescribeTable("give a failed job the console's own ways out", func(entry v1alpha1.WorkloadStatus, want string) {
 		entry.Name, entry.Reason = "setup.job", v1alpha1.ReasonSetupFailed
 		addWithStatus(Stack(namespace, "shop", "setup: {args: [a]}"), v1alpha1.PhaseFailed, func(status *v1alpha1.PreviewAppStatus) {

@@ -55,6 +55,19 @@ var _ = Describe("A report on a preview", func() {
 		Entry("when all are behind", older, older, older, "- Running commit: '0000000'"),
 	)
 
+	It("calls services as their Compose file does, and says which have completed or are unhealthy", func() {
+		preview.Annotations[v1alpha1.AnnotationServices] = "app nginx\napi my_api\nseed load_data"
+		described := describe(crashing, v1alpha1.WorkloadStatus{Name: "app", Reason: v1alpha1.ReasonAvailable, Unhealthy: true, Commit: commit},
+			v1alpha1.WorkloadStatus{Name: "api", Reason: v1alpha1.ReasonAvailable, Completed: true, Commit: commit}, v1alpha1.WorkloadStatus{Name: "seed.job", Reason: v1alpha1.ReasonAvailable})
+		Expect(described.Comment).To(And(
+			ContainSubstring("- Job `load_data`: done\n- Service `nginx`: unhealthy\n- Service `my_api`: completed"), ContainSubstring("in `nginx`, `my_api`")))
+	})
+
+	DescribeTable("names the setting that its own URL lacks", func(calls, lacks bool) {
+		preview.Spec.CallsOwnURL, source.LacksCertificate = calls, lacks
+		Expect(strings.Contains(describe(diagnose.Available()).Comment, "PREVIEW_TLS_SECRET")).To(Equal(calls && lacks))
+	}, Entry(nil, true, true), Entry(nil, true, false), Entry(nil, false, true))
+
 	It("shows what an available workload has to say", func() {
 		described := describe(diagnose.Available(), v1alpha1.WorkloadStatus{Name: "api", Reason: v1alpha1.ReasonAvailable, Message: "api: it lost its data."})
 		Expect(described.Comment).To(And(ContainSubstring(": Ready"), ContainSubstring("- Warning: `api: it lost its data.`")))
