@@ -73,6 +73,9 @@ func (p *pass) writeDeployment(ctx context.Context, want *appsv1.Deployment, ste
 	if want.Spec.Replicas = &step.Replicas; step.Probation {
 		render.PutOnProbation(want)
 	}
+	if err := p.addPullSecrets(ctx, &want.Spec.Template.Spec); err != nil {
+		return err
+	}
 	var written client.Object
 	if step.KeepTemplate {
 		written, err = p.children.EnsureKeepingTemplate(ctx, want)
@@ -108,7 +111,9 @@ func (p *pass) applyJob(ctx context.Context, v *observe.View, w rollout.Workload
 	if err := p.confirmNoJob(ctx, v, w.Label); err != nil {
 		return err
 	}
-	p.lendPullSecrets(ctx, v.WantedJobs[w.Label])
+	if err := p.lendPullSecrets(ctx, v.WantedJobs[w.Label]); err != nil {
+		return err
+	}
 	_, err := p.children.Ensure(ctx, v.WantedJobs[w.Label])
 	return err
 }

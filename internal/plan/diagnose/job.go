@@ -109,6 +109,11 @@ func (o Observation) jobFailure(job *batchv1.Job) Finding {
 	}
 	what := "failed"
 	for _, pod := range o.Pods {
+		if cause, blocked := o.blockedByFill(pod); blocked && pod.Status.Reason == "" {
+			finding := found(v1alpha1.ReasonSetupFailed, o.Name, "%s %s", cause.Detail, again)
+			finding.JobFailure = cause.Detail
+			return finding
+		}
 		ended := o.container(pod).State.Terminated
 		switch {
 		case pod.Status.Reason != "":

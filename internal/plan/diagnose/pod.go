@@ -36,6 +36,9 @@ func (o Observation) pod(pod *corev1.Pod) Finding {
 	if scheduled := podCondition(pod, corev1.PodScheduled); scheduled.Reason != "" {
 		return o.scheduling(scheduled)
 	}
+	if finding, blocked := o.blockedByFill(pod); blocked {
+		return finding
+	}
 	if finding, blocked := o.blockedByAddedContainer(pod.Status.InitContainerStatuses); blocked {
 		return finding
 	}

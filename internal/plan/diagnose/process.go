@@ -86,6 +86,8 @@ func (e Evidence) notice(reason string, w workload.Workload) Finding {
 		finding := found(reason, w.Name, "it is running and can be reached, but its health check fails. Read what the check says in: kubectl describe pod %s", pod)
 		finding.Unhealthy = true
 		return finding
+	case reason == v1alpha1.ReasonAvailable && e.Running[w.Label()].Fine() && e.Running[w.Label()].Message != "":
+		return found(reason, w.Name, "%s", e.Running[w.Label()].Detail) // What the helper could not do without root.
 	default:
 		return dataNotice(reason, w, e.Data[w.Label()])
 	}

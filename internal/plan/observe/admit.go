@@ -40,6 +40,9 @@ func Admit(s *Snapshot) Admission {
 	a.Refusal = cmp.Or(
 		malformed, policy.Private(s.App, references, s.Named.Labels), policy.Check(spec, s.Settings, s.Named.Labels), policy.MountedKeys(references, s.Named.Keys), unopened,
 	)
+	if a.Refusal == nil {
+		a.Refusal = policy.Helper(a.renderer.LacksHelper())
+	}
 	return a
 }
 
@@ -65,5 +68,6 @@ func (s *Snapshot) RefusesTemplate(label string, pod *corev1.PodSpec) bool {
 	}
 	return cmp.Or(
 		policy.Private(s.App, references, s.Named.Labels), policy.Pod(image, references, s.Settings, s.Named.Labels), policy.MountedKeys(references, s.Named.Keys),
+		policy.Images(workload.FileImages(pod), s.Settings.AllowedImages),
 	) != nil
 }

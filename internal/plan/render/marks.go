@@ -66,5 +66,7 @@ func TemplateStillFits(stored, want *appsv1.Deployment) bool {
 	has, wanted := &stored.Spec.Template.ObjectMeta, &want.Spec.Template.ObjectMeta
 	mark := has.Annotations[stopsFirstKey]
 	markFits := mark == "" || mark == wanted.Annotations[stopsFirstKey] && StopsFirst(stored)
-	return Revision(has) == Revision(wanted) && markFits && OwnsData(stored) == OwnsData(want)
+	// A template from before the loss of a volume may count on that being filled already.
+	fillsFit := has.Annotations[refillKey] == wanted.Annotations[refillKey]
+	return Revision(has) == Revision(wanted) && markFits && fillsFit && OwnsData(stored) == OwnsData(want)
 }
