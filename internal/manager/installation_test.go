@@ -38,7 +38,7 @@ type installation struct {
 	clock testClock
 	env   map[string]string
 	user  string
-	// ownImage is empty, as for a manager outside a pod, unless a spec sets it.
+	// ownImage is what a manager would read from its pod.
 	ownImage settings.OwnImage
 	// forbids is set by a spec that has the API server refuse something on purpose.
 	forbids bool
@@ -58,6 +58,7 @@ type observedManager struct {
 
 func install(namespace string) *installation {
 	i := &installation{env: map[string]string{"WATCH_NAMESPACE": namespace}, user: cluster.Grant(namespace, "config/rbac/role.yaml")}
+	i.ownImage.Name = "operator:1"
 	i.start()
 	DeferCleanup(func() {
 		i.stop()

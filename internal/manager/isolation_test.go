@@ -47,7 +47,7 @@ var _ = Describe("Isolation", func() {
 		operator.restart("PREVIEW_ISOLATION", "false")
 		shop := running(Shop(namespace, "shop"))
 		mark := operator.settle()
-		operator.ownImage.Name = "operator:1"
+		operator.ownImage.Name = "operator:2"
 		operator.restart("PREVIEW_ISOLATION", "")
 		existing(networkPolicyOf(shop))
 		operator.settle()
@@ -66,11 +66,11 @@ var _ = Describe("Isolation", func() {
 		operator.restart()
 		pod := Only[*batchv1.Job](cluster.Children(running(Shop(namespace, "shop")))).Spec.Template.Spec
 		Expect(pod.InitContainers).To(ConsistOf(HaveField("Image", "registry.test/operator:1")))
-		Expect(pod.ImagePullSecrets).To(HaveExactElements(HaveField("Name", "previews"), HaveField("Name", HavePrefix("preview-operator.pull."))))
+		Expect(pod.ImagePullSecrets).To(HaveExactElements(HaveField("Name", HavePrefix("preview-operator.pull.")), HaveField("Name", "previews")))
 
 		cluster.Edit(source, func() { source.Data = login("second") })
 		running(Shop(namespace, "later"))
-		lent := existing(&corev1.Secret{ObjectMeta: Meta(namespace, pod.ImagePullSecrets[1].Name)})
+		lent := existing(&corev1.Secret{ObjectMeta: Meta(namespace, pod.ImagePullSecrets[0].Name)})
 		Expect(lent.Data[corev1.DockerConfigJsonKey]).To(MatchJSON(`{"auths": {"registry.test/operator": {"password": "second"}}}`))
 		neighbour := Stack(namespace, "neighbour", "envFrom: [{secretRef: {name: "+lent.Name+"}}]")
 		cluster.Add(neighbour)

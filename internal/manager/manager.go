@@ -83,6 +83,7 @@ func Setup(ctx context.Context, mgr manager.Manager, s settings.Settings, now cl
 		(&source.Reconciler{Client: cached, Live: live, Writer: writer, Settings: s, Clock: now, Events: recorder}).Setup(mgr),
 	}
 	lookups := app.NewLookups(cached, live, s.Namespace)
+	failures = append(failures, app.KeepPullSecrets(mgr, lookups, s.OwnImage))
 	for _, kind := range index.AppKinds {
 		failures = append(failures, (&app.Reconciler{
 			Kind: kind, Client: cached, Live: live, Writer: writer, Settings: s, Clock: now, Events: recorder, Activity: traffic, Lookups: lookups, OwnURLs: ownURLs,

@@ -256,6 +256,7 @@ func (s *story) advance(n *node) (ended bool) {
 
 func startManager(cluster APIServer, namespace string) {
 	s := Must(settings.Parse(func(string) string { return "" }, namespace))
+	s.OwnImage.Name = "operator:1"
 	options := manager.Options(s)
 	options.Metrics.BindAddress = "0"
 	running, stop := context.WithCancel(ctx)

@@ -56,6 +56,7 @@ var recordedWith = map[string]map[string]string{"0.1.0": {"PREVIEW_ISOLATION": "
 
 func startManager(cluster APIServer, env map[string]string, tap *Tap, now *clocktesting.FakePassiveClock) {
 	s := Must(settings.Parse(func(name string) string { return env[name] }, namespace))
+	s.OwnImage.Name = "operator:1"
 	config, options := cluster.As(cluster.Grant(namespace, "config/rbac/role.yaml")), manager.Options(s)
 	config.Wrap(tap.Wrap)
 	options.Metrics.BindAddress, options.Controller.SkipNameValidation = "0", new(true)

@@ -37,7 +37,7 @@ func Complete(deployment *appsv1.Deployment, replicas int32) bool {
 // Deployment diagnoses a workload that should have this many pods. The Deployment is nil until it has been written.
 func (o Observation) Deployment(deployment *appsv1.Deployment, replicas int32) Finding {
 	if deployment != nil && Complete(deployment, replicas) {
-		return o.confirmAvailable()
+		return o.withShortfall(o.confirmAvailable())
 	}
 	// Once all the pods exist, the condition is left over from the previous version.
 	if refusal := ReplicaFailure(deployment); refusal != "" && len(o.Pods) < int(replicas) {

@@ -26,13 +26,15 @@ func (r Renderer) podTemplate(w workload.Workload, n neighbours) (corev1.PodTemp
 	r.mountFiles(w, pod)
 	r.mountVolumes(w, pod)
 	r.place(w, &template)
-	r.installHelper(pod)
+	r.markFillings(w, &template)
 	forbidConsolidation(w, &template)
 	if digest := r.dataDigest(w); digest != "" {
 		template.Annotations[v1alpha1.AnnotationConfig] = digest
 	}
 	record := r.identify(&template, r.inputs(w, n))
 	r.yieldToLimitRange(&template, w.Resources)
+	r.fill(w, &template)
+	r.installHelper(pod)
 	r.addNameServer(w, n, &template)
 	return template, record
 }
@@ -71,7 +73,10 @@ func (r Renderer) podSettings(w workload.Workload) podSettings {
 		s.ServiceAccount = string(r.App.AppSpec().ServiceAccountName)
 	}
 	for _, secret := range r.App.AppSpec().ImagePullSecrets {
-		s.PullSecrets = append(s.PullSecrets, local(secret.Name))
+		// Policy refuses such a name. In a pod, it would pass the secrets after it off as the operator's.
+		if !workload.IsLent(local(secret.Name)) {
+			s.PullSecrets = append(s.PullSecrets, local(secret.Name))
+		}
 	}
 	return s
 }

@@ -16,7 +16,7 @@ func (g Grant) AllowsPod(workloadName string, pod *corev1.PodSpec, named []workl
 	if pod.ServiceAccountName != "" && pod.ServiceAccountName != string(g.serviceAccount) {
 		return false
 	}
-	for _, pull := range pod.ImagePullSecrets {
+	for _, pull := range workload.NamedPullSecrets(pod) {
 		if !slices.Contains(g.imagePullSecrets, v1alpha1.Reference{Name: v1alpha1.ObjectName(pull.Name)}) {
 			return false
 		}
