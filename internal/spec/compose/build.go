@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	imagename "github.com/distribution/reference"
-	"k8s.io/apimachinery/pkg/util/sets"
 
 	"neuralops.ca/preview-operator/internal/spec/compose/catalog"
 	"neuralops.ca/preview-operator/internal/spec/compose/dockerfile"
@@ -34,8 +33,8 @@ type Build struct {
 	Secrets map[string]BuildSecret
 	SSH     []string
 
-	// localNames are the names that the files give the image with image:. Another build may start from it by one of them.
-	localNames []string
+	// owners are the services that state the build. One that is only built is not among the converter's services.
+	owners []*service
 	// text is the Dockerfile's, if it could be read.
 	text       []byte
 	dockerfile dockerfile.File
@@ -48,36 +47,44 @@ var remoteContext = regexp.MustCompile(`^((https?|git|ssh|docker-image)://|git@)
 
 // planBuilds gives each service its image. Services with the same build share one.
 func (c *converter) planBuilds() error {
-	var builds []*Build
 	for _, s := range c.services {
-		if s.Build == nil {
-			continue
-		}
-		build, err := c.describeBuild(s)
-		if err != nil {
-			return err
-		}
-		if i := slices.IndexFunc(builds, build.isSameBuild); i >= 0 {
-			build = builds[i]
-		} else {
-			builds = append(builds, build)
-			if err := c.nameImage(s, build, builds); err != nil {
+		if s.Build != nil {
+			if err := c.addBuild(s); err != nil {
 				return err
 			}
-			if err := c.readDockerfile(build); err != nil {
-				return c.errorAt(s.at("build", "target"), "%v", err)
-			}
-		}
-		if s.build, build.Services = build, append(build.Services, s.Name); s.Image != "" && !slices.Contains(build.localNames, s.Image) {
-			build.localNames = append(build.localNames, s.Image)
 		}
 	}
-	for _, s := range c.services {
-		if err := c.chooseImage(s, builds); err != nil {
+	if err := c.addBaseBuilds(); err != nil {
+		return err
+	}
+	for _, build := range c.builds {
+		if err := c.nameImage(build); err != nil {
 			return err
 		}
 	}
-	return c.orderBuilds(builds)
+	for _, s := range c.services {
+		if err := c.chooseImage(s); err != nil {
+			return err
+		}
+	}
+	return c.orderBuilds()
+}
+
+// addBuild gives a service its build, which may be one that another service has already.
+func (c *converter) addBuild(s *service) error {
+	build, err := c.describeBuild(s)
+	if err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(c.builds, build.isSameBuild); i >= 0 {
+		build = c.builds[i]
+	} else if err := c.readDockerfile(build); err != nil {
+		return c.errorAt(s.at("build", "target"), "%v", err)
+	} else {
+		c.builds = append(c.builds, build)
+	}
+	s.build, build.Services, build.owners = build, append(build.Services, s.Name), append(build.owners, s)
+	return nil
 }
 
 func (b *Build) isSameBuild(other *Build) bool {
@@ -165,14 +172,25 @@ func (b *Build) unsafeBuilderArgument() string {
 	return ""
 }
 
-func (c *converter) nameImage(s *service, build *Build, all []*Build) error {
+// nameImage names an image after one of its owners, whatever their order in the files.
+func (c *converter) nameImage(build *Build) error {
+	rank := func(s *service) (rank int) {
+		if c.Images == "" && !strings.Contains(s.Image, "/") {
+			rank += 2
+		}
+		if c.service(s.Name) == nil {
+			rank++
+		}
+		return rank
+	}
+	s := slices.MinFunc(build.owners, func(a, b *service) int { return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Name, b.Name)) })
 	switch build.Image = placeholder.FillService(c.Images, slug(s.Name, 63)); {
 	case c.Images == "" && !strings.Contains(s.Image, "/"):
 		return c.errorAt(s.at("build"), "its image needs a name in a registry. Give --images, or spec.from.images, as in REGISTRY/shop-{{service}}:{{sha}}")
 	case c.Images == "":
 		build.Image = s.Image
 		c.note(s.at("build"), "no name is given for what is built, so it runs %s", s.Image)
-	case slices.ContainsFunc(all, func(other *Build) bool { return other != build && other.Image == build.Image }):
+	case slices.ContainsFunc(c.builds, func(other *Build) bool { return other != build && other.Image == build.Image }):
 		return c.errorAt(s.at("build"), "its image would be named %s, like another build's. Put {{service}} in --images, or in spec.from.images", build.Image)
 	}
 	return nil
@@ -190,17 +208,12 @@ func (c *converter) readDockerfile(build *Build) (err error) {
 	return err
 }
 
-// isLocalNameOf reports whether a build's image has this name on a laptop. Without image:, Compose calls it PROJECT-SERVICE.
-func (c *converter) isLocalNameOf(build *Build, image string) bool {
-	image = strings.TrimSuffix(image, ":latest")
-	return slices.ContainsFunc(build.localNames, func(name string) bool { return strings.TrimSuffix(name, ":latest") == image }) ||
-		slices.ContainsFunc(build.Services, func(name string) bool { return image == c.project.Name+"-"+name })
-}
-
 // chooseImage sets the image that a service runs. A service without a build may still name the image of another's.
-func (c *converter) chooseImage(s *service, builds []*Build) error {
-	if i := slices.IndexFunc(builds, func(b *Build) bool { return c.isLocalNameOf(b, s.Image) }); s.build == nil && i >= 0 {
-		s.build, builds[i].Services = builds[i], append(builds[i].Services, s.Name)
+func (c *converter) chooseImage(s *service) error {
+	if s.build == nil {
+		if s.build = c.buildKnownAs(s.Image, nil); s.build != nil {
+			s.build.Services = append(s.build.Services, s.Name)
+		}
 	}
 	key := "image"
 	if s.image, s.known = s.Image, catalog.Lookup(s.Image); s.build != nil {
@@ -215,35 +228,6 @@ func (c *converter) chooseImage(s *service, builds []*Build) error {
 	}
 	if _, err := imagename.ParseNormalizedNamed(s.image); err != nil {
 		return c.errorAt(s.at(key), "%q is not an image's name: %v", s.image, err)
-	}
-	return nil
-}
-
-// orderBuilds puts each build after those that it starts from or has as a context, and points it to their names in the registry.
-func (c *converter) orderBuilds(waiting []*Build) error {
-	needs := map[*Build][]*Build{}
-	for _, build := range waiting {
-		for _, name := range slices.Sorted(maps.Keys(build.Contexts)) {
-			if service, is := strings.CutPrefix(build.Contexts[name], "service:"); is {
-				other := c.service(service)
-				if other == nil || other.build == nil {
-					return c.errorAt(c.service(build.Services[0]).at("build", "additional_contexts"), "%s is no service that is built", service)
-				}
-				build.Contexts[name], needs[build] = "docker-image://"+other.image, append(needs[build], other.build)
-			}
-		}
-		for _, other := range waiting {
-			// A Dockerfile may start from the name that another build's image has on a laptop.
-			if i := slices.IndexFunc(build.dockerfile.Bases, func(base string) bool { return c.isLocalNameOf(other, base) }); i >= 0 && other != build {
-				build.Contexts[build.dockerfile.Bases[i]], needs[build] = "docker-image://"+other.Image, append(needs[build], other)
-			}
-		}
-	}
-	for len(waiting) > 0 {
-		left := sets.New(waiting...)
-		next := max(0, slices.IndexFunc(waiting, func(b *Build) bool { return !left.HasAny(needs[b]...) }))
-		c.result.Builds, c.builds = append(c.result.Builds, *waiting[next]), append(c.builds, waiting[next])
-		waiting = slices.Delete(waiting, next, next+1)
 	}
 	return nil
 }

@@ -121,6 +121,6 @@ func (c *converter) tellOfUnread(record []v1alpha1.ImageConfig) {
 		}
 	}
 	if first != nil {
-		c.note(first.at("image"), "the HEALTHCHECK, EXPOSE, VOLUME and USER of %s could not be read. State those that matter here, or let the registry be read and make the preview anew", strings.Join(matter, ", "))
+		c.note(first.at("image"), "the HEALTHCHECK, EXPOSE, VOLUME and USER of %s could not be read. State those that matter here, or let the registry be read and delete the preview so that it is made anew", strings.Join(matter, ", "))
 	}
 }

@@ -8,7 +8,9 @@ import (
 	"fmt"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/moby/buildkit/frontend/dockerfile/parser"
@@ -25,11 +27,7 @@ const (
 )
 
 // File is what a Dockerfile says of one build.
-type File struct {
-	Target Stage
-	// Bases lists the image that each of the file's stages starts from.
-	Bases []string
-}
+type File struct{ Target Stage }
 
 // Stage is one stage, with all that it has from the stages that it is built on.
 type Stage struct {
@@ -38,6 +36,8 @@ type Stage struct {
 	// Ports holds the operands of EXPOSE, such as 80, 53/udp or 8000-8002.
 	Ports  []string
 	Copies []Copy
+	// Images lists the images and contexts that it starts from or copies from, through any other stage.
+	Images []string
 	// Names holds the names of those stages, in lower case.
 	Names []string
 	// Config is that of the stage's image. The ports that the Dockerfile states come before those of its base.
@@ -81,12 +81,12 @@ func Read(content []byte, options Options) (File, error) {
 		r.read(instruction)
 	}
 	target := r.named[strings.ToLower(options.Target)]
-	if target == nil && options.Target != "" && len(r.bases) > 0 && len(r.bases) < maxStages {
+	if target == nil && options.Target != "" && len(r.stages) > 0 && len(r.stages) < maxStages {
 		return File{}, fmt.Errorf("its Dockerfile has no stage named %q", options.Target)
 	}
-	file := File{*cmp.Or(target, r.stage), r.bases}
+	file := File{*cmp.Or(target, r.stage)}
 	file.Target.Config.Ports = NumberedPorts(slices.Concat(file.Target.Ports, file.Target.Config.Ports))
-	if len(r.bases) == maxStages || hasOtherSyntax(content) {
+	if len(r.stages) == maxStages || hasOtherSyntax(content) {
 		file.Target.Config.Unread = true
 	}
 	return file, nil
@@ -104,9 +104,9 @@ type reader struct {
 	// globals are the ARGs before the first FROM.
 	globals variables
 	// stage is the one that is being read.
-	stage *Stage
-	named map[string]*Stage
-	bases []string
+	stage  *Stage
+	named  map[string]*Stage
+	stages []*Stage
 }
 
 func (r *reader) read(instruction *parser.Node) {
@@ -118,6 +118,7 @@ func (r *reader) read(instruction *parser.Node) {
 	if len(operands) == 0 && keyword != "cmd" && keyword != "entrypoint" {
 		return
 	}
+	r.readSources(instruction.Flags)
 	switch config := &r.stage.Config; keyword {
 	case "from":
 		r.readFrom(operands)
@@ -151,22 +152,52 @@ func (r *reader) read(instruction *parser.Node) {
 }
 
 func (r *reader) readFrom(operands []string) {
-	if len(r.bases) == maxStages {
+	if len(r.stages) == maxStages {
 		return
 	}
 	base := withoutUnknown(r.word(operands[0], r.globals))
 	if earlier := r.named[strings.ToLower(base)]; earlier != nil {
 		r.stage = &Stage{
-			Base: earlier.Base, Ports: slices.Clip(earlier.Ports), Copies: slices.Clip(earlier.Copies), Names: slices.Clip(earlier.Names),
+			Base: earlier.Base, Ports: slices.Clip(earlier.Ports), Copies: slices.Clip(earlier.Copies), Names: slices.Clip(earlier.Names), Images: slices.Clip(earlier.Images),
 			Config: inherited(earlier.Config), variables: maps.Clone(earlier.variables),
 		}
 	} else {
 		r.stage = r.stageOn(base)
+		r.stage.need(base)
 	}
-	r.bases = append(r.bases, r.stage.Base)
+	r.stages = append(r.stages, r.stage)
 	if len(operands) == 3 { // FROM image AS name
 		name := strings.ToLower(operands[2])
 		r.named[name], r.stage.Names = r.stage, append(r.stage.Names, name)
+	}
+}
+
+// sourceInFlag matches the stage or image of COPY --from=NAME, and of RUN --mount=from=NAME.
+var sourceInFlag = regexp.MustCompile(`^--(?:mount=(?:.*,)?)?from=([^,]+)`)
+
+func (r *reader) readSources(flags []string) {
+	for _, flag := range flags {
+		match := sourceInFlag.FindStringSubmatch(flag)
+		if match == nil {
+			continue
+		}
+		other := r.named[strings.ToLower(match[1])]
+		if i, err := strconv.Atoi(match[1]); err == nil && i >= 0 && i < len(r.stages) {
+			other = r.stages[i]
+		}
+		if other != nil {
+			r.stage.need(other.Images...)
+		} else {
+			r.stage.need(match[1])
+		}
+	}
+}
+
+func (s *Stage) need(images ...string) {
+	for _, image := range images {
+		if len(s.Images) < maxStages && image != "" && image != Scratch && !slices.Contains(s.Images, image) {
+			s.Images = append(s.Images, image)
+		}
 	}
 }
 

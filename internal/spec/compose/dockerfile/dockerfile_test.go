@@ -51,7 +51,7 @@ FROM nginx
 
 	It("gives the target what it inherits", func() {
 		Expect(dockerfile.Read(file, dockerfile.Options{Target: "DEV"})).To(And(
-			HaveField("Bases", []string{"node:22", "node:22", "nginx"}), HaveField("Target.Base", "node:22"), HaveField("Target.Ports", []string{"80", "9229"}),
+			HaveField("Target.Images", []string{"node:22", "tools"}), HaveField("Target.Base", "node:22"), HaveField("Target.Ports", []string{"80", "9229"}),
 			HaveField("Target.Copies", []dockerfile.Copy{{From: "package.json", To: "/app"}, {From: "src", To: "/app"}, {To: "/app/bin"}}),
 		))
 	})
