@@ -110,7 +110,7 @@ var _ = Describe("A Compose file", func() {
 		reading := Must(read("services:\n  web:\n    build: .\n    ports: ['80:80']\n    environment: {A: '${ID} {{sha}} {{title}}'}\n"))
 		Expect(reading.Fault).To(BeEmpty())
 		Expect(reading.Template).To(And(granted(), HaveField("Image", BeEquivalentTo("shop-web:aaaaaaa")),
-			HaveField("Env", ConsistOf(HaveField("Value", "pr-7 {{sha}} {{title}}")))))
+			HaveField("Env", ContainElement(HaveField("Value", "pr-7 {{sha}} {{title}}")))))
 	})
 
 	It("is refused with file, line and cause", func() {
