@@ -18,17 +18,28 @@ const (
 	maxDepth = 64
 	// maxScanning bounds interpolation, which reads the rest of a line again for each dollar sign in it.
 	maxScanning = 2 << 20
+	// maxImports bounds the uses of include, and of extends with a file. maxImportDepth bounds those within each other.
+	maxImports, maxImportDepth = 128, 8
+	// maxMerging bounds the values that compose-go goes through for a project with imports. It checks all that it has after each document.
+	maxMerging = 24_000
 )
 
 // budget counts the work of a conversion. Its text includes variables written out, and an env file each time that it is read.
 type budget struct {
 	*yamldoc.Budget
-	ports, scanning int
+	// imported is for parsing the files that are included or extended, and for handing on their long form, which has more values.
+	// What a project uses of them also counts in the Budget, each time.
+	imported                 *yamldoc.Budget
+	ports, scanning, merging int
 	// extenders is how many services extend another. Each of them may get a copy of any range of ports.
 	extenders int
 }
 
-func newBudget() budget { return budget{Budget: yamldoc.NewBudget(yamldoc.RepositoryLimits)} }
+func newBudget() budget {
+	own := yamldoc.RepositoryLimits
+	imported := yamldoc.Limits{FileBytes: own.FileBytes, Documents: 4 * own.Documents, Values: 3 * own.Values, TextBytes: 3 * own.TextBytes}
+	return budget{Budget: yamldoc.NewBudget(own), imported: yamldoc.NewBudget(imported)}
+}
 
 var errExhausted = fmt.Errorf("with its aliases and variables written out, the project has more than %d values or %d KiB, or too many variables in one line",
 	yamldoc.RepositoryLimits.Values, yamldoc.RepositoryLimits.TextBytes>>10)
@@ -45,6 +56,22 @@ func (b *budget) spendScanning(text string) {
 	for line := range strings.Lines(text) {
 		b.scanning += strings.Count(line, "$") * len(line)
 	}
+}
+
+// spendMerging counts the work of loading documents, which must have been spent, and reports whether it is within the limit.
+func (b *budget) spendMerging(roots []*yaml.Node) bool {
+	for i, root := range roots {
+		b.merging += countValues(root) * (len(roots) - i)
+	}
+	return b.merging <= maxMerging
+}
+
+func countValues(node *yaml.Node) int {
+	count := 1
+	for _, child := range yamldoc.Resolve(node).Content {
+		count += countValues(child)
+	}
+	return count
 }
 
 // checkValues counts the interpolation of the values at and below a node. It refuses the YAML with which compose-go

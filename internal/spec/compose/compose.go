@@ -9,6 +9,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/spec/compose/repository"
+	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
 
 // Options say which files to read, and how.
@@ -62,7 +63,7 @@ func Convert(files fs.FS, options Options) (Result, error) {
 	return c.run(
 		c.readSources,    // sources.go parses the files, and refuses what is not safe to load.
 		c.readVariables,  // variables.go reads .env.
-		c.load,           // load.go has compose-go merge and interpolate the files.
+		c.load,           // load.go has compose-go merge and interpolate the files, with what they include and extend.
 		c.gatherServices, // service.go picks the services that run, with their variables and dependencies.
 		c.planBuilds,     // build.go names the images, and orders their builds.
 		c.readConfigs,    // image_configs.go finds what each image says about how it is run.
@@ -87,6 +88,9 @@ type converter struct {
 	folder   string
 	sources  []source
 	settings settings
+	// imported holds the documents that the sources include or extend.
+	imported []yamldoc.Document
+	imports  imports
 
 	// variables are those for interpolation. In markedVariables, the private ones carry privateMark.
 	variables, markedVariables map[string]string

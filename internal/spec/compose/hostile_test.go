@@ -48,6 +48,16 @@ var hostile = map[string]struct {
 	"a long env file, read often":  {repository(web("env_file: ["+repeated(250, func(i int) string { return strings.Repeat("./", i) + "e," })+"]"), "e", strings.Repeat("A=1\n", 30_000)), "written out"},
 	"a chain of extends": {repository(web("labels: ["+repeated(2000, func(i int) string { return fmt.Sprint("a", i, ",") })+"]", "s0: {extends: web}",
 		repeated(100, func(i int) string { return fmt.Sprintf("s%d: {extends: s%d}\n  ", i+1, i) }))), "written out"},
+	"includes of includes":            {repository("include: [1.yaml]\n"+clean, "1.yaml", "include: ["+strings.Repeat("2.yaml,", 99)+"]", "2.yaml", "include: ["+strings.Repeat("3.yaml,", 99)+"]", "3.yaml", clean), "128 times"},
+	"a large file, included often":    {repository("include: ["+strings.Repeat("a.yaml,", 100)+"]", "a.yaml", web("labels: ["+repeated(2000, func(i int) string { return fmt.Sprint("a", i, ",") })+"]")), "written out"},
+	"many includes after a large one": {repository("include: ["+strings.Repeat("b.yaml,", 127)+"a.yaml]", "a.yaml", web("labels: ["+repeated(3000, func(i int) string { return fmt.Sprint("a", i, ",") })+"]"), "b.yaml", "volumes: {v: }"), ""},
+	"a large .env, included often":    {repository("include: ["+strings.Repeat("a.yaml,", 100)+"]", "a.yaml", clean, ".env", repeated(10_000, func(i int) string { return fmt.Sprintf("A%d=\n", i) })), "written out"},
+	"a range that many extend from another file": {repository(web("", repeated(100, func(i int) string { return fmt.Sprintf("s%d: {extends: {file: a.yaml, service: s}}\n  ", i) })),
+		"a.yaml", "services: {s: {image: a, ports: ['1-900']}}"), "more than 1000 ports"},
+	"a base that many extend from another file": {repository(web("", repeated(45, func(i int) string { return fmt.Sprintf("s%d: {extends: {file: a.yaml, service: s}}\n  ", i) })), "a.yaml", "services: {s: {image: a}}"), ""},
+	"many overrides of an include":              {repository("include: [{path: [a.yaml, "+strings.Repeat("b.yaml,", 500)+"]}]", "a.yaml", clean, "b.yaml", "{}"), "8 files or documents"},
+	"a large file, included deeply": {repository("include: [a.yaml]", "a.yaml", "include: [b.yaml]", "b.yaml", "include: [c.yaml]", "c.yaml", "include: [{path: [d.yaml, e.yaml, e.yaml, e.yaml, e.yaml, e.yaml, e.yaml, e.yaml]}]",
+		"d.yaml", web("labels: ["+repeated(3000, func(i int) string { return fmt.Sprint("a", i, ",") })+"]"), "e.yaml", "{}"), "written out"},
 	"a dense order": {repository(web("", repeated(49, func(i int) string {
 		return fmt.Sprintf("s%d: {image: example.com/web, depends_on: [%s]}\n  ", i, repeated(i, func(j int) string { return fmt.Sprint("s", j, ",") }))
 	}))), ""},

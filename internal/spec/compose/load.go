@@ -13,6 +13,9 @@ import (
 	"github.com/compose-spec/compose-go/v2/tree"
 	"github.com/compose-spec/compose-go/v2/types"
 	"github.com/sirupsen/logrus"
+	"go.yaml.in/yaml/v4"
+
+	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
 
 // compose-go logs warnings to the process's standard error. The converter has notes of its own for those that matter.
@@ -20,54 +23,21 @@ func init() { logrus.SetOutput(io.Discard) }
 
 // load has compose-go merge, interpolate and validate the sources.
 func (c *converter) load() error {
-	details := types.ConfigDetails{WorkingDir: "/"}
-	for _, s := range c.sources {
-		if len(s.documents) == 0 {
-			continue
-		}
-		content, err := c.contentToLoad(s)
-		if err != nil {
-			return err
-		}
-		details.ConfigFiles = append(details.ConfigFiles, types.ConfigFile{Filename: s.name, Content: content})
-	}
-	details.Environment = c.loaderVariables()
-	// compose-go adds the project's name to its variables before it interpolates the files, and the converter needs it in its own.
-	recordProjectName := func() {
-		if name, set := details.Environment[projectVariable]; set {
-			c.variables[projectVariable], c.markedVariables[projectVariable] = unmarked(name), unmarked(name)
-		}
-	}
-	lookUp := func(name string) (string, bool) {
-		recordProjectName()
-		return c.variable(name)
+	name := c.projectName()
+	c.variables[projectVariable], c.markedVariables[projectVariable] = name, name
+	c.imports = imports{parsed: map[string]source{}, underWay: []string{c.sources[0].name}, mainVariables: c.markedVariables}
+	var options *loader.Options
+	loaded, details, err := c.loadModel(func(o *loader.Options) { options = o })
+	if err != nil {
+		return err
 	}
 	if len(c.serviceNames()) == 0 {
 		return c.errorAt(keyPath{"services"}, "there is no service. A Compose file lists them below services:")
 	}
-	var options *loader.Options
-	model, err := loader.LoadModelWithContext(context.Background(), details, func(o *loader.Options) {
-		// The first four would read this machine's disk. compose-go's search for cycles can take for ever, so gatherServices checks consistency instead.
-		o.ResolvePaths, o.SkipInclude, o.SkipResolveEnvironment, o.SkipResolveLabels, o.SkipConsistencyCheck = false, true, true, true, true
-		o.ResourceLoaders = []loader.ResourceLoader{refusingLoader{}}
-		o.Profiles, o.Interpolate.LookupValue, o.Interpolate.Substitute = c.profiles(), lookUp, c.substitute
-		o.Interpolate.TypeCastMapping = maps.Clone(o.Interpolate.TypeCastMapping)
-		o.Interpolate.TypeCastMapping[tree.NewPath("services", tree.PathMatchAll, "ports", tree.PathMatchList)] = c.budget.spendPorts
-		name := loader.NormalizeProjectName(c.variables[projectVariable])
-		o.SetProjectName(cmp.Or(name, defaultProject), name != "")
-		options = o
-	})
-	if err == nil && c.budget.exhausted() {
-		err = errExhausted
-	}
-	if err == nil {
-		c.serviceKeys = serviceKeys(model)
-		c.project, err = loader.ModelToProject(model, options, details)
-	}
-	if err != nil {
+	c.serviceKeys = serviceKeys(loaded)
+	if c.project, err = loader.ModelToProject(loaded, options, details); err != nil {
 		return c.loaderError(err)
 	}
-	recordProjectName()
 	// compose-go interpolates in the random order of its maps, but the same files must give the same notes.
 	slices.SortFunc(c.result.Notes, func(a, b Note) int { return cmp.Compare(a.String(), b.String()) })
 	c.privateParts = map[string]privateParts{}
@@ -75,7 +45,101 @@ func (c *converter) load() error {
 		c.resolveBuildArguments(service)
 		c.unmarkCommands(service)
 	}
+	for _, service := range c.project.DisabledServices { // It may be built all the same, as another's base.
+		c.resolveBuildArguments(service)
+	}
 	return nil
+}
+
+// projectName is the name that Compose gives the project. Any mistake in it is left for compose-go to find.
+func (c *converter) projectName() string {
+	name := loader.NormalizeProjectName(c.variables[projectVariable])
+	for _, document := range slices.Backward(c.documents()) {
+		if node := yamldoc.Get(document.Root, "name"); name == "" && node != nil {
+			stated, _ := c.interpolate(keyPath{"name"}, node)
+			name = loader.NormalizeProjectName(stated)
+		}
+	}
+	return cmp.Or(name, defaultProject)
+}
+
+// loadImported loads the present scope as compose-go would for include, or for the base of an extends.
+func (c *converter) loadImported(isBase bool) (model, error) {
+	loaded, _, err := c.loadModel(func(o *loader.Options) { o.SkipNormalization, o.SkipDefaultValues = true, isBase })
+	c.keepObjectVariables(loaded)
+	return loaded, err
+}
+
+// loadModel gives an empty model for sources that have only comments, and for a main project that has no service.
+func (c *converter) loadModel(adjust func(*loader.Options)) (loaded model, details types.ConfigDetails, err error) {
+	files, standIns, err := c.filesToLoad()
+	if err != nil || len(files) == 0 || len(c.imports.underWay) == 1 && len(c.serviceNames()) == 0 {
+		return nil, details, err
+	}
+	details = types.ConfigDetails{WorkingDir: "/", ConfigFiles: files, Environment: c.loaderVariables()}
+	loaded, err = loader.LoadModelWithContext(context.Background(), details, func(o *loader.Options) {
+		// The first four would read this machine's disk. compose-go's search for cycles can take for ever, so gatherServices checks consistency instead.
+		o.ResolvePaths, o.SkipInclude, o.SkipResolveEnvironment, o.SkipResolveLabels, o.SkipConsistencyCheck = false, true, true, true, true
+		o.ResourceLoaders = []loader.ResourceLoader{refusingLoader{}}
+		o.Profiles, o.Interpolate.LookupValue, o.Interpolate.Substitute = c.profiles(), c.variable, c.substitute
+		o.Interpolate.TypeCastMapping = maps.Clone(o.Interpolate.TypeCastMapping)
+		o.Interpolate.TypeCastMapping[tree.NewPath("services", tree.PathMatchAll, "ports", tree.PathMatchList)] = c.budget.spendPorts
+		o.SetProjectName(c.variables[projectVariable], true)
+	}, adjust)
+	if err == nil && c.budget.exhausted() {
+		err = errExhausted
+	}
+	if err != nil {
+		return nil, details, c.loaderError(err)
+	}
+	delete(loaded, "include")
+	for _, name := range standIns {
+		delete(below(loaded, "services"), name)
+	}
+	return loaded, details, nil
+}
+
+// filesToLoad lists the sources as compose-go gets them, each after what it includes. standIns names the services that are only copies of a base.
+func (c *converter) filesToLoad() (files []types.ConfigFile, standIns []string, err error) {
+	var included []model
+	var roots []*yaml.Node
+	for _, s := range c.sources {
+		if len(s.documents) == 0 {
+			continue
+		}
+		more, err := c.include(s, included)
+		if err != nil {
+			return nil, nil, err
+		}
+		if len(more) > 0 {
+			root, err := c.literal(keyPath{"include"}, more)
+			if err != nil {
+				return nil, nil, err
+			}
+			content, err := encodeDocuments(s.name, root)
+			if err != nil {
+				return nil, nil, err
+			}
+			files, included = append(files, types.ConfigFile{Filename: s.name, Content: content}), append(included, more)
+			roots = append(roots, root)
+		}
+		s, names, err := c.withBases(s, included)
+		if err != nil {
+			return nil, nil, err
+		}
+		content, err := c.contentToLoad(s)
+		if err != nil {
+			return nil, nil, err
+		}
+		files, standIns = append(files, types.ConfigFile{Filename: s.name, Content: content}), append(standIns, names...)
+		for _, document := range s.documents {
+			roots = append(roots, document.Root)
+		}
+	}
+	if c.imports.count > 0 && !c.budget.spendMerging(roots) {
+		return nil, nil, c.errorAt(keyPath{"include"}, "%v", errExhausted)
+	}
+	return files, standIns, nil
 }
 
 const projectVariable, defaultProject = "COMPOSE_PROJECT_NAME", "preview"

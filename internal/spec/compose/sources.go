@@ -1,11 +1,9 @@
 package compose
 
 import (
-	"cmp"
 	"errors"
 	"path"
 	"slices"
-	"strings"
 
 	"go.yaml.in/yaml/v4"
 
@@ -44,15 +42,12 @@ func (c *converter) readSource(file string) error {
 	if err != nil {
 		return yamldoc.At(file, 0).Errorf("%v", err)
 	}
-	documents, err := yamldoc.Parse(file, content, c.budget.Budget)
-	if syntax, is := errors.AsType[*yamldoc.Error](err); is && c.isPrivateSource(file) {
-		syntax.Excerpt = ""
-	}
+	s, err := c.parseSource(file, content, c.budget.Budget)
 	if err != nil {
 		return err
 	}
-	c.sources = append(c.sources, source{name: file, content: content, documents: documents})
-	for _, document := range documents {
+	c.sources = append(c.sources, s)
+	for _, document := range s.documents {
 		if err := c.checkDocument(document); err != nil {
 			return err
 		}
@@ -61,6 +56,14 @@ func (c *converter) readSource(file string) error {
 		}
 	}
 	return nil
+}
+
+func (c *converter) parseSource(file string, content []byte, budget *yamldoc.Budget) (source, error) {
+	documents, err := yamldoc.Parse(file, content, budget)
+	if syntax, is := errors.AsType[*yamldoc.Error](err); is && c.isPrivateSource(file) {
+		syntax.Excerpt = ""
+	}
+	return source{name: file, content: content, documents: documents}, err
 }
 
 func (c *converter) checkDocument(document yamldoc.Document) error {
@@ -73,37 +76,9 @@ func (c *converter) checkDocument(document yamldoc.Document) error {
 	if err := c.budget.checkValues(document.File, document.Root); err != nil {
 		return err
 	}
-	return c.checkExtends(document.Root)
-}
-
-// checkExtends refuses the keys that would have compose-go open a file. It also spends from the budget each copy of a service that extends will make.
-func (c *converter) checkExtends(root *yaml.Node) error {
-	for _, key := range []string{"include", "jobs", "models"} {
-		if yamldoc.Get(root, key) != nil {
-			return c.errorAt(keyPath{key}, "%s is not supported. %s", key, topLevelAdvice[key])
-		}
-	}
-	services := yamldoc.Get(root, "services")
-	for name, node := range yamldoc.Pairs(services) {
-		at := keyPath{"services", name.Value, "extends"}
-		if yamldoc.Get(node, "extends") != nil {
-			c.budget.extenders++
-		}
-		for depth := 0; yamldoc.Get(node, "extends") != nil; depth++ {
-			base := yamldoc.Get(node, "extends")
-			if yamldoc.Get(base, "file") != nil {
-				return c.errorAt(at, "another file cannot be extended. Copy what it needs, or list both files and let the later one override")
-			}
-			base = cmp.Or(yamldoc.Get(base, "service"), base)
-			if node = yamldoc.Get(services, base.Value); node == nil || node.Kind != yaml.MappingNode || strings.Contains(base.Value, "$") {
-				return c.errorAt(at, "this file has no service named %q", base.Value)
-			}
-			if depth > maxDepth {
-				return c.errorAt(at, "these services extend each other in a cycle")
-			}
-			if c.budget.SpendNode(node) != nil || c.budget.checkValues("", node) != nil {
-				return c.errorAt(at, "%v", errExhausted)
-			}
+	for key := range yamldoc.Pairs(document.Root) {
+		if advice, refused := topLevelAdvice[key.Value]; refused {
+			return yamldoc.At(document.File, key.Line).Errorf("%s is not supported. %s", key.Value, advice)
 		}
 	}
 	return nil
@@ -111,14 +86,18 @@ func (c *converter) checkExtends(root *yaml.Node) error {
 
 // topLevelAdvice holds the way out for each top-level key that is not supported.
 var topLevelAdvice = map[string]string{
-	"include": "List each file instead, with -f or in spec.from.files",
-	"jobs":    "Make each a service with x-preview: {job: true}",
-	"models":  "Give the service a model's address in a variable",
+	"jobs":   "Make each a service with x-preview: {job: true}",
+	"models": "Give the service a model's address in a variable",
 }
 
+// documents lists those in which a message may find its line. Of several that have a service, the first counts, and of several
+// that have one of its keys, the last. So the sources come both before and after what they import.
 func (c *converter) documents() (all []yamldoc.Document) {
 	for _, s := range c.sources {
 		all = append(all, s.documents...)
+	}
+	if len(c.imported) > 0 {
+		return slices.Concat(all, c.imported, all)
 	}
 	return all
 }
