@@ -16,13 +16,13 @@ func init() {
 				return err
 			}
 		}
-		report := fill.Run(tasks)
+		outcome := fill.Do(tasks)
 		// The kubelet puts this file into the pod's status. Outside a pod there is none.
-		if message, err := os.OpenFile("/dev/termination-log", os.O_WRONLY|os.O_TRUNC, 0); err == nil && report != (fill.Report{}) {
-			_ = errors.Join(json.NewEncoder(message).Encode(report), message.Close())
+		if message, err := os.OpenFile("/dev/termination-log", os.O_WRONLY|os.O_TRUNC, 0); err == nil && outcome != (fill.Outcome{}) {
+			_ = errors.Join(json.NewEncoder(message).Encode(outcome), message.Close())
 		}
-		if report.Failure != "" {
-			return errors.New(report.Failure)
+		if outcome.Failure != "" {
+			return errors.New(outcome.Failure)
 		}
 		return nil
 	}

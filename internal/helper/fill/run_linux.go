@@ -11,16 +11,16 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// Run does the tasks in order, and stops at the first that fails.
-func Run(tasks []Task) (report Report) {
+// Do does the tasks in order, and stops at the first that fails.
+func Do(tasks []Task) (outcome Outcome) {
 	for _, t := range tasks {
 		shortfall, err := run(t)
 		if err != nil {
-			return Report{Failure: fmt.Sprintf("%.500s", err), Volume: t.Volume, IsFull: errors.Is(err, unix.ENOSPC) || errors.Is(err, unix.EDQUOT)}
+			return Outcome{Failure: fmt.Sprintf("%.500s", err), Volume: t.Volume, IsFull: errors.Is(err, unix.ENOSPC) || errors.Is(err, unix.EDQUOT)}
 		}
-		report.Shortfall = cmp.Or(report.Shortfall, shortfall)
+		outcome.Shortfall = cmp.Or(outcome.Shortfall, shortfall)
 	}
-	return report
+	return outcome
 }
 
 // work is one task on a volume that is locked.

@@ -33,6 +33,8 @@ func (w *work) findSource() (node, error) {
 	for _, mounted := range notOfTheImage {
 		if actual, err := filepath.EvalSymlinks(mounted); err != nil || w.IsMounted {
 			continue
+		} else if Within(resolved, actual) && w.File == "" {
+			return none, nil
 		} else if Within(resolved, actual) {
 			return none, fmt.Errorf("%.200q leads to %s, which is no part of the image", w.From, mounted)
 		} else if inside, _ := filepath.Rel(resolved, actual); filepath.IsLocal(inside) {

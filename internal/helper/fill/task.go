@@ -85,8 +85,8 @@ func (t Task) Argument() string {
 	return strings.ReplaceAll(string(encoded), "$", `\u0024`)
 }
 
-// Report is the termination message of the helper's container.
-type Report struct {
+// Outcome is the termination message of the helper's container.
+type Outcome struct {
 	// Failure says why a task failed. Volume is that task's, and IsFull is true if it has no room.
 	Failure string `json:"failure,omitempty"`
 	Volume  string `json:"volume,omitempty"`

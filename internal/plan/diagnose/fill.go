@@ -18,12 +18,12 @@ func copiesFromImage(container corev1.ContainerStatus) bool {
 	return strings.HasPrefix(container.Name, workload.FilesContainer)
 }
 
-// reportOf is empty for a helper that was killed, or that had nothing to say.
-func reportOf(ended *corev1.ContainerStateTerminated) (report fill.Report) {
+// outcomeOf is empty for a helper that was killed, or that had nothing to say.
+func outcomeOf(ended *corev1.ContainerStateTerminated) (outcome fill.Outcome) {
 	if ended != nil {
-		_ = json.Unmarshal([]byte(ended.Message), &report)
+		_ = json.Unmarshal([]byte(ended.Message), &outcome)
 	}
-	return report
+	return outcome
 }
 
 func fillContainers(pod *corev1.Pod) []corev1.ContainerStatus {
@@ -45,7 +45,7 @@ func (o Observation) blockedByFill(pod *corev1.Pod) (Finding, bool) {
 		}
 		if ended := cmp.Or(c.State.Terminated, c.LastTerminationState.Terminated); ended != nil && ended.ExitCode != 0 {
 			// One that was only interrupted, as by a restart of its node, finishes its work at the next try.
-			if reportOf(ended).Failure != "" || c.RestartCount > 1 || Ended(pod) || ended.Reason == "OOMKilled" {
+			if outcomeOf(ended).Failure != "" || c.RestartCount > 1 || Ended(pod) || ended.Reason == "OOMKilled" {
 				return o.fillFailure(ended), true
 			}
 		}
@@ -55,15 +55,15 @@ func (o Observation) blockedByFill(pod *corev1.Pod) (Finding, bool) {
 
 func (o Observation) fillFailure(ended *corev1.ContainerStateTerminated) Finding {
 	const reason = v1alpha1.ReasonCrashLooping
-	report := reportOf(ended)
-	volume, isDeclared := o.Volume(v1alpha1.Mount{Volume: v1alpha1.ShortName(report.Volume)})
+	outcome := outcomeOf(ended)
+	volume, isDeclared := o.Volume(v1alpha1.Mount{Volume: v1alpha1.ShortName(outcome.Volume)})
 	switch {
-	case report.IsFull && isDeclared && volume.Size != "":
+	case outcome.IsFull && isDeclared && volume.Size != "":
 		return found(reason, o.Name, "its files do not fit into the volume %s, which has %s. Raise spec.volumes[%[1]s].size.", volume.Name, volume.Size)
-	case report.IsFull:
+	case outcome.IsFull:
 		return found(reason, o.Name, "its node has no room for a copy of its files. Make them smaller, or ask an administrator.")
-	case report.Failure != "":
-		return found(reason, o.Name, "its files cannot be put in place: %s. Check %s and %s.", quotable(report.Failure), o.Field("files"), o.Field("mounts"))
+	case outcome.Failure != "":
+		return found(reason, o.Name, "its files cannot be put in place: %s. Check %s and %s.", quotable(outcome.Failure), o.Field("files"), o.Field("mounts"))
 	case ended.Reason == "OOMKilled":
 		return found(v1alpha1.ReasonOutOfMemory, o.Name, "it ran out of memory while its files were put in place. Raise %s.", o.Field("resources.limits.memory"))
 	case neverStarted(ended):
@@ -77,7 +77,7 @@ func (o Observation) fillFailure(ended *corev1.ContainerStateTerminated) Finding
 func (o Observation) withShortfall(finding Finding) Finding {
 	for _, pod := range o.Pods {
 		for _, c := range fillContainers(pod) {
-			if what := reportOf(c.State.Terminated).Shortfall; what != "" && finding.Fine() && finding.Message == "" {
+			if what := outcomeOf(c.State.Terminated).Shortfall; what != "" && finding.Fine() && finding.Message == "" {
 				notice := found(finding.Reason, o.Name, "its volume differs from Docker's: without root, the helper could not %s.", quotable(what))
 				finding.Message, finding.Detail = notice.Message, notice.Detail
 			}
