@@ -89,6 +89,7 @@ func prepareNamespace() {
 func startManager() {
 	namespace = cluster.Namespace("cli", "restricted")
 	s := Must(settings.Parse(func(string) string { return "" }, namespace))
+	s.OwnImage.Name = "operator:1"
 	options := manager.Options(s)
 	options.Metrics.BindAddress, options.Controller.SkipNameValidation = "0", new(true)
 	ctx, cancel := context.WithCancel(context.Background())
