@@ -39,7 +39,7 @@ func rolledBack(app v1alpha1.App, failure v1alpha1.FailedVersion, step rollout.S
 	case app.AppKind() == v1alpha1.KindWebApp:
 		outcome += fmt.Sprintf(" a new value of the annotation %s%s.", v1alpha1.AnnotationRerunPrefix, failure.Name)
 	default:
-		outcome += fmt.Sprintf(": kubectl preview rerun %s %s", app.GetName(), failure.Name)
+		outcome += fmt.Sprintf(": kubectl preview rerun %s %s", app.GetName(), workload.Shown(app, failure.Name))
 	}
 	return found(failure.Reason, failure.Name, "%s. %s", strings.TrimSuffix(failure.Detail, "."), outcome)
 }
