@@ -13,7 +13,7 @@ import (
 )
 
 // witness is the start of a project whose service "witness" keeps a line for each request to /cgi-bin/tell?LINE.
-// It has no volume and no URL, so it stays awake.
+// It is a dependency with no volume, so it stays awake.
 const witness = `
 x-box: &box {image: $REGISTRY_OF_STAND_INS/library/busybox:1.37, stop_grace_period: 1s}
 x-teller: &teller {<<: *box, depends_on: [witness], configs: [{source: tell, target: /bin/tell, mode: 0555}]}
@@ -31,10 +31,7 @@ services:
       mkdir -p /tmp/www/cgi-bin; cd /tmp/www; : >index.html
       printf '#!/bin/sh\necho "$$QUERY_STRING" >>/tmp/www/index.html; echo; echo told\n' >cgi-bin/tell; chmod +x cgi-bin/tell
       exec httpd -f -p 7000
-  web:
-    <<: *box
-    ports: ['80:8080']
-    command: [httpd, -f, -p, '8080']
+  web: {image: '` + Image + `', ports: ['80:8080']}
 `
 
 // told lists what the services have told the witness.
@@ -156,6 +153,7 @@ var _ = Describe("A service that exits with code 0", asDocker, Ordered, func() {
 	It("does not run at a wake", func() {
 		cluster.Edit(p.PreviewApp, func() { p.Spec.SleepAfterSeconds = new(int32(10)) })
 		cluster.Await(p.PreviewApp, HaveReason(v1alpha1.ReasonSleeping))
+		Eventually(p.podsOf).WithArguments("ticker").Should(BeEmpty())
 		cluster.Edit(p.PreviewApp, func() { p.Spec.SleepAfterSeconds = nil })
 		ready(p.PreviewApp)
 		expectRuns("first", 1)
