@@ -11,75 +11,6 @@ import (
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
-var (
-	hostLikeWord = regexp.MustCompile(`[\w.-]+`)
-	// beforeHost matches the end of a text after which a host's name is likely, such as // or --host=.
-	beforeHost = regexp.MustCompile(`(?i)(//|@|(^|\s)(-h|nc( -\w+)*|wait-for\S*) ?|(host|hostname|hosts|server|servers|addr|address|_pass)["']?\s*[=: ]\s*["']?)$`)
-	// nonHostVariable matches a variable, such as POSTGRES_DB, whose value may equal a service's name without meaning its host.
-	nonHostVariable = regexp.MustCompile(`(?i)(DB|DATABASE|USER|USERNAME|PASSWORD|PASS|BUCKET|SCHEMA|QUEUE|TOPIC|MODULE|APP|ID|[^T]_?NAME)$`)
-)
-
-// mentionCost is about the work of judging one mention, in bytes of the budget.
-const mentionCost = 100
-
-// renameHosts replaces the names of renamed services where a text uses them as hosts. before is the word before
-// the text in a command, such as a flag. isHost says that the whole text is likely a host, or a list of hosts.
-func (b *budget) renameHosts(before, text string, renamed map[string]string, isHost bool) string {
-	var out strings.Builder
-	done, whole := 0, before+text
-	for _, at := range hostLikeWord.FindAllStringIndex(text, -1) {
-		name, known := renamed[text[at[0]:at[1]]]
-		if !known || b.exhausted() {
-			continue
-		}
-		b.SpendText(mentionCost)
-		start, rest := len(before)+at[0], text[at[1]:]
-		hasPort := len(rest) > 1 && rest[0] == ':' && rest[1] >= '0' && rest[1] <= '9'
-		isUser := strings.HasSuffix(whole[:start], "//") && strings.Contains(strings.SplitN(rest[:min(len(rest), 200)], "/", 2)[0], "@")
-		if !isUser && (hasPort || isHost && isListEntry(text, at[0], at[1]) || beforeHost.MatchString(whole[max(0, start-40):start])) {
-			out.WriteString(text[done:at[0]] + name)
-			done = at[1]
-		}
-	}
-	return out.String() + text[done:]
-}
-
-// isListEntry reports whether a part of a text is all of it, or one entry between commas.
-func isListEntry(text string, start, end int) bool {
-	before, after := strings.TrimRight(text[:start], " "), text[end:]
-	return (before == "" || before[len(before)-1] == ',') && (after == "" || after[0] == ',')
-}
-
-// rewriteMentions renames hosts in a service's variables, commands and inline files.
-func (c *converter) rewriteMentions(s *service, renamed map[string]string) {
-	names := slices.Collect(maps.Keys(renamed))
-	change := func(at keyPath, before, text string, isHost bool) string {
-		if !slices.ContainsFunc(names, func(name string) bool { return strings.Contains(text, name) }) {
-			return text
-		}
-		changed := c.budget.renameHosts(before, text, renamed, isHost)
-		if changed != text {
-			c.note(at, "a host's name in %s is rewritten to one that Kubernetes allows", at[len(at)-1])
-		}
-		return changed
-	}
-	for _, name := range slices.Sorted(maps.Keys(s.env)) {
-		s.env[name] = change(s.at("environment", name), "", s.env[name], strings.Contains(strings.ToUpper(name), "HOST") || !nonHostVariable.MatchString(name))
-	}
-	for i, line := range [][]string{s.Entrypoint, s.Command, s.healthTest()} {
-		for j := range line {
-			line[j] = change(s.at([]string{"entrypoint", "command", "healthcheck"}[i]), line[max(0, j-1)]+" ", line[j], false)
-		}
-	}
-	for _, files := range s.files {
-		for _, entry := range workload.Entries(files) {
-			if entry.Text != nil {
-				*entry.Text = change(s.at("volumes", string(files.MountPath)), "", *entry.Text, false)
-			}
-		}
-	}
-}
-
 var hostSuffix = regexp.MustCompile(`(HOST_?(NAME)?|ADDR(ESS)?|SERVER)$`)
 
 var hostAndPort = regexp.MustCompile(`([\w.-]+):(\d{2,5})\b|(https?)://([\w.-]+)(?:$|[^\w.:-])`)
@@ -93,7 +24,7 @@ func (c *converter) addMentionedPorts() {
 		}
 	}
 	for _, s := range c.services {
-		for _, text := range s.texts() {
+		for _, text := range append(s.texts(), c.builtInSettings(s)...) {
 			if !strings.Contains(text, ":") {
 				continue
 			}
@@ -109,6 +40,39 @@ func (c *converter) addMentionedPorts() {
 		}
 	}
 }
+
+// builtInSettings reads the files that a proxy's Dockerfile copies into its settings. They name the ports of its upstreams, which
+// it looks up only once, and only a workload with a declared port has an address that outlives its pod.
+func (c *converter) builtInSettings(s *service) (texts []string) {
+	if s.build == nil || s.build.Remote || !s.resolvesOnce() {
+		return nil
+	}
+	const maxFiles = 32
+	room := 32 << 10 // Many services may share one large file, and each would have it searched.
+	isUntracked := func(name string) bool { return c.Untracked != nil && c.Untracked(name) }
+	for _, copied := range s.build.dockerfile.Target.Copies {
+		if copied.From == "" || !settingsPath.MatchString(copied.To+" "+copied.From) {
+			continue
+		}
+		// What cannot be read names no port, and the build will say what is wrong.
+		name, info, err := c.repository.Resolve(s.build.Context, copied.From)
+		if err != nil || isUntracked(name) {
+			continue
+		}
+		files := []string{"."}
+		if info.IsDir() {
+			files, _ = c.repository.List(name, maxFiles, isUntracked)
+		}
+		for _, file := range files[:min(len(files), maxFiles-len(texts))] {
+			_, content, _ := c.repository.Text(name, file)
+			content = content[:min(len(content), room)]
+			texts, room = append(texts, string(content)), room-len(content)
+		}
+	}
+	return texts
+}
+
+var settingsPath = regexp.MustCompile(`/etc/|\.(conf|cfg|template)\b|/conf\b`)
 
 // texts lists a service's values, commands and mounted texts, always in the same order.
 func (s *service) texts() []string {

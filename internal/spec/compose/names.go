@@ -1,7 +1,11 @@
 package compose
 
 import (
+	"cmp"
 	"maps"
+	"net/netip"
+	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +15,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/spec/compose/catalog"
 )
 
 // hostNames lists every name by which Compose lets the others reach a service, its own first.
@@ -43,46 +48,121 @@ func (c *converter) servicesByHostName() map[string]*service {
 	return byName
 }
 
-const maxAliases = 16
+const maxAliases, maxDNSNames, maxExtraHosts = 16, 64, 64
 
-// assignNames names each service's workload, and keeps its other host names as aliases. Where Kubernetes does not allow a name, its mentions are rewritten.
+// dnsName matches a name that the name server can answer for.
+var dnsName = regexp.MustCompile(`^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$`)
+
+// assignNames names each service's workload as Kubernetes allows, and gives it every name that it has under Docker.
 func (c *converter) assignNames() error {
-	owners, renamed := c.servicesByHostName(), map[string]string{}
-	taken := func(s *service) func(string) bool {
-		return func(name string) bool {
-			return name == v1alpha1.WorkloadApp || name == "image-check" || owners[name] != nil && owners[name] != s ||
-				slices.ContainsFunc(c.services, func(other *service) bool { return other.name == name })
+	owners := c.servicesByHostName()
+	for _, s := range c.services {
+		c.nameWorkload(s, owners)
+		if err := cmp.Or(c.addOtherNames(s, owners), c.addExtraHosts(s)); err != nil {
+			return err
+		}
+		if s.Hostname != "" {
+			// Kubernetes takes one label. The whole name leads to the pod all the same.
+			label, _, _ := strings.Cut(s.Hostname, ".")
+			s.naming.Hostname = slug(label, validation.DNS1123LabelMaxLength)
 		}
 	}
-	for _, s := range c.services {
-		// reachable is a name that Kubernetes allows. It takes the place of each of the service's host names that cannot be an alias.
-		reachable := unique(slug(s.Name, 50), taken(s))
-		switch s.name = reachable; {
-		case s == c.app && strings.EqualFold(s.Name, v1alpha1.WorkloadApp):
-			s.name, reachable = v1alpha1.WorkloadApp, v1alpha1.WorkloadApp
-		case s == c.app:
-			s.name, s.aliases, owners[reachable] = v1alpha1.WorkloadApp, []v1alpha1.ObjectName{v1alpha1.ObjectName(reachable)}, s
-		case s.role == workload.Job:
-			continue
-		}
-		for _, name := range c.hostNames(s) {
-			switch alias := v1alpha1.ObjectName(strings.ToLower(name)); {
-			case string(alias) == s.name, slices.Contains(s.aliases, alias):
-			case owners[string(alias)] != s:
-				c.note(s.at(), "the name %s leads only to the service %s, which has it too", name, owners[string(alias)].Name)
-			case validation.IsDNS1123Subdomain(string(alias)) == nil && len(s.ports.all) > 0 && len(s.aliases) < maxAliases:
-				s.aliases = append(s.aliases, alias)
-			default:
-				if renamed[name] = reachable; name == s.Name {
-					c.note(s.at(), "the others reach it as %s, since it cannot have its own name in Kubernetes. The files' mentions are rewritten, but not an image's", reachable)
-				}
-			}
-		}
+	if len(c.services) == 1 && !c.needsNameServerAlone(c.app) {
+		// The kubelet's line in /etc/hosts then leads its own name to its own address.
+		c.app.naming.Hostname, c.app.naming.DNSNames = cmp.Or(c.app.naming.Hostname, slug(c.app.Name, validation.DNS1123LabelMaxLength)), nil
+		return nil
 	}
+	c.result.Spec.Discovery = v1alpha1.DiscoveryDNS
 	for _, s := range c.services {
-		if c.rewriteMentions(s, renamed); c.budget.exhausted() {
-			return c.errorAt(s.at(), "it mentions renamed services thousands of times. Give those names with no underscore")
+		s.naming.ResolvesOnce = s.resolvesOnce()
+	}
+	return nil
+}
+
+// nameWorkload chooses the name that the status shows. It is stored, in the names of the workload's objects.
+func (c *converter) nameWorkload(s *service, owners map[string]*service) {
+	name := unique(slug(s.Name, 50), func(name string) bool {
+		return name == v1alpha1.WorkloadApp || name == "image-check" || owners[name] != nil && owners[name] != s ||
+			slices.ContainsFunc(c.services, func(other *service) bool { return other.name == name })
+	})
+	switch {
+	case s != c.app:
+		s.name = name
+	case strings.EqualFold(s.Name, v1alpha1.WorkloadApp):
+		s.name = v1alpha1.WorkloadApp
+	default:
+		s.name, s.aliases, owners[name] = v1alpha1.WorkloadApp, []v1alpha1.ObjectName{v1alpha1.ObjectName(name)}, s
+	}
+}
+
+// addOtherNames prefers aliases, which also a pod with no name server knows.
+func (c *converter) addOtherNames(s *service, owners map[string]*service) error {
+	if s.role == workload.Job {
+		return nil
+	}
+	for _, written := range c.hostNames(s) {
+		switch name := strings.ToLower(written); {
+		case name == s.name, slices.Contains(s.aliases, v1alpha1.ObjectName(name)), slices.Contains(s.naming.DNSNames, name):
+		case owners[name] != s:
+			c.note(s.at(), "the name %s leads only to the service %s, which has it too", written, owners[name].Name)
+		case validation.IsDNS1123Subdomain(name) == nil && len(s.ports.all) > 0 && len(s.aliases) < maxAliases:
+			s.aliases = append(s.aliases, v1alpha1.ObjectName(name))
+		case dnsName.MatchString(name) && len(name) <= validation.DNS1123SubdomainMaxLength:
+			s.naming.DNSNames = append(s.naming.DNSNames, name)
+		default:
+			c.explain(s.at(), "nothing can look up the name %s, here or under Docker", written)
+		}
+		if err := c.checkCount(s.at("networks"), "such names for one service", len(s.naming.DNSNames), maxDNSNames); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+func (c *converter) addExtraHosts(s *service) error {
+	for _, name := range slices.Sorted(maps.Keys(s.ExtraHosts)) {
+		for _, text := range s.ExtraHosts[name] {
+			switch address, err := netip.ParseAddr(text); {
+			case text == "host-gateway":
+				c.noteHostGateway(s, name)
+			case err != nil || address.Zone() != "":
+				return c.errorAt(s.at("extra_hosts", name), "%q is no IP address. Write one such as 192.0.2.1", text)
+			case validation.IsDNS1123Subdomain(strings.ToLower(name)) != nil:
+				return c.errorAt(s.at("extra_hosts", name), "Kubernetes does not allow the name %q in /etc/hosts. Use only letters, digits, dashes and dots", name)
+			default:
+				s.naming.ExtraHosts = append(s.naming.ExtraHosts, v1alpha1.ExtraHost{Name: strings.ToLower(name), Address: address.Unmap().String()})
+			}
+		}
+	}
+	return c.checkCount(s.at("extra_hosts"), "entries there", len(s.naming.ExtraHosts), maxExtraHosts)
+}
+
+// noteHostGateway troubles the user only if the service shows that it uses the name. Many have the line for a debugger alone.
+func (c *converter) noteHostGateway(s *service, name string) {
+	tell := c.explain
+	if slices.ContainsFunc(s.texts(), func(text string) bool { return strings.Contains(text, name) }) {
+		tell = c.note
+	}
+	tell(s.at("extra_hosts", name), "%s leads nowhere, since a preview cannot reach your machine. If it needs what runs there, make that a service in compose.preview.yaml", name)
+}
+
+// needsNameServerAlone reports whether a project's only service asks Docker's name server itself, or calls itself by a name that is not its host name.
+func (c *converter) needsNameServerAlone(s *service) bool {
+	hostname := cmp.Or(s.naming.Hostname, slug(s.Name, validation.DNS1123LabelMaxLength))
+	others := slices.DeleteFunc(c.hostNames(s), func(name string) bool { return strings.EqualFold(name, hostname) })
+	mentioner := workload.Workload{Container: v1alpha1.Container{Args: append(s.texts(), c.builtInSettings(s)...)}}
+	for name, value := range s.env {
+		mentioner.Env = append(mentioner.Env, v1alpha1.EnvVar{Name: name, Value: value})
+	}
+	return slices.ContainsFunc(mentioner.Args, func(text string) bool { return strings.Contains(text, "127.0.0.11") }) || slices.ContainsFunc(others, mentioner.Calls)
+}
+
+// resolvesOnce reports whether a service is a proxy that looks up its upstreams when it starts, and never again.
+func (s *service) resolvesOnce() bool {
+	image := s.image
+	if s.build != nil {
+		image = s.build.dockerfile.Target.Base
+	}
+	repository, _ := catalog.RepositoryOf(image)
+	return s.known.Kind == catalog.Proxy && !slices.Contains([]string{"caddy", "traefik", "envoy"}, path.Base(repository))
 }

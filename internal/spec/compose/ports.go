@@ -59,7 +59,7 @@ func parsePort(text string) int32 {
 
 func targetPort(port types.ServicePortConfig) int32 { return parsePort(fmt.Sprint(port.Target)) }
 
-// findPorts collects each service's ports: from its own keys, the catalog, its Dockerfile, and the other services' mentions.
+// findPorts collects each service's ports: from its own keys, the catalog, its image's EXPOSE, and the other services' mentions.
 func (c *converter) findPorts() error {
 	for _, s := range c.services {
 		for _, port := range s.Ports {
@@ -77,10 +77,8 @@ func (c *converter) findPorts() error {
 		for _, port := range slices.Concat(s.ports.web, s.known.Ports) {
 			s.ports.add(port, "")
 		}
-		if s.build != nil {
-			for _, text := range s.build.dockerfile.Target.Ports {
-				s.ports.addText(text)
-			}
+		for _, text := range s.config.Ports {
+			s.ports.addText(text)
 		}
 		s.ports.probed = s.portToProbe(stated)
 	}
@@ -88,7 +86,7 @@ func (c *converter) findPorts() error {
 	for _, s := range c.services {
 		if len(s.ports.all) > maxServicePorts {
 			s.ports.all, s.ports.truncated = s.ports.all[:maxServicePorts], true
-			c.note(s.at("ports"), "it has more than %d ports, so the others reach its pod itself, by its own name alone", maxServicePorts)
+			c.explain(s.at("ports"), "it has more than %d ports, so its address changes with its pod once it listens on a later one", maxServicePorts)
 		}
 	}
 	return nil

@@ -1,0 +1,102 @@
+package compose_test
+
+import (
+	"fmt"
+	"strings"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/spec/compose"
+	. "neuralops.ca/preview-operator/test/harness"
+)
+
+var _ = Describe("Names", func() {
+	It("are all kept, and no mention of one is rewritten", func() {
+		result := convert(web(`environment: {A: "pg://my_db/my_db"}, command: [psql, -h, my_db], volumes: ["./a.conf:/a.conf"], links: ["my_db:old_db"]`,
+			"my_db: {image: postgres, container_name: rows, hostname: Db.Local, networks: {default: {aliases: [pg]}}}"), "a.conf", "server my_db:5432;")
+		Expect(named(result, "my-db")).To(And(HaveField("Hostname", "db"),
+			HaveField("Aliases", []v1alpha1.ObjectName{"rows", "db.local", "pg"}), HaveField("DNSNames", []string{"my_db", "old_db"})))
+		Expect(result).To(And(haveA("pg://my_db/my_db"), HaveField("Spec.Args", []string{"psql", "-h", "my_db"}), HaveField("Spec.Discovery", v1alpha1.DiscoveryDNS),
+			HaveField("Spec.Files", ConsistOf(HaveField("Text", HaveValue(Equal("server my_db:5432;")))))))
+	})
+
+	It("keep app for the service that has it behind a proxy", func() {
+		Expect(named(convert(web("", "app: {image: 'php:8-fpm'}")), "app-2").Aliases).To(ConsistOf(BeEquivalentTo("app")))
+	})
+
+	It("lead to a service that has no known port", func() {
+		Expect(named(convert(web("", "a: {image: a, container_name: bb}")), "a")).To(And(HaveField("AnyPort", true), HaveField("DNSNames", []string{"bb"})))
+	})
+
+	It("lead to one service each", func() {
+		Expect(convert(web("", "a: {image: a, networks: {default: {aliases: [b]}}}", "b: {image: b}"))).To(haveNote("the name b leads only to the service b"))
+	})
+
+	DescribeTable("need a name server in a project of one service", func(keys string, discovery v1alpha1.Discovery, hostname string) {
+		Expect(convert(web(keys)).Spec).To(And(HaveField("Discovery", discovery), HaveField("Hostname", hostname)))
+	},
+		Entry("not for its own name", "command: gunicorn -b web:8080", v1alpha1.Discovery(""), "web"),
+		Entry("nor for its hostname", "hostname: box, command: gunicorn -b box:8080", v1alpha1.Discovery(""), "box"),
+		Entry("nor for a name that it never uses", "container_name: shop_web", v1alpha1.Discovery(""), "web"),
+		Entry("but for another that it calls", "container_name: shop_web, environment: {BIND_HOST: shop_web}", v1alpha1.DiscoveryDNS, ""),
+		Entry("and if it asks Docker's", "environment: {RESOLVER: 127.0.0.11}", v1alpha1.DiscoveryDNS, ""),
+	)
+
+	DescribeTable("are looked up only once", func(keys string, want bool) {
+		Expect(named(convert(web("x-preview: {publish: [8080]}", "a: {"+keys+"}\nx-preview: {app: web}"), "Dockerfile", "FROM nginx:1.28"), "a").ResolvesOnce).To(Equal(want))
+	},
+		Entry("by nginx", "image: nginx", true),
+		Entry("by what is built on it", "build: .", true),
+		Entry("but not by Caddy", "image: caddy", false),
+		Entry("nor by other programs", "image: node", false),
+	)
+
+	It("in a built proxy's settings declare the ports of its upstreams", func() {
+		result := convert(web("", "api: {image: a}", "other: {image: a}", "proxy: {build: proxy}"), "proxy/conf/api.conf", "proxy_pass http://api:7000;", "proxy/site/a.js", "other:7001",
+			"proxy/Dockerfile", "FROM nginx\nCOPY conf /etc/nginx/conf.d\nCOPY site /usr/share/nginx/html\nCOPY absent.conf /etc/nginx/")
+		Expect(named(result, "api").PortNumbers()).To(ConsistOf(int32(7000)))
+		Expect(named(result, "other").PortNumbers()).To(BeEmpty())
+	})
+
+	It("lead to the ports that an image exposes", func() {
+		withConfigs := options
+		withConfigs.ReadConfigs = func(images []string) (configs []v1alpha1.ImageConfig) {
+			for _, image := range images {
+				configs = append(configs, v1alpha1.ImageConfig{Image: image, Ports: []string{"8125/udp", "8126/tcp"}})
+			}
+			return configs
+		}
+		Expect(named(Must(compose.Convert(repository(web("", "a: {image: a}")), withConfigs)), "a").ExtraPorts).To(
+			Equal([]v1alpha1.ExtraPort{{ContainerPort: 8125, Protocol: v1alpha1.ProtocolUDP}, {ContainerPort: 8126}}))
+	})
+})
+
+var _ = Describe("extra_hosts", func() {
+	It("become lines of /etc/hosts", func() {
+		Expect(convert(web(`extra_hosts: ["Billing.example.com:192.0.2.7", "six=[2001:db8::1]"]`)).Spec.ExtraHosts).To(
+			Equal([]v1alpha1.ExtraHost{{Name: "billing.example.com", Address: "192.0.2.7"}, {Name: "six", Address: "2001:db8::1"}}))
+	})
+
+	It("get a note for the laptop's address only where a service uses it", func() {
+		const line = `extra_hosts: ["host.docker.internal:host-gateway"]`
+		Expect(convert(web(line))).To(And(HaveField("Spec.ExtraHosts", BeEmpty()), Not(haveNote("leads nowhere"))))
+		Expect(convert(web(line + ", environment: {A: 'http://host.docker.internal'}"))).To(haveNote("host.docker.internal leads nowhere"))
+	})
+
+	many := func(count int) string {
+		var entries []string
+		for i := range count {
+			entries = append(entries, fmt.Sprintf("h%d:192.0.2.1", i))
+		}
+		return strings.Join(entries, ", ")
+	}
+	DescribeTable("are refused at their line", func(entries, words string) {
+		Expect(compose.Convert(repository(web("extra_hosts: ["+entries+"]")), options)).Error().To(And(beFault("compose.yaml:2"), beFault(words)))
+	},
+		Entry("with no address", "'a:b'", `"b" is no IP address`),
+		Entry("with a name that Kubernetes forbids", "'a_b:192.0.2.1'", `does not allow the name "a_b"`),
+		Entry("if there are too many", many(65), "may have 64"),
+	)
+})
