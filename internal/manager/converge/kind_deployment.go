@@ -37,6 +37,9 @@ func (deployments) strip(deployment *appsv1.Deployment) {
 		ServiceAccountName: pod.ServiceAccountName, ImagePullSecrets: pod.ImagePullSecrets, Volumes: pod.Volumes,
 		HostAliases: pod.HostAliases, DNSConfig: pod.DNSConfig, Hostname: pod.Hostname, Subdomain: pod.Subdomain,
 	}
+	for _, c := range pod.InitContainers {
+		kept.InitContainers = append(kept.InitContainers, corev1.Container{Name: c.Name, Image: c.Image})
+	}
 	for _, c := range pod.Containers {
 		container := corev1.Container{Name: c.Name, Image: c.Image, EnvFrom: c.EnvFrom}
 		if slices.ContainsFunc(pod.Volumes, func(volume corev1.Volume) bool { return volume.PersistentVolumeClaim != nil }) {
