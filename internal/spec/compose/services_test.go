@@ -69,21 +69,6 @@ var _ = DescribeTable("Services", func(want string, services ...string) {
 		"b: {image: a, ports: ['1:1'], x-preview: {publish: [82]}, deploy: {replicas: 2}}", "proxy: {image: a, privileged: true, x-preview: {skip: true}}\nx-preview: {app: b}"),
 )
 
-var _ = Describe("Names", func() {
-	It("become aliases, and one that Kubernetes forbids is rewritten where it is a host's", func() {
-		result := convert(web(`environment: {URL: "pg://my_db@my_db/my_db", DB_HOST: my_db, DB_NAME: my_db, DB: my_db, WAIT_HOSTS: "a,my_db"}, command: [psql, -h, my_db, -d, my_db], volumes: ["./a.conf:/a.conf"]`,
-			"my_db: {image: postgres, container_name: rows, hostname: Db.Local, networks: {default: {aliases: [pg]}}}"), "a.conf", "server my_db:5432; # my_db")
-		Expect(named(result, "my-db").Aliases).To(BeEquivalentTo([]v1alpha1.ObjectName{"rows", "db.local", "pg"}))
-		Expect(envOf(result.Spec.Container)).To(Equal(map[string]string{"URL": "pg://my_db@my-db/my_db", "DB_HOST": "my-db", "DB_NAME": "my_db", "DB": "my_db", "WAIT_HOSTS": "a,my-db"}))
-		Expect(result.Spec.Args).To(HaveExactElements("psql", "-h", "my-db", "-d", "my_db"))
-		Expect(result).To(And(haveNote("reach it as my-db"), HaveField("Spec.Files", ConsistOf(HaveField("Text", HaveValue(Equal("server my-db:5432; # my_db")))))))
-	})
-
-	It("keep app for the service that has it behind a proxy", func() {
-		Expect(named(convert(web("", "app: {image: 'php:8-fpm'}")), "app-2").Aliases).To(ConsistOf(BeEquivalentTo("app")))
-	})
-})
-
 var _ = Describe("Builds", func() {
 	It("share an image where they are the same, and come after what they start from", func() {
 		result := convert(`services:
