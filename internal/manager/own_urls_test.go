@@ -45,6 +45,20 @@ var _ = Describe("Own URLs", func() {
 		cluster.Await(service, address, havePort(80))
 	})
 
+	It("restart no pod when a new manager cannot update their Service", func() {
+		preview := running(Stack(namespace, "shop", "callsOwnURL: true"))
+		before, service := deploymentOf(preview, "app"), existing(routerService())
+		operator.Inject(failingUpdates("services"))
+		cluster.Edit(service, func() { service.Spec.Ports[0].Port = 1 })
+		operator.restart()
+		poke(preview)
+		Eventually(operator.Since).WithArguments(operator.Mark(), func(call Call) bool { return call.Resource == "services" }).ShouldNot(BeEmpty())
+		operator.Inject(nil)
+		cluster.Await(service, havePort(8080))
+		operator.settle()
+		Expect(deploymentOf(preview, "app").Generation).To(Equal(before.Generation))
+	})
+
 	It("need the certificate under https, of which the router gets a copy", func() {
 		const base = "https://preview.example.com"
 		operator.restart("PREVIEW_BASE_URL", base)

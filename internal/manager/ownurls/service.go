@@ -25,7 +25,7 @@ const nameLabel = "app.kubernetes.io/name"
 var addressRelease = wait.Backoff{Steps: 6, Duration: 5 * time.Millisecond, Factor: 3}
 
 // AddressFor gives the address to which an app's own hosts lead its pods, or "" if they are to lead nowhere.
-// All apps share one Service, so only the first call asks the API server.
+// All apps share one Service, so only the first call asks the API server. With an error, there may still be an address.
 func (r *Reconciler) AddressFor(ctx context.Context, spec *v1alpha1.AppSpec) (string, error) {
 	if !spec.CallsOwnURL || spec.Access == v1alpha1.AccessNone || !r.Settings.ServesOwnURLs() {
 		return "", nil
@@ -34,7 +34,12 @@ func (r *Reconciler) AddressFor(ctx context.Context, spec *v1alpha1.AppSpec) (st
 	defer r.mutex.Unlock()
 	if r.address == "" {
 		if err := r.writeService(ctx); err != nil {
-			return "", fmt.Errorf("the Service %s, by which pods reach their own URLs: %w", v1alpha1.OwnURLsName, err)
+			// Pods would be replaced for want of the address, so the cache's serves until the API server answers.
+			var cached corev1.Service
+			if r.Client.Get(ctx, r.key(v1alpha1.OwnURLsName), &cached) != nil || cached.Labels[nameLabel] != v1alpha1.OwnURLsName {
+				cached.Spec.ClusterIP = ""
+			}
+			return cached.Spec.ClusterIP, fmt.Errorf("the Service %s, by which pods reach their own URLs: %w", v1alpha1.OwnURLsName, err)
 		}
 	}
 	return r.address, nil
