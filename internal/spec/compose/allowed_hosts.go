@@ -39,27 +39,43 @@ func (c *converter) allowHosts(s *service, hosts []publicHost) {
 	if s.known.Kind == catalog.Backing {
 		return // It has such a list only by sharing an env file, and a new host must not restart it.
 	}
-	for _, name := range slices.Sorted(maps.Keys(s.env)) {
-		if value := s.env[name]; allowListName.MatchString(name) && name != workload.ViteHosts {
-			if s.env[name] = withHosts(name, value, hosts, ownHosts(s, hosts)[0]); s.env[name] != value {
-				c.explain(s.at("environment", name), "%s allows localhost, so it allows the preview's hosts too", name)
-			}
+	env := c.imageVariables(s)
+	maps.Copy(env, s.env)
+	for _, name := range slices.Sorted(maps.Keys(env)) {
+		if !allowListName.MatchString(name) || name == workload.ViteHosts {
+			continue
+		}
+		if list := withHosts(name, env[name], hosts, ownHosts(s, hosts)[0]); list != env[name] {
+			s.env[name] = list
+			c.explain(s.at("environment", name), "%s allows localhost, so it allows the preview's hosts too", name)
 		}
 	}
 	if s.role == workload.Job || s.role == workload.Dependency || s.build == nil && !scriptImage.MatchString(s.image) {
 		return
 	}
-	rails := slices.DeleteFunc([]string{s.env[workload.RailsHosts]}, func(own string) bool { return own == "" })
+	rails := slices.DeleteFunc([]string{env[workload.RailsHosts]}, func(own string) bool { return own == "" })
 	for _, h := range hosts {
 		rails = append(rails, reference(h.host))
 	}
 	s.env[workload.RailsHosts] = strings.Join(rails, ",")
 	// Vite 6 and 7 take one name, in which a leading dot stands for all hosts below it. The app may be a proxy before this service.
-	if _, set := s.env[workload.ViteHosts]; !set && slices.Equal(ownHosts(s, hosts), hosts[:1]) {
+	if _, set := env[workload.ViteHosts]; !set && slices.Equal(ownHosts(s, hosts), hosts[:1]) {
 		s.env[workload.ViteHosts] = reference(hosts[0].host)
 	} else if !set {
 		s.env[workload.ViteHosts] = "." + reference(domainVariable)
 	}
+}
+
+// imageVariables gives the ENV of a service's image, without what a source may override. An image must not be able to forge a reference.
+func (c *converter) imageVariables(s *service) map[string]string {
+	env := map[string]string{}
+	for _, entry := range s.config.Env {
+		name, value, known := strings.Cut(entry, "=")
+		if _, provided := c.Provided[name]; known && !provided && !strings.Contains(entry, referenceStart) {
+			env[name] = value
+		}
+	}
+	return env
 }
 
 // ownHosts lists the hosts that lead to a service. If there is none, it gives the app's.

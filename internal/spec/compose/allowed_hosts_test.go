@@ -39,6 +39,11 @@ var _ = Describe("The preview's hosts", func() {
 		Entry("but not a list of servers", "KAFKA_HOSTS", "localhost,kafka", "localhost,kafka"),
 	)
 
+	It("join a list in the Dockerfile", func() {
+		result := convert(web("build: ."), "Dockerfile", "FROM scratch\nENV ALLOWED_HOSTS=localhost,web OTHER=localhost")
+		Expect(envOf(result.Spec.Container)).To(And(HaveKeyWithValue("ALLOWED_HOSTS", "localhost,web,$(PREVIEW_HOST)"), Not(HaveKey("OTHER"))))
+	})
+
 	It("stay out of a database that shares the env file", func() {
 		result := convert(web("env_file: a.env", "db: {image: 'postgres:17', env_file: a.env}"), "a.env", "ALLOWED_HOSTS=localhost,web")
 		Expect(envOf(named(result, "db").Container)).To(HaveKeyWithValue("ALLOWED_HOSTS", "localhost,web"))
