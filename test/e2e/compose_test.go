@@ -37,13 +37,10 @@ func (c checkout) commit(branch string, files ...string) string {
 	return git(c.folder, "rev-parse", "HEAD")
 }
 
-// run runs a command of the plugin in the working copy, with the builder's own settings for this cluster.
+// run runs a command of the plugin in the working copy.
 func (c checkout) run(command *exec.Cmd) string {
 	GinkgoHelper()
 	command.Dir = c.folder
-	if os.Getenv("CLUSTER_DRIVER") == "node" {
-		command.Env = append(command.Env, "STORAGE_DRIVER=vfs", "BASE="+os.Getenv("REGISTRY")+"/library/wordpress:6-apache")
-	}
 	return Output(command)
 }
 
