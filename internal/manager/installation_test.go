@@ -40,6 +40,8 @@ type installation struct {
 	user  string
 	// ownImage is what a manager would read from its pod.
 	ownImage settings.OwnImage
+	// dnsServers are what it would read there too. Without them, no pod gets a name server.
+	dnsServers []string
 	// forbids is set by a spec that has the API server refuse something on purpose.
 	forbids bool
 	// heldKinds are those whose events a spec is keeping from the manager.
@@ -69,7 +71,7 @@ func install(namespace string) *installation {
 
 func (i *installation) settings() settings.Settings {
 	s := Must(settings.Parse(func(name string) string { return i.env[name] }, ""))
-	s.OwnImage = i.ownImage
+	s.OwnImage, s.DNSServers = i.ownImage, i.dnsServers
 	return s
 }
 
