@@ -41,7 +41,7 @@ func (f *buildFlags) add(set *pflag.FlagSet) {
 }
 
 func (s *session) build() *cobra.Command {
-	var from projectFlags
+	from := projectFlags{onlyBuilds: true}
 	var how buildFlags
 	command := &cobra.Command{
 		Use: "build", Short: "Build and push the images of a Compose project that the registry lacks", Args: cobra.NoArgs,
@@ -52,10 +52,16 @@ func (s *session) build() *cobra.Command {
 				s.warnOfChanges(command.Context(), p, from)
 				err = s.buildAll(command.Context(), p, how)
 			}
-			for i := 0; err == nil && i < len(p.Builds); i++ {
-				fmt.Fprintln(s.Out, p.Builds[i].Image)
+			if err != nil {
+				return err
 			}
-			return err
+			for _, build := range p.Builds {
+				fmt.Fprintln(s.Out, build.Image)
+			}
+			for _, folder := range p.FolderImages {
+				fmt.Fprintln(s.Out, folder.Image)
+			}
+			return nil
 		},
 	}
 	command.Flags().StringArrayVarP(&from.files, "filename", "f", nil, filesUsage)
@@ -86,9 +92,11 @@ func (f buildFlags) findBuilder() (string, error) {
 }
 
 func (s *session) buildAll(ctx context.Context, p *project, how buildFlags) error {
-	if len(p.Builds) == 0 {
-		s.say("No service has a build, so there is nothing to push.")
-		return nil
+	if len(p.Builds)+len(p.FolderImages) == 0 {
+		s.say("No service has a build or a large bind, so there is nothing to push.")
+	}
+	if err := s.pushFolders(ctx, p); err != nil || len(p.Builds) == 0 {
+		return err
 	}
 	builder, err := how.findBuilder()
 	if err != nil {
@@ -108,6 +116,24 @@ func (s *session) buildAll(ctx context.Context, p *project, how buildFlags) erro
 		}
 		if err := s.runBuilder(ctx, builder, "push", build.Image); err != nil {
 			return fmt.Errorf("%s could not push %s (%w). Check that the repository exists, and that you have signed in with %[1]s login", builder, build.Image, err)
+		}
+	}
+	return nil
+}
+
+// pushFolders pushes the images of the large binds. Each name stands for its content, so one that the registry has is never pushed again.
+func (s *session) pushFolders(ctx context.Context, p *project) error {
+	for _, image := range p.FolderImages {
+		if names := p.files.Untracked(image.Source); len(names) > 0 {
+			s.say("warning: the bind of %s lacks the files that Git does not track, such as %q. Run git add for those that the preview needs.", image.Source, names[0])
+		}
+		if isPushed(ctx, image.Image, defaultPlatform) {
+			s.say("The bind of %s: the registry has %s already.", image.Source, image.Image)
+			continue
+		}
+		s.say("The bind of %s: pushing its files as %s.", image.Source, image.Image)
+		if err := p.files.Push(image); err != nil {
+			return err
 		}
 	}
 	return nil

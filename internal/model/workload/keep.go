@@ -3,7 +3,6 @@ package workload
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -22,7 +21,7 @@ func KeepVolumes(next, running *v1alpha1.AppSpec) {
 	keepSizes(next, running)
 	for _, old := range running.Dependencies {
 		if d := dependencyNamed(next, old.Name); d != nil {
-			keepScratchNames(next, d, running, old)
+			keepEarlierConversion(next, d, running, old)
 			postponeProbe(next, d, old)
 		}
 	}
@@ -39,48 +38,24 @@ func dependencyNamed(spec *v1alpha1.AppSpec, name v1alpha1.WorkloadName) *v1alph
 func keepSizes(next, running *v1alpha1.AppSpec) {
 	for _, old := range running.Dependencies {
 		if d := dependencyNamed(next, old.Name); d != nil && old.Storage != nil && d.Storage != nil {
-			d.Storage.Size, d.Storage.StorageClassName = larger(old.Storage.Size, d.Storage.Size), cmp.Or(old.Storage.StorageClassName, d.Storage.StorageClassName)
+			d.Storage.Size, d.Storage.StorageClassName = LargerSize(old.Storage.Size, d.Storage.Size), cmp.Or(old.Storage.StorageClassName, d.Storage.StorageClassName)
 		}
 	}
 	for i := range next.Volumes {
 		if old, has := volumeNamed(Lasting(running.Volumes), next.Volumes[i].Name); has && next.Volumes[i].Medium == "" {
 			volume := &next.Volumes[i]
-			volume.Size, volume.StorageClassName = larger(old.Size, volume.Size), cmp.Or(old.StorageClassName, volume.StorageClassName)
+			volume.Size, volume.StorageClassName = LargerSize(old.Size, volume.Size), cmp.Or(old.StorageClassName, volume.StorageClassName)
 		}
 	}
 }
 
-func larger(has, wants string) string {
+// LargerSize is the larger of two volumes' sizes.
+func LargerSize(has, wants string) string {
 	old, _ := resource.ParseQuantity(has) // The schema admits only valid quantities.
 	if size, _ := resource.ParseQuantity(wants); old.Cmp(size) > 0 {
 		return has
 	}
 	return wants
-}
-
-// keepScratchNames keeps the names of a dependency's tmpfs volumes. A new name would restart the dependency, and so erase what it holds.
-func keepScratchNames(next *v1alpha1.AppSpec, d *v1alpha1.Dependency, running *v1alpha1.AppSpec, old v1alpha1.Dependency) {
-	if len(d.Mounts) != len(old.Mounts) {
-		return
-	}
-	var needed []v1alpha1.Volume
-	for i, mount := range d.Mounts {
-		has, _ := volumeNamed(running.Volumes, old.Mounts[i].Volume)
-		wants, _ := volumeNamed(next.Volumes, mount.Volume)
-		if mount == old.Mounts[i] {
-			continue
-		}
-		isGenerated := has.Medium != "" && strings.HasPrefix(string(has.Name), ScratchPrefix) && strings.HasPrefix(string(wants.Name), ScratchPrefix)
-		mount.Volume, wants.Name = has.Name, has.Name
-		declared, taken := volumeNamed(next.Volumes, has.Name)
-		if !isGenerated || mount != old.Mounts[i] || wants != has || taken && declared != has {
-			return
-		}
-		if !taken {
-			needed = append(needed, has)
-		}
-	}
-	d.Mounts, next.Volumes = slices.Clone(old.Mounts), append(next.Volumes, needed...)
 }
 
 // equalButForSealed compares two containers without their sealed values, since sealing one value gives another text each time.

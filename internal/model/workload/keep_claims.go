@@ -13,7 +13,7 @@ import (
 // volumeUse is one path in a container of the next version, and the data that the Compose file puts there.
 type volumeUse struct {
 	service *service
-	// mount has no volume where a new preview would get none, as for a bound folder that is mounted as files.
+	// mount has no volume where a new preview would get none, as for a bound folder of configuration.
 	mount v1alpha1.Mount
 	// origin is the origin of the mount's volume. data is the same, but for a bound folder it includes the mount's sub-path.
 	origin, data v1alpha1.VolumeOrigin
@@ -47,6 +47,7 @@ func keepClaims(next, running *v1alpha1.AppSpec) {
 	k.shareClaims()
 
 	// Point the mounts to the claims.
+	k.uses = slices.DeleteFunc(k.uses, func(u volumeUse) bool { return u.mount.Volume == "" && !k.heldData(u, before) })
 	for _, u := range k.uses {
 		k.mountClaim(u)
 	}
@@ -145,7 +146,18 @@ func pathBelow(inner, outer v1alpha1.VolumeOrigin) (rest string, inside bool) {
 	if inner.Kind != v1alpha1.OriginFolder || outer.Kind != v1alpha1.OriginFolder {
 		return "", false
 	}
+	if outer.Name == "." {
+		return inner.Name, inner.Name != "."
+	}
 	return strings.CutPrefix(inner.Name, outer.Name+"/")
+}
+
+// PathBelow gives a path of the repository from a folder that holds it. It is empty for the folder itself.
+func PathBelow(name, folder string) string {
+	if name == folder {
+		return ""
+	}
+	return strings.TrimPrefix(name, folder+"/")
 }
 
 func (u volumeUse) isAmong(mounts []v1alpha1.OriginMount) bool {
@@ -159,7 +171,9 @@ func (k *claimKeeper) claimOf(u volumeUse) (found *v1alpha1.VolumeOrigin) {
 			continue
 		}
 		// Two claims have one origin only where that was inferred. Each then stays with the services that mounted it.
-		if found == nil || len(claim.Name) > len(found.Name) || claim.Name == found.Name && u.isAmong(claim.Mounts) {
+		if found == nil {
+			found = &k.claims[i]
+		} else if _, isInner := pathBelow(claim, *found); isInner || claim.Name == found.Name && u.isAmong(claim.Mounts) {
 			found = &k.claims[i]
 		}
 	}

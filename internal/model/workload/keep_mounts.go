@@ -17,14 +17,24 @@ func (k *claimKeeper) declareVolume(claim *v1alpha1.VolumeOrigin, like v1alpha1.
 	volume, _ := volumeNamed(k.next.Volumes, like)
 	volume.Name, volume.Size = v1alpha1.ShortName(claim.Volume), cmp.Or(volume.Size, DefaultVolumeSize)
 	if i := slices.IndexFunc(k.volumes, func(v v1alpha1.Volume) bool { return v.Name == volume.Name }); i >= 0 {
-		k.volumes[i].Size = larger(k.volumes[i].Size, volume.Size)
+		k.volumes[i].Size = LargerSize(k.volumes[i].Size, volume.Size)
 	} else {
 		k.volumes = append(k.volumes, volume)
 	}
 	return volume.Name
 }
 
-// mountClaim points a use at its claim. A folder that has been a volume stays one when a commit adds files to it, and those are mounted over it.
+// heldData reports whether a bound folder that needs no volume has been one, and so stays one. It is not enough that a folder around it is.
+func (k *claimKeeper) heldData(u volumeUse, before []*service) bool {
+	claim := k.claimOf(u)
+	return claim != nil && (sameData(*claim, u.data) || slices.ContainsFunc(before, func(old *service) bool {
+		return slices.ContainsFunc(old.Mounts, func(m v1alpha1.Mount) bool {
+			return string(m.Volume) == claim.Volume && m.MountPath == u.mount.MountPath
+		})
+	}))
+}
+
+// mountClaim points a use at its claim. The files that the service has at that path then go into the volume.
 func (k *claimKeeper) mountClaim(u volumeUse) {
 	claim, container := k.claimOf(u), u.service.Container
 	if claim == nil {
@@ -32,51 +42,61 @@ func (k *claimKeeper) mountClaim(u volumeUse) {
 	}
 	mount := u.mount
 	if mount.Volume = k.declareVolume(claim, u.mount.Volume); u.data.Kind == v1alpha1.OriginFolder {
-		mount.SubPath = v1alpha1.RelativePath(strings.TrimPrefix(u.data.Name[len(claim.Name):], "/"))
+		mount.SubPath = v1alpha1.RelativePath(PathBelow(u.data.Name, claim.Name))
 	}
 	if i := slices.IndexFunc(container.Mounts, func(m v1alpha1.Mount) bool { return m.MountPath == mount.MountPath }); i >= 0 {
 		container.Mounts[i] = mount
-		return
+	} else {
+		container.Mounts = append(container.Mounts, mount)
 	}
-	if i := slices.IndexFunc(container.Files, func(f v1alpha1.Files) bool { return f.MountPath == mount.MountPath }); i >= 0 {
-		folder := container.Files[i]
-		container.Files = slices.Delete(container.Files, i, i+1)
-		over := slices.DeleteFunc(SingleFiles(folder), func(f v1alpha1.Files) bool { return u.service.hasMountBetween(mount.MountPath, f.MountPath) })
-		// A container cannot start if a mount point has to be made in a read-only volume.
-		container.Files, mount.ReadOnly = append(container.Files, over...), mount.ReadOnly && len(over) == 0
-	}
-	container.Mounts = append(container.Mounts, mount)
 }
 
 // KeeperFiles are the files that only keep an empty folder in Git.
 var KeeperFiles = []string{".gitkeep", ".keep", ".gitignore", "README.md"}
 
-// SingleFiles mounts each file of an inline folder by itself, so that a volume can lie beneath them.
-func SingleFiles(folder v1alpha1.Files) (files []v1alpha1.Files) {
-	for _, entry := range Entries(folder) {
-		if name := string(entry.Path); !slices.Contains(KeeperFiles, path.Base(name)) {
-			files = append(files, v1alpha1.Files{MountPath: v1alpha1.MountPath(path.Join(string(folder.MountPath), name)), Content: entry.Content})
-		}
-	}
-	return files
-}
-
 // mountInnerClaims mounts, inside a bound folder, the claim of each subfolder that was bound by itself in an earlier version.
 func (k *claimKeeper) mountInnerClaims(u volumeUse) {
 	outer, container := k.claimOf(u), u.service.Container
-	var inner []v1alpha1.Mount
+	var mounts []v1alpha1.Mount
+	var files []v1alpha1.Files
 	for i, claim := range k.claims {
 		rest, inside := pathBelow(claim, u.data)
 		at := v1alpha1.MountPath(path.Join(string(u.mount.MountPath), rest))
 		// Two claims whose origins are both inferred have always been separate, so the outer one may have data of its own at that path.
 		if inside && outer != nil && (!claim.Inferred || !outer.Inferred) && !u.service.hasMountBetween(u.mount.MountPath, at) {
-			inner = append(inner, v1alpha1.Mount{Volume: k.declareVolume(&k.claims[i], ""), MountPath: at, ReadOnly: u.mount.ReadOnly})
+			mounts = append(mounts, v1alpha1.Mount{Volume: k.declareVolume(&k.claims[i], ""), MountPath: at, ReadOnly: u.mount.ReadOnly})
+			files = append(files, filesBelow(container, u.mount.MountPath, rest)...)
 		}
 	}
-	if len(inner) > 0 {
+	if len(mounts) > 0 && !slices.ContainsFunc(container.Files, func(f v1alpha1.Files) bool { return f.MountPath == u.mount.MountPath }) {
+		// Only a copy makes the mount points in a read-only volume.
 		container.Mounts[slices.IndexFunc(container.Mounts, func(m v1alpha1.Mount) bool { return m.MountPath == u.mount.MountPath })].ReadOnly = false
-		container.Mounts = append(container.Mounts, inner...)
 	}
+	container.Mounts, container.Files = append(container.Mounts, mounts...), append(container.Files, files...)
+}
+
+// filesBelow gives the part of a container's folder of files that lies in a subfolder, if there is any.
+func filesBelow(container *v1alpha1.Container, folder v1alpha1.MountPath, subfolder string) []v1alpha1.Files {
+	i := slices.IndexFunc(container.Files, func(f v1alpha1.Files) bool { return f.MountPath == folder })
+	if i < 0 {
+		return nil
+	}
+	part := *container.Files[i].DeepCopy()
+	part.MountPath = v1alpha1.MountPath(path.Join(string(folder), subfolder))
+	if part.FromImage != nil {
+		part.FromImage.Path = v1alpha1.MountPath(path.Join(string(part.FromImage.Path), subfolder))
+		return []v1alpha1.Files{part}
+	}
+	var entries []v1alpha1.FileEntry
+	for _, entry := range Entries(part) {
+		if rest, inside := strings.CutPrefix(string(entry.Path), subfolder+"/"); inside && !slices.Contains(KeeperFiles, rest) {
+			entries = append(entries, v1alpha1.FileEntry{Path: v1alpha1.RelativePath(rest), Content: entry.Content})
+		}
+	}
+	if part.Entries = &entries; len(entries) == 0 {
+		return nil
+	}
+	return []v1alpha1.Files{part}
 }
 
 // keepImageData keeps the volume at a database's data folder when the next version does not ask for one. Docker keeps it too, since the image declares it.
@@ -87,7 +107,11 @@ func (k *claimKeeper) keepImageData(before []*service) {
 		}
 		mount := v1alpha1.Mount{Volume: v1alpha1.ShortName(claim.Volume), MountPath: v1alpha1.MountPath(pathOf(claim))}
 		s := serviceNamed(k.services, claim.Mounts[0].Service)
-		had := slices.IndexFunc(before, func(old *service) bool { return slices.Contains(old.Mounts, mount) })
+		filled := mount
+		filled.Fill = true
+		had := slices.IndexFunc(before, func(old *service) bool {
+			return slices.Contains(old.Mounts, mount) || slices.Contains(old.Mounts, filled)
+		})
 		if s == nil || had < 0 || !sameImage(before[had], s) || s.hasMountBetween("", mount.MountPath) {
 			continue
 		}
@@ -97,6 +121,7 @@ func (k *claimKeeper) keepImageData(before []*service) {
 		if claim.Kind == v1alpha1.OriginImageData || claim.Kind == "" && isLikelyImageData {
 			k.claims[i].Kind, k.claims[i].Name = v1alpha1.OriginImageData, cmp.Or(claim.Name, s.name)
 			k.declareVolume(&k.claims[i], "")
+			mount.Fill = slices.Contains(before[had].Mounts, filled)
 			s.Mounts = append(s.Mounts, mount)
 		}
 	}

@@ -13,181 +13,159 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
-	"neuralops.ca/preview-operator/internal/spec/compose/dockerfile"
+	"neuralops.ca/preview-operator/internal/spec/compose/catalog"
 	"neuralops.ca/preview-operator/internal/spec/compose/repository"
 )
 
+// This file decides where a bind lies: in a lasting volume if any service writes there, and otherwise in each pod. bind_files.go finds its files.
+
 var (
-	// configFolderName matches the folders that hold configuration and not source code, even inside a build's context.
-	configFolderName = regexp.MustCompile(`(?i)^(\.?docker|conf(ig)?s?|.*\.d|etc|scripts|certs|initdb|settings)$`)
+	// configTarget matches the paths from which any program only reads, and knownConfigTarget those of the well-known images.
+	configTarget      = regexp.MustCompile(`/etc(/|$)|\.d(/|$)`)
+	knownConfigTarget = regexp.MustCompile(`/(conf|config|pipeline)(/|$)`)
+	databaseFileName  = regexp.MustCompile(`(?i)\.(db|sqlite3?|duckdb|rdb)$|^(db|data|database|store)\.(json|csv|txt)$`)
 	// fileName matches a name that is most likely a file's, for a bind whose source the repository lacks.
-	fileName         = regexp.MustCompile(`(^\.env.*|^Caddyfile|\.(db|sqlite3?|log|env|conf|cnf|cfg|ini|json|ya?ml|toml|xml|properties|pem|crt|key|sql|sh|txt|js|py|php))$`)
-	codeFileName     = regexp.MustCompile(`\.([cm]?[jt]sx?|py|php|rb|go|rs|java|cs|exs?|vue|sh|html?|s?css|sql)$`)
-	databaseFileName = regexp.MustCompile(`\.(db|sqlite3?)$`)
+	fileName = regexp.MustCompile(`(^\.env.*|^Caddyfile|\.(log|env|conf|cnf|cfg|ini|json|ya?ml|toml|xml|properties|pem|crt|key|sql|sh|txt|js|py|php))$`)
 )
 
-const (
-	maxFolderFiles = 200
-	// maxSourceFolderFiles is for a folder of a build's own source. One with more files is taken for code, and is not listed further.
-	maxSourceFolderFiles = 6
-)
+// maxBinds bounds the work of comparing each bind with every other.
+const maxBinds = 500
 
-// mountBind turns a bind into inline files or a volume, or drops it where the image holds the files.
-func (c *converter) mountBind(s *service, entry types.ServiceVolumeConfig, mount v1alpha1.Mount) error {
-	at := s.at("volumes", entry.Target)
-	name, info, err := c.repository.Resolve(c.folder, entry.Source)
-	switch {
+// bind is a path of the repository in a service's container.
+type bind struct {
+	service *service
+	// source is the path from the root, and stated is how the file writes it.
+	source, stated string
+	mount          v1alpha1.Mount
+	isFolder       bool
+	// isEmpty is true if the repository has nothing there, or only the files that keep a folder in Git.
+	isEmpty bool
+	// lasts is true if it lies in a lasting volume.
+	lasts bool
+}
+
+func (b *bind) target() string { return string(b.mount.MountPath) }
+func (b *bind) at() keyPath    { return b.service.at("volumes", b.target()) }
+
+// addBind records a bind for placeBinds, unless it is one that needs nothing of the repository.
+func (m *mounter) addBind(s *service, entry types.ServiceVolumeConfig, mount v1alpha1.Mount) error {
+	name, info, err := m.repository.Resolve(m.folder, entry.Source)
+	b := &bind{service: s, source: name, stated: entry.Source, mount: mount}
+	switch isAbsent := errors.Is(err, repository.ErrAbsent); {
 	case strings.HasSuffix(entry.Source, "docker.sock"), strings.HasSuffix(entry.Source, "podman.sock"):
-		return c.errorAt(at, "a preview has no Docker engine, so it cannot mount its socket. %s", leaveOutAdvice)
+		return m.errorAt(b.at(), "a preview has no Docker engine, so it cannot mount its socket. %s", leaveOutAdvice)
 	case entry.Source == "/etc/localtime", entry.Source == "/etc/timezone":
-		c.note(at, "%s is dropped, so the time is UTC unless TZ says otherwise", entry.Source)
+		m.explain(b.at(), "%s is dropped, so the time is UTC unless TZ says otherwise", entry.Source)
+		return nil
 	case entry.Source == "/dev/shm":
-		c.mountScratch(s, entry.Target, s.ShmSize)
-	case errors.Is(err, repository.ErrOutside), !fs.ValidPath(cmp.Or(name, ".")):
-		return c.errorAt(at, "%s lies outside the repository, and a preview has nothing else. Use a named volume, or a path in the repository", entry.Source)
-	case errors.Is(err, repository.ErrAbsent) && fileName.MatchString(path.Base(name)):
-		c.note(at, "%s is dropped, since the repository lacks that file", entry.Source)
-	case errors.Is(err, repository.ErrAbsent), err == nil && info.IsDir() && (entry.Target == s.known.DataFolder || c.Untracked != nil && c.Untracked(name)):
-		c.mountDataFolder(s, name, mount)
-	case err != nil:
-		return c.errorAt(at, "%s cannot be read: %v", entry.Source, err)
-	case info.IsDir():
-		return c.mountFolder(s, name, entry, mount)
-	default:
-		content, err := c.readInline(name)
-		if err != nil && s.build != nil && within(name, s.build.Context) {
-			c.noteDroppedSource(s, entry)
-		} else if err != nil {
-			return c.errorAt(at, "%s cannot be mounted: %v. Build it into an image", entry.Source, err)
-		} else {
-			s.files = append(s.files, v1alpha1.Files{MountPath: mount.MountPath, Content: content})
-			c.noteReadOnly(s, entry)
-		}
-	}
-	return nil
-}
-
-// mountDataFolder handles the bind of a folder that has no files in the repository. Most often the service keeps its data there, so it becomes a volume.
-func (c *converter) mountDataFolder(s *service, name string, mount v1alpha1.Mount) {
-	if strings.HasSuffix(string(mount.MountPath), "initdb.d") {
-		c.note(s.at("volumes", string(mount.MountPath)), "%s is dropped, since the repository has no scripts there", name)
-		return
-	}
-	if s.build != nil && slices.Contains(buildOutputFolders, path.Base(name)) {
-		c.note(s.at("volumes", string(mount.MountPath)), "%s is dropped: the image must hold what was built", name)
-		return
-	}
-	c.note(s.at("volumes", string(mount.MountPath)), "%s becomes a volume, which starts empty", name)
-	c.mount(s, lastingVolume(origin{kind: v1alpha1.OriginFolder, name: name}), mount)
-}
-
-func (c *converter) noteDroppedSource(s *service, entry types.ServiceVolumeConfig) {
-	c.note(s.at("volumes", entry.Target), "the bind of %s is dropped: the image must hold the code", entry.Source)
-}
-
-func (c *converter) noteReadOnly(s *service, entry types.ServiceVolumeConfig) {
-	if !entry.ReadOnly {
-		c.note(s.at("volumes", entry.Target), "%s is mounted read-only. If the service writes there, give it a named volume in compose.preview.yaml", entry.Source)
-	}
-}
-
-func isConfiguration(folder, target string) bool {
-	return configFolderName.MatchString(path.Base(folder)) || configFolderName.MatchString(path.Base(target)) || strings.Contains(target, "/etc/")
-}
-
-func onlyKeeperFiles(paths []string) bool {
-	return !slices.ContainsFunc(paths, func(p string) bool { return !slices.Contains(workload.KeeperFiles, path.Base(p)) })
-}
-
-// isSeededDataFolder reports whether a folder is there to be written to although it has files. A .gitkeep among a few files shows that.
-func (s *service) isSeededDataFolder(paths []string, mount v1alpha1.Mount, isSource bool) bool {
-	target := string(mount.MountPath)
-	switch isKept := slices.Contains(paths, ".gitkeep") || slices.Contains(paths, ".keep"); {
-	case !isKept || mount.ReadOnly || len(paths) > maxSourceFolderFiles:
-		return false
-	case isSource: // The image's copy of a database file can be written to, and a mounted one cannot.
-		return !s.holdsCode(paths, target) && !slices.ContainsFunc(paths, databaseFileName.MatchString)
-	default:
-		return s.known.DataFolder == "" && (isDataFolderName(target) || databaseFolder.MatchString(target) || within(target, "/var/lib"))
-	}
-}
-
-// holdsCode reports whether a bound folder of a build's source may be code that the image has at the target. paths is nil if the folder has too many files to list.
-func (s *service) holdsCode(paths []string, target string) bool {
-	copies := s.build.dockerfile.Target.Copies
-	mayBeCopied := len(copies) == 0 || slices.ContainsFunc(copies, func(c dockerfile.Copy) bool { return c.To == "/" || within(target, c.To) || within(c.To, target) })
-	return mayBeCopied && !isDataFolderName(target) && (paths == nil || slices.ContainsFunc(paths, codeFileName.MatchString))
-}
-
-// readFolder gives the files of a folder, which together may have at most this many bytes.
-func (c *converter) readFolder(name string, paths []string, maxBytes int) (entries []v1alpha1.FileEntry, err error) {
-	size := 0
-	for _, below := range paths {
-		content, err := c.readInline(path.Join(name, below))
+		m.mountTmpfs(s, entry.Target, s.ShmSize)
+		return nil
+	case errors.Is(err, repository.ErrOutside), !fs.ValidPath(cmp.Or(name, ".")), isAbsent && name == "":
+		return m.errorAt(b.at(), "%s lies outside the repository, and a preview has nothing else. Use a named volume, or a path in the repository", entry.Source)
+	case isAbsent && databaseFileName.MatchString(path.Base(name)):
+		b.isEmpty = true
+	case isAbsent && fileName.MatchString(path.Base(name)):
+		example, err := m.readEnvFile("", name)
 		if err != nil {
-			return nil, err
+			m.note(b.at(), "%s is dropped, since the repository lacks that file", entry.Source)
+			return nil //nolint:nilerr // Docker starts the service without the file too.
 		}
-		if size += sizeOf(content); size > maxBytes {
-			return nil, repository.ErrTooLarge
-		}
-		entries = append(entries, v1alpha1.FileEntry{Path: v1alpha1.RelativePath(below), Content: content})
+		m.note(b.at(), "%s stands in for %s, which the repository lacks", example.name, entry.Source)
+		b.source = example.name
+	case isAbsent:
+		b.isFolder, b.isEmpty = true, true
+	case err != nil:
+		return m.errorAt(b.at(), "%s cannot be read: %v", entry.Source, err)
+	case info.IsDir():
+		b.isFolder, b.isEmpty = true, m.isEmptyFolder(name)
+	case databaseFileName.MatchString(path.Base(name)) && !mount.ReadOnly && m.isPrivate(name):
+		m.note(b.at(), "%s starts empty, since what it holds on this machine is private. Commit it to share its rows", entry.Source)
+		b.isEmpty = true
 	}
-	return entries, nil
+	m.binds = append(m.binds, b)
+	return m.checkCount(b.at(), "binds", len(m.binds), maxBinds)
 }
 
-// mountFolder handles the bind of a folder that the repository has.
-func (c *converter) mountFolder(s *service, name string, entry types.ServiceVolumeConfig, mount v1alpha1.Mount) error {
-	at := s.at("volumes", entry.Target)
-	inContext := s.build != nil && within(name, s.build.Context)
-	if s.build != nil && within(s.build.Context, name) {
-		c.noteDroppedSource(s, entry)
-		return nil
+func (m *mounter) isEmptyFolder(name string) bool {
+	if m.isIgnored(name) {
+		return true
 	}
-	isSource := inContext && !isConfiguration(name, entry.Target)
-	limit, maxBytes := maxFolderFiles, repository.MaxFileBytes
-	if isSource {
-		limit = maxSourceFolderFiles
-	}
-	if inContext {
-		maxBytes /= 8 // Several services often mount one such folder, and each has a copy in the spec.
-	}
-	paths, err := c.repository.List(name, limit, func(below string) bool {
-		untracked := c.Untracked != nil && c.Untracked(below)
-		if untracked && !isSource {
-			c.note(at, "%s is left out, since git ignores it", below)
-		}
-		return untracked
-	})
-	if err == nil && onlyKeeperFiles(paths) {
-		c.mountDataFolder(s, name, mount)
-		return nil
-	}
-	isData := err == nil && s.isSeededDataFolder(paths, mount, isSource)
-	var entries []v1alpha1.FileEntry
-	if err == nil && (!isSource || isData) {
-		entries, err = c.readFolder(name, paths, maxBytes)
-	}
-	folder := v1alpha1.Files{MountPath: mount.MountPath, Entries: &entries}
-	if isData && err == nil {
-		c.note(at, "%s becomes a volume, in which the repository's files are read-only", name)
-		c.mount(s, lastingVolume(origin{kind: v1alpha1.OriginFolder, name: name}), mount)
-		s.files = append(s.files, workload.SingleFiles(folder)...)
-		return nil
-	}
-	// An earlier commit may have made the folder a volume, which the preview then keeps. Over a build's code, a volume would hide that code.
-	if !isSource || !s.holdsCode(paths, entry.Target) {
-		s.boundFolders = append(s.boundFolders, boundFolder{name, mount})
-	}
+	listing, err := m.repository.Walk(name, len(workload.KeeperFiles), 0, m.isIgnored)
+	return err == nil && !slices.ContainsFunc(listing.Files, func(file string) bool { return !slices.Contains(workload.KeeperFiles, file) })
+}
+
+// isSeed reports whether a bind holds the scripts with which a database fills itself at its first start.
+func (b *bind) isSeed() bool { return workload.IsSeedPath(b.mount.MountPath) }
+
+func (b *bind) isConfiguration() bool {
+	return configTarget.MatchString(b.target()) || b.service.known.Kind != catalog.Unknown && b.service.known.Kind != catalog.Server && knownConfigTarget.MatchString(b.target())
+}
+
+// isWritten reports whether a service may write something in a bind that has to last, or that another service reads.
+func (b *bind) isWritten(all []*bind) bool {
 	switch {
-	case isSource && isDataFolderName(entry.Target):
-		c.note(at, "the bind of %s is dropped, so what is written there is lost on sleep. To keep that, give it a named volume in compose.preview.yaml", entry.Source)
-	case isSource, err != nil && inContext:
-		c.noteDroppedSource(s, entry)
-	case err != nil:
-		return c.errorAt(at, "%s cannot be mounted: %v. Give the service a build that copies it into the image", entry.Source, err)
-	default:
-		s.files = append(s.files, folder)
-		c.noteReadOnly(s, entry)
+	case b.mount.ReadOnly || b.isSeed():
+		return false
+	case !b.isFolder:
+		return databaseFileName.MatchString(path.Base(b.source))
+	case b.isEmpty || !b.isConfiguration():
+		return true
+	default: // One service may write another's configuration, as certbot does for nginx.
+		return slices.ContainsFunc(all, func(other *bind) bool { return other.service != b.service && other.source == b.source })
+	}
+}
+
+// mustSee reports whether a bind has to show what is written through another. Configuration that merely lies
+// inside the other stays out of its volume, or each proxy and database would be tied to the app's code.
+func (b *bind) mustSee(written *bind) bool {
+	if !b.isFolder {
+		return b.source == written.source || within(b.source, written.source) && databaseFileName.MatchString(path.Base(b.source))
+	}
+	return within(written.source, b.source) || within(b.source, written.source) && !b.isSeed() && (b.isEmpty || !b.isConfiguration())
+}
+
+// placeBinds gives each bind its volume, if it needs one, and its files.
+func (m *mounter) placeBinds() error {
+	var written []*bind
+	for _, b := range m.binds {
+		if b.isWritten(m.binds) {
+			written = append(written, b)
+		}
+	}
+	for _, b := range m.binds {
+		if b.lasts = slices.ContainsFunc(written, b.mustSee); b.lasts {
+			m.mountLasting(b)
+		} else if b.isFolder && !b.isSeed() && (b.isEmpty || !b.mount.ReadOnly) {
+			b.service.boundFolders = append(b.service.boundFolders, boundFolder{b.source, b.mount})
+		}
+	}
+	// The spec has little room. It goes first to single files and to configuration, whose texts name ports, and which should need no registry.
+	for _, isItsTurn := range []func(*bind) bool{
+		func(b *bind) bool { return !b.isFolder },
+		func(b *bind) bool { return b.isFolder && !b.lasts },
+		func(b *bind) bool { return b.isFolder && b.lasts },
+	} {
+		for _, b := range m.binds {
+			if !isItsTurn(b) {
+				continue
+			}
+			if err := m.addBindFiles(b); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
+}
+
+// mountLasting mounts the volume of a bind's folder. The parts of a build's own source share one, since a project may bind dozens of them.
+func (m *mounter) mountLasting(b *bind) {
+	root, mount := b.source, b.mount
+	if !b.isFolder {
+		root = path.Dir(b.source)
+	} else if build := b.service.build; build != nil && !b.isEmpty && !build.Remote && within(b.source, build.Context) {
+		root = build.Context
+	}
+	mount.SubPath = v1alpha1.RelativePath(workload.PathBelow(b.source, root))
+	m.mount(b.service, lastingVolume(origin{kind: v1alpha1.OriginFolder, name: root}), mount)
+	m.explain(b.at(), "%s is a volume, which keeps what is written there and gets each commit's files", b.stated)
 }

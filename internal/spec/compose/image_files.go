@@ -1,67 +1,142 @@
 package compose
 
 import (
+	"bytes"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/compose-spec/compose-go/v2/types"
+	"github.com/moby/patternmatcher"
+	"github.com/moby/patternmatcher/ignorefile"
 
+	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/spec/compose/catalog"
 	"neuralops.ca/preview-operator/internal/spec/compose/dockerfile"
 )
 
-// buildOutputFolders names the folders in which a build leaves what it has fetched or compiled.
-var buildOutputFolders = strings.Fields("node_modules .venv venv site-packages vendor bundle deps _build target .next .nuxt dist build packs bin obj")
+// This file knows which of the repository's files a built image holds, and what its build adds to them.
+
+// packageFolders gives, for each package manager's file, the folder that it installs into. A laptop has that folder, and the repository does not.
+var packageFolders = [][2]string{{"package.json", "node_modules"}, {"composer.json", "vendor"}}
 
 var (
-	// programFolder matches where an image has its programs, their settings and their caches.
-	programFolder = regexp.MustCompile(`^/(usr|etc|bin|sbin|lib|go|opt|var/www)(/|$)|^/(root|home/[^/]+)(/\.[^/]+.*)?$`)
-	// databaseFolder matches a folder whose name says that a database is kept there.
-	databaseFolder = regexp.MustCompile(`(?i)(^|/|[-_.])(data|db|databases?|sqlite3?|state|store|pgdata)$`)
+	// packagesFolder matches the folders that hold what a build has fetched, and buildOutputFolder also those that hold what it has compiled.
+	packagesFolder    = regexp.MustCompile(`/(node_modules|\.?venv|site-packages|vendor|bundle|deps)$`)
+	buildOutputFolder = regexp.MustCompile(packagesFolder.String() + `|/(_?build|target|\.next|\.nuxt|\.angular|dist|packs|bin|obj)$`)
+	// toolingFile matches what .dockerignore files leave out, and no running program reads.
+	toolingFile = regexp.MustCompile(`(?i)^(\.git.*|\.dockerignore|\.vscode|\.idea|.*dockerfile.*|(docker-)?compose.*\.ya?ml|readme.*|licen[cs]e.*|changelog.*)$`)
 )
 
-// isDataFolderName reports whether a folder's name says that a service writes its data there.
-func isDataFolderName(folder string) bool {
-	return slices.Contains([]string{"data", "uploads", "media", "storage"}, path.Base(folder))
+// runsOwnBuild reports whether a service runs the team's code, and not a database that is built only to be set up.
+func (s *service) runsOwnBuild() bool { return s.build != nil && s.known.Kind != catalog.Backing }
+
+// imageHolds reports whether the service's Dockerfile copies a bind's source to its target.
+func (m *mounter) imageHolds(b *bind) bool {
+	build := b.service.build
+	if build == nil || build.Remote || !within(b.source, build.Context) || m.isLeftOutOf(build, b.source) {
+		return false
+	}
+	isItsCopy := func(copied dockerfile.Copy) bool {
+		from := path.Join(build.Context, copied.From)
+		if copied.From == "" || !within(b.source, from) {
+			return false
+		}
+		isFileIntoFolder := !b.isFolder && from == b.source && path.Join(copied.To, path.Base(from)) == b.target()
+		return isFileIntoFolder || path.Join(copied.To, workload.PathBelow(b.source, from)) == b.target()
+	}
+	// The Dockerfile must show it without its base's config too. A source may be unable to read that, and would then wait for a folder image that nobody has pushed.
+	if _, known := m.plainCopies[build]; !known {
+		plain, _ := dockerfile.Read(build.text, dockerfile.Options{Target: build.Target, Args: build.Args}) // An earlier stage has read it without an error.
+		m.plainCopies[build] = plain.Target.Copies
+	}
+	return slices.ContainsFunc(build.dockerfile.Target.Copies, isItsCopy) && slices.ContainsFunc(m.plainCopies[build], isItsCopy)
 }
 
-// hidesImageFiles reports whether a volume, which starts empty, would hide what a service's build has put at its path.
-// If nothing shows that, an anonymous volume is taken to hold data.
-func (c *converter) hidesImageFiles(s *service, entry types.ServiceVolumeConfig) bool {
-	switch target := entry.Target; {
-	case s.build == nil || s.known.Kind == catalog.Backing:
+// isLeftOutOf reports whether a build's .dockerignore has a path of its context.
+func (m *mounter) isLeftOutOf(build *Build, name string) bool {
+	matcher, known := m.dockerignores[build]
+	if !known {
+		matcher = m.readDockerignore(build)
+		m.dockerignores[build] = matcher
+	}
+	if name == build.Context {
 		return false
-	case slices.Contains(buildOutputFolders, path.Base(target)):
+	}
+	if matcher == nil {
 		return true
-	case entry.Source != "" || isDataFolderName(target):
-		return false
-	case c.isCopiedTo(s, target):
+	}
+	if m.budget.SpendText(len(matcher.Patterns()) * (1 + strings.Count(name, "/"))); m.budget.exhausted() {
 		return true
-	case databaseFolder.MatchString(target):
-		return false
-	default:
-		// An anonymous volume inside a bind, such as /app/node_modules, is there to keep the bind from hiding the image's files.
-		return programFolder.MatchString(target) || slices.ContainsFunc(s.Volumes, func(other types.ServiceVolumeConfig) bool {
-			return other.Type == types.VolumeTypeBind && within(target, path.Clean(other.Target))
-		})
+	}
+	matches, err := matcher.MatchesOrParentMatches(workload.PathBelow(name, build.Context))
+	return matches || err != nil
+}
+
+// readDockerignore returns nil for a file that is too long or too wrong to judge by.
+func (m *mounter) readDockerignore(build *Build) *patternmatcher.PatternMatcher {
+	const maxBytes, maxPatterns = 32 << 10, 1000
+	_, content, err := m.repository.Text("", build.Dockerfile+".dockerignore")
+	if err != nil {
+		_, content, _ = m.repository.Text(build.Context, ".dockerignore") // Without the file, nothing is left out.
+	}
+	m.budget.SpendText(len(content))
+	if len(content) > maxBytes || m.budget.exhausted() {
+		return nil
+	}
+	patterns, err := ignorefile.ReadAll(bytes.NewReader(content))
+	if err != nil || len(patterns) > maxPatterns {
+		return nil
+	}
+	matcher, _ := patternmatcher.New(patterns)
+	return matcher
+}
+
+// addUnbuiltFiles adds what .dockerignore keeps out of the image from the top of a bound folder. Under Docker the bind shows that too.
+func (m *mounter) addUnbuiltFiles(b *bind) {
+	const maxEntries, maxAdded = 256, 32
+	entries, _ := m.repository.Entries(b.source) // If the folder cannot be listed, the image's files have to do.
+	added := 0
+	for _, entry := range entries[:min(len(entries), maxEntries)] {
+		source, target := path.Join(b.source, entry.Name()), path.Join(b.target(), entry.Name())
+		isPlain := entry.IsDir() || entry.Type().IsRegular()
+		if !isPlain || toolingFile.MatchString(entry.Name()) || !m.isLeftOutOf(b.service.build, source) || m.isTaken(b.service, target) || m.isIgnored(source) {
+			continue
+		}
+		files, err := m.commitFiles(b, source, entry.IsDir())
+		if added++; err != nil || added > maxAdded {
+			m.note(b.at(), "%s is left out, since .dockerignore keeps it out of the image", source)
+			return
+		}
+		files.MountPath = v1alpha1.MountPath(target)
+		m.addCopy(b, files)
 	}
 }
 
-// isCopiedTo reports whether a service's Dockerfile copies files to a folder, or may do so.
-func (c *converter) isCopiedTo(s *service, target string) bool {
-	return slices.ContainsFunc(s.build.dockerfile.Target.Copies, func(copied dockerfile.Copy) bool {
-		rest, inside := strings.CutPrefix(target, strings.TrimSuffix(copied.To, "/")+"/")
-		if !inside || copied.From == "" || s.build.Remote {
-			return within(copied.To, target)
+// addInstalledPackages shows, in a bind of the commit's files, the packages that the Dockerfile has installed at that place.
+func (m *mounter) addInstalledPackages(b *bind) {
+	s := b.service
+	if !s.runsOwnBuild() {
+		return
+	}
+	for _, pair := range packageFolders {
+		target := path.Join(b.target(), pair[1])
+		if _, _, err := m.repository.Resolve(b.source, pair[0]); err != nil || m.isTaken(s, target) {
+			continue
 		}
-		name, _, err := c.repository.Resolve(s.build.Context, path.Join(copied.From, rest))
-		if err != nil || c.Untracked != nil && c.Untracked(name) {
-			return false
+		if name, _, err := m.repository.Resolve(b.source, pair[1]); err == nil && !m.isEmptyFolder(name) {
+			continue // The packages are committed.
 		}
-		files, err := c.repository.List(name, len(workload.KeeperFiles), func(below string) bool { return c.Untracked != nil && c.Untracked(below) })
-		return err != nil || !onlyKeeperFiles(files)
-	})
+		m.addCopy(b, fromOwnImage(v1alpha1.MountPath(target)))
+		if b.lasts {
+			m.grow(s, b.mount.MountPath, largeVolumeSize)
+		}
+	}
+}
+
+// isTaken reports whether a service has a mount, a file or a bind at a path.
+func (m *mounter) isTaken(s *service, target string) bool {
+	return s.mountsAt(target) || slices.ContainsFunc(s.files, func(f v1alpha1.Files) bool { return string(f.MountPath) == target }) ||
+		slices.ContainsFunc(m.binds, func(b *bind) bool { return b.service == s && b.target() == target })
 }

@@ -1,15 +1,17 @@
 package compose
 
 import (
+	"cmp"
 	"encoding/base64"
 	"errors"
+	"fmt"
 	"path"
+	"slices"
 	"strings"
 
 	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/spec/compose/repository"
 	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
@@ -26,53 +28,80 @@ func sizeOf(content v1alpha1.Content) int {
 	return len(ptr.Deref(content.Text, "")) + base64.RawStdEncoding.DecodedLen(len(encoded))
 }
 
+const (
+	maxFolderFiles = 200
+	// maxFoldersWithImages is lower than maxFolderFiles, so that a source gives up on a large folder after few requests.
+	maxFoldersWithImages = 64
+	maxEntryPathBytes    = 255
+)
+
+var errNoRoom = fmt.Errorf("with it the project mounts more than %d KiB", repository.MaxFileBytes>>10)
+
 // readInline reads a file of the repository as the content of an inline file.
-func (c *converter) readInline(name string) (v1alpha1.Content, error) {
-	_, data, info, err := c.repository.File("", name)
+func (m *mounter) readInline(name string) (v1alpha1.Content, error) {
+	name, data, info, err := m.repository.File("", name)
 	if err != nil {
 		return v1alpha1.Content{}, err
 	}
-	if c.budget.SpendText(len(data)); c.budget.exhausted() {
-		return v1alpha1.Content{}, errors.New("the project mounts too much")
-	}
 	content := inline(data)
-	content.Executable, content.Sealed = info.Mode()&0o100 != 0, c.isPrivate(name)
+	content.Executable, content.Sealed = info.Mode()&0o100 != 0, m.isPrivate(name) || slices.Contains(m.secrets, name)
 	return content, nil
 }
 
-// addMountPoints gives an inline folder an empty entry for each mount inside it. Docker creates a missing mount point, but the kubelet cannot in a read-only folder.
-func (s *service) addMountPoints() {
-	for _, folder := range s.files {
-		reserve := func(at v1alpha1.MountPath, below string) {
-			if rest, inside := strings.CutPrefix(string(at), string(folder.MountPath)+"/"); inside && folder.Entries != nil && !workload.HasEntry(folder, rest) {
-				*folder.Entries = append(*folder.Entries, v1alpha1.FileEntry{Path: v1alpha1.RelativePath(path.Join(rest, below)), Content: inline(nil)})
-			}
-		}
-		for _, mount := range s.mounts {
-			reserve(mount.MountPath, workload.KeeperFiles[0])
-		}
-		for _, files := range s.files {
-			if workload.IsOneFile(files) {
-				reserve(files.MountPath, "")
-			} else {
-				reserve(files.MountPath, workload.KeeperFiles[0])
-			}
-		}
+// takeRoom counts the bytes of an inline file or folder, unless the spec has no room for them.
+func (m *mounter) takeRoom(size int) error {
+	if m.inlineBytes+size > repository.MaxFileBytes {
+		return errNoRoom
 	}
+	if m.budget.SpendText(size); m.budget.exhausted() {
+		return errors.New("the project mounts too much")
+	}
+	m.inlineBytes += size
+	return nil
 }
 
-// checkInlineSize checks the inline files of all services so far. The error is at the service with which they pass the limit.
-func (c *converter) checkInlineSize(s *service) error {
-	total := 0
-	for _, other := range c.services {
-		for _, files := range other.files {
-			for _, entry := range workload.Entries(files) {
-				total += sizeOf(entry.Content)
-			}
+func (m *mounter) inlineFile(name string) (v1alpha1.Files, error) {
+	content, err := m.readInline(name)
+	if err != nil {
+		return v1alpha1.Files{}, err
+	}
+	return v1alpha1.Files{Content: content}, m.takeRoom(sizeOf(content))
+}
+
+// inlineFolder reads a folder for a bind, or says why the spec cannot hold it.
+func (m *mounter) inlineFolder(b *bind, name string) (v1alpha1.Files, error) {
+	maxFolders := maxFolderFiles
+	if m.Images != "" {
+		maxFolders = maxFoldersWithImages
+	}
+	listing, err := m.repository.Walk(name, maxFolderFiles, maxFolders, func(below string) bool {
+		ignored := m.isIgnored(below)
+		if ignored && b.isConfiguration() {
+			m.note(b.at(), "%s is left out, since Git ignores it", below)
+		}
+		return ignored
+	})
+	if err = cmp.Or(err, m.repository.CanRead(name, listing.Files)); err != nil {
+		return v1alpha1.Files{}, err
+	}
+	// The spec holds a copy in place of a link, which would not show what is written to its target. So an image is better, if there can be one.
+	if listing.HasLinks && b.lasts && m.Images != "" {
+		if _, err := m.repository.Digest(name, true, nil); err == nil {
+			return v1alpha1.Files{}, errors.New("it has links")
 		}
 	}
-	if total > repository.MaxFileBytes {
-		return c.errorAt(s.at("volumes"), "with its files the project mounts more than %d KiB. Build the large ones into an image", repository.MaxFileBytes>>10)
+	entries, size := []v1alpha1.FileEntry{}, 0
+	for _, below := range listing.Files {
+		content, err := m.readInline(path.Join(name, below))
+		switch size += sizeOf(content); {
+		case err != nil:
+			return v1alpha1.Files{}, fmt.Errorf("the spec cannot hold %s (%w)", below, err)
+		case len(below) > maxEntryPathBytes || strings.HasPrefix(below, ".."):
+			return v1alpha1.Files{}, fmt.Errorf("a spec cannot name its file %s", below)
+		case m.inlineBytes+size > repository.MaxFileBytes:
+			return v1alpha1.Files{}, errNoRoom
+		}
+		entries = append(entries, v1alpha1.FileEntry{Path: v1alpha1.RelativePath(below), Content: content})
 	}
-	return nil
+	return v1alpha1.Files{Entries: &entries}, m.takeRoom(size)
 }

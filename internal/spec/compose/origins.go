@@ -26,7 +26,7 @@ type volume struct {
 	origin origin
 }
 
-// boundFolder is a bind that does not become a volume, since the repository has files in its folder.
+// boundFolder is a bind that needs no volume, but that may have had one in an earlier commit.
 type boundFolder struct {
 	name  string
 	mount v1alpha1.Mount
@@ -38,6 +38,8 @@ func (o origin) volumeName() v1alpha1.ShortName {
 	switch {
 	case o.kind == v1alpha1.OriginKey && slug(o.name, 50) == o.name && !strings.HasPrefix(o.name, workload.ScratchPrefix):
 		return v1alpha1.ShortName(o.name)
+	case o.kind == v1alpha1.OriginFolder && o.name == ".":
+		readable = "project"
 	case o.target != "":
 		readable, kind = o.name+"-"+path.Base(o.target), string(v1alpha1.OriginAnonymous)
 	}
@@ -47,7 +49,8 @@ func (o origin) volumeName() v1alpha1.ShortName {
 
 // anonymousOrigin is the origin of a service's own volume at a path.
 func (s *service) anonymousOrigin(target string) origin {
-	if s.known.Kind == catalog.Backing && path.Clean(target) == path.Clean(cmp.Or(s.env["PGDATA"], s.known.DataFolder)) {
+	isDataFolder := s.known.Kind == catalog.Backing && path.Clean(target) == path.Clean(cmp.Or(s.env["PGDATA"], s.known.DataFolder))
+	if isDataFolder || s.build == nil && slices.Contains(s.config.Volumes, target) {
 		return origin{v1alpha1.OriginImageData, s.Name, target}
 	}
 	return origin{v1alpha1.OriginAnonymous, s.Name, target}
@@ -63,27 +66,29 @@ func (c *converter) namedOrigin(name string) origin {
 
 // mergeNestedFolders makes each bound folder that lies inside another a sub-path of the outermost one's volume.
 func (c *converter) mergeNestedFolders() {
-	const maxSubPathBytes = 255
 	for _, inner := range slices.Clone(c.volumes) {
-		outer := inner
-		for _, other := range c.volumes {
+		outer := -1
+		for i, other := range c.volumes {
 			bothFolders := inner.origin.kind == v1alpha1.OriginFolder && other.origin.kind == v1alpha1.OriginFolder
-			if bothFolders && strings.HasPrefix(outer.origin.name, other.origin.name+"/") && len(inner.origin.name)-len(other.origin.name)-1 <= maxSubPathBytes {
-				outer = other
+			if bothFolders && other.Name != inner.Name && within(inner.origin.name, other.origin.name) && len(workload.PathBelow(inner.origin.name, other.origin.name)) <= maxEntryPathBytes &&
+				(outer < 0 || within(c.volumes[outer].origin.name, other.origin.name)) {
+				outer = i
 			}
 		}
-		if outer == inner {
+		if outer < 0 {
 			continue
 		}
+		into := &c.volumes[outer]
+		into.Size = workload.LargerSize(into.Size, inner.Size)
 		for _, s := range c.services {
 			for i, mount := range s.mounts {
 				if mount.Volume == inner.Name {
-					s.mounts[i].Volume = outer.Name
-					s.mounts[i].SubPath = v1alpha1.RelativePath(path.Join(inner.origin.name[len(outer.origin.name)+1:], string(mount.SubPath)))
+					s.mounts[i].Volume = into.Name
+					s.mounts[i].SubPath = v1alpha1.RelativePath(path.Join(workload.PathBelow(inner.origin.name, into.origin.name), string(mount.SubPath)))
 				}
 			}
 		}
-		c.volumes = slices.DeleteFunc(c.volumes, func(v volume) bool { return v == inner })
+		c.volumes = slices.DeleteFunc(c.volumes, func(v volume) bool { return v.Name == inner.Name })
 	}
 }
 
@@ -101,18 +106,10 @@ func (c *converter) origins() (all []v1alpha1.VolumeOrigin) {
 		all = append(all, c.withProjectName(entry)...)
 	}
 	for _, s := range c.services {
-		add := func(kind v1alpha1.OriginKind, name string, mount v1alpha1.Mount) {
-			all = append(all, v1alpha1.VolumeOrigin{Kind: kind, Name: name, Mounts: []v1alpha1.OriginMount{
-				{Service: workload.ServiceName(s.name, s.aliases), Path: string(mount.MountPath), ReadOnly: mount.ReadOnly},
-			}})
-		}
 		for _, folder := range s.boundFolders {
-			if c.isFolderWritable(folder.name) {
-				add(v1alpha1.OriginFolder, folder.name, folder.mount)
-			}
-		}
-		for _, mount := range s.droppedDataMounts {
-			add(v1alpha1.OriginAnonymous, s.Name, mount)
+			all = append(all, v1alpha1.VolumeOrigin{Kind: v1alpha1.OriginFolder, Name: folder.name, Mounts: []v1alpha1.OriginMount{
+				{Service: workload.ServiceName(s.name, s.aliases), Path: string(folder.mount.MountPath), ReadOnly: folder.mount.ReadOnly},
+			}})
 		}
 	}
 	return all
@@ -129,13 +126,4 @@ func (c *converter) withProjectName(entry v1alpha1.VolumeOrigin) []v1alpha1.Volu
 	default:
 		return []v1alpha1.VolumeOrigin{entry}
 	}
-}
-
-// isFolderWritable reports whether any service may write in a bound folder, through a bind of that folder, of one inside it or of one around it.
-func (c *converter) isFolderWritable(name string) bool {
-	overlaps := func(other string) bool { return within(name, other) || within(other, name) }
-	return slices.ContainsFunc(c.volumes, func(v volume) bool { return v.origin.kind == v1alpha1.OriginFolder && overlaps(v.origin.name) }) ||
-		slices.ContainsFunc(c.services, func(s *service) bool {
-			return slices.ContainsFunc(s.boundFolders, func(other boundFolder) bool { return !other.mount.ReadOnly && overlaps(other.name) })
-		})
 }

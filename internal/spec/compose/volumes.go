@@ -8,66 +8,80 @@ import (
 	"strings"
 
 	"github.com/compose-spec/compose-go/v2/types"
+	"github.com/moby/patternmatcher"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
-	"neuralops.ca/preview-operator/internal/spec/compose/catalog"
+	"neuralops.ca/preview-operator/internal/spec/compose/dockerfile"
 )
 
-const maxVolumes = 20
+const (
+	maxVolumes = 20
+	maxMounts  = 60
+	// largeVolumeSize is for a volume that gets a whole project or its packages, whose size is not known.
+	largeVolumeSize = "5Gi"
+)
 
 var sizeForm = regexp.MustCompile(`^[1-9][0-9]{0,8}([kMGT]|[KMGT]i)$`)
 
-// mount adds a volume to a service, and to the spec unless it is there.
-func (c *converter) mount(s *service, want volume, mount v1alpha1.Mount) {
-	if i := slices.IndexFunc(c.volumes, func(v volume) bool { return v.Name == want.Name && v.origin == want.origin }); i < 0 {
-		c.volumes = append(c.volumes, want)
-	} else if want.Medium == "" && new(resource.MustParse(want.Size)).Cmp(resource.MustParse(c.volumes[i].Size)) > 0 {
-		c.volumes[i].Size = want.Size // Two keys may name the same volume, which then gets the larger size.
+// mounter holds what mountVolumes knows while it runs.
+type mounter struct {
+	*converter
+	binds []*bind
+	// secrets lists the files of Compose secrets, which stay private in a bound folder too.
+	secrets     []string
+	inlineBytes int
+	// ignored caches Untracked, since each answer costs the plugin a process.
+	ignored       map[string]bool
+	dockerignores map[*Build]*patternmatcher.PatternMatcher
+	plainCopies   map[*Build][]dockerfile.Copy
+}
+
+func (m *mounter) isIgnored(name string) bool {
+	if _, known := m.ignored[name]; !known {
+		m.ignored[name] = m.Untracked != nil && m.Untracked(name)
 	}
-	mount.Volume = want.Name
-	s.mounts = append(s.mounts, mount)
+	return m.ignored[name]
 }
 
-func lastingVolume(from origin) volume {
-	return volume{v1alpha1.Volume{Name: from.volumeName(), Size: workload.DefaultVolumeSize}, from}
-}
-
-// mountScratch mounts a tmpfs. All of one size share an entry of spec.volumes, since each pod gets a tmpfs of its own anyway.
-func (c *converter) mountScratch(s *service, target string, size types.UnitBytes) {
-	want, name := v1alpha1.Volume{Medium: v1alpha1.MediumMemory}, workload.ScratchPrefix
-	if size > 0 {
-		want.Size = resource.NewQuantity(int64(size), resource.BinarySI).String()
-		if name += "-" + strings.ToLower(want.Size); size < 100 {
-			name += "b" // Otherwise tmpfs-2 could be a size, or the suffix that unique adds.
-		}
-	}
-	// Two mounts in one pod need two entries, or they would be the same tmpfs.
-	want.Name = v1alpha1.ShortName(unique(name, func(name string) bool {
-		return slices.ContainsFunc(s.mounts, func(m v1alpha1.Mount) bool { return string(m.Volume) == name })
-	}))
-	c.mount(s, volume{Volume: want}, v1alpha1.Mount{MountPath: v1alpha1.MountPath(target)})
-}
-
-// mountVolumes fills in each service's mounts and inline files, and the project's volumes.
+// mountVolumes fills in each service's mounts and files, and the project's volumes.
 func (c *converter) mountVolumes() error {
+	m := &mounter{converter: c, ignored: map[string]bool{}, dockerignores: map[*Build]*patternmatcher.PatternMatcher{}, plainCopies: map[*Build][]dockerfile.Copy{}}
 	for _, s := range c.services {
-		if err := c.mountAllOf(s); err != nil {
+		if err := cmp.Or(c.checkCount(s.at("volumes"), "mounts", len(s.Volumes)+len(s.Tmpfs), maxMounts), c.checkCount(s.at("secrets"), "secrets and configs", len(s.Secrets)+len(s.Configs), maxMounts)); err != nil {
 			return err
 		}
 	}
+	m.secrets = c.secretFiles()
+	entries := map[*service][]volumeEntry{}
+	for _, s := range c.services {
+		if err := c.listEntries(s, entries); err != nil {
+			return err
+		}
+		if err := m.mountAllOf(s, entries[s]); err != nil {
+			return err
+		}
+	}
+	if err := m.placeBinds(); err != nil {
+		return err
+	}
 	c.mergeNestedFolders()
+	c.chooseFillers()
+	for _, s := range c.services {
+		m.addImageVolumes(s)
+		m.movePostgresData(s)
+		if err := cmp.Or(c.checkCount(s.at("volumes"), "mounted files", len(s.files), 128), c.checkCount(s.at("volumes"), "mounts", len(s.mounts), 64)); err != nil {
+			return err
+		}
+	}
 	return c.checkVolumes()
 }
 
-func (c *converter) mountAllOf(s *service) error {
-	if err := cmp.Or(c.checkCount(s.at("volumes"), "mounts", len(s.Volumes)+len(s.Tmpfs), 60), c.checkCount(s.at("secrets"), "secrets and configs", len(s.Secrets)+len(s.Configs), 60)); err != nil {
-		return err
-	}
-	for _, entry := range s.Volumes {
-		if err := c.mountEntry(s, entry); err != nil {
+func (m *mounter) mountAllOf(s *service, entries []volumeEntry) error {
+	for _, entry := range entries {
+		if err := m.mountEntry(s, entry); err != nil {
 			return err
 		}
 	}
@@ -79,16 +93,80 @@ func (c *converter) mountAllOf(s *service) error {
 				_ = size.DecodeMapstructure(text) // A size that is no number of bytes, such as 50%, sets no limit.
 			}
 		}
-		c.mountScratch(s, target, size)
+		m.mountTmpfs(s, target, size)
 	}
 	if s.ShmSize > 0 && !s.mountsAt("/dev/shm") {
-		c.mountScratch(s, "/dev/shm", s.ShmSize)
+		m.mountTmpfs(s, "/dev/shm", s.ShmSize)
 	}
-	c.addDataVolume(s)
-	if err := cmp.Or(c.mountConfigsAndSecrets(s), c.checkCount(s.at("volumes"), "mounted files", len(s.files), 128), c.checkInlineSize(s)); err != nil {
-		return err
+	return m.mountConfigsAndSecrets(s)
+}
+
+// mountEntry handles one entry of a service's volumes.
+func (m *mounter) mountEntry(s *service, entry volumeEntry) error {
+	at := s.at("volumes", entry.Target)
+	if !path.IsAbs(entry.Target) || entry.Target == "/" {
+		return m.errorAt(at, "%q must be an absolute path below /", entry.Target)
 	}
-	s.addMountPoints()
+	mount := v1alpha1.Mount{MountPath: v1alpha1.MountPath(entry.Target), ReadOnly: entry.ReadOnly}
+	switch entry.Type {
+	case types.VolumeTypeBind:
+		return m.addBind(s, entry.ServiceVolumeConfig, mount)
+	case types.VolumeTypeTmpfs:
+		m.mountTmpfs(s, entry.Target, ptr.Deref(entry.Tmpfs, types.ServiceVolumeTmpfs{}).Size)
+		return nil
+	case types.VolumeTypeVolume:
+		options := ptr.Deref(entry.Volume, types.ServiceVolumeVolume{})
+		if mount.Fill = !options.NoCopy && entry.owner == s; entry.Source == "" {
+			m.mountAnonymous(s, entry.owner, mount)
+			return nil
+		}
+		mount.SubPath = v1alpha1.RelativePath(options.Subpath)
+		return m.mountNamed(s, entry.Source, mount)
+	default:
+		return m.errorAt(at, "a mount of type %s is not supported. %s", entry.Type, leaveOutAdvice)
+	}
+}
+
+// mountAnonymous mounts one of the owner's own volumes. The owner is another service only by volumes_from.
+func (m *mounter) mountAnonymous(s, owner *service, mount v1alpha1.Mount) {
+	target := string(mount.MountPath)
+	if s.runsOwnBuild() && mount.Fill && buildOutputFolder.MatchString(target) && !m.lendsVolumes(s) {
+		m.explain(s.at("volumes", target), "%s starts with the image's files in each pod, since it holds only what a build makes", target)
+		m.mountScratch(s, v1alpha1.Volume{Medium: v1alpha1.MediumDisk}, mount)
+		return
+	}
+	s.followImage(mount)
+	m.mount(s, lastingVolume(owner.anonymousOrigin(target)), mount)
+}
+
+// followImage has a volume take each new image's files even after the service has written there. Fill alone would keep the first commit's code for good.
+func (s *service) followImage(mount v1alpha1.Mount) {
+	if s.runsOwnBuild() && mount.Fill && !isDatabaseMount(mount) {
+		s.files = append(s.files, fromOwnImage(mount.MountPath))
+	}
+}
+
+func (m *mounter) mountNamed(s *service, name string, mount v1alpha1.Mount) error {
+	config, declared := m.project.Volumes[name]
+	if !declared {
+		return m.errorAt(s.at("volumes", name), "there is no volume named %q. Declare it below volumes: at the top, or start a path with ./", name)
+	}
+	if config.Name != m.project.Name+"_"+name {
+		m.explicitVolumeNames = append(m.explicitVolumeNames, config.Name)
+	}
+	want := lastingVolume(m.namedOrigin(cmp.Or(config.Name, m.project.Name+"_"+name)))
+	if s.runsOwnBuild() && packagesFolder.MatchString(string(mount.MountPath)) {
+		want.Size = largeVolumeSize
+		s.followImage(mount)
+	}
+	given := volumeSettings{Size: want.Size}
+	if err := decodeStrictly(config.Extensions[extension], &given); err != nil || !sizeForm.MatchString(given.Size) {
+		return m.errorAt(keyPath{"volumes", name, extension}, "the %s of a volume takes only a size, such as 5Gi", extension)
+	}
+	if want.Size = given.Size; bool(config.External) || len(config.DriverOpts) > 0 {
+		m.note(keyPath{"volumes", name}, "the volume %s is the preview's own, and has none of the files that it has on your machine", name)
+	}
+	m.mount(s, want, mount)
 	return nil
 }
 
@@ -108,86 +186,69 @@ func (c *converter) checkVolumes() error {
 	return nil
 }
 
+// mount adds a volume to a service, and to the spec unless it is there.
+func (c *converter) mount(s *service, want volume, mount v1alpha1.Mount) {
+	if i := slices.IndexFunc(c.volumes, func(v volume) bool { return v.Name == want.Name && v.origin == want.origin }); i < 0 {
+		c.volumes = append(c.volumes, want)
+	} else if want.Medium == "" {
+		c.volumes[i].Size = workload.LargerSize(c.volumes[i].Size, want.Size) // Two keys may name the same volume.
+	}
+	mount.Volume = want.Name
+	s.mounts = append(s.mounts, mount)
+}
+
+// grow gives the volume that a service mounts at a path at least this size.
+func (c *converter) grow(s *service, at v1alpha1.MountPath, size string) {
+	for i, v := range c.volumes {
+		if slices.ContainsFunc(s.mounts, func(m v1alpha1.Mount) bool { return m.MountPath == at && m.Volume == v.Name }) {
+			c.volumes[i].Size = workload.LargerSize(v.Size, size)
+		}
+	}
+}
+
+func lastingVolume(from origin) volume {
+	return volume{v1alpha1.Volume{Name: from.volumeName(), Size: workload.DefaultVolumeSize}, from}
+}
+
+func (c *converter) mountTmpfs(s *service, target string, size types.UnitBytes) {
+	want := v1alpha1.Volume{Medium: v1alpha1.MediumMemory}
+	if size > 0 {
+		want.Size = resource.NewQuantity(int64(size), resource.BinarySI).String()
+	}
+	// Fill gives a tmpfs the mode 1777. Shared memory does without, so that a database needs no helper for it.
+	c.mountScratch(s, want, v1alpha1.Mount{MountPath: v1alpha1.MountPath(target), Fill: target != "/dev/shm"})
+}
+
+// mountScratch mounts scratch space. All of one medium and size share an entry of spec.volumes, since each pod gets its own anyway.
+func (c *converter) mountScratch(s *service, want v1alpha1.Volume, mount v1alpha1.Mount) {
+	name := workload.ScratchPrefix
+	if want.Medium == v1alpha1.MediumDisk {
+		name += "-disk"
+	} else if want.Size != "" {
+		if name += "-" + strings.ToLower(want.Size); new(resource.MustParse(want.Size)).Value() < 100 {
+			name += "b" // Otherwise tmpfs-2 could be a size, or the suffix that unique adds.
+		}
+	}
+	// Two mounts in one pod need two entries, or they would be the same folder.
+	want.Name = v1alpha1.ShortName(unique(name, func(name string) bool {
+		return slices.ContainsFunc(s.mounts, func(m v1alpha1.Mount) bool { return string(m.Volume) == name })
+	}))
+	c.mount(s, volume{Volume: want}, mount)
+}
+
 func (s *service) mountsAt(target string) bool {
 	return slices.ContainsFunc(s.mounts, func(m v1alpha1.Mount) bool { return string(m.MountPath) == target })
 }
 
-// mountEntry handles one entry of a service's volumes.
-func (c *converter) mountEntry(s *service, entry types.ServiceVolumeConfig) error {
-	at := s.at("volumes", entry.Target)
-	if entry.Target = path.Clean(entry.Target); !path.IsAbs(entry.Target) || entry.Target == "/" {
-		return c.errorAt(at, "%q must be an absolute path below /", entry.Target)
-	}
-	mount := v1alpha1.Mount{MountPath: v1alpha1.MountPath(entry.Target), ReadOnly: entry.ReadOnly}
-	switch {
-	case entry.Type == types.VolumeTypeBind:
-		return c.mountBind(s, entry, mount)
-	case entry.Type == types.VolumeTypeTmpfs:
-		c.mountScratch(s, entry.Target, ptr.Deref(entry.Tmpfs, types.ServiceVolumeTmpfs{}).Size)
-	case entry.Type != types.VolumeTypeVolume:
-		return c.errorAt(at, "a mount of type %s is not supported. %s", entry.Type, leaveOutAdvice)
-	case c.hidesImageFiles(s, entry) && entry.Source == "" && databaseFolder.MatchString(entry.Target):
-		c.note(at, "the volume at %s is dropped unless the preview has it already: it would start empty, and hide what the image has there", entry.Target)
-		s.droppedDataMounts = append(s.droppedDataMounts, mount)
-	case c.hidesImageFiles(s, entry):
-		c.note(at, "the volume at %s is dropped: it would start empty, and hide what the image has there", entry.Target)
-	case entry.Source == "":
-		c.mount(s, lastingVolume(s.anonymousOrigin(entry.Target)), mount)
-	default:
-		mount.SubPath = v1alpha1.RelativePath(ptr.Deref(entry.Volume, types.ServiceVolumeVolume{}).Subpath)
-		return c.mountNamed(s, entry.Source, mount)
-	}
-	return nil
-}
-
-func (c *converter) mountNamed(s *service, name string, mount v1alpha1.Mount) error {
-	config, declared := c.project.Volumes[name]
-	if !declared {
-		return c.errorAt(s.at("volumes", name), "there is no volume named %q. Declare it below volumes: at the top, or start a path with ./", name)
-	}
-	if config.Name != c.project.Name+"_"+name {
-		c.explicitVolumeNames = append(c.explicitVolumeNames, config.Name)
-	}
-	want, given := lastingVolume(c.namedOrigin(cmp.Or(config.Name, c.project.Name+"_"+name))), volumeSettings{Size: workload.DefaultVolumeSize}
-	if err := decodeStrictly(config.Extensions[extension], &given); err != nil || !sizeForm.MatchString(given.Size) {
-		return c.errorAt(keyPath{"volumes", name, extension}, "the %s of a volume takes only a size, such as 5Gi", extension)
-	}
-	if want.Size = given.Size; bool(config.External) || len(config.DriverOpts) > 0 {
-		c.note(keyPath{"volumes", name}, "the volume %s is the preview's own and starts empty, whatever it is on your machine", name)
-	} else if s.build != nil && s.known.Kind != catalog.Backing {
-		c.note(s.at("volumes", name), "%s starts empty, not with what the image has at %s", name, mount.MountPath)
-	}
-	c.mount(s, want, mount)
-	return nil
-}
-
-// addDataVolume gives a well-known database a volume at its data folder, if the files mount one only elsewhere.
-// A dependency with a volume is stopped for sleep, and would lose the data that Docker keeps in an anonymous volume.
-func (c *converter) addDataVolume(s *service) {
-	data, moved := s.known.DataFolder, s.env["PGDATA"]
-	if s.known.Kind != catalog.Backing || !c.writesVolume(s) {
-		return
-	}
-	covers := func(m v1alpha1.Mount) bool {
-		at := string(m.MountPath)
-		if moved != "" {
-			return within(path.Clean(moved), at)
-		}
-		return at == data || data == path.Dir(catalog.PostgresData) && within(at, data) || within(data, "/bitnami") && within(at, "/bitnami")
-	}
-	if user, _, _ := strings.Cut(s.User, ":"); data == catalog.PostgresData && moved == "" && s.mountsAt(data) && !slices.Contains([]string{"", "0", "root", "postgres"}, user) {
-		s.env["PGDATA"] = data + "/pgdata"
-		c.note(s.at("user"), "PGDATA is set one level down, since this user cannot own the volume's top")
-	}
-	if data = cmp.Or(moved, data); path.IsAbs(data) && !slices.ContainsFunc(s.mounts, covers) {
-		c.note(s.at("volumes"), "it gets a volume at %s too, since its image keeps its data there", data)
-		c.mount(s, lastingVolume(s.anonymousOrigin(data)), v1alpha1.Mount{MountPath: v1alpha1.MountPath(data)})
-	}
-}
-
+// writesVolume reports whether the files give a service a volume for its data. An image's VOLUME, and a bind of the commit's files, say nothing of what it is for.
 func (c *converter) writesVolume(s *service) bool {
 	return slices.ContainsFunc(s.mounts, func(m v1alpha1.Mount) bool {
-		return !m.ReadOnly && slices.ContainsFunc(c.volumes, func(v volume) bool { return v.Name == m.Volume && v.Medium == "" })
+		isLasting := slices.ContainsFunc(c.volumes, func(v volume) bool { return v.Name == m.Volume && v.Medium == "" })
+		isStated := slices.ContainsFunc(s.Volumes, func(entry types.ServiceVolumeConfig) bool { return path.Clean(entry.Target) == string(m.MountPath) })
+		hasFiles := slices.ContainsFunc(s.files, func(f v1alpha1.Files) bool {
+			return f.MountPath == m.MountPath && (f.Entries == nil || len(*f.Entries) > 0)
+		})
+		return !m.ReadOnly && isLasting && isStated && !hasFiles
 	})
 }
 

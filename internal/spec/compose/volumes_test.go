@@ -136,27 +136,37 @@ var _ = Describe("A preview that runs", func() {
 		first := start(file, "kv/.gitkeep", "")
 		second := first.commit(file, append(placeholder, "kv/sub/seed", "1")...)
 		Expect(second.at("db:/kv")).To(And(Not(BeEmpty()), Equal(first.at("db:/kv"))))
-		Expect(second.workload("db").Files).To(ConsistOf(v1alpha1.Files{MountPath: "/kv/sub/seed", Content: v1alpha1.Content{Text: new("1")}}))
+		Expect(layout(second.workload("db"))).To(ContainElement(And(HavePrefix("/kv copies"), ContainSubstring("sub/seed"))))
 	},
 		Entry("beside .gitkeep", "image: other/kv", "kv/.gitkeep", ""),
 		Entry("in its place", "image: other/kv"),
 		Entry("for a service that is built", "build: .", "kv/.gitkeep", ""),
 	)
 
-	It("has a volume from the start for a data folder with .gitkeep and a file, but lets no volume hide a build's code", func() {
-		Expect(start(web("volumes: ['./kv:/data']"), "kv/.gitkeep", "", "kv/seed", "1").at("app:/data")).NotTo(BeEmpty())
-		file := web("build: ., volumes: ['./plugins:/app/plugins']")
-		Expect(start(file, "plugins/.gitkeep", "").commit(file, "plugins/.gitkeep", "", "plugins/a.js", "code").spec.Mounts).To(BeEmpty())
+	It("keeps the data of a folder of configuration that was empty, and takes no other into the volume around it", func() {
+		file := web("volumes: ['.:/app']", "proxy: {image: other/proxy, volumes: ['./certs:/etc/certs', './conf:/etc/proxy']}")
+		first := start(file, "conf/a", "1")
+		second := first.commit(file, "conf/a", "1", "certs/ca", "1").commit(file, "conf/a", "1", "certs/ca", "2")
+		Expect(second.at("proxy:/etc/certs")).To(And(Not(BeEmpty()), Equal(first.at("proxy:/etc/certs"))))
+		Expect(second.at("proxy:/etc/proxy")).To(BeEmpty())
+	})
+
+	It("shows the commit's files in an older claim that lies inside a new bind of the project", func() {
+		first := start(web("volumes: ['./uploads:/app/uploads']"))
+		second := first.commit(web("volumes: ['.:/app']"), "uploads/logo", "1")
+		Expect(second.at("app:/app/uploads")).To(Equal(first.at("app:/app/uploads")))
+		Expect(layout(second.workload("app"))).To(ContainElement("/app/uploads copies logo"))
+	})
+
+	It("keeps the rows of a bound database file when a commit binds the project instead", func() {
+		first := start(web("volumes: ['./shop.db:/app/shop.db']"))
+		Expect(first.commit(web("volumes: ['.:/app']")).at("app:/app/shop.db")).To(And(Not(BeEmpty()), Equal(first.at("app:/app/shop.db"))))
 	})
 
 	It("keeps a built database's folder whatever files it gains, where the image has nothing", func() {
 		file, dockerfile := web("build: ., volumes: ['./kv:/kv']"), "FROM a\nCOPY . /app"
 		first := start(file, "Dockerfile", dockerfile)
 		Expect(first.commit(file, "Dockerfile", dockerfile, "kv/seed.sql", "").at("app:/kv")).To(And(Not(BeEmpty()), Equal(first.at("app:/kv"))))
-	})
-
-	It("leaves a database file of the repository's to the image, in which it can be written to", func() {
-		Expect(start(web("build: ., volumes: ['./data:/app/data']"), "data/.gitkeep", "", "data/shop.sqlite", "").spec.Files).To(BeEmpty())
 	})
 
 	It("keeps an anonymous volume when its service is renamed, and gives none of it to one that takes the old name", func() {
@@ -236,7 +246,7 @@ var _ = Describe("A preview that runs", func() {
 		})
 
 		It("leaves nested binds, and two keys with one name, the claims that each has", func() {
-			old := start(web("volumes: ['./x:/a', './y:/b', 'vc:/c', 'vd:/d']")+"volumes: {vc: , vd: }").asRelease020("data", "data-uploads", "vc", "vd")
+			old := start(web("volumes: ['./x:/a', './y:/b', 'vc:/c', 'vd:/d']")+"volumes: {vc: , vd: }").asRelease020("vc", "vd", "data", "data-uploads")
 			file := web("volumes: ['./data:/a', './data/uploads:/b', 'vc:/c', 'vd:/d']") + "volumes: {vc: {name: one}, vd: {name: one}}"
 			Expect(old.commit(file).commit(file).spec.Mounts).To(Equal(old.spec.Mounts))
 		})
@@ -246,32 +256,8 @@ var _ = Describe("A preview that runs", func() {
 			p := start(file).asRelease020("kv", "db-data").commit(file, "kv/seed", "1").commit(file, "kv/seed", "2")
 			Expect([]string{p.at("db:/kv"), p.at("db:/data")}).To(HaveExactElements("kv", "db-data"))
 		})
-
-		It("restarts no database that has no volume", func() {
-			file := web("tmpfs: [/a]", postgres("db", "tmpfs: ['/a:size=1m', /b]"))
-			old := start(strings.Replace(file, "/b]", "'/b:size=2m']", 1)).asRelease020("tmpfs", "tmpfs-1mi", "tmpfs-2")
-			old.spec.Volumes[2].Size = ""
-			p := old.commit(file).commit(file)
-			Expect(p.workload("db")).To(Equal(old.workload("db")))
-		})
 	})
 })
-
-var _ = DescribeTable("A built service's anonymous volume", func(mounts string, kept int) {
-	p := start(web("build: ., volumes: ["+mounts+"]"), "Dockerfile", "FROM a\nWORKDIR /app\nCOPY . .\nCOPY --from=b /out /srv/site", "public/a.css", "", "db/schema.rb", "", "var/.gitkeep", "")
-	Expect(p.spec.Mounts).To(HaveLen(kept))
-},
-	Entry("is kept for a database", "/var/lib/mysql", 1),
-	Entry("is kept where nothing is known", "/kv", 1),
-	Entry("is kept where the repository has only a placeholder", "/app/var", 1),
-	Entry("is kept inside a bind if its name says data", ".:/app, /app/sqlite", 1),
-	Entry("is dropped inside a bind", ".:/app, /app/.angular", 0),
-	Entry("is dropped over the code", "/app", 0),
-	Entry("is dropped over a folder of it", "/app/public", 0),
-	Entry("is dropped over code, whatever its name", "/app/db", 0),
-	Entry("is dropped over another stage's files", "/srv", 0),
-	Entry("is dropped over the image's programs", "/usr/local/lib/python3.13", 0),
-)
 
 var _ = DescribeTable("deploy.update_config.order", func(order string, want v1alpha1.Rollout, withVolume v1alpha1.Rollout) {
 	keys := "deploy: {update_config: {" + order + "}}"

@@ -9,7 +9,6 @@ import (
 	"io/fs"
 	"path"
 	"regexp"
-	"slices"
 	"strings"
 
 	"neuralops.ca/preview-operator/internal/spec/yamldoc"
@@ -40,6 +39,7 @@ type Reader struct {
 	files       fs.FS
 	location    string
 	cache       map[string][]byte
+	folders     map[string][]fs.DirEntry
 	reads, size int
 	// failure is the file system's own first error.
 	failure error
@@ -47,7 +47,7 @@ type Reader struct {
 
 // New returns a Reader of the files. location, if given, is the root's own absolute path, so that an absolute path below it counts as inside.
 func New(files fs.FS, location string) *Reader {
-	return &Reader{files: files, location: location, cache: map[string][]byte{}}
+	return &Reader{files: files, location: location, cache: map[string][]byte{}, folders: map[string][]fs.DirEntry{}}
 }
 
 // Failure is the first error for which no file is to blame, such as that of a forge which does not answer.
@@ -130,10 +130,10 @@ func (r *Reader) File(folder, relative string) (name string, content []byte, inf
 		return name, content, info, nil
 	case !info.Mode().IsRegular():
 		return name, nil, nil, errNotRegular
-	case info.Size() > MaxFileBytes:
-		return name, nil, nil, ErrTooLarge
 	case r.reads >= maxReads:
 		return name, nil, nil, errTooMany
+	case info.Size() > MaxFileBytes:
+		return name, nil, nil, r.refuseLarge()
 	}
 	file, err := r.files.Open(name)
 	if err != nil {
@@ -143,11 +143,20 @@ func (r *Reader) File(folder, relative string) (name string, content []byte, inf
 	if content, err = io.ReadAll(io.LimitReader(file, MaxFileBytes+1)); err != nil {
 		return name, nil, nil, r.classify(err)
 	}
-	if err := r.spend(len(content)); err != nil || len(content) > MaxFileBytes {
-		return name, nil, nil, cmp.Or(err, ErrTooLarge)
+	if len(content) > MaxFileBytes {
+		return name, nil, nil, r.refuseLarge()
+	}
+	if err := r.spend(len(content)); err != nil {
+		return name, nil, nil, err
 	}
 	r.cache[name] = content
 	return name, content, info, nil
+}
+
+// refuseLarge charges the same whether or not the file system told the size ahead, so that the plugin and a source have the same room left.
+func (r *Reader) refuseLarge() error {
+	r.reads++
+	return ErrTooLarge
 }
 
 // Text reads a file for a parser, and gives it as UTF-8.
@@ -157,40 +166,4 @@ func (r *Reader) Text(folder, relative string) (name string, content []byte, err
 	}
 	content, err = yamldoc.DecodeText(content)
 	return name, content, err
-}
-
-// List gives the files below a folder, by their paths from it. It passes over those for which skip is true, and fails if there are more than limit.
-func (r *Reader) List(folder string, limit int, skip func(name string) bool) (files []string, err error) {
-	for queue := []string{"."}; len(queue) > 0; queue = queue[1:] {
-		name, _, err := r.Resolve(folder, queue[0])
-		if err = cmp.Or(err, r.spend(0)); err != nil {
-			return nil, err
-		}
-		entries, err := fs.ReadDir(r.files, name)
-		if err != nil {
-			return nil, r.classify(err)
-		}
-		for _, entry := range entries {
-			below, isFolder := path.Join(queue[0], entry.Name()), entry.IsDir()
-			if entry.Type()&fs.ModeSymlink != 0 {
-				_, info, err := r.Resolve(folder, below)
-				if err != nil {
-					return nil, fmt.Errorf("its link %s cannot be followed: %w", below, err)
-				}
-				isFolder = info.IsDir()
-			}
-			switch {
-			case entry.Name() == ".git" || entry.Name() == ".DS_Store" || skip(path.Join(name, entry.Name())):
-			case isFolder:
-				queue = append(queue, below)
-			default:
-				files = append(files, below)
-			}
-			if max(len(files), len(queue)-1) > limit { // The queue starts with the folder that is being read.
-				return nil, fmt.Errorf("it has more than %d files or folders", limit)
-			}
-		}
-	}
-	slices.Sort(files)
-	return files, nil
 }

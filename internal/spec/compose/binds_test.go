@@ -1,0 +1,193 @@
+package compose_test
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"testing/fstest"
+
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
+	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/spec/compose"
+	. "neuralops.ca/preview-operator/test/harness"
+)
+
+var nameHash = regexp.MustCompile(`-[0-9a-f]{8,}$`)
+
+// layout describes each of a workload's mounts and files in a line, without the hashes in the names.
+func layout(w workload.Workload) (lines []string) {
+	add := func(words ...string) {
+		lines = append(lines, strings.Join(strings.Fields(strings.Join(words, " ")), " "))
+	}
+	when := func(is bool, word string) string { return map[bool]string{true: word}[is] }
+	for _, m := range w.Mounts {
+		add(string(m.MountPath), "is", path.Join(nameHash.ReplaceAllString(string(m.Volume), ""), string(m.SubPath)), when(m.ReadOnly, "ro"), when(m.Fill, "filled"))
+	}
+	for _, f := range w.Files {
+		var from []string
+		for _, entry := range workload.Entries(f) {
+			from = append(from, string(entry.Path)+when(entry.Path == "", "a file")+when(entry.Sealed, "(sealed)"))
+		}
+		if f.FromImage != nil {
+			from = []string{when(f.FromImage.Image == "", "the image's"), nameHash.ReplaceAllString(string(f.FromImage.Image), ""), string(f.FromImage.Path)}
+		}
+		add(string(f.MountPath), when(f.Copy == "", "mounts"), when(f.Copy != "", "copies"), strings.Join(from, " "), when(f.Copy == v1alpha1.CopyReadOnly, "ro"))
+	}
+	return lines
+}
+
+// committed is a repository in which Git tracks every file. It counts the folders that are listed.
+type committed struct {
+	fstest.MapFS
+	listings *int
+}
+
+func commitOf(files fstest.MapFS) committed { return committed{files, new(int)} }
+
+func (c committed) ReadDir(name string) ([]fs.DirEntry, error) {
+	*c.listings++
+	return c.MapFS.ReadDir(name)
+}
+
+func (c committed) GitEntries(folder string, _ []string) (all []change.GitEntry, _ error) {
+	entries, err := c.ReadDir(folder)
+	for _, entry := range entries {
+		sum := sha256.New()
+		for _, name := range slices.Sorted(maps.Keys(c.MapFS)) {
+			if strings.HasPrefix(name+"/", path.Join(folder, entry.Name())+"/") {
+				fmt.Fprint(sum, name, c.MapFS[name].Data)
+			}
+		}
+		all = append(all, change.GitEntry{Name: entry.Name(), ID: fmt.Sprintf("%x", sum.Sum(nil)), Mode: "100644"})
+	}
+	return all, err
+}
+
+var boundProject = []string{
+	"site/index.html", "page", "conf/a.conf", "1", "keys/.env.example", "A=1", "uploads/.gitkeep", "", "shop.db", "rows", "init/a.sql", "1",
+	"whole/Dockerfile", "FROM a\nWORKDIR /app\nCOPY . .", "whole/src/main.js", "code", "whole/views/a.html", "page", "whole/notes/a.md", "text", "whole/.dockerignore", "notes\nDockerfile",
+	"dev/Dockerfile", "FROM a\nWORKDIR /app\nCOPY package.json .\nRUN npm install", "dev/package.json", "{}",
+}
+
+var _ = DescribeTable("What a service mounts", func(services string, want ...string) {
+	file := "services:\n  web: {image: example.com/web, ports: ['80:8080']}\n  " + strings.ReplaceAll(services, "; ", "\n  ") + "\nvolumes: {shared: }"
+	Expect(layout(named(convert(file, boundProject...), "it"))).To(ConsistOf(want))
+},
+	Entry("a folder that nobody writes", "it: {image: a, volumes: ['./site:/www:ro']}", "/www copies index.html ro"),
+	Entry("a writable folder", "it: {image: a, volumes: ['./site:/www']}", "/www is site", "/www copies index.html"),
+	Entry("a folder that another writes", "it: {image: a, volumes: ['./site:/www:ro']}; b: {image: b, volumes: ['./site:/out']}", "/www is site ro", "/www copies index.html"),
+	Entry("a folder inside one that another writes", "it: {image: a, volumes: ['./site:/www:ro']}; b: {image: b, volumes: ['.:/app']}", "/www is project/site ro", "/www copies index.html"),
+	Entry("a folder in which another writes one", "it: {image: a, volumes: ['./site:/www:ro']}; b: {image: b, volumes: ['./site/new:/out']}", "/www is site ro", "/www copies index.html"),
+	Entry("a folder that Git keeps empty", "it: {image: a, volumes: ['./uploads:/up']}", "/up is uploads", "/up copies"),
+	Entry("a database's folder", "it: {image: redis, volumes: ['./rows:/data']}", "/data is rows"),
+	Entry("configuration", "it: {image: a, volumes: ['./conf:/etc/a']}; b: {image: b, volumes: ['.:/app']}", "/etc/a copies a.conf"),
+	Entry("configuration that another writes", "it: {image: a, volumes: ['./conf:/etc/a:ro']}; b: {image: b, volumes: ['./conf:/etc/b']}", "/etc/a is conf ro", "/etc/a copies a.conf"),
+	Entry("a seed", "it: {image: a, volumes: ['./init:/docker-entrypoint-initdb.d']}; b: {image: b, volumes: ['.:/app']}", "/docker-entrypoint-initdb.d copies a.sql"),
+	Entry("a file", "it: {image: a, volumes: ['./conf/a.conf:/a:ro', './conf/a.conf:/b']}", "/a mounts a file", "/b copies a file"),
+	Entry("the example of a file that is missing", "it: {image: a, volumes: ['./keys/.env:/a:ro', './gone.ini:/b']}", "/a mounts a file"),
+	Entry("a database file", "it: {image: a, volumes: ['./shop.db:/app/a.db', './var/new.sqlite:/new']}",
+		"/app/a.db is project/shop.db", "/app/a.db copies a file", "/new is project/var/new.sqlite", "/new copies a file"),
+
+	Entry("source that the Dockerfile copies, with what .dockerignore leaves out", "it: {build: whole, volumes: ['./whole:/app', /app/node_modules]}",
+		"/app is whole", "/app copies the image's /app", "/app/notes copies a.md", "/app/node_modules is tmpfs-disk filled"),
+	Entry("parts of that source", "it: {build: whole, volumes: ['./whole/src:/app/src', './whole/notes:/app/notes', './whole/views:/app/views:ro']}",
+		"/app/src is whole/src", "/app/src copies the image's /app/src", "/app/notes is whole/notes", "/app/notes copies a.md"),
+	Entry("source at another path than the Dockerfile's", "it: {build: whole, volumes: ['./whole/src:/src:ro']}", "/src copies main.js ro"),
+	Entry("source that the Dockerfile does not copy", "it: {build: dev, volumes: ['./dev:/app']}",
+		"/app is dev", "/app copies Dockerfile package.json", "/app/node_modules copies the image's /app/node_modules"),
+	Entry("a folder that only the build makes", "it: {build: whole, volumes: ['./dist:/app/dist']}", "/app/dist is dist", "/app/dist copies the image's /app/dist"),
+
+	Entry("a named volume", "it: {image: a, volumes: ['shared:/a']}", "/a is shared filled"),
+	Entry("one with nocopy", "it: {image: a, volumes: [{type: volume, source: shared, target: /a, volume: {nocopy: true}}]}", "/a is shared"),
+	Entry("one that it serves for a build", "it: {image: nginx, volumes: ['shared:/www']}; b: {build: whole, volumes: ['shared:/out']}", "/www is shared"),
+	Entry("one that holds a database", "it: {build: whole, volumes: ['shared:/backup']}; b: {image: redis, volumes: ['shared:/data']}", "/backup is shared"),
+	Entry("one for its packages", "it: {build: whole, volumes: ['shared:/app/node_modules']}", "/app/node_modules is shared filled", "/app/node_modules copies the image's /app/node_modules"),
+	Entry("an anonymous volume over its code", "it: {build: whole, volumes: [/app]}", "/app is it-app filled", "/app copies the image's /app"),
+	Entry("a tmpfs", "it: {image: a, tmpfs: [/a], shm_size: 1m}", "/a is tmpfs filled", "/dev/shm is tmpfs-1mi"),
+
+	Entry("a Dockerfile's VOLUME", `it: {build: {dockerfile_inline: "FROM a\nVOLUME /kv"}}`, "/kv is it-kv filled", "/kv copies the image's /kv"),
+	Entry("a well-known database's VOLUME", "it: {image: 'postgres:17'}", "/var/lib/postgresql/data is it-data filled"),
+	Entry("but not one that it has moved", "it: {image: 'postgres:17', environment: [PGDATA=/pg/a], volumes: ['shared:/pg']}", "/pg is shared filled"),
+	Entry("nor a job's", "it: {image: 'postgres:17', x-preview: {job: true}}"),
+
+	Entry("another service's volumes", "it: {image: a, volumes_from: [b, 'c:ro'], volumes: ['shared:/own']}; b: {image: b, volumes: [/a, /own, './site:/www']}; c: {image: redis}",
+		"/own is shared filled", "/a is b-a", "/www is site", "/www copies index.html", "/data is c-data ro"),
+	Entry("those that the other takes from a third", "it: {image: a, volumes_from: [b]}; b: {image: b, volumes_from: [c]}; c: {image: c, volumes: [/a]}", "/a is c-a"),
+)
+
+var _ = It("gives each VOLUME in an image's config a volume, and leaves the service's role as it is", func() {
+	with := options
+	with.ReadConfigs = func([]string) []v1alpha1.ImageConfig {
+		return []v1alpha1.ImageConfig{{Image: "dpage/pgadmin4", Volumes: []string{"/var/lib/pgadmin", "/", "/tmp"}}}
+	}
+	it := named(Must(compose.Convert(repository(web("", "it: {image: dpage/pgadmin4, tmpfs: [/tmp]}")), with)), "it")
+	Expect(layout(it)).To(ConsistOf("/var/lib/pgadmin is it-pgadmin filled", "/tmp is tmpfs filled"))
+	Expect(it.Role).To(Equal(workload.Component))
+})
+
+var _ = It("leaves an image's VOLUME in its container once the preview has all the volumes that it may", func() {
+	result := convert(web("volumes: ["+times(20, "/v%d,")+"]", "it: {image: redis}"))
+	Expect(named(result, "it").Mounts).To(BeEmpty())
+	Expect(result).To(haveNote("what it writes in /data lasts only as long as its container"))
+})
+
+var _ = It("refuses volumes_from of a container", func() {
+	Expect(compose.Convert(repository(web("volumes_from: ['container:a']")), options)).Error().To(beFault("compose.yaml:2: service web: volumes_from: container:a is no service"))
+})
+
+var _ = It("seals a secret's file in a bound folder too", func() {
+	with := options
+	with.Seal = func([]byte) (string, error) { return "c2VhbGVk", nil }
+	result := Must(compose.Convert(repository(web("secrets: [key], volumes: ['./a:/a:ro']")+"secrets: {key: {file: a/key}}", "a/key", "1", "a/open", "2"), with))
+	Expect(layout(named(result, "app"))).To(ContainElement("/a copies key(sealed) open ro"))
+})
+
+var _ = Describe("A large bind", func() {
+	const file = "services:\n  web: {image: nginx, ports: ['80:80'], volumes: ['./shop:/www:ro']}\n  php: {image: 'php:fpm', volumes: ['./shop:/www']}\n" +
+		"  db: {image: mariadb, volumes: ['./seed.sql:/docker-entrypoint-initdb.d/a.sql']}"
+	large := func(more ...string) committed {
+		files := repository(file, append([]string{"seed.sql", strings.Repeat("-", 1300<<10)}, more...)...)
+		for folder := range 50 {
+			withFiles(files, 100, fmt.Sprint("shop/", folder, "/%d.php"), "code")
+		}
+		return commitOf(files)
+	}
+	images := func(files committed, pattern string) (names []string) {
+		for _, image := range Must(compose.Convert(files, compose.Options{Images: pattern})).FolderImages {
+			names = append(names, image.Image)
+		}
+		return names
+	}
+
+	It("comes from one image for all who bind it, after a few listings", func() {
+		files := large()
+		result := Must(compose.Convert(files, options))
+		Expect(layout(named(result, "app"))).To(ConsistOf("/www is shop ro", "/www copies example.com/files:files /files"))
+		Expect(named(result, "php").Files).To(Equal(result.Spec.Files))
+		Expect(named(result, "db").Files).To(ConsistOf(HaveField("FromImage.OneFile", true)))
+		Expect(result.FolderImages).To(ConsistOf(HaveField("Source", "shop"), HaveField("Source", "seed.sql")))
+		Expect(result.Spec.Volumes).To(ContainElement(HaveField("Size", "5Gi")))
+		Expect(*files.listings).To(BeNumerically("<", 10))
+	})
+
+	It("has a name that changes with its own content alone, in one repository", func() {
+		first := images(large(), "example.com/shop:{{service}}-1")
+		Expect(first).To(HaveEach(HavePrefix("example.com/shop:files-")))
+		Expect(images(large("README.md", "new"), "example.com/shop:{{service}}-2")).To(Equal(first))
+		Expect(images(large("shop/1/new.php", ""), "example.com/shop:{{service}}-2")).To(HaveExactElements(first[0], Not(Equal(first[1]))))
+	})
+
+	It("is refused with the way out where it can have no image", func() {
+		Expect(compose.Convert(large(), compose.Options{})).Error().To(And(beFault("compose.yaml:4: service db: volumes: ./seed.sql cannot be mounted without an image"), beFault("Give --images")))
+		Expect(compose.Convert(large().MapFS, options)).Error().To(beFault("only what Git tracks"))
+	})
+})
