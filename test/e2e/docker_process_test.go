@@ -61,7 +61,7 @@ var _ = Describe("A service's process", asDocker, Ordered, ContinueOnFailure, fu
 		p = newProject("compose.yaml", witness+`
   toolbox: {<<: *teller, tty: true, stdin_open: true, command: [sh, -c, 'test -t 0 && tell terminal; exec sh']}
   watcher: {<<: *teller, tty: true, command: [sh, -c, 'tell watching; cat']}
-  reaper: {<<: *teller, init: true, stop_signal: SIGUSR1, stop_grace_period: 20s, command: [sh, -c, 'trap "tell USR1; exit" USR1; tell first=$$(cat /proc/1/comm); sleep inf & wait']}
+  reaper: {<<: *teller, init: true, stop_signal: SIGUSR1, stop_grace_period: 20s, command: [sh, -c, 'trap "tell USR1; exit" USR1; cmp -s /proc/1/cgroup /proc/self/cgroup || tell below-init; sleep inf & wait']}
   locked:
     <<: *teller
     read_only: true
@@ -104,7 +104,7 @@ COPY passwd group /etc/
 	},
 		Entry("with tty and stdin_open", "toolbox", "terminal"),
 		Entry("with tty alone", "watcher", "watching"),
-		Entry("with init", "reaper", "first=pause"),
+		Entry("with init", "reaper", "below-init"),
 		Entry("with read_only, group_add and a safe sysctl", "locked", "read-only", "in-group", "ports=2000021000"),
 		Entry("with cap_drop ALL and cap_add CHOWN", "locked", "chown", "no-chroot"),
 		Entry("with a user and a group by name, in its check too", "named", "as=1234,77,29,50,/home/alice", "checked-as=1234"),
