@@ -33,10 +33,8 @@ type service struct {
 
 	files  []v1alpha1.Files
 	mounts []v1alpha1.Mount
-	// boundFolders holds its binds of folders that have files in the repository.
+	// boundFolders holds its binds of folders that need no volume, but may have had one in an earlier commit.
 	boundFolders []boundFolder
-	// droppedDataMounts holds its anonymous data volumes that were dropped, because they would hide files of its image.
-	droppedDataMounts []v1alpha1.Mount
 
 	ports ports
 	role  workload.Role
