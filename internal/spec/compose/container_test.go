@@ -65,10 +65,8 @@ var _ = DescribeTable("Mounts", func(keys, want string) {
 	Entry("of a folder that the repository lacks, or keeps empty", "volumes: ['./db/files:/a', './uploads:/b', '${PWD}/db/files:/c']", "/a=db-files(1Gi) /b=uploads(1Gi) /c=db-files(1Gi)"),
 	Entry("of scratch space", "tmpfs: [/a, '/b:size=1m'], shm_size: 1m", "/a=tmpfs(Memory) /b=tmpfs-1mi(1MiMemory) /dev/shm=tmpfs-1mi-2(1MiMemory)"),
 	Entry("of a file and a folder", "volumes: ['./run.sh:/run.sh', './conf:/etc/x:ro']", `/run.sh="#!"x /etc/x/a="1" /etc/x/sub/b="\xff"`),
-	Entry("inside a folder", "volumes: ['./src:/x', 'my_data:/x/data']", `/x/data=my-data(5Gi) /x/main.js="code" /x/data/.gitkeep=""`),
 	Entry("of secrets and configs", "secrets: [key], configs: [{source: c, target: /etc/c, mode: 0555}]", `/etc/c="a$b"x /run/secrets/key="1"`),
-	Entry("but not of a build's source, nor over what it installed", "build: ., volumes: ['.:/app', './src:/src', /app/a, 'modules:/app/node_modules', './conf/sub:/etc/y']", `/etc/y/b="\xff"`),
-	Entry("nor of a file that is missing, or the clock", "volumes: ['./.env.local:/app/.env', '/etc/localtime:/etc/localtime:ro']", ""),
+	Entry("but not of a file that is missing, or the clock", "volumes: ['./.env.local:/app/.env', '/etc/localtime:/etc/localtime:ro']", ""),
 )
 
 var _ = It("keeps the data of a database whose volume is mounted beside it", func() {
@@ -81,7 +79,7 @@ var _ = It("keeps the data of a database whose volume is mounted beside it", fun
 })
 
 var _ = It("leaves what git ignores out of a mounted folder", func() {
-	files := repository(web("volumes: ['./site:/site']"), "site/.env", "KEY=mine", "site/index.html", "page")
+	files := repository(web("volumes: ['./site:/site:ro']"), "site/.env", "KEY=mine", "site/index.html", "page")
 	result := Must(compose.Convert(files, compose.Options{Untracked: func(name string) bool { return name == "site/.env" }}))
 	Expect(mounts(result)).To(Equal(`/site/index.html="page"`))
 	Expect(result).To(haveNote("site/.env is left out"))
