@@ -42,6 +42,7 @@ func BenchmarkCluster(b *testing.B) {
 	b.Run("ApplyToReady", s.applyToReady)
 	b.Run("Wake", s.wake)
 	b.Run("WakeStack", s.wakeStack)
+	b.Run("Helper", s.helper)
 	b.Run("Flood", s.flood)
 }
 
