@@ -24,8 +24,11 @@ var (
 // anySpec draws the spec of a PreviewApp. It writes YAML, since the Go types cannot hold what they could not decode.
 // Every ConfigMap, Secret and ServiceAccount that it names is called shop.
 var anySpec = rapid.Custom(func(t *rapid.T) string {
-	d := specDrawer{T: t, workloads: []string{"app"}, hasVolumes: rapid.Bool().Draw(t, "volumes")}
+	d := specDrawer{T: t, workloads: []string{"app"}, hasVolumes: rapid.Bool().Draw(t, "volumes"), hasDNS: rapid.Bool().Draw(t, "DNS")}
 	fields := []string{"image: shop"}
+	if d.hasDNS {
+		fields = append(fields, "discovery: DNS")
+	}
 	if d.hasVolumes {
 		fields = append(fields, d.volumes())
 	}
@@ -40,8 +43,8 @@ var anySpec = rapid.Custom(func(t *rapid.T) string {
 // specDrawer remembers what it has drawn, so that most references lead somewhere.
 type specDrawer struct {
 	*rapid.T
-	workloads  []string
-	hasVolumes bool
+	workloads          []string
+	hasVolumes, hasDNS bool
 }
 
 func (d *specDrawer) sometimes() bool { return rapid.IntRange(0, 3).Draw(d.T, "included") == 3 }
@@ -106,19 +109,36 @@ func (d *specDrawer) container() string {
 	}
 	mounts := ""
 	if d.hasVolumes {
-		mounts = listOfOne("mounts", "volume: data", "mountPath: "+d.draw(paths), d.someOf("subPath: "+d.oneOf("a/b", "../a"), "readOnly: true"))
+		mounts = listOfOne("mounts", "volume: data", "mountPath: "+d.draw(paths), d.someOf("subPath: "+d.oneOf("a/b", "../a"), "readOnly: true", "fill: true"))
 	}
+	after := fmt.Sprintf("['%s']", d.oneOf(d.workloads...))
 	return d.someOf(
-		"command: [run]", "workingDir: "+d.draw(paths), "runAsGroup: "+d.draw(userIDs), d.oneOf("runAsUser: "+d.draw(userIDs), "runAsImageUser: true"),
+		d.oneOf("command: [run]", "command: [run], runAsName: 'www-data:staff'"), "workingDir: "+d.draw(paths), "runAsGroup: "+d.draw(userIDs), d.oneOf("runAsUser: "+d.draw(userIDs), "runAsImageUser: true"), d.process(), d.naming(),
 		"resources: "+mapping(d.oneOf("requests: "+resource(), "limits: "+resource(), "requests: "+resource()+", limits: "+resource())),
-		"after: "+d.oneOf("[]", fmt.Sprintf("['%s']", d.oneOf(d.workloads...))), d.env(), d.envFrom(), d.files(), mounts,
+		"after: "+d.oneOf("[]", after, after+", afterStarted: "+after), d.env(), d.envFrom(), d.files(), mounts,
 	)
+}
+
+func (d *specDrawer) process() string {
+	return d.someOf(
+		"tty: true", "stdin: true", "init: true", "readOnlyRoot: true", "stopSignal: "+d.oneOf("SIGINT", "'9'", "SIGH"), "stopSeconds: "+d.oneOf("0", "600"),
+		"groups: ['"+d.oneOf("0", "33", "staff")+"']", "sysctls: {"+d.oneOf("net.ipv4.tcp_syncookies", "net.ipv4.ip_unprivileged_port_start", "vm.swappiness")+": '1'}",
+		"capabilities: "+mapping(d.someOf("add: ["+d.oneOf("NET_BIND_SERVICE", "CHOWN", "SYS_ADMIN")+"]", "drop: [ALL]")),
+	)
+}
+
+func (d *specDrawer) naming() string {
+	fields := []string{fmt.Sprintf("hostname: '%s'", d.draw(names)), listOfOne("extraHosts", "name: "+d.oneOf("a.b", "a_b"), "address: '"+d.oneOf("192.0.2.1", "::1", "host")+"'")}
+	if d.hasDNS {
+		fields = append(fields, "dnsNames: ['"+d.oneOf("my_db", "A.b", "a b")+"']", "resolvesOnce: true")
+	}
+	return d.someOf(fields...)
 }
 
 func (d *specDrawer) env() string {
 	key := mapping("name: shop, key: a", d.someOf("optional: true"))
 	field := mapping("fieldPath: "+d.oneOf("metadata.name", "spec.nothing"), d.someOf("apiVersion: v1"))
-	return listOfOne("env", "name: "+d.oneOf("a.b", "PORT"), d.oneOf(
+	return listOfOne("env", "name: "+d.oneOf("a.b", "PORT", "'a:b c'"), d.oneOf(
 		"value: ''", "sealed: "+sealedValue, "valueFrom: {secretKeyRef: "+key+"}", "valueFrom: {configMapKeyRef: "+key+"}", "valueFrom: {fieldRef: "+field+"}"))
 }
 
@@ -128,16 +148,18 @@ func (d *specDrawer) envFrom() string {
 
 func (d *specDrawer) files() string {
 	content := joinFields(d.oneOf("text: ''", "text: $(A)", "base64: /w==", "sealed: true, base64: "+sealedValue), d.someOf("executable: true"))
-	return listOfOne("files", "mountPath: "+d.draw(paths), d.oneOf(
-		content, listOfOne("entries", "path: "+d.oneOf("a/b.sql", "'a b'", "../a"), content), joinFields(d.oneOf("configMap: shop", "secret: shop"), d.someOf("key: a"))))
+	fromImage := "fromImage: " + mapping("path: "+d.draw(paths), d.someOf("image: files", "oneFile: true"))
+	return listOfOne("files", "mountPath: "+d.draw(paths), d.someOf("copy: "+d.oneOf("Writable", "ReadOnly")), d.oneOf(
+		fromImage, content, listOfOne("entries", "path: "+d.oneOf("a/b.sql", "'a b'", "../a"), content), joinFields(d.oneOf("configMap: shop", "secret: shop"), d.someOf("key: a"))))
 }
 
 // server draws what a workload that keeps running may have. The fields that it is given need a port.
 func (d *specDrawer) server(needingPort ...string) string {
 	port := "port: " + mapping("containerPort: "+d.draw(ports), d.someOf("setEnv: false", "appProtocol: h2c"))
+	check := "healthCheck: " + mapping(d.someOf("awaited: true", "intervalSeconds: 2147483647, timeoutSeconds: 1", "startPeriodSeconds: 2147483647, retries: 2147483647"))
 	return joinFields(
-		d.oneOf("", "healthCommand: [check]", joinFields(port, d.someOf(append(needingPort, "healthPath: "+d.draw(paths))...))),
-		d.someOf("args: ['']", "anyPort: true", "rollout: "+d.oneOf("StopFirst", "Overlap"), fmt.Sprintf("aliases: ['%s']", d.draw(names)),
+		d.oneOf("", "healthCommand: [check]", "healthCommand: [check], "+check, joinFields(port, d.someOf(append(needingPort, "healthPath: "+d.draw(paths))...))),
+		d.someOf("args: ['']", "anyPort: true", "onSuccess: "+d.oneOf("Complete", "Restart"), "rollout: "+d.oneOf("StopFirst", "Overlap"), fmt.Sprintf("aliases: ['%s']", d.draw(names)),
 			listOfOne("extraPorts", "containerPort: "+d.draw(ports), d.someOf("protocol: UDP"))),
 	)
 }
@@ -148,6 +170,7 @@ func (d *specDrawer) app() string {
 		"expiresAt: "+d.draw(instants), "ttlSeconds: 86400", "replicas: 3", "sleepAfterSeconds: 3600", "access: "+d.oneOf("Public", "None"), "publicPaths: [/hooks]",
 		"generatedSecrets: [PORT, _]", "imagePullSecrets: [{name: shop}]", "serviceAccountName: shop", "setup: "+mapping("args: ['']", d.container()),
 		listOfOne("hosts", "name: admin", d.someOf(fmt.Sprintf("workload: '%s'", d.oneOf(d.workloads...)), "port: "+d.draw(ports))),
+		"callsOwnURL: true", "imageConfigs: [{image: shop, unread: true, entrypoint: [a], cmd: [a], shell: [a], env: [A], user: a, workingDir: a, ports: [a], volumes: [a], onBuild: true, healthTest: [a], healthCheck: {}}]",
 		"volumeOrigins: [{volume: data, kind: Anonymous, name: web, inferred: true, mounts: [{service: web, path: /data, readOnly: true}]}]",
 	)
 }
