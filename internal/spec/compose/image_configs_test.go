@@ -54,9 +54,9 @@ var _ = Describe("Images' configs", func() {
 	})
 
 	It("are recorded without any value that may be private", func() {
-		base := v1alpha1.ImageConfig{Image: "base", Env: []string{"DATA=/data", "PORT=80", "APP_USER=app", "LICENCE=hunter2", "DB_PASSWORD=1234", "URL=db://a:hunter2@db"}}
+		base := v1alpha1.ImageConfig{Image: "base", Env: []string{"DATA=/data", "PORT=80", "APP_USER=app", "LICENCE=hunter2", "DB_PASSWORD=1234", "URL=db://a:hunter2@db", "OPTS=-Xms64m -Dkey=hunter2"}}
 		result := convertOn(none, []v1alpha1.ImageConfig{base}, services("web: {ports: [80], build: {context: ., args: {A: hunter2}}}"), "Dockerfile", "FROM base\nARG A\nENV A=$A")
-		base.Env = []string{"DATA=/data", "PORT=80", "APP_USER=app", "LICENCE", "DB_PASSWORD", "URL"}
+		base.Env = []string{"DATA=/data", "PORT=80", "APP_USER=app", "LICENCE", "DB_PASSWORD", "URL", "OPTS=-Xms64m"}
 		Expect(result.Spec.ImageConfigs).To(Equal([]v1alpha1.ImageConfig{base}))
 	})
 

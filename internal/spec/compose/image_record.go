@@ -89,8 +89,11 @@ var secretName = regexp.MustCompile(`(?i)^\w*(pass(word|wd|phrase)?|secret|token
 func recordable(given v1alpha1.ImageConfig) v1alpha1.ImageConfig {
 	config := *given.DeepCopy()
 	for i, entry := range config.Env {
-		if !harmlessVariable.MatchString(entry) || secretName.MatchString(entry) {
-			config.Env[i], _, _ = strings.Cut(entry, "=")
+		name, value, _ := strings.Cut(entry, "=")
+		if heap := heapOption.FindAllString(value, 2); len(heap) > 0 { // Of a JVM's options, only its heap's size is used.
+			config.Env[i] = name + "=" + strings.Join(strings.Fields(strings.Join(heap, " ")), " ")
+		} else if !harmlessVariable.MatchString(entry) || secretName.MatchString(entry) {
+			config.Env[i] = name
 		}
 	}
 	for i, folder := range config.Volumes {
