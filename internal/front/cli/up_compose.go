@@ -53,6 +53,9 @@ func (s *session) composeChange(ctx context.Context, f *upFlags, args []string) 
 	if isProtected && !over(old) && identityOf(old).local == "" && key.Name != id.name && !couldBeNextVersion(&p.Spec, old.AppSpec()) {
 		return s.changeOfOtherProject(f, args, old, at)
 	}
+	if !over(old) {
+		s.noteChangedSeeds(p, old)
+	}
 	if f.build {
 		if err := s.buildAll(ctx, p, f.building); err != nil {
 			return change{}, err

@@ -68,11 +68,12 @@ func define(preview *v1alpha1.PreviewApp, found change.Change, wanted definition
 	if delete(annotations, v1alpha1.AnnotationServices); len(wanted.Services) > 0 {
 		annotations[v1alpha1.AnnotationServices] = wanted.Services.String()
 	}
-	if delete(annotations, v1alpha1.AnnotationNotes); len(wanted.Notes) > 0 {
-		annotations[v1alpha1.AnnotationNotes] = joinNotes(wanted.Notes)
-	}
 	template := wanted.Template.DeepCopy()
 	workload.KeepVolumes(&template.AppSpec, &preview.Spec.AppSpec)
+	notes := append(seedNotes(preview, &template.AppSpec, found.Commit), wanted.Notes...)
+	if delete(annotations, v1alpha1.AnnotationNotes); len(notes) > 0 {
+		annotations[v1alpha1.AnnotationNotes] = joinNotes(notes)
+	}
 	preview.Spec.AppSpec, preview.Spec.Replicas = template.AppSpec, template.Replicas
 }
 
