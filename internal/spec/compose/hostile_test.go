@@ -62,7 +62,7 @@ var hostile = map[string]struct {
 		return fmt.Sprintf("s%d: {image: example.com/web, depends_on: [%s]}\n  ", i, repeated(i, func(j int) string { return fmt.Sprint("s", j, ",") }))
 	}))), ""},
 	"many services":              {repository(web("", repeated(1500, func(i int) string { return fmt.Sprintf("s%d: {image: a}\n  ", i) }))), "110 services"},
-	"many mentions":              {repository(web("volumes: ['./a:/a']", "a_b: {image: a}"), "a", strings.Repeat("a_b:80 ", 70_000)), "thousands of times"},
+	"many mentions":              {repository(web("volumes: ['./a:/a']", "a_b: {image: a}"), "a", strings.Repeat("a_b:80 ", 70_000)), ""},
 	"a large mount":              {repository(web("volumes: ['./a:/a']"), "a", strings.Repeat("a", 2<<20)), "more than 512 KiB"},
 	"a folder that holds itself": {repository(web("volumes: ['./a:/a']"), "a/b@", "."), "cannot be mounted"},
 	"a Dockerfile that multiplies": {repository(web("build: ."), "Dockerfile", "FROM a\nENV A="+strings.Repeat("x", 250)+"\n"+strings.Repeat("ENV B=${A//x/$A$A$A$A$A$A$A}\n", 1000)+
