@@ -15,7 +15,7 @@ import (
 )
 
 // askOthers serves at /cgi-bin/ask?HOST:PORT the page of another service.
-const askOthers = "#!/bin/sh\necho; wget -qO- -T 5 \"http://$QUERY_STRING/\"\n"
+const askOthers = "#!/bin/sh\necho; wget -qO- \"http://$QUERY_STRING/\"\n"
 
 var _ = Describe("A Compose project of several files and bases", asDocker, Ordered, ContinueOnFailure, func() {
 	var p project
@@ -75,7 +75,7 @@ services:
 	})
 
 	It("knows the ports that images expose, a base's variables included", func() {
-		Expect(p.Spec.Components).To(ContainElement(And(HaveField("Name", BeEquivalentTo("named")), HaveField("Port.ContainerPort", BeEquivalentTo(7001)))))
+		Expect(p.Spec.Components).To(ContainElement(And(HaveField("Name", BeEquivalentTo("named")), HaveField("ExtraPorts", ConsistOf(v1alpha1.ExtraPort{ContainerPort: 7001})))))
 		Expect(p.Spec.ImageConfigs).To(ContainElement(And(HaveField("Image", HaveSuffix("nginx:1.28")), HaveField("Ports", ConsistOf("80/tcp")))))
 	})
 })
