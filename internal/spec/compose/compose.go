@@ -96,6 +96,8 @@ type converter struct {
 	variables, markedVariables map[string]string
 
 	project *types.Project
+	// unsetVariables holds each use of a variable that has no value.
+	unsetVariables []string
 	// structurePaths holds the key path of each text that markStructure has numbered.
 	structurePaths []keyPath
 	// serviceKeys lists, by a service's name, the keys that it has, even those whose value is empty.

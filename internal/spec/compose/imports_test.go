@@ -108,3 +108,11 @@ var _ = DescribeTable("A private value stays sealed on its way through another f
 	Entry("from a private file that is included", "a/a.yaml", "include: [a/a.yaml]", "a/a.yaml", web("environment: {A: hunter2}")),
 	Entry("from a private file that is extended", "a.yaml", web("extends: {file: a.yaml, service: a}"), "a.yaml", services("a: {command: [run, hunter2]}")),
 )
+
+var _ = DescribeTable("The variables that are not set get one note, whichever file has them", func(command, note string) {
+	result := convert("include: [a.yaml]\n"+web("command: $B $A"), "a.yaml", services("a: {image: a, command: "+command+"}"))
+	Expect(result.Notes).To(ConsistOf(HaveField("Text", note)))
+},
+	Entry(nil, "$A", "$A and $B are not set, so they are empty"),
+	Entry(nil, "$C $D $E $F $G", "$A, $B, $C, $D, $E and 2 more are not set, so they are empty"),
+)

@@ -39,7 +39,10 @@ func (c *converter) load() error {
 		return c.loaderError(err)
 	}
 	// compose-go interpolates in the random order of its maps, but the same files must give the same notes.
-	slices.SortFunc(c.result.Notes, func(a, b Note) int { return cmp.Compare(a.String(), b.String()) })
+	for _, notes := range [][]Note{c.result.Notes, c.result.Explanations} {
+		slices.SortFunc(notes, func(a, b Note) int { return cmp.Compare(a.String(), b.String()) })
+	}
+	c.noteUnsetVariables()
 	c.privateParts = map[string]privateParts{}
 	for _, service := range c.project.Services {
 		c.resolveBuildArguments(service)

@@ -1,6 +1,7 @@
 package compose
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -71,9 +72,23 @@ func (c *converter) substitute(text string, mapping template.Mapping) (string, e
 // replace interpolates one ${NAME}.
 func (c *converter) replace(match string, mapping template.Mapping, config *template.Config) (value string, set bool, err error) {
 	if value, set, err = template.DefaultReplacementAppliedFunc(match, mapping, config); err == nil && !set {
-		c.note(nil, "%.100s is not set, so it is empty", match)
+		c.explain(nil, "%.100s is not set, so it is empty", match)
+		c.unsetVariables = append(c.unsetVariables, fmt.Sprintf("%.100s", match))
 	}
 	return value, set, err
+}
+
+// noteUnsetVariables makes one note of them all, since a project may have dozens that it does not need.
+func (c *converter) noteUnsetVariables() {
+	const named = 5
+	switch unset := slices.Compact(slices.Sorted(slices.Values(c.unsetVariables))); {
+	case len(unset) == 1:
+		c.note(nil, "%s is not set, so it is empty", unset[0])
+	case len(unset) > named:
+		c.note(nil, "%s and %d more are not set, so they are empty", strings.Join(unset[:named], ", "), len(unset)-named)
+	case len(unset) > 1:
+		c.note(nil, "%s and %s are not set, so they are empty", strings.Join(unset[:len(unset)-1], ", "), unset[len(unset)-1])
+	}
 }
 
 // substituteStructure interpolates a text that cannot hold a reference to a provided value. Such a variable gets the value that it would have if it were not provided.
