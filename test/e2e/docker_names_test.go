@@ -114,6 +114,10 @@ var _ = Describe("Names are as under Docker", asDocker, Ordered, ContinueOnFailu
 	It("through a commit, which restarts only what it changes", func() {
 		Expect(addressOf("counter")()).To(Equal(p.podOf("counter").Status.PodIP))
 		web, gateway, counter := addressOf("web")(), p.podOf("app").UID, p.podOf("counter").UID
+		p.outputIn("client", "sh", "-c", `node -e "setInterval(() => fetch('http://my_worker:7001', {headers: {connection: 'close'}}).then(page => page.text()).then(text => {
+			if (text != globalThis.last) process.stdout.write(last = text) }, () => {}), 500)" >/tmp/seen 2>&1 &`)
+		seen := func() string { return p.outputIn("client", "cat", "/tmp/seen") }
+		Eventually(seen).Should(Equal("worker 1"))
 		p.change("compose.yaml", version("2", "  new_one: {<<: *pages, command: [new, '7002'], container_name: newest}\n"))
 		p.up()
 		Expect(p.podOf("app").UID).To(Equal(gateway))
@@ -122,6 +126,7 @@ var _ = Describe("Names are as under Docker", asDocker, Ordered, ContinueOnFailu
 		Eventually(page("/kept/")).Should(ContainSubstring("api 2"))
 		Eventually(page("/asked?at=my_worker:7001")).Should(ContainSubstring("worker 2"))
 		Eventually(page("/asked?at=newest:7002")).Should(ContainSubstring("new"))
+		Eventually(seen).Should(Equal("worker 1\nworker 2"), "a name leads to one version at a time")
 	})
 })
 
@@ -134,4 +139,20 @@ var _ = It("Names are as under Docker for a service alone, which binds its own n
 	p.up()
 	Expect(p.page("/")).To(ContainSubstring("alone"))
 	Expect(p.podOf("app").Spec.InitContainers).To(BeEmpty())
+})
+
+var _ = It("Names are as under Docker at the restricted level, for a job, and for a workload that is not ready", asDocker, func() {
+	const serve = `command: [sh, -c, "echo $0 >/tmp/index.html; exec httpd -f -p 8080 -h /tmp"]`
+	p := project{PreviewApp: Stack(installed(), "unready", `discovery: DNS, image: "busybox:1.37", runAsUser: 1000, `+serve+`, args: [app], after: [ask],
+		components: [{name: sick, dnsNames: [sick_one], port: {containerPort: 8080}, args: [sick], healthCommand: ["false"], after: []}],
+		jobs: [{name: ask, after: [], command: [sh, -c, "until timeout 5 wget -qO- http://sick_one:8080 | grep sick; do sleep 1; done"]}]`)}
+	namesake := &corev1.Service{ObjectMeta: Meta(p.Namespace, "sick"), Spec: corev1.ServiceSpec{Ports: []corev1.ServicePort{{Port: 8080}}}}
+	cluster.Add(namesake, p.PreviewApp)
+	DeferCleanup(cluster.Remove, namesake, p.PreviewApp)
+	podsOf := func(label string) []corev1.Pod {
+		return cluster.Pods(p.Namespace, map[string]string{v1alpha1.LabelPreviewUID: string(p.UID), v1alpha1.LabelWorkload: label})
+	}
+	Eventually(podsOf).WithArguments("ask.job").Should(ContainElement(HaveField("Status.Phase", corev1.PodSucceeded)))
+	Eventually(podsOf).WithArguments("app").Should(ConsistOf(HaveField("Status.Phase", corev1.PodRunning)))
+	Eventually(func() string { return p.outputIn("app", "timeout", "5", "wget", "-qO-", "http://sick:8080") }).Should(Equal("sick"))
 })

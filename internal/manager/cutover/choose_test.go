@@ -92,3 +92,15 @@ var _ = It("switches at once where there is no probation, even if the node's clo
 	pin, _ := choose(wantingB(0), []*corev1.Pod{readyFor("a", 100), readyFor("b", -5)}, "a", now)
 	Expect(pin).To(Equal("b"))
 })
+
+var _ = DescribeTable("A Service that also leads to unready pods, and whose Deployment wants b,", func(want string, pods ...*corev1.Pod) {
+	Expect(choose(wantingB(6), pods, "", now)).To(BeEmpty())
+	Expect(chooseAmongUnready(wantingB(6), pods)).To(Equal(want))
+},
+	Entry("has no pin for no pod", ""),
+	Entry("nor for one version", "", starting("b", 1), evicted("a")),
+	Entry("leaves out a version that is ending", "b", terminating("a"), readyFor("b", 9)),
+	Entry("also while the new one starts", "b", terminating("a"), starting("b", 1)),
+	Entry("takes the wanted one of two that are unready", "b", starting("b", 100), starting("c", 1)),
+	Entry("or else the newer", "c", starting("a", 100), starting("c", 1)),
+)

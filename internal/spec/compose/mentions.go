@@ -15,6 +15,9 @@ var hostSuffix = regexp.MustCompile(`(HOST_?(NAME)?|ADDR(ESS)?|SERVER)$`)
 
 var hostAndPort = regexp.MustCompile(`([\w.-]+):(\d{2,5})\b|(https?)://([\w.-]+)(?:$|[^\w.:-])`)
 
+// upstreamWithoutPort matches a line of nginx's that means port 80.
+var upstreamWithoutPort = regexp.MustCompile(`server\s+([\w.-]+)[\s;]`)
+
 // addMentionedPorts gives a service each port at which another calls it: NAME:PORT in a value, a command or a mounted file, or a pair of variables such as DB_HOST and DB_PORT.
 func (c *converter) addMentionedPorts() {
 	byName := c.servicesByHostName()
@@ -24,7 +27,13 @@ func (c *converter) addMentionedPorts() {
 		}
 	}
 	for _, s := range c.services {
-		for _, text := range append(s.texts(), c.builtInSettings(s)...) {
+		resolvesOnce := s.resolvesOnce()
+		for _, text := range c.textsWithSettings(s) {
+			if resolvesOnce {
+				for _, match := range upstreamWithoutPort.FindAllStringSubmatch(text, -1) {
+					mention(match[1], 80)
+				}
+			}
 			if !strings.Contains(text, ":") {
 				continue
 			}
@@ -41,10 +50,32 @@ func (c *converter) addMentionedPorts() {
 	}
 }
 
+// textsWithSettings adds a proxy's built-in settings to its texts, and fills its variables in, as nginx's image does with a template.
+func (c *converter) textsWithSettings(s *service) []string {
+	if !s.resolvesOnce() {
+		return s.texts()
+	}
+	texts := append(s.texts(), c.builtInSettings(s)...)
+	room := 16 << 10 // A long value that is named many times would multiply the text.
+	for i, text := range texts {
+		texts[i] = templateVariable.ReplaceAllStringFunc(text, func(reference string) string {
+			value := s.env[strings.Trim(reference, "${}")]
+			if value == "" || len(value) > room {
+				return reference
+			}
+			room -= len(value)
+			return value
+		})
+	}
+	return texts
+}
+
+var templateVariable = regexp.MustCompile(`\$(\w+|\{\w+\})`)
+
 // builtInSettings reads the files that a proxy's Dockerfile copies into its settings. They name the ports of its upstreams, which
 // it looks up only once, and only a workload with a declared port has an address that outlives its pod.
 func (c *converter) builtInSettings(s *service) (texts []string) {
-	if s.build == nil || s.build.Remote || !s.resolvesOnce() {
+	if s.build == nil || s.build.Remote {
 		return nil
 	}
 	const maxFiles = 32

@@ -74,7 +74,9 @@ func (c *converter) assignNames() error {
 	}
 	c.result.Spec.Discovery = v1alpha1.DiscoveryDNS
 	for _, s := range c.services {
-		s.naming.ResolvesOnce = s.resolvesOnce()
+		if s.naming.ResolvesOnce = s.resolvesOnce(); s.naming.ResolvesOnce {
+			c.noteUpstreamsWithoutPort(s)
+		}
 	}
 	return nil
 }
@@ -150,11 +152,23 @@ func (c *converter) noteHostGateway(s *service, name string) {
 func (c *converter) needsNameServerAlone(s *service) bool {
 	hostname := cmp.Or(s.naming.Hostname, slug(s.Name, validation.DNS1123LabelMaxLength))
 	others := slices.DeleteFunc(c.hostNames(s), func(name string) bool { return strings.EqualFold(name, hostname) })
-	mentioner := workload.Workload{Container: v1alpha1.Container{Args: append(s.texts(), c.builtInSettings(s)...)}}
+	mentioner := workload.Workload{Container: v1alpha1.Container{Args: c.textsWithSettings(s)}}
 	for name, value := range s.env {
 		mentioner.Env = append(mentioner.Env, v1alpha1.EnvVar{Name: name, Value: value})
 	}
 	return slices.ContainsFunc(mentioner.Args, func(text string) bool { return strings.Contains(text, "127.0.0.11") }) || slices.ContainsFunc(others, mentioner.Calls)
+}
+
+// noteUpstreamsWithoutPort warns of the one case in which a proxy can be left with the address of a pod that is gone.
+func (c *converter) noteUpstreamsWithoutPort(s *service) {
+	if slices.ContainsFunc(s.needs, func(needed *service) bool { return len(needed.ports.all) > 0 }) {
+		return // Its other needs are most likely builders of assets.
+	}
+	for _, needed := range s.needs {
+		if needed.role != workload.Job {
+			c.note(needed.at(), "no port of it is known, so its address changes with its pod. If %s passes requests to it, name the port under expose", s.Name)
+		}
+	}
 }
 
 // resolvesOnce reports whether a service is a proxy that looks up its upstreams when it starts, and never again.

@@ -60,6 +60,20 @@ var _ = Describe("Names", func() {
 		Expect(named(result, "other").PortNumbers()).To(BeEmpty())
 	})
 
+	DescribeTable("in a proxy's template declare them too", func(template string, want int32) {
+		result := convert(web("", "api: {image: a}", "proxy: {image: nginx, environment: {TO: api, AT: 7000}, volumes: ['./a:/etc/nginx/templates/a.template']}"), "a", template)
+		Expect(named(result, "api").PortNumbers()).To(ConsistOf(want))
+	},
+		Entry("through its variables", "proxy_pass http://${TO}:$AT;", int32(7000)),
+		Entry("and where it leaves the port out", "upstream a { server api; }", int32(80)),
+	)
+
+	It("get a note where a proxy may keep the address of a pod", func() {
+		const proxy = "proxy: {image: nginx, depends_on: [api]}"
+		Expect(convert(web("", proxy, "api: {image: a}"))).To(haveNote("If proxy passes requests to it, name the port under expose"))
+		Expect(convert(web("", proxy, "api: {image: a, expose: [7000]}"))).NotTo(haveNote("expose"))
+	})
+
 	It("lead to the ports that an image exposes", func() {
 		withConfigs := options
 		withConfigs.ReadConfigs = func(images []string) (configs []v1alpha1.ImageConfig) {
