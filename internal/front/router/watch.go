@@ -109,6 +109,9 @@ func strip(item any) (any, error) {
 // stripSpec keeps only the workloads that the router may send requests to, and of those only the health checks.
 func stripSpec(spec *v1alpha1.AppSpec) v1alpha1.AppSpec {
 	checks := func(c v1alpha1.Container) v1alpha1.Container {
+		if c.HealthCheck != nil && !c.HealthCheck.Awaited {
+			c.HealthCommand = nil // It gates nothing, so the router may probe the port itself.
+		}
 		return v1alpha1.Container{HealthPath: c.HealthPath, HealthCommand: c.HealthCommand}
 	}
 	hasHost := func(name v1alpha1.WorkloadName) bool {

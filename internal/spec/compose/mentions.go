@@ -2,6 +2,7 @@ package compose
 
 import (
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -38,7 +39,10 @@ func (c *converter) addMentionedPorts() {
 				continue
 			}
 			for _, match := range hostAndPort.FindAllStringSubmatch(text, -1) {
-				mention(match[1], parsePort(match[2]))
+				// A bound folder may hold the Compose file itself, in which mariadb:11 is an image.
+				if named := byName[strings.ToLower(match[1])]; named != nil && !strings.HasPrefix(path.Base(named.Image), match[0]) {
+					mention(match[1], parsePort(match[2]))
+				}
 				mention(match[4], map[string]int32{"http": 80, "https": 443}[match[3]])
 			}
 		}

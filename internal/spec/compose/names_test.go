@@ -68,6 +68,10 @@ var _ = Describe("Names", func() {
 		Entry("and where it leaves the port out", "upstream a { server api; }", int32(80)),
 	)
 
+	It("declare no port where they are an image's", func() {
+		Expect(named(convert(web("volumes: ['./a:/a']", "search: {image: 'other/search:11.4'}"), "a", "image: search:11.4, at: search:9200"), "search").PortNumbers()).To(ConsistOf(int32(9200)))
+	})
+
 	It("get a note where a proxy may keep the address of a pod", func() {
 		const proxy = "proxy: {image: nginx, depends_on: [api]}"
 		Expect(convert(web("", proxy, "api: {image: a}"))).To(haveNote("If proxy passes requests to it, name the port under expose"))
