@@ -48,6 +48,9 @@ services:
     env_file: .env
     depends_on: [app]
     x-preview: {job: true}
+  say_hello:
+    build: .
+    command: [echo, hello]
 x-preview: {app: store_front}
 `, "Dockerfile", "FROM $REGISTRY_OF_STAND_INS/library/busybox:1.37\nCOPY serve /serve\n", "serve", renderingServer, ".gitignore", ".env\n",
 			".env.example", "API_URL=http://localhost:8000/data.txt\nOWN_URL=http://localhost/data.txt\nALLOWED_HOSTS=localhost,127.0.0.1\n")
@@ -74,6 +77,11 @@ x-preview: {app: store_front}
 		Entry("the status shows the names", func() string { return plugin("status") }, "\nstore_front "),
 		Entry("the console shows them", func() string { return p.router.Page("http://localhost:8080/p/" + p.Name) }, ">store_front<"),
 		Entry("a job is run again by its name", func() string { return plugin("rerun", "warm_up") }, "warm_up has run again"),
+		Entry("a service that has ended is shown as such", func() string {
+			Eventually(plugin).WithArguments("status").Should(MatchRegexp(`\nsay_hello +Completed`))
+			return plugin("status")
+		}, "it has completed"),
+		Entry("and is run again by its name", func() string { return plugin("rerun", "say_hello") }, "say_hello has run again"),
 	)
 
 	It("lead a single image to its own URL with no helper, and to no other preview", func() {

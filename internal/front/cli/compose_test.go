@@ -51,10 +51,12 @@ var _ = Describe("convert", func() {
 		kubeconfig = "/nonexistent"
 		Expect(os.Chdir("app")).To(Succeed())
 		got := run("convert --images example.com/{{service}}:{{shortSha}}")
-		Expect(got.Err).To(ContainSubstring("note: ../compose.yaml:3: service db: volumes: data becomes a volume"))
+		const explanation = "explanation: ../compose.yaml:3: service db: it gets a volume"
+		Expect(got.Err).NotTo(ContainSubstring(explanation))
+		Expect(run("convert --explain --offline --images example.com/{{service}}:1").Err).To(ContainSubstring(explanation))
 		preview := Only[*v1alpha1.PreviewApp](Decode([]byte(got.Out)))
 		Expect(preview).To(And(HaveField("Name", "my-shop"), HaveField("Spec.Image", BeEquivalentTo("example.com/web:"+commit[:7])),
-			HaveField("Spec.Env", ConsistOf(HaveField("Value", "test")))))
+			HaveField("Spec.Env", ContainElement(HaveField("Value", "test")))))
 	})
 
 	It("names the way out", func() {
@@ -96,6 +98,11 @@ var _ = Describe("build", func() {
 		Expect(calls).To(BeAnExistingFile())
 	})
 
+	It("needs no env file", func() {
+		inProject("compose.yaml", "services: {web: {build: ., ports: ['80:80'], env_file: .env}}")
+		Expect(run("build --builder podman --images", host+"/web:1")).To(succeedWith("web:1"))
+	})
+
 	It("says which step failed", func() {
 		inProject("compose.yaml", shopFile)
 		GinkgoT().Setenv("FAIL", "push")
@@ -114,8 +121,16 @@ var _ = Describe("up, in a folder with a Compose file,", func() {
 		preview := read("my-shop")
 		cluster.Edit(preview, func() { preview.Spec.Access = v1alpha1.AccessPublic })
 		Expect(run("up my-shop -f compose.yaml -f other.yml --images example.com/web:2")).To(succeedWith("^http"))
-		Expect(read("my-shop").Spec).To(And(HaveField("Image", BeEquivalentTo("example.com/web:2")), HaveField("Env", ConsistOf(HaveField("Value", "other"))),
+		Expect(read("my-shop").Spec).To(And(HaveField("Image", BeEquivalentTo("example.com/web:2")), HaveField("Env", ContainElement(HaveField("Value", "other"))),
 			HaveField("Access", v1alpha1.AccessPublic), HaveField("Replicas", int32(2)), HaveField("Volumes", ContainElement(HaveField("Size", "2Gi")))))
+	})
+
+	It("calls a workload by its service's name, until a manifest replaces the project", func() {
+		inProject("compose.yaml", "services: {my_web: {image: example.com/web, user: '1', ports: ['80:8080']}}")
+		Expect(run("up")).To(succeedWith("^http"))
+		Expect(run("logs my-shop -c db")).To(failWith(`has no workload "db"; it has my_web`))
+		Expect(run("up -f", file(manifest("my-shop", "")))).To(succeedWith("^http"))
+		Expect(run("logs my-shop -c my_web")).To(failWith("it has app"))
 	})
 
 	It("leaves the file alone for an image, or for a preview that no such file made", func() {

@@ -14,6 +14,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"neuralops.ca/preview-operator/internal/front/actions"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
@@ -31,6 +32,8 @@ func (s *session) logs() *cobra.Command {
 		pods, err := s.PodsWithLogs(ctx, preview, w.Label())
 		if err != nil {
 			return err
+		} else if len(pods) == 0 && status.Workload(preview, w.Label()).Completed {
+			return fmt.Errorf("%s has completed, and its log has gone with its pod. To keep that, make it a job", workload.Shown(preview, w.Name))
 		} else if len(pods) == 0 {
 			return fmt.Errorf("%s has no started pod for %s, so there are no logs. %s", preview.Name, workload.Shown(preview, w.Name), actions.State(preview))
 		}

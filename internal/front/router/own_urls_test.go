@@ -23,6 +23,18 @@ import (
 	"neuralops.ca/preview-operator/test/wire"
 )
 
+// podOf is a pod of an app that has the address from which the specs connect.
+func podOf(app string, edits ...func(*corev1.Pod)) *corev1.Pod {
+	pod := &corev1.Pod{
+		ObjectMeta: metav1.ObjectMeta{UID: types.UID(app + "-pod"), Labels: map[string]string{v1alpha1.LabelPreviewUID: app + "-uid"}},
+		Status:     corev1.PodStatus{Phase: corev1.PodPending, PodIPs: []corev1.PodIP{{IP: "127.0.0.1"}}},
+	}
+	for _, edit := range edits {
+		edit(pod)
+	}
+	return pod
+}
+
 var _ = Describe("A pod that calls its own URL", func() {
 	var (
 		// outside asks as a visitor does, and inside as the pod that has this machine's address.
@@ -52,16 +64,6 @@ var _ = Describe("A pod that calls its own URL", func() {
 		serveOwnURLs(wire.Listen())
 	}
 	impatient := router.Limits{NewPod: time.Nanosecond}
-	podOf := func(app string, edits ...func(*corev1.Pod)) *corev1.Pod {
-		pod := &corev1.Pod{
-			ObjectMeta: metav1.ObjectMeta{UID: types.UID(app + "-pod"), Labels: map[string]string{v1alpha1.LabelPreviewUID: app + "-uid"}},
-			Status:     corev1.PodStatus{Phase: corev1.PodPending, PodIPs: []corev1.PodIP{{IP: "127.0.0.1"}}},
-		}
-		for _, edit := range edits {
-			edit(pod)
-		}
-		return pod
-	}
 	phase := func(phase corev1.PodPhase) func(*corev1.Pod) {
 		return func(pod *corev1.Pod) { pod.Status.Phase = phase }
 	}
