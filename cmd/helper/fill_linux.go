@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"os"
+	"runtime/debug"
 
 	"neuralops.ca/preview-operator/internal/helper/fill"
 )
@@ -16,6 +17,8 @@ func init() {
 				return err
 			}
 		}
+		// The record of a large folder must fit into the memory limit of a small workload.
+		debug.SetGCPercent(40)
 		outcome := fill.Do(tasks)
 		// The kubelet puts this file into the pod's status. Outside a pod there is none.
 		if message, err := os.OpenFile("/dev/termination-log", os.O_WRONLY|os.O_TRUNC, 0); err == nil && outcome != (fill.Outcome{}) {

@@ -89,15 +89,23 @@ func (w *work) give(file int, wanted access, kind uint32, name string) error {
 	return nil
 }
 
-// finish gives the open copy of a node its access. A Copy keeps the present time, since ETags and compiled files go by that.
-func (w *work) finish(source node, from, to int, name string) error {
-	if err := w.give(to, w.accessFor(source), source.kind(), name); err != nil || !w.keepsAccess() {
-		return err
-	}
-	copyAttributes(from, to)
-	return nil
+// created is the access with which the copy of a file begins. Most need no other, which saves two calls for each.
+func (w *work) created(source node) access {
+	return access{w.user.uid, w.user.gid, w.accessFor(source).Mode & 0o777}
 }
 
+// finish gives the open copy of a node its access.
+func (w *work) finish(source node, from, to int, name string) (err error) {
+	if wanted := w.accessFor(source); source.kind() != kindFile || wanted != w.created(source) {
+		err = w.give(to, wanted, source.kind(), name)
+	}
+	if w.keepsAccess() {
+		copyAttributes(from, to)
+	}
+	return err
+}
+
+// keepTimes leaves a Copy the present time, since ETags and compiled files go by that.
 func (w *work) keepTimes(source node, in folder, name string) error {
 	if !w.keepsAccess() {
 		return nil

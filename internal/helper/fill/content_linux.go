@@ -13,10 +13,10 @@ import (
 // content identifies what a node holds. Times and inode numbers would not do: a reproducible image gives all files one time,
 // and a volume that is restored has new inodes. The zero value stands for no node.
 type content struct {
-	Kind uint32 `json:"k,omitempty"`
-	Size int64  `json:"n,omitempty"`
+	Kind uint32
+	Size int64
 	// Sum is two CRCs, which processors compute faster than they copy. Whoever forges one can only lose a file of their own.
-	Sum uint64 `json:"s,omitempty"`
+	Sum uint64
 }
 
 func (c *content) add(data []byte) {

@@ -106,7 +106,8 @@ func (w *work) update(in folder) error {
 	}
 	stage := filepath.Join(w.records, fmt.Sprint("stage-", w.user.uid))
 	removeStages(w.records)
-	if err := os.Mkdir(stage, 0o700); err != nil {
+	// The stage must not inherit the setgid bit of the volume, which would give each new file another group.
+	if err := errors.Join(os.Mkdir(stage, 0o700), os.Chmod(stage, 0o700)); err != nil {
 		return err
 	}
 	if w.stageTop, err = openFolder(stage); err == nil {

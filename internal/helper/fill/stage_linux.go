@@ -203,7 +203,7 @@ func (w *work) stageFile(source node, in folder, name string) (content, error) {
 		return content{}, err
 	}
 	defer unix.Close(from)
-	to, err := unix.Openat(int(in), path.Base(name), unix.O_WRONLY|unix.O_CREAT|unix.O_EXCL|unix.O_CLOEXEC, 0o600)
+	to, err := unix.Openat(int(in), path.Base(name), unix.O_WRONLY|unix.O_CREAT|unix.O_EXCL|unix.O_CLOEXEC, w.created(source).Mode)
 	if err != nil {
 		return content{}, err
 	}

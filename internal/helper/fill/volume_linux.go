@@ -32,28 +32,6 @@ type volume struct {
 	files map[string]*file
 }
 
-// file is the record of one file, folder or link.
-type file struct {
-	Put version `json:"put,omitzero"`
-	// Next is what is about to take its place, which is the zero version for a removal.
-	Next *version `json:"next,omitempty"`
-	// Layers are those whose sources have it.
-	Layers []int `json:"layers"`
-	// isInSource is true once the present task has met it.
-	isInSource bool
-}
-
-type version struct {
-	content
-	access
-}
-
-// storedFile has its path as bytes, since a name need not be UTF-8.
-type storedFile struct {
-	Path []byte `json:"path"`
-	file
-}
-
 // lockVolume waits for any other pod's helper. The kernel frees the lock of one that is killed.
 func lockVolume(top string) (v *volume, err error) {
 	v = &volume{records: filepath.Join(top, recordsFolder)}
@@ -105,13 +83,13 @@ func (v *volume) readFiles() error {
 		return err
 	}
 	defer stored.Close()
-	for decoder := json.NewDecoder(stored); ; {
-		var entry storedFile
-		if decoder.Decode(&entry) != nil {
+	for records := bufio.NewReader(stored); ; {
+		name, f := readRecord(records)
+		if f == nil {
 			return nil
 		}
-		if name, f := string(entry.Path), entry.file; f.Next == nil || v.settle(name, &f) {
-			v.files[name] = &f
+		if f.Next == nil || v.settle(name, f) {
+			v.files[name] = f
 		}
 	}
 }
@@ -141,9 +119,10 @@ func (v *volume) saveHistory() error {
 
 func (v *volume) saveFiles() error {
 	return v.save(filesFile, func(to io.Writer) error {
-		encoder := json.NewEncoder(to)
+		var record []byte
 		for name, f := range v.files {
-			if err := encoder.Encode(&storedFile{[]byte(name), *f}); err != nil {
+			record = appendRecord(record[:0], name, f)
+			if _, err := to.Write(record); err != nil {
 				return err
 			}
 		}
