@@ -26,6 +26,8 @@ type claimKeeper struct {
 	uses     []volumeUse
 	// claims has an entry for every claim that the preview has had, so that no other volume is given its name.
 	claims []v1alpha1.VolumeOrigin
+	// oldClaims counts those at the start of claims that the preview had before the next version.
+	oldClaims int
 	// volumes is the new list for the spec. It starts with the volumes that have no origin, which are identified by their names.
 	volumes []v1alpha1.Volume
 }
@@ -43,13 +45,15 @@ func keepClaims(next, running *v1alpha1.AppSpec) {
 	k.inferOrigins()
 
 	// Give the remaining origins new claims.
+	k.oldClaims = len(k.claims)
 	k.addClaims()
 	k.shareClaims()
 
 	// Point the mounts to the claims.
-	k.uses = slices.DeleteFunc(k.uses, func(u volumeUse) bool { return u.mount.Volume == "" && !k.heldData(u, before) })
 	for _, u := range k.uses {
-		k.mountClaim(u)
+		if u.mount.Volume != "" || k.heldData(u, before) {
+			k.mountClaim(u)
+		}
 	}
 	for _, u := range k.uses {
 		k.mountInnerClaims(u)

@@ -9,13 +9,21 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 )
 
-// DefaultVolumeSize is the size of a Compose file's volume that states none.
-const DefaultVolumeSize = "1Gi"
+// The sizes of a Compose file's volume that states none.
+const (
+	DefaultVolumeSize = "1Gi"
+	// LargeVolumeSize is for a project's files or its packages. It is not written as 4Gi, so that it can be told from a size that a file states.
+	LargeVolumeSize = "4096Mi"
+)
 
 // declareVolume adds a claim to the spec's volumes. It is at least as large as the next version's volume named like.
 func (k *claimKeeper) declareVolume(claim *v1alpha1.VolumeOrigin, like v1alpha1.ShortName) v1alpha1.ShortName {
 	volume, _ := volumeNamed(k.next.Volumes, like)
 	volume.Name, volume.Size = v1alpha1.ShortName(claim.Volume), cmp.Or(volume.Size, DefaultVolumeSize)
+	// Many storage classes cannot grow a claim, so only a stated size may ask for that. keepSizes then restores the size that the claim has.
+	if volume.Size == LargeVolumeSize && slices.ContainsFunc(k.claims[:k.oldClaims], func(old v1alpha1.VolumeOrigin) bool { return old.Volume == claim.Volume }) {
+		volume.Size = DefaultVolumeSize
+	}
 	if i := slices.IndexFunc(k.volumes, func(v v1alpha1.Volume) bool { return v.Name == volume.Name }); i >= 0 {
 		k.volumes[i].Size = LargerSize(k.volumes[i].Size, volume.Size)
 	} else {
@@ -49,6 +57,20 @@ func (k *claimKeeper) mountClaim(u volumeUse) {
 	} else {
 		container.Mounts = append(container.Mounts, mount)
 	}
+	if u.mount.Volume == "" && !u.service.hasFilesAt(mount.MountPath) {
+		container.Files = append(container.Files, u.files())
+	}
+}
+
+// files gives what the next version has at a use's path. A folder that needs no volume, and has no files in the spec, has the image's own.
+func (u volumeUse) files() v1alpha1.Files {
+	if i := slices.IndexFunc(u.service.Files, func(f v1alpha1.Files) bool { return f.MountPath == u.mount.MountPath }); i >= 0 {
+		return *u.service.Files[i].DeepCopy()
+	}
+	if u.mount.Volume == "" {
+		return v1alpha1.Files{MountPath: u.mount.MountPath, FromImage: &v1alpha1.ImageFiles{Path: u.mount.MountPath}, Copy: v1alpha1.CopyWritable}
+	}
+	return v1alpha1.Files{MountPath: u.mount.MountPath}
 }
 
 // KeeperFiles are the files that only keep an empty folder in Git.
@@ -63,26 +85,21 @@ func (k *claimKeeper) mountInnerClaims(u volumeUse) {
 		rest, inside := pathBelow(claim, u.data)
 		at := v1alpha1.MountPath(path.Join(string(u.mount.MountPath), rest))
 		// Two claims whose origins are both inferred have always been separate, so the outer one may have data of its own at that path.
-		if inside && outer != nil && (!claim.Inferred || !outer.Inferred) && !u.service.hasMountBetween(u.mount.MountPath, at) {
+		if inside && (outer == nil || !claim.Inferred || !outer.Inferred) && !u.service.hasMountBetween(u.mount.MountPath, at) {
 			mounts = append(mounts, v1alpha1.Mount{Volume: k.declareVolume(&k.claims[i], ""), MountPath: at, ReadOnly: u.mount.ReadOnly})
-			files = append(files, filesBelow(container, u.mount.MountPath, rest)...)
+			files = append(files, filesBelow(u.files(), rest)...)
 		}
 	}
-	if len(mounts) > 0 && !slices.ContainsFunc(container.Files, func(f v1alpha1.Files) bool { return f.MountPath == u.mount.MountPath }) {
+	if len(mounts) > 0 && u.mount.Volume != "" && !u.service.hasFilesAt(u.mount.MountPath) {
 		// Only a copy makes the mount points in a read-only volume.
 		container.Mounts[slices.IndexFunc(container.Mounts, func(m v1alpha1.Mount) bool { return m.MountPath == u.mount.MountPath })].ReadOnly = false
 	}
 	container.Mounts, container.Files = append(container.Mounts, mounts...), append(container.Files, files...)
 }
 
-// filesBelow gives the part of a container's folder of files that lies in a subfolder, if there is any.
-func filesBelow(container *v1alpha1.Container, folder v1alpha1.MountPath, subfolder string) []v1alpha1.Files {
-	i := slices.IndexFunc(container.Files, func(f v1alpha1.Files) bool { return f.MountPath == folder })
-	if i < 0 {
-		return nil
-	}
-	part := *container.Files[i].DeepCopy()
-	part.MountPath = v1alpha1.MountPath(path.Join(string(folder), subfolder))
+// filesBelow cuts a folder of files down to the part in a subfolder, if there is any.
+func filesBelow(part v1alpha1.Files, subfolder string) []v1alpha1.Files {
+	part.MountPath = v1alpha1.MountPath(path.Join(string(part.MountPath), subfolder))
 	if part.FromImage != nil {
 		part.FromImage.Path = v1alpha1.MountPath(path.Join(string(part.FromImage.Path), subfolder))
 		return []v1alpha1.Files{part}

@@ -45,6 +45,10 @@ func (s *service) hasMountBetween(folder, at v1alpha1.MountPath) bool {
 		slices.ContainsFunc(s.Files, func(f v1alpha1.Files) bool { return between(f.MountPath) })
 }
 
+func (s *service) hasFilesAt(at v1alpha1.MountPath) bool {
+	return slices.ContainsFunc(s.Files, func(f v1alpha1.Files) bool { return f.MountPath == at })
+}
+
 // sameImage compares two services' images without their tags. In the name of a built image, it also ignores the service's own name.
 func sameImage(a, b *service) bool {
 	repository := func(s *service) string {

@@ -65,9 +65,6 @@ func (m *mounter) isCovered(s *service, target string) bool {
 
 func (m *mounter) copyFolder(b *bind, files v1alpha1.Files) {
 	files.MountPath = b.mount.MountPath
-	if b.lasts && files.FromImage != nil && !b.isEmpty {
-		m.grow(b.service, b.mount.MountPath, largeVolumeSize)
-	}
 	m.addCopy(b, files)
 }
 

@@ -135,7 +135,7 @@ func (m *mounter) placeBinds() error {
 	for _, b := range m.binds {
 		if b.lasts = slices.ContainsFunc(written, b.mustSee); b.lasts {
 			m.mountLasting(b)
-		} else if b.isFolder && !b.isSeed() && (b.isEmpty || !b.mount.ReadOnly) {
+		} else if b.isFolder && !b.isSeed() {
 			b.service.boundFolders = append(b.service.boundFolders, boundFolder{b.source, b.mount})
 		}
 	}
@@ -166,6 +166,10 @@ func (m *mounter) mountLasting(b *bind) {
 		root = build.Context
 	}
 	mount.SubPath = v1alpha1.RelativePath(workload.PathBelow(b.source, root))
-	m.mount(b.service, lastingVolume(origin{kind: v1alpha1.OriginFolder, name: root}), mount)
+	want := lastingVolume(origin{kind: v1alpha1.OriginFolder, name: root})
+	if b.isFolder && !b.isEmpty && b.service.known.Kind != catalog.Backing {
+		want.Size = workload.LargeVolumeSize
+	}
+	m.mount(b.service, want, mount)
 	m.explain(b.at(), "%s is a volume, which keeps what is written there and gets each commit's files", b.stated)
 }

@@ -151,6 +151,14 @@ var _ = It("seals a secret's file in a bound folder too", func() {
 	Expect(layout(named(result, "app"))).To(ContainElement("/a copies key(sealed) open ro"))
 })
 
+var _ = It("starts a database file empty if it is private, since a sealed one could not keep its rows", func() {
+	with := options
+	with.Private = func(name string) bool { return strings.HasSuffix(name, ".db") }
+	result := Must(compose.Convert(repository(web("volumes: ['./a:/a', './a/b.db:/b']"), "a/b.db", "rows", "a/c", "1"), with))
+	Expect(layout(named(result, "app"))).To(ConsistOf("/a is a", "/a copies c", "/b is a/b.db", "/b copies a file"))
+	Expect(result).To(And(haveNote("a/b.db is left out"), haveNote("./a/b.db starts empty"), HaveField("Unsealed", BeEmpty())))
+})
+
 var _ = Describe("A large bind", func() {
 	const file = "services:\n  web: {image: nginx, ports: ['80:80'], volumes: ['./shop:/www:ro']}\n  php: {image: 'php:fpm', volumes: ['./shop:/www']}\n" +
 		"  db: {image: mariadb, volumes: ['./seed.sql:/docker-entrypoint-initdb.d/a.sql']}"
@@ -175,7 +183,7 @@ var _ = Describe("A large bind", func() {
 		Expect(named(result, "php").Files).To(Equal(result.Spec.Files))
 		Expect(named(result, "db").Files).To(ConsistOf(HaveField("FromImage.OneFile", true)))
 		Expect(result.FolderImages).To(ConsistOf(HaveField("Source", "shop"), HaveField("Source", "seed.sql")))
-		Expect(result.Spec.Volumes).To(ContainElement(HaveField("Size", "5Gi")))
+		Expect(result.Spec.Volumes).To(ContainElement(HaveField("Size", workload.LargeVolumeSize)))
 		Expect(*files.listings).To(BeNumerically("<", 10))
 	})
 

@@ -129,9 +129,6 @@ func (m *mounter) addInstalledPackages(b *bind) {
 			continue // The packages are committed.
 		}
 		m.addCopy(b, fromOwnImage(v1alpha1.MountPath(target)))
-		if b.lasts {
-			m.grow(s, b.mount.MountPath, largeVolumeSize)
-		}
 	}
 }
 

@@ -92,6 +92,11 @@ func (m *mounter) inlineFolder(b *bind, name string) (v1alpha1.Files, error) {
 	}
 	entries, size := []v1alpha1.FileEntry{}, 0
 	for _, below := range listing.Files {
+		// A sealed file stays off the volume, so the rows that are written to it would end with the pod.
+		if b.lasts && databaseFileName.MatchString(path.Base(below)) && m.isPrivate(path.Join(name, below)) {
+			m.note(b.at(), "%s is left out, since what it holds on this machine is private. Commit it to share its rows", path.Join(name, below))
+			continue
+		}
 		content, err := m.readInline(path.Join(name, below))
 		switch size += sizeOf(content); {
 		case err != nil:

@@ -20,8 +20,6 @@ import (
 const (
 	maxVolumes = 20
 	maxMounts  = 60
-	// largeVolumeSize is for a volume that gets a whole project or its packages, whose size is not known.
-	largeVolumeSize = "5Gi"
 )
 
 var sizeForm = regexp.MustCompile(`^[1-9][0-9]{0,8}([kMGT]|[KMGT]i)$`)
@@ -136,7 +134,11 @@ func (m *mounter) mountAnonymous(s, owner *service, mount v1alpha1.Mount) {
 		return
 	}
 	s.followImage(mount)
-	m.mount(s, lastingVolume(owner.anonymousOrigin(target)), mount)
+	want := lastingVolume(owner.anonymousOrigin(target))
+	if packagesFolder.MatchString(target) {
+		want.Size = workload.LargeVolumeSize
+	}
+	m.mount(s, want, mount)
 }
 
 // followImage has a volume take each new image's files even after the service has written there. Fill alone would keep the first commit's code for good.
@@ -155,8 +157,8 @@ func (m *mounter) mountNamed(s *service, name string, mount v1alpha1.Mount) erro
 		m.explicitVolumeNames = append(m.explicitVolumeNames, config.Name)
 	}
 	want := lastingVolume(m.namedOrigin(cmp.Or(config.Name, m.project.Name+"_"+name)))
-	if s.runsOwnBuild() && packagesFolder.MatchString(string(mount.MountPath)) {
-		want.Size = largeVolumeSize
+	if packagesFolder.MatchString(string(mount.MountPath)) {
+		want.Size = workload.LargeVolumeSize
 		s.followImage(mount)
 	}
 	given := volumeSettings{Size: want.Size}
@@ -195,15 +197,6 @@ func (c *converter) mount(s *service, want volume, mount v1alpha1.Mount) {
 	}
 	mount.Volume = want.Name
 	s.mounts = append(s.mounts, mount)
-}
-
-// grow gives the volume that a service mounts at a path at least this size.
-func (c *converter) grow(s *service, at v1alpha1.MountPath, size string) {
-	for i, v := range c.volumes {
-		if slices.ContainsFunc(s.mounts, func(m v1alpha1.Mount) bool { return m.MountPath == at && m.Volume == v.Name }) {
-			c.volumes[i].Size = workload.LargerSize(v.Size, size)
-		}
-	}
 }
 
 func lastingVolume(from origin) volume {

@@ -158,6 +158,27 @@ var _ = Describe("A preview that runs", func() {
 		Expect(layout(second.workload("app"))).To(ContainElement("/app/uploads copies logo"))
 	})
 
+	It("shows what was written in a folder after the last service that could write there has gone", func() {
+		first := start(web("volumes: ['./data/uploads:/uploads', './site:/site']"), "site/a", "1")
+		second := first.commit(web("volumes: ['./data:/data:ro', './site:/site:ro']"), "site/a", "1")
+		Expect([]string{second.at("app:/data/uploads"), second.at("app:/site")}).To(HaveExactElements(first.at("app:/uploads"), first.at("app:/site")))
+	})
+
+	It("gives a build's source that has become read-only each image's files, in the volume that it was", func() {
+		const dockerfile = "FROM a\nCOPY . /app"
+		second := start(web("build: ., volumes: ['.:/app']"), "Dockerfile", dockerfile).commit(web("build: ., volumes: ['.:/app:ro']"), "Dockerfile", dockerfile)
+		Expect(layout(second.workload("app"))).To(ConsistOf("/app is project ro", "/app copies the image's /app"))
+	})
+
+	It("grows a claim only to a size that the file states", func() {
+		file := func(volume, at string) string {
+			return web("volumes: ['./kv:/kv', 'data:"+at+"']") + "volumes: {data: " + volume + "}"
+		}
+		second := start(file("", "/a")).commit(file("", "/app/node_modules"), "kv/seed", "1")
+		Expect(second.spec.Volumes).To(HaveEach(HaveField("Size", "1Gi")))
+		Expect(second.commit(file("{x-preview: {size: 4Gi}}", "/a")).spec.Volumes).To(ContainElement(HaveField("Size", "4Gi")))
+	})
+
 	It("keeps the rows of a bound database file when a commit binds the project instead", func() {
 		first := start(web("volumes: ['./shop.db:/app/shop.db']"))
 		Expect(first.commit(web("volumes: ['.:/app']")).at("app:/app/shop.db")).To(And(Not(BeEmpty()), Equal(first.at("app:/app/shop.db"))))
