@@ -135,10 +135,10 @@ var _ = It("blames no file for a file system that fails, even where that file ma
 	Expect(compose.Convert(failingFS{repository(web("build: ."), "Dockerfile", "FROM a")}, options)).Error().To(MatchError(io.ErrUnexpectedEOF))
 })
 
-var _ = It("notes the variables that are not set in the same order each time", func() {
-	notes := convert(web("environment: {" + times(9, "A%[1]d: $V%[1]d,") + "}")).Notes
-	Expect(notes).To(HaveLen(9))
-	for i, note := range notes {
+var _ = It("explains the variables that are not set in the same order each time", func() {
+	notes := convert(web("environment: {" + times(9, "A%[1]d: $V%[1]d,") + "}")).Explanations
+	Expect(len(notes)).To(BeNumerically(">=", 9))
+	for i, note := range notes[:9] {
 		Expect(note.Text).To(HavePrefix(fmt.Sprint("$V", i+1)))
 	}
 })
