@@ -52,6 +52,10 @@ const filledProject = `services:
     - ./migrations:/migrations
     - ./local.ini:/etc/couch/local.ini
     command: sh -c 'chown 5984 /etc/couch/local.ini && exec httpd -f -p 9000 -u 33:33 -h /out/html'
+  tool:
+    build: ./tool
+    volumes: ["./state.txt:/state.txt"]
+    command: sh -c 'echo written >> /state.txt && exec httpd -f -p 9000'
 volumes: {site: {}, uploads: {}, fresh: {}, bare: {}}
 `
 
@@ -67,7 +71,8 @@ var _ = Describe("A Compose project's volumes and binds", asDocker, Ordered, Con
 	var p project
 	BeforeAll(func() {
 		p = newProject("compose.yaml", filledProject, "pages/Dockerfile", assetsDockerfile("first"),
-			"migrations/01.sql", "one", "migrations/more/02.sql", "two", "local.ini", "[couchdb]")
+			"migrations/01.sql", "one", "migrations/more/02.sql", "two", "local.ini", "[couchdb]",
+			"state.txt", "bound\n", "tool/Dockerfile", "FROM $REGISTRY_OF_STAND_INS/library/busybox:1.37\nUSER 1234\nEXPOSE 9000\n")
 		p.up()
 	})
 	prints := func(workload, script, want string) {
@@ -81,6 +86,7 @@ var _ = Describe("A Compose project's volumes and binds", asDocker, Ordered, Con
 		Entry("are empty with nocopy", "pages", "ls /bare | wc -l", "0"),
 		Entry("hold each bound file once, as a plain file", "pages", "cd /migrations; find . ! -type d | sort; find . -type l", "./01.sql ./more/02.sql"),
 		Entry("let an entry point give a bound file away", "pages", "stat -c %u /etc/couch/local.ini", "5984"),
+		Entry("let the image's user write to a bound file", "tool", "cat /state.txt; stat -c '%u %a' /state.txt", "bound written 1234 644"),
 		Entry("give a tmpfs the mode of /tmp", "pages", "stat -c %a /scratch; stat -f -c %T /scratch", "1777 tmpfs"),
 	)
 

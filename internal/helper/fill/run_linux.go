@@ -49,8 +49,12 @@ func run(t Task) (shortfall string, err error) {
 		return "", err
 	}
 	defer v.unlock()
+	me := currentUser()
+	if t.IsOwn {
+		t.UID, t.GID = me.uid, me.gid
+	}
 	v.history.adopt(t.App)
-	w := &work{Task: t, volume: v, user: currentUser(), action: v.history.decide(t), layer: v.history.layerOf(t), linked: map[inode]string{}, taken: map[string]bool{}}
+	w := &work{Task: t, volume: v, user: me, action: v.history.decide(t), layer: v.history.layerOf(t), linked: map[inode]string{}, taken: map[string]bool{}}
 	if known := v.history.Places[t.Target()]; known != nil {
 		w.state = *known
 	}

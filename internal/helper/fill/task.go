@@ -55,6 +55,8 @@ type Task struct {
 	UID    uint32 `json:"uid,omitempty"`
 	GID    uint32 `json:"gid,omitempty"`
 	IsOpen bool   `json:"open,omitempty"`
+	// IsOwn gives them to the user that the helper runs as instead.
+	IsOwn bool `json:"own,omitempty"`
 
 	// Workload is the one whose files these are. Rivals are those that bring files from another source to the same place.
 	Workload string   `json:"workload,omitempty"`

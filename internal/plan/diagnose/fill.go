@@ -38,7 +38,7 @@ func (o Observation) blockedByFill(pod *corev1.Pod) (Finding, bool) {
 		if waiting := c.State.Waiting; waiting != nil && copiesFromImage(c) && !beingCreated(waiting) && waiting.Reason != "CrashLoopBackOff" {
 			images := o.Images()
 			o.Image = "of the workload that fills its volume"
-			if i := slices.IndexFunc(images, func(image string) bool { return render.FillContainer(image) == c.Name }); i >= 0 {
+			if i := slices.IndexFunc(images, func(image string) bool { return strings.HasPrefix(c.Name, render.FillContainer(image)) }); i >= 0 {
 				o.Image = images[i]
 			}
 			return o.waiting(waiting), true

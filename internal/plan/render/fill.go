@@ -9,7 +9,6 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/helper/fill"
-	"neuralops.ca/preview-operator/internal/helper/install"
 	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
@@ -19,8 +18,6 @@ const (
 	filesKey = "platform.neuralops.ca/files"
 	// refillKey is an annotation that names the pod's volumes which have been lost, and so may be empty again.
 	refillKey = "platform.neuralops.ca/lost-volumes"
-	// helperUser is the user of the operator's image.
-	helperUser = 65532
 )
 
 // markFillings is the part of fill that comes before the revision is set.
@@ -57,7 +54,11 @@ func (r Renderer) fill(w workload.Workload, template *corev1.PodTemplateSpec) {
 	for _, f := range all {
 		f.App, f.Generation, f.MayGoBack = string(r.App.GetUID()), r.App.GetGeneration(), r.mayGoBack(w, f)
 		f.Rivals, f.Points = r.rivals(f), r.points(w, f)
-		addTask(r.fillContainer(w, &template.Spec, cmp.Or(f.image, spare)), &template.Spec, f)
+		container := r.fillContainer(w, &template.Spec, cmp.Or(f.image, spare))
+		if f.IsOwn = r.needsWorkloadsUser(w, f); f.IsOwn {
+			container = r.fillContainerAsUser(w, &template.Spec)
+		}
+		addTask(&template.Spec, container, f)
 	}
 }
 
@@ -161,56 +162,4 @@ func (r Renderer) points(w workload.Workload, f filling) (points []fill.Point) {
 		}
 	}
 	return points
-}
-
-// FillContainer names the init container that copies files out of an image.
-func FillContainer(image string) string { return workload.FilesContainer + "-" + Hash(image)[:8] }
-
-// fillContainer returns the init container for an image, which it adds if need be. For no image it has the operator's.
-func (r Renderer) fillContainer(w workload.Workload, pod *corev1.PodSpec, image string) *corev1.Container {
-	container := r.helperContainer(pod, "copy", "fill")
-	container.SecurityContext = r.fillSecurity(w, image)
-	if image != "" {
-		container.Name, container.Image, container.Command[0] = FillContainer(image), image, install.Path
-		// The runtime would make the image's working folder, and that may be the very path which the image lacks.
-		container.WorkingDir = "/"
-		if lendHelper(&container); slices.Contains(w.Images(), image) {
-			container.ImagePullPolicy = "" // It is pulled whenever the workload's own container would be.
-		}
-	}
-	i := slices.IndexFunc(pod.InitContainers, func(other corev1.Container) bool { return other.Name == container.Name })
-	if i < 0 {
-		i, pod.InitContainers = len(pod.InitContainers), append(pod.InitContainers, container)
-	}
-	return &pod.InitContainers[i]
-}
-
-// fillSecurity runs the helper as root, which alone can give files away, if the app needs the baseline Pod Security level anyway.
-// That goes by the whole app, so that no helper finds a volume which one with more rights has filled.
-func (r Renderer) fillSecurity(w workload.Workload, image string) *corev1.SecurityContext {
-	security := containerSecurity(workload.Workload{})
-	switch {
-	case slices.ContainsFunc(r.Workloads, workload.Workload.MayBeRoot):
-		security.RunAsNonRoot, security.RunAsUser, security.RunAsGroup = nil, new(int64(0)), new(int64(0))
-		security.Capabilities.Add = []corev1.Capability{"CHOWN", "DAC_OVERRIDE", "FOWNER", "FSETID", "SETFCAP"}
-	case w.RunAsUser == nil && image != w.Image:
-		security.RunAsUser = new(int64(helperUser))
-	default:
-		security.RunAsUser, security.RunAsGroup = w.RunAsUser, w.RunAsGroup
-	}
-	return security.DeepCopy()
-}
-
-func addTask(container *corev1.Container, pod *corev1.PodSpec, f filling) {
-	mounts := []corev1.VolumeMount{{Name: f.volume, MountPath: f.Top}}
-	if f.source != nil {
-		addVolume(pod, *f.source)
-		mounts = append(mounts, corev1.VolumeMount{Name: f.source.Name, MountPath: sourceMount(f.source), ReadOnly: true})
-	}
-	for _, mount := range mounts {
-		if !slices.ContainsFunc(container.VolumeMounts, func(other corev1.VolumeMount) bool { return other.MountPath == mount.MountPath }) {
-			container.VolumeMounts = append(container.VolumeMounts, mount)
-		}
-	}
-	container.Args = append(container.Args, f.Argument())
 }

@@ -92,6 +92,18 @@ var _ = Describe("The helper", func() {
 		Expect(pod.Containers[0].VolumeMounts).To(ContainElement(corev1.VolumeMount{Name: "private-copies", MountPath: "/site/in/key", SubPath: "0-1/file"}))
 	})
 
+	DescribeTable("makes a writable copy as the workload's own user", func(fields string, isOwn bool, command ...string) {
+		containers := templateOf(helped(withVolumes("files: [{mountPath: /a, text: a, copy: Writable}], "+fields)), "app").Spec.InitContainers
+		last := containers[len(containers)-1]
+		Expect(tasksOf(last)).To(ConsistOf(HaveField("IsOwn", isOwn)))
+		Expect(last.Command).To(Equal(command))
+	},
+		Entry("if that is the image's", "runAsImageUser: true", true, "/.preview/helper", "fill"),
+		Entry("if that is a name", "runAsName: www, command: [a]", true, "/.preview/helper", "run", "-user", "www", "--", "/.preview/helper", "fill"),
+		Entry("not if that is known to be root", "runAsImageUser: true, imageConfigs: [{image: own}]", false, "/helper", "fill"),
+		Entry("not if that is a number", "runAsUser: 7", false, "/helper", "fill"),
+	)
+
 	It("gets a path in which Kubernetes expands nothing", func() {
 		container := templateOf(helped(withVolumes("mounts: [{volume: site, mountPath: /$$a, fill: true}]")), "app").Spec.InitContainers[1]
 		Expect(container.Args[0]).NotTo(ContainSubstring("$"))
