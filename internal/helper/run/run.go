@@ -54,7 +54,7 @@ func (p Program) Run() (code int, err error) {
 		return failedStart(err)
 	}
 	if p.OnSuccess == "" || slices.Contains(initSystems, path.Base(file)) {
-		return failedStart(fmt.Errorf("%s: %w", file, syscall.Exec(file, p.Command, os.Environ())))
+		return failedStart(fmt.Errorf("%s: %w", file, syscall.Exec(file, p.Command, os.Environ()))) //nolint:gosec // It is the container's own command.
 	}
 	return p.supervise(file)
 }

@@ -81,7 +81,7 @@ func (p Program) awaitStop(signals <-chan os.Signal, timeUp <-chan time.Time) bo
 func (p Program) runOnce(file string, signals <-chan os.Signal) (code int, stopped bool, err error) {
 	// In a group of its own, it gets the terminal's signals only once, and a script's "kill 0" does not reach this process.
 	_, noTerminal := unix.IoctlGetInt(0, unix.TIOCGPGRP)
-	child, err := syscall.ForkExec(file, p.Command, &syscall.ProcAttr{
+	child, err := syscall.ForkExec(file, p.Command, &syscall.ProcAttr{ //nolint:gosec // It is the container's own command.
 		Env: os.Environ(), Files: []uintptr{0, 1, 2}, Sys: &syscall.SysProcAttr{Setpgid: true, Foreground: noTerminal == nil},
 	})
 	if err != nil {

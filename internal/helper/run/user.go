@@ -62,7 +62,7 @@ func readBounded(name string) string {
 	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
 		return ""
 	}
-	file, err := os.Open(name)
+	file, err := os.Open(name) //nolint:gosec // Both names are constants.
 	if err != nil {
 		return ""
 	}

@@ -1,6 +1,8 @@
 package workload_test
 
 import (
+	"slices"
+
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
@@ -47,7 +49,7 @@ var _ = It("gives an heir what the app may do, but not how it ends or is checked
 var _ = DescribeTable("The app needs only the start of a database that others await", func(fields string, want bool) {
 	order := workload.Order(workload.All(specWith("dependencies: [{name: db, image: d, healthCommand: [a], healthCheck: {awaited: true}}], " + fields)))
 	Expect(order.Before("app")).To(ContainElement("db"))
-	Expect(len(order.StartedBefore("app")) > 0).To(Equal(want))
+	Expect(slices.Contains(order.StartedBefore("app"), "db")).To(Equal(want))
 },
 	Entry("by default", "args: []", true),
 	Entry("if it says so", "after: [db], afterStarted: [db]", true),

@@ -37,9 +37,7 @@ func recordReady(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Dec
 		case d != nil && d.Revision != w.ReadyRevision:
 			entry.Displaced = true
 		}
-		if w.Deployment == nil || entry.Revision == w.Deployment.Revision {
-			entry.Completion = evidence.Completions[w.Label]
-		}
+		entry.Completion = evidence.completionOf(w, entry.Revision)
 		// A refused spec does not change whether a workload that has run counts as a dependency.
 		if entry.Dependency = status.LastReady(w.Label).Dependency; !w.Retired && (!evidence.Refused || status.LastReady(w.Label).Revision == "") {
 			entry.Dependency = slices.ContainsFunc(evidence.Wanted, func(wanted workload.Workload) bool {
@@ -58,6 +56,14 @@ func recordReady(status *v1alpha1.AppStatus, evidence Evidence, plan rollout.Dec
 	if !evidence.Refused && !slices.ContainsFunc(evidence.Wanted, func(w workload.Workload) bool { return w.Role == workload.Setup }) {
 		status.CompletedSetup = ""
 	}
+}
+
+// completionOf returns a workload's completion, unless another version than its Deployment's is being recorded.
+func (e Evidence) completionOf(w rollout.Workload, revision string) *v1alpha1.Completion {
+	if w.Deployment != nil && w.Deployment.Revision != revision {
+		return nil
+	}
+	return e.Completions[w.Label]
 }
 
 // lastRun returns a job's last success. That is marked as displaced just before another version runs,

@@ -26,9 +26,10 @@ func (c *cluster) pass(label string) rollout.Step {
 	return plan.Steps[label]
 }
 
-func (c *cluster) exit(label string, code int32) {
-	c.Pod(label).Status.ContainerStatuses = []corev1.ContainerStatus{{Name: label, RestartCount: 2, State: corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: code}}}}
-	c.Deployments[label].Status.AvailableReplicas = 0
+func (c *cluster) seedExits(code int32) {
+	ended := corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: code}}
+	c.Pod("seed").Status.ContainerStatuses = []corev1.ContainerStatus{{Name: "seed", RestartCount: 2, State: ended}}
+	c.Deployments["seed"].Status.AvailableReplicas = 0
 }
 
 func (c *cluster) scaleToZero(label string) {
@@ -50,7 +51,7 @@ const seed = cache + ", components: [{name: seed, image: s, command: [load], onS
 
 var _ = It("records a completion before it takes the pod away", func() {
 	c := running(seed)
-	c.exit("seed", 0)
+	c.seedExits(0)
 	Expect(c.pass("seed")).To(withReplicas(1))
 	Expect(c.pass("seed")).To(withReplicas(0))
 	Expect(c.preview.Status.Phase).To(Equal(v1alpha1.PhaseReady))
@@ -60,13 +61,13 @@ var _ = It("records a completion before it takes the pod away", func() {
 
 var _ = DescribeTable("An exit is no completion", func(fields string, arrange func(*cluster), reason string) {
 	c := running(fields)
-	c.exit("seed", 0)
+	c.seedExits(0)
 	arrange(c)
 	c.pass("seed")
 	Expect(c.pass("seed")).To(withReplicas(1))
 	Expect(status.Workload(c.preview, "seed")).To(And(HaveField("Completed", false), HaveField("Reason", reason)))
 },
-	Entry("with another code", seed, func(c *cluster) { c.exit("seed", 1) }, v1alpha1.ReasonCrashLooping),
+	Entry("with another code", seed, func(c *cluster) { c.seedExits(1) }, v1alpha1.ReasonCrashLooping),
 	Entry("in a pod that is being deleted", seed, func(c *cluster) { c.Pod("seed").DeletionTimestamp = new(metav1.NewTime(now)) }, v1alpha1.ReasonRollingOut),
 	Entry("without onSuccess", "components: [{name: seed}]", func(*cluster) {}, v1alpha1.ReasonCrashLooping),
 	Entry("of a server that has worked", "components: [{name: seed, image: s, port: {containerPort: 1}, onSuccess: Complete}]", func(*cluster) {}, v1alpha1.ReasonCrashLooping),
@@ -76,7 +77,7 @@ var _ = DescribeTable("An exit is no completion", func(fields string, arrange fu
 var _ = DescribeTable("A workload that has completed", func(arrange func(*cluster), replicas int) {
 	c := running(seed)
 	c.run("cache", time.Hour, true)
-	c.exit("seed", 0)
+	c.seedExits(0)
 	c.pass("seed")
 	c.scaleToZero("seed")
 	arrange(c)
@@ -102,7 +103,7 @@ var _ = DescribeTable("A workload that has completed", func(arrange func(*cluste
 
 var _ = It("does not count one exit for a run that is asked for after it", func() {
 	c := running(seed)
-	c.exit("seed", 0)
+	c.seedExits(0)
 	c.pass("seed")
 	c.preview.Annotations = map[string]string{v1alpha1.AnnotationRerunPrefix + "seed": "1"}
 	Expect(c.pass("seed")).To(withReplicas(0))
