@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"net/netip"
+	"os"
 	"os/signal"
 	"runtime"
 	"runtime/debug"
@@ -24,7 +25,7 @@ func serveNames(args []string) error {
 	runtime.GOMAXPROCS(1)
 	debug.SetGCPercent(20)
 	// A resolver gives up after five seconds, and the last try to reach a pod may take one.
-	server := &dns.Server{Root: "/", PeerPort: dns.PeerPort, Patience: 3 * time.Second}
+	server := &dns.Server{Files: os.DirFS("/"), PeerPort: dns.PeerPort, Patience: 3 * time.Second}
 	flags := flag.NewFlagSet("dns", flag.ContinueOnError)
 	flags.StringVar(&server.Workload, "workload", "", "the label of this pod's workload")
 	flags.TextVar(&server.OwnAddress, "address", netip.Addr{}, "this pod's address")

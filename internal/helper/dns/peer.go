@@ -5,10 +5,9 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"io"
+	"io/fs"
 	"net"
 	"net/netip"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,26 +37,25 @@ type report struct {
 func (s *Server) sendReport(connection net.Conn) {
 	_ = connection.SetDeadline(time.Now().Add(peerTimeout))
 	local, _ := netip.ParseAddrPort(connection.LocalAddr().String())
-	_ = json.NewEncoder(connection).Encode(report{local.Addr().Unmap(), listeners(s.Root)})
+	_ = json.NewEncoder(connection).Encode(report{local.Addr().Unmap(), listeners(s.Files)})
 }
 
 func askPeer(at netip.AddrPort) (r report, err error) {
-	connection, err := net.DialTimeout("tcp", at.String(), peerTimeout)
+	connection, err := dial("tcp", at, peerTimeout)
 	if err != nil {
 		return r, err
 	}
 	defer connection.Close()
-	_ = connection.SetDeadline(time.Now().Add(peerTimeout))
 	err = json.NewDecoder(io.LimitReader(connection, maxReportBytes)).Decode(&r)
 	return r, err
 }
 
 // listeners lists the ports on which the pod's other containers take connections or datagrams from outside it.
-func listeners(root string) (ports []int32) {
+func listeners(files fs.FS) (ports []int32) {
 	for _, name := range []string{"tcp", "tcp6", "udp", "udp6"} {
-		if file, err := os.Open(filepath.Join(root, "/proc/net", name)); err == nil {
+		if file, err := files.Open("proc/net/" + name); err == nil {
 			ports = append(ports, listenersIn(file, strings.HasPrefix(name, "tcp"))...)
-			file.Close()
+			_ = file.Close()
 		}
 	}
 	slices.Sort(ports)

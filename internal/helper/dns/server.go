@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"io/fs"
 	"net"
 	"net/netip"
 	"sync"
@@ -33,10 +34,10 @@ type Server struct {
 	PeerPort uint16
 	// Patience is how long a query may wait for a workload to have a pod.
 	Patience time.Duration
-	// Root is the folder below which it reads the pod's files.
-	Root string
+	// Files are the container's, from its root.
+	Files fs.FS
 
-	files   memo[*names]
+	known   memo[*names]
 	mutex   sync.Mutex
 	targets map[string]*target
 	denials map[question]denial
@@ -90,7 +91,7 @@ func (s *Server) Serve(ctx context.Context, sockets Sockets) (err error) {
 }
 
 func (s *Server) names() *names {
-	return s.files.get(func(*names) (*names, time.Duration) { return new(readNames(s.Root)), freshFor })
+	return s.known.get(func(*names) (*names, time.Duration) { return new(readNames(s.Files)), freshFor })
 }
 
 func (s *Server) serveDatagrams(socket net.PacketConn) error {

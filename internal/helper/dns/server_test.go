@@ -81,13 +81,13 @@ var _ = Describe("The server", func() {
 	DescribeTable("satisfies Go's resolver", func(network string) {
 		p := newPod().start()
 		at := map[string]net.Addr{"udp": p.sockets.UDP.LocalAddr(), "tcp": p.sockets.TCP.Addr()}[network]
-		resolver := net.Resolver{PreferGo: true, Dial: func(context.Context, string, string) (net.Conn, error) { return net.Dial(network, at.String()) }}
+		resolver := net.Resolver{PreferGo: true, Dial: func(context.Context, string, string) (net.Conn, error) { return dial(network, at.String()) }}
 		Expect(resolver.LookupHost(context.Background(), "my_db.preview.internal.")).To(ConsistOf(service))
 		Expect(resolver.LookupHost(context.Background(), "example.com.")).To(ConsistOf("192.0.2.1"))
 	}, Entry("over UDP", "udp"), Entry("over TCP", "tcp"))
 
 	It("reports a failure of the cluster's DNS, and tries each of its servers first", func() {
-		gone := must(net.ListenPacket("udp", "127.0.0.1:0"))
+		gone := must(listenUDP("127.0.0.1:0"))
 		Expect(gone.Close()).To(Succeed())
 		dead := []netip.AddrPort{netip.MustParseAddrPort(gone.LocalAddr().String())}
 		one, both := newPod(), newPod()
@@ -109,7 +109,7 @@ var _ = Describe("The server", func() {
 		p.write("/proc/net/tcp", headings+"0: 00000000:1F40 00000000:0000 0A\n1: 0B00007F:0035 00000000:0000 0A\n2: 0200F40A:C383 00000000:0000 0A\n3: 0200F40A:1111 0700F40A:1538 01\n")
 		p.write("/proc/net/tcp6", headings+"0: 00000000000000000000000000000000:FE1D 0:0 0A\n1: 00000000000000000000000001000000:2411 0:0 0A\n2: 00000000000000000000000000000000:1F40 0:0 0A\n")
 		p.write("/proc/net/udp", headings+"0: 0200F40A:1000 0A00600A:0035 01\n1: 00000000:9C40 00000000:0000 07\n2: 00000000:1FBD 00000000:0000 07\n")
-		connection := closedAfterwards(must(net.Dial("tcp", p.start().sockets.Peers.Addr().String())))
+		connection := closedAfterwards(must(dial("tcp", p.start().sockets.Peers.Addr().String())))
 		Expect(io.ReadAll(connection)).To(MatchJSON(`{"address": "127.0.0.1", "listening": [8000, 8125, 50051]}`))
 	})
 })

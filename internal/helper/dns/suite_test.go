@@ -39,6 +39,7 @@ var table = dns.Table{
 type pod struct {
 	*dns.Server
 	sockets dns.Sockets
+	root    string
 	// peer is the other pod's name server.
 	peer net.Listener
 
@@ -58,14 +59,26 @@ func closedAfterwards[T interface{ Close() error }](socket T) T {
 	return socket
 }
 
+func listenTCP() (net.Listener, error) {
+	return (&net.ListenConfig{}).Listen(context.Background(), "tcp", "127.0.0.1:0")
+}
+
+func listenUDP(address string) (net.PacketConn, error) {
+	return (&net.ListenConfig{}).ListenPacket(context.Background(), "udp", address)
+}
+
+func dial(network, address string) (net.Conn, error) {
+	return (&net.Dialer{}).DialContext(context.Background(), network, address)
+}
+
 func newPod() *pod {
-	p := &pod{peer: closedAfterwards(must(net.Listen("tcp", "127.0.0.1:0"))), records: map[string]string{
+	p := &pod{root: GinkgoT().TempDir(), peer: closedAfterwards(must(listenTCP())), records: map[string]string{
 		"shop-my-db.ns.svc.cluster.local.": service, "shop-worker.ns.svc.cluster.local.": service,
 		"worker.ns.svc.cluster.local.": "10.96.0.99", "example.com.": "192.0.2.1",
 	}}
 	p.Server = &dns.Server{
 		Workload: "app", OwnAddress: netip.MustParseAddr(ownPod), Upstream: []netip.AddrPort{p.startUpstream()}, ServiceDomain: "ns.svc.cluster.local",
-		PodsService: "shop--pods", PeerPort: netip.MustParseAddrPort(p.peer.Addr().String()).Port(), Root: GinkgoT().TempDir(),
+		PodsService: "shop--pods", PeerPort: netip.MustParseAddrPort(p.peer.Addr().String()).Port(), Files: os.DirFS(p.root),
 	}
 	p.write(dns.Folder+"/"+dns.FirstTable, table.String())
 	p.write(dns.Folder+"/"+dns.NewerTable, "")
@@ -92,7 +105,7 @@ func (p *pod) locked(do func()) {
 
 func (p *pod) write(path, content string) {
 	GinkgoHelper()
-	path = filepath.Join(p.Root, path)
+	path = filepath.Join(p.root, path)
 	Expect(os.MkdirAll(filepath.Dir(path), 0o755)).To(Succeed())
 	Expect(os.WriteFile(path, []byte(content), 0o600)).To(Succeed())
 }
@@ -102,8 +115,8 @@ func (p *pod) startUpstream() netip.AddrPort {
 	var datagrams net.PacketConn
 	var streams net.Listener
 	Eventually(func() (err error) {
-		streams = closedAfterwards(must(net.Listen("tcp", "127.0.0.1:0")))
-		datagrams, err = net.ListenPacket("udp", streams.Addr().String())
+		streams = closedAfterwards(must(listenTCP()))
+		datagrams, err = listenUDP(streams.Addr().String())
 		return err
 	}).Should(Succeed())
 	closedAfterwards(datagrams)
@@ -151,7 +164,7 @@ func (p *pod) upstreamAnswer(query []byte) []byte {
 
 // start runs the server, whose settings must not change from then on.
 func (p *pod) start() *pod {
-	p.sockets = dns.Sockets{UDP: must(net.ListenPacket("udp", "127.0.0.1:0")), TCP: must(net.Listen("tcp", "127.0.0.1:0")), Peers: must(net.Listen("tcp", "127.0.0.1:0"))}
+	p.sockets = dns.Sockets{UDP: must(listenUDP("127.0.0.1:0")), TCP: must(listenTCP()), Peers: must(listenTCP())}
 	ctx, stop := context.WithCancel(context.Background())
 	ended := make(chan error)
 	go func() { ended <- p.Serve(ctx, p.sockets) }()
@@ -165,7 +178,7 @@ func (p *pod) start() *pod {
 // send returns the first answer to some datagrams.
 func (p *pod) send(datagrams ...[]byte) (answer dnsmessage.Message) {
 	GinkgoHelper()
-	connection := must(net.Dial("udp", p.sockets.UDP.LocalAddr().String()))
+	connection := must(dial("udp", p.sockets.UDP.LocalAddr().String()))
 	defer connection.Close()
 	for _, datagram := range datagrams {
 		must(connection.Write(datagram))

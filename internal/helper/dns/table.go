@@ -3,9 +3,8 @@ package dns
 
 import (
 	"encoding/json"
+	"io/fs"
 	"net/netip"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 )
@@ -18,9 +17,11 @@ const (
 	// Domain is the first that a pod searches, so that an app's names come before those of its namespace's Services.
 	Domain = "preview.internal"
 
-	// Folder holds a pod's two tables: the one that its version was made with, and one that the manager writes when the names change.
-	Folder     = "/names"
+	// Folder holds a pod's two tables.
+	Folder = "/names"
+	// FirstTable is the one that the pod's version was made with.
 	FirstTable = "first"
+	// NewerTable is the one that the manager writes when the names change.
 	NewerTable = "newer"
 )
 
@@ -53,15 +54,15 @@ type names struct {
 }
 
 // readNames passes over a file that is missing or empty, as the newer table is until the names first change.
-func readNames(root string) names {
-	read := func(path ...string) []byte {
-		content, _ := os.ReadFile(filepath.Join(root, filepath.Join(path...)))
+func readNames(files fs.FS) names {
+	read := func(path string) []byte {
+		content, _ := fs.ReadFile(files, strings.TrimPrefix(path, "/"))
 		return content
 	}
 	n := names{hosts: map[string][]netip.Addr{}}
 	for _, file := range []string{NewerTable, FirstTable} {
 		var table Table
-		if json.Unmarshal(read(Folder, file), &table) == nil {
+		if json.Unmarshal(read(Folder+"/"+file), &table) == nil {
 			n.table = append(n.table, table...)
 		}
 	}

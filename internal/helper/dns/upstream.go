@@ -2,6 +2,7 @@ package dns
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"errors"
 	"io"
@@ -31,13 +32,21 @@ func (s *Server) forward(network string, query []byte) ([]byte, error) {
 	return nil, errNoAnswer
 }
 
+// dial gives the connection as long for its work as it had to open.
+func dial(network string, to netip.AddrPort, timeout time.Duration) (net.Conn, error) {
+	connection, err := (&net.Dialer{Timeout: timeout}).DialContext(context.Background(), network, to.String())
+	if err == nil {
+		_ = connection.SetDeadline(time.Now().Add(timeout))
+	}
+	return connection, err
+}
+
 func exchange(network string, server netip.AddrPort, query []byte) ([]byte, error) {
-	connection, err := net.DialTimeout(network, server.String(), upstreamTimeout)
+	connection, err := dial(network, server, upstreamTimeout)
 	if err != nil {
 		return nil, err
 	}
 	defer connection.Close()
-	_ = connection.SetDeadline(time.Now().Add(upstreamTimeout))
 	if network == "tcp" {
 		if err := writeFramed(connection, query); err != nil {
 			return nil, err
@@ -57,7 +66,7 @@ func exchange(network string, server netip.AddrPort, query []byte) ([]byte, erro
 
 // Over TCP, a message comes after its length.
 func writeFramed(to io.Writer, message []byte) error {
-	_, err := to.Write(append(binary.BigEndian.AppendUint16(nil, uint16(len(message))), message...))
+	_, err := to.Write(append(binary.BigEndian.AppendUint16(nil, uint16(len(message))), message...)) //nolint:gosec // Each message was read with such a length, or is a short reply.
 	return err
 }
 
@@ -77,7 +86,8 @@ func (s *Server) lookUp(name string) (addresses []netip.Addr, err error) {
 	if question.Name, err = dnsmessage.NewName(name + "."); err != nil {
 		return nil, err
 	}
-	message := dnsmessage.Message{Header: dnsmessage.Header{ID: uint16(rand.Uint32()), RecursionDesired: true}, Questions: []dnsmessage.Question{question}}
+	id := uint16(rand.Uint32()) //nolint:gosec // This generator is ChaCha8 with a random seed, and crypto/rand would enlarge the helper.
+	message := dnsmessage.Message{Header: dnsmessage.Header{ID: id, RecursionDesired: true}, Questions: []dnsmessage.Question{question}}
 	query, err := message.Pack()
 	if err != nil {
 		return nil, err

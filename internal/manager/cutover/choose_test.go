@@ -100,7 +100,7 @@ var _ = DescribeTable("A Service that also leads to unready pods, and whose Depl
 	Entry("has no pin for no pod", ""),
 	Entry("nor for one version", "", starting("b", 1), evicted("a")),
 	Entry("leaves out a version that is ending", "b", terminating("a"), readyFor("b", 9)),
-	Entry("also while the new one starts", "b", terminating("a"), starting("b", 1)),
+	Entry("also while the new one starts", "b", terminating("c"), starting("b", 1)),
 	Entry("takes the wanted one of two that are unready", "b", starting("b", 100), starting("c", 1)),
 	Entry("or else the newer", "c", starting("a", 100), starting("c", 1)),
 )

@@ -47,7 +47,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		return reconcile.Result{}, err
 	}
 	table := render.New(app, r.Settings).Names().String()
-	if !slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool { return lacks(&pod, table) }) || workload.Check(app.AppSpec()) != nil {
+	if !slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool { return lacks(&pod, table) }) || !isValid(app) {
 		return reconcile.Result{}, nil
 	}
 	var failures []error
@@ -58,6 +58,9 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	}
 	return reconcile.Result{}, errors.Join(failures...)
 }
+
+// isValid is false for a spec that never runs, and whose names may not fit into an annotation. The app's own reconciler reports that.
+func isValid(app v1alpha1.App) bool { return workload.Check(app.AppSpec()) == nil }
 
 // Known is the table that a pod's name server goes by first. It is empty for a pod that has none.
 func Known(pod client.Object) string {

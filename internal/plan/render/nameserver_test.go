@@ -84,7 +84,8 @@ var _ = DescribeTable("A running dependency keeps its pod", func(was, is string,
 	_, stored := deploymentOf(inCluster(fmt.Sprintf(stack, was)), "db")
 	r := inCluster(fmt.Sprintf(stack, is))
 	_, record := r.DeploymentOver(r.Workloads[0], render.Stored{Template: &stored.Spec.Template, MayKeepAliases: true})
-	Expect(record.Revision == render.Revision(&stored.Spec.Template.ObjectMeta)).To(Equal(keeps))
+	isKept := record.Revision == render.Revision(&stored.Spec.Template.ObjectMeta)
+	Expect(isKept).To(Equal(keeps))
 },
 	Entry("when name servers come", "anyPort: true}]", "anyPort: true, hostname: rows, dnsNames: [my_db]}], discovery: DNS", true),
 	Entry("and its ports become known with them", "anyPort: true}]", "extraPorts: [{containerPort: 1}]}], discovery: DNS", true),

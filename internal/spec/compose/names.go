@@ -3,7 +3,6 @@ package compose
 import (
 	"cmp"
 	"maps"
-	"net/netip"
 	"path"
 	"regexp"
 	"slices"
@@ -11,6 +10,7 @@ import (
 
 	"github.com/compose-spec/compose-go/v2/types"
 	"k8s.io/apimachinery/pkg/util/validation"
+	utilnet "k8s.io/utils/net"
 	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -124,15 +124,15 @@ func (c *converter) addOtherNames(s *service, owners map[string]*service) error 
 func (c *converter) addExtraHosts(s *service) error {
 	for _, name := range slices.Sorted(maps.Keys(s.ExtraHosts)) {
 		for _, text := range s.ExtraHosts[name] {
-			switch address, err := netip.ParseAddr(text); {
+			switch address := utilnet.ParseIPSloppy(text); {
 			case text == "host-gateway":
 				c.noteHostGateway(s, name)
-			case err != nil || address.Zone() != "":
+			case address == nil:
 				return c.errorAt(s.at("extra_hosts", name), "%q is no IP address. Write one such as 192.0.2.1", text)
 			case validation.IsDNS1123Subdomain(strings.ToLower(name)) != nil:
 				return c.errorAt(s.at("extra_hosts", name), "Kubernetes does not allow the name %q in /etc/hosts. Use only letters, digits, dashes and dots", name)
 			default:
-				s.naming.ExtraHosts = append(s.naming.ExtraHosts, v1alpha1.ExtraHost{Name: strings.ToLower(name), Address: address.Unmap().String()})
+				s.naming.ExtraHosts = append(s.naming.ExtraHosts, v1alpha1.ExtraHost{Name: strings.ToLower(name), Address: address.String()})
 			}
 		}
 	}
