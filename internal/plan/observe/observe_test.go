@@ -42,6 +42,7 @@ func running(fields string) *cluster {
 	c := &cluster{preview: Stack("ns", "shop", fields)}
 	c.preview.UID, c.preview.Generation, c.preview.Spec.Replicas = "1", 1, 1
 	c.Snapshot = observe.Snapshot{App: c.preview, Now: now, Deployments: map[string]*appsv1.Deployment{}}
+	c.Settings.OwnImage.Name = "operator"
 	c.Named.Labels = policy.Existing{{Kind: workload.Secret, Name: "keys"}: {v1alpha1.LabelUsable: "true"}}
 	for label, d := range c.view().WantedDeployments {
 		d.Status = appsv1.DeploymentStatus{Replicas: 1, UpdatedReplicas: 1, AvailableReplicas: 1}

@@ -114,7 +114,7 @@ func (s *service) healthTimes() *v1alpha1.HealthCheck {
 		IntervalSeconds:    cmp.Or(wholeSeconds(own.Interval), max(0, image.IntervalSeconds)),
 		TimeoutSeconds:     cmp.Or(wholeSeconds(own.Timeout), max(0, image.TimeoutSeconds)),
 		StartPeriodSeconds: cmp.Or(wholeSeconds(own.StartPeriod), max(0, image.StartPeriodSeconds)),
-		Retries:            cmp.Or(int32(min(ptr.Deref(own.Retries, 0), math.MaxInt32)), max(0, image.Retries)),
+		Retries:            cmp.Or(int32(min(ptr.Deref(own.Retries, 0), math.MaxInt32)), max(0, image.Retries)), //nolint:gosec // It is bounded.
 	}
 }
 
