@@ -50,8 +50,8 @@ type user struct {
 }
 
 func currentUser() user {
-	groups, _ := os.Getgroups() // With none, files keep the user's own group.
-	return user{uint32(os.Geteuid()), uint32(os.Getegid()), groups}
+	groups, _ := os.Getgroups()                                     // With none, files keep the user's own group.
+	return user{uint32(os.Geteuid()), uint32(os.Getegid()), groups} //nolint:gosec // An ID has 32 bits.
 }
 
 // nearest is the nearest access that the user can give. Where that is another owner, the volume's group gets the rights of the true one.

@@ -20,7 +20,8 @@ type content struct {
 }
 
 func (c *content) add(data []byte) {
-	c.Sum = uint64(crc32.Update(uint32(c.Sum>>32), crc32.MakeTable(crc32.Castagnoli), data))<<32 | uint64(crc32.Update(uint32(c.Sum), crc32.IEEETable, data))
+	high, low := uint32(c.Sum>>32), uint32(c.Sum) //nolint:gosec // Each half is one CRC.
+	c.Sum = uint64(crc32.Update(high, crc32.MakeTable(crc32.Castagnoli), data))<<32 | uint64(crc32.Update(low, crc32.IEEETable, data))
 }
 
 // blockSize is part of the stored format, since a block of zeros is left out of a sum. That lets a hole be passed over unread.

@@ -27,6 +27,7 @@ type version struct {
 // A file's record is stored as unsigned varints: the length of its path, which follows; the number of its versions, and six
 // for each; and the number of its layers, and one for each. JSON would cost more than copying a small file, and a path need not be UTF-8.
 
+//nolint:gosec // No size or index is negative.
 func appendRecord(to []byte, name string, f *file) []byte {
 	to = append(binary.AppendUvarint(to, uint64(len(name))), name...)
 	versions := []*version{&f.Put, f.Next}
@@ -47,6 +48,8 @@ func appendRecord(to []byte, name string, f *file) []byte {
 }
 
 // readRecord returns nil at the end, and for a damaged record.
+//
+//nolint:gosec // Each number had that type when it was stored.
 func readRecord(from *bufio.Reader) (name string, f *file) {
 	var err error
 	next := func() (number uint64) {

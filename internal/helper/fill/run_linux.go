@@ -111,7 +111,7 @@ func (w *work) update(in folder) error {
 	stage := filepath.Join(w.records, fmt.Sprint("stage-", w.user.uid))
 	removeStages(w.records)
 	// The stage must not inherit the setgid bit of the volume, which would give each new file another group.
-	if err := errors.Join(os.Mkdir(stage, 0o700), os.Chmod(stage, 0o700)); err != nil {
+	if err := errors.Join(os.Mkdir(stage, 0o700), os.Chmod(stage, 0o700)); err != nil { //nolint:gosec // It is a folder.
 		return err
 	}
 	if w.stageTop, err = openFolder(stage); err == nil {

@@ -37,10 +37,10 @@ func lockVolume(top string) (v *volume, err error) {
 	v = &volume{records: filepath.Join(top, recordsFolder)}
 	// The pods that share a volume may run as different users.
 	unix.Umask(0)
-	if err := os.Mkdir(v.records, 0o777); err != nil && !errors.Is(err, fs.ErrExist) {
+	if err := os.Mkdir(v.records, 0o777); err != nil && !errors.Is(err, fs.ErrExist) { //nolint:gosec // Only helpers see it.
 		return nil, err
 	}
-	if v.lock, err = os.OpenFile(filepath.Join(v.records, lockFile), os.O_RDWR|os.O_CREATE, 0o666); err != nil {
+	if v.lock, err = os.OpenFile(filepath.Join(v.records, lockFile), os.O_RDWR|os.O_CREATE, 0o666); err != nil { //nolint:gosec // Only helpers see it.
 		return nil, err
 	}
 	if v.top, err = openFolder(top); err == nil {
@@ -133,7 +133,7 @@ func (v *volume) saveFiles() error {
 // save replaces a record as a whole.
 func (v *volume) save(name string, write func(io.Writer) error) error {
 	beforeChange()
-	next, err := os.OpenFile(filepath.Join(v.records, "next"), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666)
+	next, err := os.OpenFile(filepath.Join(v.records, "next"), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o666) //nolint:gosec // Only helpers see it.
 	if err != nil {
 		return err
 	}

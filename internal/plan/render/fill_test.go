@@ -113,7 +113,8 @@ var _ = Describe("The helper", func() {
 	DescribeTable("runs as", func(fields string, user int) {
 		pod := templateOf(helped(withVolumes("files: [{mountPath: /b, fromImage: {image: folder, path: /b}}], "+fields)), "app").Spec
 		Expect(pod.InitContainers[1].SecurityContext.RunAsUser).To(HaveValue(BeEquivalentTo(user)))
-		Expect(len(pod.InitContainers[1].SecurityContext.Capabilities.Add) > 0).To(Equal(user == 0))
+		hasCapabilities := len(pod.InitContainers[1].SecurityContext.Capabilities.Add) > 0
+		Expect(hasCapabilities).To(Equal(user == 0))
 	},
 		Entry("root where the workload may be root", "runAsImageUser: true", 0),
 		Entry("root where another may", "runAsUser: 7"+beside+"runAsUser: 0}]", 0),
@@ -129,7 +130,8 @@ var _ = Describe("The helper", func() {
 		r.Workloads = workload.All(app.AppSpec())
 		after := templateOf(r, "app")
 		Expect(after.Spec).NotTo(Equal(before.Spec))
-		Expect(render.Revision(&after.ObjectMeta) != render.Revision(&before.ObjectMeta)).To(Equal(isNew))
+		differs := render.Revision(&after.ObjectMeta) != render.Revision(&before.ObjectMeta)
+		Expect(differs).To(Equal(isNew))
 	},
 		Entry("for a new folder", true, func(app *v1alpha1.PreviewApp, _ *render.Renderer) { app.Spec.Files[0].FromImage.Image = "folder:2" }),
 		Entry("not for another's image", false, func(app *v1alpha1.PreviewApp, _ *render.Renderer) { app.Spec.Components[0].Image = "api:2" }),
@@ -143,7 +145,8 @@ var _ = Describe("The helper", func() {
 		return app
 	}
 	DescribeTable("at a wake", func(fields, name string, runs bool) {
-		Expect(len(templateOf(helped(proven(fields)), name).Spec.InitContainers) > 0).To(Equal(runs))
+		hasHelper := len(templateOf(helped(proven(fields)), name).Spec.InitContainers) > 0
+		Expect(hasHelper).To(Equal(runs))
 	},
 		Entry("leaves a database's volume alone", "dependencies: [{name: db, image: db, "+filledSite+"}]", "db", false),
 		Entry("does not fill for another", readsSite+beside+filledSite+"}]", "app", false),

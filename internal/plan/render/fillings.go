@@ -134,7 +134,7 @@ func (r Renderer) copies(w workload.Workload, i int) (all []filling) {
 
 func (r Renderer) sourceOf(w workload.Workload, i int) filling {
 	files := w.Files[i]
-	f := filling{Task: fill.Task{Kind: fill.Copy, UID: uint32(ptr.Deref(w.RunAsUser, 0)), GID: uint32(ptr.Deref(w.RunAsGroup, 0))}}
+	f := filling{Task: fill.Task{Kind: fill.Copy, UID: uint32(ptr.Deref(w.RunAsUser, 0)), GID: uint32(ptr.Deref(w.RunAsGroup, 0))}} //nolint:gosec // The schema bounds both.
 	switch {
 	case files.FromImage != nil:
 		f.image, f.From = cmp.Or(string(files.FromImage.Image), w.Image), path.Clean(string(files.FromImage.Path))
