@@ -64,11 +64,12 @@ var _ = Describe("Volumes and binds, after writes, a commit and sleep", asDocker
 	BeforeAll(func() {
 		p = newProject("compose.yaml", mountingProject, "steps/1.sql", "1", "steps/later/2.sql", "2", "local.ini", "[couchdb]", "shop.db", "first", "out/committed", "one",
 			"pages/Dockerfile", pagesDockerfile("one"), "pages/main.js", "one", "pages/old.js", "old",
+			"pages/.dockerignore", "media\nnotes.db", "pages/media/logo", "logo", "pages/notes.db", "first",
 			"dev/Dockerfile", "FROM $REGISTRY_OF_STAND_INS/library/busybox:1.37\nVOLUME /state", "dev/run.sh", "#!/bin/sh\necho one")
 		p.up()
 		Expect(p.page("/")).To(Equal("200 one"))
 		runIn(p.PreviewApp, "app", "sh", "-c", "printf ,second >>/srv/shop.db")
-		runIn(p.PreviewApp, "pages", "sh", "-c", "printf written | tee /out/generated /app/db.sqlite3 /app/node_modules/.cache /uploads/picture; chown -R 33 /app")
+		runIn(p.PreviewApp, "pages", "sh", "-c", "printf written | tee -a /out/generated /app/db.sqlite3 /app/node_modules/.cache /uploads/picture /app/media/upload /app/notes.db; chown -R 33 /app")
 		runIn(p.PreviewApp, "dev", "sh", "-c", "printf written >/state/row")
 		git(p.folder, "rm", "pages/old.js")
 		p.change("pages/Dockerfile", pagesDockerfile("two"), "pages/main.js", "two", "out/committed", "two", "dev/run.sh", "#!/bin/sh\necho two")
@@ -89,6 +90,7 @@ var _ = Describe("Volumes and binds, after writes, a commit and sleep", asDocker
 		Entry("a bound database file keeps its rows", "app", "cat /srv/shop.db", "first,second"),
 		Entry("one service reads what another wrote, beside the commit's files", "app", "cat /out/generated /out/committed", "writtentwo"),
 		Entry("a build's bound source has the commit's code and what was written", "pages", "cat /app/main.js /app/vendor/version /app/db.sqlite3; test ! -e /app/old.js", "twotwowritten"),
+		Entry("it has what .dockerignore leaves out, and keeps what is written there", "pages", "cat /app/media/logo /app/media/upload /app/notes.db", "logowrittenfirstwritten"),
 		Entry("node_modules is the new image's", "pages", "cat /app/node_modules/version", "two"),
 		Entry("a Dockerfile that copies nothing gets its code", "dev", "/code/run.sh", "two"),
 		Entry("an image's VOLUME lasts, and volumes_from shows it", "app", "cat /state/row; /code/run.sh", "writtentwo"),

@@ -98,12 +98,13 @@ var _ = DescribeTable("What a service mounts", func(services string, want ...str
 		"/app/a.db is project/shop.db", "/app/a.db copies a file", "/new is project/var/new.sqlite", "/new copies a file"),
 
 	Entry("source that the Dockerfile copies, with what .dockerignore leaves out", "it: {build: whole, volumes: ['./whole:/app', /app/node_modules]}",
-		"/app is whole", "/app copies the image's /app", "/app/notes copies a.md", "/app/node_modules is tmpfs-disk filled"),
+		"/app is whole", "/app copies the image's /app", "/app/notes is whole/notes", "/app/notes copies a.md", "/app/node_modules is tmpfs-disk filled"),
 	Entry("parts of that source", "it: {build: whole, volumes: ['./whole/src:/app/src', './whole/notes:/app/notes', './whole/views:/app/views:ro']}",
 		"/app/src is whole/src", "/app/src copies the image's /app/src", "/app/notes is whole/notes", "/app/notes copies a.md"),
 	Entry("source at another path than the Dockerfile's", "it: {build: whole, volumes: ['./whole/src:/src:ro']}", "/src copies main.js ro"),
 	Entry("source that the Dockerfile does not copy", "it: {build: dev, volumes: ['./dev:/app']}",
-		"/app is dev", "/app copies Dockerfile package.json", "/app/node_modules copies the image's /app/node_modules"),
+		"/app is dev", "/app copies Dockerfile package.json", "/app/node_modules is dev/node_modules", "/app/node_modules copies the image's /app/node_modules"),
+	Entry("source whose packages are installed at the start", "it: {build: {dockerfile_inline: FROM a}, volumes: ['./dev:/app']}", "/app is project/dev", "/app copies Dockerfile package.json"),
 	Entry("a folder that only the build makes", "it: {build: whole, volumes: ['./dist:/app/dist']}", "/app/dist is dist", "/app/dist copies the image's /app/dist"),
 
 	Entry("a named volume", "it: {image: a, volumes: ['shared:/a']}", "/a is shared filled"),

@@ -109,15 +109,15 @@ func (m *mounter) addUnbuiltFiles(b *bind) {
 			m.note(b.at(), "%s is left out, since .dockerignore keeps it out of the image", source)
 			return
 		}
-		files.MountPath = v1alpha1.MountPath(target)
-		m.addCopy(b, files)
+		m.addPart(b, entry.Name(), files)
 	}
 }
 
 // addInstalledPackages shows, in a bind of the commit's files, the packages that the Dockerfile has installed at that place.
 func (m *mounter) addInstalledPackages(b *bind) {
 	s := b.service
-	if !s.runsOwnBuild() {
+	// An image that was given no list of packages has none, and an entry point may take an empty folder for an installed one.
+	if !s.runsOwnBuild() || !slices.ContainsFunc(s.build.dockerfile.Target.Copies, func(copied dockerfile.Copy) bool { return within(copied.To, b.target()) }) {
 		return
 	}
 	for _, pair := range packageFolders {
@@ -128,8 +128,20 @@ func (m *mounter) addInstalledPackages(b *bind) {
 		if name, _, err := m.repository.Resolve(b.source, pair[1]); err == nil && !m.isEmptyFolder(name) {
 			continue // The packages are committed.
 		}
-		m.addCopy(b, fromOwnImage(v1alpha1.MountPath(target)))
+		m.addPart(b, pair[1], fromOwnImage(v1alpha1.MountPath(target)))
 	}
+}
+
+// addPart gives one entry of a bound folder its files from another source. Files go into a volume only at a mount's own path, so the entry gets a mount too.
+func (m *mounter) addPart(b *bind, name string, files v1alpha1.Files) {
+	s := b.service
+	files.MountPath = v1alpha1.MountPath(path.Join(b.target(), name))
+	if i := slices.IndexFunc(s.mounts, func(mount v1alpha1.Mount) bool { return mount.MountPath == b.mount.MountPath }); i >= 0 && !files.Sealed {
+		part := s.mounts[i]
+		part.MountPath, part.SubPath = files.MountPath, v1alpha1.RelativePath(path.Join(string(part.SubPath), name))
+		s.mounts = append(s.mounts, part)
+	}
+	m.addCopy(b, files)
 }
 
 // isTaken reports whether a service has a mount, a file or a bind at a path.
