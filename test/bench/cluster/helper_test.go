@@ -18,8 +18,9 @@ func (s site) helper(b *testing.B) {
 		volume = "volumes: [{name: site, size: 1Gi}], mounts: [{volume: site, mountPath: /site, fill: %t, readOnly: %t}]"
 		file   = "files: [{mountPath: /site/page, text: page%s}]"
 	)
-	defer s.AddVolumes(6*turns, b.TempDir)()
+	defer s.AddVolumes(4*turns, b.TempDir)()
 	for _, pair := range []struct{ name, with, without string }{
+		{"DNS", "discovery: DNS", ""},
 		{"Copy", fmt.Sprintf(file, ", copy: Writable"), fmt.Sprintf(file, "")},
 		{"Fill", fmt.Sprintf(volume, true, true), fmt.Sprintf(volume, false, true)},
 		// A workload that stops first keeps its init container at a wake.
