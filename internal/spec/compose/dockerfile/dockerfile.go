@@ -32,9 +32,7 @@ type File struct{ Target Stage }
 // Stage is one stage, with all that it has from the stages that it is built on.
 type Stage struct {
 	// Base is the image that the first of those stages starts from.
-	Base string
-	// Ports holds the operands of EXPOSE, such as 80, 53/udp or 8000-8002.
-	Ports  []string
+	Base   string
 	Copies []Copy
 	// Images lists the images and contexts that it starts from or copies from, through any other stage.
 	Images []string
@@ -43,6 +41,8 @@ type Stage struct {
 	// Config is that of the stage's image. The ports that the Dockerfile states come before those of its base.
 	Config v1alpha1.ImageConfig
 
+	// exposed holds the operands of EXPOSE, such as 80, 53/udp or 8000-8002.
+	exposed   []string
 	variables variables
 	// hasOwnCmd is true once this stage itself has had a CMD.
 	hasOwnCmd bool
@@ -85,7 +85,7 @@ func Read(content []byte, options Options) (File, error) {
 		return File{}, fmt.Errorf("its Dockerfile has no stage named %q", options.Target)
 	}
 	file := File{*cmp.Or(target, r.stage)}
-	file.Target.Config.Ports = NumberedPorts(slices.Concat(file.Target.Ports, file.Target.Config.Ports))
+	file.Target.Config.Ports = NumberedPorts(slices.Concat(file.Target.exposed, file.Target.Config.Ports))
 	if len(r.stages) == maxStages || hasOtherSyntax(content) {
 		file.Target.Config.Unread = true
 	}
@@ -158,7 +158,7 @@ func (r *reader) readFrom(operands []string) {
 	base := withoutUnknown(r.word(operands[0], r.globals))
 	if earlier := r.named[strings.ToLower(base)]; earlier != nil {
 		r.stage = &Stage{
-			Base: earlier.Base, Ports: slices.Clip(earlier.Ports), Copies: slices.Clip(earlier.Copies), Names: slices.Clip(earlier.Names), Images: slices.Clip(earlier.Images),
+			Base: earlier.Base, exposed: slices.Clip(earlier.exposed), Copies: slices.Clip(earlier.Copies), Names: slices.Clip(earlier.Names), Images: slices.Clip(earlier.Images),
 			Config: inherited(earlier.Config), variables: maps.Clone(earlier.variables),
 		}
 	} else {
@@ -228,9 +228,9 @@ func (r *reader) readEnv(operands []string) {
 
 func (r *reader) readExpose(operands []string) {
 	for _, operand := range operands {
-		if room := maxPorts - len(r.stage.Ports); room > 0 {
+		if room := maxPorts - len(r.stage.exposed); room > 0 {
 			ports := slices.DeleteFunc(r.words(operand, r.stage.variables), func(port string) bool { return r.certain(port) == "" })
-			r.stage.Ports = append(r.stage.Ports, ports[:min(room, len(ports))]...)
+			r.stage.exposed = append(r.stage.exposed, ports[:min(room, len(ports))]...)
 		}
 	}
 }
