@@ -129,7 +129,7 @@ type gitFile struct {
 func (c Checkout) readChanged(name string, read func(gitFile) error) error {
 	switch info, err := c.Lstat(name); {
 	case err != nil || info.IsDir():
-		return nil //nolint:nilerr // The file is gone.
+		return nil
 	case info.Mode()&fs.ModeSymlink != 0:
 		target, err := c.ReadLink(name)
 		return cmp.Or(err, read(gitFile{modeLink, int64(len(target)), strings.NewReader(target)}))

@@ -95,7 +95,9 @@ func mountsAgree(next *v1alpha1.AppSpec, d *v1alpha1.Dependency, running *v1alph
 	for _, mount := range d.Mounts {
 		i := slices.IndexFunc(old.Mounts, func(m v1alpha1.Mount) bool { return m.MountPath == mount.MountPath })
 		if i < 0 {
-			isForImage := slices.ContainsFunc(next.VolumeOrigins, func(o v1alpha1.VolumeOrigin) bool { return o.Volume == string(mount.Volume) && o.Kind == v1alpha1.OriginImageData })
+			isForImage := slices.ContainsFunc(next.VolumeOrigins, func(o v1alpha1.VolumeOrigin) bool {
+				return o.Volume == string(mount.Volume) && o.Kind == v1alpha1.OriginImageData
+			})
 			if !isForImage && !slices.ContainsFunc(old.Files, func(f v1alpha1.Files) bool { return f.MountPath == mount.MountPath }) {
 				return false
 			}

@@ -64,7 +64,7 @@ func (c committed) GitEntries(folder string, _ []string) (all []change.GitEntry,
 		sum := sha256.New()
 		for _, name := range slices.Sorted(maps.Keys(c.MapFS)) {
 			if strings.HasPrefix(name+"/", path.Join(folder, entry.Name())+"/") {
-				fmt.Fprint(sum, name, c.MapFS[name].Data)
+				fmt.Fprintf(sum, "%q%q", name, c.MapFS[name].Data)
 			}
 		}
 		all = append(all, change.GitEntry{Name: entry.Name(), ID: fmt.Sprintf("%x", sum.Sum(nil)), Mode: "100644"})
@@ -139,6 +139,11 @@ var _ = It("leaves an image's VOLUME in its container once the preview has all t
 	result := convert(web("volumes: ["+times(20, "/v%d,")+"]", "it: {image: redis}"))
 	Expect(named(result, "it").Mounts).To(BeEmpty())
 	Expect(result).To(haveNote("what it writes in /data lasts only as long as its container"))
+})
+
+var _ = It("refuses more binds than it can compare", func() {
+	file := web("volumes: ["+times(60, "'./a%[1]d:/a%[1]d:ro',")+"]", times(8, "s%d: {image: a, volumes_from: [web]}\n  "))
+	Expect(compose.Convert(repository(file), options)).Error().To(beFault("a preview may have 500 binds"))
 })
 
 var _ = It("refuses volumes_from of a container", func() {
