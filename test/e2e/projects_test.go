@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"time"
@@ -25,6 +26,8 @@ const projectDomain = "preview.example.com"
 // wholeProject is a folder of testdata. Its page lists what its form has been given.
 type wholeProject struct {
 	name string
+	// readsConfigs lets the source read the public images' configs. Without it, on the node, the source gets no answer.
+	readsConfigs bool
 	// generated are pairs of a path and its content, which the first commit has too.
 	generated func() []string
 	// edited are the files in which the second commit changes "first edition" to "later edition".
@@ -60,6 +63,9 @@ var _ = DescribeTable("A project that was written for laptops keeps its data thr
 
 		By("serving the first commit")
 		request.awaitHead()
+		if p.readsConfigs {
+			Expect(request.preview.Spec.ImageConfigs).NotTo(BeEmpty())
+		}
 		shows("first", p.first)
 		enter("before the commit")
 		shows("first", p.first)
@@ -91,10 +97,10 @@ var _ = DescribeTable("A project that was written for laptops keeps its data thr
 		later:  []string{"Breads of the later edition: Rye, Sourdough"},
 	}),
 	Entry("Node.js that renders from its own API, with Redis, behind nginx with Docker's resolver", wholeProject{
-		name: "board", edited: []string{"server.js", "styles/site.css"}, entry: "%s",
+		name: "board", readsConfigs: true, edited: []string{"server.js", "styles/site.css"}, entry: "%s",
 	}),
 	Entry("PHP-FPM and nginx that both bind 5,000 files, with MariaDB and uploads", wholeProject{
-		name: "gallery",
+		name: "gallery", readsConfigs: true,
 		generated: func() (files []string) {
 			for i := range 5000 {
 				files = append(files, fmt.Sprintf("vendor/package%d/filter%d.php", i/50, i), fmt.Sprintf("<?php\nreturn 'filter %d';\n", i))
@@ -139,6 +145,9 @@ func openProject(p wholeProject) *projectRequest {
 	r := &projectRequest{checkout: checkout{GinkgoT().TempDir()}, source: source, preview: Preview(namespace, p.name+"-pr-1")}
 	git(r.folder, "clone", "http://dev:"+password+"@"+repo.address+"/dev/"+repo.name, ".")
 	Expect(os.CopyFS(r.folder, os.DirFS(Path("test/e2e/testdata/"+p.name)))).To(Succeed())
+	if p.readsConfigs {
+		nameRegistry(r.folder, letManagerReadStandIns(namespace))
+	}
 	var files []string
 	if p.generated != nil {
 		files = p.generated()
@@ -148,9 +157,7 @@ func openProject(p wholeProject) *projectRequest {
 	cluster.Add(secret, source)
 
 	awaitOperator(namespace)
-	var stop func()
-	r.router, stop = Forward(namespace, "service/"+v1alpha1.RouterName, 8080)
-	DeferCleanup(stop)
+	r.router = lastingForward(namespace, "service/"+v1alpha1.RouterName, 8080)
 	DeferCleanup(func() {
 		if CurrentSpecReport().Failed() {
 			logs, _ := Command("kubectl", "logs", "--namespace", namespace, "--selector", v1alpha1.LabelPreviewUID,
@@ -159,6 +166,17 @@ func openProject(p wholeProject) *projectRequest {
 		}
 	})
 	return r
+}
+
+var publicImage = regexp.MustCompile(`(?m)(^FROM | image: )(\w+:)`)
+
+// nameRegistry writes out the registry of each public image in a project's Dockerfiles and Compose file.
+func nameRegistry(folder, registry string) {
+	GinkgoHelper()
+	for path := range strings.Lines(git(folder, "ls-files", "--others", "*Dockerfile", "*compose.y*ml")) {
+		path = filepath.Join(folder, strings.TrimSpace(path))
+		Expect(os.WriteFile(path, publicImage.ReplaceAll(Must(os.ReadFile(path)), []byte("${1}"+registry+"/library/${2}")), 0o644)).To(Succeed())
+	}
 }
 
 // push commits pairs of a path and its content, and builds the commit as the project's CI would.
