@@ -37,7 +37,7 @@ var _ = Describe("A PreviewSource that reads a request's files", func() {
 	})
 
 	It("runs each request's own Compose file, and reads it once for each commit", func() {
-		const services = "services:\n  web: {build: ., ports: ['80:80'], volumes: ['.:/src']}\n"
+		const services = "services:\n  web: {build: ., ports: ['80:80'], volumes: ['.:/src:ro', './local.ini:/local.ini']}\n"
 		source.Spec.From, source.Spec.Filter.ExcludePaths = &v1alpha1.From{Images: "shop-{{service}}:{{sha}}"}, []string{"**/*.md"}
 		source.Spec.Report.Deployment = true
 		open("Dockerfile", "FROM scratch\nWORKDIR /src\nCOPY . .")
