@@ -18,7 +18,9 @@ var _ = DescribeTable("The first install in a cluster brings the CRDs", Serial, 
 	Expect(viaRouter(namespace).Page(url)).To(ContainSubstring(welcome))
 	Run("kubectl", "get", "crd", "previewsources.platform.neuralops.ca", "webapps.platform.neuralops.ca")
 },
-	Entry("with Helm", func(namespace string) { Output(outside("helm", "install", "previews", chart, "--namespace", namespace)) }),
+	Entry("with Helm", func(namespace string) {
+		Output(outside("helm", "install", "previews", chart, "--namespace", namespace))
+	}),
 	Entry("with OLM", func(namespace string) {
 		subscribe(namespace, version)
 		awaitCSV(namespace, version)
