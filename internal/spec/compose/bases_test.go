@@ -45,9 +45,8 @@ var _ = Describe("Builds", func() {
 		Entry("unless Compose would pull it", "team/shop", "profiles: [dev]", "team/shop"),
 	)
 
-	It("keep their names when the services that share one are reordered", func() {
-		web, worker := "web: {build: ., ports: [80]}", "worker: {build: .}"
-		Expect(builtImages(convert(services(worker, web)))).To(And(Equal(builtImages(convert(services(web, worker)))), HaveLen(1)))
+	It("are named after the first service that has them, as the plugin of release 0.2.0 pushes them", func() {
+		Expect(builtImages(convert(services("web: {build: ., ports: [80]}", "celery: {build: .}")))).To(ConsistOf("example.com/web:1"))
 	})
 
 	DescribeTable("are refused", func(base, fault string) {

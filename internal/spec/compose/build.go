@@ -172,18 +172,12 @@ func (b *Build) unsafeBuilderArgument() string {
 	return ""
 }
 
-// nameImage names an image after one of its owners, whatever their order in the files.
+// nameImage names an image after the first of its owners in the files. CI may push it with another release of the plugin, so that rule cannot change.
 func (c *converter) nameImage(build *Build) error {
-	rank := func(s *service) (rank int) {
-		if c.Images == "" && !strings.Contains(s.Image, "/") {
-			rank += 2
-		}
-		if c.service(s.Name) == nil {
-			rank++
-		}
-		return rank
+	s := build.owners[0]
+	if i := slices.IndexFunc(build.owners, func(owner *service) bool { return strings.Contains(owner.Image, "/") }); c.Images == "" && i >= 0 {
+		s = build.owners[i]
 	}
-	s := slices.MinFunc(build.owners, func(a, b *service) int { return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a.Name, b.Name)) })
 	switch build.Image = placeholder.FillService(c.Images, slug(s.Name, 63)); {
 	case c.Images == "" && !strings.Contains(s.Image, "/"):
 		return c.errorAt(s.at("build"), "its image needs a name in a registry. Give --images, or spec.from.images, as in REGISTRY/shop-{{service}}:{{sha}}")
