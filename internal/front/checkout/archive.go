@@ -26,7 +26,7 @@ type archive struct {
 	Checkout
 	image  compose.FolderImage
 	writer *tar.Writer
-	// changed holds the files that come from the checkout instead, and folders those that the archive has.
+	// changed holds the files that do not come from the commit, and folders those that the archive has.
 	changed, folders sets.Set[string]
 }
 
@@ -36,11 +36,14 @@ func (c Checkout) writeArchive(out io.Writer, image compose.FolderImage) error {
 	if info, err := c.Lstat(folder); err == nil && !info.IsDir() {
 		folder = path.Dir(folder)
 	}
-	for _, name := range c.changedFiles(folder, image.Private) {
-		a.changed.Insert(path.Join(folder, name))
+	var edited []string
+	for name, isTracked := range c.changedFiles(folder, image.Private) {
+		if a.changed.Insert(path.Join(folder, name)); isTracked {
+			edited = append(edited, path.Join(folder, name))
+		}
 	}
 	err := a.addCommitted(folder, "HEAD")
-	for _, name := range sets.List(a.changed) {
+	for _, name := range edited {
 		if err == nil && a.holds(name) {
 			err = c.readChanged(name, func(file gitFile) error { return a.add(name, file) })
 		}

@@ -8,6 +8,7 @@ import (
 	"encoding/hex"
 	"io"
 	"io/fs"
+	"iter"
 	"os"
 	"os/exec"
 	"path"
@@ -45,16 +46,18 @@ func (c Checkout) ReadLink(name string) (string, error) { return fs.ReadLink(c.F
 // GitEntries implements change.Tracked. Each changed file adds an entry, so an unchanged folder has exactly those that a forge lists.
 func (c Checkout) GitEntries(folder string, private []string) ([]change.GitEntry, error) {
 	entries, _ := c.listTree(folder, "HEAD") // Where Git cannot tell, nothing is tracked.
-	for _, name := range c.changedFiles(folder, private) {
+	for name, isTracked := range c.changedFiles(folder, private) {
 		entry := change.GitEntry{Name: name, ID: "deleted"}
-		err := c.readChanged(path.Join(folder, name), func(file gitFile) error {
-			sum := sha256.New()
-			_, err := io.Copy(sum, file.content)
-			entry.Mode, entry.ID = file.mode, hex.EncodeToString(sum.Sum(nil))
-			return err
-		})
-		if err != nil {
-			return nil, err
+		if isTracked {
+			err := c.readChanged(path.Join(folder, name), func(file gitFile) error {
+				sum := sha256.New()
+				_, err := io.Copy(sum, file.content)
+				entry.Mode, entry.ID = file.mode, hex.EncodeToString(sum.Sum(nil))
+				return err
+			})
+			if err != nil {
+				return nil, err
+			}
 		}
 		entries = append(entries, entry)
 	}
@@ -94,20 +97,22 @@ func (c Checkout) listTree(folder string, args ...string) (entries []change.GitE
 	return entries, err
 }
 
-// changedFiles lists the tracked files below a folder that differ from the commit, by their paths from it.
-// It leaves out the env files, since people put their own keys in those.
-func (c Checkout) changedFiles(folder string, private []string) (names []string) {
-	if !c.withChanges {
-		return nil
-	}
-	listed, _ := c.git(folder, "diff", "HEAD", "--name-only", "--no-renames", "--relative", "--ignore-submodules", "-z")
-	for name := range strings.SplitSeq(listed, "\x00") {
-		isEnvFile := strings.HasPrefix(path.Base(name), ".env") || path.Ext(name) == ".env" || slices.Contains(private, path.Join(folder, name))
-		if name != "" && !isEnvFile {
-			names = append(names, name)
+// changedFiles yields the files below a folder that differ from the commit, by their paths from it, and whether Git still tracks each.
+// What lies at the path of one that it does not may be ignored and private. The env files are left out, since people put their own keys in those.
+func (c Checkout) changedFiles(folder string, private []string) iter.Seq2[string, bool] {
+	return func(yield func(string, bool) bool) {
+		if !c.withChanges {
+			return
+		}
+		listed, _ := c.git(folder, "diff", "HEAD", "--name-status", "--no-renames", "--relative", "--ignore-submodules", "-z")
+		for fields := strings.Split(listed, "\x00"); len(fields) >= 2; fields = fields[2:] {
+			status, name := fields[0], fields[1]
+			isEnvFile := strings.HasPrefix(path.Base(name), ".env") || path.Ext(name) == ".env" || slices.Contains(private, path.Join(folder, name))
+			if !isEnvFile && !yield(name, status != "D") {
+				return
+			}
 		}
 	}
-	return names
 }
 
 // Git's modes.

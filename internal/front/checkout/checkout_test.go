@@ -129,6 +129,17 @@ var _ = Describe("A folder image", func() {
 		Expect(r.open(true).Untracked("site")).To(ConsistOf("site/new"))
 	})
 
+	It("lacks a file that Git no longer tracks, whatever lies at its path", func() {
+		elsewhere := newRepository("run", "private")
+		r.git("rm", "--cached", "site/empty")
+		Expect(os.RemoveAll(filepath.Join(string(r), "site/bin"))).To(Succeed())
+		r.write(".gitignore", "empty", "site/empty", "private", "site/bin@", string(elsewhere))
+		want := committedFiles()
+		delete(want, "files/empty")
+		delete(want, "files/bin/run")
+		Expect(filesOf(r.open(true), site)).To(Equal(want))
+	})
+
 	It("holds one file, or the whole project", func() {
 		Expect(filesOf(r.open(false), compose.FolderImage{Source: "site/bin/run"})).To(Equal(map[string]string{"files": "755 #!"}))
 		Expect(filesOf(r.open(false), compose.FolderImage{Source: "."})).To(And(HaveKey("files/.gitignore"), HaveKey("files/site/bin/run"), HaveLen(8)))
