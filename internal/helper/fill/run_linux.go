@@ -44,7 +44,7 @@ type work struct {
 }
 
 func run(t Task) (shortfall string, err error) {
-	v, err := lockVolume(t.Top)
+	v, err := lockVolume(t.Top, t.IsLasting)
 	if err != nil {
 		return "", err
 	}
@@ -138,6 +138,10 @@ func (w *work) updateThroughStage(source node, in folder, isUnwritten bool) erro
 		return err
 	}
 	dropped := w.markDropped()
+	// After a crash, a file that had been moved into place without its content would pass for a workload's.
+	if err := w.syncChanges(); err != nil {
+		return err
+	}
 	// Whoever comes after a helper that is killed from here on finishes its work, before any workload starts.
 	w.state.Unfinished = true
 	if err := w.saveState(); err != nil {
@@ -152,6 +156,9 @@ func (w *work) updateThroughStage(source node, in folder, isUnwritten bool) erro
 		}
 	}
 	if err := w.merge(w.stageTop, in, w.Place); err != nil {
+		return err
+	}
+	if err := w.syncChanges(); err != nil {
 		return err
 	}
 	w.recordMerge()

@@ -36,6 +36,8 @@ type Task struct {
 	// Top is where the whole volume is mounted, and Volume its name in the spec, if it has one.
 	Top    string `json:"top"`
 	Volume string `json:"volume,omitempty"`
+	// IsLasting is true if the volume has a claim, so that it must be whole after a crash of its node.
+	IsLasting bool `json:"lasting,omitempty"`
 	// Place is a folder in the volume. If the source is one file, File is its name there.
 	Place string `json:"place"`
 	File  string `json:"file,omitempty"`

@@ -27,14 +27,16 @@ type volume struct {
 	// records is the path of the helper's own folder.
 	records string
 	lock    *os.File
-	history history
+	// isLasting is false for scratch space. That lies on the node's own disk, where each wake would wait for the writes of all pods.
+	isLasting bool
+	history   history
 	// files holds all that the helper has put into the volume, by path. It is read only if there is work to do.
 	files map[string]*file
 }
 
 // lockVolume waits for any other pod's helper. The kernel frees the lock of one that is killed.
-func lockVolume(top string) (v *volume, err error) {
-	v = &volume{records: filepath.Join(top, recordsFolder)}
+func lockVolume(top string, isLasting bool) (v *volume, err error) {
+	v = &volume{records: filepath.Join(top, recordsFolder), isLasting: isLasting}
 	// The pods that share a volume may run as different users.
 	unix.Umask(0)
 	if err := os.Mkdir(v.records, 0o777); err != nil && !errors.Is(err, fs.ErrExist) { //nolint:gosec // Only helpers see it.
@@ -138,11 +140,43 @@ func (v *volume) save(name string, write func(io.Writer) error) error {
 		return err
 	}
 	buffered := bufio.NewWriterSize(next, 64<<10)
-	if err := errors.Join(write(buffered), buffered.Flush(), next.Close()); err != nil {
+	if err := errors.Join(write(buffered), buffered.Flush(), v.sync(syncFile, int(next.Fd())), next.Close()); err != nil {
 		return err
 	}
-	return os.Rename(next.Name(), filepath.Join(v.records, name))
+	if err := os.Rename(next.Name(), filepath.Join(v.records, name)); err != nil {
+		return err
+	}
+	records, err := openFolder(v.records)
+	if err != nil {
+		return err
+	}
+	defer records.close()
+	return v.sync(syncFile, int(records))
 }
+
+// syncChanges waits until the disk has the changes to the files that have a next version. One call for the whole volume is much faster than one for each file.
+func (v *volume) syncChanges() error {
+	for _, f := range v.files {
+		if f.Next != nil {
+			return v.sync(syncVolume, int(v.top))
+		}
+	}
+	return nil
+}
+
+// sync passes over a file system that has no such call, as some have none for a folder.
+func (v *volume) sync(call func(int) error, file int) error {
+	if !v.isLasting {
+		return nil
+	}
+	if err := call(file); !errors.Is(err, unix.EINVAL) && !errors.Is(err, errors.ErrUnsupported) {
+		return err
+	}
+	return nil
+}
+
+// Tests replace these, to see what a disk would have after a crash.
+var syncFile, syncVolume = unix.Fsync, unix.Syncfs
 
 // beforeChange is called before each change to a volume. Tests stop the helper there.
 var beforeChange = func() {}

@@ -38,7 +38,7 @@ func (r Renderer) fill(w workload.Workload, template *corev1.PodTemplateSpec) {
 	all := slices.Concat(own, r.borrowed(w, own))
 	var lost []string
 	for _, f := range all {
-		if f.isLasting && r.isLost(f.Volume) && !slices.Contains(lost, f.Volume) {
+		if f.IsLasting && r.isLost(f.Volume) && !slices.Contains(lost, f.Volume) {
 			lost = append(lost, f.Volume)
 		}
 	}
@@ -70,7 +70,7 @@ func (r Renderer) isLost(volume string) bool {
 }
 
 func (r Renderer) mayGoBack(w workload.Workload, f filling) bool {
-	return f.isLasting && !f.OnlyFirst && !w.IsJob() && w.StopsFirst(r.replicas(w))
+	return f.IsLasting && !f.OnlyFirst && !w.IsJob() && w.StopsFirst(r.replicas(w))
 }
 
 // isKnownDone reports whether a filling can be left out of a wake, since the present spec has been ready. A ConfigMap changes
@@ -79,13 +79,13 @@ func (r Renderer) isKnownDone(w workload.Workload, f filling) bool {
 	hasBeenReady := status.Current(r.App) && r.App.AppStatus().ReadySince != nil
 	isOfConfigMap := f.source != nil && strings.HasPrefix(f.source.Name, workload.FilesVolume)
 	bringsBack := r.mayGoBack(w, f) && (f.Kind != fill.Fill || w.Role != workload.Dependency)
-	return f.isLasting && hasBeenReady && !r.isLost(f.Volume) && !isOfConfigMap && !bringsBack
+	return f.IsLasting && hasBeenReady && !r.isLost(f.Volume) && !isOfConfigMap && !bringsBack
 }
 
 // sharers lists the workloads that mount a filling's lasting volume.
 func (r Renderer) sharers(f filling) []workload.Workload {
 	return slices.DeleteFunc(slices.Clone(r.Workloads), func(w workload.Workload) bool {
-		return !f.isLasting || !slices.ContainsFunc(w.Volumes, func(volume v1alpha1.Volume) bool { return string(volume.Name) == f.Volume })
+		return !f.IsLasting || !slices.ContainsFunc(w.Volumes, func(volume v1alpha1.Volume) bool { return string(volume.Name) == f.Volume })
 	})
 }
 
@@ -109,7 +109,7 @@ func (r Renderer) borrowed(w workload.Workload, own []filling) (borrowed []filli
 		})
 		// A Secret, or a ConfigMap that the spec names, may be granted to the other workload alone.
 		mayRead := f.source == nil || f.source.ConfigMap != nil && strings.HasPrefix(f.source.Name, workload.InlineVolume)
-		if f.isLasting && !isDone && mayRead && sees(w, f) {
+		if f.IsLasting && !isDone && mayRead && sees(w, f) {
 			if f.OnlyFirst = true; f.source != nil {
 				f.source.Name = workload.InlineVolume + Hash(f.source.VolumeSource)
 			}
@@ -148,7 +148,7 @@ func (r Renderer) points(w workload.Workload, f filling) (points []fill.Point) {
 		return pointsBelow(w, f.ownMount.MountPath, f.Place)
 	}
 	mounters := r.sharers(f)
-	if !f.isLasting {
+	if !f.IsLasting {
 		mounters = []workload.Workload{w}
 	}
 	for _, other := range mounters {

@@ -25,9 +25,8 @@ const (
 // filling is one task of the helper, as far as it follows from a workload's own part of the spec.
 type filling struct {
 	fill.Task
-	// volume is the pod's volume that gets the files, and isLasting is true if that has a claim.
-	volume    string
-	isLasting bool
+	// volume is the pod's volume that gets the files.
+	volume string
 	// The files are in image or in source. An empty folder has neither.
 	image  string
 	source *corev1.Volume
@@ -88,7 +87,7 @@ func followsImage(w workload.Workload, files v1alpha1.Files) bool {
 
 func (f *filling) into(w workload.Workload, mount v1alpha1.Mount) {
 	volume, _ := w.Volume(mount)
-	f.Volume, f.Place, f.volume, f.isLasting = string(volume.Name), subPath(w, mount), workload.DeclaredVolume+string(volume.Name), volume.Medium == ""
+	f.Volume, f.Place, f.volume, f.IsLasting = string(volume.Name), subPath(w, mount), workload.DeclaredVolume+string(volume.Name), volume.Medium == ""
 }
 
 // intoOwnCopy gives the filling a folder of that name, and mounts it.
@@ -128,7 +127,7 @@ func (r Renderer) copies(w workload.Workload, i int) (all []filling) {
 		f.Place, f.File = path.Dir(f.Place), path.Base(f.Place)
 	}
 	// Servers refuse settings that any user may write to.
-	f.IsOpen = f.isLasting && !fill.Within(path.Clean(string(files.MountPath)), "/etc")
+	f.IsOpen = f.IsLasting && !fill.Within(path.Clean(string(files.MountPath)), "/etc")
 	return append(all, f)
 }
 
