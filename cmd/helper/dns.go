@@ -32,6 +32,7 @@ func serveNames(args []string) error {
 	flags.StringVar(&server.ServiceDomain, "domain", "", "the domain of the namespace's Services")
 	flags.StringVar(&server.PodsService, "pods", "", "the app's headless Service")
 	flags.BoolVar(&server.ResolvesOnce, "resolves-once", false, "give this pod addresses that outlive other pods")
+	flags.BoolVar(&server.IsReplaceable, "replaceable", false, "ask for a new pod when this one has kept the address of another that is gone")
 	flags.Func("upstream", "the address of one of the cluster's DNS servers", func(text string) error {
 		address, err := netip.ParseAddr(text)
 		server.Upstream = append(server.Upstream, netip.AddrPortFrom(address, dns.Port))

@@ -2,11 +2,14 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"os"
 	"slices"
 	"strings"
+
+	"neuralops.ca/preview-operator/internal/helper/dns"
 )
 
 // commands holds what each first argument runs. Each file of this package adds its own.
@@ -19,6 +22,9 @@ func main() {
 	}
 	if err := commands[os.Args[1]](os.Args[2:]); err != nil {
 		fmt.Fprintf(os.Stderr, "%s: %v\n", os.Args[1], err)
+		if errors.Is(err, dns.ErrMoved) {
+			os.Exit(dns.CodeMoved)
+		}
 		os.Exit(1)
 	}
 }

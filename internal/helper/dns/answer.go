@@ -82,6 +82,9 @@ func (s *Server) resolveWorkload(entry Entry, kind dnsmessage.Type, isKept bool)
 	}
 	if service := s.serviceAddress(entry); service.IsValid() {
 		if address := s.locate(entry, service, isKept); address.IsValid() {
+			if isKept && len(entry.Ports) == 0 {
+				s.noteKept(entry, address)
+			}
 			return result{addresses: []netip.Addr{address}}
 		}
 	}

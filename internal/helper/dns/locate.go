@@ -95,19 +95,19 @@ func (s *Server) locate(entry Entry, service netip.Addr, isKept bool) netip.Addr
 // awaitPod is patient, since the network learns of a new pod some moments after its start, and nginx exits if a name is unknown.
 func (s *Server) awaitPod(entry Entry, service netip.Addr) netip.Addr {
 	for deadline := time.Now().Add(s.Patience); ; time.Sleep(podPollInterval) {
-		r, err := askPeer(netip.AddrPortFrom(service, s.PeerPort))
-		if err == nil {
-			return r.Address
-		}
-		if errors.Is(err, syscall.ECONNREFUSED) {
-			if pod := s.podWithoutNameServer(entry); pod.IsValid() {
-				return pod
-			}
-		}
-		if !time.Now().Before(deadline) {
-			return netip.Addr{}
+		if pod := s.findPod(entry, service); pod.IsValid() || !time.Now().Before(deadline) {
+			return pod
 		}
 	}
+}
+
+// findPod is zero if the Service leads to no pod.
+func (s *Server) findPod(entry Entry, service netip.Addr) netip.Addr {
+	r, err := askPeer(netip.AddrPortFrom(service, s.PeerPort))
+	if errors.Is(err, syscall.ECONNREFUSED) {
+		return s.podWithoutNameServer(entry)
+	}
+	return r.Address
 }
 
 // podWithoutNameServer finds a pod under the app's headless Service. The cluster's DNS may still have one that is gone, but that refuses no connection.

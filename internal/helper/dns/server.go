@@ -25,6 +25,8 @@ type Server struct {
 	OwnAddress netip.Addr
 	// ResolvesOnce is true if that workload keeps an address for as long as it runs.
 	ResolvesOnce bool
+	// IsReplaceable is true if its pod may be replaced when such an address is out of date.
+	IsReplaceable bool
 	// Upstream holds the cluster's DNS servers. ServiceDomain is where they have the namespace's Services.
 	Upstream      []netip.AddrPort
 	ServiceDomain string
@@ -41,6 +43,7 @@ type Server struct {
 	mutex   sync.Mutex
 	targets map[string]*target
 	denials map[question]denial
+	kept    map[string]*keptAddress
 }
 
 // Sockets are those that a Server answers on.
@@ -76,10 +79,15 @@ func Await() error {
 	}
 }
 
-// Serve answers until the context ends or a socket fails, and then closes the sockets.
+// Serve answers until the context ends, a socket fails or a kept address has moved, and then closes the sockets.
 func (s *Server) Serve(ctx context.Context, sockets Sockets) (err error) {
-	s.targets, s.denials = map[string]*target{}, map[question]denial{}
-	failures := make(chan error, 3)
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	s.targets, s.denials, s.kept = map[string]*target{}, map[question]denial{}, map[string]*keptAddress{}
+	failures := make(chan error, 4)
+	if s.IsReplaceable {
+		go func() { failures <- s.awaitMove(ctx) }()
+	}
 	go func() { failures <- s.serveDatagrams(sockets.UDP) }()
 	go func() { failures <- accept(sockets.TCP, s.serveStream) }()
 	go func() { failures <- accept(sockets.Peers, s.sendReport) }()

@@ -45,6 +45,32 @@ var _ = DescribeTable("A workload with a declared port has", func(listening []in
 	Entry("unless that asks with a resolver of its own", []int32{5432, 9000}, true, "my_db", otherPod),
 )
 
+var _ = Describe("A pod that resolves once", func() {
+	const second, third = "10.244.0.8", "10.244.0.9"
+	var p *pod
+	BeforeEach(func() {
+		p = newPod()
+		p.ResolvesOnce, p.IsReplaceable = true, true
+	})
+
+	It("asks to be replaced once a name that it has kept leads to another pod", func() {
+		p.locked(func() { p.peers = []string{otherPod, second, otherPod, third, third, otherPod} })
+		Expect(p.start().address("worker.preview.internal")).To(Equal(otherPod))
+		Eventually(p.ended).Should(Receive(MatchError(dns.ErrMoved)))
+		p.locked(func() { Expect(p.peers).To(HaveLen(1), "one answer from another pod is not enough") })
+	})
+
+	It("stays for a Service's address, for one that it asks for again, and for one of several replicas", func() {
+		p.locked(func() { p.peers = []string{otherPod, second, third} })
+		p.write(dns.Folder+"/"+dns.NewerTable, dns.Table{{Workload: "many", Names: []string{"many"}, Service: "shop-worker", IsReplicated: true}}.String())
+		p.start()
+		for _, name := range []string{"my_db.preview.internal", "worker", "many.preview.internal"} {
+			Expect(netip.ParseAddr(p.address(name))).NotTo(BeZero())
+		}
+		Consistently(p.ended, "3s").ShouldNot(Receive())
+	})
+})
+
 var _ = Describe("While a workload has no pod", func() {
 	var p *pod
 	BeforeEach(func() {

@@ -46,6 +46,9 @@ type pod struct {
 	mutex     sync.Mutex
 	records   map[string]string
 	listening []int32
+	// peers holds the addresses that the other pod reports in turn. The last one stays.
+	peers []string
+	ended chan error
 }
 
 func must[T any](value T, err error) T {
@@ -72,7 +75,7 @@ func dial(network, address string) (net.Conn, error) {
 }
 
 func newPod() *pod {
-	p := &pod{root: GinkgoT().TempDir(), peer: closedAfterwards(must(listenTCP())), records: map[string]string{
+	p := &pod{peers: []string{otherPod}, ended: make(chan error, 1), root: GinkgoT().TempDir(), peer: closedAfterwards(must(listenTCP())), records: map[string]string{
 		"shop-my-db.ns.svc.cluster.local.": service, "shop-worker.ns.svc.cluster.local.": service,
 		"worker.ns.svc.cluster.local.": "10.96.0.99", "example.com.": "192.0.2.1",
 	}}
@@ -87,7 +90,8 @@ func newPod() *pod {
 	go func() {
 		for connection, err := p.peer.Accept(); err == nil; connection, err = p.peer.Accept() {
 			p.locked(func() {
-				_, _ = connection.Write([]byte(`{"address":"` + otherPod + `","listening":`))
+				_, _ = connection.Write([]byte(`{"address":"` + p.peers[0] + `","listening":`))
+				p.peers = p.peers[min(1, len(p.peers)-1):]
 				_ = json.NewEncoder(connection).Encode(p.listening)
 				_, _ = connection.Write([]byte("}"))
 			})
@@ -166,11 +170,13 @@ func (p *pod) upstreamAnswer(query []byte) []byte {
 func (p *pod) start() *pod {
 	p.sockets = dns.Sockets{UDP: must(listenUDP("127.0.0.1:0")), TCP: must(listenTCP()), Peers: must(listenTCP())}
 	ctx, stop := context.WithCancel(context.Background())
-	ended := make(chan error)
-	go func() { ended <- p.Serve(ctx, p.sockets) }()
+	go func() {
+		defer close(p.ended)
+		p.ended <- p.Serve(ctx, p.sockets)
+	}()
 	DeferCleanup(func() {
 		stop()
-		Expect(<-ended).To(Succeed())
+		Expect(<-p.ended).To(Succeed())
 	})
 	return p
 }

@@ -34,6 +34,8 @@ type Entry struct {
 	Service string `json:"service,omitempty"`
 	// Ports are those that its Service passes on, for TCP and UDP alike.
 	Ports []int32 `json:"ports,omitempty"`
+	// IsReplicated is true if it has several pods, so that finding another does not mean that the first has gone.
+	IsReplicated bool `json:"replicated,omitempty"`
 }
 
 // Table lists an app's workloads. A name belongs to the first that has it.

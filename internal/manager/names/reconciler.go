@@ -1,12 +1,13 @@
 // Package names tells the name servers in an app's running pods of names that are newer than their templates.
 // So a new service or alias is known within seconds, and restarts no other.
+// It also replaces a pod whose name server has found that it keeps the address of another that is gone.
 package names
 
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -14,6 +15,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/event"
 	"sigs.k8s.io/controller-runtime/pkg/handler"
+	"sigs.k8s.io/controller-runtime/pkg/log"
 	"sigs.k8s.io/controller-runtime/pkg/manager"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
 	"sigs.k8s.io/controller-runtime/pkg/reconcile"
@@ -47,20 +49,21 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		return reconcile.Result{}, err
 	}
 	table := render.New(app, r.Settings).Names().String()
-	if !slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool { return lacks(&pod, table) }) || !isValid(app) {
-		return reconcile.Result{}, nil
-	}
+	// A spec with a mistake never runs, and its names may not fit into an annotation. The app's own reconciler reports that.
+	isValid := sync.OnceValue(func() bool { return workload.Check(app.AppSpec()) == nil })
 	var failures []error
 	for i := range pods.Items {
-		if pod := &pods.Items[i]; lacks(pod, table) {
+		switch pod := &pods.Items[i]; {
+		case Known(pod) == "" || pod.DeletionTimestamp != nil || diagnose.Ended(pod):
+		case render.AsksForReplacement(pod):
+			log.FromContext(ctx).Info("Replacing a pod that has kept the address of another that is gone", "pod", pod.Name)
+			failures = append(failures, r.Writer.Delete(ctx, pod))
+		case Known(pod) != table && isValid():
 			failures = append(failures, r.Writer.AnnotatePod(ctx, pod, v1alpha1.AnnotationNewerNames, table))
 		}
 	}
 	return reconcile.Result{}, errors.Join(failures...)
 }
-
-// isValid is false for a spec that never runs, and whose names may not fit into an annotation. The app's own reconciler reports that.
-func isValid(app v1alpha1.App) bool { return workload.Check(app.AppSpec()) == nil }
 
 // Known is the table that a pod's name server goes by first. It is empty for a pod that has none.
 func Known(pod client.Object) string {
@@ -70,22 +73,21 @@ func Known(pod client.Object) string {
 	return pod.GetAnnotations()[v1alpha1.AnnotationNames]
 }
 
-func lacks(pod *corev1.Pod, table string) bool {
-	return Known(pod) != "" && Known(pod) != table && pod.DeletionTimestamp == nil && !diagnose.Ended(pod)
-}
-
 // Setup adds the reconciler to a manager.
 func (r *Reconciler) Setup(mgr manager.Manager) error {
 	appOf := func(ctx context.Context, pod client.Object) []reconcile.Request {
 		return r.Kind.Find(ctx, r.Client, index.ByApp, index.PodKey(pod))
 	}
-	newTables := predicate.Funcs{
+	news := predicate.Funcs{
 		CreateFunc: func(e event.CreateEvent) bool { return Known(e.Object) != "" },
-		UpdateFunc: func(e event.UpdateEvent) bool { return Known(e.ObjectNew) != Known(e.ObjectOld) },
+		UpdateFunc: func(e event.UpdateEvent) bool {
+			pod, isPod := e.ObjectNew.(*corev1.Pod)
+			return Known(e.ObjectNew) != Known(e.ObjectOld) || isPod && render.AsksForReplacement(pod)
+		},
 		DeleteFunc: func(event.DeleteEvent) bool { return false },
 	}
 	return loop.New(mgr, strings.ToLower(r.Kind.New().AppKind())+"-names", 4, 5*time.Second).
 		For(r.Kind.New(), builder.WithPredicates(predicate.GenerationChangedPredicate{})).
-		Watches(&corev1.Pod{}, handler.EnqueueRequestsFromMapFunc(appOf), builder.WithPredicates(newTables)).
+		Watches(&corev1.Pod{}, handler.EnqueueRequestsFromMapFunc(appOf), builder.WithPredicates(news)).
 		Complete(r)
 }

@@ -10,7 +10,10 @@ import (
 	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
-const helperVolume = "helper"
+const (
+	helperVolume = "helper"
+	helperPrefix = "preview-"
+)
 
 // helperContainer runs the helper from the operator's image. That image is no input of a revision, so an upgrade restarts nothing.
 func (r Renderer) helperContainer(pod *corev1.PodSpec, purpose string, args ...string) corev1.Container {
@@ -42,7 +45,7 @@ func (r Renderer) LacksHelper() string {
 
 // helperName names one of the operator's own containers. It differs from the workload's, whatever that is called.
 func helperName(pod *corev1.PodSpec, purpose string) string {
-	name := "preview-" + purpose
+	name := helperPrefix + purpose
 	if name == pod.Containers[0].Name {
 		return name + "-helper"
 	}

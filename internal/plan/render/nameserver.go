@@ -1,7 +1,9 @@
 package render
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/util/sets"
@@ -12,6 +14,7 @@ import (
 )
 
 const (
+	nameServerPurpose = "dns"
 	namesVolume       = "names"
 	unprivilegedPorts = "net.ipv4.ip_unprivileged_port_start"
 )
@@ -46,7 +49,7 @@ func (r Renderer) Names() (table dns.Table) {
 		taken.Insert(w.OtherNames()...)
 	}
 	for _, w := range r.Workloads {
-		entry := dns.Entry{Workload: w.Label(), Names: w.OtherNames(), Ports: w.PortNumbers()}
+		entry := dns.Entry{Workload: w.Label(), Names: w.OtherNames(), Ports: w.PortNumbers(), IsReplicated: !w.HasService() && r.replicas(w) > 1}
 		// Another workload may have taken the name app, or setup.
 		if !taken.Has(w.Name) && w.Role != workload.Setup {
 			entry.Names = append(entry.Names, w.Name)
@@ -88,6 +91,14 @@ func (r Renderer) addNameServer(w workload.Workload, n neighbours, template *cor
 	pod.SecurityContext.Sysctls = append(others, corev1.Sysctl{Name: unprivilegedPorts, Value: "0"})
 }
 
+// AsksForReplacement reports whether a pod's name server has ended because the pod has kept the address of another that is gone.
+func AsksForReplacement(pod *corev1.Pod) bool {
+	return slices.ContainsFunc(pod.Status.InitContainerStatuses, func(c corev1.ContainerStatus) bool {
+		ended := cmp.Or(c.State.Terminated, c.LastTerminationState.Terminated)
+		return strings.HasPrefix(c.Name, helperPrefix+nameServerPurpose) && ended != nil && ended.ExitCode == dns.CodeMoved
+	})
+}
+
 func (r Renderer) nameServer(w workload.Workload, pod *corev1.PodSpec) corev1.Container {
 	args := []string{"dns", "-workload=" + w.Label(), "-address=$(POD_IP)", "-domain=" + r.serviceDomain(), "-pods=" + PodsName(r.App)}
 	for _, address := range r.Settings.DNSServers {
@@ -95,8 +106,12 @@ func (r Renderer) nameServer(w workload.Workload, pod *corev1.PodSpec) corev1.Co
 	}
 	if w.ResolvesOnce {
 		args = append(args, "-resolves-once")
+		// A dependency may have its data in its pod. And two workloads with no port could replace each other for ever.
+		if w.HasService() && w.Role != workload.Dependency {
+			args = append(args, "-replaceable")
+		}
 	}
-	server := r.helperContainer(pod, "dns", args...)
+	server := r.helperContainer(pod, nameServerPurpose, args...)
 	server.RestartPolicy, server.Resources = new(corev1.ContainerRestartPolicyAlways), nameServerResources(pod.Containers[0].Resources, r.LimitRanges)
 	server.Env = []corev1.EnvVar{{Name: "POD_IP", ValueFrom: &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{FieldPath: "status.podIP"}}}}
 	server.VolumeMounts = []corev1.VolumeMount{{Name: namesVolume, MountPath: dns.Folder, ReadOnly: true}}

@@ -2,6 +2,7 @@ package render_test
 
 import (
 	"fmt"
+	"slices"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -66,6 +67,15 @@ var _ = Describe("With discovery: DNS", func() {
 		Expect(ports).To(ConsistOf(v1alpha1.PortName, "udp-80", "tcp-8125", "udp-8125", "name-server"))
 		Expect(r.Service(w).Spec.PublishNotReadyAddresses).To(BeTrue())
 	})
+
+	DescribeTable("a pod that resolves once may be replaced for an old address", func(fields string, may bool) {
+		command := templateOf(inCluster("discovery: DNS, "+fields), "c").Spec.InitContainers[0].Command
+		Expect(slices.Contains(command, "-replaceable")).To(Equal(may))
+	},
+		Entry("if it has a port", "components: [{name: c, resolvesOnce: true, port: {containerPort: 80}}]", true),
+		Entry("not if others may keep its own", "components: [{name: c, resolvesOnce: true, anyPort: true}]", false),
+		Entry("not if it is a dependency", "dependencies: [{name: c, image: i, resolvesOnce: true, port: {containerPort: 80}}]", false),
+	)
 
 	It("a workload that serves DNS itself gets the names in /etc/hosts", func() {
 		pod := templateOf(inCluster(stack+", components: [{name: bind, extraPorts: [{containerPort: 53, protocol: UDP}]}]"), "bind").Spec
