@@ -23,8 +23,17 @@ const (
 const codeSignalled = 128
 
 // isStop reports whether a signal asks the container to stop. Programs take the others for requests, such as to reload.
+// But an image may name any for its stop signal, as Apache's does SIGWINCH. So a program that ends after one is restarted only by the kubelet, which knows whether it should be.
 func (p Program) isStop(received os.Signal) bool {
+	if p.OnSuccess == Restart {
+		return isPassedOn(received)
+	}
 	return slices.Contains([]os.Signal{syscall.SIGTERM, syscall.SIGINT, syscall.SIGQUIT, p.StopSignal}, received)
+}
+
+// isPassedOn is false of SIGURG, which is the Go runtime's own.
+func isPassedOn(received os.Signal) bool {
+	return received != syscall.SIGCHLD && received != syscall.SIGURG
 }
 
 func (p Program) supervise(file string) (int, error) {
@@ -90,8 +99,7 @@ func (p Program) runOnce(file string, signals <-chan os.Signal) (code int, stopp
 	// A container's other processes end with its first.
 	defer func() { _ = syscall.Kill(-child, syscall.SIGKILL) }()
 	for {
-		// SIGURG is the Go runtime's own.
-		if received, _ := (<-signals).(syscall.Signal); received != syscall.SIGCHLD && received != syscall.SIGURG {
+		if received, _ := (<-signals).(syscall.Signal); isPassedOn(received) {
 			stopped = stopped || p.isStop(received)
 			_ = syscall.Kill(child, received)
 		}

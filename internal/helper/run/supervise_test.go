@@ -22,6 +22,7 @@ var _ = DescribeTable("A supervised program", func(onSuccess, script string, cod
 	Entry("or the signal that has ended it", Complete, "kill -9 $$", 137, false),
 	Entry("gets the container's signals", Complete, `trap "exit 4" USR2; kill -USR2 $PPID; sleep 60 & wait`, 4, false),
 	Entry("has not completed if it was told to stop", Complete, `trap "exit 0" QUIT; kill -QUIT $PPID; sleep 60 & wait`, 143, false),
+	Entry("does not start again after its image's stop signal", Restart, `test -e $0 && exit 6; touch $0; trap "exit 0" WINCH; kill -WINCH $PPID; sleep 60 & wait`, 143, false),
 	Entry("starts again until it fails", Restart, `echo >>$0; test $(wc -l <$0) -lt 3 || exit 5`, 5, false),
 )
 
