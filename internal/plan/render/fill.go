@@ -57,6 +57,8 @@ func (r Renderer) fill(w workload.Workload, template *corev1.PodTemplateSpec) {
 		container := r.fillContainer(w, &template.Spec, cmp.Or(f.image, spare))
 		if f.IsOwn = r.needsWorkloadsUser(w, f); f.IsOwn {
 			container = r.fillContainerAsUser(w, &template.Spec)
+		} else if f.mayBeOpened && r.hasUnknownUser(w) {
+			f.IsOpen = true
 		}
 		addTask(&template.Spec, container, f)
 	}

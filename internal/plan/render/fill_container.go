@@ -32,13 +32,18 @@ func (r Renderer) fillContainer(w workload.Workload, pod *corev1.PodSpec, image 
 	return container
 }
 
-// needsWorkloadsUser reports whether a filling is a writable copy for a user whose number only the workload's image can tell.
-func (r Renderer) needsWorkloadsUser(w workload.Workload, f filling) bool {
+// hasUnknownUser reports whether only the workload's image can tell the number of its user.
+func (r Renderer) hasUnknownUser(w workload.Workload) bool {
 	isKnownAsRoot := w.RunAsName == "" && slices.ContainsFunc(r.App.AppSpec().ImageConfigs, func(config v1alpha1.ImageConfig) bool {
 		user, _, _ := strings.Cut(config.User, ":")
 		return config.Image == w.Image && !config.Unread && (user == "" || user == "0" || user == "root")
 	})
-	return f.ownMount != nil && !f.ownMount.ReadOnly && (f.image == "" || f.image == w.Image) && w.RunAsUser == nil && w.MayBeRoot() && !isKnownAsRoot
+	return w.RunAsUser == nil && !isKnownAsRoot
+}
+
+// needsWorkloadsUser reports whether a filling is a writable copy that the helper can make as such a user.
+func (r Renderer) needsWorkloadsUser(w workload.Workload, f filling) bool {
+	return f.ownMount != nil && !f.ownMount.ReadOnly && (f.image == "" || f.image == w.Image) && w.MayBeRoot() && r.hasUnknownUser(w)
 }
 
 // fillContainerAsUser runs the helper just as the workload's own program is run.

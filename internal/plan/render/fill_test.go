@@ -104,6 +104,20 @@ var _ = Describe("The helper", func() {
 		Entry("not if that is a number", "runAsUser: 7", false, "/helper", "fill"),
 	)
 
+	const ofFolder = "fromImage: {image: folder, path: /b}"
+	DescribeTable("lets any user write to a copy that it cannot give to the workload's", func(fields string, isOpen bool) {
+		containers := templateOf(helped(withVolumes(fields)), "app").Spec.InitContainers
+		Expect(tasksOf(containers[len(containers)-1])).To(ConsistOf(HaveField("IsOpen", isOpen)))
+	},
+		Entry("whose number only the image has", "files: [{mountPath: /etc/a, text: a, copy: Writable}]", true),
+		Entry("from another image", "runAsImageUser: true, files: [{mountPath: /b, copy: Writable, "+ofFolder+"}]", true),
+		Entry("in scratch space", "mounts: [{volume: tmp, mountPath: /a}], files: [{mountPath: /a, copy: Writable, entries: [{path: a, text: a}]}]", true),
+		Entry("not if it can", "runAsImageUser: true, files: [{mountPath: /a, text: a, copy: Writable}]", false),
+		Entry("not if the user is known", "runAsUser: 7, files: [{mountPath: /b, copy: Writable, "+ofFolder+"}]", false),
+		Entry("not if it is read-only", "files: [{mountPath: /b, "+ofFolder+"}]", false),
+		Entry("not if it holds the settings of what may be root", "runAsImageUser: true, files: [{mountPath: /etc/b, copy: Writable, "+ofFolder+"}]", false),
+	)
+
 	It("gets a path in which Kubernetes expands nothing", func() {
 		container := templateOf(helped(withVolumes("mounts: [{volume: site, mountPath: /$$a, fill: true}]")), "app").Spec.InitContainers[1]
 		Expect(container.Args[0]).NotTo(ContainSubstring("$"))

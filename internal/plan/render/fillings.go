@@ -32,6 +32,8 @@ type filling struct {
 	source *corev1.Volume
 	// ownMount shows the workload a copy that is in none of its volumes.
 	ownMount *corev1.VolumeMount
+	// mayBeOpened is true of a pod's writable copy that any user may write to, if it cannot be given to the workload's.
+	mayBeOpened bool
 }
 
 func copiesVolume(name string) corev1.Volume {
@@ -104,6 +106,9 @@ func (r Renderer) copies(w workload.Workload, i int) (all []filling) {
 	files, name := w.Files[i], strconv.Itoa(i)
 	f := r.sourceOf(w, i)
 	mount, intoVolume := w.MountOf(files)
+	// Servers refuse settings that any user may write to.
+	isSettings := fill.Within(path.Clean(string(files.MountPath)), "/etc")
+	f.mayBeOpened = files.Copy == v1alpha1.CopyWritable && (!isSettings || !w.MayBeRoot())
 	if !intoVolume {
 		if workload.IsOneFile(files) {
 			f.File = oneFile
@@ -126,8 +131,9 @@ func (r Renderer) copies(w workload.Workload, i int) (all []filling) {
 	if f.into(w, mount); workload.IsOneFile(files) {
 		f.Place, f.File = path.Dir(f.Place), path.Base(f.Place)
 	}
-	// Servers refuse settings that any user may write to.
-	f.IsOpen = f.IsLasting && !fill.Within(path.Clean(string(files.MountPath)), "/etc")
+	if f.IsLasting {
+		f.IsOpen, f.mayBeOpened = !isSettings, false
+	}
 	return append(all, f)
 }
 
