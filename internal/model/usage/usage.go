@@ -44,6 +44,10 @@ func Of(app v1alpha1.App, ranges []corev1.LimitRange, now time.Time) (u Usage) {
 
 	defaults := maps.Clone(workload.DefaultRequests)
 	maps.Copy(defaults, workload.LimitRangeRequests(ranges))
+	var sidecar corev1.ResourceList
+	if app.AppSpec().Discovery == v1alpha1.DiscoveryDNS {
+		sidecar = workload.NameServerResources(corev1.ResourceRequirements{}, ranges).Requests
+	}
 	all := workload.All(app.AppSpec())
 	order := workload.Order(all)
 	for _, w := range all {
@@ -56,8 +60,8 @@ func Of(app v1alpha1.App, ranges []corev1.LimitRange, now time.Time) (u Usage) {
 		given := ptr.Deref(w.Resources, v1alpha1.Resources{})
 		requests, limits := ptr.Deref(given.Requests, v1alpha1.ResourceList{}), ptr.Deref(given.Limits, v1alpha1.ResourceList{})
 		// As in Kubernetes, a limit stands in for a missing request.
-		cpus := pods * cmp.Or(requests.CPU, limits.CPU, defaults.Cpu()).AsApproximateFloat64()
-		memory := pods * cmp.Or(requests.Memory, limits.Memory, defaults.Memory()).AsApproximateFloat64() / gibibyte
+		cpus := pods * (cmp.Or(requests.CPU, limits.CPU, defaults.Cpu()).AsApproximateFloat64() + sidecar.Cpu().AsApproximateFloat64())
+		memory := pods * (cmp.Or(requests.Memory, limits.Memory, defaults.Memory()).AsApproximateFloat64() + sidecar.Memory().AsApproximateFloat64()) / gibibyte
 		if u.Reserved = (Requests{u.Reserved.CPUs + cpus, u.Reserved.GiB + memory}); order.StaysAwake(w.Label(), false) {
 			u.Resting = Requests{u.Resting.CPUs + cpus, u.Resting.GiB + memory}
 		}

@@ -43,6 +43,12 @@ var _ = Describe("Usage", func() {
 		Expect(used.Saved(prices)).To(Equal(3 * 52.5))
 	})
 
+	It("counts each pod's name server", func() {
+		with, without := usage.Of(stack("discovery: DNS"), nil, born).Reserved, usage.Of(stack(""), nil, born).Reserved
+		Expect(with.CPUs - without.CPUs).To(BeNumerically("~", 2*.002))
+		Expect(with.GiB - without.GiB).To(BeNumerically("~", 2*8.0/1024))
+	})
+
 	It("stops at the deadline, and takes a LimitRange's requests before our own", func() {
 		ranges := []corev1.LimitRange{{Spec: corev1.LimitRangeSpec{Limits: []corev1.LimitRangeItem{
 			{Type: corev1.LimitTypeContainer, DefaultRequest: corev1.ResourceList{"memory": resource.MustParse("256Mi")}},

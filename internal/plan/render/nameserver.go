@@ -112,7 +112,7 @@ func (r Renderer) nameServer(w workload.Workload, pod *corev1.PodSpec) corev1.Co
 		}
 	}
 	server := r.helperContainer(pod, nameServerPurpose, args...)
-	server.RestartPolicy, server.Resources = new(corev1.ContainerRestartPolicyAlways), nameServerResources(pod.Containers[0].Resources, r.LimitRanges)
+	server.RestartPolicy, server.Resources = new(corev1.ContainerRestartPolicyAlways), workload.NameServerResources(pod.Containers[0].Resources, r.LimitRanges)
 	server.Env = []corev1.EnvVar{{Name: "POD_IP", ValueFrom: &corev1.EnvVarSource{FieldRef: &corev1.ObjectFieldSelector{FieldPath: "status.podIP"}}}}
 	server.VolumeMounts = []corev1.VolumeMount{{Name: namesVolume, MountPath: dns.Folder, ReadOnly: true}}
 	// The next container starts only once this hook has ended. A startup probe would do the same a second later.

@@ -1,4 +1,4 @@
-package render
+package workload
 
 import (
 	"math"
@@ -17,9 +17,9 @@ var nameServerNeeds = map[corev1.ResourceName]struct {
 	corev1.ResourceEphemeralStorage: {1 << 20, 32 << 20, 0},
 }
 
-// nameServerResources keeps within the LimitRanges. It sets all that they would set otherwise, since their defaults are
+// NameServerResources keeps within the LimitRanges. It sets all that they would set otherwise, since their defaults are
 // meant for workloads. It also sets all that the workload sets, since a quota may demand that of every container.
-func nameServerResources(main corev1.ResourceRequirements, ranges []corev1.LimitRange) corev1.ResourceRequirements {
+func NameServerResources(main corev1.ResourceRequirements, ranges []corev1.LimitRange) corev1.ResourceRequirements {
 	all := corev1.ResourceRequirements{Requests: corev1.ResourceList{}, Limits: corev1.ResourceList{}}
 	for name, needs := range nameServerNeeds {
 		has := func(list corev1.ResourceList) bool { _, given := list[name]; return given }
