@@ -28,9 +28,9 @@ type projectFlags struct {
 	withChanges bool
 	// seal, if given, encrypts the private values.
 	seal func(value []byte) (string, error)
-	// configs, if given, reads the configs of the images that recorded lacks.
-	configs  *configReader
-	recorded []v1alpha1.ImageConfig
+	// configs, if given, reads the configs of the images that the running preview lacks.
+	configs *configReader
+	running *v1alpha1.AppSpec
 	// onlyBuilds is for a command that wants no spec.
 	onlyBuilds bool
 	// explain prints all that the converter has decided, beside its notes.
@@ -147,7 +147,7 @@ func (s *session) sayNotes(at location, kind string, notes []compose.Note) {
 func (f *projectFlags) options(ctx context.Context, at location) (options compose.Options, err error) {
 	options = compose.Options{
 		Location: filepath.ToSlash(at.root), Folder: at.fromRoot(at.folder), Profiles: f.profiles, Variables: environment(), Seal: f.seal,
-		Untracked: func(name string) bool { return isIgnored(ctx, at.root, name) }, RecordedConfigs: f.recorded, OnlyBuilds: f.onlyBuilds,
+		Untracked: func(name string) bool { return isIgnored(ctx, at.root, name) }, Running: f.running, OnlyBuilds: f.onlyBuilds,
 	}
 	if f.configs != nil {
 		options.ReadConfigs = func(images []string) []v1alpha1.ImageConfig { return f.configs.read(ctx, images) }

@@ -10,7 +10,6 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/remote/sealer"
-	"neuralops.ca/preview-operator/internal/spec/compose"
 )
 
 // usesFolder reports whether the folder's Compose file is meant, when no file is named. With --image or --port it is not.
@@ -43,7 +42,7 @@ func (s *session) composeChange(ctx context.Context, f *upFlags, args []string) 
 	}
 	f.project.withChanges, f.project.seal = f.build, sealer.For(ctx, s.Client, key)
 	if f.project.configs = (&configReader{platform: f.building.platform}); err == nil && !over(old) {
-		f.project.recorded = compose.RecordedConfigs(old.AppSpec())
+		f.project.running = old.AppSpec()
 	}
 	p, err := s.readProject(ctx, &f.project)
 	if err != nil {

@@ -30,7 +30,7 @@ func (p *pass) startReads(plan previews.Decision) {
 		preview := client.ObjectKey{Namespace: namespace, Name: status.PreviewName(c.sourceName, read.Change.Number)}
 		files := forge.NewFiles(ctx, slotReleasingObjects{c}, read.Change.Commit)
 		return branch.Read(files, spec.From.DeepCopy(), branch.Cluster{
-			Keys: keys, Seal: sealer.For(ctx, r.Live, preview), RecordedConfigs: read.RecordedConfigs,
+			Keys: keys, Seal: sealer.For(ctx, r.Live, preview), Running: read.Running,
 			ReadConfigs: func(images []string) []v1alpha1.ImageConfig { return r.readConfigs(ctx, spec.From, images) },
 		}, read.Change)
 	}))

@@ -9,7 +9,6 @@ import (
 	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/plan/render"
 	"neuralops.ca/preview-operator/internal/spec/branch"
-	"neuralops.ca/preview-operator/internal/spec/compose"
 	"neuralops.ca/preview-operator/internal/spec/grant"
 )
 
@@ -20,8 +19,8 @@ type Read struct {
 	Version string
 	// NotBefore is the time before which the forge wants no further try.
 	NotBefore time.Time
-	// RecordedConfigs are those of the change's live preview, for a read of its files.
-	RecordedConfigs []v1alpha1.ImageConfig
+	// Running is the spec of the change's live preview, for a read of its files.
+	Running *v1alpha1.AppSpec
 }
 
 // Reading is the result of a Read: a value, or a problem.
@@ -106,7 +105,7 @@ func (p *planner) needFiles(entry Entry, version string) Reading[branch.Reading]
 	if known.Value == nil {
 		read := Read{Change: *entry.Change, Version: version, NotBefore: known.RetryAt}
 		if p.source.isLive(entry.Preview, p.now) {
-			read.RecordedConfigs = compose.RecordedConfigs(&entry.Preview.Spec.AppSpec)
+			read.Running = entry.Preview.Spec.AppSpec.DeepCopy()
 		}
 		p.FileReads = append(p.FileReads, read)
 	}

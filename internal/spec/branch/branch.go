@@ -35,9 +35,9 @@ type Cluster struct {
 	Keys policy.Keys
 	// Seal encrypts a Compose secret for the change's preview.
 	Seal func(content []byte) (string, error)
-	// RecordedConfigs are the images' configs that the change's preview runs with. ReadConfigs looks up the others.
-	RecordedConfigs []v1alpha1.ImageConfig
-	ReadConfigs     func(images []string) []v1alpha1.ImageConfig
+	// Running is the spec of the change's preview, if it has one. ReadConfigs looks up the images that this lacks.
+	Running     *v1alpha1.AppSpec
+	ReadConfigs func(images []string) []v1alpha1.ImageConfig
 }
 
 // Reading is what a commit's files say. It has either a Template or a Fault.

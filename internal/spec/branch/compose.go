@@ -20,7 +20,7 @@ import (
 func readCompose(files fs.FS, from *v1alpha1.From, cluster Cluster) (Reading, error) {
 	result, err := compose.Convert(files, compose.Options{
 		Files: from.Files, Profiles: from.Profiles, Variables: from.Variables, Images: string(from.Images),
-		Provided: grant.Variables(from, cluster.Keys), Seal: cluster.Seal, RecordedConfigs: cluster.RecordedConfigs, ReadConfigs: cluster.ReadConfigs,
+		Provided: grant.Variables(from, cluster.Keys), Seal: cluster.Seal, Running: cluster.Running, ReadConfigs: cluster.ReadConfigs,
 		EnvFrom: func(service string, built bool) []v1alpha1.EnvFromSource { return grant.EnvFrom(from, service, built) },
 	})
 	var notes []string

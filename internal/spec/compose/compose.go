@@ -1,4 +1,4 @@
-// Package compose turns a repository's Compose files into a spec. Convert lists the stages, and each stage has a file.
+// Package compose turns a repository's Compose files into a spec. converter.convert lists the stages, and each stage has a file.
 // It reads only through an fs.FS, and takes the files for hostile: every stage has a limit on its work.
 package compose
 
@@ -36,8 +36,8 @@ type Options struct {
 	OnlyBuilds bool
 	// ReadConfigs, if given, looks up images that are pulled, all at once. It leaves out those for which it has no answer.
 	ReadConfigs func(images []string) []v1alpha1.ImageConfig
-	// RecordedConfigs are those of the running preview. ReadConfigs is not asked for these.
-	RecordedConfigs []v1alpha1.ImageConfig
+	// Running, if given, is the spec of the preview that the result is for. ReadConfigs is not asked for the images that it has.
+	Running *v1alpha1.AppSpec
 	// Seal encrypts the private values that a container gets. Without it they stay as text, and Result.Unsealed names them.
 	Seal func(value []byte) (string, error)
 }
@@ -59,7 +59,19 @@ type Result struct {
 
 // Convert reads a project. What is wrong in the files gives a *yamldoc.Error, and any other error is the file system's or Seal's.
 func Convert(files fs.FS, options Options) (Result, error) {
-	c := &converter{Options: options, repository: repository.New(files, options.Location), budget: newBudget()}
+	c := newConverter(files, options)
+	result, err := c.convert()
+	if c.optionalExample == "" || c.budget.exhausted() {
+		return result, err
+	}
+	return c.reconsiderExamples(files, result, err)
+}
+
+func newConverter(files fs.FS, options Options) *converter {
+	return &converter{Options: options, repository: repository.New(files, options.Location), budget: newBudget()}
+}
+
+func (c *converter) convert() (Result, error) {
 	return c.run(
 		c.readSources,    // sources.go parses the files, and refuses what is not safe to load.
 		c.readVariables,  // variables.go reads .env.
@@ -74,6 +86,7 @@ func Convert(files fs.FS, options Options) (Result, error) {
 		c.assignNames,    // names.go gives each a name that Kubernetes allows.
 		c.assignHosts,    // hosts.go gives the other web ports their URLs.
 		c.assemble,       // assemble.go writes the spec, and checks it.
+		c.noteChanges,    // running.go tells of what a database that has data will not take.
 	)
 }
 
@@ -83,6 +96,9 @@ type converter struct {
 	repository *repository.Reader
 	budget     budget
 	result     Result
+	// withoutExamples lets an example stand in only for an env file that Compose requires. optionalExample is the first that has stood in for another.
+	withoutExamples bool
+	optionalExample string
 
 	// folder is that of the first Compose file, from which the project's paths count.
 	folder   string

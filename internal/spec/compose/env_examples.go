@@ -1,7 +1,9 @@
 package compose
 
 import (
+	"cmp"
 	"errors"
+	"io/fs"
 	"maps"
 	"path"
 	"slices"
@@ -57,6 +59,37 @@ func (c *converter) noteFile(file, text string) {
 	}
 }
 
+// reconsiderExamples converts the project again without the examples that Compose does not need, where those may have done harm.
+// A project that works on a fresh clone must not be refused for one, and a database that runs must keep its password.
+func (c *converter) reconsiderExamples(files fs.FS, with Result, failure error) (Result, error) {
+	var running, changed map[fact]string
+	if failure == nil && c.Running != nil {
+		running, changed = factsOf(c.Running), factsAfter(&with.Spec, c.Running)
+	}
+	fault, isFault := errors.AsType[*yamldoc.Error](failure)
+	if !isFault && len(guardedChanges(running, changed)) == 0 {
+		return with, failure
+	}
+	plain := newConverter(files, c.Options)
+	plain.withoutExamples = true
+	without, err := plain.convert()
+	switch _, isAlsoFault := errors.AsType[*yamldoc.Error](err); {
+	case isAlsoFault:
+		return with, failure
+	case err != nil:
+		return Result{}, err
+	case isFault:
+		plain.noteFile(c.optionalExample, "it does not stand in, since the project would be refused: "+fault.Prefix(fault.Cause))
+		return plain.result, nil
+	}
+	harmed := harmedByExamples(running, changed, factsAfter(&without.Spec, c.Running))
+	if len(harmed) == 0 {
+		return with, nil
+	}
+	plain.noteFile(c.optionalExample, "it does not stand in, since this preview has started without it, and it would change "+strings.Join(harmed, " and ")+". To use it, delete the preview so that it is made anew")
+	return plain.result, nil
+}
+
 // isOnLaptop reports whether Variables are a shell's, of which a container gets only those that it names. Otherwise they are a source's .env.
 func (c *converter) isOnLaptop() bool { return c.Private != nil }
 
@@ -66,7 +99,7 @@ func (c *converter) readProjectEnv(overrides map[string]string) error {
 		return nil
 	}
 	file, err := c.readEnvFile(c.folder, dotEnv)
-	if errors.Is(err, repository.ErrAbsent) {
+	if errors.Is(err, repository.ErrAbsent) || file.isExample && c.withoutExamples {
 		return nil
 	} else if err != nil {
 		return yamldoc.At(path.Join(c.folder, dotEnv), 0).Errorf("%v", err)
@@ -78,6 +111,7 @@ func (c *converter) readProjectEnv(overrides map[string]string) error {
 	case err != nil: // Compose does not need this file, so a project must not fail for it.
 		c.noteFile(file.name, "it does not stand in for .env, since Compose could not read it. Write each line as NAME=VALUE")
 	default:
+		c.optionalExample = cmp.Or(c.optionalExample, file.name)
 		c.noteExample(file, dotEnv)
 	}
 	return nil
@@ -90,6 +124,11 @@ func (c *converter) readServiceEnv(s *service, wanted types.EnvFile, env, overri
 		otherExamples = examplesOf(folder + dotEnv) // As for .env.local.
 	}
 	file, err := c.readEnvFile(c.folder, wanted.Path, otherExamples...)
+	if !bool(wanted.Required) && (file.isExample || errors.Is(err, repository.ErrAbsent)) {
+		if c.optionalExample = cmp.Or(c.optionalExample, file.name); c.withoutExamples {
+			return nil
+		}
+	}
 	hasVariables := !c.isOnLaptop() && len(c.Variables) > 0
 	switch at, isAbsent := s.at("env_file", wanted.Path), errors.Is(err, repository.ErrAbsent); {
 	case isAbsent && hasVariables && path.Base(wanted.Path) == dotEnv:

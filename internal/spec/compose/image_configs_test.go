@@ -17,7 +17,7 @@ var _ = Describe("Images' configs", func() {
 	// convertOn converts for a preview that runs a spec, with a registry that has some configs.
 	convertOn := func(running v1alpha1.AppSpec, registry []v1alpha1.ImageConfig, file string, more ...string) compose.Result {
 		with := options
-		asked, with.RecordedConfigs = nil, compose.RecordedConfigs(&running)
+		asked, with.Running = nil, &running
 		with.ReadConfigs = func(images []string) []v1alpha1.ImageConfig {
 			asked = append(asked, images...)
 			return slices.DeleteFunc(slices.Clone(registry), func(config v1alpha1.ImageConfig) bool { return !slices.Contains(images, config.Image) })

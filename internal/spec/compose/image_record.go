@@ -21,9 +21,12 @@ const (
 	maxConfigVolumes               = 32
 )
 
-// RecordedConfigs gives what a running preview was converted with, for Options.RecordedConfigs.
+// recordedConfigs gives what the running preview was converted with.
 // An image that it runs and has no record of was converted without its config.
-func RecordedConfigs(running *v1alpha1.AppSpec) []v1alpha1.ImageConfig {
+func recordedConfigs(running *v1alpha1.AppSpec) []v1alpha1.ImageConfig {
+	if running == nil {
+		return nil
+	}
 	recorded := slices.Clone(running.ImageConfigs)
 	for _, w := range workload.All(running) {
 		if indexOfConfig(recorded, w.Image) < 0 {
@@ -40,14 +43,15 @@ func indexOfConfig(configs []v1alpha1.ImageConfig, image string) int {
 // recordConfigs gives a config for each image. The preview's record wins even where it says that the image was unread,
 // since another answer would change the pod, and a database without a volume would lose its rows.
 func (c *converter) recordConfigs(images []string) (record []v1alpha1.ImageConfig) {
-	known := c.RecordedConfigs
+	recorded := recordedConfigs(c.Running)
+	known := recorded
 	lacking := slices.DeleteFunc(slices.Clone(images), func(image string) bool { return indexOfConfig(known, image) >= 0 })
 	if c.ReadConfigs != nil && len(lacking) > 0 {
 		known = slices.Concat(known, c.ReadConfigs(lacking))
 	}
 	room := maxRecordBytes
 	for _, image := range images {
-		config := c.standInFor(image)
+		config := standInFor(image, recorded)
 		if i := indexOfConfig(known, image); i >= 0 {
 			config = recordable(known[i])
 		}
@@ -62,9 +66,9 @@ func (c *converter) recordConfigs(images []string) (record []v1alpha1.ImageConfi
 }
 
 // standInFor is the config of an image that could not be read. It has the volumes of another tag that the preview runs, so that their data stays mounted.
-func (c *converter) standInFor(image string) v1alpha1.ImageConfig {
+func standInFor(image string, recorded []v1alpha1.ImageConfig) v1alpha1.ImageConfig {
 	config := v1alpha1.ImageConfig{Image: image, Unread: true}
-	for _, other := range c.RecordedConfigs {
+	for _, other := range recorded {
 		if len(config.Volumes) == 0 && repositoryOf(other.Image) == repositoryOf(image) {
 			config.Volumes = recordable(other).Volumes
 		}

@@ -1,0 +1,56 @@
+package compose_test
+
+import (
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"neuralops.ca/preview-operator/internal/spec/compose"
+	. "neuralops.ca/preview-operator/test/harness"
+)
+
+// after converts the next commit of a preview.
+func after(running compose.Result, file string, more ...string) compose.Result {
+	GinkgoHelper()
+	with := options
+	with.Running = &running.Spec
+	return Must(compose.Convert(repository(file, more...), with))
+}
+
+var _ = Describe("An example of .env", func() {
+	project := func(db string) string { return web("environment: {A: '${A:-default}'}", "db: {"+db+"}") }
+
+	DescribeTable("never stands in for a preview whose database has started without it", func(db, example string) {
+		first := convert(project(db))
+		second := after(first, project(db), ".env.example", "A=example\n"+example)
+		third := after(second, project(db), ".env.example", "A=example\n"+example)
+		Expect(third.Spec).To(Equal(first.Spec))
+		Expect(third).To(haveNote(".env.example: it does not stand in, since this preview has started without it, and it would change db."))
+	},
+		Entry("with another password", "image: 'postgres:16', environment: {POSTGRES_PASSWORD: '${B:-default}'}", "B=example"),
+		Entry("with no user", "image: 'postgres:16', environment: {POSTGRES_USER: '${B}'}", "B=example"),
+		Entry("with another version", "image: 'postgres:${B:-16}'", "B=17"),
+		Entry("in another folder", "image: 'postgres:16', volumes: ['${B:-./rows}:/var/lib/postgresql/data']", "B=./other"),
+	)
+
+	DescribeTable("stands in for a preview that runs", func(password, before, now string) {
+		file := project("image: 'postgres:16', environment: {POSTGRES_PASSWORD: '" + password + "'}")
+		Expect(after(convert(file, ".env.example", before), file, ".env.example", now)).To(haveA("example"))
+	},
+		Entry("if it changes no dependency", "fixed", "", "A=example"),
+		Entry("if the database could not start without it", "${B}", "", "A=example\nB=example"),
+		Entry("if it has done so before", "${B:-default}", "A=example", "A=example\nB=example"),
+	)
+
+	It("does not stand in where the project converts only without it", func() {
+		Expect(convert(project("image: a, volumes: ['${B:-./rows}:/rows']"), ".env.example", "A=example\nB=/srv/rows")).
+			To(And(haveA("default"), haveNote("it does not stand in, since the project would be refused: compose.yaml:3: service db: volumes: /srv/rows lies outside")))
+	})
+})
+
+var _ = It("tells of a changed password that a database with data will not take", func() {
+	file := func(keys string) string { return web("", "db: {image: 'postgres:16', "+keys+"}") }
+	const one, other, scratch = "environment: {POSTGRES_PASSWORD: a}", "environment: {POSTGRES_PASSWORD: b}", ", tmpfs: [/var/lib/postgresql/data]"
+	Expect(after(convert(file(one)), file(other))).To(haveNote("service db: environment: POSTGRES_PASSWORD has changed, and a database takes that only when it is empty"))
+	Expect(after(convert(file(one)), file(one)).Notes).To(BeEmpty())
+	Expect(after(convert(file(one+scratch)), file(other+scratch)).Notes).To(BeEmpty())
+})
