@@ -97,7 +97,7 @@ func (a *archive) addObjects(folder string, files []change.GitEntry) error {
 			return fmt.Errorf("git cannot read %s: %w", file.Name, err)
 		}
 		content := &io.LimitedReader{R: objects, N: size}
-		if start, _ := objects.Peek(int(min(size, int64(len(lfsPointer))))); string(start) == lfsPointer {
+		if start, _ := objects.Peek(int(min(size, int64(len(change.LFSPointer))))); string(start) == change.LFSPointer {
 			err = a.addLFSFile(file, content)
 		} else {
 			err = a.add(file.Name, gitFile{file.Mode, size, content})
@@ -140,9 +140,6 @@ func (a *archive) addFolder(at string) error {
 	a.folders.Insert(at)
 	return cmp.Or(a.addFolder(path.Dir(at)), a.writer.WriteHeader(&tar.Header{Typeflag: tar.TypeDir, Name: at + "/", Mode: 0o755, ModTime: time.Unix(0, 0)}))
 }
-
-// lfsPointer starts what a commit holds in place of a file that is stored with Git LFS.
-const lfsPointer = "version https://git-lfs.github.com/spec/v1\n"
 
 // addLFSFile takes a file from the checkout, if it is the one that the commit points to.
 func (a *archive) addLFSFile(entry change.GitEntry, content io.Reader) error {

@@ -55,15 +55,12 @@ func unknownServiceNotes(from *v1alpha1.From, running []string) (notes []string)
 	return notes
 }
 
-// lfsPointer starts what a commit holds in place of a file that is stored with Git LFS.
-var lfsPointer = []byte("version https://git-lfs.github.com/spec/v1\n")
-
 // checkLFSAndSubmodules finds a mount whose content the commit itself does not hold. The preview would run with a pointer or an empty folder in its place.
 func checkLFSAndSubmodules(files fs.FS, spec *v1alpha1.AppSpec) error {
 	for _, w := range workload.All(spec) {
 		for _, mounted := range w.Files {
 			for _, entry := range workload.Entries(mounted) {
-				if content, _ := workload.Bytes(entry.Content); bytes.HasPrefix(content, lfsPointer) {
+				if content, _ := workload.Bytes(entry.Content); bytes.HasPrefix(content, []byte(change.LFSPointer)) {
 					return fmt.Errorf("the file that %s mounts at %s is stored with Git LFS, which a source cannot read. Commit it as a plain file, or put it in an image",
 						w.Name, path.Join(string(mounted.MountPath), string(entry.Path)))
 				}

@@ -48,6 +48,9 @@ func (c *converter) allowHosts(s *service, hosts []publicHost) {
 		if list := withHosts(name, env[name], hosts, ownHosts(s, hosts)[0]); list != env[name] {
 			s.env[name] = list
 			c.explain(s.at("environment", name), "%s allows localhost, so it allows the preview's hosts too", name)
+			if strings.Count(list, reference(hostVariable)) > 1 {
+				c.explain(s.at("environment", name), "it has them twice, since one entry does not show whether the program splits %s at commas or at spaces", name)
+			}
 		}
 	}
 	if s.role == workload.Job || s.role == workload.Dependency || s.build == nil && !scriptImage.MatchString(s.image) {

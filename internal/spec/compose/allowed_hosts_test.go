@@ -50,13 +50,14 @@ var _ = Describe("The preview's hosts", func() {
 	})
 
 	DescribeTable("reach development servers", func(service, vite, rails string) {
-		env := envOf(named(convert(web("", "dev: {depends_on: [web], "+service+"}")), "dev").Container)
+		env := envOf(named(convert(web("", "dev: {"+service+"}")), "dev").Container)
 		Expect([]string{env["__VITE_ADDITIONAL_SERVER_ALLOWED_HOSTS"], env["RAILS_DEVELOPMENT_HOSTS"]}).To(Equal([]string{vite, rails}))
 	},
 		Entry("behind the app", "build: ., expose: [5173]", "$(PREVIEW_HOST)", "$(PREVIEW_HOST)"),
-		Entry("with a URL of their own", "image: 'node:22', ports: ['5173:5173']", ".$(PREVIEW_PARENT_DOMAIN)", "$(PREVIEW_HOST),$(PREVIEW_HOST_DEV)"),
+		Entry("with a URL of their own", "image: 'node:22', depends_on: [web], ports: ['5173:5173']", ".$(PREVIEW_PARENT_DOMAIN)", "$(PREVIEW_HOST),$(PREVIEW_HOST_DEV)"),
+		Entry("that run a bound project", "image: 'node:22', volumes: ['./ui:/app'], expose: [5173]", "$(PREVIEW_HOST)", "$(PREVIEW_HOST)"),
 		Entry("that name others", "build: ., environment: {RAILS_DEVELOPMENT_HOSTS: dev, __VITE_ADDITIONAL_SERVER_ALLOWED_HOSTS: dev}", "dev", "dev,$(PREVIEW_HOST)"),
-		Entry("but no other image", "image: example.com/dev", "", ""),
+		Entry("but no other image", "image: example.com/dev, depends_on: [web]", "", ""),
 	)
 
 	It("have a variable for each service", func() {
@@ -88,6 +89,9 @@ var _ = Describe("An env file that the repository lacks", func() {
 		Entry("with a source's variables on top", source, "env_file: .env", ".env.example", map[string]string{"A": "given", "B": "example", "C": "given"}),
 		Entry("without a shell's", laptop, "env_file: .env", ".env.sample", map[string]string{"A": "example", "B": "example"}),
 		Entry("in any folder", options, "env_file: [{path: api/local.env, required: false}]", "api/local.env.dist", map[string]string{"A": "example", "B": "example"}),
+		Entry("with a dash in its name", options, "env_file: .env.dev", ".env.dev-sample", map[string]string{"A": "example", "B": "example"}),
+		Entry("that is not hidden", options, `environment: {X: "$A"}`, "env.example", map[string]string{"X": "example"}),
+		Entry("that ends in .env", options, "env_file: api/.env", "api/sample.env", map[string]string{"A": "example", "B": "example"}),
 		Entry("that is the example of .env", options, "env_file: api/.env.local", "api/.env.example", map[string]string{"A": "example", "B": "example"}),
 		Entry("for interpolation", source, `environment: {X: "$A $B"}`, ".env.example", map[string]string{"X": "given example"}),
 		Entry("below the service's environment", source, "env_file: .env, environment: {A: own, C: own}", ".env.example", map[string]string{"A": "own", "B": "example", "C": "own"}),

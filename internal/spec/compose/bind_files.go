@@ -2,9 +2,7 @@ package compose
 
 import (
 	"errors"
-	"path"
 	"slices"
-	"strings"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/spec/compose/catalog"
@@ -18,7 +16,6 @@ func (m *mounter) addBindFiles(b *bind) error {
 	if !b.isFolder {
 		return m.addBoundFile(b)
 	}
-	m.noteIgnoredEnvFile(b)
 	switch s := b.service; {
 	case b.isEmpty && s.runsOwnBuild():
 		// The repository lacks what a build makes, such as dist, and the Dockerfile may have given the folder an owner.
@@ -33,15 +30,28 @@ func (m *mounter) addBindFiles(b *bind) error {
 	case m.imageHolds(b):
 		m.explain(b.at(), "%s has the files that the Dockerfile copies there, with all that the build adds to them", b.stated)
 		m.useOwnImage(b)
-		m.addUnbuiltFiles(b)
+		b.isInImage = true
 	default:
-		files, err := m.commitFiles(b, b.source, true)
-		if err != nil {
+		return m.addCommitFiles(b)
+	}
+	return nil
+}
+
+// addCommitFiles gives a folder its files inline if they fit, and otherwise from a folder image.
+func (m *mounter) addCommitFiles(b *bind) error {
+	files, err := m.inlineFolder(b, b.source)
+	if err != nil && m.Images == "" && b.service.copiesInto(b.target()) {
+		m.note(b.at(), "%s has only what the Dockerfile puts at %s, since %v. For all its files, give --images, or spec.from.images", b.stated, b.target(), err)
+		m.useOwnImage(b)
+		return nil
+	}
+	if err != nil {
+		if files, err = m.imageFiles(b, err); err != nil {
 			return err
 		}
-		m.copyFolder(b, files)
-		m.addInstalledPackages(b)
 	}
+	m.copyFolder(b, files)
+	m.addBuiltFolders(b)
 	return nil
 }
 
@@ -78,12 +88,18 @@ func (m *mounter) addCopy(b *bind, files v1alpha1.Files) {
 
 func (m *mounter) addBoundFile(b *bind) (err error) {
 	files := v1alpha1.Files{Content: inline(nil)}
-	if !b.isEmpty {
+	switch {
+	case b.example.isExample:
+		if files, err = m.inlineExample(b.service, b.example, b.source); err != nil {
+			b.source = b.example.name
+			files, err = m.imageFiles(b, err)
+		}
+	case !b.isEmpty:
 		if files, err = m.inlineFile(b.source); err != nil && m.imageHolds(b) {
 			files, err = fromOwnImage(b.mount.MountPath), nil
 			files.FromImage.OneFile = true
 		} else if err != nil {
-			files, err = m.imageFiles(b, b.source, false, err)
+			files, err = m.imageFiles(b, err)
 		}
 	}
 	switch files.MountPath = b.mount.MountPath; {
@@ -98,22 +114,9 @@ func (m *mounter) addBoundFile(b *bind) (err error) {
 	return nil
 }
 
-// commitFiles gives a path of the repository inline if it fits, and otherwise from a folder image.
-func (m *mounter) commitFiles(b *bind, source string, isFolder bool) (files v1alpha1.Files, err error) {
-	if isFolder {
-		files, err = m.inlineFolder(b, source)
-	} else {
-		files, err = m.inlineFile(source)
-	}
-	if err != nil {
-		return m.imageFiles(b, source, isFolder, err)
-	}
-	return files, nil
-}
-
-// imageFiles takes a path from a folder image. notInline says why the spec cannot hold it.
-func (m *mounter) imageFiles(b *bind, source string, isFolder bool, notInline error) (v1alpha1.Files, error) {
-	from, err := m.folderImage(source, isFolder)
+// imageFiles takes a bind from a folder image. notInline says why the spec cannot hold it.
+func (m *mounter) imageFiles(b *bind, notInline error) (v1alpha1.Files, error) {
+	from, err := m.folderImage(b.source, b.isFolder)
 	switch {
 	case errors.Is(err, errNoImages):
 		return v1alpha1.Files{}, m.errorAt(b.at(), "%s cannot be mounted without an image, since %v. Give --images, or spec.from.images, as in REGISTRY/shop-{{service}}:{{sha}}. "+
@@ -123,15 +126,6 @@ func (m *mounter) imageFiles(b *bind, source string, isFolder bool, notInline er
 	case err != nil:
 		return v1alpha1.Files{}, m.errorAt(b.at(), "%s cannot be read: %v", b.stated, err)
 	}
-	m.explain(b.at(), "%s comes from the image %s, since %v", source, from.Image, notInline)
+	m.explain(b.at(), "%s comes from the image %s, since %v", b.source, from.Image, notInline)
 	return v1alpha1.Files{FromImage: from}, nil
-}
-
-// noteIgnoredEnvFile tells of the one ignored file in a bound folder that a program is likely to miss.
-func (m *mounter) noteIgnoredEnvFile(b *bind) {
-	name, _, err := m.repository.Resolve(b.source, ".env")
-	usesIt := len(b.service.EnvFiles) > 0 || slices.ContainsFunc(b.service.files, func(f v1alpha1.Files) bool { return strings.HasSuffix(string(f.MountPath), "/.env") })
-	if err == nil && !usesIt && path.Dir(name) == b.source && m.isIgnored(name) {
-		m.note(b.at(), "%s is left out, since Git ignores it. If the service reads that file, name it in env_file", name)
-	}
 }

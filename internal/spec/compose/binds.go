@@ -23,9 +23,9 @@ var (
 	// configTarget matches the paths from which any program only reads, and knownConfigTarget those of the well-known images.
 	configTarget      = regexp.MustCompile(`/etc(/|$)|\.d(/|$)`)
 	knownConfigTarget = regexp.MustCompile(`/(conf|config|pipeline)(/|$)`)
-	databaseFileName  = regexp.MustCompile(`(?i)\.(db|sqlite3?|duckdb|rdb)$|^(db|data|database|store)\.(json|csv|txt)$`)
+	databaseFileName  = regexp.MustCompile(`(?i).\.(db|sqlite3?|duckdb|rdb)$|^(db|data|database|store)\.(json|csv|txt)$`)
 	// fileName matches a name that is most likely a file's, for a bind whose source the repository lacks.
-	fileName = regexp.MustCompile(`(^\.env.*|^Caddyfile|\.(log|env|conf|cnf|cfg|ini|json|ya?ml|toml|xml|properties|pem|crt|key|sql|sh|txt|js|py|php))$`)
+	fileName = regexp.MustCompile(`(^\.env.*|^Caddyfile|\.(log|env|conf|cnf|cfg|ini|json|ya?ml|toml|xml|properties|pem|crt|key|sql|sh|txt|js|py|php|jar|war|pfx|p12|jks))$`)
 )
 
 // maxBinds bounds the work of comparing each bind with every other.
@@ -40,8 +40,10 @@ type bind struct {
 	isFolder       bool
 	// isEmpty is true if the repository has nothing there, or only the files that keep a folder in Git.
 	isEmpty bool
-	// lasts is true if it lies in a lasting volume.
-	lasts bool
+	// example stands in for a file that the repository lacks.
+	example envFile
+	// lasts is true if it lies in a lasting volume, and isInImage if the service's own image gives a folder its files.
+	lasts, isInImage bool
 }
 
 func (b *bind) target() string { return string(b.mount.MountPath) }
@@ -62,16 +64,16 @@ func (m *mounter) addBind(s *service, entry types.ServiceVolumeConfig, mount v1a
 		return nil
 	case errors.Is(err, repository.ErrOutside), !fs.ValidPath(cmp.Or(name, ".")), isAbsent && name == "":
 		return m.errorAt(b.at(), "%s lies outside the repository, and a preview has nothing else. Use a named volume, or a path in the repository", entry.Source)
+	case (isAbsent || err == nil && info.IsDir()) && b.isDataFolder():
+		b.isFolder, b.isEmpty = true, isAbsent || m.holdsNothingShared(name)
 	case isAbsent && databaseFileName.MatchString(path.Base(name)):
 		b.isEmpty = true
 	case isAbsent && fileName.MatchString(path.Base(name)):
-		example, err := m.readEnvFile("", name)
-		if err != nil {
+		if b.example, _ = m.readExample("", examplesOf(name)); !b.example.isExample {
 			m.note(b.at(), "%s is dropped, since the repository lacks that file", entry.Source)
-			return nil //nolint:nilerr // Docker starts the service without the file too.
+			return nil
 		}
-		m.note(b.at(), "%s stands in for %s, which the repository lacks", example.name, entry.Source)
-		b.source = example.name
+		m.note(b.at(), "%s stands in for %s, which the repository lacks", b.example.name, entry.Source)
 	case isAbsent:
 		b.isFolder, b.isEmpty = true, true
 	case err != nil:
@@ -92,6 +94,22 @@ func (m *mounter) isEmptyFolder(name string) bool {
 	}
 	listing, err := m.repository.Walk(name, len(workload.KeeperFiles), 0, m.isIgnored)
 	return err == nil && !slices.ContainsFunc(listing.Files, func(file string) bool { return !slices.Contains(workload.KeeperFiles, file) })
+}
+
+// isDataFolder reports whether a bind is where a well-known database keeps its files.
+func (b *bind) isDataFolder() bool {
+	return b.target() == b.service.known.DataFolder || slices.Contains(databaseFolders, b.target())
+}
+
+// holdsNothingShared reports whether a folder is empty but for this machine's own files, which Git may have been neither given nor told to ignore.
+func (m *mounter) holdsNothingShared(name string) bool {
+	if m.isEmptyFolder(name) {
+		return true
+	}
+	entries, _ := m.repository.Entries(name) // A database may let only its own user list the folder.
+	return m.isOnLaptop() && !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool {
+		return !entry.IsDir() && !slices.Contains(workload.KeeperFiles, entry.Name()) && !m.isPrivate(path.Join(name, entry.Name()))
+	})
 }
 
 // isSeed reports whether a bind holds the scripts with which a database fills itself at its first start.
@@ -151,6 +169,14 @@ func (m *mounter) placeBinds() error {
 			}
 			if err := m.addBindFiles(b); err != nil {
 				return err
+			}
+		}
+	}
+	// A bind can do without these, so they get only the room and the reads that are left.
+	for _, add := range []func(*bind){m.addEnvFile, m.addUnbuiltFiles} {
+		for _, b := range m.binds {
+			if b.isFolder && !b.isEmpty {
+				add(b)
 			}
 		}
 	}

@@ -76,6 +76,9 @@ var boundProject = []string{
 	"site/index.html", "page", "conf/a.conf", "1", "keys/.env.example", "A=1", "uploads/.gitkeep", "", "shop.db", "rows", "init/a.sql", "1",
 	"whole/Dockerfile", "FROM a\nWORKDIR /app\nCOPY . .", "whole/src/main.js", "code", "whole/views/a.html", "page", "whole/notes/a.md", "text", "whole/.dockerignore", "notes\nDockerfile",
 	"dev/Dockerfile", "FROM a\nWORKDIR /app\nCOPY package.json .\nRUN npm install", "dev/package.json", "{}",
+	"staged/Dockerfile", "FROM a AS b\nWORKDIR /src\nCOPY . .\nFROM a\nCOPY --from=b /src /app\nCOPY --from=b /src/lib /lib2", "staged/lib/a.rb", "code",
+	"deep/Dockerfile", "FROM a\nCOPY . /app", "deep/.dockerignore", "conf/db.yml\n**/*.md\nlog/*\ndist", "deep/conf/db.yml", "1", "deep/conf/app.yml", "1",
+	"deep/posts/2024/a.md", "text", "deep/log/.keep", "", "deep/dist/.gitkeep", "",
 }
 
 var _ = DescribeTable("What a service mounts", func(services string, want ...string) {
@@ -89,6 +92,8 @@ var _ = DescribeTable("What a service mounts", func(services string, want ...str
 	Entry("a folder in which another writes one", "it: {image: a, volumes: ['./site:/www:ro']}; b: {image: b, volumes: ['./site/new:/out']}", "/www is site ro", "/www copies index.html"),
 	Entry("a folder that Git keeps empty", "it: {image: a, volumes: ['./uploads:/up']}", "/up is uploads", "/up copies"),
 	Entry("a database's folder", "it: {image: redis, volumes: ['./rows:/data']}", "/data is rows"),
+	Entry("one that is named like a file", "it: {image: redis, volumes: ['./cache.db:/data']}", "/data is cache-db"),
+	Entry("a hidden one that is", "it: {image: a, volumes: ['./.db:/rows']}", "/rows is db", "/rows copies"),
 	Entry("configuration", "it: {image: a, volumes: ['./conf:/etc/a']}; b: {image: b, volumes: ['.:/app']}", "/etc/a copies a.conf"),
 	Entry("configuration that another writes", "it: {image: a, volumes: ['./conf:/etc/a:ro']}; b: {image: b, volumes: ['./conf:/etc/b']}", "/etc/a is conf ro", "/etc/a copies a.conf"),
 	Entry("a seed", "it: {image: a, volumes: ['./init:/docker-entrypoint-initdb.d']}; b: {image: b, volumes: ['.:/app']}", "/docker-entrypoint-initdb.d copies a.sql"),
@@ -99,6 +104,14 @@ var _ = DescribeTable("What a service mounts", func(services string, want ...str
 
 	Entry("source that the Dockerfile copies, with what .dockerignore leaves out", "it: {build: whole, volumes: ['./whole:/app', /app/node_modules]}",
 		"/app is whole", "/app copies the image's /app", "/app/notes is whole/notes", "/app/notes copies a.md", "/app/node_modules is tmpfs-disk filled"),
+	Entry("source with such files further down", "it: {build: deep, volumes: ['./deep:/app:ro']}",
+		"/app/conf/db.yml copies a file ro", "/app/posts/2024/a.md copies a file ro", "/app/dist copies the image's /app/dist ro"),
+	Entry("source that comes through another stage", "it: {build: staged, volumes: ['./staged:/app', './staged/lib:/lib2']}",
+		"/app is staged", "/app copies the image's /app", "/lib2 is staged/lib", "/lib2 copies the image's /lib2"),
+	Entry("source in the working folder of PHP's image", `it: {build: {context: site, dockerfile_inline: "FROM php:8-apache\nCOPY . ."}, volumes: ['./site:/var/www/html']}`,
+		"/var/www/html is site", "/var/www/html copies the image's /var/www/html"),
+	Entry("source over an image that has only what is made of it", `it: {build: {context: site, dockerfile_inline: "FROM a\nCOPY --from=b /out /app/dist"}, volumes: ['./site:/app:ro']}`,
+		"/app copies index.html ro", "/app/dist copies the image's /app/dist ro"),
 	Entry("parts of that source", "it: {build: whole, volumes: ['./whole/src:/app/src', './whole/notes:/app/notes', './whole/views:/app/views:ro']}",
 		"/app/src is whole/src", "/app/src copies the image's /app/src", "/app/notes is whole/notes", "/app/notes copies a.md"),
 	Entry("source at another path than the Dockerfile's", "it: {build: whole, volumes: ['./whole/src:/src:ro']}", "/src copies main.js ro"),
@@ -153,7 +166,7 @@ var _ = It("refuses volumes_from of a container", func() {
 var _ = It("seals a secret's file in a bound folder too", func() {
 	with := options
 	with.Seal = func([]byte) (string, error) { return "c2VhbGVk", nil }
-	result := Must(compose.Convert(repository(web("secrets: [key], volumes: ['./a:/a:ro']")+"secrets: {key: {file: a/key}}", "a/key", "1", "a/open", "2"), with))
+	result := Must(compose.Convert(repository(web("volumes: ['./a:/a:ro']", "b: {image: b, secrets: [key], profiles: [b]}")+"secrets: {key: {file: a/key}}", "a/key", "1", "a/open", "2"), with))
 	Expect(layout(named(result, "app"))).To(ContainElement("/a copies key(sealed) open ro"))
 })
 
@@ -163,6 +176,92 @@ var _ = It("starts a database file empty if it is private, since a sealed one co
 	result := Must(compose.Convert(repository(web("volumes: ['./a:/a', './a/b.db:/b']"), "a/b.db", "rows", "a/c", "1"), with))
 	Expect(layout(named(result, "app"))).To(ConsistOf("/a is a", "/a copies c", "/b is a/b.db", "/b copies a file"))
 	Expect(result).To(And(haveNote("a/b.db is left out"), haveNote("./a/b.db starts empty"), HaveField("Unsealed", BeEmpty())))
+})
+
+var _ = It("starts a database's folder empty if Git neither tracks nor ignores what is there", func() {
+	with := options
+	with.Private = func(name string) bool { return strings.HasPrefix(name, "rows/") }
+	result := Must(compose.Convert(repository(web("", "db: {image: mysql, volumes: ['./rows:/var/lib/mysql']}"), "rows/ibdata1", strings.Repeat("-", 1<<20)), with))
+	Expect(layout(named(result, "db"))).To(ConsistOf("/var/lib/mysql is rows"))
+})
+
+var _ = Describe("A bind that needed no folder image in release 0.2.0", func() {
+	const built = "services:\n  web: {build: ., image: example.com/web, ports: [80], volumes: ['.:/app']}"
+
+	It("needs none for what .dockerignore leaves out", func() {
+		files := repository(built, "Dockerfile", "FROM a\nCOPY . /app", ".dockerignore", "docs\nmedia\nlarge.psd\nsmall", "small", "1", "large.psd", change.LFSPointer)
+		withFiles(files, 250, "docs/%d", "text")
+		withFiles(files, 250, "media/%d", "picture")
+		result := Must(compose.Convert(commitOf(files), options))
+		Expect(result.FolderImages).To(BeEmpty())
+		Expect(layout(named(result, "app"))).To(ContainElement("/app/small copies a file"))
+		Expect(result).To(And(haveNote("it lacks large.psd, media, which .dockerignore keeps out of the image"), HaveField("Notes", HaveLen(1))))
+	})
+
+	It("leaves the room in the spec to the other binds", func() {
+		half := strings.Repeat("-", 300<<10)
+		files := repository(built+"\n  b: {image: b, volumes: ['./site:/www']}", "Dockerfile", "FROM a\nCOPY . /app", ".dockerignore", "media", "media/a", half, "site/a", half)
+		Expect(compose.Convert(commitOf(files), options)).To(HaveField("FolderImages", BeEmpty()))
+	})
+
+	It("needs none for many folders, or for a link to a file", func() {
+		files := repository(web("volumes: ['./site:/www']"), "site/link@", "0/a")
+		withFiles(files, 100, "site/%d/a", "page")
+		Expect(compose.Convert(commitOf(files), options)).To(HaveField("FolderImages", BeEmpty()))
+	})
+
+	It("has the image's files if no name is given for a folder image", func() {
+		files := repository(built, "Dockerfile", "FROM a\nCOPY src /app/src")
+		withFiles(files, 250, "src/%d", "code")
+		result := Must(compose.Convert(commitOf(files), compose.Options{}))
+		Expect(layout(named(result, "app"))).To(ContainElement("/app copies the image's /app"))
+		Expect(result).To(haveNote(". has only what the Dockerfile puts at /app"))
+	})
+})
+
+var _ = Describe("A bound project that lacks its .env", func() {
+	const example = "APP=shop\nexport PASSWORD=\"an\nexample\" # Change it.\r\nKEY=\n"
+	envFile := func(with compose.Options, keys string, more ...string) (file v1alpha1.Files) {
+		result := Must(compose.Convert(repository(web(keys), append(more, ".env.example", example)...), with))
+		if i := slices.IndexFunc(result.Spec.Files, func(f v1alpha1.Files) bool { return f.MountPath == "/www/.env" }); i >= 0 {
+			return result.Spec.Files[i]
+		}
+		return file
+	}
+
+	DescribeTable("gets the example, with a source's variables on top", func(bind string) {
+		source := options
+		source.Variables = map[string]string{"PASSWORD": "a $b", "OTHER": "it's"}
+		Expect(envFile(source, "volumes: ['"+bind+"']").Text).To(HaveValue(Equal("APP=shop\nPASSWORD='a $b'\r\nKEY=\nOTHER=\"it's\"\n")))
+	},
+		Entry("in a folder", ".:/www"),
+		Entry("by itself", "./.env:/www/.env"),
+	)
+
+	It("gets of an ignored one only the values that the Compose file uses, and those as private", func() {
+		laptop := options
+		laptop.Untracked = func(name string) bool { return name == ".env" }
+		laptop.Private = laptop.Untracked
+		Expect(envFile(laptop, "volumes: ['.:/www'], environment: {A: $PASSWORD}", ".env", "PASSWORD=mine\nKEY=mine").Content).
+			To(Equal(v1alpha1.Content{Text: new("APP=shop\nPASSWORD=mine\r\nKEY=\n")}))
+		Expect(Must(compose.Convert(repository(web("volumes: ['.:/www'], command: $KEY"), ".env", "KEY=mine", ".env.example", example), laptop)).Unsealed).To(ContainElement("/www/.env"))
+	})
+
+	It("has in its environment those of the example's values that need the preview's hosts", func() {
+		result := convert(web("volumes: ['.:/www'], environment: {OWN: a}"), ".env.example", "URL=\"http://localhost/a\"\nOWN=http://localhost\nALLOWED_HOSTS=localhost,web # More.\nDB=localhost")
+		Expect(envOf(result.Spec.Container)).To(Equal(map[string]string{"URL": "$(PREVIEW_URL)/a", "OWN": "a", "ALLOWED_HOSTS": "localhost,web,$(PREVIEW_HOST)"}))
+		Expect(result.Notes).To(HaveLen(1))
+	})
+
+	DescribeTable("gets none", func(keys string, more ...string) {
+		Expect(envFile(options, "volumes: ['.:/www'], "+keys, more...)).To(BeZero())
+	},
+		Entry("if one is committed", "", ".env", "A=1"),
+		Entry("if its command copies the example", "command: sh -c 'test -f .env || cp .env.example .env'"),
+		Entry("or another file", "command: sh -c 'cp -n .env.docker .env && serve'"),
+		Entry("if a bound script does", "command: sh /www/bin/run.sh", "bin/run.sh", "cp .env.example .env"),
+		Entry("if a script in its image does", "build: php", "php/Dockerfile", "FROM a\nCOPY entrypoint /bin/", "php/entrypoint", "cp .env.example .env"),
+	)
 })
 
 var _ = Describe("A large bind", func() {
@@ -204,4 +303,10 @@ var _ = Describe("A large bind", func() {
 		Expect(compose.Convert(large(), compose.Options{})).Error().To(And(beFault("compose.yaml:4: service db: volumes: ./seed.sql cannot be mounted without an image"), beFault("Give --images")))
 		Expect(compose.Convert(large().MapFS, options)).Error().To(beFault("only what Git tracks"))
 	})
+})
+
+var _ = It("names the mounted file in which localhost stays, once, unless only people read it", func() {
+	const text = "http://localhost:80"
+	result := convert(web("volumes: ['./a:/a']", "b: {image: b, volumes: ['./a:/a']}"), "a/README.md", text, "a/compose.yaml", text, "a/config.js", text)
+	Expect(result.Notes).To(ConsistOf(HaveField("Text", ContainSubstring("stays as it is in /a/config.js"))))
 })

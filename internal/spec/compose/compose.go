@@ -6,6 +6,7 @@ import (
 	"io/fs"
 
 	"github.com/compose-spec/compose-go/v2/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/spec/compose/repository"
@@ -68,7 +69,7 @@ func Convert(files fs.FS, options Options) (Result, error) {
 }
 
 func newConverter(files fs.FS, options Options) *converter {
-	return &converter{Options: options, repository: repository.New(files, options.Location), budget: newBudget()}
+	return &converter{Options: options, repository: repository.New(files, options.Location), budget: newBudget(), usedVariables: sets.New[string]()}
 }
 
 func (c *converter) convert() (Result, error) {
@@ -110,6 +111,8 @@ type converter struct {
 
 	// variables are those for interpolation. In markedVariables, the private ones carry privateMark.
 	variables, markedVariables map[string]string
+	// usedVariables names those that the Compose files use.
+	usedVariables sets.Set[string]
 
 	project *types.Project
 	// unsetVariables holds each use of a variable that has no value.

@@ -25,23 +25,48 @@ type envFile struct {
 	isExample bool
 }
 
-// examplesOf lists where the example of an env file may be.
-func examplesOf(file string) []string {
-	return []string{file + ".example", file + ".sample", file + ".dist"}
+func isEnvFileName(base string) bool {
+	return strings.HasPrefix(base, dotEnv) || path.Ext(base) == dotEnv
+}
+
+// examplesOf lists where the example of a file may be, as in .env.example, .env-sample, example.env, env.dist and database.example.yml.
+func examplesOf(file string) (examples []string) {
+	folder, base := path.Split(file)
+	extension := path.Ext(base)
+	for _, word := range []string{"example", "sample", "dist"} {
+		examples = append(examples, file+"."+word, file+"-"+word)
+		if base == dotEnv {
+			examples = append(examples, folder+"env."+word, folder+word+dotEnv)
+		} else if extension != "" {
+			examples = append(examples, strings.TrimSuffix(file, extension)+"."+word+extension)
+		}
+	}
+	if isEnvFileName(base) { // Any other file's template is more often the input of a program such as envsubst.
+		examples = append(examples, file+".template")
+	}
+	return examples
+}
+
+// readExample reads the first of some examples that is there.
+func (c *converter) readExample(folder string, examples []string) (envFile, bool) {
+	for _, example := range examples {
+		if name, content, err := c.repository.Text(folder, example); err == nil {
+			return envFile{name: name, content: content, isExample: true}, true
+		}
+	}
+	return envFile{}, false
 }
 
 // readEnvFile reads an env file. If the repository lacks it, it reads the first of its examples, or else of the others, that is there.
 func (c *converter) readEnvFile(folder, file string, otherExamples ...string) (envFile, error) {
 	name, content, err := c.repository.Text(folder, file)
-	if !errors.Is(err, repository.ErrAbsent) {
-		return envFile{name: name, content: content}, err
-	}
-	for _, example := range append(examplesOf(file), otherExamples...) {
-		if name, content, err := c.repository.Text(folder, example); err == nil {
-			return envFile{name: name, content: content, isExample: true}, nil
+	if errors.Is(err, repository.ErrAbsent) {
+		if example, found := c.readExample(folder, append(examplesOf(file), otherExamples...)); found {
+			return example, nil
 		}
+		name = ""
 	}
-	return envFile{}, err
+	return envFile{name: name, content: content}, err
 }
 
 // noteExample says once, however many services read it, that an example stands in for a file.
@@ -135,6 +160,8 @@ func (c *converter) readServiceEnv(s *service, wanted types.EnvFile, env, overri
 		c.explain(at, "the repository lacks %s, so the source's variables stand in for it", wanted.Path)
 	case isAbsent && (!bool(wanted.Required) || c.OnlyBuilds):
 		return nil
+	case isAbsent && c.isOnLaptop():
+		return c.errorAt(at, "the repository lacks %s. Create it, commit an example of it as %[1]s.example, or mark it required: false", wanted.Path)
 	case isAbsent:
 		return c.errorAt(at, "the repository lacks %s. Commit it, or an example of it as %[1]s.example, or mark it required: false", wanted.Path)
 	case err != nil:

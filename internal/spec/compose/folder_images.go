@@ -55,12 +55,10 @@ func (c *converter) folderImage(source string, isFolder bool) (*v1alpha1.ImageFi
 	return &v1alpha1.ImageFiles{Image: v1alpha1.Image(image.Image), Path: FolderImagePath, OneFile: !isFolder}, nil
 }
 
-// secretFiles lists, sorted, the files of the secrets that the services mount.
+// secretFiles lists, sorted, the files of the project's secrets, also of those that only a build or another profile uses.
 func (c *converter) secretFiles() (names []string) {
-	for _, s := range c.services {
-		for _, use := range s.Secrets {
-			names = append(names, c.project.Secrets[use.Source].File)
-		}
+	for _, secret := range c.project.Secrets {
+		names = append(names, secret.File)
 	}
 	return c.resolveAll(c.folder, names)
 }

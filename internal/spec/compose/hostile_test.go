@@ -22,6 +22,11 @@ func repeated(count int, line func(i int) string) string {
 	return all.String()
 }
 
+func withFolders(files fstest.MapFS) fstest.MapFS {
+	withFiles(files, 250, "a/%d/b/c", "text")
+	return files
+}
+
 // hostile holds projects that would take compose-go minutes or gigabytes, and the largest that are allowed, with what becomes of each.
 var hostile = map[string]struct {
 	files   fstest.MapFS
@@ -67,6 +72,13 @@ var hostile = map[string]struct {
 	"a folder that holds itself": {repository(web("volumes: ['./a:/a']"), "a/b@", "."), "cannot be mounted"},
 	"a Dockerfile that multiplies": {repository(web("build: ."), "Dockerfile", "FROM a\nENV A="+strings.Repeat("x", 250)+"\n"+strings.Repeat("ENV B=${A//x/$A$A$A$A$A$A$A}\n", 1000)+
 		"ENV C=${A//x/${A//x/${A//x/$A}}}"), ""},
+	"stages that copy each other": {repository(web("build: ., volumes: ['.:/a']"), "Dockerfile", "FROM a\n"+repeated(60, func(i int) string { return fmt.Sprintf("COPY a%d /a/%[1]d\n", i) })+
+		repeated(60, func(i int) string {
+			return fmt.Sprintf("FROM a\nCOPY --from=%d %s /a/b\n", i, strings.Repeat("/ ", 400))
+		})), ""},
+	"a .dockerignore that matches anywhere": {withFolders(repository(web("build: ., volumes: ['.:/a']", times(40, "s%d: {build: ., volumes: ['.:/a']}\n  ")),
+		"Dockerfile", "FROM a\nCOPY . /a", ".dockerignore", times(999, "**/*a*a*a*%d\n"))), ""},
+	"an example that many bind": {repository(web("", times(49, "s%d: {image: example.com/web, volumes: ['./a:/a:ro']}\n  ")), "a/.env.example", "A=\"\n"+strings.Repeat("B='\n", 1500)), ""},
 	"a Dockerfile that doubles": {repository(web("build: ."), "Dockerfile", "FROM a\nENV A=aa\n"+strings.Repeat("ENV A=$A$A\n", 5000)), ""},
 }
 

@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -53,13 +55,17 @@ func (c *converter) assignHosts() error {
 			}
 		}
 	}
+	noted := sets.New[[2]string]()
 	for _, s := range c.services {
+		fromExamples := c.exampleVariables(s)
+		maps.Copy(s.env, fromExamples)
 		c.replaceLocalURLs(s, urlByPort)
-		c.noteLocalURLs(s, urlByPort)
+		c.noteLocalURLs(s, urlByPort, noted)
 		if err := c.resolveURLVariables(s, variables); err != nil {
 			return err
 		}
 		c.allowHosts(s, hosts)
+		maps.DeleteFunc(s.env, func(name, value string) bool { return value != "" && value == fromExamples[name] })
 	}
 	return nil
 }
@@ -76,25 +82,46 @@ var (
 )
 
 // noteLocalURLs adds a note for http://localhost:PORT in a build argument or a file, where no variable can take its place.
-func (c *converter) noteLocalURLs(s *service, urlByPort map[string]string) {
-	check := func(at keyPath, text string) {
-		if !strings.Contains(text, "http://localhost") {
+// noted holds the places and texts that have had their note, since several services may bind one folder.
+func (c *converter) noteLocalURLs(s *service, urlByPort map[string]string, noted sets.Set[[2]string]) {
+	check := func(at keyPath, place, text string) {
+		if !strings.Contains(text, "http://localhost") || noted.Has([2]string{place, text}) {
 			return
 		}
 		if match := localURL.FindStringSubmatch(text); urlByPort[cmp.Or(match[1], "80")] != "" {
-			c.note(at, "%s stays as it is in %s, and so does not lead to the preview", match[0], at[len(at)-1])
+			noted.Insert([2]string{place, text})
+			c.note(at, "%s stays as it is in %s, and so does not lead to the preview. Have the service read it from its environment", strings.TrimSuffix(match[0], match[2]), place)
 		}
 	}
 	if s.Build != nil {
 		for _, name := range slices.Sorted(maps.Keys(s.build.Args)) {
-			check(s.at("build", "args", name), s.build.Args[name])
+			check(s.at("build", "args", name), name, s.build.Args[name])
 		}
 	}
 	for _, files := range s.files {
 		for _, entry := range workload.Entries(files) {
-			check(s.at("volumes", string(files.MountPath)), ptr.Deref(entry.Text, ""))
+			name, text := path.Join(string(files.MountPath), string(entry.Path)), ptr.Deref(entry.Text, "")
+			if isEnvFileName(path.Base(name)) { // The environment wins over such a file.
+				text = envLine.ReplaceAllStringFunc(text, func(line string) string {
+					if _, set := s.env[envLine.FindStringSubmatch(line)[1]]; set {
+						return ""
+					}
+					return line
+				})
+			}
+			if !isForPeople(name) {
+				check(s.at("volumes", string(files.MountPath)), name, text)
+			}
 		}
 	}
+}
+
+// documentName matches the names of documents and examples.
+var documentName = regexp.MustCompile(`(?i)\.(md|rst|http)$|[.-](example|sample|dist)$|^makefile$`)
+
+// isForPeople reports whether no running service is likely to read a mounted file.
+func isForPeople(name string) bool {
+	return toolingFile.MatchString(path.Base(name)) || documentName.MatchString(path.Base(name)) || testsOrDocuments.MatchString(name)
 }
 
 func (c *converter) replaceLocalURLs(s *service, urlByPort map[string]string) {

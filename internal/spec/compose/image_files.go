@@ -9,8 +9,10 @@ import (
 
 	"github.com/moby/patternmatcher"
 	"github.com/moby/patternmatcher/ignorefile"
+	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/spec/compose/catalog"
 	"neuralops.ca/preview-operator/internal/spec/compose/dockerfile"
@@ -26,7 +28,9 @@ var (
 	packagesFolder    = regexp.MustCompile(`/(node_modules|\.?venv|site-packages|vendor|bundle|deps)$`)
 	buildOutputFolder = regexp.MustCompile(packagesFolder.String() + `|/(_?build|target|\.next|\.nuxt|\.angular|dist|packs|bin|obj)$`)
 	// toolingFile matches what .dockerignore files leave out, and no running program reads.
-	toolingFile = regexp.MustCompile(`(?i)^(\.git.*|\.dockerignore|\.vscode|\.idea|.*dockerfile.*|(docker-)?compose.*\.ya?ml|readme.*|licen[cs]e.*|changelog.*)$`)
+	toolingFile = regexp.MustCompile(`(?i)^(\.git.*|\.keep|\.dockerignore|\.devcontainer|\.vscode|\.idea|.*dockerfile.*|(docker-)?compose.*\.ya?ml|readme.*|licen[cs]e.*|changelog.*)$`)
+	// testsOrDocuments matches the paths that a running program seldom misses.
+	testsOrDocuments = regexp.MustCompile(`(?i)(^|/)(_*tests?_*|specs?|e2e|cypress|docs?|documentation)($|/)|[._](test|spec)\.\w+$`)
 )
 
 // runsOwnBuild reports whether a service runs the team's code, and not a database that is built only to be set up.
@@ -93,53 +97,147 @@ func (m *mounter) readDockerignore(build *Build) *patternmatcher.PatternMatcher 
 	return matcher
 }
 
-// addUnbuiltFiles adds what .dockerignore keeps out of the image from the top of a bound folder. Under Docker the bind shows that too.
-func (m *mounter) addUnbuiltFiles(b *bind) {
-	const maxEntries, maxAdded = 256, 32
-	entries, _ := m.repository.Entries(b.source) // If the folder cannot be listed, the image's files have to do.
-	added := 0
-	for _, entry := range entries[:min(len(entries), maxEntries)] {
-		source, target := path.Join(b.source, entry.Name()), path.Join(b.target(), entry.Name())
-		isPlain := entry.IsDir() || entry.Type().IsRegular()
-		if !isPlain || toolingFile.MatchString(entry.Name()) || !m.isLeftOutOf(b.service.build, source) || m.isTaken(b.service, target) || m.isIgnored(source) {
-			continue
-		}
-		files, err := m.commitFiles(b, source, entry.IsDir())
-		if added++; err != nil || added > maxAdded {
-			m.note(b.at(), "%s is left out, since .dockerignore keeps it out of the image", source)
-			return
-		}
-		m.addPart(b, entry.Name(), files)
-	}
-}
+// These bound the files and folders that a bind gets one by one, each of which may need a mount, and the folders that are searched for them.
+const maxParts, maxMountsWithParts, maxSearchedFolders = 32, 44, 32
 
-// addInstalledPackages shows, in a bind of the commit's files, the packages that the Dockerfile has installed at that place.
-func (m *mounter) addInstalledPackages(b *bind) {
-	s := b.service
-	// An image that was given no list of packages has none, and an entry point may take an empty folder for an installed one.
-	if !s.runsOwnBuild() || !slices.ContainsFunc(s.build.dockerfile.Target.Copies, func(copied dockerfile.Copy) bool { return within(copied.To, b.target()) }) {
+// addUnbuiltFiles adds what .dockerignore keeps out of the image that gives a bind its files. Under Docker the bind shows that too.
+// It takes no folder image for them: most are tests or documents, for whose sake no CI should have to push one.
+func (m *mounter) addUnbuiltFiles(b *bind) {
+	if !b.isInImage {
 		return
 	}
-	for _, pair := range packageFolders {
-		target := path.Join(b.target(), pair[1])
-		if _, _, err := m.repository.Resolve(b.source, pair[0]); err != nil || m.isTaken(s, target) {
-			continue
+	var lacking []string
+	for i, part := range m.unbuiltParts(b) {
+		files, fits := v1alpha1.Files{}, i < maxParts && len(b.service.mounts) < maxMountsWithParts && len(b.service.files) < maxMountsWithParts
+		if fits {
+			files, fits = m.unbuiltFiles(b, part)
 		}
-		if name, _, err := m.repository.Resolve(b.source, pair[1]); err == nil && !m.isEmptyFolder(name) {
-			continue // The packages are committed.
+		switch {
+		case fits:
+			m.addPart(b, part.name, files)
+		case testsOrDocuments.MatchString(part.name):
+			m.explain(b.at(), "it lacks %s, which .dockerignore keeps out of the image", part.name)
+		default:
+			lacking = append(lacking, part.name)
 		}
-		m.addPart(b, pair[1], fromOwnImage(v1alpha1.MountPath(target)))
+	}
+	const named = 5
+	if len(lacking) > named {
+		lacking = append(lacking[:named], "and more")
+	}
+	if len(lacking) > 0 {
+		m.note(b.at(), "it lacks %s, which .dockerignore keeps out of the image, and the spec cannot hold. Bind what the service needs by itself, or take it out of .dockerignore", strings.Join(lacking, ", "))
 	}
 }
 
-// addPart gives one entry of a bound folder its files from another source. Files go into a volume only at a mount's own path, so the entry gets a mount too.
+// part is a file or a folder in a bound folder, by its path from there.
+type part struct {
+	name     string
+	isFolder bool
+}
+
+// unbuiltParts lists what .dockerignore leaves out of a bound folder, from the top down. It enters only the folders in which a pattern can match.
+func (m *mounter) unbuiltParts(b *bind) (parts []part) {
+	const maxEntries = 256
+	build, queue := b.service.build, []string{"."}
+	for next := 0; next < len(queue) && !m.budget.exhausted(); next++ {
+		if next == maxSearchedFolders {
+			m.explain(b.at(), "only its first %d folders are searched for what .dockerignore keeps out of the image", maxSearchedFolders)
+			break
+		}
+		folder := path.Join(b.source, queue[next])
+		if m.isIgnored(folder) {
+			continue
+		}
+		entries, _ := m.repository.Entries(folder) // If the folder cannot be listed, the image's files have to do.
+		for _, entry := range entries[:min(len(entries), maxEntries)] {
+			name := path.Join(queue[next], entry.Name())
+			switch source := path.Join(b.source, name); {
+			case !entry.IsDir() && !entry.Type().IsRegular(), toolingFile.MatchString(entry.Name()), m.isTaken(b.service, path.Join(b.target(), name)):
+			case !m.isLeftOutOf(build, source):
+				if entry.IsDir() && m.mayLeaveOutBelow(build, source) {
+					queue = append(queue, name)
+				}
+			case len(parts) < 2*maxParts && !m.isIgnored(source):
+				parts = append(parts, part{name, entry.IsDir()})
+			}
+		}
+	}
+	return parts
+}
+
+// mayLeaveOutBelow reports whether a pattern of a build's .dockerignore can match inside a folder that the image has.
+func (m *mounter) mayLeaveOutBelow(build *Build, folder string) bool {
+	steps := strings.Split(workload.PathBelow(folder, build.Context), "/")
+	return slices.ContainsFunc(m.dockerignores[build].Patterns(), func(pattern *patternmatcher.Pattern) bool {
+		for i, step := range strings.Split(pattern.String(), "/") {
+			if i == len(steps) || strings.Contains(step, "**") {
+				return !pattern.Exclusion()
+			}
+			if matches, _ := path.Match(step, steps[i]); !matches {
+				break
+			}
+		}
+		return false
+	})
+}
+
+// unbuiltFiles gives a part's files, if the spec can hold them.
+func (m *mounter) unbuiltFiles(b *bind, p part) (files v1alpha1.Files, fits bool) {
+	var err error
+	switch source := path.Join(b.source, p.name); {
+	case !p.isFolder:
+		files, err = m.inlineFile(source)
+	case m.isEmptyFolder(source): // The build may have filled it.
+		files = fromOwnImage(v1alpha1.MountPath(path.Join(b.target(), p.name)))
+	default:
+		files, err = m.inlineFolder(b, source)
+	}
+	return files, err == nil && !slices.ContainsFunc(workload.Entries(files), func(entry v1alpha1.FileEntry) bool {
+		return strings.HasPrefix(ptr.Deref(entry.Text, ""), change.LFSPointer)
+	})
+}
+
+// copiesInto reports whether a service's Dockerfile copies anything to a folder, or below it.
+func (s *service) copiesInto(target string) bool {
+	return s.build != nil && slices.ContainsFunc(s.build.dockerfile.Target.Copies, func(copied dockerfile.Copy) bool { return within(copied.To, target) })
+}
+
+// addBuiltFolders shows, in a bind of the commit's files, what the Dockerfile has installed or compiled at that place.
+func (m *mounter) addBuiltFolders(b *bind) {
+	s := b.service
+	// An image that was given no list of packages has none, and an entry point may take an empty folder for an installed one.
+	if !s.runsOwnBuild() || !s.copiesInto(b.target()) {
+		return
+	}
+	var names []string
+	for _, pair := range packageFolders {
+		if _, _, err := m.repository.Resolve(b.source, pair[0]); err == nil {
+			names = append(names, pair[1])
+		}
+	}
+	for _, copied := range s.build.dockerfile.Target.Copies {
+		if copied.From == "" && path.Dir(copied.To) == b.target() && buildOutputFolder.MatchString(copied.To) {
+			names = append(names, path.Base(copied.To))
+		}
+	}
+	for _, name := range names {
+		source, _, err := m.repository.Resolve(b.source, name)
+		isCommitted := err == nil && !m.isEmptyFolder(source)
+		if target := path.Join(b.target(), name); !isCommitted && !m.isTaken(s, target) {
+			m.addPart(b, name, fromOwnImage(v1alpha1.MountPath(target)))
+		}
+	}
+}
+
+// addPart gives a part of a bound folder its files from another source. Files go into a volume only at a mount's own path, so the part gets a mount too.
 func (m *mounter) addPart(b *bind, name string, files v1alpha1.Files) {
 	s := b.service
 	files.MountPath = v1alpha1.MountPath(path.Join(b.target(), name))
 	if i := slices.IndexFunc(s.mounts, func(mount v1alpha1.Mount) bool { return mount.MountPath == b.mount.MountPath }); i >= 0 && !files.Sealed {
-		part := s.mounts[i]
-		part.MountPath, part.SubPath = files.MountPath, v1alpha1.RelativePath(path.Join(string(part.SubPath), name))
-		s.mounts = append(s.mounts, part)
+		mount := s.mounts[i]
+		mount.MountPath, mount.SubPath = files.MountPath, v1alpha1.RelativePath(path.Join(string(mount.SubPath), name))
+		s.mounts = append(s.mounts, mount)
 	}
 	m.addCopy(b, files)
 }

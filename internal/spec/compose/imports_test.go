@@ -34,7 +34,7 @@ var _ = DescribeTable("A project in several files is converted like the same pro
 		"api/compose.yaml", services("api: {build: ., env_file: api.env, volumes: ['./a.conf:/etc/a.conf', '${PWD}/a.conf:/etc/b.conf', 'rows:/rows'], secrets: [key]}")+"volumes: {rows: }\nsecrets: {key: {file: key}}"),
 	Entry("with nothing but include", web(""), "include: [all.yaml, empty.yaml]", "all.yaml", web(""), "empty.yaml", "# Nothing yet."),
 	Entry("with an included project's own .env, below the main one's",
-		web("environment: {A: main, B: ''}", "api: {image: a, environment: {A: main, B: own-main, C: own, D: 'shop $$5', E: 'x$GIVEN'}}"),
+		"name: shop\n"+web("environment: {A: main, B: ''}", "api: {image: a, environment: {A: main, B: own-main, C: own, D: 'shop $$5', E: 'x$GIVEN'}}"),
 		"name: shop\ninclude: [api/compose.yaml]\n"+web("environment: {A: $A, B: $B}"), ".env", "A=main", "api/.env", "A=own\nB=own-$A\nC=own",
 		"api/compose.yaml", "name: other\n"+services("api: {image: a, environment: [A=$A, B=$B, C, 'D=$COMPOSE_PROJECT_NAME $$5', E=x$GIVEN]}")),
 	Entry("with a secret and a config whose variable only the included project has",
@@ -111,7 +111,7 @@ var _ = DescribeTable("A private value stays sealed on its way through another f
 
 var _ = DescribeTable("The variables that are not set get one note, whichever file has them", func(command, note string) {
 	result := convert("include: [a.yaml]\n"+web("command: $B $A"), "a.yaml", services("a: {image: a, command: "+command+"}"))
-	Expect(result.Notes).To(ConsistOf(HaveField("Text", note)))
+	Expect(result.Notes).To(ConsistOf(HaveField("Text", HavePrefix(note+". Values go in "))))
 },
 	Entry(nil, "$A", "$A and $B are not set, so they are empty"),
 	Entry(nil, "$C $D $E $F $G", "$A, $B, $C, $D, $E and 2 more are not set, so they are empty"),

@@ -29,10 +29,8 @@ func sizeOf(content v1alpha1.Content) int {
 }
 
 const (
-	maxFolderFiles = 200
-	// maxFoldersWithImages is lower than maxFolderFiles, so that a source gives up on a large folder after few requests.
-	maxFoldersWithImages = 64
-	maxEntryPathBytes    = 255
+	maxFolderFiles    = 200
+	maxEntryPathBytes = 255
 )
 
 var errNoRoom = fmt.Errorf("with it the project mounts more than %d KiB", repository.MaxFileBytes>>10)
@@ -70,11 +68,7 @@ func (m *mounter) inlineFile(name string) (v1alpha1.Files, error) {
 
 // inlineFolder reads a folder for a bind, or says why the spec cannot hold it.
 func (m *mounter) inlineFolder(b *bind, name string) (v1alpha1.Files, error) {
-	maxFolders := maxFolderFiles
-	if m.Images != "" {
-		maxFolders = maxFoldersWithImages
-	}
-	listing, err := m.repository.Walk(name, maxFolderFiles, maxFolders, func(below string) bool {
+	listing, err := m.repository.Walk(name, maxFolderFiles, maxFolderFiles, func(below string) bool {
 		ignored := m.isIgnored(below)
 		if ignored && b.isConfiguration() {
 			m.note(b.at(), "%s is left out, since Git ignores it", below)
@@ -84,10 +78,10 @@ func (m *mounter) inlineFolder(b *bind, name string) (v1alpha1.Files, error) {
 	if err = cmp.Or(err, m.repository.CanRead(name, listing.Files)); err != nil {
 		return v1alpha1.Files{}, err
 	}
-	// The spec holds a copy in place of a link, which would not show what is written to its target. So an image is better, if there can be one.
-	if listing.HasLinks && b.lasts && m.Images != "" {
+	// The spec holds a copy in place of a link, which would not show what is written to its folder. So an image is better, if there can be one.
+	if listing.HasFolderLinks && b.lasts && m.Images != "" {
 		if _, err := m.repository.Digest(name, true, nil); err == nil {
-			return v1alpha1.Files{}, errors.New("it has links")
+			return v1alpha1.Files{}, errors.New("it has a link to a folder")
 		}
 	}
 	entries, size := []v1alpha1.FileEntry{}, 0

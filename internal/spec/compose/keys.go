@@ -80,7 +80,7 @@ func (c *converter) checkKeys(s *service) error {
 		c.explain(s.at(scaleKey(s)), "it runs once, not %d times", s.GetScale())
 	}
 	if s.NetworkMode == "none" {
-		c.explain(s.at("network_mode"), "dropped: every pod has a network")
+		c.note(s.at("network_mode"), "dropped: every pod has a network, so it can reach what the other services can")
 	}
 	return nil
 }

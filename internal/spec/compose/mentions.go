@@ -96,7 +96,8 @@ func (c *converter) builtInSettings(s *service) (texts []string) {
 		}
 		files := []string{"."}
 		if info.IsDir() {
-			files, _ = c.repository.List(name, maxFiles, isUntracked)
+			listing, _ := c.repository.Walk(name, maxFiles, maxFiles, isUntracked)
+			files = listing.Files
 		}
 		for _, file := range files[:min(len(files), maxFiles-len(texts))] {
 			_, content, _ := c.repository.Text(name, file)

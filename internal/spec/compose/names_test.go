@@ -30,6 +30,14 @@ var _ = Describe("Names", func() {
 		Expect(named(convert(web("", "a: {image: a, container_name: bb}")), "a")).To(And(HaveField("AnyPort", true), HaveField("DNSNames", []string{"bb"})))
 	})
 
+	DescribeTable("include the name of Compose's container", func(project, keys string, want ...string) {
+		Expect(named(convert(project+web(keys, "api: {image: a}", "my-api: {image: a}")), "api").DNSNames).To(ConsistOf(want))
+	},
+		Entry("in a project with a name", "name: shop\n", "", "shop-api-1"),
+		Entry("in one that a laptop names after its folder", "", "environment: {A: 'http://my-shop-api-1:81', B: shop_api_1}", "my-shop-api-1", "shop_api_1"),
+		Entry("but not another's", "", "environment: {A: shop-my-api-1, B: shop-api-10}"),
+	)
+
 	It("lead to one service each", func() {
 		Expect(convert(web("", "a: {image: a, networks: {default: {aliases: [b]}}}", "b: {image: b}"))).To(haveNote("the name b leads only to the service b"))
 	})

@@ -17,6 +17,7 @@ var (
 	jobName        = regexp.MustCompile(`(?i)(^|[-_])(migrat(e|ions?|or)|init|setup|seed(er|s)?|bootstrap|create-?buckets?)($|[-_])`)
 	oneShotCommand = regexp.MustCompile(`\b(migrate( deploy)?|db:(prepare|setup|seed)|upgrade head|collectstatic|install)( --?[-\w=]+)*$`)
 	daemonCommand  = regexp.MustCompile(`tail -f|sleep inf|while (true|:)|crond?\b`)
+	languageImage  = regexp.MustCompile(`(^|/)(node|bun|deno|ruby|python|php|golang|rust|maven|gradle|elixir|dotnet/sdk)$`)
 )
 
 // isAwaited reports whether another service waits for this one to complete.
@@ -38,16 +39,19 @@ func (c *converter) isJob(s *service) bool {
 	return c.isAwaited(s) || ends && !isLongRunning && !daemonCommand.MatchString(line)
 }
 
-// isOwnCode reports whether a service runs the team's code: it is built, or its image is the app's or has the same owner in the registry.
+// isOwnCode reports whether a service runs the team's code: it is built, it is a language's image with a bind, or its image is the app's or has the same owner in the registry.
 func (c *converter) isOwnCode(s *service) bool {
 	own, _ := catalog.RepositoryOf(s.image)
 	app, _ := catalog.RepositoryOf(c.app.image)
-	return s.build != nil || own == app || path.Dir(own) == path.Dir(app) && path.Dir(own) != "library"
+	runsBoundCode := languageImage.MatchString(own) && slices.ContainsFunc(s.Volumes, func(entry types.ServiceVolumeConfig) bool { return entry.Type == types.VolumeTypeBind })
+	return s.build != nil || runsBoundCode || own == app || path.Dir(own) == path.Dir(app) && path.Dir(own) != "library"
 }
+
+var databaseFolders = []string{"/var/lib/postgresql", catalog.PostgresData, "/var/lib/mysql", "/data/db"}
 
 // isDatabaseMount reports whether a mount is where some database keeps its files.
 func isDatabaseMount(mount v1alpha1.Mount) bool {
-	return !mount.ReadOnly && slices.ContainsFunc([]string{"/var/lib/postgresql", "/var/lib/mysql", "/data/db"}, func(folder string) bool { return within(string(mount.MountPath), folder) })
+	return !mount.ReadOnly && slices.ContainsFunc(databaseFolders, func(folder string) bool { return within(string(mount.MountPath), folder) })
 }
 
 // assignRoles makes each service beside the app a job, a dependency or a component.

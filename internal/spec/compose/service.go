@@ -33,8 +33,13 @@ type service struct {
 
 	files  []v1alpha1.Files
 	mounts []v1alpha1.Mount
+	// exampleTexts are those of its files that stand in for an env file.
+	exampleTexts []string
 	// boundFolders holds its binds of folders that need no volume, but may have had one in an earlier commit.
 	boundFolders []boundFolder
+
+	// containerNames are those that Compose would make up for its container.
+	containerNames []string
 
 	ports ports
 	role  workload.Role
@@ -70,7 +75,7 @@ func (c *converter) gatherServices() error {
 			return c.errorAt(s.at(extension), "it takes skip and job, each true or false, and publish, a list of ports: %v", err)
 		}
 		if skipped[name] = s.settings.Skip || s.GetScale() == 0; skipped[name] {
-			c.note(s.at(), "left out, as its %s or its number of replicas asks", extension)
+			c.explain(s.at(), "left out, as its %s or its number of replicas asks", extension)
 		} else if err := c.addService(s); err != nil {
 			return err
 		}

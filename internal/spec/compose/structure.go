@@ -81,13 +81,17 @@ func (c *converter) replace(match string, mapping template.Mapping, config *temp
 // noteUnsetVariables makes one note of them all, since a project may have dozens that it does not need.
 func (c *converter) noteUnsetVariables() {
 	const named = 5
+	wayOut := "Values go in the PreviewSource's spec.from.variables, or in a committed .env.example"
+	if c.isOnLaptop() {
+		wayOut = "Values go in .env, or in your shell"
+	}
 	switch unset := slices.Compact(slices.Sorted(slices.Values(c.unsetVariables))); {
 	case len(unset) == 1:
-		c.note(nil, "%s is not set, so it is empty", unset[0])
+		c.note(nil, "%s is not set, so it is empty. %s", unset[0], wayOut)
 	case len(unset) > named:
-		c.note(nil, "%s and %d more are not set, so they are empty", strings.Join(unset[:named], ", "), len(unset)-named)
+		c.note(nil, "%s and %d more are not set, so they are empty. %s", strings.Join(unset[:named], ", "), len(unset)-named, wayOut)
 	case len(unset) > 1:
-		c.note(nil, "%s and %s are not set, so they are empty", strings.Join(unset[:len(unset)-1], ", "), unset[len(unset)-1])
+		c.note(nil, "%s and %s are not set, so they are empty. %s", strings.Join(unset[:len(unset)-1], ", "), unset[len(unset)-1], wayOut)
 	}
 }
 

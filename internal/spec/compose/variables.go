@@ -16,6 +16,7 @@ func (c *converter) variable(name string) (string, bool) {
 	if value, is := c.referenceTo(name); is {
 		return value, true
 	}
+	c.usedVariables.Insert(name)
 	return c.spendVariable(c.markedVariables, name)
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +19,9 @@ const (
 	maxVolumes = 32
 )
 
+// phpServer matches the official images on whose working folder Dockerfiles commonly rely.
+var phpServer = regexp.MustCompile(`^(docker\.io/)?(library/)?(php:.*(apache|fpm)|wordpress($|:))`)
+
 // stageOn starts a stage from an image.
 func (r *reader) stageOn(image string) *Stage {
 	stage := &Stage{Base: image, variables: variables{}}
@@ -25,6 +29,9 @@ func (r *reader) stageOn(image string) *Stage {
 		stage.Config = inherited(r.Base)
 	} else {
 		stage.Config.Unread = image != Scratch
+	}
+	if stage.Config.Unread && stage.Config.WorkingDir == "" && phpServer.MatchString(image) {
+		stage.Config.WorkingDir = "/var/www/html"
 	}
 	for _, entry := range stage.Config.Env {
 		name, value, given := strings.Cut(entry, "=")

@@ -21,7 +21,7 @@ import (
 const (
 	maxFileBytes = 64 << 10
 	maxStages    = 64
-	maxCopies    = 32
+	maxCopies    = 64
 	// maxPorts is one more than a spec can list, so that the converter notices that there are too many.
 	maxPorts = 65
 )
@@ -59,7 +59,7 @@ type Options struct {
 
 // Copy is one source of a COPY or an ADD.
 type Copy struct {
-	// From is a path in the build's context. It is empty for a copy from another stage or image.
+	// From is a path in the build's context. It is empty for a copy from another stage or image. What such a stage has from the context gets an entry of its own.
 	From string
 	// To is an absolute path in the image.
 	To string
@@ -107,6 +107,8 @@ type reader struct {
 	stage  *Stage
 	named  map[string]*Stage
 	stages []*Stage
+	// passedOn counts the copies from one stage to another that have been followed.
+	passedOn int
 }
 
 func (r *reader) read(instruction *parser.Node) {
@@ -181,16 +183,20 @@ func (r *reader) readSources(flags []string) {
 		if match == nil {
 			continue
 		}
-		other := r.named[strings.ToLower(match[1])]
-		if i, err := strconv.Atoi(match[1]); err == nil && i >= 0 && i < len(r.stages) {
-			other = r.stages[i]
-		}
-		if other != nil {
+		if other := r.stageCalled(match[1]); other != nil {
 			r.stage.need(other.Images...)
 		} else {
 			r.stage.need(match[1])
 		}
 	}
+}
+
+// stageCalled finds a stage by its name or its number, or gives nil.
+func (r *reader) stageCalled(name string) *Stage {
+	if i, err := strconv.Atoi(name); err == nil && i >= 0 && i < len(r.stages) {
+		return r.stages[i]
+	}
+	return r.named[strings.ToLower(name)]
 }
 
 func (s *Stage) need(images ...string) {
@@ -237,13 +243,40 @@ func (r *reader) readExpose(operands []string) {
 
 func (r *reader) readCopy(operands, flags []string) {
 	to := withoutUnknown(r.absolute(operands[len(operands)-1]))
-	fromOtherStage := slices.ContainsFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, "--from") })
-	for _, from := range operands[:len(operands)-1] {
-		if fromOtherStage {
-			from = ""
+	other := slices.IndexFunc(flags, func(flag string) bool { return strings.HasPrefix(flag, "--from") })
+	for _, operand := range operands[:len(operands)-1] {
+		from := withoutUnknown(r.word(operand, r.stage.variables))
+		if other < 0 {
+			r.stage.addCopy(Copy{From: from, To: to})
+			continue
 		}
-		if len(r.stage.Copies) < maxCopies {
-			r.stage.Copies = append(r.stage.Copies, Copy{From: withoutUnknown(r.word(from, r.stage.variables)), To: to})
+		r.stage.addCopy(Copy{To: to})
+		if stage := r.stageCalled(strings.TrimPrefix(flags[other], "--from=")); stage != nil && from != "" && r.passedOn < maxCopies {
+			r.passedOn++
+			r.stage.passOn(stage.Copies, path.Join("/", from), to)
+		}
+	}
+}
+
+func (s *Stage) addCopy(copied Copy) {
+	if len(s.Copies) < maxCopies && len(copied.From)+len(copied.To) <= 4*maxWordBytes && !slices.Contains(s.Copies, copied) {
+		s.Copies = append(s.Copies, copied)
+	}
+}
+
+// passOn adds what another stage has from the context at a path, or below it, which this stage copies to another.
+func (s *Stage) passOn(theirs []Copy, from, to string) {
+	below := func(name, folder string) (string, bool) {
+		return strings.CutPrefix(name+"/", strings.TrimSuffix(folder, "/")+"/")
+	}
+	for _, copied := range theirs {
+		if copied.From == "" {
+			continue
+		}
+		if rest, is := below(copied.To, from); is {
+			s.addCopy(Copy{From: copied.From, To: path.Join(to, rest)})
+		} else if rest, is := below(from, copied.To); is {
+			s.addCopy(Copy{From: path.Join(copied.From, rest), To: to})
 		}
 	}
 }

@@ -10,8 +10,8 @@ import (
 // Listing is what lies below a folder.
 type Listing struct {
 	// Files holds the sorted paths from that folder, with links followed.
-	Files    []string
-	HasLinks bool
+	Files          []string
+	HasFolderLinks bool
 }
 
 // Entries lists one folder, which is given by its resolved path.
@@ -28,12 +28,6 @@ func (r *Reader) Entries(folder string) ([]fs.DirEntry, error) {
 	}
 	r.folders[folder] = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == ".git" || entry.Name() == ".DS_Store" })
 	return r.folders[folder], nil
-}
-
-// List gives the files below a folder, unless it has more files or folders than the limit.
-func (r *Reader) List(folder string, limit int, skip func(name string) bool) ([]string, error) {
-	found, err := r.Walk(folder, limit, limit, skip)
-	return found.Files, err
 }
 
 // Walk passes over the paths for which skip is true. It gives up as soon as it has seen too many files or folders.
@@ -58,7 +52,7 @@ func (r *Reader) Walk(folder string, maxFiles, maxFolders int, skip func(name st
 				if err != nil {
 					return Listing{}, fmt.Errorf("its link %s cannot be followed: %w", below, err)
 				}
-				found.HasLinks, isFolder = true, info.IsDir()
+				found.HasFolderLinks, isFolder = found.HasFolderLinks || info.IsDir(), info.IsDir()
 			}
 			if isFolder {
 				queue = append(queue, below)

@@ -36,10 +36,12 @@ var (
 
 // Reader reads within a root. It follows links itself, so that none leads out.
 type Reader struct {
-	files       fs.FS
-	location    string
-	cache       map[string][]byte
-	folders     map[string][]fs.DirEntry
+	files    fs.FS
+	location string
+	cache    map[string][]byte
+	folders  map[string][]fs.DirEntry
+	// links holds the target of each link that has been read.
+	links       map[string]string
 	reads, size int
 	// failure is the file system's own first error.
 	failure error
@@ -47,7 +49,7 @@ type Reader struct {
 
 // New returns a Reader of the files. location, if given, is the root's own absolute path, so that an absolute path below it counts as inside.
 func New(files fs.FS, location string) *Reader {
-	return &Reader{files: files, location: location, cache: map[string][]byte{}, folders: map[string][]fs.DirEntry{}}
+	return &Reader{files: files, location: location, cache: map[string][]byte{}, folders: map[string][]fs.DirEntry{}, links: map[string]string{}}
 }
 
 // Failure is the first error for which no file is to blame, such as that of a forge which does not answer.
@@ -84,19 +86,33 @@ func (r *Reader) Resolve(folder, relative string) (string, fs.FileInfo, error) {
 			}
 			continue
 		}
-		target, err := fs.ReadLink(r.files, next)
+		target, err := r.readLink(next)
 		switch links++; {
 		case err != nil:
-			return "", nil, r.classify(err)
+			return "", nil, err
 		case hostPath.MatchString(target):
 			return "", nil, ErrOutside
-		case links > maxLinks || r.spend(0) != nil || strings.Count(target, "/") > maxDepth:
+		case links > maxLinks || strings.Count(target, "/") > maxDepth:
 			return "", nil, errors.New("it leads through too many links")
 		}
 		left = append(strings.Split(target, "/"), left...)
 	}
 	info, err := fs.Lstat(r.files, at)
 	return at, info, r.classify(err)
+}
+
+// readLink counts a link as one read, however many paths lead through it.
+func (r *Reader) readLink(name string) (target string, err error) {
+	if target, known := r.links[name]; known {
+		return target, nil
+	}
+	if err := r.spend(0); err != nil {
+		return "", err
+	}
+	if target, err = fs.ReadLink(r.files, name); err == nil {
+		r.links[name] = target
+	}
+	return target, r.classify(err)
 }
 
 // classify turns an error of the file system into a reason for the file's author, or else records it as the Failure.
