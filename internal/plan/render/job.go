@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"slices"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -10,11 +11,14 @@ import (
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
-// jobKey identifies a job's image, its own fields less its place in the order and its Process, the last request to run it again,
-// and the last losses of the data that it works on. It runs once for each key.
+// jobKey identifies a job's image, its own fields, the last request to run it again, and the last losses of the data that it works on.
+// It runs once for each key. Its place in the order, its Process, its Naming and whether its files are copied do not change its work, and are left out.
 func jobKey(w workload.Workload, rerun string, losses []string) string {
 	own := *cmp.Or(w.Own, &w.Container)
-	own.After, own.Process = nil, v1alpha1.Process{}
+	own.After, own.Process, own.Naming, own.Files = nil, v1alpha1.Process{}, v1alpha1.Naming{}, slices.Clone(own.Files)
+	for i := range own.Files {
+		own.Files[i].Copy = ""
+	}
 	return Hash(struct {
 		Image  string
 		Setup  v1alpha1.Container

@@ -51,11 +51,17 @@ var _ = DescribeTable("A component's pod", func(fields string, want ...OmegaMatc
 		itsContainer("ReadinessProbe", BeNil()), itsContainer("LivenessProbe.FailureThreshold", BeEquivalentTo(math.MaxInt32))),
 )
 
-var _ = It("does not run a job again for a change to its process", func() {
+// The converter gives these fields to jobs that ran without them under release 0.2.0.
+var _ = DescribeTable("A job does not run again", func(was, is string) {
 	keyOf := func(fields string) string {
 		app := Stack("ns", "shop", "jobs: [{name: j, image: i, "+fields+"}]")
 		job, _ := renderer(app).Job(workload.All(app.AppSpec())[0])
+		Expect(app).To(HaveField("Spec", Stack("ns", "shop", "jobs: [{name: j, image: i, "+fields+"}]").Spec))
 		return job.Labels[v1alpha1.LabelSetup]
 	}
-	Expect(keyOf("tty: true")).To(Equal(keyOf("")))
-})
+	Expect(keyOf(is)).To(Equal(keyOf(was)))
+},
+	Entry("for a change to its process", "", "tty: true"),
+	Entry("for a host name", "", "hostname: seed"),
+	Entry("for a copy of the same files", "files: [{mountPath: /a, text: a}]", "files: [{mountPath: /a, text: a, copy: Writable}]"),
+)
