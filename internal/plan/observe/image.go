@@ -34,7 +34,7 @@ func (v *View) observeSleepersImages() {
 	sleepers := slices.DeleteFunc(slices.Clone(v.Wanted), func(w workload.Workload) bool { return v.order.StaysAwake(w.Label(), false) })
 	var images []string
 	for _, w := range sleepers {
-		images = append(images, w.Images()...)
+		images = append(images, v.renderer.Images(w)...)
 	}
 	check := v.renderer.ImageCheck(images)
 	v.WantedImageChecks[check.Name] = check
@@ -58,7 +58,7 @@ func (v *View) hasNewImage(w workload.Workload, seen *rollout.Workload) bool {
 		return false
 	}
 	isPulledForSleep := v.Sleep.Images == rollout.ImagesPulled && !v.order.StaysAwake(w.Label(), false)
-	return !isPulledForSleep && slices.ContainsFunc(w.Images(), func(image string) bool { return !v.someDeploymentHasImage(w, image) })
+	return !isPulledForSleep && slices.ContainsFunc(v.renderer.Images(w), func(image string) bool { return !v.someDeploymentHasImage(w, image) })
 }
 
 // someDeploymentHasImage reports whether the workload's own Deployment has already got an image, or any version that has been ready runs it.
@@ -88,7 +88,7 @@ func (v *View) readImageCheck(w workload.Workload, want *batchv1.Job) (rollout.I
 	o := v.observationOfJob(w, job)
 	o.Previous = diagnose.Previous(v.app, w.Label())
 	found, finding := rollout.ImagesPulled, diagnose.Available()
-	for _, image := range w.Images() {
+	for _, image := range v.renderer.Images(w) {
 		o.Image = image
 		own, ownFinding := o.ImageCheck(job, render.ImageCheckContainer(image))
 		if found = min(found, own); finding.Fine() || diagnose.Worst(finding, ownFinding).Reason != finding.Reason || len(ownFinding.Stuck) > len(finding.Stuck) {

@@ -91,6 +91,11 @@ const (
 	secret   = "envFrom: [{secretRef: {name: keys}}]"
 )
 
+func sharing(tag string) string {
+	return "volumes: [{name: site, size: 1Gi}], mounts: [{volume: site, mountPath: /a}], " +
+		"components: [{name: assets, image: 'assets:" + tag + "', mounts: [{volume: site, mountPath: /b, fill: true}]}]"
+}
+
 var _ = DescribeTable("A workload", func(fields string, arrange func(*cluster), label string, want ...OmegaMatcher) {
 	c := running(fields)
 	arrange(c)
@@ -103,6 +108,8 @@ var _ = DescribeTable("A workload", func(fields string, arrange func(*cluster), 
 	Entry("is outdated by the data that it reads", secret, func(c *cluster) {
 		c.Named.Digests = map[workload.Object]string{{Kind: workload.Secret, Name: "keys"}: "new"}
 	}, "app", HaveField("IsOutdated()", true)),
+	Entry("waits for another's new image, with which it may have to fill their volume", sharing("1"), func(c *cluster) { c.edit(sharing("2") + ", args: [new]") },
+		"app", HaveField("Image.IsAwaited", true)),
 	Entry("keeps the revision of an older release's template", "", (*cluster).olderRelease, "app", HaveField("Revision", "old"), HaveField("Deployment.TemplateStillFits", true)),
 	Entry("unless the spec has changed meanwhile", "", func(c *cluster) { c.olderRelease(); c.edit("args: [new]") }, "app", HaveField("IsOutdated()", true)),
 	Entry("is outdated if someone brings back an earlier template", "", (*cluster).undoRollout, "app", HaveField("IsOutdated()", true)),

@@ -121,6 +121,17 @@ func (r Renderer) borrowed(w workload.Workload, own []filling) (borrowed []filli
 	return borrowed
 }
 
+// Images lists those that a workload's pod may need: its own, and those of the fillings that it borrows.
+func (r Renderer) Images(w workload.Workload) []string {
+	images := w.Images()
+	for _, f := range r.borrowed(w, r.fillings(w)) {
+		if f.image != "" && !slices.Contains(images, f.image) {
+			images = append(images, f.image)
+		}
+	}
+	return images
+}
+
 // sees reports whether a workload mounts any of a filling's target, and has no copy of its own to put there.
 func sees(w workload.Workload, f filling) bool {
 	return slices.ContainsFunc(w.Mounts, func(mount v1alpha1.Mount) bool {

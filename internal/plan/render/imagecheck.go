@@ -25,7 +25,7 @@ func (r Renderer) ImageCheck(images []string) *batchv1.Job { return r.imageCheck
 // It prefers the node that the new version will need, so that the pull is over before anything stops.
 func (r Renderer) NewImageCheck(w workload.Workload) *batchv1.Job {
 	own := corev1.PodAffinityTerm{TopologyKey: corev1.LabelHostname, LabelSelector: &metav1.LabelSelector{MatchLabels: Selector(r.App, w.Label())}}
-	return r.imageCheck(w.Images(), &corev1.Affinity{PodAffinity: &corev1.PodAffinity{
+	return r.imageCheck(r.Images(w), &corev1.Affinity{PodAffinity: &corev1.PodAffinity{
 		PreferredDuringSchedulingIgnoredDuringExecution: []corev1.WeightedPodAffinityTerm{
 			{Weight: 100, PodAffinityTerm: own}, {Weight: 50, PodAffinityTerm: r.besidePodsWith(v1alpha1.LabelVolumes)},
 		},
