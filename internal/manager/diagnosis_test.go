@@ -24,6 +24,7 @@ func startPod(template corev1.PodTemplateSpec, containers ...corev1.ContainerSta
 	if pod.Status.ContainerStatuses = containers; slices.ContainsFunc(containers, func(c corev1.ContainerStatus) bool { return c.State.Waiting == nil }) {
 		pod.Status.Phase = corev1.PodRunning
 	}
+	pod.ResourceVersion = "" // The manager may have annotated it meanwhile.
 	Expect(cluster.Status().Update(ctx, pod)).To(Succeed())
 	return pod
 }

@@ -6,6 +6,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/helper/dns"
 	"neuralops.ca/preview-operator/internal/manager"
 	. "neuralops.ca/preview-operator/test/harness"
 )
@@ -33,6 +34,22 @@ var _ = Describe("Name servers", func() {
 		cluster.Await(startPod(template, up("app")), knowing("my_worker"))
 		operator.settle()
 		Expect(deploymentOf(preview, "app").Spec.Template).To(Equal(template))
+	})
+
+	It("have a pod replaced that has kept the address of another that is gone", func() {
+		template := deploymentOf(running(preview), "app").Spec.Template
+		afterExit := func(code int32) *corev1.Pod {
+			pod := startPod(template, up("app"))
+			pod.Status.InitContainerStatuses = []corev1.ContainerStatus{{
+				Name: "preview-dns", LastTerminationState: corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: code}},
+			}}
+			Expect(cluster.Status().Update(ctx, pod)).To(Succeed())
+			return pod
+		}
+		crashed, moved := afterExit(1), afterExit(dns.CodeMoved)
+		operator.settle()
+		Expect(existing(crashed).DeletionTimestamp).To(BeNil())
+		Expect(cluster.Refresh(moved) != nil || moved.DeletionTimestamp != nil).To(BeTrue())
 	})
 
 	It("let a workload have the name of one of the namespace's Services", func() {

@@ -16,7 +16,7 @@ import (
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
-// BenchmarkFill fills a new volume with the helper, beside cp -a. It also times a start that finds the volume filled, and one with a new version of the same files.
+// BenchmarkFill fills a new volume with the helper, beside cp -a and sync, since both wait for the disk. It also times a start that finds the volume filled, and one with a new version of the same files.
 func BenchmarkFill(b *testing.B) {
 	RegisterTestingT(b)
 	helper := Build("helper", b.TempDir())
@@ -34,8 +34,9 @@ func BenchmarkFill(b *testing.B) {
 			}
 			var ours, floor, again, newer []float64
 			for range *turns {
-				task := fill.Task{Kind: fill.Fill, Top: b.TempDir(), Place: "data", From: source}
-				floor, ours = append(floor, seconds("cp", "-a", source, task.Top+"/floor")), append(ours, seconds(helper, "fill", task.Argument()))
+				task := fill.Task{Kind: fill.Fill, Top: b.TempDir(), IsLasting: true, Place: "data", From: source}
+				floor = append(floor, seconds("sh", "-c", `cp -a "$0" "$1" && sync -f "$1"`, source, task.Top+"/floor"))
+				ours = append(ours, seconds(helper, "fill", task.Argument()))
 				again = append(again, seconds(helper, "fill", task.Argument()))
 				task.Generation++
 				newer = append(newer, seconds(helper, "fill", task.Argument()))

@@ -130,6 +130,24 @@ var _ = Describe("Names are as under Docker", asDocker, Ordered, ContinueOnFailu
 	})
 })
 
+var _ = It("Names are as under Docker for nginx, which follows a service with no known port through a commit", asDocker, func() {
+	// The port never follows the name, so the converter cannot know of it.
+	const file = `services:
+  gateway:
+    image: nginx:1.28
+    ports: ["8080:80"]
+    depends_on: [pages]
+    command: [sh, -c, 'echo "server { listen 80; location / { proxy_pass http://$$0:$$1; } }" >/etc/nginx/conf.d/default.conf; exec nginx -g "daemon off;"', pages, "7001"]
+  pages: {image: "busybox:1.37", stop_grace_period: 1s, command: [sh, -c, 'echo version %d >/tmp/index.html; exec httpd -f -p $$0 -h /tmp', "7001"]}`
+	p := newProject("compose.yaml", fmt.Sprintf(file, 1))
+	p.up()
+	Expect(p.Spec.Dependencies).To(ConsistOf(HaveField("AnyPort", true)))
+	Eventually(p.page).WithArguments("/").Should(ContainSubstring("version 1"))
+	p.change("compose.yaml", fmt.Sprintf(file, 2))
+	p.up()
+	Eventually(p.page).WithArguments("/").Should(ContainSubstring("version 2"))
+})
+
 var _ = It("Names are as under Docker for a service alone, which binds its own name with no helper", asDocker, func() {
 	p := newProject("compose.yaml", `services:
   web:
