@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"time"
 
@@ -73,6 +74,21 @@ func (s *site) next(kind Kind, files tree, changes ...func(*Task)) Task {
 func succeed(tasks ...Task) {
 	GinkgoHelper()
 	Expect(Do(tasks).Failure).To(BeEmpty())
+}
+
+// doWithoutCapabilities has modes count even where the tests run as root. Its thread ends with its goroutine.
+func doWithoutCapabilities(task Task) Outcome {
+	done := make(chan Outcome)
+	go func() {
+		runtime.LockOSThread()
+		var none [2]unix.CapUserData
+		if err := unix.Capset(&unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, &none[0]); err != nil {
+			done <- Outcome{Failure: err.Error()}
+			return
+		}
+		done <- Do([]Task{task})
+	}()
+	return <-done
 }
 
 func modeOf(name string) fs.FileMode { return Must(os.Lstat(name)).Mode() &^ fs.ModeType }
@@ -209,6 +225,34 @@ var _ = Describe("A volume", func() {
 		succeed(s.next(Copy, tree{"site/page": "2", "site/new": "2"}, func(t *Task) { t.Points = []Point{{Path: "data/site/point", IsFile: true, Make: true}} }))
 		succeed(s.next(Copy, tree{"page": "3"}, func(t *Task) { t.Place = "data/site" }))
 		Expect(read(s.top + "/elsewhere")).To(Equal(elsewhere))
+	})
+
+	Describe("that a workload has closed to a helper without root", func() {
+		closeFolder := func(name string, mode fs.FileMode) {
+			Expect(os.Chmod(name, mode)).To(Succeed())
+			DeferCleanup(os.Chmod, name, fs.FileMode(0o755))
+		}
+
+		It("gets the other files, and the rest once it is open again", func() {
+			succeed(s.next(Copy, tree{"index": "1", "cache/changed": "1", "cache/dropped": "1"}))
+			closeFolder(s.data+"/cache", 0o555)
+			files := tree{"index": "2", "cache/changed": "2", "cache/new": "2"}
+			Expect(doWithoutCapabilities(s.next(Copy, files))).To(And(HaveField("Failure", ""), HaveField("Shortfall", ContainSubstring("cache/dropped"))))
+			Expect(read(s.data)).To(Equal(tree{"index": "2", "cache/changed": "1", "cache/dropped": "1"}))
+
+			Expect(os.Chmod(s.data+"/cache", 0o755)).To(Succeed())
+			succeed(s.next(Copy, files))
+			Expect(read(s.data)).To(And(HaveKeyWithValue("cache/changed", "2"), HaveKey("cache/new")))
+		})
+
+		DescribeTable("keeps no pod from starting", func(kind Kind, shortfall OmegaMatcher) {
+			succeed(s.next(kind, old))
+			closeFolder(s.data, 0)
+			Expect(doWithoutCapabilities(s.next(kind, fresh))).To(And(HaveField("Failure", ""), HaveField("Shortfall", shortfall)))
+		},
+			Entry("if it is a database's", Fill, BeEmpty()),
+			Entry("if it is a bound folder", Copy, HavePrefix("update ")),
+		)
 	})
 
 	DescribeTable("stays empty, and the helper says why,", func(files tree, from, file, why string) {

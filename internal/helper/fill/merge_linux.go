@@ -69,6 +69,9 @@ func (w *work) merge(from, to folder, at string) error {
 		}
 		if errors.Is(err, unix.EEXIST) || errors.Is(err, unix.ENOTEMPTY) {
 			w.taken[at+"/"+name] = true
+		} else if errors.Is(err, fs.ErrPermission) {
+			w.taken[at+"/"+name] = true
+			w.fallShort(fmt.Sprintf("update %.200q", w.sourceName(at+"/"+name)))
 		} else if err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -64,9 +65,12 @@ func run(t Task) (shortfall string, err error) {
 	}
 	// A missing folder is made as the kubelet would make it.
 	in, err := v.top.below(t.Place, new(top.access()))
-	if isInTheWay(err) {
-		return "", nil // A workload has put that there.
-	} else if err != nil {
+	switch isClosed := errors.Is(err, fs.ErrPermission); {
+	case isInTheWay(err), isClosed && (w.action == skip || t.Kind == Fill):
+		return "", nil // A workload has put that there, or has taken the folder for its data.
+	case isClosed:
+		return fmt.Sprintf("update %.200q", t.Target()), nil
+	case err != nil:
 		return "", err
 	}
 	defer in.close()
@@ -151,7 +155,9 @@ func (w *work) updateThroughStage(source node, in folder, isUnwritten bool) erro
 		return err
 	}
 	for _, name := range dropped {
-		if err := w.remove(name); err != nil {
+		if err := w.remove(name); errors.Is(err, fs.ErrPermission) {
+			w.fallShort(fmt.Sprintf("remove %.200q", w.sourceName(name)))
+		} else if err != nil {
 			return fmt.Errorf("removing %.200q: %w", w.sourceName(name), err)
 		}
 	}
