@@ -198,6 +198,35 @@ var _ = Describe("A volume", func() {
 		Expect(read(s.data)).To(Equal(tree{"index": "2", "vendor": "1", "moved": "1", "logo": "1"}))
 	})
 
+	Describe("with a part that has a source of its own", func() {
+		// version gives the tasks of a commit that has these posts beside its main folder.
+		version := func(kind Kind, posts ...string) []Task {
+			tasks := []Task{s.next(Copy, tree{"index": "1"}, stopsFirst)}
+			for _, name := range posts {
+				part := tasks[0]
+				part.Kind, part.Place, part.From = kind, "data/"+name, tree{"text": name}.write(part.From+name)
+				tasks[0].Points, tasks = append(tasks[0].Points, Point{Path: part.Place}), append(tasks, part)
+			}
+			return tasks
+		}
+
+		It("loses that part with its source, and has it again when that version returns", func() {
+			first := version(Copy, "kept", "dropped", "edited")
+			succeed(first...)
+			tree{"edited/text": "mine"}.write(s.data)
+			succeed(version(Copy, "kept")...)
+			Expect(read(s.data)).To(Equal(tree{"index": "1", "kept/text": "kept", "edited/text": "mine"}))
+			succeed(first...)
+			Expect(read(s.data)).To(Equal(tree{"index": "1", "kept/text": "kept", "dropped/text": "dropped", "edited/text": "mine"}))
+		})
+
+		It("keeps one that an image has filled, which may be data", func() {
+			succeed(version(Fill, "rows")...)
+			succeed(version(Fill)...)
+			Expect(read(s.data)).To(HaveKey("rows/text"))
+		})
+	})
+
 	It("lets any user write to a bound file, but for one that MySQL would then ignore", func() {
 		t := s.next(Copy, tree{"cache/page": "", "my.cnf": "", "seed.sh": ""}, func(t *Task) { t.IsOpen = true })
 		Expect(os.Chmod(t.From+"/seed.sh", 0o700)).To(Succeed())
@@ -210,7 +239,7 @@ var _ = Describe("A volume", func() {
 	It("takes one file, leaves out what is hidden, and makes mount points", func() {
 		one := s.next(Copy, tree{"file": "rows"}, func(t *Task) { t.From, t.File = t.From+"/file", "app.db" })
 		succeed(one, s.next(Copy, tree{"modules/large": "", "main": "1"}, func(t *Task) {
-			t.Except, t.Points = []string{"modules"}, []Point{{Path: "data/modules", Make: true}, {Path: "data/etc/key", IsFile: true, Make: true}}
+			t.Except, t.Points = []string{"modules"}, []Point{{Path: "data/app.db"}, {Path: "data/modules", Make: true}, {Path: "data/etc/key", IsFile: true, Make: true}}
 		}))
 		Expect(read(s.data)).To(Equal(tree{"app.db": "rows", "main": "1", "etc/key": ""}))
 		Expect(s.data + "/modules").To(BeADirectory())

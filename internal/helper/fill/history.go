@@ -1,6 +1,9 @@
 package fill
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // history says which versions have brought files to a volume. It is small, so that a start with nothing to do reads no more.
 type history struct {
@@ -31,6 +34,7 @@ type layer struct {
 	Generation int64
 	Digest     string
 	Done       bool
+	IsCopy     bool
 }
 
 // access is a file's owner and mode.
@@ -73,6 +77,12 @@ func (t Task) succeeds(l layer) bool {
 	return l.Target == t.Target() && (t.Kind == Fill || !slices.Contains(t.Rivals, l.Workload))
 }
 
+// absorbs reports whether a layer is an earlier version's copy into a part of the task's place, which nothing mounts any more.
+// No task is left for that part, so its files count as this one's.
+func (t Task) absorbs(l layer) bool {
+	return t.Kind != Fill && l.IsCopy && l.Generation < t.Generation && strings.HasPrefix(l.Target, t.Target()+"/") && !t.isPoint(l.Target)
+}
+
 // decide says what a task may do, given the versions that came before it.
 func (h *history) decide(t Task) action {
 	p, own := h.Places[t.Target()], h.Layers[h.layerOf(t)]
@@ -105,6 +115,6 @@ func (h *history) noteStart(t Task, did action) bool {
 		return false
 	}
 	before := *own
-	own.Generation, own.Digest, own.Done = t.Generation, t.Digest, true
+	own.Generation, own.Digest, own.Done, own.IsCopy = t.Generation, t.Digest, true, t.Kind == Copy
 	return did != skip || *own != before
 }

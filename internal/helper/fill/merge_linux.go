@@ -14,7 +14,14 @@ import (
 // only if that has been seen with this version too. An older rival most likely drops it as well, once it is rolled.
 func (w *work) markDropped() (dropped []string) {
 	layers := w.history.Layers
-	isOwn := func(i int) bool { return i < len(layers) && w.succeeds(layers[i]) }
+	owns := make([]bool, len(layers))
+	for i, l := range layers {
+		if owns[i] = w.succeeds(l); w.action == replace && w.absorbs(l) {
+			owns[i] = true
+			delete(w.history.Places, l.Target) // A version that brings the part back then starts it afresh.
+		}
+	}
+	isOwn := func(i int) bool { return i < len(layers) && owns[i] }
 	isCurrentRival := func(i int) bool { return i < len(layers) && !isOwn(i) && layers[i].Generation >= w.Generation }
 	for name, f := range w.files {
 		switch {
@@ -48,10 +55,6 @@ func (w *work) remove(name string) error {
 		return err
 	}
 	return nil
-}
-
-func (w *work) isPoint(name string) bool {
-	return slices.ContainsFunc(w.Points, func(point Point) bool { return point.Path == name })
 }
 
 // merge moves what a folder of the stage holds into a folder of the volume.

@@ -7,6 +7,7 @@ package fill
 import (
 	"encoding/json"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -82,6 +83,10 @@ type Point struct {
 
 // Target is the path in the volume of the folder, or of the one file.
 func (t Task) Target() string { return path.Join(t.Place, t.File) }
+
+func (t Task) isPoint(name string) bool {
+	return slices.ContainsFunc(t.Points, func(point Point) bool { return point.Path == name })
+}
 
 // Argument encodes the task for a container's command, in which Kubernetes would expand a dollar sign.
 func (t Task) Argument() string {
