@@ -20,7 +20,7 @@ var _ = Describe("A pod whose files the helper copies", func() {
 		p.Status.InitContainerStatuses = []corev1.ContainerStatus{{Name: render.FillContainer(image), State: state, LastTerminationState: last}}
 		o := observe(p)
 		o.Volumes = []v1alpha1.Volume{{Name: "site", Size: "1Gi"}}
-		o.Files = []v1alpha1.Files{{FromImage: &v1alpha1.ImageFiles{Image: "folder:1"}}}
+		o.Files = []v1alpha1.Files{{FromImage: &v1alpha1.ImageFiles{Image: "folder:1"}}, {FromImage: &v1alpha1.ImageFiles{Image: "api:files-1"}}}
 		return o
 	}
 	says := func(code int32, message string) corev1.ContainerState {
@@ -34,6 +34,7 @@ var _ = Describe("A pod whose files the helper copies", func() {
 		Entry("while that works", "api:1", runningFor(0), none, v1alpha1.ReasonRollingOut, "starting"),
 		Entry("without its own image", "api:1", waiting("ErrImagePull", "not found"), none, v1alpha1.ReasonWaitingForImage, "image api:1: the registry does not have it"),
 		Entry("without a folder's", "folder:1", waiting("ErrImagePull", "denied"), none, v1alpha1.ReasonWaitingForImage, "image folder:1: the registry refuses"),
+		Entry("without a large bind's", "api:files-1", waiting("ErrImagePull", "not found"), none, v1alpha1.ReasonWaitingForImage, "only kubectl preview build pushes it"),
 		Entry("without another workload's", "other:1", waiting("ImagePullBackOff", ""), none, v1alpha1.ReasonWaitingForImage, "that fills its volume"),
 		Entry("if its image would run as root", "api:1", waiting("CreateContainerConfigError", "image will run as root"), none, v1alpha1.ReasonRunsAsRoot, "runAsUser"),
 		Entry("if its volume is full", "api:1", full, none, v1alpha1.ReasonCrashLooping, "which has 1Gi. Raise spec.volumes[site].size"),

@@ -3,6 +3,7 @@ package diagnose
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 
@@ -28,14 +29,26 @@ var pullCauses = []knownCause{
 	{[]string{"unauthorized", "denied", "forbidden", "authoriz", "no basic auth"}, "the registry refuses it. Check the name and imagePullSecrets"},
 	{[]string{"internal server error", "bad gateway", "unavailable"}, "its registry is failing. It starts by itself once that is back"},
 	{[]string{"mediatype", "media type", "schema 1", "unsupported manifest"}, "it is not a container image in a format that the node runs. Build and push it again"},
-	{[]string{"not found", "manifest unknown"}, "the registry does not have it yet. It starts by itself once pushed"},
+	{[]string{"not found", "manifest unknown"}, notPushed},
 }
+
+const notPushed = "the registry does not have it yet. It starts by itself once pushed"
 
 // quotedName matches an image's name or address. It is removed before matching, since a name may hold a word such as "denied".
 var quotedName = regexp.MustCompile(`"[^" ]*"|\S+/\S+`)
 
+// isImageOfBind reports whether the image is one that the plugin makes of a bound folder.
+func (o Observation) isImageOfBind() bool {
+	return strings.Contains(o.Image, ":files-") && slices.ContainsFunc(o.Files, func(files v1alpha1.Files) bool {
+		return files.FromImage != nil && string(files.FromImage.Image) == o.Image
+	})
+}
+
 func (o Observation) pullFailure(text string) Finding {
 	if advice := adviceFor(o.Workload, pullCauses, quotedName.ReplaceAllString(text, "")); advice != "" {
+		if advice == notPushed && o.isImageOfBind() {
+			advice += ". It holds the files of a large bind, and only kubectl preview build pushes it, from release 0.3.0 on"
+		}
 		return found(v1alpha1.ReasonWaitingForImage, o.Name, "waiting for image %s: %s.", o.Image, advice)
 	}
 	// Between tries the kubelet may say only that it is backing off.
