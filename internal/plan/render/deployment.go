@@ -35,7 +35,7 @@ func (r Renderer) DeploymentOver(w workload.Workload, stored Stored) (*appsv1.De
 		return want, record
 	}
 	same, sameRecord := want, record
-	if old := neighboursOf(&stored.Template.Spec); stored.MayKeepAliases && r.aliasesStillValid(w, old, present) {
+	if old := neighboursOf(w, &stored.Template.Spec); stored.MayKeepAliases && r.aliasesStillValid(w, old, present) {
 		same, sameRecord = r.deployment(w, old)
 	}
 	if sameRecord.Revision != revision && stored.Unrecorded != nil {

@@ -119,9 +119,10 @@ func (n neighbours) addresses() map[string]string {
 	return byName
 }
 
-func neighboursOf(pod *corev1.PodSpec) neighbours {
+// neighboursOf reads a dependency's stored template. One that has no host name is not restarted to get its workload's.
+func neighboursOf(w workload.Workload, pod *corev1.PodSpec) neighbours {
 	stored := pod.DeepCopy()
-	return neighbours{stored.HostAliases, stored.DNSConfig, stored.Hostname, stored.Subdomain}
+	return neighbours{stored.HostAliases, stored.DNSConfig, cmp.Or(stored.Hostname, w.Name), stored.Subdomain}
 }
 
 // aliasesStillValid reports whether a dependency can go on with the names that it had. It can if they give the present
