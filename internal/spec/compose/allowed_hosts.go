@@ -26,7 +26,9 @@ var (
 )
 
 // knownSeparators holds the separators of well-known lists, by the end of their names.
-var knownSeparators = map[string]string{"AllowedHosts": ";", "NEXTCLOUD_TRUSTED_DOMAINS": " ", "HOMEPAGE_ALLOWED_HOSTS": ",", workload.RailsHosts: ","}
+var knownSeparators = map[string]string{
+	"AllowedHosts": ";", "NEXTCLOUD_TRUSTED_DOMAINS": " ", "HOMEPAGE_ALLOWED_HOSTS": ",", "SANCTUM_STATEFUL_DOMAINS": ",", workload.RailsHosts: ",",
+}
 
 // publicHost is one of the preview's hosts, by the names of its variables.
 type publicHost struct {

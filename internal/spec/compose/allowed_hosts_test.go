@@ -66,6 +66,10 @@ var _ = Describe("The preview's hosts", func() {
 		Expect(err).To(beFault("compose.yaml:2: service web: command: ${PREVIEW_HOST_APO} names no service that has a URL. There are: PREVIEW_HOST_API, PREVIEW_HOST_WEB"))
 	})
 
+	It("are named in a note on a WebSocket at localhost", func() {
+		Expect(convert(web("environment: {A: 'ws://localhost:8000/live'}", api))).To(haveNote("Write wss://${PREVIEW_HOST_API}"))
+	})
+
 	It("can be called by every project", func() { Expect(convert(web("")).Spec.CallsOwnURL).To(BeTrue()) })
 })
 

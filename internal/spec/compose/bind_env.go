@@ -17,7 +17,7 @@ import (
 // addEnvFile puts the example of .env at the top of a bound folder that lacks that file, as a developer would.
 func (m *mounter) addEnvFile(b *bind) {
 	s, name := b.service, path.Join(b.source, dotEnv)
-	if s.known.Kind == catalog.Proxy || s.known.Kind == catalog.Backing || b.isConfiguration() || m.isTaken(s, path.Join(b.target(), dotEnv)) {
+	if !m.maySearch("") || s.known.Kind == catalog.Proxy || s.known.Kind == catalog.Backing || b.isConfiguration() || m.isTaken(s, path.Join(b.target(), dotEnv)) {
 		return
 	}
 	_, _, err := m.repository.Resolve("", name)
@@ -26,7 +26,7 @@ func (m *mounter) addEnvFile(b *bind) {
 		return
 	}
 	example, found := m.readExample("", examplesOf(name))
-	if found && m.makesEnvFile(b, path.Base(example.name)) {
+	if found = found && !m.isIgnored(example.name); found && m.makesEnvFile(b, path.Base(example.name)) {
 		return
 	}
 	if found && !m.withoutExamples && len(s.mounts) < maxMountsWithParts {
@@ -58,7 +58,11 @@ func (m *mounter) makesEnvFile(b *bind, example string) bool {
 	s := b.service
 	texts := slices.Concat(s.Entrypoint, s.Command, s.config.Entrypoint, s.config.Cmd)
 	var scripts []string
-	for _, word := range scriptName.FindAllString(strings.Join(texts, " "), maxScripts) {
+	line := strings.Join(texts, " ")
+	if !m.maySearch(line) {
+		return false
+	}
+	for _, word := range scriptName.FindAllString(line, maxScripts) {
 		scripts = append(scripts, path.Join(b.source, strings.TrimPrefix(word, b.target())))
 	}
 	if s.build != nil && !s.build.Remote {
@@ -75,7 +79,16 @@ func (m *mounter) makesEnvFile(b *bind, example string) bool {
 		_, content, _ := m.repository.Text("", script) // Most words are no file of the repository.
 		texts = append(texts, string(content))
 	}
-	return slices.ContainsFunc(texts, func(text string) bool { return strings.Contains(text, example) || writesEnvFile.MatchString(text) })
+	return slices.ContainsFunc(texts, func(text string) bool {
+		return m.maySearch(text) && (strings.Contains(text, example) || writesEnvFile.MatchString(text))
+	})
+}
+
+// maySearch counts a script or an example, and reports whether the limit leaves room for it. Hundreds of binds may share a long one.
+func (m *mounter) maySearch(text string) bool {
+	const maxSearchedBytes = 512 << 10
+	m.searchedBytes += len(text)
+	return m.searchedBytes <= maxSearchedBytes
 }
 
 // inlineExample gives the content of a bound file from its example. That of an env file gets the values that the
@@ -83,6 +96,9 @@ func (m *mounter) makesEnvFile(b *bind, example string) bool {
 func (m *mounter) inlineExample(s *service, example envFile, name string) (v1alpha1.Files, error) {
 	if !isEnvFileName(path.Base(name)) || !yamldoc.IsText(example.content) {
 		return m.inlineFile(example.name)
+	}
+	if !m.maySearch(string(example.content)) {
+		return v1alpha1.Files{}, errNoRoom
 	}
 	values := m.Variables
 	if m.isOnLaptop() {

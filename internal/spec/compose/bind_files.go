@@ -23,7 +23,7 @@ func (m *mounter) addBindFiles(b *bind) error {
 	case b.isEmpty && b.lasts && s.known.Kind == catalog.Backing:
 		// A database gives its folder the owner and mode that it needs.
 	case b.isEmpty:
-		if !b.lasts && !b.isSeed() {
+		if !b.isSeed() && (!b.lasts || m.isNeverBuilt(b)) {
 			m.note(b.at(), "%s is empty in a preview, since the repository has no files there. Commit them, or build them into an image", b.stated)
 		}
 		m.copyFolder(b, v1alpha1.Files{Entries: &[]v1alpha1.FileEntry{}})
@@ -53,6 +53,14 @@ func (m *mounter) addCommitFiles(b *bind) error {
 	m.copyFolder(b, files)
 	m.addBuiltFolders(b)
 	return nil
+}
+
+// isNeverBuilt reports whether an empty bind is for what a developer builds by hand, such as dist, and no other service can write there.
+func (m *mounter) isNeverBuilt(b *bind) bool {
+	isForOutput := compiledFolder.MatchString("/"+b.source) || b.service.known.Kind == catalog.Proxy && webRoot.MatchString(b.target())
+	return isForOutput && !languageImage.MatchString(repositoryOf(b.service.image)) && !slices.ContainsFunc(m.binds, func(other *bind) bool {
+		return other.service != b.service && !other.mount.ReadOnly && within(b.source, other.source)
+	})
 }
 
 // useOwnImage shows what the service's image has at a bind's target. Outside any volume, that needs nothing.

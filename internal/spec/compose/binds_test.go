@@ -310,3 +310,19 @@ var _ = It("names the mounted file in which localhost stays, once, unless only p
 	result := convert(web("volumes: ['./a:/a']", "b: {image: b, volumes: ['./a:/a']}"), "a/README.md", text, "a/compose.yaml", text, "a/config.js", text)
 	Expect(result.Notes).To(ConsistOf(HaveField("Text", ContainSubstring("stays as it is in /a/config.js"))))
 })
+
+var _ = DescribeTable("An empty bind that a service may write gets a note", func(services string, notes int) {
+	Expect(convert(web("", strings.Split(services, "; ")...)).Notes).To(And(HaveLen(notes), Not(ContainElement(Not(HaveField("Text", ContainSubstring("is empty in a preview")))))))
+},
+	Entry("if it is for a build's output", "it: {image: a, volumes: ['./ui/dist:/srv']}", 1),
+	Entry("or for a proxy's pages", "it: {image: nginx, volumes: ['./out:/usr/share/nginx/html']}", 1),
+	Entry("but not if another service can build there", "it: {image: nginx, volumes: ['./ui/dist:/srv']}; b: {image: 'node:22', volumes: ['./ui:/ui']}", 0),
+	Entry("nor if it is for logs", "it: {image: nginx, volumes: ['./logs:/var/log/nginx']}", 0),
+)
+
+var _ = It("leaves out of a bound folder a link to an ignored file, and an ignored example", func() {
+	with := options
+	with.Untracked = func(name string) bool { return name == "key" || name == "a/.env.example" }
+	result := Must(compose.Convert(repository(web("volumes: ['./a:/a:ro']"), "a/page", "1", "a/link@", "../key", "key", "mine", "a/.env.example", "A=mine"), with))
+	Expect(layout(named(result, "app"))).To(ConsistOf("/a copies page ro"))
+})

@@ -74,20 +74,21 @@ func newConverter(files fs.FS, options Options) *converter {
 
 func (c *converter) convert() (Result, error) {
 	return c.run(
-		c.readSources,    // sources.go parses the files, and refuses what is not safe to load.
-		c.readVariables,  // variables.go reads .env.
-		c.load,           // load.go has compose-go merge and interpolate the files, with what they include and extend.
-		c.gatherServices, // service.go picks the services that run, with their variables and dependencies.
-		c.planBuilds,     // build.go names the images, and orders their builds.
-		c.readConfigs,    // image_configs.go finds what each image says about how it is run.
-		c.mountVolumes,   // volumes.go turns volumes, binds, configs and secrets into mounts and inline files.
-		c.findPorts,      // ports.go finds what each service listens on.
-		c.chooseApp,      // app.go picks the service that the preview's URL leads to.
-		c.assignRoles,    // roles.go makes each other service a job, a dependency or a component.
-		c.assignNames,    // names.go gives each a name that Kubernetes allows.
-		c.assignHosts,    // hosts.go gives the other web ports their URLs.
-		c.assemble,       // assemble.go writes the spec, and checks it.
-		c.noteChanges,    // running.go tells of what a database that has data will not take.
+		c.readSources,       // sources.go parses the files, and refuses what is not safe to load.
+		c.readVariables,     // variables.go reads .env.
+		c.load,              // load.go has compose-go merge and interpolate the files, with what they include and extend.
+		c.gatherServices,    // service.go picks the services that run, with their variables and dependencies.
+		c.planBuilds,        // build.go names the images, and orders their builds.
+		c.readConfigs,       // image_configs.go finds what each image says about how it is run.
+		c.readProxySettings, // mentions.go reads the settings that a Dockerfile copies into a proxy.
+		c.mountVolumes,      // volumes.go turns volumes, binds, configs and secrets into mounts and inline files.
+		c.findPorts,         // ports.go finds what each service listens on.
+		c.chooseApp,         // app.go picks the service that the preview's URL leads to.
+		c.assignRoles,       // roles.go makes each other service a job, a dependency or a component.
+		c.assignNames,       // names.go gives each a name that Kubernetes allows.
+		c.assignHosts,       // hosts.go gives the other web ports their URLs.
+		c.assemble,          // assemble.go writes the spec, and checks it.
+		c.noteChanges,       // running.go tells of what a database that has data will not take.
 	)
 }
 

@@ -134,7 +134,7 @@ func (c *converter) readProjectEnv(overrides map[string]string) error {
 	case !file.isExample || c.budget.exhausted():
 		return err
 	case err != nil: // Compose does not need this file, so a project must not fail for it.
-		c.noteFile(file.name, "it does not stand in for .env, since Compose could not read it. Write each line as NAME=VALUE")
+		c.noteFile(file.name, "it does not stand in for .env, since Compose could not read it. Write each line as NAME=VALUE, and end it with LF or CRLF")
 	default:
 		c.optionalExample = cmp.Or(c.optionalExample, file.name)
 		c.noteExample(file, dotEnv)

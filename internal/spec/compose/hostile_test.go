@@ -79,6 +79,10 @@ var hostile = map[string]struct {
 	"a .dockerignore that matches anywhere": {withFolders(repository(web("build: ., volumes: ['.:/a']", times(40, "s%d: {build: ., volumes: ['.:/a']}\n  ")),
 		"Dockerfile", "FROM a\nCOPY . /a", ".dockerignore", times(999, "**/*a*a*a*%d\n"))), ""},
 	"an example that many bind": {repository(web("", times(49, "s%d: {image: example.com/web, volumes: ['./a:/a:ro']}\n  ")), "a/.env.example", "A=\"\n"+strings.Repeat("B='\n", 1500)), ""},
+	"a long example and script, bound often": {repository(web("", times(8, "s%d: {image: example.com/web, command: a.sh a.sh a.sh a.sh a.sh, volumes: ["+times(60, "'./a:/%d:ro',")+"], build: a}\n  ")),
+		"a/Dockerfile", "FROM a\n"+times(60, "COPY . /%d\n"), "a/.env.example", strings.Repeat("A=1\n", 100_000), "a/a.sh", strings.Repeat("cp a b\n", 70_000)), ""},
+	"many names of containers": {repository(web("environment: {"+repeated(600, func(i int) string { return fmt.Sprintf("A%d: %s,\n    ", i, times(40, fmt.Sprint(i, "x%d-1 "))) })+"}",
+		times(49, "a-long-name-for-a-service-number-%d: {image: a}\n  "))), ""},
 	"a Dockerfile that doubles": {repository(web("build: ."), "Dockerfile", "FROM a\nENV A=aa\n"+strings.Repeat("ENV A=$A$A\n", 5000)), ""},
 }
 

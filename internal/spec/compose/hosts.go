@@ -76,7 +76,8 @@ func publicHostOf(name string, s *service) publicHost {
 }
 
 var (
-	localURL = regexp.MustCompile(`http://(?:localhost|127\.0\.0\.1)(?::(\d+))?([\w.:-]*)`)
+	localURL    = regexp.MustCompile(`http://(?:localhost|127\.0\.0\.1)(?::(\d+))?([\w.:-]*)`)
+	localSocket = regexp.MustCompile(`ws://localhost:(\d+)`)
 	// listenAddressVariable matches the variables that say where to listen or to probe, in which localhost must stay.
 	listenAddressVariable = regexp.MustCompile(`(?i)ASPNETCORE_URLS|LISTEN|BIND|HEALTH|INTERNAL`)
 )
@@ -127,6 +128,10 @@ func isForPeople(name string) bool {
 func (c *converter) replaceLocalURLs(s *service, urlByPort map[string]string) {
 	for _, name := range slices.Sorted(maps.Keys(s.env)) {
 		value := s.env[name]
+		if match := localSocket.FindStringSubmatch(value); match != nil && urlByPort[match[1]] != "" {
+			host := strings.Replace(urlByPort[match[1]], urlVariable, hostVariable, 1)
+			c.note(s.at("environment", name), "ws://localhost does not lead to the preview. Write wss://${%s} in compose.preview.yaml, or ws:// if previews have no https", host)
+		}
 		if !strings.Contains(value, "http://") || listenAddressVariable.MatchString(name) {
 			continue
 		}

@@ -24,9 +24,11 @@ import (
 var packageFolders = [][2]string{{"package.json", "node_modules"}, {"composer.json", "vendor"}}
 
 var (
-	// packagesFolder matches the folders that hold what a build has fetched, and buildOutputFolder also those that hold what it has compiled.
+	// packagesFolder matches the folders that hold what a build has fetched, compiledFolder those for what it has compiled, and buildOutputFolder both.
 	packagesFolder    = regexp.MustCompile(`/(node_modules|\.?venv|site-packages|vendor|bundle|deps)$`)
-	buildOutputFolder = regexp.MustCompile(packagesFolder.String() + `|/(_?build|target|\.next|\.nuxt|\.angular|dist|packs|bin|obj)$`)
+	compiledFolder    = regexp.MustCompile(`/(_?build|target|\.next|\.nuxt|\.angular|dist|packs|bin|obj)$`)
+	buildOutputFolder = regexp.MustCompile(packagesFolder.String() + "|" + compiledFolder.String())
+	webRoot           = regexp.MustCompile(`/(html|htdocs|www)$`)
 	// toolingFile matches what .dockerignore files leave out, and no running program reads.
 	toolingFile = regexp.MustCompile(`(?i)^(\.git.*|\.keep|\.dockerignore|\.devcontainer|\.vscode|\.idea|.*dockerfile.*|(docker-)?compose.*\.ya?ml|readme.*|licen[cs]e.*|changelog.*)$`)
 	// testsOrDocuments matches the paths that a running program seldom misses.
@@ -100,6 +102,9 @@ func (m *mounter) readDockerignore(build *Build) *patternmatcher.PatternMatcher 
 // These bound the files and folders that a bind gets one by one, each of which may need a mount, and the folders that are searched for them.
 const maxParts, maxMountsWithParts, maxSearchedFolders = 32, 44, 32
 
+// maxLargeParts bounds the parts that are read in vain. A forge may tell a file's size only by sending it, and a source would refuse the commit after 8 MiB.
+const maxLargeParts = 6
+
 // addUnbuiltFiles adds what .dockerignore keeps out of the image that gives a bind its files. Under Docker the bind shows that too.
 // It takes no folder image for them: most are tests or documents, for whose sake no CI should have to push one.
 func (m *mounter) addUnbuiltFiles(b *bind) {
@@ -108,9 +113,12 @@ func (m *mounter) addUnbuiltFiles(b *bind) {
 	}
 	var lacking []string
 	for i, part := range m.unbuiltParts(b) {
-		files, fits := v1alpha1.Files{}, i < maxParts && len(b.service.mounts) < maxMountsWithParts && len(b.service.files) < maxMountsWithParts
+		var files v1alpha1.Files
+		fits := i < maxParts && max(len(b.service.mounts), len(b.service.files)) < maxMountsWithParts && m.largeParts.Len() < maxLargeParts
 		if fits {
-			files, fits = m.unbuiltFiles(b, part)
+			if files, fits = m.unbuiltFiles(b, part); !fits {
+				m.largeParts.Insert(path.Join(b.source, part.name))
+			}
 		}
 		switch {
 		case fits:

@@ -29,7 +29,7 @@ func (c *converter) addMentionedPorts() {
 	}
 	for _, s := range c.services {
 		resolvesOnce := s.resolvesOnce()
-		for _, text := range c.textsWithSettings(s) {
+		for _, text := range s.textsWithSettings() {
 			if resolvesOnce {
 				for _, match := range upstreamWithoutPort.FindAllStringSubmatch(text, -1) {
 					mention(match[1], 80)
@@ -55,11 +55,11 @@ func (c *converter) addMentionedPorts() {
 }
 
 // textsWithSettings adds a proxy's built-in settings to its texts, and fills its variables in, as nginx's image does with a template.
-func (c *converter) textsWithSettings(s *service) []string {
+func (s *service) textsWithSettings() []string {
 	if !s.resolvesOnce() {
 		return s.texts()
 	}
-	texts := append(s.texts(), c.builtInSettings(s)...)
+	texts := append(s.texts(), s.builtInTexts...)
 	room := 16 << 10 // A long value that is named many times would multiply the text.
 	for i, text := range texts {
 		texts[i] = templateVariable.ReplaceAllStringFunc(text, func(reference string) string {
@@ -75,6 +75,16 @@ func (c *converter) textsWithSettings(s *service) []string {
 }
 
 var templateVariable = regexp.MustCompile(`\$(\w+|\{\w+\})`)
+
+// readProxySettings comes before the binds, which may use up the reads.
+func (c *converter) readProxySettings() error {
+	for _, s := range c.services {
+		if s.resolvesOnce() {
+			s.builtInTexts = c.builtInSettings(s)
+		}
+	}
+	return nil
+}
 
 // builtInSettings reads the files that a proxy's Dockerfile copies into its settings. They name the ports of its upstreams, which
 // it looks up only once, and only a workload with a declared port has an address that outlives its pod.

@@ -40,14 +40,14 @@ var firstContainer = regexp.MustCompile(`[\w-]+[-_]1\b[\w-]*`)
 // findContainerNames gives each service the name that Compose makes up for its container. Unless the files name the
 // project, that has the name of a folder on a laptop, which only another service's mention of it can show.
 func (c *converter) findContainerNames() {
-	const maxPerService = 4
+	const maxPerService, maxNames = 4, 4096
 	var names []string
 	for _, s := range c.services {
 		if c.project.Name != defaultProject {
 			names = append(names, c.project.Name+"-"+s.Name+"-1")
 		}
-		for _, text := range c.textsWithSettings(s) {
-			if strings.Contains(text, "-1") || strings.Contains(text, "_1") {
+		for _, text := range s.textsWithSettings() {
+			if len(names) < maxNames && (strings.Contains(text, "-1") || strings.Contains(text, "_1")) {
 				names = append(names, firstContainer.FindAllString(text, maxDNSNames)...)
 			}
 		}
@@ -108,7 +108,7 @@ func (c *converter) assignNames() error {
 	c.result.Spec.Discovery = v1alpha1.DiscoveryDNS
 	for _, s := range c.services {
 		if s.naming.ResolvesOnce = s.resolvesOnce(); s.naming.ResolvesOnce {
-			c.noteUpstreamsWithoutPort(s)
+			c.explainUpstreamsWithoutPort(s)
 		}
 	}
 	return nil
@@ -185,21 +185,21 @@ func (c *converter) noteHostGateway(s *service, name string) {
 func (c *converter) needsNameServerAlone(s *service) bool {
 	hostname := cmp.Or(s.naming.Hostname, slug(s.Name, validation.DNS1123LabelMaxLength))
 	others := slices.DeleteFunc(c.hostNames(s), func(name string) bool { return strings.EqualFold(name, hostname) })
-	mentioner := workload.Workload{Container: v1alpha1.Container{Args: c.textsWithSettings(s)}}
+	mentioner := workload.Workload{Container: v1alpha1.Container{Args: s.textsWithSettings()}}
 	for name, value := range s.env {
 		mentioner.Env = append(mentioner.Env, v1alpha1.EnvVar{Name: name, Value: value})
 	}
 	return slices.ContainsFunc(mentioner.Args, func(text string) bool { return strings.Contains(text, "127.0.0.11") }) || slices.ContainsFunc(others, mentioner.Calls)
 }
 
-// noteUpstreamsWithoutPort warns of the one case in which a proxy can be left with the address of a pod that is gone.
-func (c *converter) noteUpstreamsWithoutPort(s *service) {
+// explainUpstreamsWithoutPort tells of the one case in which a new pod of another service restarts a proxy.
+func (c *converter) explainUpstreamsWithoutPort(s *service) {
 	if slices.ContainsFunc(s.needs, func(needed *service) bool { return len(needed.ports.all) > 0 }) {
 		return // Its other needs are most likely builders of assets.
 	}
 	for _, needed := range s.needs {
 		if needed.role != workload.Job {
-			c.note(needed.at(), "no port of it is known, so its address changes with its pod. If %s passes requests to it, name the port under expose", s.Name)
+			c.explain(needed.at(), "no port of it is known, so each new pod of it may restart %s. To avoid that, name its port under expose", s.Name)
 		}
 	}
 }

@@ -80,10 +80,20 @@ var _ = Describe("Names", func() {
 		Expect(named(convert(web("volumes: ['./a:/a']", "search: {image: 'other/search:11.4'}"), "a", "image: search:11.4, at: search:9200"), "search").PortNumbers()).To(ConsistOf(int32(9200)))
 	})
 
-	It("get a note where a proxy may keep the address of a pod", func() {
+	It("get an explanation where a proxy keeps the address of a pod", func() {
 		const proxy = "proxy: {image: nginx, depends_on: [api]}"
-		Expect(convert(web("", proxy, "api: {image: a}"))).To(haveNote("If proxy passes requests to it, name the port under expose"))
-		Expect(convert(web("", proxy, "api: {image: a, expose: [7000]}"))).NotTo(haveNote("expose"))
+		explainIt := ContainElement(HaveField("Text", ContainSubstring("may restart proxy. To avoid that, name its port under expose")))
+		Expect(convert(web("", proxy, "api: {image: a}"))).To(And(HaveField("Explanations", explainIt), HaveField("Notes", BeEmpty())))
+		Expect(convert(web("", proxy, "api: {image: a, expose: [7000]}")).Explanations).NotTo(explainIt)
+	})
+
+	It("lead to the port in a built proxy's settings, however much the binds have read", func() {
+		files := repository(web("build: ., volumes: ['.:/app']", "proxy: {build: proxy}", "api: {image: a}"), "Dockerfile", "FROM a\nCOPY . /app", ".dockerignore", "a\nb\nc/*",
+			"proxy/Dockerfile", "FROM nginx\nCOPY a.conf /etc/nginx/", "proxy/a.conf", "proxy_pass http://api:7000;")
+		withFiles(files, 200, "a/%d", "")
+		withFiles(files, 80, "b/%d", "")
+		withFiles(files, 20, "c/%d", "")
+		Expect(named(Must(compose.Convert(files, options)), "api").PortNumbers()).To(ConsistOf(int32(7000)))
 	})
 
 	It("lead to the ports that an image exposes", func() {

@@ -10,6 +10,7 @@ import (
 	"github.com/compose-spec/compose-go/v2/types"
 	"github.com/moby/patternmatcher"
 	"k8s.io/apimachinery/pkg/api/resource"
+	"k8s.io/apimachinery/pkg/util/sets"
 	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -29,8 +30,10 @@ type mounter struct {
 	*converter
 	binds []*bind
 	// secrets lists the files of Compose secrets, which stay private in a bound folder too.
-	secrets     []string
-	inlineBytes int
+	secrets                    []string
+	inlineBytes, searchedBytes int
+	// largeParts holds the paths of the parts of binds that the spec could not hold.
+	largeParts sets.Set[string]
 	// ignored caches Untracked, since each answer costs the plugin a process.
 	ignored       map[string]bool
 	dockerignores map[*Build]*patternmatcher.PatternMatcher
@@ -46,7 +49,10 @@ func (m *mounter) isIgnored(name string) bool {
 
 // mountVolumes fills in each service's mounts and files, and the project's volumes.
 func (c *converter) mountVolumes() error {
-	m := &mounter{converter: c, ignored: map[string]bool{}, dockerignores: map[*Build]*patternmatcher.PatternMatcher{}, plainCopies: map[*Build][]dockerfile.Copy{}}
+	m := &mounter{
+		converter: c, largeParts: sets.New[string](), ignored: map[string]bool{},
+		dockerignores: map[*Build]*patternmatcher.PatternMatcher{}, plainCopies: map[*Build][]dockerfile.Copy{},
+	}
 	for _, s := range c.services {
 		if err := cmp.Or(c.checkCount(s.at("volumes"), "mounts", len(s.Volumes)+len(s.Tmpfs), maxMounts), c.checkCount(s.at("secrets"), "secrets and configs", len(s.Secrets)+len(s.Configs), maxMounts)); err != nil {
 			return err

@@ -30,7 +30,7 @@ func (r *Reader) Entries(folder string) ([]fs.DirEntry, error) {
 	return r.folders[folder], nil
 }
 
-// Walk passes over the paths for which skip is true. It gives up as soon as it has seen too many files or folders.
+// Walk passes over the paths for which skip is true, and the links to those. It gives up as soon as it has seen too many files or folders.
 func (r *Reader) Walk(folder string, maxFiles, maxFolders int, skip func(name string) bool) (found Listing, err error) {
 	queue := []string{"."}
 	for next := 0; next < len(queue); next++ {
@@ -48,9 +48,12 @@ func (r *Reader) Walk(folder string, maxFiles, maxFolders int, skip func(name st
 				continue
 			}
 			if entry.Type()&fs.ModeSymlink != 0 {
-				_, info, err := r.Resolve(folder, below)
+				target, info, err := r.Resolve(folder, below)
 				if err != nil {
 					return Listing{}, fmt.Errorf("its link %s cannot be followed: %w", below, err)
+				}
+				if skip(target) {
+					continue
 				}
 				found.HasFolderLinks, isFolder = found.HasFolderLinks || info.IsDir(), info.IsDir()
 			}
