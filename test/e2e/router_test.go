@@ -66,6 +66,11 @@ var _ = Describe("Behind Traefik, with oauth2-proxy and Gitea", Ordered, long, f
 		Eventually(chromium.text).Should(ContainSubstring("Waking up"))
 		chromium.inspect("waking")
 		cluster.Remove(quota)
+		Eventually(func() string {
+			// Each refusal has doubled the wait of the manager's ReplicaSet, up to 16 minutes. An edit makes it try at once.
+			Kubectl(namespace, "annotate", "replicasets", "--selector", "app.kubernetes.io/name=preview-operator", "--overwrite", "test/edited="+time.Now().String())
+			return Kubectl(namespace, "get", "pods", "--selector", "app.kubernetes.io/name=preview-operator", "--output", "name")
+		}).ShouldNot(BeEmpty())
 		Eventually(chromium.text).Should(ContainSubstring(welcome))
 		Expect(try(chromium, chromedp.Location())).To(Equal(checkout.Status.URL + "/?from=link"))
 	})
