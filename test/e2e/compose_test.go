@@ -88,7 +88,7 @@ var _ = Describe("A repository's Compose file", Ordered, medium, func() {
 	It("is built by one command, and served for its pull request", func() {
 		commit := work.commit("one")
 		open("one")
-		Expect(build()).To(Equal(cluster.Repository + "/blog-install:" + commit))
+		Expect(build()).To(Equal(cluster.Repository + "/blog-wordpress:" + commit))
 		runs(first, commit)
 		Expect(router.Page(first.Status.URL)).To(And(ContainSubstring("<title>The first edition"), ContainSubstring(first.Status.URL+"/")))
 		Expect(router.Page("http://mail--blog-pr-1.localhost:8080/api/v1/messages")).To(ContainSubstring("New WordPress Site"))
