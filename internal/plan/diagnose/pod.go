@@ -137,7 +137,7 @@ func (o Observation) notBefore(due time.Time, finding Finding) Finding {
 
 func (o Observation) notListening(pod *corev1.Pod, since time.Time) Finding {
 	finding := found(v1alpha1.ReasonNotListening, o.Name,
-		"it is running, but nothing accepts connections on port %d yet. If this lasts, check %s, and listen on 0.0.0.0.", o.Port, o.Field("port"))
+		"it is running, but nothing accepts connections on port %d yet. If this lasts, read its logs. It must listen on 0.0.0.0, at the port in %s.", o.Port, o.Field("port"))
 	if o.HealthCommandGates() && (o.HealthCheck == nil || hasStarted(o.container(pod))) {
 		finding = found(v1alpha1.ReasonNotListening, o.Name,
 			"it is running, but %s does not succeed yet. If this lasts, read its logs, and what the command says in: kubectl describe pod %s", o.Field("healthCommand"), pod.Name)
