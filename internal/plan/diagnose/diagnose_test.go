@@ -207,3 +207,10 @@ var _ = It("does not count a container as available between its crashes", func()
 	Expect(upFor(3 * time.Second)).To(Equal(v1alpha1.ReasonCrashLooping))
 	Expect(upFor(5 * time.Second)).To(Equal(v1alpha1.ReasonAvailable))
 })
+
+var _ = It("says how to leave out a one-off tool that fails", func() {
+	tool := observe(exits(1))
+	Expect(tool.Deployment(&deployment, 1)).NotTo(find(v1alpha1.ReasonCrashLooping, "skip"))
+	tool.Port, tool.OnSuccess = 0, v1alpha1.OnSuccessComplete
+	Expect(tool.Deployment(&deployment, 1)).To(find(v1alpha1.ReasonCrashLooping, "x-preview: {skip: true}"))
+})
