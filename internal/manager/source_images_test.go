@@ -63,7 +63,8 @@ var _ = Describe("A PreviewSource that reads images' configs", func() {
 		arrange()
 		start()
 		Expect(preview).To(haveRead(read))
-		Expect(registry.Connections() > 0).To(Equal(read))
+		wasDialled := registry.Connections() > 0
+		Expect(wasDialled).To(Equal(read))
 	},
 		Entry("that PREVIEW_ALLOWED_IMAGES names", func() {
 			source.Spec.From.Images = "example.com/{{service}}:{{sha}}"

@@ -109,13 +109,13 @@ var _ = Describe("A Compose project's volumes and binds", asDocker, Ordered, Con
 })
 
 // pushFolder pushes an image that has only these pairs of a path and its content.
-func pushFolder(name string, flags []string, files ...string) {
+func pushFolder(name string, files ...string) {
 	folder := GinkgoT().TempDir()
 	for ; len(files) > 0; files = files[2:] {
 		Expect(os.MkdirAll(filepath.Dir(filepath.Join(folder, files[0])), 0o755)).To(Succeed())
 		Expect(os.WriteFile(filepath.Join(folder, files[0]), []byte(files[1]), 0o644)).To(Succeed())
 	}
-	Run("image", append(flags, "-push", name, "linux/"+runtime.GOARCH+"="+folder)...)
+	Run("image", "-push", name, "linux/"+runtime.GOARCH+"="+folder)
 }
 
 var _ = It("copies files from an image with no shell under restricted, and puts them back when a version gives way", asDocker, func() {
@@ -126,7 +126,7 @@ var _ = It("copies files from an image with no shell under restricted, and puts 
 	awaitOperator(namespace)
 	router, image := viaRouter(namespace), func(version string) string { return cluster.Repository + "/" + namespace + "-files:" + version }
 	PushFile(image("app"), Image, "uploads/example", "example", "-owner", "uploads=33")
-	pushFolder(image("1"), nil, "files/index.html", "one", "files/dropped", "one", "files/edited", "one")
+	pushFolder(image("1"), "files/index.html", "one", "files/dropped", "one", "files/edited", "one")
 	preview := Stack(namespace, "site", fmt.Sprintf(`access: Public, image: %q, runAsUser: 101, volumes: [{name: site, size: 1Gi}, {name: uploads, size: 1Gi}],
 		mounts: [{volume: site, mountPath: /usr/share/nginx/html}, {volume: uploads, mountPath: /uploads, fill: true}],
 		files: [{mountPath: /usr/share/nginx/html, copy: Writable, fromImage: {image: %q, path: /files}},
@@ -141,13 +141,13 @@ var _ = It("copies files from an image with no shell under restricted, and puts 
 	cluster.Edit(preview, func() { preview.Spec.Files[0].FromImage.Image = v1alpha1.Image(image("2")) })
 	cluster.Await(preview, HaveReason(v1alpha1.ReasonWaitingForImage, image("2")))
 	Expect(podsNamed(preview, "app")).To(ConsistOf(first.Name))
-	pushFolder(image("2"), nil, "files/index.html", "two", "files/edited", "two")
+	pushFolder(image("2"), "files/index.html", "two", "files/edited", "two")
 	ready(preview)
 	const listing = "cd /usr/share/nginx/html; echo *; cat index.html edited"
 	Expect(shellIn(preview, "app", listing)).To(Equal("edited index.html\ntwomine"))
 
 	By("failing after the files were replaced")
-	pushFolder(image("3"), nil, "files/index.html", "three", "files/added", "three")
+	pushFolder(image("3"), "files/index.html", "three", "files/added", "three")
 	cluster.Edit(preview, func() {
 		preview.Spec.Files[0].FromImage.Image, preview.Spec.Command = v1alpha1.Image(image("3")), []string{"sh", "-c", "exit 1"}
 	})
@@ -156,7 +156,7 @@ var _ = It("copies files from an image with no shell under restricted, and puts 
 	Expect(router.Page(preview.Status.URL + "/added")).To(HavePrefix("404 "))
 
 	By("naming the size of a volume that is too small")
-	pushFolder(image("large"), nil, "files/large", strings.Repeat("x", 2<<20))
+	pushFolder(image("large"), "files/large", strings.Repeat("x", 2<<20))
 	small := start(Stack(namespace, "small", fmt.Sprintf(`volumes: [{name: cache, size: 1Mi, medium: Memory}], mounts: [{volume: cache, mountPath: /cache}],
 		files: [{mountPath: /cache, fromImage: {image: %q, path: /files}}]`, image("large"))))
 	cluster.Await(small, HaveReason(v1alpha1.ReasonCrashLooping, "Raise spec.volumes[cache].size"))

@@ -65,10 +65,10 @@ func (p project) plugin(command string, args ...string) *exec.Cmd {
 }
 
 // up builds the project, and waits until its preview is ready.
-func (p project) up(flags ...string) {
+func (p project) up() {
 	GinkgoHelper()
 	images := cluster.Repository + "/" + p.Namespace + "-" + p.Name + "-{{service}}:{{sha}}"
-	p.run(p.plugin("up", append([]string{p.Name, "--build", "--builder", builder(), "--platform", "linux/" + runtime.GOARCH, "--images", images}, flags...)...))
+	p.run(p.plugin("up", p.Name, "--build", "--builder", builder(), "--platform", "linux/"+runtime.GOARCH, "--images", images))
 	ready(p.PreviewApp)
 }
 

@@ -10,9 +10,10 @@ import (
 )
 
 const (
-	// Folder is where each container that needs the helper mounts it, and Path is the program there.
+	// Folder is where each container that needs the helper mounts it.
 	Folder = "/.preview"
-	Path   = Folder + "/helper"
+	// Path is the program there.
+	Path = Folder + "/helper"
 )
 
 // Into copies the running program into a folder, where it appears whole or not at all.
