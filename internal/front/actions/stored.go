@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"k8s.io/apimachinery/pkg/api/equality"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 	utiljson "k8s.io/apimachinery/pkg/util/json"
 	"k8s.io/apimachinery/pkg/util/strategicpatch"
@@ -85,10 +86,10 @@ func Save(ctx context.Context, to client.Writer, from Stored, edited *v1alpha1.P
 	if err != nil {
 		return nil, err
 	}
-	if edited.UID == "" {
-		err = to.Create(ctx, whole)
+	if strict := client.FieldValidation(metav1.FieldValidationStrict); edited.UID == "" {
+		err = to.Create(ctx, whole, strict)
 	} else {
-		err = to.Update(ctx, whole)
+		err = to.Update(ctx, whole, strict)
 	}
 	if err != nil {
 		return nil, err

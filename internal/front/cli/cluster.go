@@ -20,6 +20,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/actions"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/process/version"
 )
@@ -102,6 +103,8 @@ func (c *cluster) explain(err error) string {
 		return fmt.Sprintf("%v. Start it afresh with kubectl preview restart %s", err, string(expired))
 	case meta.IsNoMatchError(err):
 		return "this cluster has no PreviewApp CRD. Check kubectl config current-context, or ask an administrator to install preview-operator"
+	case status.ExplainOldCRD(err) != "":
+		return status.ExplainOldCRD(err)
 	case clientcmd.IsEmptyConfig(err):
 		return "no cluster is configured. Set KUBECONFIG, or pass --kubeconfig"
 	case apierrors.IsUnauthorized(err):

@@ -57,6 +57,11 @@ func isOutdated(err error) bool { return errors.Is(err, errOutdated) }
 // or the app's reconciler may have during a poll, send puts what is stored now in the entry and returns errOutdated.
 func (p *pass) send(ctx context.Context, write previews.Write) error {
 	source, preview := p.source.PreviewSource, write.Preview
+	// Any other write may be what takes a grant away, so an old CRD must not stop it.
+	validation := client.FieldValidation(metav1.FieldValidationWarn)
+	if write.FromFiles || write.Action == previews.Create {
+		validation = metav1.FieldValidationStrict
+	}
 	var err error
 	switch write.Action {
 	case previews.Delete:
@@ -65,12 +70,12 @@ func (p *pass) send(ctx context.Context, write previews.Write) error {
 		}
 		return err
 	case previews.Create:
-		if err = p.Client.Create(ctx, preview); err == nil {
+		if err = p.Client.Create(ctx, preview, validation); err == nil {
 			commit := change.Short(preview.Annotations[v1alpha1.AnnotationCommit])
 			p.Events.Normal(source, events.PreviewCreated, fmt.Sprintf("Created %s for commit %s.", preview.Name, commit))
 		}
 	case previews.Update:
-		err = p.Client.Update(ctx, preview)
+		err = p.Client.Update(ctx, preview, validation)
 	}
 	if err == nil {
 		p.Writer.Wrote(source.UID, preview)

@@ -8,6 +8,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/change"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/plan/render"
 	"neuralops.ca/preview-operator/internal/spec/placeholder"
 )
@@ -28,8 +29,8 @@ type Write struct {
 	Action Action
 	// Preview is the object to send, or to delete.
 	Preview *v1alpha1.PreviewApp
-	// fromFiles is true if Preview has the spec that the entry's files gave.
-	fromFiles bool
+	// FromFiles is true if Preview has the spec that the entry's files gave.
+	FromFiles bool
 }
 
 type writeResult struct {
@@ -40,7 +41,7 @@ type writeResult struct {
 // RecordWrite records the result of a write. After a success, write.Preview must hold the API server's answer.
 func (e Entries) RecordWrite(write Write, err error) {
 	e.edit(write.Key, func(entry *Entry) {
-		if write.fromFiles && (apierrors.IsInvalid(err) || apierrors.IsRequestEntityTooLargeError(err)) {
+		if write.FromFiles && (apierrors.IsInvalid(err) || apierrors.IsRequestEntityTooLargeError(err)) {
 			// Only a new commit can mend this, so it is a fault of the files and not a problem of the source.
 			entry.files.Value = new(entry.files.Value.Refused(err))
 			return
@@ -120,7 +121,7 @@ func (p *planner) run(next step, wanted definition, fromFiles bool) outcome {
 		// The expired preview holds the name. The plan after its deletion creates the new one.
 		return p.write(Write{Key: next.key, Action: Delete, Preview: entry.Preview})
 	}
-	write := Write{Key: next.key, Action: Update, Preview: p.wantedPreview(entry, wanted), fromFiles: fromFiles}
+	write := Write{Key: next.key, Action: Update, Preview: p.wantedPreview(entry, wanted), FromFiles: fromFiles}
 	if entry.Preview == nil {
 		write.Action = Create
 	} else if equality.Semantic.DeepEqual(write.Preview, entry.Preview) {
@@ -143,6 +144,8 @@ func (p *planner) write(write Write) (result outcome) {
 			fmt.Sprintf("PreviewApp %s already exists and is not this source's. Delete it, or give the source another name.", name)}
 	case apierrors.IsInvalid(err):
 		result.problem = &Problem{v1alpha1.ReasonInvalidTemplate, fmt.Sprintf("%.1000v", err)}
+	case status.ExplainOldCRD(err) != "":
+		result.problem = &Problem{v1alpha1.ReasonReconcileFailed, fmt.Sprintf("Cannot write PreviewApp %s: %s.", name, status.ExplainOldCRD(err))}
 	default:
 		result.problem = &Problem{v1alpha1.ReasonReconcileFailed, fmt.Sprintf("Cannot write PreviewApp %s: %.1000v", name, err)}
 		// The change's author is told only of a refusal, since any other failure may pass at once.
