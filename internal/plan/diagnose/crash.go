@@ -89,7 +89,7 @@ func (o Observation) exitAdvice(code int32) string {
 	case 137:
 		return fmt.Sprintf("It was killed, most often for memory. Read its logs, and check %s", o.Field("resources.limits.memory"))
 	default:
-		if o.OnSuccess == v1alpha1.OnSuccessComplete && !o.Listens() {
+		if o.OnSuccess == v1alpha1.OnSuccessComplete && o.Port == 0 {
 			return "Read its logs. If it is a tool that the preview does not need, leave it out: in Compose, with x-preview: {skip: true}"
 		}
 		return "Read its logs"

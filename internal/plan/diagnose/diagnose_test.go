@@ -211,6 +211,6 @@ var _ = It("does not count a container as available between its crashes", func()
 var _ = It("says how to leave out a one-off tool that fails", func() {
 	tool := observe(exits(1))
 	Expect(tool.Deployment(&deployment, 1)).NotTo(find(v1alpha1.ReasonCrashLooping, "skip"))
-	tool.Port, tool.OnSuccess = 0, v1alpha1.OnSuccessComplete
+	tool.Port, tool.AnyPort, tool.OnSuccess = 0, true, v1alpha1.OnSuccessComplete
 	Expect(tool.Deployment(&deployment, 1)).To(find(v1alpha1.ReasonCrashLooping, "x-preview: {skip: true}"))
 })
