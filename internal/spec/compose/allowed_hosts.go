@@ -63,6 +63,9 @@ func (c *converter) allowHosts(s *service, hosts []publicHost) {
 		rails = append(rails, reference(h.host))
 	}
 	s.env[workload.RailsHosts] = strings.Join(rails, ",")
+	if _, set := env[workload.ReactHostCheck]; !set {
+		s.env[workload.ReactHostCheck] = "true"
+	}
 	// Vite 6 and 7 take one name, in which a leading dot stands for all hosts below it. The app may be a proxy before this service.
 	if _, set := env[workload.ViteHosts]; !set && slices.Equal(ownHosts(s, hosts), hosts[:1]) {
 		s.env[workload.ViteHosts] = reference(hosts[0].host)

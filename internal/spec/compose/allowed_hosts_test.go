@@ -7,6 +7,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
+	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/spec/compose"
 	. "neuralops.ca/preview-operator/test/harness"
 )
@@ -58,6 +59,14 @@ var _ = Describe("The preview's hosts", func() {
 		Entry("that run a bound project", "image: 'node:22', volumes: ['./ui:/app'], expose: [5173]", "$(PREVIEW_HOST)", "$(PREVIEW_HOST)"),
 		Entry("that name others", "build: ., environment: {RAILS_DEVELOPMENT_HOSTS: dev, __VITE_ADDITIONAL_SERVER_ALLOWED_HOSTS: dev}", "dev", "dev,$(PREVIEW_HOST)"),
 		Entry("but no other image", "image: example.com/dev, depends_on: [web]", "", ""),
+	)
+
+	DescribeTable("pass Create React App's server", func(service, value string) {
+		Expect(envOf(named(convert(web("", "dev: {"+service+"}")), "dev").Container)[workload.ReactHostCheck]).To(Equal(value))
+	},
+		Entry("which is built", "build: ., expose: [3000]", "true"),
+		Entry("unless the project says otherwise", "build: ., environment: {DANGEROUSLY_DISABLE_HOST_CHECK: 'false'}", "false"),
+		Entry("and no other image", "image: example.com/dev, depends_on: [web]", ""),
 	)
 
 	It("have a variable for each service", func() {
