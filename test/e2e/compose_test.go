@@ -165,5 +165,10 @@ var _ = Describe("A repository's Compose file", Ordered, medium, func() {
 		DeferCleanup(func() { cluster.Remove(preview) })
 		Expect(router.Page(url)).To(Equal("200 from a laptop"))
 		Expect(string(ready(preview).Spec.Image)).To(ContainSubstring("-changed-"))
+
+		By("running a rebuilt image, although the node has the one before")
+		before := preview.Spec.Image
+		laptop.run(plugin("up laptop --build --rebuild --builder", builder(), "--platform", "linux/"+runtime.GOARCH, "--images", images()))
+		Expect(ready(preview).Status.Image).To(And(Not(BeEquivalentTo(before)), ContainSubstring("-rebuilt-")))
 	})
 })

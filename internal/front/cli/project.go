@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"maps"
 	"os"
@@ -26,6 +27,8 @@ type projectFlags struct {
 	images                    string
 	// withChanges adds a suffix to {{sha}} in the images' names if the checkout has uncommitted changes.
 	withChanges bool
+	// rebuilds adds one that no earlier build has had, since a node does not pull a tag again.
+	rebuilds bool
 	// seal, if given, encrypts the private values.
 	seal func(value []byte) (string, error)
 	// configs, if given, reads the configs of the images that the running preview lacks.
@@ -161,7 +164,9 @@ func (f *projectFlags) options(ctx context.Context, at location) (options compos
 	}
 	options.Private = privateFiles(ctx, at.root, options)
 	suffix := ""
-	if f.withChanges {
+	if f.rebuilds {
+		suffix = "-rebuilt-" + strings.ToLower(rand.Text()[:8])
+	} else if f.withChanges {
 		suffix = uncommittedSuffix(ctx, at.root)
 	}
 	options.Images, err = fillImages(ctx, at.root, f.images, suffix)

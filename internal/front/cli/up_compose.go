@@ -40,7 +40,7 @@ func (s *session) composeChange(ctx context.Context, f *upFlags, args []string) 
 	case isProtected && id.differsFrom(identityOf(old)) && (f.editsNamedPreview(args) || !over(old)):
 		return s.changeOfOtherProject(f, args, old, at)
 	}
-	f.project.withChanges, f.project.seal = f.build, sealer.For(ctx, s.Client, key)
+	f.project.withChanges, f.project.rebuilds, f.project.seal = f.build, f.build && f.building.force, sealer.For(ctx, s.Client, key)
 	if f.project.configs = (&configReader{platform: f.building.platform}); err == nil && !over(old) {
 		f.project.running = old.AppSpec()
 	}
