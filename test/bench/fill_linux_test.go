@@ -36,6 +36,8 @@ func BenchmarkFill(b *testing.B) {
 			for range *turns {
 				task := fill.Task{Kind: fill.Fill, Top: b.TempDir(), IsLasting: true, Place: "data", From: source}
 				floor = append(floor, seconds("sh", "-c", `cp -a "$0" "$1" && sync -f "$1"`, source, task.Top+"/floor"))
+				// Otherwise only the floor would write to memory and blocks that have just been in use, which is faster on a virtual machine.
+				Expect(os.RemoveAll(task.Top + "/floor")).To(Succeed())
 				ours = append(ours, seconds(helper, "fill", task.Argument()))
 				again = append(again, seconds(helper, "fill", task.Argument()))
 				task.Generation++
