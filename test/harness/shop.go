@@ -2,7 +2,6 @@ package harness
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"runtime"
 	"slices"
@@ -31,17 +30,19 @@ func (c RealCluster) AddVolumes(count int, newFolder func() string) (remove func
 	remove = func() { c.Remove(added...) }
 	var classes storagev1.StorageClassList
 	gomega.Expect(c.List(context.Background(), &classes)).To(gomega.Succeed())
-	if slices.ContainsFunc(classes.Items, func(class storagev1.StorageClass) bool { return class.Annotations[defaultClass] == "true" }) {
-		return remove
-	}
+	const noProvisioner = "kubernetes.io/no-provisioner"
 	class := &storagev1.StorageClass{
 		ObjectMeta:  metav1.ObjectMeta{GenerateName: "local-", Annotations: map[string]string{defaultClass: "true"}},
-		Provisioner: "kubernetes.io/no-provisioner", VolumeBindingMode: new(storagev1.VolumeBindingWaitForFirstConsumer),
+		Provisioner: noProvisioner, VolumeBindingMode: new(storagev1.VolumeBindingWaitForFirstConsumer),
 	}
-	c.Add(class)
-	added = append(added, class)
-	for i := range count {
-		volume := &corev1.PersistentVolume{ObjectMeta: Meta("", fmt.Sprint(class.Name, "-", i)), Spec: corev1.PersistentVolumeSpec{
+	if i := slices.IndexFunc(classes.Items, func(class storagev1.StorageClass) bool { return class.Annotations[defaultClass] == "true" }); i < 0 {
+		c.Add(class)
+		added = append(added, class)
+	} else if class = &classes.Items[i]; class.Provisioner != noProvisioner {
+		return remove
+	}
+	for range count {
+		volume := &corev1.PersistentVolume{ObjectMeta: metav1.ObjectMeta{GenerateName: class.Name + "-"}, Spec: corev1.PersistentVolumeSpec{
 			StorageClassName: class.Name, Capacity: corev1.ResourceList{corev1.ResourceStorage: resource.MustParse("10Gi")},
 			AccessModes:            []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
 			PersistentVolumeSource: corev1.PersistentVolumeSource{Local: &corev1.LocalVolumeSource{Path: newFolder()}},
