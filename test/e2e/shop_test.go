@@ -101,7 +101,8 @@ var _ = It("serves a component under its route", func() {
 	Expect(router.Page(preview.Status.URL)).To(ContainSubstring(welcome))
 })
 
-var _ = It("keeps the good version, through sleep too, when the next opens its port and exits three seconds later", func() {
+// This runs alone, since a busy kubelet can report the exit after the probation has ended.
+var _ = It("keeps the good version, through sleep too, when the next opens its port and exits three seconds later", Serial, func() {
 	preview := Preview(installed(), "flaky")
 	preview.Spec.SleepAfterSeconds = new(int32(10))
 	good, router := podsOf(ready(start(preview))), viaRouter(installed())
