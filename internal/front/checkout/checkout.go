@@ -17,6 +17,7 @@ import (
 	"strings"
 
 	"neuralops.ca/preview-operator/internal/model/change"
+	"neuralops.ca/preview-operator/internal/spec/compose"
 )
 
 // Checkout is a project's files on this machine, and what Git knows of them.
@@ -107,7 +108,7 @@ func (c Checkout) changedFiles(folder string, private []string) iter.Seq2[string
 		listed, _ := c.git(folder, "diff", "HEAD", "--name-status", "--no-renames", "--relative", "--ignore-submodules", "-z")
 		for fields := strings.Split(listed, "\x00"); len(fields) >= 2; fields = fields[2:] {
 			status, name := fields[0], fields[1]
-			isEnvFile := strings.HasPrefix(path.Base(name), ".env") || path.Ext(name) == ".env" || slices.Contains(private, path.Join(folder, name))
+			isEnvFile := compose.IsEnvFileName(path.Base(name)) || slices.Contains(private, path.Join(folder, name))
 			if !isEnvFile && !yield(name, status != "D") {
 				return
 			}

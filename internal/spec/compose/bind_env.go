@@ -94,7 +94,7 @@ func (m *mounter) maySearch(text string) bool {
 // inlineExample gives the content of a bound file from its example. That of an env file gets the values that the
 // rest of the project has, or the app would sign in to its database with the example's password.
 func (m *mounter) inlineExample(s *service, example envFile, name string) (v1alpha1.Files, error) {
-	if !isEnvFileName(path.Base(name)) || !yamldoc.IsText(example.content) {
+	if !IsEnvFileName(path.Base(name)) || !yamldoc.IsText(example.content) {
 		return m.inlineFile(example.name)
 	}
 	if !m.maySearch(string(example.content)) {

@@ -25,7 +25,8 @@ type envFile struct {
 	isExample bool
 }
 
-func isEnvFileName(base string) bool {
+// IsEnvFileName reports whether a name without its folder is an env file's, such as .env.local or db.env.
+func IsEnvFileName(base string) bool {
 	return strings.HasPrefix(base, dotEnv) || path.Ext(base) == dotEnv
 }
 
@@ -41,7 +42,7 @@ func examplesOf(file string) (examples []string) {
 			examples = append(examples, strings.TrimSuffix(file, extension)+"."+word+extension)
 		}
 	}
-	if isEnvFileName(base) { // Any other file's template is more often the input of a program such as envsubst.
+	if IsEnvFileName(base) { // Any other file's template is more often the input of a program such as envsubst.
 		examples = append(examples, file+".template")
 	}
 	return examples

@@ -102,7 +102,7 @@ func (c *converter) noteLocalURLs(s *service, urlByPort map[string]string, noted
 	for _, files := range s.files {
 		for _, entry := range workload.Entries(files) {
 			name, text := path.Join(string(files.MountPath), string(entry.Path)), ptr.Deref(entry.Text, "")
-			if isEnvFileName(path.Base(name)) { // The environment wins over such a file.
+			if IsEnvFileName(path.Base(name)) { // The environment wins over such a file.
 				text = envLine.ReplaceAllStringFunc(text, func(line string) string {
 					if _, set := s.env[envLine.FindStringSubmatch(line)[1]]; set {
 						return ""
