@@ -68,7 +68,6 @@ var _ = SynchronizedBeforeSuite(func() []byte {
 		sharedGitea = startGitea()
 		buildRelease()
 	}
-	cluster.ProvideVolumes(150) // Only this process adds them, as a cluster has one default class. No volume is used twice.
 	return Must(json.Marshal([]string{cluster.Repository, work, sharedGitea.namespace}))
 }, func(built []byte) {
 	cluster = ConnectReal()

@@ -141,7 +141,6 @@ func (s site) scale(deployment *appsv1.Deployment, replicas int) {
 func (s site) wakeStack(b *testing.B) {
 	b.Helper()
 	s.PushShop()
-	defer s.AddVolumes(1, b.TempDir)()
 	shop := Shop(s.namespace, "shop")
 	shop.Spec.Image, shop.Spec.Access, shop.Spec.SleepAfterSeconds = s.ShopImage("v1"), v1alpha1.AccessPublic, new(int32(10))
 	s.Add(shop)

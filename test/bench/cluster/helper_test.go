@@ -18,7 +18,6 @@ func (s site) helper(b *testing.B) {
 		volume = "volumes: [{name: site, size: 1Gi}], mounts: [{volume: site, mountPath: /site, fill: %t, readOnly: %t}]"
 		file   = "files: [{mountPath: /site/page, text: page%s}]"
 	)
-	defer s.AddVolumes(4*turns, b.TempDir)()
 	for _, pair := range []struct{ name, with, without string }{
 		{"DNS", "discovery: DNS", ""},
 		{"Copy", fmt.Sprintf(file, ", copy: Writable"), fmt.Sprintf(file, "")},
