@@ -100,6 +100,12 @@ type AppSpec struct {
 	// +listMapKey=name
 	Components []Component `json:"components,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
 
+	// Tests that run once every workload is ready, and again after each change to one. They never hold a rollout or change Ready.
+	// +kubebuilder:validation:MaxItems=10
+	// +listType=map
+	// +listMapKey=name
+	Checks []Check `json:"checks,omitempty" patchStrategy:"merge" patchMergeKey:"name"`
+
 	// Folders that any workload can mount.
 	// +kubebuilder:validation:MaxItems=20
 	// +listType=map
@@ -146,7 +152,7 @@ type AppSpec struct {
 // +kubebuilder:validation:XValidation:rule="self != 'app'",message="app is the name of the main workload; choose another"
 type WorkloadName string
 
-// ShortName is the name of a job or a volume.
+// ShortName is the name of a job, a check or a volume.
 // +kubebuilder:validation:MaxLength=56
 // +kubebuilder:validation:XValidation:rule="self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')",message="must be a DNS label: lower-case letters, digits and inner dashes"
 type ShortName string

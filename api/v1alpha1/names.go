@@ -18,7 +18,7 @@ const (
 	LabelPreviewUID = "platform.neuralops.ca/preview-uid"
 	// LabelWebApp is the WebApp's name.
 	LabelWebApp = "platform.neuralops.ca/webapp"
-	// LabelWorkload is WorkloadApp, WorkloadImageCheck, the name of a component or dependency, or that of a job with JobSuffix.
+	// LabelWorkload is WorkloadApp, WorkloadImageCheck, the name of a component or dependency, or that of a job or check with JobSuffix or CheckSuffix.
 	LabelWorkload = "platform.neuralops.ca/workload"
 	// LabelSetup identifies the image and the fields of the setup or job that a Job runs.
 	LabelSetup = "platform.neuralops.ca/setup"
@@ -56,7 +56,7 @@ const (
 	AnnotationAwakeUntil = "platform.neuralops.ca/awake-until"
 	// AnnotationShares has a line for each share: the hash of its token, a space, and its end in RFC 3339.
 	AnnotationShares = "platform.neuralops.ca/shares"
-	// AnnotationRerunPrefix, followed by a job's name, may hold any value. The job runs again whenever that value changes.
+	// AnnotationRerunPrefix, followed by a job's or check's name, may hold any value. That runs again whenever that value changes.
 	AnnotationRerunPrefix = "rerun.platform.neuralops.ca/"
 )
 
@@ -91,6 +91,8 @@ const (
 	WorkloadApp = "app"
 	// JobSuffix ends the workload label of each job. A component's name may hold no dot, so the two cannot collide.
 	JobSuffix = ".job"
+	// CheckSuffix ends the workload label of each check.
+	CheckSuffix = ".check"
 	// WorkloadSetup labels the setup Job.
 	WorkloadSetup = "setup.job"
 	// WorkloadImageCheck labels the Job that waits for the new images of a sleeping app.

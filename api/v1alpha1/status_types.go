@@ -39,6 +39,9 @@ type AppStatus struct {
 	// The state of each workload.
 	// +listType=atomic
 	Workloads []WorkloadStatus `json:"workloads,omitempty"`
+	// The state of each check.
+	// +listType=atomic
+	Checks []CheckStatus `json:"checks,omitempty"`
 	// The paths that the router sends to components.
 	// +listType=atomic
 	Routes []RouteStatus `json:"routes,omitempty"`

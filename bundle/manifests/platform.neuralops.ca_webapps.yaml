@@ -135,6 +135,708 @@ spec:
                     type: array
                     x-kubernetes-list-type: set
                 type: object
+              checks:
+                description: Tests that run once every workload is ready, and again
+                  after each change to one. They never hold a rollout or change Ready.
+                items:
+                  description: Check is a test of the running app. It passes if its
+                    container exits with code 0.
+                  properties:
+                    after:
+                      description: The workloads that must be ready, or done, before
+                        this one starts. It replaces the default order, even when
+                        empty.
+                      items:
+                        maxLength: 63
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
+                    afterStarted:
+                      description: Those in after whose port need only be open, whatever
+                        their healthCheck says.
+                      items:
+                        maxLength: 63
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
+                    args:
+                      description: Replaces the image's arguments.
+                      items:
+                        maxLength: 16384
+                        type: string
+                      maxItems: 128
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    capabilities:
+                      description: Capabilities to add or drop, within the baseline
+                        Pod Security level.
+                      properties:
+                        add:
+                          description: Those to add, such as CHOWN.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                        drop:
+                          description: Those to drop first, or ALL.
+                          items:
+                            maxLength: 32
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: set
+                      type: object
+                    command:
+                      description: Replaces the image's entry point.
+                      items:
+                        maxLength: 16384
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    dnsNames:
+                      description: 'More names by which the others reach it, which
+                        may have underscores. They need discovery: DNS.'
+                      items:
+                        maxLength: 253
+                        pattern: ^[-a-z0-9_]{1,63}(\.[-a-z0-9_]{1,63})*$
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: set
+                    env:
+                      description: Environment variables, written as in a Pod.
+                      items:
+                        description: EnvVar is one environment variable.
+                        properties:
+                          name:
+                            description: The variable's name.
+                            maxLength: 253
+                            pattern: ^[ -<>-~]+$
+                            type: string
+                          sealed:
+                            description: Its value, as kubectl preview up has encrypted
+                              it for this preview.
+                            type: string
+                          value:
+                            description: Its value, in which $(NAME) stands for an
+                              earlier variable.
+                            maxLength: 32768
+                            type: string
+                          valueFrom:
+                            description: Where to read its value.
+                            properties:
+                              configMapKeyRef:
+                                description: A key of a ConfigMap.
+                                properties:
+                                  key:
+                                    description: The key.
+                                    maxLength: 253
+                                    pattern: ^[-._a-zA-Z0-9]+$
+                                    type: string
+                                  name:
+                                    description: The object's name.
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    type: string
+                                  optional:
+                                    description: Start even if the key or the ConfigMap
+                                      is missing. A Secret must always exist.
+                                    type: boolean
+                                required:
+                                - key
+                                - name
+                                type: object
+                              fieldRef:
+                                description: A field of the pod.
+                                properties:
+                                  apiVersion:
+                                    description: The version that the path is written
+                                      for.
+                                    enum:
+                                    - v1
+                                    type: string
+                                  fieldPath:
+                                    description: The field, such as metadata.name
+                                      or status.podIP.
+                                    maxLength: 400
+                                    minLength: 1
+                                    type: string
+                                required:
+                                - fieldPath
+                                type: object
+                              secretKeyRef:
+                                description: A key of a Secret that is labelled usable.
+                                properties:
+                                  key:
+                                    description: The key.
+                                    maxLength: 253
+                                    pattern: ^[-._a-zA-Z0-9]+$
+                                    type: string
+                                  name:
+                                    description: The object's name.
+                                    maxLength: 253
+                                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                    type: string
+                                  optional:
+                                    description: Start even if the key or the ConfigMap
+                                      is missing. A Secret must always exist.
+                                    type: boolean
+                                required:
+                                - key
+                                - name
+                                type: object
+                            type: object
+                            x-kubernetes-validations:
+                            - message: set exactly one of secretKeyRef, configMapKeyRef
+                                and fieldRef
+                              rule: '(has(self.secretKeyRef) ? 1 : 0) + (has(self.configMapKeyRef)
+                                ? 1 : 0) + (has(self.fieldRef) ? 1 : 0) == 1'
+                        required:
+                        - name
+                        type: object
+                        x-kubernetes-validations:
+                        - message: set value or valueFrom, not both
+                          rule: '!(has(self.value) && has(self.valueFrom))'
+                      maxItems: 1024
+                      type: array
+                      x-kubernetes-list-map-keys:
+                      - name
+                      x-kubernetes-list-type: map
+                    envFrom:
+                      description: ConfigMaps and Secrets whose keys all become environment
+                        variables.
+                      items:
+                        description: EnvFromSource turns the keys of a ConfigMap or
+                          Secret into environment variables.
+                        properties:
+                          configMapRef:
+                            description: A ConfigMap.
+                            properties:
+                              name:
+                                description: The object's name.
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              optional:
+                                description: Start even if the key or the ConfigMap
+                                  is missing. A Secret must always exist.
+                                type: boolean
+                            required:
+                            - name
+                            type: object
+                          prefix:
+                            description: Put before each key.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                            type: string
+                          secretRef:
+                            description: A Secret that is labelled usable.
+                            properties:
+                              name:
+                                description: The object's name.
+                                maxLength: 253
+                                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                                type: string
+                              optional:
+                                description: Start even if the key or the ConfigMap
+                                  is missing. A Secret must always exist.
+                                type: boolean
+                            required:
+                            - name
+                            type: object
+                        type: object
+                        x-kubernetes-validations:
+                        - message: set exactly one of configMapRef and secretRef
+                          rule: has(self.configMapRef) != has(self.secretRef)
+                      maxItems: 32
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    extraHosts:
+                      description: More lines of its /etc/hosts.
+                      items:
+                        description: ExtraHost is a name with a fixed address.
+                        properties:
+                          address:
+                            description: Its IP address.
+                            maxLength: 45
+                            type: string
+                          name:
+                            description: The name.
+                            maxLength: 253
+                            type: string
+                        required:
+                        - address
+                        - name
+                        type: object
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    files:
+                      description: Read-only files and folders. Those that the spec
+                        itself holds may have 512 KiB in all.
+                      items:
+                        description: Files is a file or folder, from a ConfigMap,
+                          a Secret, an image or the spec itself. It is read-only unless
+                          it is copied.
+                        properties:
+                          base64:
+                            description: The file's bytes, in Base64.
+                            type: string
+                          configMap:
+                            description: A ConfigMap, which becomes a folder with
+                              one file for each key.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                          copy:
+                            description: |-
+                              Copies them into place as plain files. Where the workload mounts a volume at the same path, they go into that volume, and
+                              a new version replaces each file that no workload has written. Elsewhere each pod has a copy of its own.
+                            enum:
+                            - Writable
+                            - ReadOnly
+                            type: string
+                          entries:
+                            description: The files of a folder.
+                            items:
+                              description: FileEntry is one file of a folder.
+                              properties:
+                                base64:
+                                  description: The file's bytes, in Base64.
+                                  type: string
+                                executable:
+                                  description: Makes the file, or each file of the
+                                    folder, executable.
+                                  type: boolean
+                                path:
+                                  description: Its path in the folder.
+                                  maxLength: 255
+                                  minLength: 1
+                                  type: string
+                                sealed:
+                                  description: Says that base64 is encrypted for this
+                                    preview.
+                                  type: boolean
+                                text:
+                                  description: The file's text, in which nothing is
+                                    expanded.
+                                  type: string
+                              required:
+                              - path
+                              type: object
+                              x-kubernetes-validations:
+                              - message: set exactly one of text and base64
+                                rule: has(self.text) != has(self.base64)
+                            maxItems: 256
+                            type: array
+                            x-kubernetes-list-map-keys:
+                            - path
+                            x-kubernetes-list-type: map
+                          executable:
+                            description: Makes the file, or each file of the folder,
+                              executable.
+                            type: boolean
+                          fromImage:
+                            description: Takes the file or the folder from an image.
+                              It is always copied, by default as ReadOnly.
+                            properties:
+                              image:
+                                description: The image; the workload's own unless
+                                  it is given.
+                                maxLength: 512
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must not be blank
+                                  rule: size(self.trim()) > 0
+                                - message: must not start or end with white space
+                                  rule: self.trim() == self
+                                - message: must not start with a scheme such as https://
+                                  rule: '!self.contains(''://'')'
+                              oneFile:
+                                description: True if that is one file, and not a folder.
+                                type: boolean
+                              path:
+                                description: The path in that image. A folder that
+                                  the image lacks is empty.
+                                maxLength: 1024
+                                type: string
+                                x-kubernetes-validations:
+                                - message: must be an absolute path below /, as in
+                                    /data
+                                  rule: self.startsWith('/') && self != '/'
+                            required:
+                            - path
+                            type: object
+                          key:
+                            description: Mounts only this key of the ConfigMap or
+                              Secret, as one file.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]+$
+                            type: string
+                          mountPath:
+                            description: The path of the file or the folder.
+                            maxLength: 1024
+                            type: string
+                            x-kubernetes-validations:
+                            - message: must be an absolute path below /, as in /data
+                              rule: self.startsWith('/') && self != '/'
+                          sealed:
+                            description: Says that base64 is encrypted for this preview.
+                            type: boolean
+                          secret:
+                            description: A Secret, labelled usable, which becomes
+                              a folder likewise.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            type: string
+                          text:
+                            description: The file's text, in which nothing is expanded.
+                            type: string
+                        required:
+                        - mountPath
+                        type: object
+                        x-kubernetes-validations:
+                        - message: set exactly one of configMap, secret, text, base64
+                            and entries
+                          rule: has(self.configMap) != has(self.secret) || has(self.text)
+                            || has(self.base64) || has(self.entries) || has(self.fromImage)
+                        - message: set exactly one of configMap, secret, text, base64
+                            and entries
+                          rule: '!has(self.text) || !(has(self.configMap) || has(self.secret)
+                            || has(self.base64) || has(self.entries))'
+                        - message: set exactly one of configMap, secret, text, base64
+                            and entries
+                          rule: '!has(self.base64) || !(has(self.configMap) || has(self.secret)
+                            || has(self.entries))'
+                        - message: set exactly one of configMap, secret, text, base64
+                            and entries
+                          rule: '!has(self.entries) || !(has(self.configMap) || has(self.secret))'
+                        - message: key needs a configMap or a secret
+                          rule: '!has(self.key) || has(self.configMap) || has(self.secret)'
+                      maxItems: 128
+                      type: array
+                      x-kubernetes-list-map-keys:
+                      - mountPath
+                      x-kubernetes-list-type: map
+                    groups:
+                      description: More groups that it is in, by number or, with runAsName,
+                        by name.
+                      items:
+                        maxLength: 256
+                        type: string
+                      maxItems: 32
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    healthCheck:
+                      description: 'Runs healthCommand as Docker does: only once the
+                        port is open, and with no effect on who can reach it.'
+                      properties:
+                        awaited:
+                          description: The workload is ready only once the command
+                            has succeeded. Otherwise the result is only shown.
+                          type: boolean
+                        intervalSeconds:
+                          description: The time between two checks; 30 unless it is
+                            given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        retries:
+                          description: This many failures in a row make it unhealthy;
+                            3 unless it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                        startPeriodSeconds:
+                          description: Failures do not count for this long after the
+                            start.
+                          format: int32
+                          minimum: 0
+                          type: integer
+                        timeoutSeconds:
+                          description: A check that takes longer fails; 30 unless
+                            it is given.
+                          format: int32
+                          minimum: 1
+                          type: integer
+                      type: object
+                    healthCommand:
+                      description: A command that succeeds once the container is ready,
+                        in place of the port or healthPath.
+                      items:
+                        maxLength: 16384
+                        type: string
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-type: atomic
+                    healthPath:
+                      description: An HTTP path that answers once the container is
+                        ready. Without it, ready once the port accepts connections.
+                      maxLength: 1024
+                      type: string
+                      x-kubernetes-validations:
+                      - message: must start with /, as in /healthz
+                        rule: self.startsWith('/')
+                    hostname:
+                      description: The container's own host name, which leads it to
+                        its own pod.
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    image:
+                      description: Its image. Without one it has the app's image and
+                        container fields.
+                      maxLength: 512
+                      type: string
+                      x-kubernetes-validations:
+                      - message: must not be blank
+                        rule: size(self.trim()) > 0
+                      - message: must not start or end with white space
+                        rule: self.trim() == self
+                      - message: must not start with a scheme such as https://
+                        rule: '!self.contains(''://'')'
+                    init:
+                      description: Runs it below a process 1 that reaps orphans.
+                      type: boolean
+                    mounts:
+                      description: Volumes to mount.
+                      items:
+                        description: Mount puts a volume into a container.
+                        properties:
+                          fill:
+                            description: |-
+                              A new volume starts with the files, owner and mode that the image has at mountPath. While nothing has written to it, a new image's files replace them.
+                              Scratch space in memory starts empty, with mode 1777.
+                            type: boolean
+                          mountPath:
+                            description: Where to mount it.
+                            maxLength: 1024
+                            type: string
+                            x-kubernetes-validations:
+                            - message: must be an absolute path below /, as in /data
+                              rule: self.startsWith('/') && self != '/'
+                          readOnly:
+                            description: Forbids writing to it.
+                            type: boolean
+                          subPath:
+                            description: A folder in the volume to mount in place
+                              of the whole.
+                            maxLength: 255
+                            minLength: 1
+                            type: string
+                          volume:
+                            description: The name of one of the app's volumes.
+                            maxLength: 56
+                            type: string
+                            x-kubernetes-validations:
+                            - message: 'must be a DNS label: lower-case letters, digits
+                                and inner dashes'
+                              rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                        required:
+                        - mountPath
+                        - volume
+                        type: object
+                      maxItems: 64
+                      type: array
+                      x-kubernetes-list-map-keys:
+                      - mountPath
+                      x-kubernetes-list-type: map
+                    name:
+                      description: Its name, which no other workload has.
+                      maxLength: 56
+                      type: string
+                      x-kubernetes-validations:
+                      - message: 'must be a DNS label: lower-case letters, digits
+                          and inner dashes'
+                        rule: self.matches('^[a-z0-9]([-a-z0-9]*[a-z0-9])?$')
+                    onSuccess:
+                      description: What an exit with code 0 means. Without it, that
+                        is a crash. With no command, Complete cannot prevent one more
+                        run.
+                      enum:
+                      - Complete
+                      - Restart
+                      type: string
+                    readOnlyRoot:
+                      description: Makes the image's own files read-only.
+                      type: boolean
+                    resolvesOnce:
+                      description: 'True if it looks a name up only when it starts,
+                        as nginx does. With discovery: DNS, it is then given addresses
+                        that outlive pods wherever ports are declared.'
+                      type: boolean
+                    resources:
+                      description: Requests and limits. Where neither is given, the
+                        namespace's LimitRange sets the request, or else it is 10m
+                        of CPU and 32Mi of memory.
+                      properties:
+                        limits:
+                          description: What the container may not exceed.
+                          properties:
+                            cpu:
+                              allOf:
+                              - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              description: Cores, such as 500m or 2.
+                              x-kubernetes-int-or-string: true
+                              x-kubernetes-validations:
+                              - message: must be a number of cores, such as 500m or
+                                  2
+                                rule: type(self) in [string] || self >= 0
+                            ephemeral-storage:
+                              allOf:
+                              - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              description: Bytes of scratch space, such as 1Gi.
+                              x-kubernetes-int-or-string: true
+                              x-kubernetes-validations:
+                              - message: must be a size such as 256Mi or 1Gi
+                                rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
+                            memory:
+                              allOf:
+                              - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              description: Bytes, such as 256Mi.
+                              x-kubernetes-int-or-string: true
+                              x-kubernetes-validations:
+                              - message: must be a size such as 256Mi or 1Gi
+                                rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
+                          type: object
+                        requests:
+                          description: What the scheduler sets aside.
+                          properties:
+                            cpu:
+                              allOf:
+                              - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              description: Cores, such as 500m or 2.
+                              x-kubernetes-int-or-string: true
+                              x-kubernetes-validations:
+                              - message: must be a number of cores, such as 500m or
+                                  2
+                                rule: type(self) in [string] || self >= 0
+                            ephemeral-storage:
+                              allOf:
+                              - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              description: Bytes of scratch space, such as 1Gi.
+                              x-kubernetes-int-or-string: true
+                              x-kubernetes-validations:
+                              - message: must be a size such as 256Mi or 1Gi
+                                rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
+                            memory:
+                              allOf:
+                              - pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                              - pattern: ^[0-9]{1,18}(\.[0-9]{1,9})?(m|[kMGTP]|[KMGTP]i)?$
+                              anyOf:
+                              - type: integer
+                              - type: string
+                              description: Bytes, such as 256Mi.
+                              x-kubernetes-int-or-string: true
+                              x-kubernetes-validations:
+                              - message: must be a size such as 256Mi or 1Gi
+                                rule: 'type(self) in [int] ? self >= 0 : !self.endsWith(''B'')
+                                  && !self.endsWith(''b'')'
+                          type: object
+                      type: object
+                    runAsGroup:
+                      description: The group to run as.
+                      format: int64
+                      maximum: 2147483647
+                      minimum: 0
+                      type: integer
+                    runAsImageUser:
+                      description: Runs as whoever the image says, root or a name.
+                        That needs the baseline Pod Security level.
+                      type: boolean
+                    runAsName:
+                      description: The user to run as, by a name in the image, as
+                        in www-data or www-data:staff. It needs a command, and the
+                        baseline Pod Security level.
+                      maxLength: 256
+                      type: string
+                    runAsUser:
+                      description: The user to run as; 0 asks for root. Without it,
+                        the image's user must be numeric and not root.
+                      format: int64
+                      maximum: 2147483647
+                      minimum: 0
+                      type: integer
+                    stdin:
+                      description: Keeps its standard input open.
+                      type: boolean
+                    stopSeconds:
+                      description: How long it has to stop before it is killed; 30
+                        unless it is given.
+                      format: int32
+                      maximum: 600
+                      minimum: 0
+                      type: integer
+                    stopSignal:
+                      description: The signal that stops it, such as SIGINT. Without
+                        it, the image's.
+                      maxLength: 16
+                      type: string
+                    sysctls:
+                      additionalProperties:
+                        type: string
+                      description: Kernel settings, among those that the baseline
+                        Pod Security level allows.
+                      maxProperties: 32
+                      type: object
+                    timeoutSeconds:
+                      description: How long its container may run before the check
+                        has failed; 900 unless it is given.
+                      format: int32
+                      maximum: 86400
+                      minimum: 1
+                      type: integer
+                    tty:
+                      description: Gives it a terminal.
+                      type: boolean
+                    workingDir:
+                      description: Replaces the image's working folder.
+                      maxLength: 1024
+                      type: string
+                      x-kubernetes-validations:
+                      - message: must be an absolute path, as in /srv
+                        rule: self.startsWith('/')
+                  required:
+                  - name
+                  type: object
+                  x-kubernetes-validations:
+                  - message: set healthCommand or healthPath, not both
+                    rule: '!has(self.healthCommand) || !has(self.healthPath)'
+                  - message: set runAsUser or runAsImageUser, not both
+                    rule: '!has(self.runAsImageUser) || !self.runAsImageUser || !has(self.runAsUser)'
+                maxItems: 10
+                type: array
+                x-kubernetes-list-map-keys:
+                - name
+                x-kubernetes-list-type: map
               command:
                 description: Replaces the image's entry point.
                 items:
@@ -4107,6 +4809,62 @@ spec:
                 description: Since when the app's pods have been stopped for sleep.
                 format: date-time
                 type: string
+              checks:
+                description: The state of each check.
+                items:
+                  description: CheckStatus is the state of one check, for the spec
+                    of observedGeneration.
+                  properties:
+                    commit:
+                      description: For a pull request's preview, the commit that the
+                        run began on. A later commit that changes no workload keeps
+                        the verdict.
+                      type: string
+                    dueAt:
+                      description: When the app was ready for this run.
+                      format: date-time
+                      type: string
+                    finishedAt:
+                      description: When it passed or failed.
+                      format: date-time
+                      type: string
+                    job:
+                      description: The Job of this run, once there is one. Its pod
+                        has the log.
+                      type: string
+                    message:
+                      description: What it is waiting for, or how it failed. It never
+                        holds the check's output.
+                      type: string
+                    name:
+                      description: The check's name.
+                      type: string
+                    phase:
+                      description: Pending, Running, Passed or Failed.
+                      type: string
+                    reason:
+                      description: 'Present while it cannot start: one of the Ready
+                        condition''s reasons, such as WaitingForImage.'
+                      type: string
+                    run:
+                      description: Identifies the versions of the workloads and of
+                        the check, and the last rerun. The check runs once for each.
+                      type: string
+                    serial:
+                      description: Counts the check's Jobs, so that each has a name
+                        of its own.
+                      format: int32
+                      type: integer
+                    startedAt:
+                      description: When its container started.
+                      format: date-time
+                      type: string
+                  required:
+                  - name
+                  - phase
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               children:
                 description: What the operator last wrote to each child, so that it
                   can tell an edit from an admission webhook.

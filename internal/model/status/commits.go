@@ -48,7 +48,7 @@ func CommitsOf(preview *v1alpha1.PreviewApp) (commits Commits) {
 	}
 	// Waking changes no commit, although the workloads are not ready meanwhile.
 	allRunWanted := Settled(preview) || Current(preview) && Waking(preview) && RunningCommit(preview) == wanted
-	for _, w := range workload.All(preview.AppSpec()) {
+	for _, w := range workload.WithoutChecks(preview.AppSpec()) {
 		entry := WorkloadCommit{Name: w.Name, Commit: Workload(preview, w.Label()).Commit}
 		if allRunWanted {
 			entry.Commit = wanted

@@ -47,8 +47,11 @@ func Jobs(app v1alpha1.App) (jobs []Job) {
 	return jobs
 }
 
-// JobState returns a job's progress. It is JobWaiting until the manager has seen the present spec and the last request to run the job.
+// JobState returns a job's or a check's progress. It is JobWaiting until the manager has seen the present spec and the last request to run the job.
 func JobState(app v1alpha1.App, name string) Progress {
+	if check, found := Check(app, name); found {
+		return progressByCheckPhase[check.Phase]
+	}
 	for _, job := range Jobs(app) {
 		if job.Name == name && Current(app) && !rerunPending(app, name) {
 			return job.State
@@ -59,14 +62,15 @@ func JobState(app v1alpha1.App, name string) Progress {
 
 // RunLabel returns the label of the workload that a rerun of this name means. A job wins over another workload of its name.
 func RunLabel(app v1alpha1.App, name string) string {
-	label := name + v1alpha1.JobSuffix
-	if slices.ContainsFunc(workload.All(app.AppSpec()), func(w workload.Workload) bool { return w.Label() == label }) {
-		return label
+	for _, w := range workload.All(app.AppSpec()) {
+		if w.Name == name && w.IsJob() {
+			return w.Label()
+		}
 	}
 	return name
 }
 
-// RunState is JobState for a job. For another workload it returns the progress of the attempt to start its new version.
+// RunState is JobState for a job or a check. For another workload it returns the progress of the attempt to start its new version.
 func RunState(app v1alpha1.App, name string) Progress {
 	if RunLabel(app, name) != name {
 		return JobState(app, name)

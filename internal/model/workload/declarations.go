@@ -35,6 +35,9 @@ func Declarations(spec *v1alpha1.AppSpec) []Declaration {
 	for i, c := range spec.Components {
 		add(Component, string(c.Name), &spec.Components[i].Image, &spec.Components[i].Container)
 	}
+	for i, c := range spec.Checks {
+		add(CheckRole, string(c.Name), &spec.Checks[i].Image, &spec.Checks[i].Container)
+	}
 	return all
 }
 
@@ -49,6 +52,8 @@ func pathOfWorkload(role Role, name string) *field.Path {
 		return spec.Child("jobs").Key(name)
 	case Component:
 		return spec.Child("components").Key(name)
+	case CheckRole:
+		return spec.Child("checks").Key(name)
 	default:
 		return spec
 	}

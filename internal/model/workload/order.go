@@ -28,8 +28,9 @@ type Deployed struct {
 	IsDependency, OwnsData bool
 }
 
-// Order gives the order that a spec states with after. The workloads that state none get the default order.
+// Order gives the order that a spec states with after. The workloads that state none get the default order, and checks are left out.
 func Order(all []Workload) Graph {
+	all = slices.DeleteFunc(slices.Clone(all), Workload.IsCheck)
 	g := unordered(all)
 	for i, w := range all {
 		g.followStated(all, i, w.After)

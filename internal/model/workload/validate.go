@@ -25,7 +25,7 @@ func Validate(spec *v1alpha1.AppSpec) error {
 	all := All(spec)
 	err := cmp.Or(checkJobNames(all), checkAliases(all), checkNaming(spec.Discovery, all), checkOrder(all), checkHosts(spec.Hosts, all))
 	for _, w := range all {
-		err = cmp.Or(err, w.checkPorts(), w.checkProcess(), w.checkMounts(spec.Volumes), w.checkFiles(), w.checkSealed(), w.checkMountPaths(), w.checkHealthCommand(spec.GeneratedSecrets))
+		err = cmp.Or(err, w.validateCheck(all), w.checkPorts(), w.checkProcess(), w.checkMounts(spec.Volumes), w.checkFiles(), w.checkSealed(), w.checkMountPaths(), w.checkHealthCommand(spec.GeneratedSecrets))
 	}
 	return err
 }
@@ -47,7 +47,7 @@ func checkJobNames(all []Workload) error {
 		uses[w.Name]++
 	}
 	for _, w := range all {
-		if w.Role == Job && (uses[w.Name] > 1 || w.Label() == v1alpha1.WorkloadImageCheck) {
+		if (w.Role == Job || w.IsCheck()) && (uses[w.Name] > 1 || w.Label() == v1alpha1.WorkloadImageCheck) {
 			return w.mistake(w.Path("name"), fmt.Sprintf("the name %s is taken by another workload", w.Name), "Choose another")
 		}
 	}

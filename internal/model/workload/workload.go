@@ -17,6 +17,8 @@ const (
 	Job
 	App
 	Component
+	// CheckRole is that of a check, which has no place in the order.
+	CheckRole
 )
 
 const setupName = "setup"
@@ -41,12 +43,14 @@ type Workload struct {
 	Hosts   []v1alpha1.Host
 	// Own is what the spec sets for a workload that inherits the rest from the app, and otherwise nil.
 	Own *v1alpha1.Container
+	// TimeoutSeconds is what the spec sets for a check. See Timeout.
+	TimeoutSeconds int32 `json:",omitempty"`
 }
 
-// All lists the workloads of a spec by role. It passes over the mistakes that Validate names, so
+// All lists the workloads of a spec by role, its checks included. It passes over the mistakes that Validate names, so
 // that the version before them can still sleep and wake.
 func All(spec *v1alpha1.AppSpec) []Workload {
-	all := make([]Workload, 0, len(spec.Dependencies)+len(spec.Jobs)+len(spec.Components)+2)
+	all := make([]Workload, 0, len(spec.Dependencies)+len(spec.Jobs)+len(spec.Components)+len(spec.Checks)+2)
 	add := func(w Workload, port *v1alpha1.Port) {
 		if w.Image == "" && w.Role != App && w.Role != Dependency {
 			w.Container, w.Own, w.Image = inherit(spec.Container, w.Container), new(w.Container), string(spec.Image)
@@ -70,22 +74,32 @@ func All(spec *v1alpha1.AppSpec) []Workload {
 	for _, c := range spec.Components {
 		add(Workload{Role: Component, Name: string(c.Name), Image: string(c.Image), Container: c.Container, Network: c.Network, Route: c.Route, Rollout: c.Rollout}, c.Port)
 	}
+	for _, c := range spec.Checks {
+		add(Workload{Role: CheckRole, Name: string(c.Name), Image: string(c.Image), Container: c.Container, TimeoutSeconds: c.TimeoutSeconds}, nil)
+	}
 	return all
 }
 
-// IsJob reports whether the workload runs to its end.
-func (w Workload) IsJob() bool { return w.Role == Setup || w.Role == Job }
+// IsJob reports whether the workload runs to its end, as setup, a job and a check do.
+func (w Workload) IsJob() bool { return w.Role == Setup || w.Role == Job || w.IsCheck() }
 
 // Label is the workload's value of LabelWorkload, which unlike its name is unique within an app.
 func (w Workload) Label() string {
-	if w.IsJob() {
+	switch {
+	case w.IsCheck():
+		return w.Name + v1alpha1.CheckSuffix
+	case w.IsJob():
 		return w.Name + v1alpha1.JobSuffix
+	default:
+		return w.Name
 	}
-	return w.Name
 }
 
-// NameOf is the name of the workload that has a label, and whether that is a job.
+// NameOf is the name of the workload that has a label, and whether that runs to its end.
 func NameOf(label string) (name string, isJob bool) {
+	if name, isCheck := strings.CutSuffix(label, v1alpha1.CheckSuffix); isCheck {
+		return name, true
+	}
 	return strings.CutSuffix(label, v1alpha1.JobSuffix)
 }
 

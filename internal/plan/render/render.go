@@ -42,7 +42,7 @@ type Renderer struct {
 
 // New makes a Renderer for one version of an app. The caller adds what it learns from the cluster.
 func New(app v1alpha1.App, s settings.Settings) Renderer {
-	return Renderer{App: app, Workloads: workload.All(app.AppSpec()), Settings: s, configMaps: map[v1alpha1.Files]*corev1.ConfigMap{}}
+	return Renderer{App: app, Workloads: workload.WithoutChecks(app.AppSpec()), Settings: s, configMaps: map[v1alpha1.Files]*corev1.ConfigMap{}}
 }
 
 // Selector selects the pods of one workload. It is frozen: a Deployment's cannot change.
