@@ -56,6 +56,20 @@ func (c *Cluster) Share(ctx context.Context, preview *v1alpha1.PreviewApp, span 
 	return share, err
 }
 
+// EndShare ends one share, and leaves the others.
+func (c *Cluster) EndShare(ctx context.Context, preview *v1alpha1.PreviewApp, token string) error {
+	_, err := c.edit(ctx, preview, func(latest *v1alpha1.PreviewApp) error {
+		shares := auth.SharesOf(latest, c.Now())
+		if shares.Remove(token); shares.String() == "" {
+			delete(latest.Annotations, v1alpha1.AnnotationShares)
+		} else {
+			latest.Annotations[v1alpha1.AnnotationShares] = shares.String()
+		}
+		return nil
+	})
+	return err
+}
+
 // Revoke ends all of a preview's shares, and counts them.
 func (c *Cluster) Revoke(ctx context.Context, preview *v1alpha1.PreviewApp) (revoked int, err error) {
 	_, err = c.edit(ctx, preview, func(latest *v1alpha1.PreviewApp) error {

@@ -62,6 +62,9 @@ func (s *Shares) Add(end time.Time) string {
 	return token
 }
 
+// Remove ends the share of one token.
+func (s *Shares) Remove(token string) { delete(s.ends, s.hash(token)) }
+
 // End is when a token stops opening the preview. It is zero for one that does not.
 func (s Shares) End(token string) time.Time { return s.ends[s.hash(token)] }
 

@@ -65,7 +65,7 @@ func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams,
 	}
 	s.flags.AddFlags(root.PersistentFlags())
 	root.AddCommand(
-		s.up(), s.convert(), s.build(), s.list(), s.status(), s.wait(), s.open(), s.share(), s.logs(), s.exec(), s.portForward(), s.env(),
+		s.up(), s.convert(), s.build(), s.list(), s.status(), s.wait(), s.open(), s.curl(), s.share(), s.logs(), s.exec(), s.portForward(), s.env(),
 		s.wake(), s.rerun(), s.extend(), s.restart(), s.down(), s.doctor(), s.options(root),
 	)
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
@@ -82,7 +82,7 @@ func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams,
 		return 0
 	case errors.Is(ctx.Err(), context.Canceled) && !lost:
 		return 130
-	case exited: // The command that exec ran has written its own error.
+	case exited: // The command has written its own error, or what exec ran has.
 		return exit.Code
 	default:
 		s.say("error: %s", s.explain(err))

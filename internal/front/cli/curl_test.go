@@ -1,0 +1,19 @@
+package cli_test
+
+import (
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+)
+
+var _ = It("curl names the cause where no request can be made", func() {
+	startManager()
+	preview := up("shop")
+	Expect(run("curl shp/orders")).To(failWith("Did you mean shop?"))
+	Expect(run("curl https://shop.example.com/")).To(failWith("not its URL"))
+	Expect(run("curl shop --host api")).To(failWith(`shop has no host "api"`))
+	Expect(run("curl shop")).To(failWith("no pod of preview-router is ready"))
+	Expect(run("up -f", file(manifest("inner", "  access: None\n")))).To(HaveField("Code", 0))
+	Expect(run("curl inner")).To(failWith("its access is None"))
+	expire(preview)
+	Expect(run("curl shop")).To(failWith("kubectl preview restart shop"))
+})
