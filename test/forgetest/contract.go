@@ -114,11 +114,24 @@ func Contract(provider Provider, newStage func() Stage) {
 	})
 
 	It("takes a commit's status through every state", func() {
-		for _, state := range []change.State{change.Pending, change.Pending, change.Failure, change.Canceled, change.Success} {
+		for _, state := range []change.State{change.Pending, change.Failure, change.Pending, change.Canceled, change.Success} {
 			status := change.Status{Commit: first.Commit, Name: "preview/shop", State: state, Description: "d", URL: "https://shop.example.com"}
 			Expect(client.SetStatus(ctx, status)).To(Succeed())
 			Expect(stage.Status(first.Commit)).To(Equal(status))
 		}
+	})
+
+	It("lists a commit's newest status of each name, on every page", func() {
+		Expect(client.Statuses(ctx, first.Commit)).To(BeEmpty())
+		var newest []OmegaMatcher
+		for i := range 7 {
+			status := change.Status{Commit: first.Commit, Name: fmt.Sprint("preview/shop/check-", i), Description: "d", URL: "https://shop.example.com"}
+			for _, status.State = range []change.State{change.Pending, change.Failure, change.Pending, change.Success}[:1+i%4] {
+				Expect(client.SetStatus(ctx, status)).To(Succeed())
+			}
+			newest = append(newest, And(HaveField("Name", status.Name), HaveField("State", status.State), HaveField("Description", "d"), HaveField("URL", status.URL)))
+		}
+		Expect(client.Statuses(ctx, first.Commit)).To(ConsistOf(newest))
 	})
 
 	It("lists the files that a request changes, on every page", func() {

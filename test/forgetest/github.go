@@ -35,8 +35,8 @@ func GitHub() *Server {
 		})
 		handle("GET "+repository+"/commits/{commit}/status", func(w http.ResponseWriter, request *http.Request, _ written) {
 			var combined github.CombinedStatus
-			if last := s.state.status(request.PathValue("commit")); last.Commit != "" {
-				combined.Statuses = []*github.RepoStatus{{Context: &last.Name, State: new(string(last.State)), Description: &last.Description, TargetURL: &last.URL}}
+			for _, last := range cutPage(&s.state, w, request, s.state.NewestStatuses(request.PathValue("commit"))) {
+				combined.Statuses = append(combined.Statuses, &github.RepoStatus{Context: &last.Name, State: new(string(last.State)), Description: &last.Description, TargetURL: &last.URL})
 			}
 			answer(&s.state, w, request, http.StatusOK, combined)
 		})

@@ -1,7 +1,9 @@
 package forgetest
 
 import (
+	"maps"
 	"net/http"
+	"slices"
 	"time"
 
 	"neuralops.ca/preview-operator/internal/model/change"
@@ -49,9 +51,15 @@ func GitLab() *Server {
 			authorised: func(request *http.Request) bool { return request.Header.Get("Private-Token") == Token },
 		}.route(&s.state, mux)
 		handle("GET "+project+"/repository/commits/{commit}/statuses", func(w http.ResponseWriter, request *http.Request, _ written) {
-			answerPage(&s.state, w, request, s.state.Pipelines, func(p Pipeline) (gitlabCommitStatus, bool) {
-				return gitlabCommitStatus{p.statusID, p.ID, p.Ref, p.Status.Name, gitlabStates[p.Status.State], p.Status.Description, p.Status.URL},
-					p.Status.Commit == request.PathValue("commit") && p.Status.Name == request.URL.Query().Get("name")
+			var all []gitlabCommitStatus
+			for _, p := range s.state.Pipelines {
+				for _, name := range slices.Sorted(maps.Keys(p.newest)) {
+					status := s.state.Statuses[p.newest[name]]
+					all = append(all, gitlabCommitStatus{p.newest[name] + 1, p.ID, p.Commit, p.Ref, name, gitlabStates[status.State], status.Description, status.URL})
+				}
+			}
+			answerPage(&s.state, w, request, all, func(status gitlabCommitStatus) (gitlabCommitStatus, bool) {
+				return status, status.SHA == request.PathValue("commit")
 			})
 		})
 		gitlabFiles(&s.state, handle, project)
@@ -68,18 +76,20 @@ type Pipeline struct {
 	Commit, Ref string
 	Status      change.Status
 
-	statusID int
+	// newest holds the index in State.Statuses of its newest status of each name.
+	newest map[string]int
 }
 
 // StartPipeline adds a pipeline, as a push or a click would.
 func (s *State) StartPipeline(commit, ref string) *Pipeline {
-	s.Pipelines = append(s.Pipelines, Pipeline{ID: int64(len(s.Pipelines) + 1), Commit: commit, Ref: ref})
+	s.Pipelines = append(s.Pipelines, Pipeline{ID: int64(len(s.Pipelines) + 1), Commit: commit, Ref: ref, newest: map[string]int{}})
 	return &s.Pipelines[len(s.Pipelines)-1]
 }
 
 type gitlabCommitStatus struct {
 	ID          int    `json:"id"`
 	PipelineID  int64  `json:"pipeline_id"`
+	SHA         string `json:"sha"`
 	Ref         string `json:"ref"`
 	Name        string `json:"name"`
 	Status      string `json:"status"`
@@ -107,11 +117,11 @@ func gitlabStatus(state *State, status change.Status, pipelineID int64) bool {
 	if joined == nil {
 		joined = state.StartPipeline(status.Commit, ref)
 	}
-	if status.State == "" || status.State == change.Pending && joined.Status.State == change.Pending {
+	if i, has := joined.newest[status.Name]; status.State == "" || has && status.State == change.Pending && state.Statuses[i].State == change.Pending {
 		return false
 	}
 	state.Statuses = append(state.Statuses, status)
-	joined.Status, joined.statusID = status, len(state.Statuses)
+	joined.Status, joined.newest[status.Name] = status, len(state.Statuses)-1
 	return true
 }
 

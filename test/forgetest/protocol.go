@@ -45,6 +45,11 @@ func answerPage[Item, View any](state *State, w http.ResponseWriter, request *ht
 			all = append(all, shown)
 		}
 	}
+	answer(state, w, request, http.StatusOK, cutPage(state, w, request, all))
+}
+
+// cutPage returns the page that was asked for, and sets the headers that lead to the next.
+func cutPage[Item any](state *State, w http.ResponseWriter, request *http.Request, all []Item) []Item {
 	query := request.URL.Query()
 	size, page := min(int(number(query.Get("per_page"))), state.PageCap), max(int(number(query.Get("page"))), 1)
 	if size == 0 {
@@ -55,7 +60,7 @@ func answerPage[Item, View any](state *State, w http.ResponseWriter, request *ht
 		w.Header().Set("X-Next-Page", query.Get("page"))
 		w.Header().Set("Link", fmt.Sprintf(`<http://%s%s?%s>; rel="next"`, request.Host, request.URL.EscapedPath(), query.Encode()))
 	}
-	answer(state, w, request, http.StatusOK, all[min((page-1)*size, len(all)):min(page*size, len(all))])
+	return all[min((page-1)*size, len(all)):min(page*size, len(all))]
 }
 
 // dialect holds one forge's paths and JSON for the routes that GitHub and GitLab have in common.

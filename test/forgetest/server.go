@@ -165,20 +165,23 @@ func (s *Server) Interject(number int64, body string) {
 
 // Status implements Stage.
 func (s *Server) Status(commit string) (latest change.Status) {
-	s.Do(func(state *State) { latest = state.status(commit) })
+	for _, status := range s.Snapshot().NewestStatuses(commit) {
+		latest = status
+	}
 	return latest
 }
 
 // Address implements Stage.
 func (s *Server) Address() (repository, token string) { return s.Repository, Token }
 
-func (s *State) status(commit string) (latest change.Status) {
+// NewestStatuses lists a commit's newest status of each name, the most recent last.
+func (s State) NewestStatuses(commit string) (newest []change.Status) {
 	for _, status := range s.Statuses {
 		if status.Commit == commit {
-			latest = status
+			newest = append(slices.DeleteFunc(newest, func(old change.Status) bool { return old.Name == status.Name }), status)
 		}
 	}
-	return latest
+	return newest
 }
 
 func (s *State) comment(number, user int64, body string) Comment {

@@ -49,10 +49,8 @@ type delivery struct {
 	backoff background.Backoff
 }
 
-// arrived reports whether the forge shows what is wanted. A commit's final status need not be sent if it differs only in its words.
-func (d *delivery) arrived() bool {
-	return d.wanted == d.shown || d.wanted.Final && d.wanted.Status.State != "" && d.wanted.Status.State == d.shown.Status.State
-}
+// arrived reports whether the forge shows what is wanted.
+func (d *delivery) arrived() bool { return d.wanted.IsMetBy(d.shown) }
 
 // gaveUp reports whether the forge refused a final message. That is not retried, or its entry would stay in the source's status for ever.
 func (d *delivery) gaveUp() bool { return d.wanted.Final && d.refused }
@@ -180,7 +178,7 @@ func (o *outbox) work() {
 
 func (o *outbox) succeeded(subject report.Subject, d *delivery, sent report.Message) {
 	// A recheck or a final message may have had nothing to write, and so does not prove that the token can write.
-	if sent != d.shown && !sent.Final {
+	if !sent.IsMetBy(d.shown) && !sent.Final {
 		o.refusals[subject.Channel] = refusals{}
 	}
 	d.shown, d.problem, d.refused, d.backoff = sent, nil, false, background.Backoff{}

@@ -1,6 +1,8 @@
 package source
 
 import (
+	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -15,7 +17,7 @@ func (o *outbox) send(subject report.Subject, message report.Message) (action st
 	err = background.Recover(ctx, func() error {
 		if subject.Channel == report.Statuses {
 			action = "set a commit status"
-			return remote.SetStatus(ctx, message.Status)
+			return setStatuses(ctx, remote, message)
 		}
 		if deployer, ok := remote.(forge.Deployer); ok && subject.Channel == report.Deployments {
 			action = "set the deployment"
@@ -37,4 +39,23 @@ func (o *outbox) send(subject report.Subject, message report.Message) (action st
 		}
 	})
 	return action + " of pull request " + subject.Change.ID, err
+}
+
+// setStatuses reads a commit's statuses once, and writes those that differ.
+func setStatuses(ctx context.Context, remote forge.Forge, message report.Message) (refusal error) {
+	has, err := remote.Statuses(ctx, message.Status.Commit)
+	if err != nil && !forge.Explain(err).Refused() { // If the read is refused, the writes are tried anyway: their refusal names the permission that the token lacks.
+		return err
+	}
+	for _, status := range message.StatusWrites(has) {
+		err := remote.SetStatus(ctx, status)
+		if err == nil {
+			continue
+		}
+		if cause := forge.Explain(err); cause.Kind != forge.Unavailable || !cause.Refused() {
+			return err
+		}
+		refusal = cmp.Or(refusal, err) // A refusal such as 422 is about this one status, and must not hold back the others.
+	}
+	return refusal
 }

@@ -21,6 +21,8 @@ type Status struct {
 	URL         string
 	// Branch, if known, picks the pipeline on GitLab.
 	Branch string
+	// Pipeline is the one on GitLab that has the status, or is to get it. Zero means the branch's newest.
+	Pipeline int64
 }
 
 // Deployment tells the forge which commit runs in a preview's environment.

@@ -26,7 +26,7 @@ const (
 type Subject struct {
 	Change  change.Key
 	Channel Channel
-	// Commit is set only for a commit status.
+	// Commit is set only for commit statuses. One subject holds all that a preview sets on a commit, so that one read serves them all.
 	Commit string
 }
 
@@ -37,8 +37,12 @@ func (s Subject) Compare(other Subject) int {
 
 // Message is what a subject should show, in the field for its channel.
 type Message struct {
-	Comment    string
-	Status     change.Status
+	Comment string
+	// Status is the preview's own, and Checks are those of its checks on the same commit.
+	Status change.Status
+	Checks []change.Status
+	// Unlisted is what a check's status becomes if it is pending, and not among Checks. Its Name does not count.
+	Unlisted   change.Status
 	Deployment change.Deployment
 	// Final means that no message will follow this one. A final message edits a comment, but never creates one.
 	Final bool

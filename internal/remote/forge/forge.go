@@ -22,7 +22,9 @@ type Forge interface {
 	OwnComments(ctx context.Context, number int64) ([]Comment, error)
 	CreateComment(ctx context.Context, number int64, body string) error
 	EditComment(ctx context.Context, number int64, comment Comment) error
-	// SetStatus writes nothing if the commit has that status already: GitHub allows only 1,000 for each commit.
+	// Statuses lists a commit's newest status of each name, whoever has set it.
+	Statuses(ctx context.Context, commit string) ([]change.Status, error)
+	// SetStatus always writes, so read first: GitHub allows only 1,000 for each commit and name, and GitLab refuses to go from pending to pending.
 	SetStatus(ctx context.Context, status change.Status) error
 }
 

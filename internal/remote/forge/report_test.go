@@ -52,32 +52,7 @@ var _ = DescribeTableSubtree("Reporting", func(provider Provider, start func() *
 			Expect(server.Snapshot().Writes).To(Equal(writes))
 		}
 	})
-
-	It("does not write a status that the commit has", func() {
-		server := started(start)
-		status := change.Status{Commit: NewCommit(), Name: "preview/shop", State: change.Success, Description: "d"}
-		for range 2 {
-			client, _ := provider.Connect(server.Repository, token)
-			Expect(client.SetStatus(ctx, status)).To(Succeed())
-		}
-		Expect(server.Snapshot().Writes).To(Equal(1))
-	})
 }, Entry("on GitHub", gitHub, GitHub), Entry("on GitLab", gitLab, GitLab))
-
-var _ = It("keeps a commit's statuses in one pipeline of its branch on GitLab, also after a restart", func() {
-	server := started(GitLab)
-	status := change.Status{Commit: NewCommit(), Name: "preview/shop", Branch: "feature"}
-	for _, status.State = range []change.State{change.Pending, change.Success} {
-		server.Do(func(state *State) {
-			state.StartPipeline(status.Commit, "feature")
-			state.StartPipeline(status.Commit, "other")
-		})
-		client, _ := gitLab.Connect(server.Repository, token)
-		Expect(client.SetStatus(ctx, status)).To(Succeed())
-	}
-	none := HaveField("Status", BeZero())
-	Expect(server.Snapshot().Pipelines).To(HaveExactElements(HaveField("Status.State", change.Success), none, none, none))
-})
 
 var _ = It("says that a GitLab project has moved when a write gets 405", func() {
 	server := started(GitLab)

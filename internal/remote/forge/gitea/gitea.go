@@ -6,7 +6,6 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 	"sync/atomic"
 
@@ -120,22 +119,5 @@ func (r *repository) CreateComment(ctx context.Context, number int64, body strin
 
 func (r *repository) EditComment(ctx context.Context, _ int64, comment forge.Comment) error {
 	_, _, err := r.clientFor(ctx).EditIssueComment(r.owner, r.name, comment.ID, gitea.EditIssueCommentOption{Body: comment.Body})
-	return err
-}
-
-func (r *repository) SetStatus(ctx context.Context, status change.Status) error {
-	combined, _, err := r.clientFor(ctx).GetCombinedStatus(r.owner, r.name, status.Commit)
-	if err != nil && !forge.Explain(err).Refused() { // If the read is refused, the write is tried anyway: its refusal names the permission that the token lacks.
-		return err
-	}
-	if err == nil && slices.ContainsFunc(combined.Statuses, func(has *gitea.Status) bool {
-		return has != nil && has.Context == status.Name && string(has.State) == string(status.State) &&
-			has.Description == status.Description && has.TargetURL == status.URL
-	}) {
-		return nil
-	}
-	_, _, err = r.clientFor(ctx).CreateStatus(r.owner, r.name, status.Commit, gitea.CreateStatusOption{
-		State: gitea.StatusState(status.State), Context: status.Name, Description: status.Description, TargetURL: status.URL,
-	})
 	return err
 }

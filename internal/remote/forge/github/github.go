@@ -6,7 +6,6 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -159,27 +158,6 @@ func (r *repository) CreateComment(ctx context.Context, number int64, body strin
 func (r *repository) EditComment(ctx context.Context, _ int64, comment forge.Comment) (err error) {
 	if err = r.writes.Wait(ctx); err == nil {
 		_, _, err = r.client.Issues.EditComment(ctx, r.owner, r.name, comment.ID, &github.IssueComment{Body: &comment.Body})
-	}
-	return err
-}
-
-func (r *repository) SetStatus(ctx context.Context, status change.Status) error {
-	combined, _, err := r.client.Repositories.GetCombinedStatus(ctx, r.owner, r.name, status.Commit, &github.ListOptions{PerPage: pageSize})
-	if err != nil && !forge.Explain(err).Refused() { // If the read is refused, the write is tried anyway: its refusal names the permission that the token lacks.
-		return err
-	}
-	if err == nil && slices.ContainsFunc(combined.Statuses, func(has *github.RepoStatus) bool {
-		return has.GetContext() == status.Name && has.GetState() == string(status.State) &&
-			has.GetDescription() == status.Description && has.GetTargetURL() == status.URL
-	}) {
-		return nil
-	}
-	mark := github.RepoStatus{State: new(string(status.State)), Context: &status.Name, Description: &status.Description}
-	if status.URL != "" {
-		mark.TargetURL = &status.URL
-	}
-	if err = r.writes.Wait(ctx); err == nil {
-		_, _, err = r.client.Repositories.CreateStatus(ctx, r.owner, r.name, status.Commit, mark)
 	}
 	return err
 }

@@ -2,7 +2,6 @@
 package gitlab
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"net/http"
@@ -117,45 +116,5 @@ func (p *project) CreateComment(ctx context.Context, number int64, body string) 
 func (p *project) EditComment(ctx context.Context, number int64, comment forge.Comment) error {
 	options := &gitlab.UpdateMergeRequestNoteOptions{Body: &comment.Body}
 	_, _, err := p.client.Notes.UpdateMergeRequestNote(p.path, number, comment.ID, options, gitlab.WithContext(ctx))
-	return err
-}
-
-var states = map[change.State]gitlab.BuildStateValue{
-	change.Pending: gitlab.Pending, change.Success: gitlab.Success, change.Failure: gitlab.Failed, change.Canceled: gitlab.Canceled,
-}
-
-// lastStatus finds the newest status of this name, in any of the commit's pipelines.
-func (p *project) lastStatus(ctx context.Context, status change.Status) (last gitlab.CommitStatus, err error) {
-	options := &gitlab.GetCommitStatusesOptions{Name: &status.Name, ListOptions: gitlab.ListOptions{PerPage: pageSize}}
-	all, _, err := p.client.Commits.GetCommitStatuses(p.path, status.Commit, options, gitlab.WithContext(ctx))
-	for _, one := range all {
-		if one.Name == status.Name && one.ID > last.ID {
-			last = *one
-		}
-	}
-	return last, err
-}
-
-func (p *project) SetStatus(ctx context.Context, status change.Status) error {
-	last, err := p.lastStatus(ctx, status)
-	if err != nil && !forge.Explain(err).Refused() { // If the read is refused, the write is tried anyway: its refusal names the permission that the token lacks.
-		return err
-	}
-	// GitLab refuses to set a pending status to pending again, even with another description.
-	if last.Status == string(states[status.State]) && (status.State == change.Pending || last.Description == status.Description && last.TargetURL == status.URL) {
-		return nil
-	}
-	options := &gitlab.SetCommitStatusOptions{State: states[status.State], Name: &status.Name, Description: &status.Description}
-	if status.URL != "" {
-		options.TargetURL = &status.URL
-	}
-	if ref := cmp.Or(last.Ref, status.Branch); ref != "" {
-		options.Ref = &ref
-	}
-	// By default GitLab adds the status to the newest pipeline, and the pipeline that has the earlier status would stay pending.
-	if last.PipelineID != 0 {
-		options.PipelineID = &last.PipelineID
-	}
-	_, _, err = p.client.Commits.SetCommitStatus(p.path, status.Commit, options, gitlab.WithContext(ctx))
 	return err
 }
