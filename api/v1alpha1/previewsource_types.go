@@ -205,6 +205,12 @@ type EndedCommit struct {
 	Commit string `json:"commit"`
 	// Ran or Failed; or, if it was still starting, Superseded or Removed.
 	Outcome Outcome `json:"outcome"`
+	// The checks that had passed on it.
+	// +listType=atomic
+	PassedChecks []string `json:"passedChecks,omitempty"`
+	// The checks that had failed on it.
+	// +listType=atomic
+	FailedChecks []string `json:"failedChecks,omitempty"`
 }
 
 // EndedPreview is a removed preview whose final report has not reached the forge yet.

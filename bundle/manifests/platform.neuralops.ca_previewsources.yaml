@@ -5265,6 +5265,12 @@ spec:
                     commit:
                       description: The commit.
                       type: string
+                    failedChecks:
+                      description: The checks that had failed on it.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     number:
                       description: The request's number.
                       format: int64
@@ -5273,6 +5279,12 @@ spec:
                       description: Ran or Failed; or, if it was still starting, Superseded
                         or Removed.
                       type: string
+                    passedChecks:
+                      description: The checks that had passed on it.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                   required:
                   - commit
                   - number

@@ -86,7 +86,8 @@ func commitOutcome(key change.Key, preview *v1alpha1.PreviewApp) *v1alpha1.Ended
 	} else if ran {
 		outcome = v1alpha1.OutcomeRan
 	}
-	return &v1alpha1.EndedCommit{Number: key.Number(), Commit: commit, Outcome: outcome}
+	passed, failed := report.Verdicts(preview)
+	return &v1alpha1.EndedCommit{Number: key.Number(), Commit: commit, Outcome: outcome, PassedChecks: passed, FailedChecks: failed}
 }
 
 // listing is what a source's status says of each change.

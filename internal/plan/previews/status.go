@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -92,7 +93,7 @@ func (p *planner) endCommits() {
 		if entry.Preview == nil && ended.Outcome == v1alpha1.OutcomeSuperseded {
 			ended.Outcome = v1alpha1.OutcomeRemoved
 		}
-		if !slices.Contains(all, ended) {
+		if !slices.ContainsFunc(all, func(known v1alpha1.EndedCommit) bool { return equality.Semantic.DeepEqual(known, ended) }) {
 			all = append(all, ended)
 		}
 		if kept, remembered := p.Entries[key]; remembered {

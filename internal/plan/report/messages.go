@@ -108,7 +108,7 @@ func (s Source) Reports(changes map[change.Key]Change) map[change.Key]*Report {
 			// report's commit, the commit has a final status by now, which must not be overwritten.
 			kept := *last
 			if kept.Status.Commit != preview.Annotations[v1alpha1.AnnotationCommit] {
-				kept.Status = change.Status{}
+				kept.Status, kept.Checks = change.Status{}, nil
 			}
 			reports[key] = &kept
 		}
@@ -120,18 +120,13 @@ func (s Source) Reports(changes map[change.Key]Change) map[change.Key]*Report {
 // and adds the statuses of the commits that no preview runs.
 func (s Source) Messages(reports map[change.Key]*Report, changes map[change.Key]Change) map[Subject]Message {
 	messages := map[Subject]Message{}
-	addStatus := func(key change.Key, onCommit change.Status, final bool) {
-		if onCommit.Commit == "" || !s.Sends(Statuses) {
-			return
+	addStatuses := func(key change.Key, own change.Status, checks []change.Status, final bool) {
+		if own.Commit != "" && s.Sends(Statuses) {
+			messages[Subject{key, Statuses, own.Commit}] = s.statusMessage(key, changes[key].Branch, own, checks, final)
 		}
-		if onCommit.State != change.Success {
-			onCommit.URL = s.page(key) // The preview's own URL would show the last commit that worked, as if it were this one.
-		}
-		onCommit.Branch = changes[key].Branch
-		messages[Subject{key, Statuses, onCommit.Commit}] = Message{Status: onCommit, Final: final}
 	}
 	for key, report := range reports {
-		addStatus(key, report.Status, report.Final)
+		addStatuses(key, report.Status, report.Checks, report.Final)
 		if s.Sends(Comments) {
 			messages[Subject{Change: key, Channel: Comments}] = Message{Comment: report.Comment, Final: report.Final, Repost: changes[key].Preview != nil}
 		}
@@ -143,11 +138,32 @@ func (s Source) Messages(reports map[change.Key]*Report, changes map[change.Key]
 		}
 	}
 	for _, ended := range s.Status.EndedCommits {
-		addStatus(change.Request(ended.Number), s.finalStatus(ended), true)
+		addStatuses(change.Request(ended.Number), s.finalStatus(ended), s.finalChecks(ended), true)
 	}
 	for _, listed := range s.Status.PullRequests {
-		// The status names a commit only if it is a head that cannot run.
-		addStatus(change.Request(listed.Number), s.commitStatus(listed.Commit, change.Failure, listed.Message, ""), false)
+		// The status names a commit only if it is a head that cannot run. If the preview is at that commit all the same, its checks go on.
+		key := change.Request(listed.Number)
+		addStatuses(key, s.commitStatus(listed.Commit, change.Failure, listed.Message, ""), messages[Subject{key, Statuses, listed.Commit}].Checks, false)
 	}
 	return messages
+}
+
+// statusMessage gives a commit's statuses their links and their branch.
+func (s Source) statusMessage(key change.Key, branch string, own change.Status, checks []change.Status, final bool) Message {
+	place := func(onCommit change.Status) change.Status {
+		onCommit.URL, onCommit.Branch = s.page(key), branch
+		return onCommit
+	}
+	why := "The preview no longer has this check"
+	if final {
+		why = "The preview left this commit before the check had ended"
+	}
+	message := Message{Status: place(own), Unlisted: place(s.commitStatus(own.Commit, change.Canceled, why, "")), Final: final}
+	if own.State == change.Success { // Otherwise the preview's own URL would show the last commit that worked, as if it were this one.
+		message.Status.URL = own.URL
+	}
+	for _, check := range checks {
+		message.Checks = append(message.Checks, place(check))
+	}
+	return message
 }

@@ -15,7 +15,9 @@ type Report struct {
 	// Comment starts with the source's Marker.
 	Comment string
 	// Status has no Commit if no commit's status is to be set.
-	Status     change.Status
+	Status change.Status
+	// Checks are on the same commit, and count only if Status has one.
+	Checks     []change.Status
 	Deployment change.Deployment
 	// Final is true once the preview is gone.
 	Final bool
@@ -33,7 +35,7 @@ func (s Source) Describe(listed v1alpha1.PullRequestStatus, preview *v1alpha1.Pr
 		return nil
 	}
 	state, onCommit := s.verdict(preview)
-	lines := statusLines(preview)
+	lines := append(statusLines(preview), s.checkLines(key, preview)...)
 	if s.LacksCertificate && preview.Spec.CallsOwnURL && preview.Status.URL != "" {
 		lines = append(lines, "- Its servers cannot call its own URL from inside the cluster until an administrator sets `PREVIEW_TLS_SECRET`")
 	}
@@ -48,11 +50,14 @@ func (s Source) Describe(listed v1alpha1.PullRequestStatus, preview *v1alpha1.Pr
 	if listed.Message != "" {
 		state += ", but not at the newest commit"
 		lines = append(lines, cannotRunLine(listed))
+	} else if _, failed := Verdicts(preview); state == stateReady && len(failed) > 0 {
+		state += ", but a check has failed"
 	}
 	lines = append(lines, fmt.Sprintf("- [State, logs and actions](%s)", s.page(key)))
 	return &Report{
 		Comment:    s.comment(key, state, append(lines, noteLines(preview)...)...),
 		Status:     onCommit,
+		Checks:     s.checkStatuses(preview),
 		Deployment: s.deployment(key, status.CommitsOf(preview).Served(), preview.Status.URL),
 	}
 }
@@ -84,7 +89,11 @@ func (s Source) expired(key change.Key, preview *v1alpha1.PreviewApp) *Report {
 		onCommit = s.commitStatus(wanted, change.Failure, "The preview expired before it ran this commit", "")
 	}
 	advice := fmt.Sprintf("It has reached its deadline. Push a commit to start it again, or [restart it](%s).", s.page(key))
-	return &Report{Comment: s.comment(key, "Expired", advice), Status: onCommit, Deployment: s.deployment(key, "", "")}
+	lines := []string{advice}
+	if checks := s.checkLines(key, preview); len(checks) > 0 {
+		lines = append([]string{advice, ""}, checks...)
+	}
+	return &Report{Comment: s.comment(key, "Expired", lines...), Status: onCommit, Checks: s.checkStatuses(preview), Deployment: s.deployment(key, "", "")}
 }
 
 // statusLines lists the preview's URLs, jobs and warnings.

@@ -1,0 +1,105 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
+	"neuralops.ca/preview-operator/internal/model/status"
+	"neuralops.ca/preview-operator/internal/model/workload"
+)
+
+const (
+	checkPassed = "The check has passed"
+	checkFailed = "The check has failed"
+)
+
+// checksOfCommit lists a preview's checks as they apply to the commit that it is meant to run.
+func checksOfCommit(preview *v1alpha1.PreviewApp) []v1alpha1.CheckStatus {
+	checks := status.Checks(preview)
+	if status.Expired(preview) && status.RunningCommit(preview) != status.WantedCommit(preview) {
+		for i, check := range checks { // Any verdict that the record holds is an earlier commit's.
+			checks[i] = v1alpha1.CheckStatus{Name: check.Name, Phase: v1alpha1.CheckFailed, Message: "The preview expired before it ran this commit."}
+		}
+	}
+	return checks
+}
+
+// Verdicts names the checks that have passed and failed on the commit that a preview is meant to run.
+func Verdicts(preview *v1alpha1.PreviewApp) (passed, failed []string) {
+	for _, check := range checksOfCommit(preview) {
+		switch check.Phase {
+		case v1alpha1.CheckPassed:
+			passed = append(passed, check.Name)
+		case v1alpha1.CheckFailed:
+			failed = append(failed, check.Name)
+		default:
+		}
+	}
+	return passed, failed
+}
+
+// checkStatuses gives a status for each check, on the commit that the preview is meant to run.
+func (s Source) checkStatuses(preview *v1alpha1.PreviewApp) (statuses []change.Status) {
+	for _, check := range checksOfCommit(preview) {
+		state, description := checkVerdict(preview, check)
+		statuses = append(statuses, s.checkStatus(status.WantedCommit(preview), check.Name, state, description))
+	}
+	return statuses
+}
+
+func checkVerdict(preview *v1alpha1.PreviewApp, check v1alpha1.CheckStatus) (state change.State, description string) {
+	switch earlier := status.CarriedFrom(preview, check); {
+	case check.Phase == v1alpha1.CheckPassed && earlier != "":
+		return change.Success, fmt.Sprintf("The check passed on %s, and no workload has changed since", change.Short(earlier))
+	case check.Phase == v1alpha1.CheckPassed:
+		return change.Success, checkPassed
+	case check.Phase == v1alpha1.CheckFailed && earlier != "":
+		return change.Failure, fmt.Sprintf("The check failed on %s, and no workload has changed since. %s", change.Short(earlier), check.Message)
+	case check.Phase == v1alpha1.CheckFailed:
+		return change.Failure, checkFailed + ". " + check.Message
+	case status.CheckIsStuck(check):
+		return change.Failure, "The check cannot start: " + check.Reason
+	case check.Phase == v1alpha1.CheckPending && status.Failed(preview):
+		return change.Failure, "The check cannot run, because the preview has failed"
+	default:
+		// Waiting and running share their words. That saves a write, which GitLab would refuse anyway.
+		return change.Pending, "The check has no result yet"
+	}
+}
+
+func (s Source) checkStatus(commit, name string, state change.State, description string) change.Status {
+	onCommit := s.commitStatus(commit, state, strings.TrimSpace(description), "")
+	onCommit.Name += "/" + name
+	return onCommit
+}
+
+// finalChecks gives the verdicts that a commit keeps. The checks that reached none are left to Message.Unlisted.
+func (s Source) finalChecks(ended v1alpha1.EndedCommit) (statuses []change.Status) {
+	for _, name := range ended.PassedChecks {
+		statuses = append(statuses, s.checkStatus(ended.Commit, name, change.Success, checkPassed))
+	}
+	for _, name := range ended.FailedChecks {
+		statuses = append(statuses, s.checkStatus(ended.Commit, name, change.Failure, checkFailed))
+	}
+	return statuses
+}
+
+// checkLines has a row for each check. The rows never quote a log, which may hold secrets that not every reader of the request may see.
+func (s Source) checkLines(key change.Key, preview *v1alpha1.PreviewApp) (lines []string) {
+	for _, check := range checksOfCommit(preview) {
+		line := fmt.Sprintf("- Check %s: %s", code(workload.Shown(preview, check.Name)), strings.ToLower(string(check.Phase)))
+		if earlier := status.CarriedFrom(preview, check); earlier != "" {
+			line += " on " + commitCode(earlier) + ", and no workload has changed since"
+		}
+		if status.CheckHasLog(check) && !status.Expired(preview) {
+			line += fmt.Sprintf(" ([log](%s/logs/%s%s))", s.page(key), check.Name, v1alpha1.CheckSuffix)
+		}
+		if check.Message != "" && (check.Phase == v1alpha1.CheckFailed || check.Reason != "") {
+			line += ": " + code(change.OneLine(check.Message))
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
