@@ -54,7 +54,7 @@ func asksFor(preview *v1alpha1.PreviewApp, commit string) bool {
 	if wanted := status.WantedCommit(preview); wanted != "" || commit == "" {
 		return strings.HasPrefix(wanted, commit)
 	}
-	return slices.ContainsFunc(workload.All(preview.AppSpec()), func(w workload.Workload) bool {
+	return slices.ContainsFunc(workload.WithoutChecks(preview.AppSpec()), func(w workload.Workload) bool {
 		name, _, _ := strings.Cut(w.Image, "@")
 		_, tag, _ := strings.Cut(path.Base(name), ":")
 		return strings.Contains(tag, commit[:7])

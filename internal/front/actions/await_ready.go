@@ -28,12 +28,9 @@ func (c *Cluster) AwaitReady(ctx context.Context, preview *v1alpha1.PreviewApp, 
 
 // readyVerdict compares the preview that a wait began with to its latest version.
 func readyVerdict(asked, latest *v1alpha1.PreviewApp) verdict {
-	switch commit := status.WantedCommit(latest); {
-	case commit != status.WantedCommit(asked):
-		return verdict{fatal: fmt.Errorf("%s was overtaken: it has moved on to commit %.7s while this waited", latest.Name, commit)}
-	// With a commit, a new spec is no news: a source renders one commit again when, say, a Secret gains a key.
-	case commit == "" && !equality.Semantic.DeepEqual(fieldsThatRun(asked), fieldsThatRun(latest)):
-		return verdict{fatal: fmt.Errorf("%s was overtaken: someone changed its spec while this waited. It now asks for image %s", latest.Name, latest.Spec.Image)}
+	switch err := overtaken(asked, latest); {
+	case err != nil:
+		return verdict{fatal: err}
 	case status.Expired(latest):
 		return verdict{fatal: fmt.Errorf("%s expired before it was ready; give it longer with --ttl", latest.Name)}
 	case status.AwaitsRerun(latest):
@@ -43,6 +40,19 @@ func readyVerdict(asked, latest *v1alpha1.PreviewApp) verdict {
 		return verdict{failing: FailedError{fmt.Errorf("%s has failed. %s", latest.Name, State(latest))}}
 	default:
 		return verdict{done: status.Settled(latest)}
+	}
+}
+
+// overtaken fails if a preview no longer asks for what it did when a wait began.
+func overtaken(asked, latest *v1alpha1.PreviewApp) error {
+	switch commit := status.WantedCommit(latest); {
+	case commit != status.WantedCommit(asked):
+		return fmt.Errorf("%s was overtaken: it has moved on to commit %.7s while this waited", latest.Name, commit)
+	// With a commit, a new spec is no news: a source renders one commit again when, say, a Secret gains a key.
+	case commit == "" && !equality.Semantic.DeepEqual(fieldsThatRun(asked), fieldsThatRun(latest)):
+		return fmt.Errorf("%s was overtaken: someone changed its spec while this waited. It now asks for image %s", latest.Name, latest.Spec.Image)
+	default:
+		return nil
 	}
 }
 

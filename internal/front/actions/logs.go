@@ -4,16 +4,19 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
@@ -57,6 +60,7 @@ func Selector(app v1alpha1.App, label string) labels.Set {
 
 // Pods lists a workload's pods that are not terminating, the oldest first. The manager keeps a failed version's pod for its
 // log, and marks it with activeDeadlineSeconds. That pod counts as the newest, although the previous version has started since.
+// Of a check it lists only the present run's pod, since an earlier run's log is about another version.
 func (c *Cluster) Pods(ctx context.Context, app v1alpha1.App, label string) ([]corev1.Pod, error) {
 	pods, err := c.Core.Pods(app.GetNamespace()).List(ctx, metav1.ListOptions{LabelSelector: Selector(app, label).String()})
 	if err != nil {
@@ -65,7 +69,12 @@ func (c *Cluster) Pods(ctx context.Context, app v1alpha1.App, label string) ([]c
 	slices.SortStableFunc(pods.Items, func(a, b corev1.Pod) int {
 		return cmp.Or(cmp.Compare(ptr.Deref(a.Spec.ActiveDeadlineSeconds, 0), ptr.Deref(b.Spec.ActiveDeadlineSeconds, 0)), a.CreationTimestamp.Compare(b.CreationTimestamp.Time))
 	})
-	return slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool { return pod.DeletionTimestamp != nil }), nil
+	name, _ := workload.NameOf(label)
+	check, _ := status.Check(app, name)
+	return slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool {
+		ofOtherRun := workload.IsCheckLabel(label) && pod.Labels[batchv1.JobNameLabel] != check.Job
+		return pod.DeletionTimestamp != nil || ofOtherRun
+	}), nil
 }
 
 // PodsWithLogs is Pods without those in which nothing has started.
@@ -163,4 +172,12 @@ func (c *Cluster) Tail(ctx context.Context, pod *corev1.Pod, options corev1.PodL
 		}
 		options.TailLines = new(max(*options.TailLines/4, 1))
 	}
+}
+
+// terminalCodes matches escape sequences, such as colours, and every control character except tabs and line feeds.
+var terminalCodes = regexp.MustCompile(`\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b-\x1f\x7f]`)
+
+// PlainLog makes a log valid UTF-8, and takes out what only a terminal would understand.
+func PlainLog(text string) string {
+	return terminalCodes.ReplaceAllString(strings.ToValidUTF8(text, "\uFFFD"), "")
 }

@@ -14,19 +14,19 @@ import (
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
-// ToRerun is the workload that is meant where none is named: the only one that has failed, or else the only job.
+// ToRerun is the workload that is meant where none is named: the only one that has failed, or else the only job or check.
 func ToRerun(preview *v1alpha1.PreviewApp) (string, error) {
 	names := rerunnable(preview)
 	failed := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return status.RunState(preview, name) != status.JobFailed })
 	switch {
 	case len(names) == 0:
-		return "", fmt.Errorf("%s has neither setup nor a job", preview.Name)
+		return "", fmt.Errorf("%s has neither setup nor a job nor a check", preview.Name)
 	case len(names) == 1:
 		return names[0], nil
 	case len(failed) == 1:
 		return failed[0], nil
 	default:
-		return "", fmt.Errorf("name the job to run again; %s has %s", preview.Name, shownList(preview, names))
+		return "", fmt.Errorf("name the job or check to run again; %s has %s", preview.Name, shownList(preview, names))
 	}
 }
 
@@ -46,7 +46,7 @@ func shownList(app v1alpha1.App, names []string) string {
 	return strings.Join(shown, ", ")
 }
 
-// rerunnable names the jobs, the workloads that have completed, and those whose new version has given way.
+// rerunnable names the jobs and checks, the workloads that have completed, and those whose new version has given way.
 func rerunnable(preview *v1alpha1.PreviewApp) (names []string) {
 	for _, w := range workload.All(preview.AppSpec()) {
 		if _, gaveWay := preview.Status.FailedVersion(w.Label()); w.IsJob() || gaveWay || status.Workload(preview, w.Label()).Completed {
@@ -63,21 +63,22 @@ func Obstacle(preview *v1alpha1.PreviewApp, name string) error {
 	}
 	ready, blamed := preview.Status.ReadyCondition(), status.Blamed(preview).Name
 	refused := blamed == "" || ready.Reason == v1alpha1.ReasonNameConflict
-	isEarlier := slices.Contains(workload.Order(workload.All(preview.AppSpec())).Before(status.RunLabel(preview, name)), blamed)
+	_, isCheck := status.Check(preview, name)
+	isEarlier := isCheck || slices.Contains(workload.Order(workload.All(preview.AppSpec())).Before(status.RunLabel(preview, name)), blamed)
 	if (refused || isEarlier) && ready.Reason != v1alpha1.ReasonDataLost {
 		return fmt.Errorf("%s cannot run until this is mended: %s", workload.Shown(preview, name), strings.TrimSuffix(ready.Message, "."))
 	}
 	return nil
 }
 
-// Rerun has setup or a job run once more, or a version that has given way tried again, and returns the preview as stored. It cuts no run short.
+// Rerun has setup, a job or a check run once more, or a version that has given way tried again, and returns the preview as stored. It cuts no run short.
 func (c *Cluster) Rerun(ctx context.Context, preview *v1alpha1.PreviewApp, job string) (*v1alpha1.PreviewApp, error) {
 	return c.edit(ctx, preview, func(latest *v1alpha1.PreviewApp) error {
 		if status.Expired(latest) {
 			return ExpiredError(latest.Name)
 		}
 		if names := rerunnable(latest); len(names) == 0 {
-			return fmt.Errorf("%s has neither setup nor a job", latest.Name)
+			return fmt.Errorf("%s has neither setup nor a job nor a check", latest.Name)
 		} else if !slices.Contains(names, job) {
 			return fmt.Errorf("%s has no job %q; it has %s", latest.Name, workload.Shown(latest, job), shownList(latest, names))
 		}

@@ -23,11 +23,11 @@ func timeoutFlag(command *cobra.Command, timeout *span, usage string) *cobra.Com
 	return command
 }
 
-// awaitAll waits for each preview to be ready, and prints the URLs.
+// awaitAll waits for each preview to be ready, and prints the URLs. With --checks it then waits for those.
 func (s *session) awaitAll(ctx context.Context, previews []*v1alpha1.PreviewApp, timeout time.Duration) error {
-	limited, cancel := context.WithTimeout(ctx, timeout)
+	deadline := time.Now().Add(timeout)
+	limited, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
-	var ready []v1alpha1.PreviewApp
 	for _, preview := range previews {
 		err := s.withProgress(func(show actions.Progress) error { return s.AwaitReady(limited, preview, show) })
 		_, failed := errors.AsType[actions.FailedError](err)
@@ -44,17 +44,34 @@ func (s *session) awaitAll(ctx context.Context, previews []*v1alpha1.PreviewApp,
 			s.say("warning: %s", notice.Message)
 		}
 		s.sayHosts(preview, "")
-		if ready = append(ready, *preview); s.output == "" && preview.Status.URL != "" {
+		if s.output == "" && preview.Status.URL != "" {
 			fmt.Fprintln(s.Out, preview.Status.URL)
 		}
 	}
+	var ready []v1alpha1.PreviewApp
+	var verdicts []error
+	for _, preview := range previews {
+		if s.checks.wanted {
+			err := s.awaitChecks(ctx, preview, "", deadline)
+			if _, failed := errors.AsType[failedChecksError](err); err != nil && !failed {
+				return err
+			}
+			verdicts = append(verdicts, err)
+		}
+		ready = append(ready, *preview)
+	}
+	// The objects are printed after a failed check too, so that a script can read which one it was.
+	return errors.Join(append(verdicts, s.printReady(ready))...)
+}
+
+func (s *session) printReady(previews []v1alpha1.PreviewApp) error {
 	switch {
 	case s.output == "":
 		return nil
-	case len(ready) == 1:
-		return s.print(&ready[0])
+	case len(previews) == 1:
+		return s.print(&previews[0])
 	default:
-		return s.printAll(ready)
+		return s.printAll(previews)
 	}
 }
 

@@ -32,6 +32,7 @@ type session struct {
 	cluster
 	flags  *genericclioptions.ConfigFlags
 	output outputFormat
+	checks checkFlags
 	// keepAwake starts the one goroutine that keeps the command's preview awake.
 	keepAwake sync.Once
 }

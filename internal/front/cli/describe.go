@@ -21,9 +21,9 @@ import (
 
 const timeLayout = "Mon 2006-01-02 15:04 MST"
 
-// listRows returns the table that list prints. The last three columns are there only if some preview has a value for them.
+// listRows returns the table that list prints. The last four columns are there only if some preview has a value for them.
 func listRows(previews []v1alpha1.PreviewApp, withNamespace bool, now time.Time) [][]string {
-	rows := [][]string{{"NAMESPACE", "NAME", "PHASE", "REASON", "TIME LEFT", "URL", "PULL REQUEST", "MORE URLS", "JOBS", "RUNNING"}}
+	rows := [][]string{{"NAMESPACE", "NAME", "PHASE", "REASON", "TIME LEFT", "URL", "PULL REQUEST", "MORE URLS", "JOBS", "CHECKS", "RUNNING"}}
 	for _, preview := range previews {
 		var moreURLs []string
 		for _, host := range preview.Status.URLs {
@@ -31,10 +31,10 @@ func listRows(previews []v1alpha1.PreviewApp, withNamespace bool, now time.Time)
 		}
 		rows = append(rows, []string{
 			preview.Namespace, preview.Name, string(preview.Status.Phase), preview.Status.ReadyCondition().Reason, timeLeft(&preview, now), preview.Status.URL,
-			describeRequest(&preview), strings.Join(moreURLs, " "), describeJobs(&preview), describeRunning(&preview),
+			describeRequest(&preview), strings.Join(moreURLs, " "), describeJobs(&preview), describeChecks(&preview), describeRunning(&preview),
 		})
 	}
-	for _, heading := range []string{"MORE URLS", "JOBS", "RUNNING"} {
+	for _, heading := range []string{"MORE URLS", "JOBS", "CHECKS", "RUNNING"} {
 		column := slices.Index(rows[0], heading)
 		if !slices.ContainsFunc(rows[1:], func(row []string) bool { return row[column] != "" }) {
 			deleteColumn(rows, heading)
@@ -89,6 +89,25 @@ func workloadRows(preview *v1alpha1.PreviewApp) [][]string {
 		deleteColumn(rows, "COMMIT")
 	}
 	return rows
+}
+
+// checkRows returns the third table that status prints, or nil if the preview has no checks.
+func checkRows(preview *v1alpha1.PreviewApp) (rows [][]string) {
+	for _, check := range status.Checks(preview) {
+		rows = append(rows, []string{workload.Shown(preview, check.Name), string(check.Phase), status.CheckDetail(preview, check)})
+	}
+	if rows == nil {
+		return nil
+	}
+	return slices.Insert(rows, 0, []string{"CHECK", "STATE", "DETAIL"})
+}
+
+func describeChecks(preview *v1alpha1.PreviewApp) string {
+	var states []string
+	for _, check := range status.Checks(preview) {
+		states = append(states, workload.Shown(preview, check.Name)+" "+strings.ToLower(string(check.Phase)))
+	}
+	return strings.Join(states, ", ")
 }
 
 // failureNotes returns what follows the state of a preview that a wait has given up on.

@@ -23,7 +23,7 @@ func (s *session) logs() *cobra.Command {
 	var options corev1.PodLogOptions
 	var tail int64
 	command := s.command(&cobra.Command{
-		Use: "logs NAME", Short: "Print the logs of the app, a component, a dependency, setup or a job", Args: oneName,
+		Use: "logs NAME", Short: "Print the logs of the app, a component, a dependency, setup, a job or a check", Args: oneName,
 	}, func(ctx context.Context, args []string) error {
 		preview, w, err := s.getWorkload(ctx, args[0], name)
 		if err != nil {
@@ -34,6 +34,8 @@ func (s *session) logs() *cobra.Command {
 			return err
 		} else if len(pods) == 0 && status.Workload(preview, w.Label()).Completed {
 			return fmt.Errorf("%s has completed, and its log has gone with its pod. To keep that, make it a job", workload.Shown(preview, w.Name))
+		} else if check, _ := status.Check(preview, w.Name); len(pods) == 0 && w.IsCheck() {
+			return fmt.Errorf("%s has no started pod, so there is no log. %s", workload.Shown(preview, w.Name), checkSentence(preview, check))
 		} else if len(pods) == 0 {
 			return fmt.Errorf("%s has no started pod for %s, so there are no logs. %s", preview.Name, workload.Shown(preview, w.Name), actions.State(preview))
 		}
@@ -62,7 +64,7 @@ func (s *session) logs() *cobra.Command {
 }
 
 func (s *session) workloadFlag(command *cobra.Command, name *string) {
-	command.Flags().StringVarP(name, "container", "c", "", "a Compose service, or app, setup, a component, a dependency or a job; without it, the app")
+	command.Flags().StringVarP(name, "container", "c", "", "a Compose service, or app, setup, a component, a dependency, a job or a check; without it, the app")
 	_ = command.RegisterFlagCompletionFunc("container", func(command *cobra.Command, args []string, _ string) ([]string, cobra.ShellCompDirective) {
 		if len(args) == 1 && s.connect(s.flags) == nil {
 			if preview, err := s.get(command.Context(), args[0]); err == nil {

@@ -12,7 +12,7 @@ import (
 
 func (s *session) status() *cobra.Command {
 	return s.withOutput(s.command(&cobra.Command{
-		Use: "status NAME", Short: "Show each workload's state, the cause and the way out", Args: oneName,
+		Use: "status NAME", Short: "Show each workload's and check's state, the cause and the way out", Args: oneName,
 	}, func(ctx context.Context, args []string) error {
 		preview, err := s.get(ctx, args[0])
 		if err != nil {
@@ -24,11 +24,13 @@ func (s *session) status() *cobra.Command {
 		if s.output != "" {
 			return s.print(preview)
 		}
-		workloads := workloadRows(preview)
-		if err := s.table(summaryRows(preview, time.Now())); err != nil || workloads == nil {
-			return err
+		err = s.table(summaryRows(preview, time.Now()))
+		for _, rows := range [][][]string{workloadRows(preview), checkRows(preview)} {
+			if err == nil && rows != nil {
+				fmt.Fprintln(s.Out)
+				err = s.table(rows)
+			}
 		}
-		fmt.Fprintln(s.Out)
-		return s.table(workloads)
+		return err
 	}))
 }

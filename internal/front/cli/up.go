@@ -47,7 +47,7 @@ func (s *session) up() *cobra.Command {
 		},
 	}, func(ctx context.Context, args []string) error { return s.runUp(ctx, &f, args) }))
 	f.add(command.Flags())
-	return command
+	return s.withChecks(command)
 }
 
 func (s *session) runUp(ctx context.Context, f *upFlags, args []string) error {

@@ -21,7 +21,7 @@ func (s *session) wait() *cobra.Command {
 	var commit string
 	var timeout span
 	command := s.withOutput(s.command(&cobra.Command{
-		Use: "wait NAME [--commit SHA]", Short: "Wait until a preview is ready, or runs a commit, and print its URL",
+		Use: "wait NAME [--commit SHA] [--checks]", Short: "Wait until a preview is ready, or runs a commit, and print its URL",
 		Example: `  kubectl preview wait shop-pr-12 --commit "$(git rev-parse HEAD)"`,
 		Args: func(command *cobra.Command, args []string) error {
 			if commit = strings.ToLower(commit); command.Flags().Changed("commit") && !commitForm.MatchString(commit) {
@@ -50,5 +50,5 @@ func (s *session) wait() *cobra.Command {
 		return s.awaitAll(ctx, []*v1alpha1.PreviewApp{preview}, max(time.Until(limit).Round(time.Second), time.Second))
 	}))
 	command.Flags().StringVar(&commit, "commit", "", "the pull request's head commit, which every workload must run")
-	return timeoutFlag(command, &timeout, "how long to wait")
+	return timeoutFlag(s.withChecks(command), &timeout, "how long to wait")
 }
