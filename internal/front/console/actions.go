@@ -48,7 +48,7 @@ type sharePage struct {
 // confirmations holds what a preview's page says after each action.
 var confirmations = map[string]string{
 	"extend": "You have extended it.", "wake": "You have woken it.", "restart": "You have restarted it.",
-	"rerun": "You have asked for the job to run again.", "revoke": "You have revoked all of its links.",
+	"rerun": "You have asked for it to run again.", "revoke": "You have revoked all of its links.",
 }
 
 func (c *Console) actions() map[string]action {
@@ -126,7 +126,8 @@ func askDelete(preview *v1alpha1.PreviewApp, _ url.Values) *question {
 
 func askRerun(preview *v1alpha1.PreviewApp, form url.Values) *question {
 	job := form.Get("job")
-	if name := actions.NameToRerun(preview, job); status.JobState(preview, name) != status.JobDone && !status.Workload(preview, name).Completed {
+	name := actions.NameToRerun(preview, job)
+	if _, isCheck := status.Check(preview, name); isCheck || status.JobState(preview, name) != status.JobDone && !status.Workload(preview, name).Completed {
 		return nil
 	}
 	return &question{

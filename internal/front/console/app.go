@@ -131,7 +131,7 @@ func workloadRows(app v1alpha1.App, commits status.Commits) (rows []workloadRow,
 	if status.Expired(app) {
 		return nil, blamed
 	}
-	for _, w := range workload.All(app.AppSpec()) {
+	for _, w := range workload.WithoutChecks(app.AppSpec()) {
 		entry := status.Workload(app, w.Label())
 		reason := cmp.Or(entry.Reason, v1alpha1.ReasonRollingOut) // The manager has yet to see a workload that is not listed.
 		row := workloadRow{

@@ -99,6 +99,9 @@ func stripSpec(spec *v1alpha1.AppSpec) {
 	for i := range spec.Jobs {
 		reduce(&spec.Jobs[i].Container)
 	}
+	for i := range spec.Checks {
+		reduce(&spec.Checks[i].Container)
+	}
 }
 
 // app reads an app from the cache. It returns nil if there is none.

@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	corev1 "k8s.io/api/core/v1"
@@ -26,14 +24,13 @@ const (
 	mostLogReaders = 16
 )
 
-// terminalCodes matches escape sequences, such as colours, and every control character except tabs and line feeds.
-var terminalCodes = regexp.MustCompile(`\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b-\x1f\x7f]`)
-
 type logPage struct {
 	frame
 	summary
 	Workload               string
 	Workloads, Pods, Views []choice
+	// Check is set for the log of a check.
+	Check *checkRow
 	// Note stands in for a log that is not there.
 	Text, Note string
 	Lines, KiB int
@@ -63,6 +60,11 @@ func (c *Console) logs(v *visit, kind string) {
 	page := logPage{frame: v.frame(shown + " of " + app.GetName()), summary: summarize(app, surroundings{}), Workload: shown, Lines: logLines, KiB: actions.MostLogBytes >> 10}
 	for _, other := range workload.All(app.AppSpec()) {
 		page.Workloads = append(page.Workloads, choice{workload.Shown(app, other.Name), logsPath(app, other), other.Label() == w.Label()})
+	}
+	for _, check := range page.Checks() {
+		if w.IsCheck() && check.Name == shown {
+			page.Check = &check
+		}
 	}
 	ctx, cancel := context.WithTimeout(v.Context(), 10*time.Second)
 	defer cancel()
@@ -108,7 +110,7 @@ func (c *Console) readLog(ctx context.Context, page *logPage, w workload.Workloa
 	if err != nil {
 		return err
 	}
-	if page.Text = terminalCodes.ReplaceAllString(strings.ToValidUTF8(text, "\uFFFD"), ""); page.Text == "" {
+	if page.Text = actions.PlainLog(text); page.Text == "" {
 		page.Note = "It has written nothing."
 	}
 	return nil
@@ -120,6 +122,8 @@ func whyNoPod(app v1alpha1.App, w workload.Workload) string {
 		return "The preview has expired, and its logs have gone with its pods."
 	case status.Asleep(app) && !w.IsJob():
 		return "It is asleep, and a log lasts only as long as its pod. Wake it to see a new one."
+	case w.IsCheck() && status.JobState(app, w.Name).Ended():
+		return "It has ended, and no pod with its log is left. Run it again for a new one."
 	case w.IsJob() && status.JobState(app, w.Name) == status.JobDone, status.Workload(app, w.Label()).Completed:
 		return "It has succeeded, and its pod has since been removed."
 	default:
