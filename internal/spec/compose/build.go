@@ -32,6 +32,8 @@ type Build struct {
 	// Secrets holds, by its ID, each secret's file or variable.
 	Secrets map[string]BuildSecret
 	SSH     []string
+	// CacheFrom and CacheTo are as the file has them.
+	CacheFrom, CacheTo []string
 
 	// owners are the services that state the build. One that is only built is not among the converter's services.
 	owners []*service
@@ -40,8 +42,8 @@ type Build struct {
 	dockerfile dockerfile.File
 }
 
-// BuildSecret is a file, by its path from the root, or else a variable.
-type BuildSecret struct{ File, Variable string }
+// BuildSecret is a file, by its path from the root, or else a variable with its value.
+type BuildSecret struct{ File, Variable, Value string }
 
 var remoteContext = regexp.MustCompile(`^((https?|git|ssh|docker-image)://|git@)`)
 
@@ -109,6 +111,7 @@ func (c *converter) describeBuild(s *service) (b *Build, err error) {
 	b = &Build{
 		Context: cmp.Or(config.Context, "."), Dockerfile: cmp.Or(config.Dockerfile, "Dockerfile"), Inline: config.DockerfileInline, Target: config.Target,
 		Platform: s.Platform, Args: map[string]string{}, Contexts: map[string]string{}, Secrets: map[string]BuildSecret{},
+		CacheFrom: config.CacheFrom, CacheTo: config.CacheTo,
 	}
 	if b.Remote = remoteContext.MatchString(b.Context); !b.Remote {
 		if b.Context, err = c.buildPath(s, c.folder, b.Context); err == nil {
@@ -117,7 +120,7 @@ func (c *converter) describeBuild(s *service) (b *Build, err error) {
 	}
 	args := config.Args.Resolve(c.variable).RemoveEmpty()
 	for _, name := range slices.Sorted(maps.Keys(args)) {
-		if b.Args[name] = *args[name]; referencePattern.MatchString(b.Args[name]) {
+		if b.Args[name] = unmarked(*args[name]); referencePattern.MatchString(b.Args[name]) {
 			return nil, c.errorAt(s.at("build", "args", name), "%s is known only once the preview runs, so %s cannot have it. Read it from the environment instead", b.Args[name], name)
 		}
 	}
@@ -129,6 +132,7 @@ func (c *converter) describeBuild(s *service) (b *Build, err error) {
 	}
 	for _, use := range config.Secrets {
 		secret := BuildSecret{Variable: c.project.Secrets[use.Source].Environment}
+		secret.Value = c.variables[secret.Variable]
 		if file := c.project.Secrets[use.Source].File; err == nil && file != "" {
 			secret.File, err = c.buildPath(s, c.folder, file)
 		}
