@@ -24,13 +24,14 @@ import (
 
 var rounds = flag.Int("rounds", 5, "how many upsets the database goes through; every five hold one of each kind")
 
-// slowDatabase goes on serving for eight seconds after SIGTERM. All the while it writes its pod's
-// name on the volume, so a name that returns after another shows two servers at once.
+// slowDatabase goes on serving for eight seconds after its image's stop signal, which is SIGINT. All the while it writes
+// its pod's name on the volume, so a name that returns after another shows two servers at once.
+// It must then stop cleanly: a lock file that is left may name a process of the next pod, and PostgreSQL would not start.
 const slowDatabase = `
 while :; do hostname >>/data/servers; sleep 0.2; done &
-if command -v start; then start & else docker-entrypoint.sh postgres & fi
+docker-entrypoint.sh postgres &
 server=$!
-trap 'sleep 8; kill $server; wait $server; exit' TERM
+trap 'sleep 8; kill -INT $server; wait $server; hostname >>/data/stopped; exit' INT
 wait $server`
 
 // trial commits rows to a real PostgreSQL that is slow to stop, through all that can restart it.
@@ -103,9 +104,14 @@ func (t *trial) losePod() {
 	}
 }
 
+// namesIn lists the pods that have written to a file on the database's volume, in turn.
+func (t *trial) namesIn(file string) []string {
+	return slices.Compact(strings.Fields(Kubectl(t.shop.Namespace, "exec", t.pods("db")[0].Name, "--", "cat", "/data/"+file)))
+}
+
 func (t *trial) check() {
 	GinkgoHelper()
-	names := slices.Compact(strings.Fields(Kubectl(t.shop.Namespace, "exec", t.pods("db")[0].Name, "--", "cat", "/data/servers")))
+	names := t.namesIn("servers")
 	overlaps := len(names) - sets.New(names...).Len()
 	var rows string
 	Eventually(func() string {
@@ -158,5 +164,6 @@ var _ = It("A database under faults loses no acknowledged row, and never runs tw
 		restarting.Wait()
 		t.check()
 	}
+	Expect(t.namesIn("stopped")).NotTo(BeEmpty(), "no server was slow to stop, so none could have overlapped")
 	AddReportEntry("rows", fmt.Sprintf("%d acknowledged of %d sent, in %d rounds", len(t.acknowledged), t.sent, *rounds))
 })
