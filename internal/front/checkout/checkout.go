@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/spec/compose"
@@ -26,6 +27,9 @@ type Checkout struct {
 	ctx         context.Context
 	root        string
 	withChanges bool
+	// head reads the commit, and differences finds how the files differ from it. Each runs once.
+	head        func() (commit, error)
+	differences func() (map[string]string, error)
 }
 
 var (
@@ -35,7 +39,17 @@ var (
 
 // New runs nothing yet. With withChanges, the uncommitted changes to the files that Git tracks count too.
 func New(ctx context.Context, root string, withChanges bool) Checkout {
-	return Checkout{os.DirFS(root), ctx, root, withChanges}
+	c := Checkout{FS: os.DirFS(root), ctx: ctx, root: root, withChanges: withChanges}
+	c.head = sync.OnceValues(func() (commit, error) { return c.readCommit(".", "HEAD") })
+	c.differences = sync.OnceValues(func() (map[string]string, error) {
+		found := map[string]string{}
+		head, err := c.head()
+		if err != nil {
+			return nil, err
+		}
+		return found, c.findDifferences(".", head, found)
+	})
+	return c
 }
 
 // Lstat implements fs.ReadLinkFS.
@@ -91,7 +105,7 @@ func (c Checkout) listTree(folder string, args ...string) (entries []change.GitE
 	listed, err := c.git(folder, append([]string{"ls-tree", "-z"}, args...)...)
 	for line := range strings.SplitSeq(listed, "\x00") {
 		about, name, _ := strings.Cut(line, "\t")
-		if fields := strings.Fields(about); len(fields) == 3 && fs.ValidPath(name) {
+		if fields := strings.Fields(about); len(fields) == 3 && fs.ValidPath(strings.ToValidUTF8(name, "?")) {
 			entries = append(entries, change.GitEntry{Mode: fields[0], ID: fields[2], Name: name})
 		}
 	}

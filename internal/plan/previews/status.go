@@ -146,6 +146,10 @@ func (p *planner) setFollowsCommits() {
 		meta.RemoveStatusCondition(&p.Status.Conditions, v1alpha1.ConditionFollowsCommits)
 		return
 	}
+	wanted := "{{sha}} or {{shortSha}}"
+	if p.source.Spec.From != nil {
+		wanted = "{{content}}, " + wanted
+	}
 	p.setCondition(p.source, v1alpha1.ConditionFollowsCommits, metav1.ConditionFalse, Problem{v1alpha1.ReasonNoCommitInImages,
-		"No image in " + field + " holds {{sha}} or {{shortSha}}, so a new commit brings no new image."}, p.now)
+		"No image in " + field + " holds " + wanted + ", so a new commit brings no new image."}, p.now)
 }

@@ -22,7 +22,7 @@ func CheckFrom(from *v1alpha1.From) error {
 	if err != nil || example.Images == "" {
 		return err
 	}
-	if refusal := policy.Image(placeholder.FillService(string(example.Images), "service"), nil); refusal != nil {
+	if refusal := policy.Image(placeholder.ExampleImage(string(example.Images), "service"), nil); refusal != nil {
 		return errors.New("spec.from.images, with example values: " + refusal.Message)
 	}
 	return nil

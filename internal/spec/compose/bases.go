@@ -12,7 +12,7 @@ import (
 
 // This file is about builds that need each other's images: by an additional context such as service:base, or by the name that an image has on a laptop.
 
-const serviceContext = "service:"
+const serviceContext, imageContext = "service:", "docker-image://"
 
 // isLocalNameOf reports whether a service's build has this name on a laptop. Without image:, Compose calls it PROJECT-SERVICE.
 func (c *converter) isLocalNameOf(s types.ServiceConfig, image string) bool {
@@ -80,11 +80,9 @@ func (c *converter) addBaseBuilds() error {
 	return cmp.Or(failures...)
 }
 
-// linkBuild points a build to the names in the registry of the builds that it needs, and returns those builds.
-func (c *converter) linkBuild(build *Build) (needs []*Build, err error) {
-	link := func(name string, other *Build) {
-		build.Contexts[name], needs = "docker-image://"+other.Image, append(needs, other)
-	}
+// basesOf finds the builds that a build needs, by the name of the context that each will be.
+func (c *converter) basesOf(build *Build) (map[string]*Build, error) {
+	bases := map[string]*Build{}
 	for _, name := range slices.Sorted(maps.Keys(build.Contexts)) {
 		if wanted, is := strings.CutPrefix(build.Contexts[name], serviceContext); is {
 			other := c.buildOwnedBy(func(s *service) bool { return s.Name == wanted })
@@ -94,33 +92,40 @@ func (c *converter) linkBuild(build *Build) (needs []*Build, err error) {
 			if other == nil {
 				return nil, c.errorAt(build.owners[0].at("build", "additional_contexts"), "%s is no service that is built. Give it a build, or name its image with docker-image://", wanted)
 			}
-			link(name, other)
+			bases[name] = other
 		}
 	}
 	for _, image := range build.imagesFromOutside() {
 		if other := c.buildKnownAs(image, build); other != nil && !slices.ContainsFunc(build.owners, func(s *service) bool { return c.isLocalNameOf(s.ServiceConfig, image) }) {
-			link(image, other)
+			bases[image] = other
 		}
 	}
-	return needs, nil
+	return bases, nil
 }
 
-// orderBuilds puts each build after those that it needs.
+// orderBuilds puts each build after those that it needs, points it to their names in the registry, and completes its own.
 func (c *converter) orderBuilds() (err error) {
-	needs := map[*Build][]*Build{}
+	bases := map[*Build]map[string]*Build{}
 	for _, build := range c.builds {
-		if needs[build], err = c.linkBuild(build); err != nil {
+		if bases[build], err = c.basesOf(build); err != nil {
 			return err
 		}
 	}
 	waiting := c.builds
 	for c.builds = nil; len(waiting) > 0; {
 		left := sets.New(waiting...)
-		next := slices.IndexFunc(waiting, func(b *Build) bool { return !left.HasAny(needs[b]...) })
+		next := slices.IndexFunc(waiting, func(b *Build) bool { return !left.HasAny(slices.Collect(maps.Values(bases[b]))...) })
 		if next < 0 {
 			return c.errorAt(waiting[0].owners[0].at("build"), "it needs images that are built on each other, in a cycle. Start one of them from another image")
 		}
-		c.result.Builds, c.builds = append(c.result.Builds, *waiting[next]), append(c.builds, waiting[next])
+		build := waiting[next]
+		for name, base := range bases[build] {
+			build.Contexts[name] = imageContext + base.Image
+		}
+		if err := c.fillContent(build, bases[build]); err != nil {
+			return err
+		}
+		c.result.Builds, c.builds = append(c.result.Builds, *build), append(c.builds, build)
 		waiting = slices.Delete(waiting, next, next+1)
 	}
 	return nil

@@ -34,12 +34,16 @@ type Build struct {
 	SSH     []string
 	// CacheFrom and CacheTo are as the file has them.
 	CacheFrom, CacheTo []string
+	// FollowsCommit says that the {{content}} in Image stands for the commit alone, as {{sha}} would, and so not for the arguments.
+	FollowsCommit bool
 
 	// owners are the services that state the build. One that is only built is not among the converter's services.
 	owners []*service
 	// text is the Dockerfile's, if it could be read.
 	text       []byte
 	dockerfile dockerfile.File
+	// content is the value of {{content}}, if Image had that.
+	content string
 }
 
 // BuildSecret is a file, by its path from the root, or else a variable with its value.
@@ -65,11 +69,17 @@ func (c *converter) planBuilds() error {
 		}
 	}
 	for _, s := range c.services {
+		c.shareBuild(s)
+	}
+	if err := c.orderBuilds(); err != nil {
+		return err
+	}
+	for _, s := range c.services {
 		if err := c.chooseImage(s); err != nil {
 			return err
 		}
 	}
-	return c.orderBuilds()
+	return nil
 }
 
 // addBuild gives a service its build, which may be one that another service has already.
@@ -184,10 +194,11 @@ func (c *converter) nameImage(build *Build) error {
 	}
 	switch build.Image = placeholder.FillService(c.Images, slug(s.Name, 63)); {
 	case c.Images == "" && !strings.Contains(s.Image, "/"):
-		return c.errorAt(s.at("build"), "its image needs a name in a registry. Give --images, or spec.from.images, as in REGISTRY/shop-{{service}}:{{sha}}")
+		return c.errorAt(s.at("build"), "its image needs a name in a registry. Give --images, or spec.from.images, as in REGISTRY/shop-{{service}}:{{content}}")
 	case c.Images == "":
 		build.Image = s.Image
 		c.note(s.at("build"), "no name is given for what is built, so it runs %s", s.Image)
+	case placeholder.UsesContent(build.Image): // No two builds have the same.
 	case slices.ContainsFunc(c.builds, func(other *Build) bool { return other != build && other.Image == build.Image }):
 		return c.errorAt(s.at("build"), "its image would be named %s, like another build's. Put {{service}} in --images, or in spec.from.images", build.Image)
 	}
@@ -206,13 +217,17 @@ func (c *converter) readDockerfile(build *Build) (err error) {
 	return err
 }
 
-// chooseImage sets the image that a service runs. A service without a build may still name the image of another's.
-func (c *converter) chooseImage(s *service) error {
+// shareBuild finds the build of a service that has none of its own, but names the image of another's.
+func (c *converter) shareBuild(s *service) {
 	if s.build == nil {
 		if s.build = c.buildKnownAs(s.Image, nil); s.build != nil {
 			s.build.Services = append(s.build.Services, s.Name)
 		}
 	}
+}
+
+// chooseImage sets the image that a service runs.
+func (c *converter) chooseImage(s *service) error {
 	key := "image"
 	if s.image, s.known = s.Image, catalog.Lookup(s.Image); s.build != nil {
 		key, s.image, s.known = "build", s.build.Image, catalog.Lookup(s.build.dockerfile.Target.Base)

@@ -33,7 +33,7 @@ var errNoImages = errors.New("no name is given for the images")
 
 // folderImage gives a path of the repository an image. The tag depends on the content alone, so a commit that leaves it as it is restarts nothing.
 func (c *converter) folderImage(source string, isFolder bool) (*v1alpha1.ImageFiles, error) {
-	pattern, err := imagename.Parse(placeholder.FillService(c.Images, folderImageService))
+	pattern, err := imagename.Parse(placeholder.ExampleImage(c.Images, folderImageService))
 	named, hasName := pattern.(imagename.Named)
 	if err != nil || !hasName {
 		return nil, errNoImages

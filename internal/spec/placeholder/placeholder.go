@@ -23,6 +23,7 @@ const (
 	number   = "{{number}}"
 	branch   = "{{branch}}"
 	service  = "{{service}}"
+	content  = "{{content}}"
 )
 
 // Values lists the placeholders that a text may use, with their values.
@@ -40,8 +41,18 @@ func Of(c change.Change) Values {
 	return append(OfCommit(c.Commit, ""), value{number, strconv.FormatInt(c.Number, 10)}, value{branch, branchTag(c.Branch)})
 }
 
-// ForImages also allows {{service}}, and leaves it in the text for FillService.
-func (v Values) ForImages() Values { return append(slices.Clip(v), value{service, service}) }
+// ForImages also allows {{service}} and {{content}}, and leaves them in the text for FillService and FillContent.
+func (v Values) ForImages() Values {
+	return append(slices.Clip(v), value{content, content}, value{service, service})
+}
+
+// FillContent gives the name of an image its build's hash.
+func FillContent(name, hash string) string { return strings.ReplaceAll(name, content, hash) }
+
+// ExampleImage stands for the name of a service's image before any build is known.
+func ExampleImage(pattern, name string) string {
+	return FillContent(FillService(pattern, name), strings.Repeat("0", 32))
+}
 
 // FillService completes the name of a service's image, from a pattern that was filled with ForImages.
 func FillService(pattern, name string) string { return strings.ReplaceAll(pattern, service, name) }
@@ -72,10 +83,13 @@ func (v Values) choices() string {
 }
 
 // UsesCommit reports whether a text holds {{sha}} or {{shortSha}}.
-func UsesCommit(text string) bool {
-	return slices.ContainsFunc(inBraces.FindAllString(text, -1), func(match string) bool {
-		return withoutSpaces(match) == sha || withoutSpaces(match) == shortSHA
-	})
+func UsesCommit(text string) bool { return uses(text, sha, shortSHA) }
+
+// UsesContent reports whether a text holds {{content}}.
+func UsesContent(text string) bool { return uses(text, content) }
+
+func uses(text string, placeholders ...string) bool {
+	return slices.ContainsFunc(inBraces.FindAllString(text, -1), func(match string) bool { return slices.Contains(placeholders, withoutSpaces(match)) })
 }
 
 var (

@@ -42,7 +42,7 @@ var _ = DescribeTable("An unknown placeholder is refused with those that would d
 	Expect(err).To(MatchError(`"` + text + `" is not a placeholder here. ` + advice))
 },
 	Entry(nil, placeholder.Of(request), "{{service}}", "Use {{sha}}, {{shortSha}}, {{number}} or {{branch}}"),
-	Entry(nil, placeholder.OfCommit(commit, "").ForImages(), "{{number}}", "Use {{sha}}, {{shortSha}} or {{service}}"),
+	Entry(nil, placeholder.OfCommit(commit, "").ForImages(), "{{number}}", "Use {{sha}}, {{shortSha}}, {{content}} or {{service}}"),
 )
 
 var _ = Describe("A template", func() {

@@ -28,7 +28,7 @@ func FillTemplate(template *v1alpha1.PreviewTemplate, c change.Change) (*v1alpha
 	return filled, f.firstMistake
 }
 
-// FillFrom returns a copy of a source's from with the placeholders of its variables and images filled in, all but {{service}}.
+// FillFrom returns a copy of a source's from with the placeholders of its variables and images filled in, all but {{service}} and {{content}}.
 func FillFrom(from *v1alpha1.From, c change.Change) (*v1alpha1.From, error) {
 	filled, f, at := from.DeepCopy(), filler{values: Of(c)}, field.NewPath("spec", "from")
 	for _, name := range slices.Sorted(maps.Keys(filled.Variables)) {
@@ -66,5 +66,5 @@ func FollowsCommits(spec *v1alpha1.PreviewSourceSpec) (fieldName string, follows
 		return "spec.template", follows
 	}
 	// Without from.images, the commit's own files name the images.
-	return "spec.from.images", spec.From.Images == "" || UsesCommit(string(spec.From.Images))
+	return "spec.from.images", spec.From.Images == "" || uses(string(spec.From.Images), sha, shortSHA, content)
 }

@@ -27,7 +27,11 @@ const (
 )
 
 // File is what a Dockerfile says of one build.
-type File struct{ Target Stage }
+type File struct {
+	Target Stage
+	// Sources lists paths in the context that any stage copies or mounts by name. Of a pattern it has the folder.
+	Sources []string
+}
 
 // Stage is one stage, with all that it has from the stages that it is built on.
 type Stage struct {
@@ -84,7 +88,7 @@ func Read(content []byte, options Options) (File, error) {
 	if target == nil && options.Target != "" && len(r.stages) > 0 && len(r.stages) < maxStages {
 		return File{}, fmt.Errorf("its Dockerfile has no stage named %q", options.Target)
 	}
-	file := File{*cmp.Or(target, r.stage)}
+	file := File{*cmp.Or(target, r.stage), r.sources}
 	file.Target.Config.Ports = NumberedPorts(slices.Concat(file.Target.exposed, file.Target.Config.Ports))
 	if len(r.stages) == maxStages || hasOtherSyntax(content) {
 		file.Target.Config.Unread = true
@@ -109,6 +113,7 @@ type reader struct {
 	stages []*Stage
 	// passedOn counts the copies from one stage to another that have been followed.
 	passedOn int
+	sources  []string
 }
 
 func (r *reader) read(instruction *parser.Node) {
@@ -121,6 +126,7 @@ func (r *reader) read(instruction *parser.Node) {
 		return
 	}
 	r.readSources(instruction.Flags)
+	r.readContextPaths(keyword, operands, instruction.Flags)
 	switch config := &r.stage.Config; keyword {
 	case "from":
 		r.readFrom(operands)

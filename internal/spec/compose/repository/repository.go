@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strings"
 
+	"neuralops.ca/preview-operator/internal/spec/content"
 	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
 
@@ -45,6 +46,8 @@ type Reader struct {
 	reads, size int
 	// failure is the file system's own first error.
 	failure error
+	// hasher is nil until a build needs it.
+	hasher *content.Hasher
 }
 
 // New returns a Reader of the files. location, if given, is the root's own absolute path, so that an absolute path below it counts as inside.
