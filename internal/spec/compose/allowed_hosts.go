@@ -21,8 +21,6 @@ var (
 	listSeparator = regexp.MustCompile(`[,;|]\s*|\s+`)
 	// enclosedList matches a list in JSON, in Python, or in a regular expression. The address [::1] starts none.
 	enclosedList = regexp.MustCompile(`^\s*(\[[^:]|[(^])`)
-	// scriptImage matches the stock images that run a project's own development server.
-	scriptImage = regexp.MustCompile(`(^|/)(node|bun|deno|ruby)($|[:@])`)
 )
 
 // knownSeparators holds the separators of well-known lists, by the end of their names.
@@ -55,7 +53,7 @@ func (c *converter) allowHosts(s *service, hosts []publicHost) {
 			}
 		}
 	}
-	if s.role == workload.Job || s.role == workload.Dependency || s.build == nil && !scriptImage.MatchString(s.image) {
+	if s.role == workload.Job || s.role == workload.Dependency || s.build == nil && !s.known.IsLanguage {
 		return
 	}
 	rails := slices.DeleteFunc([]string{env[workload.RailsHosts]}, func(own string) bool { return own == "" })

@@ -57,6 +57,7 @@ var _ = Describe("The preview's hosts", func() {
 		Entry("behind the app", "build: ., expose: [5173]", "$(PREVIEW_HOST)", "$(PREVIEW_HOST)"),
 		Entry("with a URL of their own", "image: 'node:22', depends_on: [web], ports: ['5173:5173']", ".$(PREVIEW_PARENT_DOMAIN)", "$(PREVIEW_HOST),$(PREVIEW_HOST_DEV)"),
 		Entry("that run a bound project", "image: 'node:22', volumes: ['./ui:/app'], expose: [5173]", "$(PREVIEW_HOST)", "$(PREVIEW_HOST)"),
+		Entry("in any language's image", "image: 'python:3', volumes: ['./ui:/app']", "$(PREVIEW_HOST)", "$(PREVIEW_HOST)"),
 		Entry("that name others", "build: ., environment: {RAILS_DEVELOPMENT_HOSTS: dev, __VITE_ADDITIONAL_SERVER_ALLOWED_HOSTS: dev}", "dev", "dev,$(PREVIEW_HOST)"),
 		Entry("but no other image", "image: example.com/dev, depends_on: [web]", "", ""),
 	)

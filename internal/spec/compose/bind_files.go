@@ -57,8 +57,8 @@ func (m *mounter) addCommitFiles(b *bind) error {
 
 // isNeverBuilt reports whether an empty bind is for what a developer builds by hand, such as dist, and no other service can write there.
 func (m *mounter) isNeverBuilt(b *bind) bool {
-	isForOutput := compiledFolder.MatchString("/"+b.source) || b.service.known.Kind == catalog.Proxy && webRoot.MatchString(b.target())
-	return isForOutput && !languageImage.MatchString(repositoryOf(b.service.image)) && !slices.ContainsFunc(m.binds, func(other *bind) bool {
+	isForOutput := buildOutputFolder.MatchString("/"+b.source) || b.target() == b.service.known.PagesFolder
+	return isForOutput && !b.service.known.IsLanguage && !slices.ContainsFunc(m.binds, func(other *bind) bool {
 		return other.service != b.service && !other.mount.ReadOnly && within(b.source, other.source)
 	})
 }

@@ -125,6 +125,7 @@ var _ = DescribeTable("What a service mounts", func(services string, want ...str
 	Entry("one that it serves for a build", "it: {image: nginx, volumes: ['shared:/www']}; b: {build: whole, volumes: ['shared:/out']}", "/www is shared"),
 	Entry("one that holds a database", "it: {build: whole, volumes: ['shared:/backup']}; b: {image: redis, volumes: ['shared:/data']}", "/backup is shared"),
 	Entry("one for its packages", "it: {build: whole, volumes: ['shared:/app/node_modules']}", "/app/node_modules is shared filled", "/app/node_modules copies the image's /app/node_modules"),
+	Entry("or for what it has compiled", "it: {build: whole, volumes: ['shared:/app/dist']}", "/app/dist is shared filled", "/app/dist copies the image's /app/dist"),
 	Entry("an anonymous volume over its code", "it: {build: whole, volumes: [/app]}", "/app is it-app filled", "/app copies the image's /app"),
 	Entry("a tmpfs", "it: {image: a, tmpfs: [/a], shm_size: 1m}", "/a is tmpfs filled", "/dev/shm is tmpfs-1mi"),
 

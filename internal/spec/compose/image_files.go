@@ -24,11 +24,8 @@ import (
 var packageFolders = [][2]string{{"package.json", "node_modules"}, {"composer.json", "vendor"}}
 
 var (
-	// packagesFolder matches the folders that hold what a build has fetched, compiledFolder those for what it has compiled, and buildOutputFolder both.
-	packagesFolder    = regexp.MustCompile(`/(node_modules|\.?venv|site-packages|vendor|bundle|deps)$`)
-	compiledFolder    = regexp.MustCompile(`/(_?build|target|\.next|\.nuxt|\.angular|dist|packs|bin|obj)$`)
-	buildOutputFolder = regexp.MustCompile(packagesFolder.String() + "|" + compiledFolder.String())
-	webRoot           = regexp.MustCompile(`/(html|htdocs|www)$`)
+	// buildOutputFolder matches the folders that hold what a build has fetched or compiled.
+	buildOutputFolder = regexp.MustCompile(`/(node_modules|\.?venv|site-packages|vendor|bundle|deps|_?build|target|\.next|\.nuxt|\.angular|dist|packs|bin|obj)$`)
 	// toolingFile matches what .dockerignore files leave out, and no running program reads.
 	toolingFile = regexp.MustCompile(`(?i)^(\.git.*|\.keep|\.dockerignore|\.devcontainer|\.vscode|\.idea|.*dockerfile.*|(docker-)?compose.*\.ya?ml|readme.*|licen[cs]e.*|changelog.*)$`)
 	// testsOrDocuments matches the paths that a running program seldom misses.

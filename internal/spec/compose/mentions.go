@@ -28,9 +28,8 @@ func (c *converter) addMentionedPorts() {
 		}
 	}
 	for _, s := range c.services {
-		resolvesOnce := s.resolvesOnce()
 		for _, text := range s.textsWithSettings() {
-			if resolvesOnce {
+			if s.known.ResolvesOnce {
 				for _, match := range upstreamWithoutPort.FindAllStringSubmatch(text, -1) {
 					mention(match[1], 80)
 				}
@@ -56,7 +55,7 @@ func (c *converter) addMentionedPorts() {
 
 // textsWithSettings adds a proxy's built-in settings to its texts, and fills its variables in, as nginx's image does with a template.
 func (s *service) textsWithSettings() []string {
-	if !s.resolvesOnce() {
+	if !s.known.ResolvesOnce {
 		return s.texts()
 	}
 	texts := append(s.texts(), s.builtInTexts...)
@@ -79,7 +78,7 @@ var templateVariable = regexp.MustCompile(`\$(\w+|\{\w+\})`)
 // readProxySettings comes before the binds, which may use up the reads.
 func (c *converter) readProxySettings() error {
 	for _, s := range c.services {
-		if s.resolvesOnce() {
+		if s.known.ResolvesOnce {
 			s.builtInTexts = c.builtInSettings(s)
 		}
 	}

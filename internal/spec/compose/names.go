@@ -3,7 +3,6 @@ package compose
 import (
 	"cmp"
 	"maps"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,7 +14,6 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
-	"neuralops.ca/preview-operator/internal/spec/compose/catalog"
 )
 
 // hostNames lists every name by which Compose lets the others reach a service, its own first.
@@ -107,7 +105,7 @@ func (c *converter) assignNames() error {
 	}
 	c.result.Spec.Discovery = v1alpha1.DiscoveryDNS
 	for _, s := range c.services {
-		if s.naming.ResolvesOnce = s.resolvesOnce(); s.naming.ResolvesOnce {
+		if s.naming.ResolvesOnce = s.known.ResolvesOnce; s.naming.ResolvesOnce {
 			c.explainUpstreamsWithoutPort(s)
 		}
 	}
@@ -202,14 +200,4 @@ func (c *converter) explainUpstreamsWithoutPort(s *service) {
 			c.explain(needed.at(), "no port of it is known, so each new pod of it may restart %s. To avoid that, name its port under expose", s.Name)
 		}
 	}
-}
-
-// resolvesOnce reports whether a service is a proxy that looks up its upstreams when it starts, and never again.
-func (s *service) resolvesOnce() bool {
-	image := s.image
-	if s.build != nil {
-		image = s.build.dockerfile.Target.Base
-	}
-	repository, _ := catalog.RepositoryOf(image)
-	return s.known.Kind == catalog.Proxy && !slices.Contains([]string{"caddy", "traefik", "envoy"}, path.Base(repository))
 }

@@ -17,7 +17,6 @@ var (
 	jobName        = regexp.MustCompile(`(?i)(^|[-_])(migrat(e|ions?|or)|init|setup|seed(er|s)?|bootstrap|create-?buckets?)($|[-_])`)
 	oneShotCommand = regexp.MustCompile(`\b(migrate( deploy)?|db:(prepare|setup|seed)|upgrade head|collectstatic|install)( --?[-\w=]+)*$`)
 	daemonCommand  = regexp.MustCompile(`tail -f|sleep inf|while (true|:)|crond?\b`)
-	languageImage  = regexp.MustCompile(`(^|/)(node|bun|deno|ruby|python|php|golang|rust|maven|gradle|elixir|dotnet/sdk)$`)
 )
 
 // isAwaited reports whether another service waits for this one to complete.
@@ -43,7 +42,7 @@ func (c *converter) isJob(s *service) bool {
 func (c *converter) isOwnCode(s *service) bool {
 	own, _ := catalog.RepositoryOf(s.image)
 	app, _ := catalog.RepositoryOf(c.app.image)
-	runsBoundCode := languageImage.MatchString(own) && slices.ContainsFunc(s.Volumes, func(entry types.ServiceVolumeConfig) bool { return entry.Type == types.VolumeTypeBind })
+	runsBoundCode := s.known.IsLanguage && slices.ContainsFunc(s.Volumes, func(entry types.ServiceVolumeConfig) bool { return entry.Type == types.VolumeTypeBind })
 	return s.build != nil || runsBoundCode || own == app || path.Dir(own) == path.Dir(app) && path.Dir(own) != "library"
 }
 

@@ -141,7 +141,7 @@ func (m *mounter) mountAnonymous(s, owner *service, mount v1alpha1.Mount) {
 	}
 	s.followImage(mount)
 	want := lastingVolume(owner.anonymousOrigin(target))
-	if packagesFolder.MatchString(target) {
+	if buildOutputFolder.MatchString(target) {
 		want.Size = workload.LargeVolumeSize
 	}
 	m.mount(s, want, mount)
@@ -163,7 +163,7 @@ func (m *mounter) mountNamed(s *service, name string, mount v1alpha1.Mount) erro
 		m.explicitVolumeNames = append(m.explicitVolumeNames, config.Name)
 	}
 	want := lastingVolume(m.namedOrigin(cmp.Or(config.Name, m.project.Name+"_"+name)))
-	if packagesFolder.MatchString(string(mount.MountPath)) {
+	if buildOutputFolder.MatchString(string(mount.MountPath)) {
 		want.Size = workload.LargeVolumeSize
 		s.followImage(mount)
 	}

@@ -39,6 +39,12 @@ type Image struct {
 	DataFolder string
 	// Mebibytes is about how much memory it uses with little data, or zero if that is small or not known.
 	Mebibytes int64
+	// PagesFolder is the folder that a web server serves unless it is set up otherwise.
+	PagesFolder string
+	// ResolvesOnce is true for a proxy that looks up its upstreams when it starts, and never again.
+	ResolvesOnce bool
+	// IsLanguage is true for an image that only runs or builds the code that it is given.
+	IsLanguage bool
 }
 
 func backing(dataFolder string, ports ...int32) Image {
@@ -51,6 +57,12 @@ func (k Image) withWebPorts(ports ...int32) Image {
 }
 
 func website(k Kind, ports ...int32) Image { return Image{Kind: k}.withWebPorts(ports...) }
+
+func proxyThatResolvesOnce(pagesFolder string, port int32) Image {
+	image := website(Proxy, port)
+	image.PagesFolder, image.ResolvesOnce = pagesFolder, true
+	return image
+}
 
 // PostgresData is the data folder of PostgreSQL up to version 17.
 const PostgresData = "/var/lib/postgresql/data"
@@ -70,9 +82,10 @@ var usualMemory = map[int64]string{
 var images = func() map[string]Image {
 	all := map[string]Image{}
 	for names, image := range map[string]Image{
-		"postgres postgresql postgis pgvector timescaledb timescaledb-ha paradedb pgautoupgrade": backing(PostgresData, 5432),
-		"mysql mariadb mysql-server percona percona-server":                                      backing("/var/lib/mysql", 3306),
-		"redis valkey redismod redis-stack-server keydb dragonfly":                               backing("/data", 6379),
+		"postgres postgresql postgis pgvector timescaledb paradedb pgautoupgrade": backing(PostgresData, 5432),
+		"timescaledb-ha": backing("", 5432),
+		"mysql mariadb mysql-server percona percona-server":        backing("/var/lib/mysql", 3306),
+		"redis valkey redismod redis-stack-server keydb dragonfly": backing("/data", 6379),
 		"redis-stack":                            backing("/data", 6379).withWebPorts(8001),
 		"mongo mongodb mongodb-community-server": backing("/data/db", 27017),
 		"mssql/server azure-sql-edge":            backing("/var/opt/mssql", 1433),
@@ -120,14 +133,21 @@ var images = func() map[string]Image {
 		"flower":                              website(Tool, 5555),
 		"grafana grafana-oss":                 website(Tool, 3000),
 
-		"nginx caddy httpd traefik openresty haproxy envoy": website(Proxy, 80),
-		"nginx-unprivileged":                          website(Proxy, 8080),
+		"nginx":               proxyThatResolvesOnce("/usr/share/nginx/html", 80),
+		"nginx-unprivileged":  proxyThatResolvesOnce("/usr/share/nginx/html", 8080),
+		"openresty":           proxyThatResolvesOnce("/usr/local/openresty/nginx/html", 80),
+		"httpd":               proxyThatResolvesOnce("/usr/local/apache2/htdocs", 80),
+		"haproxy":             proxyThatResolvesOnce("", 80),
+		"caddy traefik envoy": website(Proxy, 80),
+
 		"wordpress nextcloud drupal joomla mediawiki": website(Server, 80),
 		"n8n":           website(Server, 5678),
 		"keycloak":      website(Server, 8080),
 		"gitea forgejo": website(Server, 3000),
 
 		"minio/mc flyway liquibase migrate/migrate dbmate aws-cli composer": {Kind: OneShot},
+
+		"node bun deno ruby python php golang rust maven gradle elixir dotnet/sdk": {IsLanguage: true},
 	} {
 		for name := range strings.FieldsSeq(names) {
 			all[name] = image
@@ -172,11 +192,9 @@ func Lookup(image string) Image {
 	}
 	switch {
 	case strings.Contains(tag, "fpm"): // Whatever the application, this is PHP, which needs a proxy in front of it.
-		return Image{Ports: []int32{fastCGIPort}}
+		return Image{Ports: []int32{fastCGIPort}, IsLanguage: found.IsLanguage}
 	case strings.HasPrefix(repository, "bitnami") && found.DataFolder != "":
 		found.DataFolder = "/bitnami/" + last
-	case last == "timescaledb-ha":
-		found.DataFolder = ""
 	case found.DataFolder == PostgresData && !postgresBefore18.MatchString(tag):
 		found.DataFolder = path.Dir(PostgresData) // From version 18, each version has a folder below this one.
 	}
