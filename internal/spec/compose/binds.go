@@ -115,8 +115,11 @@ func (m *mounter) holdsNothingShared(name string) bool {
 // isSeed reports whether a bind holds the scripts with which a database fills itself at its first start.
 func (b *bind) isSeed() bool { return workload.IsSeedPath(b.mount.MountPath) }
 
-func (b *bind) isConfiguration() bool {
-	return configTarget.MatchString(b.target()) || b.service.known.Kind != catalog.Unknown && b.service.known.Kind != catalog.Server && knownConfigTarget.MatchString(b.target())
+func (b *bind) isConfiguration() bool { return b.service.isConfiguration(b.target()) }
+
+// isConfiguration reports whether a service only reads from a folder of its container.
+func (s *service) isConfiguration(target string) bool {
+	return configTarget.MatchString(target) || s.known.Kind != catalog.Unknown && s.known.Kind != catalog.Server && knownConfigTarget.MatchString(target)
 }
 
 // isWritten reports whether a service may write something in a bind that has to last, or that another service reads.

@@ -82,6 +82,7 @@ func (c *converter) convert() (Result, error) {
 		c.readConfigs,       // image_configs.go finds what each image says about how it is run.
 		c.readProxySettings, // mentions.go reads the settings that a Dockerfile copies into a proxy.
 		c.mountVolumes,      // volumes.go turns volumes, binds, configs and secrets into mounts and inline files.
+		c.gatherTexts,       // mentions.go lists the texts in which a service may name another.
 		c.findPorts,         // ports.go finds what each service listens on.
 		c.chooseApp,         // app.go picks the service that the preview's URL leads to.
 		c.assignRoles,       // roles.go makes each other service a job, a dependency or a component.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/compose-spec/compose-go/v2/types"
 	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/internal/model/workload"
@@ -28,7 +29,7 @@ func (c *converter) addMentionedPorts() {
 		}
 	}
 	for _, s := range c.services {
-		for _, text := range s.textsWithSettings() {
+		for _, text := range s.texts {
 			if s.known.ResolvesOnce {
 				for _, match := range upstreamWithoutPort.FindAllStringSubmatch(text, -1) {
 					mention(match[1], 80)
@@ -53,15 +54,36 @@ func (c *converter) addMentionedPorts() {
 	}
 }
 
-// textsWithSettings adds a proxy's built-in settings to its texts, and fills its variables in, as nginx's image does with a template.
-func (s *service) textsWithSettings() []string {
-	if !s.known.ResolvesOnce {
-		return s.texts()
+// gatherTexts lists each service's values, commands and mounted texts, always in the same order.
+func (c *converter) gatherTexts() error {
+	for _, s := range c.services {
+		texts := slices.Concat(s.Entrypoint, s.Command)
+		for _, name := range slices.Sorted(maps.Keys(s.env)) {
+			texts = append(texts, s.env[name])
+		}
+		texts = append(texts, ptr.Deref(s.HealthCheck, types.HealthCheckConfig{}).Test...)
+		for _, files := range s.files {
+			for _, entry := range workload.Entries(files) {
+				texts = append(texts, ptr.Deref(entry.Text, ""))
+			}
+		}
+		if s.texts = append(s.texts, texts...); s.known.ResolvesOnce {
+			s.fillTemplates()
+		}
 	}
-	texts := append(s.texts(), s.builtInTexts...)
+	return nil
+}
+
+// mentions reports whether one of a service's texts has a name in it.
+func (s *service) mentions(name string) bool {
+	return slices.ContainsFunc(s.texts, func(text string) bool { return strings.Contains(text, name) })
+}
+
+// fillTemplates fills a proxy's variables into its texts, as nginx's image does.
+func (s *service) fillTemplates() {
 	room := 16 << 10 // A long value that is named many times would multiply the text.
-	for i, text := range texts {
-		texts[i] = templateVariable.ReplaceAllStringFunc(text, func(reference string) string {
+	for i, text := range s.texts {
+		s.texts[i] = templateVariable.ReplaceAllStringFunc(text, func(reference string) string {
 			value := s.env[strings.Trim(reference, "${}")]
 			if value == "" || len(value) > room {
 				return reference
@@ -70,7 +92,6 @@ func (s *service) textsWithSettings() []string {
 			return value
 		})
 	}
-	return texts
 }
 
 var templateVariable = regexp.MustCompile(`\$(\w+|\{\w+\})`)
@@ -79,13 +100,13 @@ var templateVariable = regexp.MustCompile(`\$(\w+|\{\w+\})`)
 func (c *converter) readProxySettings() error {
 	for _, s := range c.services {
 		if s.known.ResolvesOnce {
-			s.builtInTexts = c.builtInSettings(s)
+			s.texts = c.builtInSettings(s)
 		}
 	}
 	return nil
 }
 
-// builtInSettings reads the files that a proxy's Dockerfile copies into its settings. They name the ports of its upstreams, which
+// builtInSettings reads the single files and the folders of configuration that a proxy's Dockerfile copies. They name the ports of its upstreams, which
 // it looks up only once, and only a workload with a declared port has an address that outlives its pod.
 func (c *converter) builtInSettings(s *service) (texts []string) {
 	if s.build == nil || s.build.Remote {
@@ -95,12 +116,12 @@ func (c *converter) builtInSettings(s *service) (texts []string) {
 	room := 32 << 10 // Many services may share one large file, and each would have it searched.
 	isUntracked := func(name string) bool { return c.Untracked != nil && c.Untracked(name) }
 	for _, copied := range s.build.dockerfile.Target.Copies {
-		if copied.From == "" || !settingsPath.MatchString(copied.To+" "+copied.From) {
+		if copied.From == "" {
 			continue
 		}
 		// What cannot be read names no port, and the build will say what is wrong.
 		name, info, err := c.repository.Resolve(s.build.Context, copied.From)
-		if err != nil || isUntracked(name) {
+		if err != nil || info.IsDir() && !s.isConfiguration(copied.To) || isUntracked(name) {
 			continue
 		}
 		files := []string{"."}
@@ -112,25 +133,6 @@ func (c *converter) builtInSettings(s *service) (texts []string) {
 			_, content, _ := c.repository.Text(name, file)
 			content = content[:min(len(content), room)]
 			texts, room = append(texts, string(content)), room-len(content)
-		}
-	}
-	return texts
-}
-
-var settingsPath = regexp.MustCompile(`/etc/|\.(conf|cfg|template)\b|/conf\b`)
-
-// texts lists a service's values, commands and mounted texts, always in the same order.
-func (s *service) texts() []string {
-	texts := slices.Concat(s.Entrypoint, s.Command)
-	for _, name := range slices.Sorted(maps.Keys(s.env)) {
-		texts = append(texts, s.env[name])
-	}
-	if s.HealthCheck != nil {
-		texts = append(texts, s.HealthCheck.Test...)
-	}
-	for _, files := range s.files {
-		for _, entry := range workload.Entries(files) {
-			texts = append(texts, ptr.Deref(entry.Text, ""))
 		}
 	}
 	return texts

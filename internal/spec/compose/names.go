@@ -44,7 +44,7 @@ func (c *converter) findContainerNames() {
 		if c.project.Name != defaultProject {
 			names = append(names, c.project.Name+"-"+s.Name+"-1")
 		}
-		for _, text := range s.textsWithSettings() {
+		for _, text := range s.texts {
 			if len(names) < maxNames && (strings.Contains(text, "-1") || strings.Contains(text, "_1")) {
 				names = append(names, firstContainer.FindAllString(text, maxDNSNames)...)
 			}
@@ -173,21 +173,17 @@ func (c *converter) addExtraHosts(s *service) error {
 // noteHostGateway troubles the user only if the service shows that it uses the name. Many have the line for a debugger alone.
 func (c *converter) noteHostGateway(s *service, name string) {
 	tell := c.explain
-	if slices.ContainsFunc(s.texts(), func(text string) bool { return strings.Contains(text, name) }) {
+	if s.mentions(name) {
 		tell = c.note
 	}
 	tell(s.at("extra_hosts", name), "%s leads nowhere, since a preview cannot reach your machine. If it needs what runs there, make that a service in compose.preview.yaml", name)
 }
 
-// needsNameServerAlone reports whether a project's only service asks Docker's name server itself, or calls itself by a name that is not its host name.
+// needsNameServerAlone reports whether a project's only service mentions Docker's name server, or a name of its own that is not its host name.
 func (c *converter) needsNameServerAlone(s *service) bool {
 	hostname := cmp.Or(s.naming.Hostname, slug(s.Name, validation.DNS1123LabelMaxLength))
 	others := slices.DeleteFunc(c.hostNames(s), func(name string) bool { return strings.EqualFold(name, hostname) })
-	mentioner := workload.Workload{Container: v1alpha1.Container{Args: s.textsWithSettings()}}
-	for name, value := range s.env {
-		mentioner.Env = append(mentioner.Env, v1alpha1.EnvVar{Name: name, Value: value})
-	}
-	return slices.ContainsFunc(mentioner.Args, func(text string) bool { return strings.Contains(text, "127.0.0.11") }) || slices.ContainsFunc(others, mentioner.Calls)
+	return slices.ContainsFunc(append(others, "127.0.0.11"), s.mentions)
 }
 
 // explainUpstreamsWithoutPort tells of the one case in which a new pod of another service restarts a proxy.

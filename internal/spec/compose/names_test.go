@@ -49,6 +49,7 @@ var _ = Describe("Names", func() {
 		Entry("nor for its hostname", "hostname: box, command: gunicorn -b box:8080", v1alpha1.Discovery(""), "box"),
 		Entry("nor for a name that it never uses", "container_name: shop_web", v1alpha1.Discovery(""), "web"),
 		Entry("but for another that it calls", "container_name: shop_web, environment: {BIND_HOST: shop_web}", v1alpha1.DiscoveryDNS, ""),
+		Entry("in whatever form", "container_name: shop_web, command: ping shop_web", v1alpha1.DiscoveryDNS, ""),
 		Entry("and if it asks Docker's", "environment: {RESOLVER: 127.0.0.11}", v1alpha1.DiscoveryDNS, ""),
 	)
 
@@ -66,6 +67,11 @@ var _ = Describe("Names", func() {
 			"proxy/Dockerfile", "FROM nginx\nCOPY conf /etc/nginx/conf.d\nCOPY site /usr/share/nginx/html\nCOPY absent.conf /etc/nginx/")
 		Expect(named(result, "api").PortNumbers()).To(ConsistOf(int32(7000)))
 		Expect(named(result, "other").PortNumbers()).To(BeEmpty())
+	})
+
+	It("in any single file of a built proxy declare them too", func() {
+		result := convert(web("", "api: {image: a}", "proxy: {build: proxy}"), "proxy/site.tpl", "proxy_pass http://api:7000;", "proxy/Dockerfile", "FROM nginx\nCOPY site.tpl /")
+		Expect(named(result, "api").PortNumbers()).To(ConsistOf(int32(7000)))
 	})
 
 	DescribeTable("in a proxy's template declare them too", func(template string, want int32) {

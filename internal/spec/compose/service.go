@@ -33,8 +33,10 @@ type service struct {
 
 	files  []v1alpha1.Files
 	mounts []v1alpha1.Mount
-	// exampleTexts are those of its files that stand in for an env file, and builtInTexts the settings in the image of a proxy.
-	exampleTexts, builtInTexts []string
+	// exampleTexts are those of its files that stand in for an env file.
+	exampleTexts []string
+	// texts holds all in which it may name another service: its values, commands and mounted texts, and the settings in the image of a proxy.
+	texts []string
 	// boundFolders holds its binds of folders that need no volume, but may have had one in an earlier commit.
 	boundFolders []boundFolder
 
