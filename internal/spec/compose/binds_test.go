@@ -196,7 +196,7 @@ var _ = Describe("A bind that needed no folder image in release 0.2.0", func() {
 		result := Must(compose.Convert(commitOf(files), options))
 		Expect(result.FolderImages).To(BeEmpty())
 		Expect(layout(named(result, "app"))).To(ContainElement("/app/small copies a file"))
-		Expect(result).To(And(haveNote("it lacks large.psd, media, which .dockerignore keeps out of the image"), HaveField("Notes", HaveLen(1))))
+		Expect(result).To(And(haveNote("it lacks docs, large.psd, media, which .dockerignore keeps out of the image"), HaveField("Notes", HaveLen(1))))
 	})
 
 	It("leaves the room in the spec to the other binds", func() {
@@ -306,10 +306,10 @@ var _ = Describe("A large bind", func() {
 	})
 })
 
-var _ = It("names the mounted file in which localhost stays, once, unless only people read it", func() {
+var _ = It("names the mounted files in which localhost stays, in one note", func() {
 	const text = "http://localhost:80"
-	result := convert(web("volumes: ['./a:/a']", "b: {image: b, volumes: ['./a:/a']}"), "a/README.md", text, "a/compose.yaml", text, "a/config.js", text)
-	Expect(result.Notes).To(ConsistOf(HaveField("Text", ContainSubstring("stays as it is in /a/config.js"))))
+	result := convert(web("volumes: ['./a:/a']", "b: {image: b, volumes: ['./a:/a']}"), "a/README.md", text, "a/compose.yaml", text, "a/config.js", text, "a/docs/a.js", text)
+	Expect(result.Notes).To(ConsistOf(HaveField("Text", ContainSubstring("stays as it is in /a/config.js, /a/docs/a.js, and so"))))
 })
 
 var _ = DescribeTable("An empty bind that a service may write gets a note", func(services string, notes int) {

@@ -76,30 +76,33 @@ func publicHostOf(name string, s *service) publicHost {
 }
 
 var (
-	localURL    = regexp.MustCompile(`http://(?:localhost|127\.0\.0\.1)(?::(\d+))?([\w.:-]*)`)
-	localSocket = regexp.MustCompile(`ws://localhost:(\d+)`)
+	// localURL matches an address on the laptop. Its groups are the scheme, the port, and any rest that makes it another host.
+	localURL = regexp.MustCompile(`(http|ws)://(?:localhost|127\.0\.0\.1)(?::(\d+))?([\w.:-]*)`)
 	// listenAddressVariable matches the variables that say where to listen or to probe, in which localhost must stay.
 	listenAddressVariable = regexp.MustCompile(`(?i)ASPNETCORE_URLS|LISTEN|BIND|HEALTH|INTERNAL`)
 )
 
-// noteLocalURLs adds a note for http://localhost:PORT in a build argument or a file, where no variable can take its place.
+// noteLocalURLs adds a note for http://localhost:PORT in a build argument or a mount, where no variable can take its place.
 // noted holds the places and texts that have had their note, since several services may bind one folder.
 func (c *converter) noteLocalURLs(s *service, urlByPort map[string]string, noted sets.Set[[2]string]) {
-	check := func(at keyPath, place, text string) {
-		if !strings.Contains(text, "http://localhost") || noted.Has([2]string{place, text}) {
-			return
+	const stays = "localhost stays as it is in %s, and so does not lead to the preview. If the service uses that address, have it read it from its environment"
+	isNews := func(place, text string) bool {
+		start := strings.Index(text, "http://localhost")
+		if start < 0 || noted.Has([2]string{place, text}) {
+			return false
 		}
-		if match := localURL.FindStringSubmatch(text); urlByPort[cmp.Or(match[1], "80")] != "" {
-			noted.Insert([2]string{place, text})
-			c.note(at, "%s stays as it is in %s, and so does not lead to the preview. Have the service read it from its environment", strings.TrimSuffix(match[0], match[2]), place)
-		}
+		noted.Insert([2]string{place, text})
+		return urlByPort[cmp.Or(localURL.FindStringSubmatch(text[start:])[2], "80")] != ""
 	}
 	if s.Build != nil {
 		for _, name := range slices.Sorted(maps.Keys(s.build.Args)) {
-			check(s.at("build", "args", name), name, s.build.Args[name])
+			if isNews(name, s.build.Args[name]) {
+				c.note(s.at("build", "args", name), stays, name)
+			}
 		}
 	}
 	for _, files := range s.files {
+		var names []string
 		for _, entry := range workload.Entries(files) {
 			name, text := path.Join(string(files.MountPath), string(entry.Path)), ptr.Deref(entry.Text, "")
 			if IsEnvFileName(path.Base(name)) { // The environment wins over such a file.
@@ -110,39 +113,33 @@ func (c *converter) noteLocalURLs(s *service, urlByPort map[string]string, noted
 					return line
 				})
 			}
-			if !isForPeople(name) {
-				check(s.at("volumes", string(files.MountPath)), name, text)
+			if isNews(name, text) && !toolingFile.MatchString(path.Base(name)) {
+				names = append(names, name)
 			}
+		}
+		if len(names) > 0 {
+			c.note(s.at("volumes", string(files.MountPath)), stays, firstFew(names))
 		}
 	}
 }
 
-// documentName matches the names of documents and examples.
-var documentName = regexp.MustCompile(`(?i)\.(md|rst|http)$|[.-](example|sample|dist)$|^makefile$`)
-
-// isForPeople reports whether no running service is likely to read a mounted file.
-func isForPeople(name string) bool {
-	return toolingFile.MatchString(path.Base(name)) || documentName.MatchString(path.Base(name)) || testsOrDocuments.MatchString(name)
-}
-
 func (c *converter) replaceLocalURLs(s *service, urlByPort map[string]string) {
 	for _, name := range slices.Sorted(maps.Keys(s.env)) {
-		value := s.env[name]
-		if match := localSocket.FindStringSubmatch(value); match != nil && urlByPort[match[1]] != "" {
-			host := strings.Replace(urlByPort[match[1]], urlVariable, hostVariable, 1)
-			c.note(s.at("environment", name), "ws://localhost does not lead to the preview. Write wss://${%s} in compose.preview.yaml, or ws:// if previews have no https", host)
-		}
-		if !strings.Contains(value, "http://") || listenAddressVariable.MatchString(name) {
+		if !strings.Contains(s.env[name], "://") || listenAddressVariable.MatchString(name) {
 			continue
 		}
-		s.env[name] = localURL.ReplaceAllStringFunc(value, func(address string) string {
+		s.env[name] = localURL.ReplaceAllStringFunc(s.env[name], func(address string) string {
 			match := localURL.FindStringSubmatch(address)
-			variable := urlByPort[cmp.Or(match[1], "80")]
-			if variable == "" || match[2] != "" {
-				return address
+			switch variable := urlByPort[cmp.Or(match[2], "80")]; {
+			case variable == "" || match[3] != "":
+			case match[1] == "ws":
+				host := strings.Replace(variable, urlVariable, hostVariable, 1)
+				c.note(s.at("environment", name), "%s does not lead to the preview. Write wss://${%s} in compose.preview.yaml, or ws:// if previews have no https", address, host)
+			default:
+				c.explain(s.at("environment", name), "in %s, %s becomes %s", name, address, reference(variable))
+				return reference(variable)
 			}
-			c.explain(s.at("environment", name), "in %s, %s becomes %s", name, address, reference(variable))
-			return reference(variable)
+			return address
 		})
 	}
 }

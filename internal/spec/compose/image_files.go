@@ -28,8 +28,6 @@ var (
 	buildOutputFolder = regexp.MustCompile(`/(node_modules|\.?venv|site-packages|vendor|bundle|deps|_?build|target|\.next|\.nuxt|\.angular|dist|packs|bin|obj)$`)
 	// toolingFile matches what .dockerignore files leave out, and no running program reads.
 	toolingFile = regexp.MustCompile(`(?i)^(\.git.*|\.keep|\.dockerignore|\.devcontainer|\.vscode|\.idea|.*dockerfile.*|(docker-)?compose.*\.ya?ml|readme.*|licen[cs]e.*|changelog.*)$`)
-	// testsOrDocuments matches the paths that a running program seldom misses.
-	testsOrDocuments = regexp.MustCompile(`(?i)(^|/)(_*tests?_*|specs?|e2e|cypress|docs?|documentation)($|/)|[._](test|spec)\.\w+$`)
 )
 
 // runsOwnBuild reports whether a service runs the team's code, and not a database that is built only to be set up.
@@ -117,21 +115,14 @@ func (m *mounter) addUnbuiltFiles(b *bind) {
 				m.largeParts.Insert(path.Join(b.source, part.name))
 			}
 		}
-		switch {
-		case fits:
+		if fits {
 			m.addPart(b, part.name, files)
-		case testsOrDocuments.MatchString(part.name):
-			m.explain(b.at(), "it lacks %s, which .dockerignore keeps out of the image", part.name)
-		default:
+		} else {
 			lacking = append(lacking, part.name)
 		}
 	}
-	const named = 5
-	if len(lacking) > named {
-		lacking = append(lacking[:named], "and more")
-	}
 	if len(lacking) > 0 {
-		m.note(b.at(), "it lacks %s, which .dockerignore keeps out of the image, and the spec cannot hold. Bind what the service needs by itself, or take it out of .dockerignore", strings.Join(lacking, ", "))
+		m.note(b.at(), "it lacks %s, which .dockerignore keeps out of the image, and the spec cannot hold. Bind what the service needs by itself, or take it out of .dockerignore", firstFew(lacking))
 	}
 }
 

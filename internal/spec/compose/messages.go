@@ -62,6 +62,15 @@ func (c *converter) addNote(notes *[]Note, at keyPath, format string, args ...an
 	}
 }
 
+// firstFew lists names for a message.
+func firstFew(names []string) string {
+	const named = 5
+	if len(names) > named {
+		return strings.Join(names[:named], ", ") + ", and more"
+	}
+	return strings.Join(names, ", ")
+}
+
 // locate finds the document that has the longest part of a path, and the line of that part.
 // Where several have a service's key, the last wins, as it does in Compose.
 func (c *converter) locate(at keyPath) (found yamldoc.Position) {

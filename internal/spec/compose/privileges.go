@@ -3,7 +3,6 @@ package compose
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -108,16 +107,11 @@ func (c *converter) setCapabilities(s *service, container *v1alpha1.Container) e
 	return nil
 }
 
-// tuningSysctl matches the kernel settings that only size a queue or a buffer, or turn off what a pod does not need.
-var tuningSysctl = regexp.MustCompile(`^(net\.core\.|net\.ipv4\.tcp_|net\.unix\.|kernel\.(shm|msg|sem)|fs\.mqueue\.|net\.ipv6\.conf\.\w+\.disable_ipv6$)`)
-
 func (c *converter) setSysctls(s *service, container *v1alpha1.Container) error {
 	for _, name := range slices.Sorted(maps.Keys(s.Sysctls)) {
 		switch value := s.Sysctls[name]; {
-		case !slices.Contains(workload.BaselineSysctls, name) && tuningSysctl.MatchString(name):
-			c.explain(s.at("sysctls", name), "%.100s keeps the node's default, since a pod may not set it", name)
 		case !slices.Contains(workload.BaselineSysctls, name):
-			return c.errorAt(s.at("sysctls", name), "a preview's pods may not set %.100s. %s", name, leaveOutAdvice)
+			c.note(s.at("sysctls", name), "%.100s keeps the node's default, since a pod may not set it", name)
 		case !workload.IsSysctlValue(value):
 			return c.errorAt(s.at("sysctls", name), "%s takes numbers", name)
 		case container.Sysctls == nil:

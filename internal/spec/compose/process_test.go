@@ -48,8 +48,6 @@ var _ = DescribeTable("A service's process", func(keys, dockerfile string, want 
 		HaveField("Process", v1alpha1.Process{
 			TTY: true, Stdin: true, Init: true, ReadOnlyRoot: true, StopSignal: "SIGINT", StopSeconds: new(int32(61)), Groups: []string{"44", "0"}, OnSuccess: v1alpha1.OnSuccessComplete,
 		})),
-	Entry("keeps a safe sysctl, and leaves a queue's size to the node", "sysctls: [net.ipv4.tcp_syncookies=0, net.core.somaxconn=1024]", "",
-		HaveField("Sysctls", map[string]string{"net.ipv4.tcp_syncookies": "0"})),
 
 	Entry("may end, so its image's command is written out", "", entryAndCommand, runLine([]string{"start", "$$(A)"}, "work"), HaveField("IsSupervised()", true)),
 	Entry("with its own arguments", "command: [own]", entryAndCommand, runLine([]string{"start", "$$(A)"}, "own")),
@@ -107,7 +105,12 @@ var _ = DescribeTable("A process is refused, with its line,", func(keys, words s
 },
 	Entry("for a capability beyond the default ones", "cap_add: [NET_ADMIN]", "cap_add: a preview's containers get only"),
 	Entry("or all of them", "cap_add: [ALL]", "cap_add:"),
-	Entry("for a sysctl that changes the network", "sysctls: [net.ipv4.ip_forward=1]", "sysctls: a preview's pods may not set"),
 	Entry("for an unknown signal", "stop_signal: SIGNAL", "stop_signal:"),
 	Entry("for a user that is none", "user: 'a b'", "user:"),
 )
+
+var _ = It("keeps a safe sysctl, and leaves any other to the node, with a note", func() {
+	result := convert(web("sysctls: [net.ipv4.tcp_syncookies=0, net.core.somaxconn=1024, vm.overcommit_memory=1]"))
+	Expect(result.Spec.Sysctls).To(Equal(map[string]string{"net.ipv4.tcp_syncookies": "0"}))
+	Expect(result).To(And(haveNote("net.core.somaxconn keeps the node's default"), haveNote("vm.overcommit_memory keeps the node's default")))
+})
