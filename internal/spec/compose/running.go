@@ -1,10 +1,10 @@
 package compose
 
 import (
-	"maps"
-	"regexp"
 	"slices"
 	"strings"
+
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
@@ -19,6 +19,8 @@ type fact struct {
 	guardsData bool
 }
 
+func (f fact) isVariable() bool { return strings.HasPrefix(f.subject, "$") }
+
 // factsAfter gives the facts of a spec once it has taken the running one's place.
 func factsAfter(next, running *v1alpha1.AppSpec) map[fact]string {
 	next = next.DeepCopy()
@@ -26,15 +28,19 @@ func factsAfter(next, running *v1alpha1.AppSpec) map[fact]string {
 	return factsOf(next)
 }
 
+// hiddenValue stands for the value of a variable that is sealed, or that comes from a Secret or ConfigMap.
+const hiddenValue = "\x00"
+
 func factsOf(spec *v1alpha1.AppSpec) map[fact]string {
 	facts := map[fact]string{}
 	for _, w := range workload.All(spec) {
 		isDependency := w.Role == workload.Dependency
 		facts[fact{w.Name, "image", isDependency}] = w.Image
 		for _, variable := range w.Env {
-			if variable.Sealed == "" && variable.ValueFrom == nil {
-				facts[fact{w.Name, "$" + variable.Name, isDependency}] = variable.Value
+			if variable.Sealed != "" || variable.ValueFrom != nil {
+				variable.Value = hiddenValue
 			}
+			facts[fact{w.Name, "$" + variable.Name, isDependency}] = variable.Value
 		}
 		for _, mount := range w.Mounts {
 			if volume, _ := w.Volume(mount); volume.Medium == "" {
@@ -45,51 +51,49 @@ func factsOf(spec *v1alpha1.AppSpec) map[fact]string {
 	return facts
 }
 
-// guardedChanges lists the running preview's facts that guard its data, and that the next version changes.
-// An empty password is none of them, since a database most likely has not started with that.
+// guardedChanges lists the facts that guard a running workload's data, and that the next version changes. A new variable is one of them.
 func guardedChanges(running, next map[fact]string) []fact {
-	return slices.DeleteFunc(slices.Collect(maps.Keys(running)), func(f fact) bool {
-		return !f.guardsData || running[f] == next[f] || running[f] == "" && strings.Contains(f.subject, "PASSWORD")
-	})
+	all := sets.KeySet(running)
+	for f := range next {
+		if f.isVariable() && all.Has(fact{f.workload, "image", true}) {
+			all.Insert(f)
+		}
+	}
+	return slices.DeleteFunc(all.UnsortedList(), func(f fact) bool { return !f.guardsData || running[f] == next[f] || running[f] == hiddenValue })
 }
 
 // harmedByExamples names the workloads whose data the examples would put at risk. It names none if the preview shows that it has had the examples.
 func harmedByExamples(running, with, without map[fact]string) (names []string) {
 	for f, value := range running {
-		if value != "" && value == with[f] && value != without[f] {
+		if value != "" && value != hiddenValue && value == with[f] && value != without[f] {
 			return nil
 		}
 	}
 	for _, f := range guardedChanges(running, with) {
-		if running[f] == without[f] {
+		// A database most likely has not started with an empty password.
+		if running[f] == without[f] && (running[f] != "" || !strings.Contains(f.subject, "PASSWORD")) {
 			names = append(names, f.workload)
 		}
 	}
 	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
-// firstStartVariable matches what the well-known databases read only while they have no data.
-var firstStartVariable = regexp.MustCompile(`^(POSTGRES|POSTGRESQL|MYSQL|MARIADB|MONGO_INITDB|RABBITMQ_DEFAULT)_(ROOT_)?(USER|USERNAME|PASS|PASSWORD|DB|DATABASE)$`)
-
-// noteChanges tells of a new user, password or database that a running database will not have.
+// noteChanges tells of changed variables of a well-known database that has data, since it reads some only at its first start.
 func (c *converter) noteChanges() error {
 	if c.Running == nil {
 		return nil
 	}
-	for _, old := range workload.All(c.Running) {
-		s := c.service(c.result.Services[old.Name])
-		if s == nil || old.Role != workload.Dependency || len(workload.Lasting(old.Volumes)) == 0 {
-			continue
+	next := factsAfter(&c.result.Spec, c.Running)
+	changed := map[string][]string{}
+	for _, f := range guardedChanges(factsOf(c.Running), next) {
+		if f.isVariable() && next[f] != hiddenValue {
+			changed[f.workload] = append(changed[f.workload], f.subject[1:])
 		}
-		for _, name := range slices.Sorted(maps.Keys(s.env)) {
-			var had v1alpha1.EnvVar
-			if i := slices.IndexFunc(old.Env, func(variable v1alpha1.EnvVar) bool { return variable.Name == name }); i >= 0 {
-				had = old.Env[i]
-			}
-			isComparable := had.Sealed == "" && had.ValueFrom == nil && !strings.Contains(had.Value, "$(") && !referencePattern.MatchString(s.env[name])
-			if firstStartVariable.MatchString(name) && isComparable && had.Value != forKubernetes(s.env[name]) {
-				c.note(s.at("environment", name), "%s has changed, and a database takes that only when it is empty. That takes a restart of the preview, which erases its data", name)
-			}
+	}
+	for _, old := range workload.All(c.Running) {
+		s, names := c.service(c.result.Services[old.Name]), slices.Sorted(slices.Values(changed[old.Name]))
+		if s != nil && s.known.DataFolder != "" && len(names) > 0 && len(workload.Lasting(old.Volumes)) > 0 {
+			c.note(s.at("environment", names[0]), "this changes %s. A database takes a new user, password or name only when it is empty, and for that you must restart the preview, which erases its data", firstFew(names))
 		}
 	}
 	return nil

@@ -28,6 +28,7 @@ var _ = Describe("An example of .env", func() {
 	},
 		Entry("with another password", "image: 'postgres:16', environment: {POSTGRES_PASSWORD: '${B:-default}'}", "B=example"),
 		Entry("with no user", "image: 'postgres:16', environment: {POSTGRES_USER: '${B}'}", "B=example"),
+		Entry("with no such variable", "image: 'postgres:16', env_file: [{path: .env, required: false}]", "POSTGRES_USER=example"),
 		Entry("with another version", "image: 'postgres:${B:-16}'", "B=17"),
 		Entry("in another folder", "image: 'postgres:16', volumes: ['${B:-./rows}:/var/lib/postgresql/data']", "B=./other"),
 	)
@@ -50,7 +51,19 @@ var _ = Describe("An example of .env", func() {
 var _ = It("tells of a changed password that a database with data will not take", func() {
 	file := func(keys string) string { return web("", "db: {image: 'postgres:16', "+keys+"}") }
 	const one, other, scratch = "environment: {POSTGRES_PASSWORD: a}", "environment: {POSTGRES_PASSWORD: b}", ", tmpfs: [/var/lib/postgresql/data]"
-	Expect(after(convert(file(one)), file(other))).To(haveNote("service db: environment: POSTGRES_PASSWORD has changed, and a database takes that only when it is empty"))
+	Expect(after(convert(file(one)), file(other))).To(haveNote("service db: environment: this changes POSTGRES_PASSWORD. A database takes a new user, password or name only when it is empty"))
+	Expect(after(convert(file("")), file("environment: {POSTGRES_USER: a, PGPASSWORD: b}"))).To(haveNote("this changes PGPASSWORD, POSTGRES_USER."))
 	Expect(after(convert(file(one)), file(one)).Notes).To(BeEmpty())
 	Expect(after(convert(file(one+scratch)), file(other+scratch)).Notes).To(BeEmpty())
+})
+
+var _ = It("does not take a sealed password for a changed one", func() {
+	file := web("", "db: {image: 'postgres:16', environment: {POSTGRES_PASSWORD: $A}}")
+	laptop := options
+	laptop.Variables, laptop.Private = map[string]string{"A": "a"}, func(string) bool { return false }
+	laptop.Seal = func([]byte) (string, error) { return "c2VhbGVk", nil }
+	sealed, plain := Must(compose.Convert(repository(file), laptop)), convert(file, ".env", "A=a")
+	Expect(after(sealed, file, ".env", "A=a").Notes).To(BeEmpty())
+	laptop.Running = &plain.Spec
+	Expect(compose.Convert(repository(file), laptop)).To(HaveField("Notes", BeEmpty()))
 })
