@@ -11,6 +11,7 @@ import (
 	"k8s.io/utils/ptr"
 
 	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/spec/compose/dockerfile"
 )
 
 var hostSuffix = regexp.MustCompile(`(HOST_?(NAME)?|ADDR(ESS)?|SERVER)$`)
@@ -106,8 +107,8 @@ func (c *converter) readProxySettings() error {
 	return nil
 }
 
-// builtInSettings reads the single files and the folders of configuration that a proxy's Dockerfile copies. They name the ports of its upstreams, which
-// it looks up only once, and only a workload with a declared port has an address that outlives its pod.
+// builtInSettings reads the configuration that a proxy's Dockerfile copies, and then its other single files. They name the ports of its upstreams,
+// which it looks up only once, and only a workload with a declared port has an address that outlives its pod.
 func (c *converter) builtInSettings(s *service) (texts []string) {
 	if s.build == nil || s.build.Remote {
 		return nil
@@ -115,13 +116,18 @@ func (c *converter) builtInSettings(s *service) (texts []string) {
 	const maxFiles = 32
 	room := 32 << 10 // Many services may share one large file, and each would have it searched.
 	isUntracked := func(name string) bool { return c.Untracked != nil && c.Untracked(name) }
+	var settings, others []dockerfile.Copy
 	for _, copied := range s.build.dockerfile.Target.Copies {
-		if copied.From == "" {
-			continue
+		if copied.From != "" && s.isConfiguration(copied.To) {
+			settings = append(settings, copied)
+		} else if copied.From != "" {
+			others = append(others, copied)
 		}
+	}
+	for i, copied := range append(settings, others...) {
 		// What cannot be read names no port, and the build will say what is wrong.
 		name, info, err := c.repository.Resolve(s.build.Context, copied.From)
-		if err != nil || info.IsDir() && !s.isConfiguration(copied.To) || isUntracked(name) {
+		if err != nil || info.IsDir() && i >= len(settings) || isUntracked(name) {
 			continue
 		}
 		files := []string{"."}
@@ -130,7 +136,10 @@ func (c *converter) builtInSettings(s *service) (texts []string) {
 			files = listing.Files
 		}
 		for _, file := range files[:min(len(files), maxFiles-len(texts))] {
-			_, content, _ := c.repository.Text(name, file)
+			_, content, err := c.repository.Text(name, file)
+			if room == 0 || err != nil && i >= len(settings) { // A forge may send all of each large file, and the reads are limited.
+				return texts
+			}
 			content = content[:min(len(content), room)]
 			texts, room = append(texts, string(content)), room-len(content)
 		}

@@ -74,6 +74,12 @@ var _ = Describe("Names", func() {
 		Expect(named(result, "api").PortNumbers()).To(ConsistOf(int32(7000)))
 	})
 
+	It("in its configuration count before those in its pages", func() {
+		result := convert(web("", "api: {image: a}", "proxy: {build: proxy}"), "proxy/a.js", strings.Repeat("-", 64<<10), "proxy/a.conf", "proxy_pass http://api:7000;",
+			"proxy/Dockerfile", "FROM nginx\nCOPY a.js /www/\nCOPY a.conf /etc/nginx/")
+		Expect(named(result, "api").PortNumbers()).To(ConsistOf(int32(7000)))
+	})
+
 	DescribeTable("in a proxy's template declare them too", func(template string, want int32) {
 		result := convert(web("", "api: {image: a}", "proxy: {image: nginx, environment: {TO: api, AT: 7000}, volumes: ['./a:/etc/nginx/templates/a.template']}"), "a", template)
 		Expect(named(result, "api").PortNumbers()).To(ConsistOf(want))
