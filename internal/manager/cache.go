@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/manager/arrivals"
 	"neuralops.ca/preview-operator/internal/manager/converge"
 	"neuralops.ca/preview-operator/internal/manager/names"
 	"neuralops.ca/preview-operator/internal/model/status"
@@ -67,11 +68,13 @@ func stripPod(pod *corev1.Pod) *corev1.Pod {
 			spec.Containers = append(spec.Containers, corev1.Container{VolumeMounts: container.VolumeMounts})
 		}
 	}
-	return &corev1.Pod{Spec: spec, Status: status, ObjectMeta: metav1.ObjectMeta{
+	cached := &corev1.Pod{Spec: spec, Status: status, ObjectMeta: metav1.ObjectMeta{
 		Name: pod.Name, Namespace: pod.Namespace, UID: pod.UID, ResourceVersion: pod.ResourceVersion, Labels: pod.Labels,
 		CreationTimestamp: pod.CreationTimestamp, DeletionTimestamp: pod.DeletionTimestamp, DeletionGracePeriodSeconds: pod.DeletionGracePeriodSeconds, OwnerReferences: pod.OwnerReferences,
 		Annotations: map[string]string{v1alpha1.AnnotationRevision: pod.Annotations[v1alpha1.AnnotationRevision], v1alpha1.AnnotationNames: names.Known(pod)},
 	}}
+	arrivals.Keep(pod, cached)
+	return cached
 }
 
 // stripEvent keeps only the first word of the message, which names the probe. The rest is a command's output, and may hold a secret.

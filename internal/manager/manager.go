@@ -18,6 +18,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/manager/activity"
 	"neuralops.ca/preview-operator/internal/manager/app"
+	"neuralops.ca/preview-operator/internal/manager/arrivals"
 	"neuralops.ca/preview-operator/internal/manager/converge"
 	"neuralops.ca/preview-operator/internal/manager/cutover"
 	"neuralops.ca/preview-operator/internal/manager/events"
@@ -25,6 +26,7 @@ import (
 	"neuralops.ca/preview-operator/internal/manager/index"
 	"neuralops.ca/preview-operator/internal/manager/names"
 	"neuralops.ca/preview-operator/internal/manager/ownurls"
+	"neuralops.ca/preview-operator/internal/manager/registries"
 	"neuralops.ca/preview-operator/internal/manager/sealingkey"
 	"neuralops.ca/preview-operator/internal/manager/source"
 	"neuralops.ca/preview-operator/internal/model/status"
@@ -80,6 +82,7 @@ func Setup(ctx context.Context, mgr manager.Manager, s settings.Settings, now cl
 		(&expiry.Reconciler{Client: cached, Live: live, Writer: writer, Settings: s, Clock: now, Events: recorder}).Setup(mgr),
 		(&expiry.Orphans{Client: cached, Live: live, Writer: writer, Clock: now}).Setup(mgr),
 		(&cutover.Reconciler{Client: cached, Writer: writer, Clock: now}).Setup(mgr),
+		(&arrivals.Reconciler{Client: cached, Logins: registries.NewLogins(live, s, now), Settings: s, Clock: now}).Setup(mgr),
 		(&source.Reconciler{Client: cached, Live: live, Writer: writer, Settings: s, Clock: now, Events: recorder}).Setup(mgr),
 	}
 	lookups := app.NewLookups(cached, live, s.Namespace)

@@ -18,10 +18,10 @@ import (
 	"neuralops.ca/preview-operator/internal/manager/converge"
 	"neuralops.ca/preview-operator/internal/manager/events"
 	"neuralops.ca/preview-operator/internal/manager/loop"
+	"neuralops.ca/preview-operator/internal/manager/registries"
 	"neuralops.ca/preview-operator/internal/plan/previews"
 	"neuralops.ca/preview-operator/internal/process/settings"
 	"neuralops.ca/preview-operator/internal/remote/registry"
-	"neuralops.ca/preview-operator/internal/remote/registry/ecr"
 )
 
 // Reconciler keeps one preview for each of a source's changes.
@@ -40,9 +40,9 @@ type Reconciler struct {
 	// running and queue are the controller's own context and queue, for the work in the background.
 	running context.Context
 	queue   requestQueue
-	// images reads the configs of all sources' images, and role signs in to ECR for that.
+	// images reads the configs of all sources' images, and logins signs in for that.
 	images *registry.Reader
-	role   *ecr.Role
+	logins *registries.Logins
 }
 
 // pass is one pass over one source.

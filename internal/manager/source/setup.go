@@ -2,7 +2,6 @@ package source
 
 import (
 	"context"
-	"os"
 	"slices"
 	"time"
 
@@ -17,9 +16,9 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/manager/converge"
 	"neuralops.ca/preview-operator/internal/manager/loop"
+	"neuralops.ca/preview-operator/internal/manager/registries"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/remote/registry"
-	"neuralops.ca/preview-operator/internal/remote/registry/ecr"
 	"neuralops.ca/preview-operator/internal/spec/grant"
 )
 
@@ -30,7 +29,7 @@ type requestQueue = workqueue.TypedRateLimitingInterface[reconcile.Request]
 
 // Setup adds the reconciler to a manager.
 func (r *Reconciler) Setup(mgr manager.Manager) error {
-	r.images, r.role = registry.NewReader(registry.InMemory(), registry.DefaultPatience), ecr.NewRole(os.Getenv, r.Clock)
+	r.images, r.logins = registry.NewReader(registry.InMemory(), registry.DefaultPatience), registries.NewLogins(r.Live, r.Settings, r.Clock)
 	return loop.New(mgr, "previewsource", workers, 30*time.Second).WithEventFilter(r.Writer.Observer()).
 		For(&v1alpha1.PreviewSource{}).
 		Watches(&v1alpha1.PreviewSource{}, handler.Funcs{

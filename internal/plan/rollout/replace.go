@@ -7,6 +7,7 @@ import (
 
 const (
 	// pullRetry is the age at which a pod without its image is replaced. The kubelet's own pauses grow to five minutes.
+	// This is the fallback for a registry that the manager cannot ask. Package arrivals is quicker for the others.
 	pullRetry = 30 * time.Second
 	// pullRetryLimit is how long that goes on for one spec.
 	pullRetryLimit = time.Hour

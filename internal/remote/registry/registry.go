@@ -1,4 +1,4 @@
-// Package registry reads images' configs from their registries. Reading is optional, so no failure is tried again and no wait is long.
+// Package registry reads images' configs from their registries, and watches for images that are awaited. Reading is optional, so no failure is tried again and no wait is long.
 // A branch may choose the registry, so its answers are hostile input.
 package registry
 
@@ -56,6 +56,15 @@ type Access struct {
 	MayBePrivate func(host string) bool
 	// Architecture is the one to prefer, where an image has several.
 	Architecture string
+}
+
+func (a Access) loginFor(ctx context.Context, image name.Reference) authn.Authenticator {
+	if a.Login != nil {
+		if given := a.Login(ctx, image); given != nil {
+			return given
+		}
+	}
+	return authn.Anonymous
 }
 
 var (
@@ -118,13 +127,7 @@ func (r *Reader) readOne(ctx context.Context, access Access, connections *connec
 	if _, silent := r.silent.Get(host); silent {
 		return config, errSilent
 	}
-	login := authn.Anonymous
-	if access.Login != nil {
-		if given := access.Login(ctx, reference); given != nil {
-			login = given
-		}
-	}
-	repository, err := open(ctx, reference.Context(), login, connections)
+	repository, err := open(ctx, reference.Context(), access.loginFor(ctx, reference), connections)
 	// Only silence at the first contact counts against the whole registry. One slow image must not keep the others from being read.
 	if isTimeout(err) && ctx.Err() == nil {
 		r.silent.Add(host, true, silenceRemembered)

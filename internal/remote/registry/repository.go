@@ -36,6 +36,13 @@ const manifestTypes = "application/vnd.oci.image.index.v1+json, application/vnd.
 
 var wellFormedDigest = regexp.MustCompile(`^sha256:[0-9a-f]{64}$`)
 
+// statusError is an answer other than 200.
+type statusError int
+
+func (e statusError) Error() string {
+	return fmt.Sprintf("its registry answered %d %s", int(e), http.StatusText(int(e)))
+}
+
 // ask makes one request. An error has only the status, since the body is the registry's to choose.
 func (r repository) ask(ctx context.Context, method, kind, identifier string) (http.Header, []byte, error) {
 	request, err := http.NewRequestWithContext(ctx, method, fmt.Sprintf("%s://%s/v2/%s/%s/%s", r.Scheme(), r.RegistryStr(), r.RepositoryStr(), kind, identifier), nil)
@@ -51,7 +58,7 @@ func (r repository) ask(ctx context.Context, method, kind, identifier string) (h
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		return nil, nil, fmt.Errorf("its registry answered %d %s", response.StatusCode, http.StatusText(response.StatusCode))
+		return nil, nil, statusError(response.StatusCode)
 	}
 	body, err := io.ReadAll(response.Body)
 	return response.Header, body, err
