@@ -21,10 +21,7 @@ func GitHub() *Server {
 			note: func(c Comment) *github.IssueComment {
 				return &github.IssueComment{ID: &c.ID, Body: &c.Body, User: &github.User{Login: new(logins[c.User])}}
 			},
-			setStatus: func(state *State, status change.Status, _ int64) bool {
-				state.Statuses = append(state.Statuses, status)
-				return true
-			},
+			setStatus: appendStatus,
 			authorised: func(request *http.Request) bool {
 				_, token, _ := strings.Cut(request.Header.Get("Authorization"), " ")
 				return token == Token && request.UserAgent() != ""

@@ -51,7 +51,7 @@ func answerPage[Item, View any](state *State, w http.ResponseWriter, request *ht
 // cutPage returns the page that was asked for, and sets the headers that lead to the next.
 func cutPage[Item any](state *State, w http.ResponseWriter, request *http.Request, all []Item) []Item {
 	query := request.URL.Query()
-	size, page := min(int(number(query.Get("per_page"))), state.PageCap), max(int(number(query.Get("page"))), 1)
+	size, page := min(int(number(query.Get("per_page")+query.Get("limit"))), state.PageCap), max(int(number(query.Get("page"))), 1)
 	if size == 0 {
 		size = 20
 	}
@@ -85,6 +85,11 @@ type written struct {
 	AutoMerge                     *bool     `json:"auto_merge"`
 	RequiredContexts              *[]string `json:"required_contexts"`
 	Transient                     bool      `json:"transient_environment"`
+}
+
+func appendStatus(state *State, status change.Status, _ int64) bool {
+	state.Statuses = append(state.Statuses, status)
+	return true
 }
 
 // router adds a route that needs the token.

@@ -1,4 +1,4 @@
-// Package forgetest holds a local GitHub and GitLab, and the contract that every forge must meet.
+// Package forgetest holds a local GitHub, GitLab and Gitea, and the contract that every forge must meet.
 package forgetest
 
 import (

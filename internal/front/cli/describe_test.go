@@ -55,6 +55,20 @@ var _ = Describe("A preview in words", func() {
 		Entry("of the app, if no workload is blamed", v1alpha1.ReasonDataLost, v1alpha1.WorkloadApp),
 	)
 
+	It("has its checks in a table and in the list, with a verdict that is carried over", func() {
+		preview := shop("new", "checks: [{name: e2e, phase: Failed, message: Code 1., commit: old}]")
+		Expect(checkRows(preview)).To(BeNil())
+		preview.Spec.Checks = []v1alpha1.Check{{Name: "e2e"}, {Name: "my-smoke"}}
+		preview.Annotations[v1alpha1.AnnotationServices] = "my-smoke my_smoke"
+		Expect(text(checkRows(preview))).To(HavePrefix("CHECK|STATE|DETAIL\ne2e|Failed|Code 1. It ran on old, and no workload has changed since.\nmy_smoke|Pending|"))
+		Expect(text(listRows([]v1alpha1.PreviewApp{*preview}, false, now))).To(MatchRegexp(`\|CHECKS\n.*\|e2e failed, my_smoke pending$`))
+	})
+
+	DescribeTable("gives its checks their own time", func(timeoutGiven bool, more time.Duration) {
+		preview := harness.Stack("ns", "shop", "checks: [{name: a, timeoutSeconds: 60}, {name: b}]")
+		Expect(checkFlags{timeoutGiven: timeoutGiven}.deadline(preview, now)).To(Equal(now.Add(more)))
+	}, Entry("by default", false, 15*time.Minute), Entry("but not beyond --timeout", true, time.Duration(0)))
+
 	DescribeTable("is listed", func(commit, fields string, withNamespace bool, want string) {
 		Expect(text(listRows([]v1alpha1.PreviewApp{*shop(commit, fields)}, withNamespace, now))).To(Equal(want))
 	},

@@ -122,3 +122,40 @@ var _ = Describe("The outbox", func() {
 		}
 	})
 })
+
+var _ = Describe("A commit's statuses", func() {
+	var (
+		b        bench
+		commit   string
+		messages map[report.Subject]report.Message
+	)
+	BeforeEach(func() {
+		b, commit = newBench(), forgetest.NewCommit()
+		message := report.Message{Status: change.Status{Commit: commit, Name: "preview/shop", State: change.Success}}
+		for _, name := range []string{"preview/shop/a", "preview/shop/b"} {
+			message.Checks = append(message.Checks, change.Status{Commit: commit, Name: name, State: change.Success})
+		}
+		messages = map[report.Subject]report.Message{{Change: change.Request(1), Channel: report.Statuses, Commit: commit}: message}
+	})
+
+	It("cost one read, and a write for each", func() {
+		Expect(b.deliver(messages).Pending).To(BeEmpty())
+		Expect(b.server.Snapshot()).To(And(HaveField("Received", 4), HaveField("Writes", 3)))
+	})
+
+	DescribeTable("are written once each, although the first write fails", func(code, atOnce int) {
+		var failed atomic.Bool
+		b.intercept(func(w http.ResponseWriter, request *http.Request) bool {
+			fails := request.Method == http.MethodPost && !failed.Swap(true)
+			if fails {
+				w.WriteHeader(code)
+			}
+			return fails
+		})
+		Expect(b.deliver(messages).Pending).To(HaveLen(1))
+		Expect(b.server.Snapshot().Statuses).To(HaveLen(atOnce))
+		b.wait(time.Minute)
+		Expect(b.deliver(messages).Pending).To(BeEmpty())
+		Expect(b.server.Snapshot().Statuses).To(HaveLen(3))
+	}, Entry("with an outage, which stops the rest", 502, 0), Entry("with a rate limit, which does too", 429, 0), Entry("with a refusal of that one alone", 422, 2))
+})

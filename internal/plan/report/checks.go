@@ -70,7 +70,7 @@ func checkVerdict(preview *v1alpha1.PreviewApp, check v1alpha1.CheckStatus) (sta
 }
 
 func (s Source) checkStatus(commit, name string, state change.State, description string) change.Status {
-	onCommit := s.commitStatus(commit, state, strings.TrimSpace(description), "")
+	onCommit := s.commitStatus(commit, state, change.OneLine(description), "")
 	onCommit.Name += "/" + name
 	return onCommit
 }
