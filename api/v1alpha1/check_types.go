@@ -16,6 +16,9 @@ type Check struct {
 	Container `json:",inline"`
 }
 
+// UsesOwnURL reports whether some of the app's pods reach its URLs inside the cluster. A check always does.
+func (s *AppSpec) UsesOwnURL() bool { return s.CallsOwnURL || len(s.Checks) > 0 }
+
 // CheckPhase is how far a check has come.
 type CheckPhase string
 

@@ -49,6 +49,10 @@ type Container struct {
 	// Requests and limits. Where neither is given, the namespace's LimitRange sets the request, or else it is 10m of CPU and 32Mi of memory.
 	Resources *Resources `json:"resources,omitempty"`
 
+	// The architecture of the nodes that it needs, such as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR wins over it.
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]{1,16}$`
+	Architecture string `json:"architecture,omitempty"`
+
 	// The user to run as; 0 asks for root. Without it, the image's user must be numeric and not root.
 	// +kubebuilder:validation:Minimum=0
 	// +kubebuilder:validation:Maximum=2147483647

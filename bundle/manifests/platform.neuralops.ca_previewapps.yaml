@@ -117,6 +117,12 @@ spec:
                 description: 'Its name leads straight to its pod, on every port. With
                   discovery: DNS, only a workload that declares no port needs this.'
                 type: boolean
+              architecture:
+                description: The architecture of the nodes that it needs, such as
+                  amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR wins
+                  over it.
+                pattern: ^[a-z0-9]{1,16}$
+                type: string
               args:
                 description: Replaces the image's arguments.
                 items:
@@ -176,6 +182,12 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: set
+                    architecture:
+                      description: The architecture of the nodes that it needs, such
+                        as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                        wins over it.
+                      pattern: ^[a-z0-9]{1,16}$
+                      type: string
                     args:
                       description: Replaces the image's arguments.
                       items:
@@ -901,6 +913,12 @@ spec:
                         With discovery: DNS, only a workload that declares no port
                         needs this.'
                       type: boolean
+                    architecture:
+                      description: The architecture of the nodes that it needs, such
+                        as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                        wins over it.
+                      pattern: ^[a-z0-9]{1,16}$
+                      type: string
                     args:
                       description: Replaces the image's arguments.
                       items:
@@ -1689,6 +1707,12 @@ spec:
                         With discovery: DNS, only a workload that declares no port
                         needs this.'
                       type: boolean
+                    architecture:
+                      description: The architecture of the nodes that it needs, such
+                        as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                        wins over it.
+                      pattern: ^[a-z0-9]{1,16}$
+                      type: string
                     args:
                       description: Replaces the image's arguments.
                       items:
@@ -3082,6 +3106,12 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: set
+                    architecture:
+                      description: The architecture of the nodes that it needs, such
+                        as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                        wins over it.
+                      pattern: ^[a-z0-9]{1,16}$
+                      type: string
                     args:
                       description: Replaces the image's arguments.
                       items:
@@ -4012,6 +4042,12 @@ spec:
                     maxItems: 64
                     type: array
                     x-kubernetes-list-type: set
+                  architecture:
+                    description: The architecture of the nodes that it needs, such
+                      as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                      wins over it.
+                    pattern: ^[a-z0-9]{1,16}$
+                    type: string
                   args:
                     description: Replaces the image's arguments.
                     items:

@@ -378,6 +378,12 @@ spec:
                       With discovery: DNS, only a workload that declares no port needs
                       this.'
                     type: boolean
+                  architecture:
+                    description: The architecture of the nodes that it needs, such
+                      as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                      wins over it.
+                    pattern: ^[a-z0-9]{1,16}$
+                    type: string
                   args:
                     description: Replaces the image's arguments.
                     items:
@@ -438,6 +444,12 @@ spec:
                           maxItems: 64
                           type: array
                           x-kubernetes-list-type: set
+                        architecture:
+                          description: The architecture of the nodes that it needs,
+                            such as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                            wins over it.
+                          pattern: ^[a-z0-9]{1,16}$
+                          type: string
                         args:
                           description: Replaces the image's arguments.
                           items:
@@ -1176,6 +1188,12 @@ spec:
                             port. With discovery: DNS, only a workload that declares
                             no port needs this.'
                           type: boolean
+                        architecture:
+                          description: The architecture of the nodes that it needs,
+                            such as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                            wins over it.
+                          pattern: ^[a-z0-9]{1,16}$
+                          type: string
                         args:
                           description: Replaces the image's arguments.
                           items:
@@ -1979,6 +1997,12 @@ spec:
                             port. With discovery: DNS, only a workload that declares
                             no port needs this.'
                           type: boolean
+                        architecture:
+                          description: The architecture of the nodes that it needs,
+                            such as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                            wins over it.
+                          pattern: ^[a-z0-9]{1,16}$
+                          type: string
                         args:
                           description: Replaces the image's arguments.
                           items:
@@ -3385,6 +3409,12 @@ spec:
                           maxItems: 64
                           type: array
                           x-kubernetes-list-type: set
+                        architecture:
+                          description: The architecture of the nodes that it needs,
+                            such as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                            wins over it.
+                          pattern: ^[a-z0-9]{1,16}$
+                          type: string
                         args:
                           description: Replaces the image's arguments.
                           items:
@@ -4331,6 +4361,12 @@ spec:
                         maxItems: 64
                         type: array
                         x-kubernetes-list-type: set
+                      architecture:
+                        description: The architecture of the nodes that it needs,
+                          such as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                          wins over it.
+                        pattern: ^[a-z0-9]{1,16}$
+                        type: string
                       args:
                         description: Replaces the image's arguments.
                         items:

@@ -102,6 +102,12 @@ spec:
                 description: 'Its name leads straight to its pod, on every port. With
                   discovery: DNS, only a workload that declares no port needs this.'
                 type: boolean
+              architecture:
+                description: The architecture of the nodes that it needs, such as
+                  amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR wins
+                  over it.
+                pattern: ^[a-z0-9]{1,16}$
+                type: string
               args:
                 description: Replaces the image's arguments.
                 items:
@@ -161,6 +167,12 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: set
+                    architecture:
+                      description: The architecture of the nodes that it needs, such
+                        as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                        wins over it.
+                      pattern: ^[a-z0-9]{1,16}$
+                      type: string
                     args:
                       description: Replaces the image's arguments.
                       items:
@@ -886,6 +898,12 @@ spec:
                         With discovery: DNS, only a workload that declares no port
                         needs this.'
                       type: boolean
+                    architecture:
+                      description: The architecture of the nodes that it needs, such
+                        as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                        wins over it.
+                      pattern: ^[a-z0-9]{1,16}$
+                      type: string
                     args:
                       description: Replaces the image's arguments.
                       items:
@@ -1674,6 +1692,12 @@ spec:
                         With discovery: DNS, only a workload that declares no port
                         needs this.'
                       type: boolean
+                    architecture:
+                      description: The architecture of the nodes that it needs, such
+                        as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                        wins over it.
+                      pattern: ^[a-z0-9]{1,16}$
+                      type: string
                     args:
                       description: Replaces the image's arguments.
                       items:
@@ -3057,6 +3081,12 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: set
+                    architecture:
+                      description: The architecture of the nodes that it needs, such
+                        as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                        wins over it.
+                      pattern: ^[a-z0-9]{1,16}$
+                      type: string
                     args:
                       description: Replaces the image's arguments.
                       items:
@@ -3987,6 +4017,12 @@ spec:
                     maxItems: 64
                     type: array
                     x-kubernetes-list-type: set
+                  architecture:
+                    description: The architecture of the nodes that it needs, such
+                      as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                      wins over it.
+                    pattern: ^[a-z0-9]{1,16}$
+                    type: string
                   args:
                     description: Replaces the image's arguments.
                     items:

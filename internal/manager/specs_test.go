@@ -32,7 +32,7 @@ var anySpec = rapid.Custom(func(t *rapid.T) string {
 	if d.hasVolumes {
 		fields = append(fields, d.volumes())
 	}
-	for _, workload := range []func() string{d.dependency, d.job, d.component} {
+	for _, workload := range []func() string{d.dependency, d.job, d.component, d.check} {
 		if d.sometimes() {
 			fields = append(fields, workload())
 		}
@@ -98,6 +98,11 @@ func (d *specDrawer) job() string {
 	return d.workload("jobs", d.oneOf("image: seed", "args: [seed]"), d.container())
 }
 
+// check is drawn last and adds no name, since nothing may come after a check.
+func (d *specDrawer) check() string {
+	return listOfOne("checks", fmt.Sprintf("name: '%s'", d.draw(names)), d.oneOf("image: tests", "args: [test]"), d.someOf("timeoutSeconds: "+d.oneOf("1", "86400")), d.container())
+}
+
 func (d *specDrawer) component() string {
 	return d.workload("components", d.someOf("image: worker"), d.container(), d.server("route: {path: /api}"))
 }
@@ -115,7 +120,7 @@ func (d *specDrawer) container() string {
 	return d.someOf(
 		d.oneOf("command: [run]", "command: [run], runAsName: 'www-data:staff'"), "workingDir: "+d.draw(paths), "runAsGroup: "+d.draw(userIDs), d.oneOf("runAsUser: "+d.draw(userIDs), "runAsImageUser: true"), d.process(), d.naming(),
 		"resources: "+mapping(d.oneOf("requests: "+resource(), "limits: "+resource(), "requests: "+resource()+", limits: "+resource())),
-		"after: "+d.oneOf("[]", after, after+", afterStarted: "+after), d.env(), d.envFrom(), d.files(), mounts,
+		"after: "+d.oneOf("[]", after, after+", afterStarted: "+after), d.env(), d.envFrom(), d.files(), mounts, "architecture: arm64",
 	)
 }
 

@@ -118,6 +118,12 @@ spec:
                 description: 'Its name leads straight to its pod, on every port. With
                   discovery: DNS, only a workload that declares no port needs this.'
                 type: boolean
+              architecture:
+                description: The architecture of the nodes that it needs, such as
+                  amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR wins
+                  over it.
+                pattern: ^[a-z0-9]{1,16}$
+                type: string
               args:
                 description: Replaces the image's arguments.
                 items:
@@ -177,6 +183,12 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: set
+                    architecture:
+                      description: The architecture of the nodes that it needs, such
+                        as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                        wins over it.
+                      pattern: ^[a-z0-9]{1,16}$
+                      type: string
                     args:
                       description: Replaces the image's arguments.
                       items:
@@ -902,6 +914,12 @@ spec:
                         With discovery: DNS, only a workload that declares no port
                         needs this.'
                       type: boolean
+                    architecture:
+                      description: The architecture of the nodes that it needs, such
+                        as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                        wins over it.
+                      pattern: ^[a-z0-9]{1,16}$
+                      type: string
                     args:
                       description: Replaces the image's arguments.
                       items:
@@ -1690,6 +1708,12 @@ spec:
                         With discovery: DNS, only a workload that declares no port
                         needs this.'
                       type: boolean
+                    architecture:
+                      description: The architecture of the nodes that it needs, such
+                        as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                        wins over it.
+                      pattern: ^[a-z0-9]{1,16}$
+                      type: string
                     args:
                       description: Replaces the image's arguments.
                       items:
@@ -3083,6 +3107,12 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: set
+                    architecture:
+                      description: The architecture of the nodes that it needs, such
+                        as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                        wins over it.
+                      pattern: ^[a-z0-9]{1,16}$
+                      type: string
                     args:
                       description: Replaces the image's arguments.
                       items:
@@ -4013,6 +4043,12 @@ spec:
                     maxItems: 64
                     type: array
                     x-kubernetes-list-type: set
+                  architecture:
+                    description: The architecture of the nodes that it needs, such
+                      as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                      wins over it.
+                    pattern: ^[a-z0-9]{1,16}$
+                    type: string
                   args:
                     description: Replaces the image's arguments.
                     items:

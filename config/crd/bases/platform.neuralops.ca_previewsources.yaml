@@ -379,6 +379,12 @@ spec:
                       With discovery: DNS, only a workload that declares no port needs
                       this.'
                     type: boolean
+                  architecture:
+                    description: The architecture of the nodes that it needs, such
+                      as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                      wins over it.
+                    pattern: ^[a-z0-9]{1,16}$
+                    type: string
                   args:
                     description: Replaces the image's arguments.
                     items:
@@ -439,6 +445,12 @@ spec:
                           maxItems: 64
                           type: array
                           x-kubernetes-list-type: set
+                        architecture:
+                          description: The architecture of the nodes that it needs,
+                            such as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                            wins over it.
+                          pattern: ^[a-z0-9]{1,16}$
+                          type: string
                         args:
                           description: Replaces the image's arguments.
                           items:
@@ -1177,6 +1189,12 @@ spec:
                             port. With discovery: DNS, only a workload that declares
                             no port needs this.'
                           type: boolean
+                        architecture:
+                          description: The architecture of the nodes that it needs,
+                            such as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                            wins over it.
+                          pattern: ^[a-z0-9]{1,16}$
+                          type: string
                         args:
                           description: Replaces the image's arguments.
                           items:
@@ -1980,6 +1998,12 @@ spec:
                             port. With discovery: DNS, only a workload that declares
                             no port needs this.'
                           type: boolean
+                        architecture:
+                          description: The architecture of the nodes that it needs,
+                            such as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                            wins over it.
+                          pattern: ^[a-z0-9]{1,16}$
+                          type: string
                         args:
                           description: Replaces the image's arguments.
                           items:
@@ -3386,6 +3410,12 @@ spec:
                           maxItems: 64
                           type: array
                           x-kubernetes-list-type: set
+                        architecture:
+                          description: The architecture of the nodes that it needs,
+                            such as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                            wins over it.
+                          pattern: ^[a-z0-9]{1,16}$
+                          type: string
                         args:
                           description: Replaces the image's arguments.
                           items:
@@ -4332,6 +4362,12 @@ spec:
                         maxItems: 64
                         type: array
                         x-kubernetes-list-type: set
+                      architecture:
+                        description: The architecture of the nodes that it needs,
+                          such as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                          wins over it.
+                        pattern: ^[a-z0-9]{1,16}$
+                        type: string
                       args:
                         description: Replaces the image's arguments.
                         items:

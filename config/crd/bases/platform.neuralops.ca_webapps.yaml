@@ -103,6 +103,12 @@ spec:
                 description: 'Its name leads straight to its pod, on every port. With
                   discovery: DNS, only a workload that declares no port needs this.'
                 type: boolean
+              architecture:
+                description: The architecture of the nodes that it needs, such as
+                  amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR wins
+                  over it.
+                pattern: ^[a-z0-9]{1,16}$
+                type: string
               args:
                 description: Replaces the image's arguments.
                 items:
@@ -162,6 +168,12 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: set
+                    architecture:
+                      description: The architecture of the nodes that it needs, such
+                        as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                        wins over it.
+                      pattern: ^[a-z0-9]{1,16}$
+                      type: string
                     args:
                       description: Replaces the image's arguments.
                       items:
@@ -887,6 +899,12 @@ spec:
                         With discovery: DNS, only a workload that declares no port
                         needs this.'
                       type: boolean
+                    architecture:
+                      description: The architecture of the nodes that it needs, such
+                        as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                        wins over it.
+                      pattern: ^[a-z0-9]{1,16}$
+                      type: string
                     args:
                       description: Replaces the image's arguments.
                       items:
@@ -1675,6 +1693,12 @@ spec:
                         With discovery: DNS, only a workload that declares no port
                         needs this.'
                       type: boolean
+                    architecture:
+                      description: The architecture of the nodes that it needs, such
+                        as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                        wins over it.
+                      pattern: ^[a-z0-9]{1,16}$
+                      type: string
                     args:
                       description: Replaces the image's arguments.
                       items:
@@ -3058,6 +3082,12 @@ spec:
                       maxItems: 64
                       type: array
                       x-kubernetes-list-type: set
+                    architecture:
+                      description: The architecture of the nodes that it needs, such
+                        as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                        wins over it.
+                      pattern: ^[a-z0-9]{1,16}$
+                      type: string
                     args:
                       description: Replaces the image's arguments.
                       items:
@@ -3988,6 +4018,12 @@ spec:
                     maxItems: 64
                     type: array
                     x-kubernetes-list-type: set
+                  architecture:
+                    description: The architecture of the nodes that it needs, such
+                      as amd64, if its image runs on no other. PREVIEW_NODE_SELECTOR
+                      wins over it.
+                    pattern: ^[a-z0-9]{1,16}$
+                    type: string
                   args:
                     description: Replaces the image's arguments.
                     items:

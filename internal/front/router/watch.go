@@ -118,7 +118,7 @@ func stripSpec(spec *v1alpha1.AppSpec) v1alpha1.AppSpec {
 		return slices.ContainsFunc(spec.Hosts, func(host v1alpha1.Host) bool { return host.Workload == string(name) })
 	}
 	kept := v1alpha1.AppSpec{
-		Access: spec.Access, SleepAfterSeconds: spec.SleepAfterSeconds, Hosts: spec.Hosts, PublicPaths: spec.PublicPaths, CallsOwnURL: spec.CallsOwnURL, Container: checks(spec.Container),
+		Access: spec.Access, SleepAfterSeconds: spec.SleepAfterSeconds, Hosts: spec.Hosts, PublicPaths: spec.PublicPaths, CallsOwnURL: spec.UsesOwnURL(), Container: checks(spec.Container),
 	}
 	for _, c := range spec.Components {
 		if c.Route != nil || hasHost(c.Name) {

@@ -108,22 +108,26 @@ func (p *pass) applyJob(ctx context.Context, v *observe.View, w rollout.Workload
 	if step.Action != rollout.Apply {
 		return nil
 	}
-	if err := p.confirmNoJob(ctx, v, w.Label); err != nil {
+	return p.createJob(ctx, v, v.Wanted[slices.IndexFunc(v.Wanted, func(wanted workload.Workload) bool { return wanted.Label() == w.Label })])
+}
+
+func (p *pass) createJob(ctx context.Context, v *observe.View, w workload.Workload) error {
+	if err := p.confirmNoJob(ctx, v, w); err != nil {
 		return err
 	}
-	if err := p.lendPullSecrets(ctx, v.WantedJobs[w.Label]); err != nil {
+	if err := p.lendPullSecrets(ctx, v.WantedJobs[w.Label()]); err != nil {
 		return err
 	}
-	_, err := p.children.Ensure(ctx, v.WantedJobs[w.Label])
+	_, err := p.children.Ensure(ctx, v.WantedJobs[w.Label()])
 	return err
 }
 
 // confirmNoJob asks the API server itself before a Job is created. The cache may lack a Job whose
 // reply was lost, a pod that has just been made, or the status that records a success.
-func (p *pass) confirmNoJob(ctx context.Context, v *observe.View, label string) error {
+func (p *pass) confirmNoJob(ctx context.Context, v *observe.View, w workload.Workload) error {
 	var jobs batchv1.JobList
 	var pods corev1.PodList
-	own := []client.ListOption{client.InNamespace(p.app.GetNamespace()), client.MatchingLabels(render.Selector(p.app, label))}
+	own := []client.ListOption{client.InNamespace(p.app.GetNamespace()), client.MatchingLabels(render.Selector(p.app, w.Label()))}
 	if err := errors.Join(p.Live.List(ctx, &jobs, own...), p.Live.List(ctx, &pods, own...)); err != nil {
 		return err
 	}
@@ -132,7 +136,6 @@ func (p *pass) confirmNoJob(ctx context.Context, v *observe.View, label string) 
 	if err := p.Live.Get(ctx, client.ObjectKeyFromObject(p.app), latest); client.IgnoreNotFound(err) != nil {
 		return err
 	}
-	w := v.Wanted[slices.IndexFunc(v.Wanted, func(w workload.Workload) bool { return w.Label() == label })]
 	if latest.GetResourceVersion() != p.app.GetResourceVersion() ||
 		slices.ContainsFunc(jobs.Items, func(job batchv1.Job) bool { return metav1.IsControlledBy(&job, p.app) && job.DeletionTimestamp == nil }) ||
 		slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool { return v.MayRun(w, &pod) }) {

@@ -34,7 +34,7 @@ func (p *pass) read(ctx context.Context) (*observe.Snapshot, error) {
 		Named: observe.Named{Labels: policy.Existing{}, Keys: policy.Keys{}, Digests: map[workload.Object]string{}},
 	}
 	for _, read := range []func(context.Context, *observe.Snapshot) error{
-		p.readPods, p.readChildren, p.readWorkloads, p.readPodRefusals, p.readFailedProbes, p.readNamed, p.readSource, p.readSurroundings,
+		p.readPods, p.readChildren, p.readMissingCheckJobs, p.readWorkloads, p.readPodRefusals, p.readFailedProbes, p.readNamed, p.readSource, p.readSurroundings,
 	} {
 		if err := read(ctx, s); err != nil {
 			return nil, err
@@ -96,7 +96,7 @@ func holdsContent(child client.Object) bool {
 
 // readWorkloads looks up the spec's workloads by name, which also finds what the app does not own, or not yet.
 func (p *pass) readWorkloads(ctx context.Context, s *observe.Snapshot) error {
-	for _, w := range workload.All(p.app.AppSpec()) {
+	for _, w := range workload.WithoutChecks(p.app.AppSpec()) {
 		if w.AnyPort {
 			err := p.Client.Get(ctx, p.key(w.Name), &corev1.Service{}, client.UnsafeDisableDeepCopy)
 			if client.IgnoreNotFound(err) != nil {

@@ -24,6 +24,7 @@ import (
 	"neuralops.ca/preview-operator/internal/manager/ownurls"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
 	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/plan/checks"
 	"neuralops.ca/preview-operator/internal/plan/observe"
 	"neuralops.ca/preview-operator/internal/plan/render"
 	"neuralops.ca/preview-operator/internal/plan/rollout"
@@ -67,7 +68,10 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	supported := supports.Assess(p.app, p.applySupports(ctx, supports.Plan(admission.ForSupports(randomValue))))
 
 	view := observe.Workloads(admission, supported)
+	checking := checks.Plan(view.Checks)
+	view.AwaitChecks(checking)
 	plan := rollout.Plan(view.Seen)
+	p.applyChecks(ctx, view, checking)
 	done := p.applyWorkloads(ctx, view, plan)
 	return p.report(ctx, view, plan, done)
 }
@@ -83,6 +87,8 @@ type pass struct {
 	stored []client.Object
 	// mainDeployment is the Deployment of spec.image as it was last seen or written, or nil.
 	mainDeployment *appsv1.Deployment
+	// checks is the next status.checks.
+	checks []v1alpha1.CheckStatus
 	// failures holds each error for which the pass must be tried again.
 	failures []error
 }

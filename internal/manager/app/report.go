@@ -65,7 +65,7 @@ func (p *pass) report(ctx context.Context, v *observe.View, plan rollout.Decisio
 func (p *pass) withStatus(v *observe.View, plan rollout.Decisions, done rollout.Done) v1alpha1.App {
 	app, _ := p.app.DeepCopyObject().(v1alpha1.App)
 	recorded := app.AppStatus()
-	recorded.Revisions, recorded.Children = v.Revisions, nil
+	recorded.Revisions, recorded.Checks, recorded.Children = v.Revisions, p.checks, nil
 	for _, record := range p.children.Records() {
 		recorded.Children = append(recorded.Children, v1alpha1.ChildStatus(record))
 	}

@@ -27,7 +27,7 @@ var addressRelease = wait.Backoff{Steps: 6, Duration: 5 * time.Millisecond, Fact
 // AddressFor gives the address to which an app's own hosts lead its pods, or "" if they are to lead nowhere.
 // All apps share one Service, so only the first call asks the API server. With an error, there may still be an address.
 func (r *Reconciler) AddressFor(ctx context.Context, spec *v1alpha1.AppSpec) (string, error) {
-	if !spec.CallsOwnURL || spec.Access == v1alpha1.AccessNone || !r.Settings.ServesOwnURLs() {
+	if !spec.UsesOwnURL() || spec.Access == v1alpha1.AccessNone || !r.Settings.ServesOwnURLs() {
 		return "", nil
 	}
 	r.mutex.Lock()

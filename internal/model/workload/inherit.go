@@ -31,6 +31,7 @@ func inherit(app, own v1alpha1.Container) v1alpha1.Container {
 	own.Mounts = overlay(mounts, own.Mounts, func(m v1alpha1.Mount) string { return path.Clean(string(m.MountPath)) })
 
 	own.Resources, own.WorkingDir = cmp.Or(own.Resources, app.Resources), cmp.Or(own.WorkingDir, app.WorkingDir)
+	own.Architecture = cmp.Or(own.Architecture, app.Architecture)
 	if own.RunAsName == "" {
 		if own.RunAsUser == nil && !isTrue(own.RunAsImageUser) {
 			own.RunAsUser, own.RunAsImageUser, own.RunAsName = app.RunAsUser, cmp.Or(own.RunAsImageUser, app.RunAsImageUser), app.RunAsName
@@ -90,6 +91,8 @@ func (w Workload) inherits(field string) bool {
 		return len(w.Own.Sysctls) == 0
 	case "resources":
 		return w.Own.Resources == nil
+	case "architecture":
+		return w.Own.Architecture == ""
 	case "workingDir":
 		return w.Own.WorkingDir == ""
 	case "files":

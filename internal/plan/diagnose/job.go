@@ -54,17 +54,21 @@ func (o Observation) JobState(job *batchv1.Job) (state rollout.JobState, lingers
 // It may then exit with 0, which Kubernetes would count as a success.
 func (o Observation) wasStoppedEarly() bool {
 	return slices.ContainsFunc(slices.Concat(o.Pods, o.Terminating), func(pod *corev1.Pod) bool {
-		var stopped time.Time
-		if disruption := podCondition(pod, corev1.DisruptionTarget); disruption.Status == corev1.ConditionTrue {
-			stopped = disruption.LastTransitionTime.Time
-		} else if pod.DeletionTimestamp != nil {
-			stopped = pod.DeletionTimestamp.Add(-time.Duration(ptr.Deref(pod.DeletionGracePeriodSeconds, 0)) * time.Second)
-		} else {
-			return false
-		}
+		stopped, isStopped := stoppedAt(pod)
 		own := o.container(pod).State
-		return own.Running != nil || own.Terminated != nil && own.Terminated.ExitCode == 0 && !own.Terminated.FinishedAt.Time.Before(stopped)
+		return isStopped && (own.Running != nil || own.Terminated != nil && own.Terminated.ExitCode == 0 && !own.Terminated.FinishedAt.Time.Before(stopped))
 	})
+}
+
+// stoppedAt is when a pod was evicted or deleted.
+func stoppedAt(pod *corev1.Pod) (at time.Time, isStopped bool) {
+	if disruption := podCondition(pod, corev1.DisruptionTarget); disruption.Status == corev1.ConditionTrue {
+		return disruption.LastTransitionTime.Time, true
+	}
+	if pod.DeletionTimestamp == nil {
+		return time.Time{}, false
+	}
+	return pod.DeletionTimestamp.Add(-time.Duration(ptr.Deref(pod.DeletionGracePeriodSeconds, 0)) * time.Second), true
 }
 
 // RunningSince is when a job's container began its present run, or zero.

@@ -74,7 +74,7 @@ func Status(app v1alpha1.App, evidence Evidence, plan rollout.Decisions, done ro
 	recordIdleness(app, evidence, plan, done)
 	recordSleep(recorded, evidence, plan, done, problems)
 	recordTimeAsleep(recorded, evidence.Now)
-	recordReruns(app, evidence.Wanted)
+	recordReruns(app, slices.Concat(evidence.Wanted, workload.Checks(app.AppSpec())))
 	Conclude(app, findings, evidence.Now)
 }
 

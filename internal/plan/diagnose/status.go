@@ -49,8 +49,8 @@ func Conclude(app v1alpha1.App, findings []Finding, now time.Time) {
 
 // Expire turns a preview's status into a record of its end.
 func Expire(preview *v1alpha1.PreviewApp, finding Finding, now time.Time) {
-	old := preview.Status
-	preview.Status.AppStatus = v1alpha1.AppStatus{URL: old.URL, URLs: old.URLs, Image: old.Image, Selector: old.Selector, Conditions: old.Conditions}
+	old, checks := preview.Status, verdicts(status.Checks(preview))
+	preview.Status.AppStatus = v1alpha1.AppStatus{URL: old.URL, URLs: old.URLs, Image: old.Image, Selector: old.Selector, Conditions: old.Conditions, Checks: checks}
 	if old.ExpiresAt != nil {
 		preview.Status.SleptSeconds = sleptSeconds(&old.AppStatus, old.ExpiresAt.Time)
 	}

@@ -28,10 +28,8 @@ func (v *View) observeJob(w workload.Workload) rollout.Workload {
 	seen.Displaced = ready.Displaced || slices.ContainsFunc(seen.Jobs, func(job rollout.Job) bool { return job.Revision != ready.Revision })
 
 	stored, refusal := v.Snapshot.Job(want.Name), ""
-	if stored != nil && !seen.IsReady() && v.Snapshot.hasMadeNoPod(stored) {
-		refusal = v.Snapshot.PodRefusals[stored.Name]
-		// The pauses grow with the Job's age, so a lasting refusal costs next to nothing.
-		v.recheck(v.Now.Add(max(v.Now.Sub(stored.CreationTimestamp.Time), podlessPatience)))
+	if stored != nil && !seen.IsReady() {
+		refusal = v.podRefusal(stored)
 	}
 	job := cmp.Or(stored, want)
 	o := v.observationOfJob(w, job)
@@ -42,6 +40,16 @@ func (v *View) observeJob(w workload.Workload) rollout.Workload {
 		seen.Stuck = []rollout.Stuck{{Name: stored.Name, Created: stored.CreationTimestamp.Time}}
 	}
 	return seen
+}
+
+// podRefusal is why a Job has been unable to make a pod, or "".
+func (v *View) podRefusal(job *batchv1.Job) string {
+	if !v.Snapshot.hasMadeNoPod(job) {
+		return ""
+	}
+	// The pauses grow with the Job's age, so a lasting refusal costs next to nothing.
+	v.recheck(v.Now.Add(max(v.Now.Sub(job.CreationTimestamp.Time), podlessPatience)))
+	return v.Snapshot.PodRefusals[job.Name]
 }
 
 // wantedPodRevision is the revision of the pods of a job's wanted version, or "" if the spec has dropped the job.

@@ -23,7 +23,9 @@ func (v *View) retired() (all []workload.Deployed) {
 		labels.Delete(w.Label())
 	}
 	for _, label := range sets.List(labels) {
-		all = append(all, v.deployed(label))
+		if !workload.IsCheckLabel(label) {
+			all = append(all, v.deployed(label))
+		}
 	}
 	return all
 }

@@ -28,6 +28,7 @@ func (v *View) observeSleep() {
 	v.Sleep = rollout.Sleep{
 		Asleep: status.Asleep(v.app), Proven: status.Current(v.app) && recorded.ReadySince != nil, Tried: sleep.Tried == v.Templates, Trying: sleep.Trying,
 		Visited: lifecycle.IdleTime(v.app) == 0 || lifecycle.Visited(v.app, lastActive, v.Now), Idle: lifecycle.Idle(v.app, lastActive, v.Now),
+		Sound:       status.Settled(v.app),
 		AwaitsImage: slices.ContainsFunc(sleep.Problems, func(p v1alpha1.WorkloadStatus) bool { return p.Reason == v1alpha1.ReasonWaitingForImage }),
 	}
 	for i, w := range v.Workloads {

@@ -11,6 +11,7 @@ import (
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
 	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/plan/checks"
 	"neuralops.ca/preview-operator/internal/plan/diagnose"
 	"neuralops.ca/preview-operator/internal/plan/render"
 	"neuralops.ca/preview-operator/internal/plan/rollout"
@@ -33,6 +34,8 @@ type View struct {
 	WantedJobs        map[string]*batchv1.Job
 	// WantedImageChecks holds each Job that would pull images ahead, by its name.
 	WantedImageChecks map[string]*batchv1.Job
+	// Checks is what the plan of the checks depends on.
+	Checks checks.Seen
 	// Revisions is the next status.revisions.
 	Revisions []v1alpha1.RevisionRecord
 
@@ -65,6 +68,7 @@ func Workloads(a Admission, supported supports.State) *View {
 	v.observeServing()
 	v.observeRoutes()
 	v.observeContent()
+	v.observeChecks()
 	v.keepRevisionsInUse()
 	return v
 }
@@ -114,6 +118,12 @@ func (v *View) observeSupports() {
 // NameTaken notes that the name of one of a workload's children belongs to something else.
 func (v *View) NameTaken(w workload.Workload, kind, name string) {
 	v.supports.Blame(w, diagnose.NameConflict(w.Name, kind, name))
+}
+
+// AwaitChecks tells the rollout all that it learns of the checks: whether they need the app awake.
+func (v *View) AwaitChecks(plan checks.Decisions) {
+	v.Sleep.CheckDue, v.Sleep.CheckUnderWay = plan.Due, plan.UnderWay
+	v.recheck(plan.RecheckAt)
 }
 
 // HasService reports whether the app's own Service exists.

@@ -53,6 +53,7 @@ func (r Renderer) fill(w workload.Workload, template *corev1.PodTemplateSpec) {
 	}
 	for _, f := range all {
 		f.App, f.Generation, f.MayGoBack = string(r.App.GetUID()), r.App.GetGeneration(), r.mayGoBack(w, f)
+		f.OnlyFirst = f.OnlyFirst || w.IsCheck() && len(r.sharers(f)) > 1 // A check never replaces the files that it is to test.
 		f.Rivals, f.Points = r.rivals(f), r.points(w, f)
 		container := r.fillContainer(w, &template.Spec, cmp.Or(f.image, spare))
 		if f.IsOwn = r.needsWorkloadsUser(w, f); f.IsOwn {
@@ -78,7 +79,7 @@ func (r Renderer) mayGoBack(w workload.Workload, f filling) bool {
 // isKnownDone reports whether a filling can be left out of a wake, since the present spec has been ready. A ConfigMap changes
 // without the spec. And a version that another may give way to must be able to bring its files back, though a database's image has none.
 func (r Renderer) isKnownDone(w workload.Workload, f filling) bool {
-	hasBeenReady := status.Current(r.App) && r.App.AppStatus().ReadySince != nil
+	hasBeenReady := status.Current(r.App) && r.App.AppStatus().ReadySince != nil && !w.IsCheck()
 	isOfConfigMap := f.source != nil && strings.HasPrefix(f.source.Name, workload.FilesVolume)
 	bringsBack := r.mayGoBack(w, f) && (f.Kind != fill.Fill || w.Role != workload.Dependency)
 	return f.IsLasting && hasBeenReady && !r.isLost(f.Volume) && !isOfConfigMap && !bringsBack
@@ -100,7 +101,7 @@ func (r Renderer) borrowed(w workload.Workload, own []filling) (borrowed []filli
 			others = append(others, r.fillings(other)...)
 		}
 	}
-	if others == nil {
+	if others == nil || w.IsCheck() {
 		return nil
 	}
 	before := workload.Order(r.Workloads).Before(w.Label())

@@ -35,7 +35,7 @@ func (r Renderer) LacksHelper() string {
 	if r.Settings.OwnImage.Name != "" {
 		return ""
 	}
-	for _, w := range r.Workloads {
+	for _, w := range slices.Concat(r.Workloads, r.Checks) {
 		if template, _ := r.podTemplate(w, r.neighbours(w)); RunsOwnImage(&template.Spec, r.Settings.OwnImage) {
 			return w.Name
 		}

@@ -44,11 +44,11 @@ func (r Renderer) resolverConfig() *corev1.PodDNSConfig {
 
 // Names is the table that the app's name servers answer from.
 func (r Renderer) Names() (table dns.Table) {
-	taken := sets.New[string]()
-	for _, w := range r.Workloads {
+	all, taken := workload.All(r.App.AppSpec()), sets.New[string]()
+	for _, w := range all {
 		taken.Insert(w.OtherNames()...)
 	}
-	for _, w := range r.Workloads {
+	for _, w := range all {
 		entry := dns.Entry{Workload: w.Label(), Names: w.OtherNames(), Ports: w.PortNumbers(), IsReplicated: !w.HasService() && r.replicas(w) > 1}
 		// Another workload may have taken the name app, or setup.
 		if !taken.Has(w.Name) && w.Role != workload.Setup {

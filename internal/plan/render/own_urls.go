@@ -2,8 +2,16 @@ package render
 
 import corev1 "k8s.io/api/core/v1"
 
-// ownURLAliases lead the app's own hosts to the router inside the cluster. There are none unless the manager has given the router's address.
+// ownURLAliases are routerAliases, unless the app has the router's address only for its checks.
 func (r Renderer) ownURLAliases() []corev1.HostAlias {
+	if !r.App.AppSpec().CallsOwnURL {
+		return nil
+	}
+	return r.routerAliases()
+}
+
+// routerAliases lead the app's own hosts to the router inside the cluster. There are none unless the manager has given the router's address.
+func (r Renderer) routerAliases() []corev1.HostAlias {
 	if r.Settings.RouterAddress == "" {
 		return nil
 	}

@@ -63,9 +63,10 @@ func awayFrom(pods map[string]string) *corev1.PodAntiAffinity {
 	}}}
 }
 
-// forbidConsolidation keeps an autoscaler from removing the node of a dependency whose data would go with its pod. An administrator's annotations win.
+// forbidConsolidation keeps an autoscaler from removing the node of a dependency whose data would go with its pod,
+// or of a check, which has one try. An administrator's annotations win.
 func forbidConsolidation(w workload.Workload, template *corev1.PodTemplateSpec) {
-	if w.Role == workload.Dependency && !w.OwnsData() {
+	if w.Role == workload.Dependency && !w.OwnsData() || w.IsCheck() {
 		held := map[string]string{"karpenter.sh/do-not-disrupt": "true", "cluster-autoscaler.kubernetes.io/safe-to-evict": "false"}
 		template.Annotations = labels.Merge(held, template.Annotations)
 	}

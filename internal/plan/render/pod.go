@@ -64,6 +64,9 @@ func (r Renderer) podSettings(w workload.Workload) podSettings {
 		Labels: map[string]string{}, Annotations: labels.Merge(nil, r.Settings.PodAnnotations), NodeSelector: maps.Clone(r.Settings.NodeSelector),
 		Tolerations: slices.Clone(r.Settings.Tolerations), PriorityClass: r.Settings.PriorityClass,
 	}
+	if w.Architecture != "" {
+		s.NodeSelector = labels.Merge(labels.Set{corev1.LabelArchStable: w.Architecture}, s.NodeSelector)
+	}
 	CopyLabels(s.Labels, r.App.GetLabels(), r.Settings.CopiedLabels)
 	maps.Copy(s.Labels, r.Settings.PodLabels)
 	for key := range r.labels(w) {

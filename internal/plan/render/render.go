@@ -20,9 +20,9 @@ import (
 // Renderer holds all that an app's children depend on.
 type Renderer struct {
 	App v1alpha1.App
-	// Workloads is workload.All of its spec.
-	Workloads []workload.Workload
-	Settings  settings.Settings
+	// Workloads and Checks are the two parts of workload.All of its spec.
+	Workloads, Checks []workload.Workload
+	Settings          settings.Settings
 	// Addresses holds each workload's cluster IP by its name, so Services must be made before pods are rendered.
 	Addresses map[string]string
 	// Digests holds a hash of the data in each ConfigMap and Secret that a container reads.
@@ -42,7 +42,10 @@ type Renderer struct {
 
 // New makes a Renderer for one version of an app. The caller adds what it learns from the cluster.
 func New(app v1alpha1.App, s settings.Settings) Renderer {
-	return Renderer{App: app, Workloads: workload.WithoutChecks(app.AppSpec()), Settings: s, configMaps: map[v1alpha1.Files]*corev1.ConfigMap{}}
+	return Renderer{
+		App: app, Workloads: workload.WithoutChecks(app.AppSpec()), Checks: workload.Checks(app.AppSpec()),
+		Settings: s, configMaps: map[v1alpha1.Files]*corev1.ConfigMap{},
+	}
 }
 
 // Selector selects the pods of one workload. It is frozen: a Deployment's cannot change.

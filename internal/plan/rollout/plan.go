@@ -28,6 +28,8 @@ type Decisions struct {
 	WakeRefused bool
 	// RecheckAt is when the plan may change although nothing else has.
 	RecheckAt time.Time
+
+	checkUnderWay bool
 }
 
 // Step is the plan for one workload.
@@ -115,7 +117,7 @@ func Plan(seen Seen) Decisions {
 		p.all = append(p.all, &seen.Workloads[i])
 	}
 	p.graph = newGraph(p.all)
-	plan := Decisions{Steps: map[string]Step{}, Blocked: p.blocked(), WakeRefused: p.wakeRefused()}
+	plan := Decisions{Steps: map[string]Step{}, Blocked: p.blocked(), WakeRefused: p.wakeRefused(), checkUnderWay: seen.Sleep.CheckUnderWay}
 	mode, checksSleepersImages := p.chooseMode()
 	if p.mode = mode; checksSleepersImages {
 		plan.ImageChecks = []string{seen.Sleep.ImageCheck}

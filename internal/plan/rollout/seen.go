@@ -37,6 +37,10 @@ type Sleep struct {
 	Proven bool
 	// Tried is true if the trial that the status knows of is of the present pod templates, and Trying while that goes on.
 	Tried, Trying bool
+	// Sound is true if the status finds nothing wrong with the present spec.
+	Sound bool
+	// CheckDue is true if some check has no verdict, and CheckUnderWay if one is running or starting.
+	CheckDue, CheckUnderWay bool
 	// AwaitsImage is true if that trial ended for want of an image.
 	AwaitsImage bool
 	// ImageCheck names the Job that would pull the images of all that sleeps, and Images is what it has found.

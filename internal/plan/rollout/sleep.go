@@ -27,6 +27,10 @@ func (p *planner) chooseMode() (mode Mode, checkImages bool) {
 	case sleep.Visited:
 		return Awake, false
 	case !slices.ContainsFunc(p.all, p.untried):
+		// A check runs only on an app that is Ready, so one that has failed is left asleep.
+		if sleep.CheckDue && sleep.Sound && !p.blocked() {
+			return Awake, false
+		}
 		return Asleep, false
 	case sleep.Tried && sleep.Trying:
 		return Trying, false
@@ -34,8 +38,8 @@ func (p *planner) chooseMode() (mode Mode, checkImages bool) {
 		return Asleep, false
 	case sleep.Images == ImagesAwaited, sleep.Images == ImagesUnknown && sleep.Tried:
 		return CheckingImages, !p.retryPull(sleep.ImageCheckStuckSince)
-	case slices.ContainsFunc(p.all, func(w *Workload) bool { return w.IsMain && p.neededForTrial(w) }):
-		return Awake, true // The app may need any of its components in order to start.
+	case sleep.CheckDue, slices.ContainsFunc(p.all, func(w *Workload) bool { return w.IsMain && p.neededForTrial(w) }):
+		return Awake, true // A check needs every workload, and the app may need any of its components in order to start.
 	default:
 		return Trying, true
 	}
@@ -87,14 +91,14 @@ func (p *planner) awake(w *Workload) bool {
 	return p.mode == Awake || !w.Sleeps
 }
 
-// UnderWay reports whether a start or a job is, now that the plan has been carried out.
+// UnderWay reports whether a start, a job or a check is, now that the plan has been carried out.
 func (d Decisions) UnderWay(done Done) bool {
 	for label, step := range d.Steps {
 		if step.UnderWay && done.Failures[label] == nil {
 			return true
 		}
 	}
-	return false
+	return d.checkUnderWay
 }
 
 // FallsAsleep reports whether the status should record that the app is asleep, which the next plan acts on.

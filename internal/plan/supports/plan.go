@@ -76,12 +76,13 @@ func Plan(seen Seen) []Step {
 	if i := slices.IndexFunc(r.Workloads, func(w workload.Workload) bool { return w.AnyPort }); i >= 0 {
 		add(Step{Object: r.PodsService(), blamed: r.Workloads[i]})
 	}
+	all := slices.Concat(r.Workloads, r.Checks)
 	for _, volume := range workload.Lasting(spec.Volumes) {
-		users := slices.DeleteFunc(slices.Clone(r.Workloads), func(w workload.Workload) bool { return !slices.Contains(w.Volumes, volume) })
+		users := slices.DeleteFunc(slices.Clone(all), func(w workload.Workload) bool { return !slices.Contains(w.Volumes, volume) })
 		add(Step{Object: r.VolumeClaim(volume), HoldsNothing: neverReady(r.App, users...), blamed: append(users, theApp)[0], volume: volume.Name})
 	}
 	files := sets.New[string]()
-	for _, w := range r.Workloads {
+	for _, w := range all {
 		if r.HasService(w) {
 			add(Step{Object: r.Service(w), blamed: w})
 		}

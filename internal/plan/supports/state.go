@@ -32,7 +32,7 @@ type State struct {
 	Faults map[string]diagnose.Finding
 	// Losses has a finding for each volume or generated Secret that has lost its data.
 	Losses []diagnose.Finding
-	// Missing is true if a support does not exist. A fault alone does not set it: a volume that cannot grow still works.
+	// Missing is true if a support does not exist, unless only a check needs it. A fault alone does not set it: a volume that cannot grow still works.
 	Missing bool
 	// ServicesOverQuota is true if a Service is missing because a quota has no room for it.
 	ServicesOverQuota bool
@@ -75,7 +75,7 @@ func (s *State) noteFault(result Result) {
 	case result.Stored == nil:
 		s.Blame(w, diagnose.Waiting(w.Name))
 	}
-	s.Missing = s.Missing || result.Stored == nil
+	s.Missing = s.Missing || result.Stored == nil && !result.blamed.IsCheck()
 }
 
 func (s *State) noteService(result Result, want *corev1.Service) {

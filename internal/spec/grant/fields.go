@@ -64,7 +64,7 @@ var fields = placements{
 	reflect.TypeFor[v1alpha1.Check]():      allow("name image timeoutSeconds"),
 	reflect.TypeFor[v1alpha1.Job]():        allow("name image"),
 	reflect.TypeFor[v1alpha1.Container](): allow(
-		"command args env envFrom files mounts workingDir resources runAsUser runAsGroup runAsImageUser healthPath healthCommand after"),
+		"command args env envFrom files mounts workingDir architecture resources runAsUser runAsGroup runAsImageUser healthPath healthCommand after"),
 	reflect.TypeFor[v1alpha1.Resources]():    allow("requests limits"),
 	reflect.TypeFor[v1alpha1.ResourceList](): allow("cpu memory ephemeral-storage"),
 
