@@ -21,8 +21,14 @@ func (c *converter) assemble() error {
 	for _, s := range c.services {
 		c.result.Services[s.name] = s.Name
 		container, err := c.container(s)
-		if err != nil {
+		if err = cmp.Or(err, c.checkNeeds(s)); err != nil {
 			return err
+		}
+		if s.settings.Check {
+			if err := c.addCheck(s, container); err != nil {
+				return err
+			}
+			continue
 		}
 		image, name := v1alpha1.Image(s.image), v1alpha1.WorkloadName(s.name)
 		switch port, network := s.network(); s.role {

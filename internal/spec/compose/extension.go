@@ -23,8 +23,11 @@ type settings struct {
 
 // serviceSettings are the x-preview of a service.
 type serviceSettings struct {
-	Skip bool  `json:"skip"`
-	Job  *bool `json:"job"`
+	Skip  bool  `json:"skip"`
+	Job   *bool `json:"job"`
+	Check bool  `json:"check"`
+	// TimeoutSeconds is only for a check.
+	TimeoutSeconds *int32 `json:"timeoutSeconds"`
 	// Publish lists the container's ports that get a URL.
 	Publish *[]int32 `json:"publish"`
 }
@@ -54,6 +57,14 @@ func (c *converter) readSettings(root *yaml.Node) error {
 	}
 	c.settings.GeneratedSecrets = slices.Compact(slices.Sorted(slices.Values(c.settings.GeneratedSecrets)))
 	return nil
+}
+
+// readServiceSettings reads a service's x-preview.
+func (c *converter) readServiceSettings(s *service) error {
+	if err := decodeStrictly(s.Extensions[extension], &s.settings); err != nil {
+		return c.errorAt(s.at(extension), "it takes skip and job, each true or false, publish, a list of ports, and check: true with its timeoutSeconds: %v", err)
+	}
+	return c.readCheckSettings(s)
 }
 
 func decodeStrictly[T settings | serviceSettings | volumeSettings](value any, into *T) error {

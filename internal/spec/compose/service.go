@@ -73,8 +73,8 @@ func (c *converter) gatherServices() error {
 			continue
 		}
 		s := &service{ServiceConfig: config, config: v1alpha1.ImageConfig{Unread: true}}
-		if err := decodeStrictly(s.Extensions[extension], &s.settings); err != nil {
-			return c.errorAt(s.at(extension), "it takes skip and job, each true or false, and publish, a list of ports: %v", err)
+		if err := c.readServiceSettings(s); err != nil {
+			return err
 		}
 		if skipped[name] = s.settings.Skip || s.GetScale() == 0; skipped[name] {
 			c.explain(s.at(), "left out, as its %s or its number of replicas asks", extension)
