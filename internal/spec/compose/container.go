@@ -19,6 +19,7 @@ func (c *converter) container(s *service) (v1alpha1.Container, error) {
 	if s.Entrypoint != nil && strings.Join(s.Entrypoint, "") == "" {
 		container.Command, container.Args = container.Args, nil
 	}
+	container.Architecture = s.architecture()
 	c.setOrder(s, &container)
 	if c.EnvFrom != nil {
 		container.EnvFrom = c.EnvFrom(s.Name, s.build != nil)
