@@ -1,17 +1,9 @@
 package cli_test
 
 import (
-	"log"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
 
-	"github.com/google/go-containerregistry/pkg/name"
-	"github.com/google/go-containerregistry/pkg/registry"
-	registryv1 "github.com/google/go-containerregistry/pkg/v1"
-	"github.com/google/go-containerregistry/pkg/v1/empty"
-	"github.com/google/go-containerregistry/pkg/v1/mutate"
-	"github.com/google/go-containerregistry/pkg/v1/remote"
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 
@@ -65,49 +57,6 @@ var _ = Describe("convert", func() {
 		Expect(run("convert -f deploy/stack.yml")).To(failWith("deploy/stack.yml:2: service web: build: its image needs a name in a registry. Give --images"))
 		Expect(run("convert -f deploy/stack.yml --images a:{{commit}}")).To(failWith(`"{{commit}}" is not a placeholder`))
 		Expect(run("convert -f deploy/stack.yml --env-file gone")).To(failWith("gone: the repository lacks it"))
-	})
-})
-
-var _ = Describe("build", func() {
-	var host, calls string
-	BeforeEach(func() {
-		server := httptest.NewServer(registry.New(registry.Logger(log.New(GinkgoWriter, "", 0))))
-		DeferCleanup(server.Close)
-		programs := GinkgoT().TempDir()
-		host, calls = server.Listener.Addr().String(), filepath.Join(programs, "calls")
-		Expect(os.WriteFile(filepath.Join(programs, "podman"), []byte("#!/bin/sh\nprintf '[%s]' \"$@\" >>"+calls+"; echo progress; [ \"$1\" != \"$FAIL\" ]"), 0o700)).To(Succeed())
-		GinkgoT().Setenv("PATH", programs+string(os.PathListSeparator)+os.Getenv("PATH"))
-	})
-
-	It("passes on all that the file says, for the nodes' platform and not this machine's", func() {
-		image := host + "/web:" + inProject("compose.yaml", shopFile)
-		here := Must(os.Getwd())
-		Expect(run("build --builder podman --images", host+"/{{service}}:{{sha}}")).To(And(succeedWith("^"+image+"\n$"), HaveField("Err", ContainSubstring("progress"))))
-		Expect(string(Must(os.ReadFile(calls)))).To(And(
-			HavePrefix("[build][--platform=linux/amd64][--tag="+image+"][--file="+here+"/app/web.Dockerfile]"),
-			HaveSuffix("[--target=dev][--build-arg=A=b c]["+here+"/app][push]["+image+"]")))
-	})
-
-	It("skips a tag that exists, but only for the same platform", func() {
-		inProject("compose.yaml", shopFile)
-		image := Must(mutate.ConfigFile(empty.Image, &registryv1.ConfigFile{OS: "linux", Architecture: "arm64"}))
-		Expect(remote.Write(Must(name.ParseReference(host+"/web:1")), image)).To(Succeed())
-		Expect(run("build --builder podman --platform linux/arm64 --images", host+"/web:1")).To(HaveField("Err", ContainSubstring("already")))
-		Expect(calls).NotTo(BeAnExistingFile())
-		Expect(run("build --builder podman --images", host+"/web:1")).To(succeedWith("web:1"))
-		Expect(calls).To(BeAnExistingFile())
-	})
-
-	It("needs no env file", func() {
-		inProject("compose.yaml", "services: {web: {build: ., ports: ['80:80'], env_file: .env}}")
-		Expect(run("build --builder podman --images", host+"/web:1")).To(succeedWith("web:1"))
-	})
-
-	It("says which step failed", func() {
-		inProject("compose.yaml", shopFile)
-		GinkgoT().Setenv("FAIL", "push")
-		Expect(run("build --builder podman --images", host+"/web:1")).To(failWith("podman login"))
-		Expect(run("build --builder kaniko --images", host+"/web:1")).To(failWith("docker, podman or buildah"))
 	})
 })
 

@@ -18,7 +18,7 @@ func (s *session) convert() *cobra.Command {
 	var offline bool
 	command := s.withOutput(&cobra.Command{
 		Use: "convert [NAME]", Short: "Print the PreviewApp for a Compose project, with notes on what differs", Args: cobra.MaximumNArgs(1),
-		Example: "  kubectl preview convert --images 'registry.example.com/shop-{{service}}:{{sha}}'",
+		Example: "  kubectl preview convert --images 'registry.example.com/shop-{{service}}:{{content}}'",
 		RunE: func(command *cobra.Command, args []string) error {
 			if !offline {
 				f.configs = &configReader{}

@@ -5,13 +5,14 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/google/go-containerregistry/pkg/authn"
 	"github.com/google/go-containerregistry/pkg/name"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/front/builds"
 	"neuralops.ca/preview-operator/internal/remote/registry"
+	"neuralops.ca/preview-operator/internal/spec/compose"
 )
 
 // configReader reads images' configs with the user's logins, from wherever docker pull could.
@@ -26,8 +27,7 @@ func (r *configReader) read(ctx context.Context, images []string) (configs []v1a
 	if folder, err := os.UserCacheDir(); err == nil {
 		cache = registry.Folder(filepath.Join(folder, "kubectl-preview", "images"))
 	}
-	_, architecture, _ := strings.Cut(cmp.Or(r.platform, defaultPlatform), "/")
-	architecture, _, _ = strings.Cut(architecture, "/")
+	architecture := compose.ArchitectureOf(cmp.Or(r.platform, builds.DefaultPlatform))
 	access := registry.Access{Login: usersLogin, MayBePrivate: func(string) bool { return true }, Architecture: architecture}
 	configs, r.failures = registry.NewReader(cache, registry.DefaultPatience).Read(ctx, access, images)
 	return configs

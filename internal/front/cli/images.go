@@ -4,10 +4,14 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"neuralops.ca/preview-operator/internal/front/builds"
+	"neuralops.ca/preview-operator/internal/spec/compose"
 	"neuralops.ca/preview-operator/internal/spec/placeholder"
 )
 
@@ -23,6 +27,36 @@ func fillImages(ctx context.Context, root, pattern, suffix string) (filled strin
 		return "", fmt.Errorf("--images: %w, or write the value itself", err)
 	}
 	return filled, nil
+}
+
+// naming says what the name of each of a project's images stands for. A script may have written the commit's ID into it, in place of {{sha}}.
+func (f *projectFlags) naming(ctx context.Context, root string) func(compose.Build) builds.Naming {
+	commit, _ := headCommit(ctx, root)
+	lacksSuffix := f.withChanges && !placeholder.UsesCommit(f.images) && uncommittedSuffix(ctx, root) != ""
+	return func(build compose.Build) builds.Naming {
+		switch byContent := placeholder.UsesContent(f.images); {
+		case byContent && !build.FollowsCommit:
+			return builds.ByContent
+		case byContent:
+			return builds.ByCommit
+		case !placeholder.UsesCommit(f.images) && !builds.NamesCommit(build.Image, commit):
+			return builds.ByNothing
+		case lacksSuffix || f.withChanges && mayReadIgnored(ctx, root, build):
+			return builds.ByOtherFiles
+		default:
+			return builds.ByCommit
+		}
+	}
+}
+
+// mayReadIgnored reports whether a build has a remote context, or one with files that Git ignores. No suffix stands for those.
+func mayReadIgnored(ctx context.Context, root string, build compose.Build) bool {
+	if build.Remote {
+		return true
+	}
+	paths := append(slices.Collect(maps.Values(build.Contexts)), build.Context, build.Dockerfile)
+	ignored, err := git(ctx, root, append([]string{"--literal-pathspecs", "ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "--"}, paths...)...)
+	return err != nil || ignored != ""
 }
 
 func headCommit(ctx context.Context, root string) (string, error) {

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"maps"
 	"os"
@@ -27,8 +26,6 @@ type projectFlags struct {
 	images                    string
 	// withChanges adds a suffix to {{sha}} in the images' names if the checkout has uncommitted changes.
 	withChanges bool
-	// rebuilds adds one that no earlier build has had, since a node does not pull a tag again.
-	rebuilds bool
 	// seal, if given, encrypts the private values.
 	seal func(value []byte) (string, error)
 	// configs, if given, reads the configs of the images that the running preview lacks.
@@ -44,7 +41,7 @@ type projectFlags struct {
 func (f *projectFlags) add(set *pflag.FlagSet) {
 	set.StringArrayVar(&f.envFiles, "env-file", nil, "a file of variables for the Compose files, in place of .env; may be repeated")
 	set.StringArrayVar(&f.profiles, "profile", nil, "a Compose profile to run too; may be repeated")
-	set.StringVar(&f.images, "images", "", "the name of each image that is built, as in REGISTRY/shop-{{service}}:{{sha}}")
+	set.StringVar(&f.images, "images", "", "the name of each image that is built, as in REGISTRY/shop-{{service}}:{{content}}")
 }
 
 const filesUsage = "a Compose file; may be repeated. Without it, the folder's own, with compose.preview.yaml"
@@ -52,8 +49,8 @@ const filesUsage = "a Compose file; may be repeated. Without it, the folder's ow
 // project is a converted Compose project on this machine.
 type project struct {
 	compose.Result
-	// root is the repository's folder, from which the paths in Builds count.
-	root string
+	// root is the repository's folder, from which the paths in Builds count, and folder is the main Compose file's.
+	root, folder string
 	// files reads the repository, for the images of large binds.
 	files checkout.Checkout
 	// name is the one that a preview of it gets unless another is given.
@@ -136,7 +133,7 @@ func (s *session) readProject(ctx context.Context, f *projectFlags) (*project, e
 		}
 	}
 	s.sayNotes(at, "note", result.Notes)
-	return &project{Result: result, root: at.root, files: files, name: at.name()}, err
+	return &project{Result: result, root: at.root, folder: at.folder, files: files, name: at.name()}, err
 }
 
 func (s *session) sayNotes(at location, kind string, notes []compose.Note) {
@@ -164,9 +161,7 @@ func (f *projectFlags) options(ctx context.Context, at location) (options compos
 	}
 	options.Private = privateFiles(ctx, at.root, options)
 	suffix := ""
-	if f.rebuilds {
-		suffix = "-rebuilt-" + strings.ToLower(rand.Text()[:8])
-	} else if f.withChanges {
+	if f.withChanges {
 		suffix = uncommittedSuffix(ctx, at.root)
 	}
 	options.Images, err = fillImages(ctx, at.root, f.images, suffix)

@@ -8,6 +8,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/front/builds"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/remote/sealer"
 )
@@ -40,8 +41,8 @@ func (s *session) composeChange(ctx context.Context, f *upFlags, args []string) 
 	case isProtected && id.differsFrom(identityOf(old)) && (f.editsNamedPreview(args) || !over(old)):
 		return s.changeOfOtherProject(f, args, old, at)
 	}
-	f.project.withChanges, f.project.rebuilds, f.project.seal = f.build, f.build && f.building.force, sealer.For(ctx, s.Client, key)
-	if f.project.configs = (&configReader{platform: f.building.platform}); err == nil && !over(old) {
+	f.project.withChanges, f.project.seal = f.build, sealer.For(ctx, s.Client, key)
+	if f.project.configs = (&configReader{platform: f.building.Platform}); err == nil && !over(old) {
 		f.project.running = old.AppSpec()
 	}
 	p, err := s.readProject(ctx, &f.project)
@@ -55,12 +56,26 @@ func (s *session) composeChange(ctx context.Context, f *upFlags, args []string) 
 	if !over(old) {
 		s.noteChangedSeeds(p, old)
 	}
-	if f.build {
-		if err := s.buildAll(ctx, p, f.building); err != nil {
-			return change{}, err
-		}
+	if err := s.pinImages(ctx, f, p); err != nil {
+		return change{}, err
 	}
 	return change{key: key, edit: func(preview *v1alpha1.PreviewApp) error { return f.editFromProject(preview, p, id) }}, nil
+}
+
+// pinImages builds the project if asked to, and names what is built by its digest. Without --build, the images keep the digests that they run with.
+func (s *session) pinImages(ctx context.Context, f *upFlags, p *project) error {
+	if !f.build {
+		for _, build := range p.Builds {
+			builds.KeepPin(&p.Spec, f.project.running, build.Image)
+		}
+		return nil
+	}
+	images, err := s.buildAll(ctx, p, &f.project, f.building)
+	commit, _ := headCommit(ctx, p.root)
+	for _, image := range images {
+		builds.Pin(&p.Spec, f.project.running, image, commit)
+	}
+	return err
 }
 
 // namesOnlyPreview reports whether the command line names a preview, and has no flag that is for Compose.
