@@ -1,4 +1,5 @@
-# Starts a preview for each pull request, and deletes it on closing. If that run is lost, the TTL ends it.
+# Starts a preview of the Compose file for each pull request, runs its checks, and deletes it on closing.
+# If that run is lost, the TTL ends it.
 # The role needs an EKS access entry whose group is bound to the Role preview-developer.
 # The variable PLUGIN_URL is where you keep the linux_amd64 archive from make release.
 name: Preview
@@ -18,7 +19,7 @@ jobs:
     env:
       NAME: shop-pr-${{ github.event.number }}
       NAMESPACE: preview-demo
-      IMAGE: 111122223333.dkr.ecr.us-east-1.amazonaws.com/shop:${{ github.event.pull_request.head.sha }}
+      IMAGES: "111122223333.dkr.ecr.us-east-1.amazonaws.com/shop:{{service}}-{{content}}"
       PLUGIN_URL: ${{ vars.PLUGIN_URL }}
     steps:
     - uses: aws-actions/configure-aws-credentials@v5
@@ -38,10 +39,11 @@ jobs:
     - name: Up
       if: github.event.action != 'closed'
       run: |
-        docker build --tag "$IMAGE" .
-        docker push "$IMAGE"
-        url=$(kubectl preview up "$NAME" --namespace "$NAMESPACE" --image "$IMAGE" --ttl 3d)
+        url=$(kubectl preview up "$NAME" --namespace "$NAMESPACE" --build --images "$IMAGES" --ttl 3d)
         echo "Preview: <$url>" >>"$GITHUB_STEP_SUMMARY"
+    - name: Checks
+      if: github.event.action != 'closed'
+      run: kubectl preview wait "$NAME" --namespace "$NAMESPACE" --checks
     - name: Down
       if: github.event.action == 'closed'
       run: kubectl preview down "$NAME" --namespace "$NAMESPACE" --ignore-not-found
