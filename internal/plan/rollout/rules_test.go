@@ -112,6 +112,12 @@ func anySeen(t *rapid.T) rollout.Seen {
 	return seen
 }
 
+// withChecks returns what is seen of an app whose checks need it awake in some way.
+func withChecks(t *rapid.T, seen rollout.Seen) rollout.Seen {
+	seen.Sleep.CheckDue, seen.Sleep.CheckUnderWay, seen.Sleep.Sound = true, chance(t, 2, "check under way"), chance(t, 2, "sound")
+	return seen
+}
+
 // settle gives a workload's wanted version an outcome that the status has recorded: it is ready, or has failed in some way.
 // It goes by no plan, so a plan that keeps restarting something cannot excuse itself.
 func settle(t *rapid.T, w *rollout.Workload) {
@@ -293,6 +299,26 @@ var _ = Describe("Rule 3, refusals:", func() {
 			}
 		})
 	})
+})
+
+var _ = It("Rule 7: a check changes a plan only by waking the app, unless that has failed, and by keeping it awake", func() {
+	wakes := 0
+	Expect(flag.Set("rapid.checks", "5000")).To(Succeed())
+	Property(func(t *rapid.T, g Gomega) {
+		without := anySeen(t)
+		seen := withChecks(t, without)
+		plan, plain := rollout.Plan(seen), rollout.Plan(without)
+		if plan.Mode != plain.Mode {
+			wakes++
+			g.Expect(plan.Mode).To(Equal(rollout.Awake))
+			g.Expect(plain.Mode == rollout.Trying || seen.Sleep.Sound && !plan.Blocked).To(BeTrue())
+			return
+		}
+		g.Expect(plan.Steps).To(Equal(plain.Steps))
+		g.Expect(plan.Prune).To(Equal(plain.Prune))
+		g.Expect(plan.FallsAsleep(seen, rollout.Done{})).To(Equal(plain.FallsAsleep(without, rollout.Done{}) && !seen.Sleep.CheckUnderWay))
+	})
+	Expect(wakes).To(BeNumerically(">=", 10), "the generators must reach this rule")
 })
 
 var _ = Describe("Rule 4, pruning:", func() {

@@ -45,6 +45,7 @@ var _ = DescribeTable("A stored preview, and a pod from before,", func(sourceSpe
 	Entry("lose a variable", "from: {}", oneKey, false),
 	Entry("lose a file", "from: {}", oneFile, false),
 	Entry("lose a Secret that is left only for pulling", "from: {imagePullSecrets: [{name: keys}]}", oneKey, false),
+	Entry("lose what the template gives only to a check", "template: {checks: [{name: e2e, "+whole+"}]}", whole, false),
 	Entry("lose a ServiceAccount", "from: {}", "serviceAccountName: runner", false),
 	Entry("lose a pull Secret", "from: {}", "imagePullSecrets: [{name: registry}]", false),
 	Entry("keep all keys for a service that is listed", "from: {envFrom: [{secretRef: {name: keys}, services: [web]}]}", whole, true),
@@ -54,6 +55,15 @@ var _ = DescribeTable("A stored preview, and a pod from before,", func(sourceSpe
 	Entry("lose all keys where the template reads one", "template: {"+oneKey+"}", whole, false),
 	Entry("lose what the template gives only to another workload", "template: {components: [{name: worker, "+whole+"}]}", whole, false),
 )
+
+var _ = It("gives a check the source's Secrets as it does a job, and takes them back", func() {
+	source := &v1alpha1.PreviewSource{Spec: parse[v1alpha1.PreviewSourceSpec]("from: {envFrom: [{secretRef: {name: keys}, services: [listed]}]}")}
+	preview := &v1alpha1.PreviewApp{Spec: parse[v1alpha1.PreviewAppSpec]("checks: [{name: listed, image: a}, {name: other, image: a, " + whole + "}]")}
+	Expect(grant.Of(source, preview).CheckManifest(&preview.Spec)).To(MatchError(ContainSubstring("spec.checks[other].envFrom")))
+	grant.AddEnvFrom(source.Spec.From, preview.AppSpec())
+	grant.Of(source, preview).Impose(preview.AppSpec())
+	Expect(preview.Spec.Checks).To(HaveExactElements(HaveField("EnvFrom", HaveLen(1)), HaveField("EnvFrom", BeEmpty())))
+})
 
 var _ = DescribeTable("A stored preview gets its source's access", func(sourceSpec, wanted string) {
 	preview := &v1alpha1.PreviewApp{Spec: parse[v1alpha1.PreviewAppSpec]("access: Public, publicPaths: [/a, /b], sleepAfterSeconds: 60")}
