@@ -25,7 +25,7 @@ func (r Requests) cost(prices settings.Prices, span time.Duration) float64 {
 	return (r.CPUs*prices.CPU + r.GiB*prices.GiB) * span.Hours()
 }
 
-// Usage is what an app reserves by its present spec, and for how long it has done so. Jobs are left out, since they end.
+// Usage is what an app reserves by its present spec, and for how long it has done so. Jobs and checks are left out, since they end.
 type Usage struct {
 	// Reserved is what the app requests while it is awake. Resting is the part of that which it keeps while it sleeps.
 	Reserved, Resting Requests

@@ -85,8 +85,9 @@ var _ = DescribeTable("A check's Job is given up for another", func(serial int, 
 	step, _ := planFor(changes...)
 	Expect(step.Status.Serial).To(BeEquivalentTo(serial))
 },
-	Entry("when it has waited for its image", 2, withJob(checks.Job{Phase: pending, CreatedAt: ago(1), Obstacle: noImage})),
-	Entry("but not at once", 1, withJob(checks.Job{Phase: pending, CreatedAt: now, Obstacle: noImage})),
+	Entry("when it has waited for its image", 2, withJob(checks.Job{Phase: pending, CreatedAt: ago(1), PullFailed: true})),
+	Entry("but not while it pulls one that has come", 1, withJob(checks.Job{Phase: pending, CreatedAt: ago(1), Obstacle: noImage})),
+	Entry("but not at once", 1, withJob(checks.Job{Phase: pending, CreatedAt: now, PullFailed: true})),
 	Entry("when the spec is refused before it has started", 2, refused, withJob(checks.Job{Phase: pending, CreatedAt: now})),
 	Entry("but not after that", 1, refused, withJob(checks.Job{Phase: running, StartedAt: now})),
 )

@@ -48,7 +48,7 @@ func (w *world) pass(losesStatus bool) checks.Decisions {
 	if step.Create {
 		w.Expect(w.ready && !w.isNewSpec && w.recorded.Run == w.run).To(BeTrue(), "a check starts only on an app that is ready")
 		w.Expect(w.jobs).To(BeEmpty(), "two runs never overlap")
-		w.jobs[name], w.runOf[name] = &checks.Job{Phase: pending, CreatedAt: w.now, Obstacle: noImage}, w.run
+		w.jobs[name], w.runOf[name] = &checks.Job{Phase: pending, CreatedAt: w.now, Obstacle: noImage, PullFailed: true}, w.run
 	}
 	w.Expect(step.Status.Run).To(Equal(w.run), "the status is about the present spec")
 	if step.Status.Phase == passed {

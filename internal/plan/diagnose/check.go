@@ -35,6 +35,7 @@ func (o Observation) Check(job *batchv1.Job, refusal string) (seen checks.Job, r
 	if finding.Reason != v1alpha1.ReasonSettingUp {
 		seen.Obstacle = finding.Obstacle()
 	}
+	seen.PullFailed = finding.Reason == v1alpha1.ReasonWaitingForImage && len(finding.Stuck) > 0
 	return seen, finding.RecheckAt
 }
 
