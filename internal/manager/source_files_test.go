@@ -102,12 +102,12 @@ var _ = Describe("A PreviewSource that reads a request's files", func() {
 	})
 
 	It("lets a request whose files hang or fail delay no other, and does not blame its files", func() {
-		slow := open("deploy/app.yaml", manifest)
+		slow := open("deploy/app.yaml", manifest+"# slow\n")
 		open("deploy/app.yaml", manifest)
 		release := hang(pathHas("/trees/" + slow))
 		cluster.Add(forgeSecret, source)
 		cluster.Await(Preview(namespace, "shop-pr-2"))
-		failCalls(404, pathHas("/blobs/"+slow))
+		failCalls(404, pathHas("/blobs/"+forgetest.BlobID(manifest+"# slow\n")))
 		release()
 		cluster.Await(source, haveCondition(v1alpha1.ConditionReady, v1alpha1.ReasonNotFound, "files of pull request 1"))
 		Expect(source).To(listed(1, HaveField("Skipped", BeEmpty()), HaveField("Message", BeEmpty())))

@@ -167,6 +167,17 @@ func Contract(provider Provider, newStage func() Stage) {
 		Expect(files.Failure()).To(Succeed())
 	})
 
+	It("lists a folder with all that is below it", func() {
+		commit := stage.Commit(first.Number, fstest.MapFS{"a b/é/1": {Data: []byte("1")}, "a b/é/2": {}, "a b/a b/3": {}, "a b/4": {}, "5": {}})
+		root := Must(client.Tree(ctx, forge.Folder{Commit: commit, Path: ".", ID: commit}))
+		id := root[slices.IndexFunc(root, func(entry forge.Entry) bool { return entry.Name == "a b" })].ID
+		var names []string
+		for _, entry := range Must(client.Tree(ctx, forge.Folder{Commit: commit, Path: "a b", ID: id, Deep: true})) {
+			names = append(names, entry.Name)
+		}
+		Expect(names).To(ConsistOf("é", "é/1", "é/2", "a b", "a b/3", "4"))
+	})
+
 	It("does not take a commit that it cannot find for one with no files", func() {
 		files := forge.NewFiles(ctx, client, NewCommit())
 		Expect(fs.Lstat(files, "compose.yaml")).Error().To(And(HaveOccurred(), Not(MatchError(fs.ErrNotExist))))

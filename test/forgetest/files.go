@@ -1,53 +1,17 @@
 package forgetest
 
 import (
-	"encoding/hex"
-	"io/fs"
 	"net/http"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/google/go-github/v88/github"
-
-	"neuralops.ca/preview-operator/internal/model/change"
-	"neuralops.ca/preview-operator/internal/remote/forge"
 )
 
-// These servers make a Git object's ID from its commit and its path. A commit's ID stands for its root folder.
-func objectID(commit, name string) string { return commit + hex.EncodeToString([]byte(name)) }
-
-func splitID(id string) (commit, name string) {
-	const digits = 40
-	decoded, _ := hex.DecodeString(id[min(len(id), digits):])
-	return id[:min(len(id), digits)], path.Clean(string(decoded))
-}
-
-func (s *State) tree(commit, folder string) (entries []forge.Entry, found bool) {
-	files, known := s.Trees[commit]
-	known = known || slices.ContainsFunc(s.Requests, func(r change.Change) bool { return r.Commit == commit })
-	listed, err := files.ReadDir(folder)
-	for _, one := range listed {
-		name := path.Join(folder, one.Name())
-		entry := forge.Entry{Name: one.Name(), ID: objectID(commit, name), Mode: "040000"}
-		if file := files[name]; !one.IsDir() {
-			entry.Mode, entry.Size = "100644", int64(len(file.Data))
-			if file.Mode.Type() == fs.ModeSymlink {
-				entry.Mode = "120000"
-			} else if file.Mode&0o100 != 0 {
-				entry.Mode = "100755"
-			}
-		}
-		entries = append(entries, entry)
-	}
-	return entries, known && err == nil
-}
-
 func (s *State) answerBlob(w http.ResponseWriter, request *http.Request, _ written) {
-	commit, name := splitID(request.PathValue("id"))
-	if file := s.Trees[commit][name]; file != nil {
+	if content, found := s.objects.blobs[request.PathValue("id")]; found {
 		s.Charged++
-		_, _ = w.Write(file.Data)
+		_, _ = w.Write(content)
 	} else {
 		refuse(w, http.StatusNotFound)
 	}
@@ -60,7 +24,8 @@ func githubFiles(state *State, handle router, repository string) {
 		})
 	})
 	handle("GET "+repository+"/git/trees/{id}", func(w http.ResponseWriter, request *http.Request, _ written) {
-		entries, found := state.tree(splitID(request.PathValue("id")))
+		deep := request.URL.Query().Has("recursive")
+		entries, found := state.tree(request.PathValue("id"), ".", deep)
 		if !found {
 			refuse(w, http.StatusNotFound)
 			return
@@ -71,13 +36,18 @@ func githubFiles(state *State, handle router, repository string) {
 			SHA  string `json:"sha"`
 			Mode string `json:"mode"`
 			Size int64  `json:"size"`
+			URL  string `json:"url"`
 		}
 		tree := struct {
-			SHA     string  `json:"sha"`
-			Entries []entry `json:"tree"`
-		}{SHA: request.PathValue("id")}
+			SHA       string  `json:"sha"`
+			Entries   []entry `json:"tree"`
+			Truncated bool    `json:"truncated"`
+		}{SHA: request.PathValue("id"), Truncated: deep && len(entries) > 1000*state.PageCap}
+		if tree.Truncated {
+			entries = entries[:1000*state.PageCap]
+		}
 		for _, e := range entries {
-			tree.Entries = append(tree.Entries, entry{e.Name, e.ID, e.Mode, e.Size})
+			tree.Entries = append(tree.Entries, entry{e.Name, e.ID, e.Mode, e.Size, "https://" + request.Host + repository + "/git/blobs/" + e.ID})
 		}
 		answer(state, w, request, http.StatusOK, tree)
 	})
@@ -97,14 +67,17 @@ func gitlabFiles(state *State, handle router, project string) {
 		})
 	})
 	handle("GET "+project+"/repository/tree", func(w http.ResponseWriter, request *http.Request, _ written) {
-		entries, found := state.tree(request.URL.Query().Get("ref"), path.Clean(request.URL.Query().Get("path")))
+		query := request.URL.Query()
+		entries, found := state.tree(query.Get("ref"), path.Clean(query.Get("path")), query.Get("recursive") == "true")
 		if !found {
 			refuse(w, http.StatusNotFound)
 			return
 		}
-		answerPage(state, w, request, entries, func(e forge.Entry) (map[string]string, bool) {
-			return map[string]string{"id": e.ID, "name": e.Name, "mode": e.Mode}, true
-		})
+		nodes := []map[string]string{}
+		for _, e := range cutPage(state, w, request, entries) {
+			nodes = append(nodes, map[string]string{"id": e.ID, "name": path.Base(e.Name), "path": path.Join(query.Get("path"), e.Name), "mode": e.Mode})
+		}
+		answer(state, w, request, http.StatusOK, nodes)
 	})
 	handle("GET "+project+"/repository/blobs/{id}/raw", state.answerBlob)
 }

@@ -55,13 +55,15 @@ type State struct {
 	// Environments and Pipelines are GitLab's.
 	Environments []Environment
 	Pipelines    []Pipeline
-	// PageCap is the largest page, whatever is asked for.
+	// PageCap is the largest page, whatever is asked for. A tree has ten times as many entries on a page at Gitea, and a thousand times as many in all at GitHub.
 	PageCap  int
 	ReadOnly bool
 	// Intercept, if set, sees each request first, and reports whether it has answered.
 	Intercept func(http.ResponseWriter, *http.Request) bool
 	// Received counts all requests, Charged those that use up the hourly limit, and Writes those that changed something.
 	Received, Charged, Writes int
+
+	objects objects
 }
 
 // Comment is a comment by us or by a stranger.

@@ -86,6 +86,6 @@ func (p *pass) newForge(provider v1alpha1.Provider, secret map[string][]byte) (f
 func (p *pass) openConnection(remote forge.Forge, identity string) {
 	queue, request := p.queue, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(p.source.PreviewSource)}
 	p.connection = newConnection(p.running, p.source.PreviewSource, remote, p.Clock, func() { queue.Add(request) })
-	p.connection.identity = identity
+	p.connection.identity, p.connection.objects = identity, p.objects.Repository(remote)
 	_, p.source.HasDeployments = remote.(forge.Deployer)
 }

@@ -40,6 +40,7 @@ type connection struct {
 	identity   string
 	sourceName string
 	forge      forge.Forge
+	objects    *forge.Repository
 	clock      clock.PassiveClock
 	ctx        context.Context
 	close      context.CancelFunc

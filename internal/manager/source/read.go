@@ -15,6 +15,7 @@ import (
 	"neuralops.ca/preview-operator/internal/remote/forge"
 	"neuralops.ca/preview-operator/internal/remote/sealer"
 	"neuralops.ca/preview-operator/internal/spec/branch"
+	"neuralops.ca/preview-operator/internal/spec/placeholder"
 )
 
 // startReads has the plan's reads run in the background, and cancels any others.
@@ -28,7 +29,8 @@ func (p *pass) startReads(plan previews.Decision) {
 		acquireConversionSlot()
 		defer conversionSlots.Release(1)
 		preview := client.ObjectKey{Namespace: namespace, Name: status.PreviewName(c.sourceName, read.Change.Number)}
-		files := forge.NewFiles(ctx, slotReleasingObjects{c}, read.Change.Commit)
+		objects := c.objects.Objects(limitedObjects{c}, placeholder.UsesContent(string(spec.From.Images)))
+		files := forge.NewFiles(ctx, slotReleasingObjects{objects}, read.Change.Commit)
 		return branch.Read(files, spec.From.DeepCopy(), branch.Cluster{
 			Keys: keys, Seal: sealer.For(ctx, r.Live, preview), Running: read.Running,
 			ReadConfigs: func(images []string) []v1alpha1.ImageConfig { return r.readConfigs(ctx, spec.From, images) },
@@ -93,19 +95,32 @@ var conversionSlots = semaphore.NewWeighted(2)
 func acquireConversionSlot() { _ = conversionSlots.Acquire(context.Background(), 1) }
 
 // slotReleasingObjects reads Git objects for a conversion, and gives up the conversion's slot while it waits for the forge.
-type slotReleasingObjects struct{ connection *connection }
+type slotReleasingObjects struct{ objects forge.Objects }
 
 func (o slotReleasingObjects) Tree(ctx context.Context, folder forge.Folder) ([]forge.Entry, error) {
-	return withoutSlot(ctx, o.connection, func() ([]forge.Entry, error) { return o.connection.forge.Tree(ctx, folder) })
+	conversionSlots.Release(1)
+	defer acquireConversionSlot()
+	return o.objects.Tree(ctx, folder)
 }
 
 func (o slotReleasingObjects) Blob(ctx context.Context, id string) ([]byte, error) {
-	return withoutSlot(ctx, o.connection, func() ([]byte, error) { return o.connection.forge.Blob(ctx, id) })
-}
-
-func withoutSlot[T any](ctx context.Context, c *connection, call func() (T, error)) (value T, err error) {
 	conversionSlots.Release(1)
 	defer acquireConversionSlot()
+	return o.objects.Blob(ctx, id)
+}
+
+// limitedObjects asks the forge for Git objects, within the source's share of calls.
+type limitedObjects struct{ connection *connection }
+
+func (o limitedObjects) Tree(ctx context.Context, folder forge.Folder) ([]forge.Entry, error) {
+	return inTurn(ctx, o.connection, func() ([]forge.Entry, error) { return o.connection.forge.Tree(ctx, folder) })
+}
+
+func (o limitedObjects) Blob(ctx context.Context, id string) ([]byte, error) {
+	return inTurn(ctx, o.connection, func() ([]byte, error) { return o.connection.forge.Blob(ctx, id) })
+}
+
+func inTurn[T any](ctx context.Context, c *connection, call func() (T, error)) (value T, err error) {
 	if err := c.fileCalls.Acquire(ctx, 1); err != nil {
 		return value, err
 	}

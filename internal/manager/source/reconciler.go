@@ -21,6 +21,7 @@ import (
 	"neuralops.ca/preview-operator/internal/manager/registries"
 	"neuralops.ca/preview-operator/internal/plan/previews"
 	"neuralops.ca/preview-operator/internal/process/settings"
+	"neuralops.ca/preview-operator/internal/remote/forge"
 	"neuralops.ca/preview-operator/internal/remote/registry"
 )
 
@@ -43,6 +44,8 @@ type Reconciler struct {
 	// images reads the configs of all sources' images, and logins signs in for that.
 	images *registry.Reader
 	logins *registries.Logins
+	// objects keeps what has been read of all sources' repositories.
+	objects *forge.Cache
 }
 
 // pass is one pass over one source.

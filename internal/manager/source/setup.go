@@ -18,6 +18,7 @@ import (
 	"neuralops.ca/preview-operator/internal/manager/loop"
 	"neuralops.ca/preview-operator/internal/manager/registries"
 	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/remote/forge"
 	"neuralops.ca/preview-operator/internal/remote/registry"
 	"neuralops.ca/preview-operator/internal/spec/grant"
 )
@@ -25,11 +26,15 @@ import (
 // workers is far more than there are sources, so that a forge that hangs holds up only its own source.
 const workers = 64
 
+// cachedBytes has room for the folders of some 200,000 files.
+const cachedBytes = 32 << 20
+
 type requestQueue = workqueue.TypedRateLimitingInterface[reconcile.Request]
 
 // Setup adds the reconciler to a manager.
 func (r *Reconciler) Setup(mgr manager.Manager) error {
 	r.images, r.logins = registry.NewReader(registry.InMemory(), registry.DefaultPatience), registries.NewLogins(r.Live, r.Settings, r.Clock)
+	r.objects = forge.NewCache(cachedBytes)
 	return loop.New(mgr, "previewsource", workers, 30*time.Second).WithEventFilter(r.Writer.Observer()).
 		For(&v1alpha1.PreviewSource{}).
 		Watches(&v1alpha1.PreviewSource{}, handler.Funcs{

@@ -75,18 +75,12 @@ func (f *Files) tree(name string, folder Entry) ([]Entry, error) {
 	var entries []Entry
 	err := f.fetch(name, func() (size int, err error) {
 		entries, err = f.objects.Tree(f.ctx, Folder{Commit: f.commit, Path: name, ID: folder.ID})
-		for _, entry := range entries {
-			if size += entryBytes + len(entry.Name); entry.ID == "" || entry.Mode == "" {
-				err = ErrMalformed
-			}
-		}
-		return size, err
+		return sizeOf(entries), cmp.Or(err, checkEntries(entries))
 	})
 	if err != nil {
 		return nil, err
 	}
-	// Git refuses to check such names out, but a tree can hold them.
-	entries = slices.DeleteFunc(entries, func(e Entry) bool { return e.Name == "." || !fs.ValidPath(e.Name) || strings.Contains(e.Name, "/") })
+	entries = slices.DeleteFunc(slices.Clone(entries), Entry.hasBadName)
 	slices.SortFunc(entries, func(a, b Entry) int { return cmp.Compare(a.Name, b.Name) })
 	f.trees[name] = entries
 	return entries, nil

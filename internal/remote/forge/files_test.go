@@ -29,7 +29,7 @@ var _ = Describe("A commit's files", func() {
 	DescribeTable("cost only so much", func(count, size int) {
 		tree := fstest.MapFS{}
 		for i := range count {
-			tree[fmt.Sprint(i)] = &fstest.MapFile{Data: make([]byte, size)}
+			tree[fmt.Sprint(i)] = &fstest.MapFile{Data: append(make([]byte, size), fmt.Sprint(i)...)}
 		}
 		files := open(tree)
 		for name := range tree {
@@ -37,5 +37,5 @@ var _ = Describe("A commit's files", func() {
 		}
 		Expect(files.Failure()).To(MatchError(change.ErrTooLarge))
 		Expect(server.Snapshot().Received).To(BeNumerically("<", count))
-	}, Entry("in calls", 600, 1), Entry("in bytes", 30, forge.LargestFile))
+	}, Entry("in calls", 600, 1), Entry("in bytes", 30, forge.LargestFile-2))
 })

@@ -3,6 +3,7 @@ package forge
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"neuralops.ca/preview-operator/internal/model/change"
@@ -56,10 +57,13 @@ func WithState(request change.Change, state string) (change.Change, error) {
 	return request, nil
 }
 
-const mostPages = 100
-
 // ReadPages reads pages from the first on, and converts their items.
 func ReadPages[Item, T any](read func(page int) (items []Item, more bool, err error), convert func(Item) (T, error)) ([]T, error) {
+	return ReadPagesUpTo(100, read, convert)
+}
+
+// ReadPagesUpTo is ReadPages with another limit.
+func ReadPagesUpTo[Item, T any](mostPages int, read func(page int) (items []Item, more bool, err error), convert func(Item) (T, error)) ([]T, error) {
 	var all []T
 	for page := 1; page <= mostPages; page++ {
 		items, more, err := read(page)
@@ -77,7 +81,7 @@ func ReadPages[Item, T any](read func(page int) (items []Item, more bool, err er
 			return all, nil
 		}
 	}
-	return nil, tooLarge("the list has more than 100 pages")
+	return nil, tooLarge(fmt.Sprintf("the list has more than %d pages", mostPages))
 }
 
 // DropStrangers drops the comments that have no ID. A provider's converter returns such an empty comment for one that another user wrote.

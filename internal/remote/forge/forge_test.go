@@ -37,14 +37,14 @@ func started(start func() *Server) *Server {
 	return server
 }
 
-// Gitea meets the contract in the end-to-end suite, as a real server.
+// Gitea also meets the contract in the end-to-end suite, as a real server.
 var _ = DescribeTableSubtree("The contract", func(provider Provider, start func() *Server) {
 	Contract(provider, func() Stage {
 		server := started(start)
 		server.Do(func(state *State) { state.PageCap = 3 })
 		return server
 	})
-}, Entry("on GitHub", gitHub, GitHub), Entry("on GitLab", gitLab, GitLab))
+}, Entry("on GitHub", gitHub, GitHub), Entry("on GitLab", gitLab, GitLab), Entry("on Gitea", Provider{API: gitea.API, New: gitea.New}, Gitea))
 
 var _ = DescribeTableSubtree("A failing forge", func(provider Provider) {
 	var timeout time.Duration

@@ -3,6 +3,8 @@ package forge
 import (
 	"context"
 	"io/fs"
+	"slices"
+	"strings"
 	"time"
 
 	"neuralops.ca/preview-operator/internal/model/change"
@@ -13,11 +15,20 @@ const LargestFile = 512 << 10
 
 // Objects reads a repository's Git objects. The forges' APIs for paths are not used, since some of them follow links.
 type Objects interface {
-	// Tree lists one folder, and not those below it.
+	// Tree lists one folder. With Deep it lists all that is below it too, by the paths from there, or fails with change.ErrTooLarge.
 	Tree(ctx context.Context, folder Folder) ([]Entry, error)
 	// Blob reads a file, or a link's target. A result of more than LargestFile bytes may be cut short, and shows only that the file is too large.
 	Blob(ctx context.Context, id string) ([]byte, error)
 }
+
+// WholeLister is a forge that sends a Deep listing in one reply.
+type WholeLister interface{ ListsTreesWhole() }
+
+// MostTreeEntries bounds a listing that comes in pages.
+const MostTreeEntries = 100_000
+
+// ErrTreeTooLarge is a listing that the forge has cut short, or that has too many entries.
+var ErrTreeTooLarge = tooLarge("the folder has too many files to be listed")
 
 // Folder is one folder of one commit. GitLab asks for it by commit and path, and the other forges by ID.
 type Folder struct {
@@ -25,7 +36,8 @@ type Folder struct {
 	// Path is "." for the root.
 	Path string
 	// ID is that of the Git tree. For the root it is the commit's.
-	ID string
+	ID   string
+	Deep bool
 }
 
 // Entry is a line of a Git tree.
@@ -35,6 +47,20 @@ type Entry struct {
 	Mode string
 	// Size is 0 where the forge does not tell.
 	Size int64
+}
+
+func (e Entry) isTree() bool { return e.Mode == "040000" || e.Mode == "40000" }
+
+// hasBadName is true of a name that Git refuses to check out, but that a tree can hold.
+func (e Entry) hasBadName() bool {
+	return e.Name == "." || !fs.ValidPath(e.Name) || strings.Contains(e.Name, "/")
+}
+
+func checkEntries(entries []Entry) error {
+	if slices.ContainsFunc(entries, func(entry Entry) bool { return entry.ID == "" || entry.Mode == "" }) {
+		return ErrMalformed
+	}
+	return nil
 }
 
 // submodule is the mode of another repository's commit.

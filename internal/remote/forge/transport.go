@@ -21,6 +21,8 @@ const (
 	defaultTimeout = 20 * time.Second
 	largestReply   = 16 << 20
 	largestListing = 4 << 20
+	// largestWholeTree has room for some 80,000 entries.
+	largestWholeTree = 24 << 20
 	// replyMemory is how long an unused reply is kept for conditional requests.
 	replyMemory = 2 * time.Hour
 )
@@ -64,6 +66,11 @@ func replyOptionsOf(ctx context.Context) replyOptions {
 // ForListing marks requests for what a branch holds or changes. Its author decides how large the replies are, so they have a lower limit and are not cached.
 func ForListing(ctx context.Context) context.Context {
 	return context.WithValue(ctx, replyOptionsKey{}, replyOptions{largest: largestListing, uncached: true})
+}
+
+// ForWholeTree is ForListing for a tree that comes in one reply, however many entries it has.
+func ForWholeTree(ctx context.Context) context.Context {
+	return context.WithValue(ctx, replyOptionsKey{}, replyOptions{largest: largestWholeTree, uncached: true})
 }
 
 // ForBytes marks requests for a file's bytes.

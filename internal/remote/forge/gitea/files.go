@@ -31,13 +31,16 @@ func (r *repository) ChangedFiles(ctx context.Context, number int64) ([]string, 
 func (r *repository) Tree(ctx context.Context, folder forge.Folder) ([]forge.Entry, error) {
 	read := 0
 	return forge.ReadPages(func(page int) ([]gitea.GitEntry, bool, error) {
-		options := gitea.ListTreeOptions{Ref: folder.ID, ListOptions: gitea.ListOptions{Page: page}}
+		options := gitea.ListTreeOptions{Ref: folder.ID, Recursive: folder.Deep, ListOptions: gitea.ListOptions{Page: page}}
 		tree, _, err := r.clientFor(forge.ForListing(ctx)).GetTrees(r.owner, r.name, options)
 		if err != nil {
 			return nil, false, err
 		}
 		if tree.SHA == "" {
 			return nil, false, forge.ErrMalformed
+		}
+		if tree.TotalCount > forge.MostTreeEntries {
+			return nil, false, forge.ErrTreeTooLarge
 		}
 		read += len(tree.Entries)
 		return tree.Entries, read < tree.TotalCount, nil

@@ -27,14 +27,21 @@ func (r *repository) ChangedFiles(ctx context.Context, number int64) ([]string, 
 	return forge.ChangedPaths(files, pull.GetChangedFiles(), mostChanges)
 }
 
-// Tree does not check for truncation. GitHub truncates only a tree that is larger than the transport accepts.
+// ListsTreesWhole implements forge.WholeLister.
+func (*repository) ListsTreesWhole() {}
+
 func (r *repository) Tree(ctx context.Context, folder forge.Folder) (entries []forge.Entry, _ error) {
-	tree, _, err := r.client.Git.GetTree(forge.ForListing(ctx), r.owner, r.name, folder.ID, false)
-	if err != nil {
-		return nil, err
+	if ctx = forge.ForListing(ctx); folder.Deep {
+		ctx = forge.ForWholeTree(ctx)
 	}
-	if tree.GetSHA() == "" {
+	tree, _, err := r.client.Git.GetTree(ctx, r.owner, r.name, folder.ID, folder.Deep)
+	switch {
+	case err != nil:
+		return nil, err
+	case tree.GetSHA() == "":
 		return nil, forge.ErrMalformed
+	case tree.GetTruncated():
+		return nil, forge.ErrTreeTooLarge
 	}
 	for _, entry := range tree.Entries {
 		entries = append(entries, forge.Entry{Name: entry.GetPath(), ID: entry.GetSHA(), Mode: entry.GetMode(), Size: int64(entry.GetSize())})
