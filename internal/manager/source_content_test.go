@@ -6,6 +6,9 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/change"
@@ -41,6 +44,16 @@ secrets: {key: {file: key.txt}}
 		}
 		return all
 	}
+	// migrations leaves out the Jobs that only pull an image ahead.
+	migrations := func() sets.Set[types.UID] {
+		all := sets.New[types.UID]()
+		for _, child := range cluster.Children(preview) {
+			if job, is := child.(*batchv1.Job); is && job.Labels[v1alpha1.LabelWorkload] != v1alpha1.WorkloadImageCheck {
+				all.Insert(job.UID)
+			}
+		}
+		return all
+	}
 	expectGreen := func(commit string) {
 		GinkgoHelper()
 		Expect(cluster.Refresh(preview)).To(Succeed())
@@ -54,7 +67,7 @@ secrets: {key: {file: key.txt}}
 	// follow returns the workloads that a commit has rolled, and how many jobs it has run.
 	follow := func(commit string) (rolled []string, jobs int) {
 		GinkgoHelper()
-		before, jobsBefore := generations(), len(jobsCreated())
+		before, jobsBefore := generations(), migrations()
 		poll()
 		rollOut(preview)
 		rest()
@@ -64,7 +77,7 @@ secrets: {key: {file: key.txt}}
 				rolled = append(rolled, name)
 			}
 		}
-		return rolled, len(jobsCreated()) - jobsBefore
+		return rolled, migrations().Difference(jobsBefore).Len()
 	}
 
 	BeforeEach(func() {
