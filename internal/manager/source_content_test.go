@@ -2,6 +2,7 @@ package manager_test
 
 import (
 	"testing/fstest"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -121,5 +122,26 @@ secrets: {key: {file: key.txt}}
 		rolled, ran = follow(push("README.md", "3"))
 		Expect(rolled).To(BeEmpty())
 		Expect(ran).To(BeZero())
+	})
+
+	It("leaves a preview asleep for a commit to the README", func() {
+		cluster.Edit(source, func() { source.Spec.From.SleepAfterSeconds = new(int32(600)) })
+		cluster.Await(preview, HaveField("Spec.SleepAfterSeconds", HaveValue(BeEquivalentTo(600))))
+		rollOut(preview)
+		operator.clock.set(operator.clock.Now().Add(11 * time.Minute))
+		poke(preview)
+		Eventually(func() (*v1alpha1.PreviewApp, error) {
+			completeChildren(preview)
+			operator.settle()
+			return preview, cluster.Refresh(preview)
+		}).Should(HaveReason(v1alpha1.ReasonSleeping))
+		remainAt(0, preview, "app", "api", "worker", "db")
+		before, jobs := generations(), jobsCreated()
+		readme := push("README.md", "2")
+		poll()
+		Expect(server.Status(readme)).To(HaveField("State", change.Success))
+		cluster.Await(preview, HaveReason(v1alpha1.ReasonSleeping), HaveField("Status.RunningCommit", readme))
+		Expect(generations()).To(Equal(before))
+		Expect(jobsCreated()).To(Equal(jobs))
 	})
 }, Entry("on GitHub", v1alpha1.ProviderGitHub, forgetest.GitHub), Entry("on GitLab", v1alpha1.ProviderGitLab, forgetest.GitLab), Entry("on Gitea", v1alpha1.ProviderGitea, forgetest.Gitea))

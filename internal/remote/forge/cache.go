@@ -15,6 +15,8 @@ type Cache struct {
 	size, room int
 	// repositories counts those that have been added.
 	repositories atomic.Int64
+	// wholeListings bounds the whole trees that are being decoded, each of which takes several times its reply's size.
+	wholeListings *semaphore.Weighted
 }
 
 // cacheKey holds a number for the repository, since one source's token must not read what another's has fetched.
@@ -49,7 +51,7 @@ func sizeOf(entries []Entry) (size int) {
 
 // NewCache makes one that holds about so many bytes.
 func NewCache(bytes int) *Cache {
-	c := &Cache{room: bytes}
+	c := &Cache{room: bytes, wholeListings: semaphore.NewWeighted(2)}
 	c.objects = lru.NewWithEvictionFunc(0, func(_ lru.Key, value any) {
 		object, _ := value.(cached)
 		c.size -= object.size()

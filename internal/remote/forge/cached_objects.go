@@ -113,6 +113,12 @@ func (o *cachedObjects) listDeep(ctx context.Context, folder Folder, isStillNeed
 	if o.has(cachedRefusal, folder.Path) || !isStillNeeded() {
 		return
 	}
+	if o.listsWhole {
+		if o.cache.wholeListings.Acquire(ctx, 1) != nil {
+			return
+		}
+		defer o.cache.wholeListings.Release(1)
+	}
 	folder.Deep = true
 	all, err := o.list(ctx, folder)
 	if errors.Is(err, change.ErrTooLarge) && o.listings <= mostListings {

@@ -59,11 +59,10 @@ func WithState(request change.Change, state string) (change.Change, error) {
 
 // ReadPages reads pages from the first on, and converts their items.
 func ReadPages[Item, T any](read func(page int) (items []Item, more bool, err error), convert func(Item) (T, error)) ([]T, error) {
-	return ReadPagesUpTo(100, read, convert)
+	return readPagesUpTo(100, read, convert)
 }
 
-// ReadPagesUpTo is ReadPages with another limit.
-func ReadPagesUpTo[Item, T any](mostPages int, read func(page int) (items []Item, more bool, err error), convert func(Item) (T, error)) ([]T, error) {
+func readPagesUpTo[Item, T any](mostPages int, read func(page int) (items []Item, more bool, err error), convert func(Item) (T, error)) ([]T, error) {
 	var all []T
 	for page := 1; page <= mostPages; page++ {
 		items, more, err := read(page)

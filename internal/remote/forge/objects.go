@@ -24,8 +24,24 @@ type Objects interface {
 // WholeLister is a forge that sends a Deep listing in one reply.
 type WholeLister interface{ ListsTreesWhole() }
 
-// MostTreeEntries bounds a listing that comes in pages.
-const MostTreeEntries = 100_000
+// The limits on a listing that comes in pages. MostTreePages keeps within GitLab's default limit on the offset of a page.
+const (
+	MostTreePages   = 500
+	MostTreeEntries = 100_000
+	mostTreeBytes   = 16 << 20
+)
+
+// ReadTree is ReadPages for a tree, whose size is its author's choice.
+func ReadTree[Item any](read func(page int) (items []Item, more bool, err error), convert func(Item) Entry) ([]Entry, error) {
+	size := 0
+	return readPagesUpTo(MostTreePages, read, func(item Item) (Entry, error) {
+		entry := convert(item)
+		if size += entryBytes + len(entry.Name); size > mostTreeBytes {
+			return Entry{}, ErrTreeTooLarge
+		}
+		return entry, nil
+	})
+}
 
 // ErrTreeTooLarge is a listing that the forge has cut short, or that has too many entries.
 var ErrTreeTooLarge = tooLarge("the folder has too many files to be listed")

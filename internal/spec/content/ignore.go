@@ -33,8 +33,11 @@ func (r *reading) readIgnore(build Build) *Ignore {
 	for _, prefix := range prefixes {
 		forPodman, file := r.addFile(path.Clean(prefix+".containerignore")), r.addFile(path.Clean(prefix+".dockerignore"))
 		switch {
-		case forPodman.Mode == modeLink || file.Mode == modeLink:
-			r.giveUp("%s is a link", path.Clean(prefix+".dockerignore")+" or .containerignore")
+		case forPodman.Mode == modeLink:
+			r.giveUp("%s is a link", forPodman.Name)
+			return nil
+		case file.Mode == modeLink:
+			r.giveUp("%s is a link", file.Name)
 			return nil
 		case forPodman.ID != "" || file.ID != "" && !isPlainFile(file) || r.err != nil:
 			return nil

@@ -30,7 +30,7 @@ func (r *repository) ChangedFiles(ctx context.Context, number int64) ([]string, 
 
 func (r *repository) Tree(ctx context.Context, folder forge.Folder) ([]forge.Entry, error) {
 	read := 0
-	return forge.ReadPages(func(page int) ([]gitea.GitEntry, bool, error) {
+	return forge.ReadTree(func(page int) ([]gitea.GitEntry, bool, error) {
 		options := gitea.ListTreeOptions{Ref: folder.ID, Recursive: folder.Deep, ListOptions: gitea.ListOptions{Page: page}}
 		tree, _, err := r.clientFor(forge.ForListing(ctx)).GetTrees(r.owner, r.name, options)
 		if err != nil {
@@ -44,8 +44,8 @@ func (r *repository) Tree(ctx context.Context, folder forge.Folder) ([]forge.Ent
 		}
 		read += len(tree.Entries)
 		return tree.Entries, read < tree.TotalCount, nil
-	}, func(entry gitea.GitEntry) (forge.Entry, error) {
-		return forge.Entry{Name: entry.Path, ID: entry.SHA, Mode: entry.Mode, Size: entry.Size}, nil
+	}, func(entry gitea.GitEntry) forge.Entry {
+		return forge.Entry{Name: entry.Path, ID: entry.SHA, Mode: entry.Mode, Size: entry.Size}
 	})
 }
 

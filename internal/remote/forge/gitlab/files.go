@@ -15,8 +15,6 @@ const (
 	mostChanges = 1000
 	// diffsPerPage is small because each item holds its patch.
 	diffsPerPage = 30
-	// mostTreePages keeps within GitLab's default limit on the offset of a page.
-	mostTreePages = 500
 )
 
 func (p *project) ChangedFiles(ctx context.Context, number int64) ([]string, error) {
@@ -43,23 +41,23 @@ func (p *project) ChangedFiles(ctx context.Context, number int64) ([]string, err
 }
 
 func (p *project) Tree(ctx context.Context, folder forge.Folder) ([]forge.Entry, error) {
-	return forge.ReadPagesUpTo(mostTreePages, func(page int) ([]*gitlab.TreeNode, bool, error) {
+	return forge.ReadTree(func(page int) ([]*gitlab.TreeNode, bool, error) {
 		options := &gitlab.ListTreeOptions{Ref: &folder.Commit, Recursive: &folder.Deep, ListOptions: gitlab.ListOptions{Page: int64(page), PerPage: pageSize}}
 		if folder.Path != "." {
 			options.Path = &folder.Path
 		}
 		nodes, response, err := p.client.Repositories.ListTree(p.path, options, gitlab.WithContext(forge.ForListing(ctx)))
-		if err == nil && response.TotalPages > mostTreePages {
+		if err == nil && response.TotalPages > forge.MostTreePages {
 			return nil, false, forge.ErrTreeTooLarge
 		}
 		// A listing is never cached, so its headers can be trusted to say whether another page follows.
 		return nodes, err == nil && (response.NextPage != 0 || response.NextLink != ""), err
-	}, func(node *gitlab.TreeNode) (forge.Entry, error) {
+	}, func(node *gitlab.TreeNode) forge.Entry {
 		entry := forge.Entry{Name: node.Name, ID: node.ID, Mode: node.Mode}
 		if folder.Deep {
 			entry.Name = strings.TrimPrefix(node.Path, folder.Path+"/")
 		}
-		return entry, nil
+		return entry
 	})
 }
 
