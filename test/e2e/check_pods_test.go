@@ -26,7 +26,7 @@ services:
 	}
 	verdictOf := func(name string) v1alpha1.CheckStatus {
 		GinkgoHelper()
-		Eventually(checkOf).WithArguments(name).Should(HaveField("Phase.Ended()", true))
+		Eventually(checkOf).WithArguments(name).Should(HaveField("Phase", Satisfy(v1alpha1.CheckPhase.Ended)))
 		return checkOf(name)
 	}
 	Eventually(checkOf).WithArguments("deleted").Should(HaveField("Phase", v1alpha1.CheckRunning))
