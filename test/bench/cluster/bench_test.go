@@ -44,6 +44,7 @@ func BenchmarkCluster(b *testing.B) {
 	b.Run("WakeStack", s.wakeStack)
 	b.Run("Helper", s.helper)
 	b.Run("Flood", s.flood)
+	b.Run("ImageArrival", s.imageArrival)
 }
 
 func (s site) preview(name string, idle int32) *v1alpha1.PreviewApp {
