@@ -15,9 +15,11 @@ func CarriedFrom(app v1alpha1.App, check v1alpha1.CheckStatus) string {
 	return check.Commit
 }
 
-// CheckIsStuck reports whether a check cannot start until someone mends something.
+// CheckIsStuck reports whether a check cannot start until someone mends something. A quota may have room
+// again once another check has ended, and the manager retries after ReconcileFailed by itself.
 func CheckIsStuck(check v1alpha1.CheckStatus) bool {
-	return check.Phase == v1alpha1.CheckPending && check.Reason != "" && PhaseOf(check.Reason) == v1alpha1.PhaseFailed
+	mayPass := check.Reason == "" || check.Reason == v1alpha1.ReasonQuotaExceeded || check.Reason == v1alpha1.ReasonReconcileFailed
+	return check.Phase == v1alpha1.CheckPending && !mayPass && PhaseOf(check.Reason) == v1alpha1.PhaseFailed
 }
 
 // CheckDetail is what people are told of a check beside its phase. It may be empty.

@@ -71,8 +71,8 @@ var _ = Describe("A report on a check", func() {
 			change.Success, "The check passed on 0000000, and no workload has changed since", "passed on `0000000`, and no workload has changed since"),
 		Entry("when a failure is carried over", v1alpha1.ReasonAvailable, "phase: Failed, commit: '"+older+"'",
 			change.Failure, "The check failed on 0000000, and no workload has changed since.", "failed on `0000000`, and no workload has changed since"),
-		Entry("when it cannot start", v1alpha1.ReasonAvailable, "phase: Pending, reason: QuotaExceeded, message: Full.",
-			change.Failure, "The check cannot start: QuotaExceeded", "pending: `Full.`"),
+		Entry("when it cannot start", v1alpha1.ReasonAvailable, "phase: Pending, reason: RunsAsRoot, message: Root.",
+			change.Failure, "The check cannot start: RunsAsRoot", "pending: `Root.`"),
 		Entry("when the preview has failed first", v1alpha1.ReasonCrashLooping, "phase: Pending", change.Failure, "The check cannot run, because the preview has failed", "pending"),
 	)
 
