@@ -36,8 +36,8 @@ func (s Source) Describe(listed v1alpha1.PullRequestStatus, preview *v1alpha1.Pr
 	}
 	state, onCommit := s.verdict(preview)
 	lines := append(statusLines(preview), s.checkLines(key, preview)...)
-	if s.LacksCertificate && preview.Spec.CallsOwnURL && preview.Status.URL != "" {
-		lines = append(lines, "- Its servers cannot call its own URL from inside the cluster until an administrator sets `PREVIEW_TLS_SECRET`")
+	if s.LacksCertificate && preview.Spec.UsesOwnURL() && preview.Status.URL != "" {
+		lines = append(lines, "- Its servers and checks cannot call its own URL from inside the cluster until an administrator sets `PREVIEW_TLS_SECRET`")
 	}
 	if state != stateReady {
 		ready := preview.Status.ReadyCondition()
