@@ -62,6 +62,9 @@ const installBuildx = "Install the package docker-buildx-plugin or docker-buildx
 // noCacheExport matches buildx's refusal of cache_to, which its default driver lacks. Compose ignores a cache that the builder lacks.
 var noCacheExport = regexp.MustCompile(`(?i)cache export (feature )?is (currently )?not supported`)
 
+// needsBuildKit does not match the advice with which Docker's classic builder starts every build.
+var needsBuildKit = regexp.MustCompile(`requires BuildKit|BuildKit is enabled but|(?i:dockerfile parse error)`)
+
 func (b builder) build(ctx context.Context, t *task, o Options) error {
 	_, noOwnIgnoreFile := os.Stat(o.local(t.Dockerfile + ".dockerignore"))
 	if b.dialect == classicDocker && (len(t.Contexts)+len(t.Secrets)+len(t.SSH) > 0 || noOwnIgnoreFile == nil) {
@@ -91,7 +94,7 @@ func (b builder) build(ctx context.Context, t *task, o Options) error {
 	switch {
 	case err == nil:
 		return nil
-	case b.dialect == classicDocker && strings.Contains(t.row.output(), "BuildKit"):
+	case b.dialect == classicDocker && needsBuildKit.MatchString(t.row.output()):
 		return fmt.Errorf("docker could not build it without buildx. %s%s", installBuildx, t.row.quote())
 	default:
 		return fmt.Errorf("%s could not build it (%w)%s", b.program, err, t.row.quote())
@@ -105,9 +108,9 @@ func (b builder) arguments(t *task, o Options, dockerfile string) (args, env []s
 		// A builder in a container keeps its result to itself without --load. An attestation would give an unchanged image a new digest.
 		args, env = []string{"buildx", "build", "--load", "--progress=plain"}, []string{"BUILDX_NO_DEFAULT_ATTESTATIONS=1"}
 	case classicDocker:
-		args = []string{"build"}
+		args = []string{"build", "--force-rm"}
 	case buildah:
-		args = []string{"build", "--format=docker", "--layers"} // The default format has no SHELL instruction.
+		args = []string{"build", "--format=docker", "--layers", "--force-rm"} // The default format has no SHELL instruction.
 	}
 	args = append(args, "--platform="+t.result.Platform, "--tag="+t.result.Name, "--file="+dockerfile, "--label="+recipeLabel+"="+t.recipe())
 	if t.Target != "" {

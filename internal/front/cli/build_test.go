@@ -149,6 +149,10 @@ var _ = Describe("Building", func() {
 		Expect(byCommit("build")).To(succeedWith("/web:"))
 		Expect(calls()[0]).To(And(HavePrefix("[build]"), Not(ContainSubstring("--load"))))
 		Expect(byCommit("build -f other.yaml")).To(failWith("docker-buildx-plugin"))
+		GinkgoT().Setenv("HOOK", `echo "Install the buildx component to build images with BuildKit:"; echo "$CAUSE"; exit 1`)
+		Expect(byCommit("build --rebuild")).To(failWith("could not build it (exit status 1)"))
+		GinkgoT().Setenv("CAUSE", "the --mount option requires BuildKit.")
+		Expect(byCommit("build --rebuild")).To(failWith("docker-buildx-plugin"))
 	})
 
 	It("gives the builder a secret from .env, and shows it nowhere", func() {
