@@ -54,6 +54,10 @@ const (
 	AnnotationCreator = "platform.neuralops.ca/creator"
 	// AnnotationAwakeUntil is a time, in RFC 3339, until which the preview counts as in use.
 	AnnotationAwakeUntil = "platform.neuralops.ca/awake-until"
+	// AnnotationPinnedImages lists the images of a pod that got their digests when they arrived in the registry.
+	// AnnotationPinnedAt is the last time that one did, in RFC 3339.
+	AnnotationPinnedImages = "platform.neuralops.ca/pinned-images"
+	AnnotationPinnedAt     = "platform.neuralops.ca/pinned-at"
 	// AnnotationShares has a line for each share: the hash of its token, a space, and its end in RFC 3339.
 	AnnotationShares = "platform.neuralops.ca/shares"
 	// AnnotationRerunPrefix, followed by a job's or check's name, may hold any value. That runs again whenever that value changes.

@@ -71,6 +71,25 @@ var _ = Describe("A pod that waits for its image", func() {
 		Expect(imagesAfterInterval(pod)).To(HaveExactElements(And(havePinned(), Not(Equal(first[0]))), havePinned(), image))
 	})
 
+	It("is not replaced while it pulls the image that has arrived, but is if that leads nowhere", func() {
+		operator.restart("PREVIEW_ALLOWED_IMAGES", registry.Host)
+		pod := stuckAlone(func(*corev1.PodSpec) {})
+		preview := Preview(namespace, "shop")
+		cluster.Await(preview, HaveReason(v1alpha1.ReasonWaitingForImage))
+		after := func(age time.Duration) {
+			operator.clock.set(pod.CreationTimestamp.Add(age))
+			poke(preview)
+			operator.settle()
+		}
+		after(20 * time.Second)
+		registry.Push("shop/web:1", "{}")
+		after(25 * time.Second)
+		after(40 * time.Second)
+		Expect(cluster.Refresh(pod)).To(Succeed())
+		after(time.Minute)
+		cluster.AwaitGone(pod)
+	})
+
 	It("gets it from a private registry that its source names", func() {
 		prepareSource()
 		source.Spec.Template, source.Spec.From = v1alpha1.PreviewTemplate{}, &v1alpha1.From{Images: v1alpha1.Image(registry.Host + "/shop/{{service}}:1")}

@@ -3,12 +3,12 @@ package arrivals
 import (
 	"slices"
 	"strings"
+	"time"
 
 	corev1 "k8s.io/api/core/v1"
-)
 
-// annotationPinned lists the images of a pod that were given a digest here. Unlike one that the spec pins, such an image still follows its tag.
-const annotationPinned = "platform.neuralops.ca/pinned-images"
+	"neuralops.ca/preview-operator/api/v1alpha1"
+)
 
 func statuses(pod *corev1.Pod) []corev1.ContainerStatus {
 	return slices.Concat(pod.Status.InitContainerStatuses, pod.Status.ContainerStatuses)
@@ -39,7 +39,10 @@ func Keep(pod, cached *corev1.Pod) {
 		return kept
 	}
 	cached.Spec.InitContainers, cached.Spec.Containers = keep(pod.Spec.InitContainers), keep(pod.Spec.Containers)
-	cached.Spec.ImagePullSecrets, cached.Annotations[annotationPinned] = pod.Spec.ImagePullSecrets, pod.Annotations[annotationPinned]
+	cached.Spec.ImagePullSecrets = pod.Spec.ImagePullSecrets
+	for _, key := range []string{v1alpha1.AnnotationPinnedImages, v1alpha1.AnnotationPinnedAt} {
+		cached.Annotations[key] = pod.Annotations[key]
+	}
 }
 
 // containers points to those of a pod's containers whose status matches.
@@ -55,10 +58,11 @@ func containers(pod *corev1.Pod, matches func(corev1.ContainerStatus) bool) (fou
 	return found
 }
 
-// tagOf gives the name under which a container's image is awaited, or "" if the spec has pinned it.
+// tagOf gives the name under which a container's image is awaited, or "" if the spec has pinned it. One that was pinned here
+// still follows its tag, since a better image may be pushed to that.
 func tagOf(pod *corev1.Pod, c *corev1.Container) string {
 	tagged, _, hasDigest := strings.Cut(c.Image, "@")
-	if hasDigest && !slices.Contains(strings.Fields(pod.Annotations[annotationPinned]), c.Image) {
+	if hasDigest && !slices.Contains(strings.Fields(pod.Annotations[v1alpha1.AnnotationPinnedImages]), c.Image) {
 		return ""
 	}
 	return tagged
@@ -75,7 +79,7 @@ func awaited(pod *corev1.Pod) (images []string) {
 }
 
 // pin gives an image its digest in each container that has yet to run, since the kubelet's pause for a name holds for the whole pod.
-func pin(pod *corev1.Pod, image, digest string) (changed bool) {
+func pin(pod *corev1.Pod, image, digest string, now time.Time) (changed bool) {
 	pinned := image + "@" + digest
 	for _, c := range containers(pod, hasNeverRun) {
 		if tagOf(pod, c) == image && c.Image != pinned {
@@ -83,7 +87,8 @@ func pin(pod *corev1.Pod, image, digest string) (changed bool) {
 		}
 	}
 	if changed {
-		pod.Annotations[annotationPinned] = strings.TrimSpace(pod.Annotations[annotationPinned] + " " + pinned)
+		pod.Annotations[v1alpha1.AnnotationPinnedImages] = strings.TrimSpace(pod.Annotations[v1alpha1.AnnotationPinnedImages] + " " + pinned)
+		pod.Annotations[v1alpha1.AnnotationPinnedAt] = now.UTC().Format(time.RFC3339)
 	}
 	return changed
 }

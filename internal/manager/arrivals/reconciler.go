@@ -60,7 +60,7 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 		if answer.Err != nil {
 			log.FromContext(ctx).V(1).Info("Cannot ask the registry for an image that a pod waits for", "image", image, "error", answer.Err.Error())
 		}
-		if answer.Digest != "" && pin(pinned, image, answer.Digest) {
+		if answer.Digest != "" && pin(pinned, image, answer.Digest, r.Clock.Now()) {
 			changed = true
 		}
 		if next.IsZero() || answer.Next.Before(next) {

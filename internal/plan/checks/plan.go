@@ -141,7 +141,7 @@ func (p *planner) follow(c Check) v1alpha1.CheckStatus {
 	switch {
 	case p.hasPassed(entry.DueAt.Add(startLimit)):
 		return p.neverStarted(entry)
-	case p.IsRefused, job.PullFailed && p.hasPassed(job.CreatedAt.Add(pullRetry)):
+	case p.IsRefused, job.PullFailed && p.hasPassed(cmp.Or(job.PullingSince, job.CreatedAt).Add(pullRetry)):
 		// Nothing of it has run, so another Job is no second try.
 		entry.Job, entry.Commit, entry.Serial = "", "", entry.Serial+1
 	}

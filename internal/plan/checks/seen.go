@@ -58,4 +58,6 @@ type Job struct {
 	Obstacle Obstacle
 	// PullFailed is true if its own pod has failed to pull an image, and is not merely slow to.
 	PullFailed bool
+	// PullingSince is when it was created, or later got an image that it had waited for.
+	PullingSince time.Time
 }

@@ -36,6 +36,7 @@ func (o Observation) Check(job *batchv1.Job, refusal string) (seen checks.Job, r
 		seen.Obstacle = finding.Obstacle()
 	}
 	seen.PullFailed = finding.Reason == v1alpha1.ReasonWaitingForImage && len(finding.Stuck) > 0
+	seen.PullingSince = TryingSince(job, finding.Stuck...)
 	return seen, finding.RecheckAt
 }
 

@@ -122,6 +122,6 @@ func (v *View) observeHealth(w workload.Workload, deployment *appsv1.Deployment,
 		seen.StartedAt = o.Pods[i].CreationTimestamp.Time
 	}
 	for _, pod := range finding.Stuck {
-		seen.Stuck = append(seen.Stuck, rollout.Stuck{Name: pod.Name, Created: pod.CreationTimestamp.Time, IsRunning: pod.Status.Phase == corev1.PodRunning})
+		seen.Stuck = append(seen.Stuck, rollout.Stuck{Name: pod.Name, Created: diagnose.TryingSince(pod, pod), IsRunning: pod.Status.Phase == corev1.PodRunning})
 	}
 }

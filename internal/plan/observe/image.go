@@ -99,7 +99,7 @@ func (v *View) readImageCheck(w workload.Workload, want *batchv1.Job) (rollout.I
 	isMissing := finding.Reason == v1alpha1.ReasonWaitingForImage || finding.Reason == v1alpha1.ReasonInvalidImage
 	image := rollout.Image{Check: want.Name, IsNew: true, IsAwaited: found == rollout.ImagesAwaited, IsMissing: isMissing}
 	if len(finding.Stuck) > 0 {
-		image.StuckSince = job.CreationTimestamp.Time
+		image.StuckSince = diagnose.TryingSince(job, finding.Stuck...)
 	}
 	return found, finding, image
 }

@@ -37,7 +37,7 @@ func (v *View) observeJob(w workload.Workload) rollout.Workload {
 	seen.Health, seen.StartedAt = v.health(o, finding), job.CreationTimestamp.Time
 	// The Job is replaced as a whole, since deleting only its pod would count as a failure.
 	if stored != nil && (len(finding.Stuck) > 0 || seen.Health == rollout.Crashing) {
-		seen.Stuck = []rollout.Stuck{{Name: stored.Name, Created: stored.CreationTimestamp.Time}}
+		seen.Stuck = []rollout.Stuck{{Name: stored.Name, Created: diagnose.TryingSince(stored, finding.Stuck...)}}
 	}
 	return seen
 }

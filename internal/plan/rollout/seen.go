@@ -213,7 +213,8 @@ const (
 
 // Stuck is a pod or a Job that a new one might do better than.
 type Stuck struct {
-	Name    string
+	Name string
+	// Created is when it was made, or later got an image that it had waited for.
 	Created time.Time
 	// IsRunning is true for a pod that has started on a node.
 	IsRunning bool
