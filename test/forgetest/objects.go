@@ -3,7 +3,7 @@ package forgetest
 import (
 	"bytes"
 	"cmp"
-	"crypto/sha1" //nolint:gosec // It is how Git names its objects.
+	"crypto/sha1"
 	"encoding/hex"
 	"fmt"
 	"io/fs"
@@ -28,7 +28,7 @@ type objects struct {
 }
 
 func objectID(kind string, content []byte) string {
-	return fmt.Sprintf("%x", sha1.Sum(append(fmt.Appendf(nil, "%s %d\x00", kind, len(content)), content...))) //nolint:gosec // It is how Git names its objects.
+	return fmt.Sprintf("%x", sha1.Sum(append(fmt.Appendf(nil, "%s %d\x00", kind, len(content)), content...)))
 }
 
 // BlobID is the ID of a file with this content.

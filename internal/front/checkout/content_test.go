@@ -100,7 +100,7 @@ func (l layout) sent(r repository) map[string]string {
 			if target, err := fs.ReadLink(inContext, name); err == nil {
 				data = []byte(target)
 			}
-			sent[name] = fmt.Sprint(Must(entry.Info()).Mode()&(fs.ModeType|0o100), data)
+			sent[name] = fmt.Sprint(Must(entry.Info()).Mode()&(fs.ModeType|0o100), string(data))
 		}
 		return err
 	})).To(Succeed())

@@ -75,6 +75,11 @@ func (c *commit) GitTree(folder change.GitEntry, _ bool) ([]change.GitEntry, err
 
 func (c *commit) hash(build content.Build) content.Hash { return Must(content.NewHasher(c).Of(build)) }
 
+// follows reports whether an edit to a file changes the hash.
+func (c *commit) follows(name string, build content.Build) bool {
+	return c.with(name, "2").hash(build).Text != c.hash(build).Text
+}
+
 var _ = Describe("A build's hash", func() {
 	first := new(commit).with("docker/web", "FROM scratch", "app/.dockerignore", "**/*.md\n!keep.md\ntests\n.git*", "app/src/a.go", "1", "app/src/a.md", "1",
 		"app/tests/a.go", "1", "shared/a.md", "1", "shared/.dockerignore", "*", "npmrc", "1")
@@ -91,7 +96,7 @@ var _ = Describe("A build's hash", func() {
 	})
 
 	DescribeTable("follows a file", func(name string, counts bool) {
-		Expect(first.with(name, "2").hash(web()).Text != first.hash(web()).Text).To(Equal(counts))
+		Expect(first.follows(name, web())).To(Equal(counts))
 	},
 		Entry(nil, "app/src/a.go", true), Entry(nil, "app/keep.md", true), Entry(nil, "docker/web", true), Entry(nil, "docker/web.dockerignore", true),
 		Entry(nil, "app/.containerignore", true), Entry(nil, "shared/a.md", true), Entry(nil, "npmrc", true),
@@ -174,7 +179,7 @@ var _ = Describe("A build's hash", func() {
 					leftOut, info, _ = matcher.MatchesUsingParentResults(path.Join(steps[:i+1]...), info)
 				}
 				leftOut = leftOut && Must(matcher.MatchesOrParentMatches(name))
-				g.Expect(c.with(name, "2").hash(build).Text == before.Text).To(Equal(leftOut), name)
+				g.Expect(c.follows(name, build)).NotTo(Equal(leftOut), name)
 				g.Expect(before.Inputs[len(before.Inputs)-1].Ignore.LeavesOut(name, false)).To(Equal(leftOut), name)
 			}
 		})

@@ -27,6 +27,14 @@ const (
 	giteaPassword = "test-password"
 )
 
+// In fourBuilt, only api has a health check that gates. A new pod of any other service must first stay up for 5 s.
+const fourBuilt = `services:
+  web: {build: web, ports: ['80:8080'], depends_on: {api: {condition: service_healthy}}}
+  api: {build: api, expose: [8080], healthcheck: {test: test -f /usr/share/nginx/html/index.html}}
+  search: {build: search, expose: [8080]}
+  admin: {build: admin, expose: [8080]}
+`
+
 // forgeSite is an install beside a real Gitea.
 type forgeSite struct {
 	RealCluster
@@ -65,15 +73,12 @@ func (s forgeSite) clone(b *testing.B, name string) request {
 	r.dev = Must(sdk.NewClient("http://"+s.gitea, sdk.SetBasicAuth("dev", giteaPassword), sdk.SetGiteaVersion("")))
 	reply(r.dev.CreateRepo(sdk.CreateRepoOption{Name: name, AutoInit: true, DefaultBranch: "main"}))
 	r.git("clone", "http://dev:"+giteaPassword+"@"+s.gitea+"/dev/"+name, ".")
-	project := "services:\n  web: {build: web, ports: ['80:8080']}\n"
-	for i, service := range []string{"web", "api", "search", "admin"} {
+	for _, service := range []string{"web", "api", "search", "admin"} {
 		r.write(service+"/Dockerfile", "FROM docker.io/"+Image+"\nCOPY index.html /usr/share/nginx/html/\n")
 		r.write(service+"/.dockerignore", "**/node_modules\n**/*.md\n")
-		if r.write(service+"/index.html", service); i > 0 {
-			project += fmt.Sprintf("  %s: {build: %[1]s, expose: [8080]}\n", service)
-		}
+		r.write(service+"/index.html", service)
 	}
-	r.write("compose.yaml", project)
+	r.write("compose.yaml", fourBuilt)
 	return r
 }
 
@@ -138,12 +143,6 @@ func isReady(pod *corev1.Pod) bool {
 	return slices.ContainsFunc(pod.Status.Conditions, func(c corev1.PodCondition) bool { return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue })
 }
 
-func reportSpread(b *testing.B, unit string, samples []float64) {
-	b.Helper()
-	b.ReportMetric(Median(samples), unit)
-	b.ReportMetric(slices.Max(samples), unit+"-max")
-}
-
 // fourServices pushes each commit and then builds it, as CI does.
 func (s forgeSite) fourServices(b *testing.B) {
 	b.Helper()
@@ -153,38 +152,42 @@ func (s forgeSite) fourServices(b *testing.B) {
 	images := r.build()
 	defer r.open()()
 	r.awaitGreen(first)
-	var afterReady, afterBuild, readme []float64
+	samples := map[string][]float64{}
+	record := func(what string, from, to time.Time) { samples[what] = append(samples[what], to.Sub(from).Seconds()) }
 	for i := range commitSamples {
-		Eventually(r.pods).Should(HaveLen(4))
+		for service, kind := range map[string]string{"api": "checked", "search": "unchecked"} {
+			before := r.pods()
+			ready := Anticipate(r.Cluster, &corev1.PodList{}, r.namespace, 1, func(pod *corev1.Pod) bool {
+				return pod.Labels[v1alpha1.LabelWorkload] == service && !before.Has(pod.UID) && pod.DeletionTimestamp == nil && isReady(pod)
+			})
+			r.write(service+"/index.html", fmt.Sprint(i))
+			commit := r.commit()
+			r.push()
+			built := r.build()
+			pushed, green := time.Now(), r.awaitGreen(commit)
+			record("s-"+kind+"-built-to-green", pushed, green)
+			record("s-"+kind+"-ready-to-green", ready().Last(), green)
+			Expect(built.Difference(images)).To(HaveLen(1), "new images")
+			Eventually(r.pods).Should(HaveLen(4))
+			Expect(r.pods().Difference(before)).To(HaveLen(1), "new pods")
+			images = built
+		}
 		before := r.pods()
-		ready := Anticipate(r.Cluster, &corev1.PodList{}, r.namespace, 1, func(pod *corev1.Pod) bool {
-			return pod.Labels[v1alpha1.LabelWorkload] == "api" && !before.Has(pod.UID) && pod.DeletionTimestamp == nil && isReady(pod)
-		})
-		r.write("api/index.html", fmt.Sprint(i))
-		commit := r.commit()
-		r.push()
-		built := r.build()
-		pushed, green := time.Now(), r.awaitGreen(commit)
-		afterReady, afterBuild = append(afterReady, green.Sub(ready().Last()).Seconds()), append(afterBuild, green.Sub(pushed).Seconds())
-		Expect(built.Difference(images)).To(HaveLen(1), "new images")
-		Eventually(r.pods).Should(HaveLen(4))
-		Expect(r.pods().Difference(before)).To(HaveLen(1), "new pods")
-
-		images, before = built, r.pods()
 		r.write("README.md", fmt.Sprint(i))
 		r.write("api/README.md", fmt.Sprint(i))
-		commit = r.commit()
+		commit := r.commit()
 		time.Sleep(time.Duration(i) * pollSeconds * time.Second / commitSamples) // The pushes spread over the time between two polls.
 		r.push()
-		pushed = time.Now()
-		readme = append(readme, r.awaitGreen(commit).Sub(pushed).Seconds())
+		pushed := time.Now()
+		record("s-readme-to-green", pushed, r.awaitGreen(commit))
 		Expect(r.build()).To(Equal(images))
 		Expect(r.pods()).To(Equal(before))
 	}
 	b.ReportMetric(0, "ns/op")
-	reportSpread(b, "s-ready-to-green", afterReady)
-	reportSpread(b, "s-built-to-green", afterBuild)
-	reportSpread(b, "s-readme-to-green", readme)
+	for unit, values := range samples {
+		b.ReportMetric(Median(values), unit)
+		b.ReportMetric(slices.Max(values), unit+"-max")
+	}
 }
 
 // reads counts the calls for Git objects in Gitea's log. Only the manager makes those.
