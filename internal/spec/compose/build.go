@@ -34,7 +34,7 @@ type Build struct {
 	SSH     []string
 	// CacheFrom and CacheTo are as the file has them.
 	CacheFrom, CacheTo []string
-	// FollowsCommit says that the {{content}} in Image stands for the commit alone, as {{sha}} would, and so not for the arguments.
+	// FollowsCommit says that the {{content}} in Image changes with each commit, as {{sha}} would, and does not stand for its arguments or its bases'.
 	FollowsCommit bool
 
 	// owners are the services that state the build. One that is only built is not among the converter's services.

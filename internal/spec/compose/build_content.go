@@ -36,6 +36,9 @@ func (c *converter) fillContent(build *Build, bases map[string]*Build) error {
 		c.note(at, "it is built again for every commit, since %s", hash.Unknown)
 	}
 	build.content, build.FollowsCommit = hash.Text+suffix, hash.Unknown != ""
+	for _, base := range bases {
+		build.FollowsCommit = build.FollowsCommit || base.FollowsCommit
+	}
 	build.Image = placeholder.FillContent(build.Image, build.content)
 	return nil
 }

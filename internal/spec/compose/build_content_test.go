@@ -96,6 +96,14 @@ var _ = Describe("{{content}}", func() {
 		Expect(read(compose.Options{Images: "other." + atSource.Images}, file).Spec.Image).To(BeEquivalentTo("other." + builds[1].Image))
 	})
 
+	It("follows the commit if the build that it starts from does", func() {
+		file := service(`build: {context: app, additional_contexts: {base: "service:base"}}`) + "  base: {build: {context: base, args: [V]}, profiles: [never]}\n"
+		builds := read(inCI, file).Builds
+		Expect(builds).To(HaveEach(HaveField("FollowsCommit", true)))
+		Expect(read(atSource, file).Spec.Image).To(BeEquivalentTo(builds[1].Image))
+		Expect(read(atSource, file, "README.md", "").Spec.Image).NotTo(BeEquivalentTo(builds[1].Image))
+	})
+
 	It("is refused for files that are no commit's", func() {
 		Expect(compose.Convert(repository(service("build: .")), atSource)).Error().To(beFault("not in a Git repository"))
 	})
