@@ -113,6 +113,9 @@ func (b builder) arguments(t *task, o Options, dockerfile string) (args, env []s
 		args = []string{"build", "--format=docker", "--layers", "--force-rm"} // The default format has no SHELL instruction.
 	}
 	args = append(args, "--platform="+t.result.Platform, "--tag="+t.result.Name, "--file="+dockerfile, "--label="+recipeLabel+"="+t.recipe())
+	if o.Rebuild {
+		args = append(args, "--no-cache")
+	}
 	if t.Target != "" {
 		args = append(args, "--target="+t.Target)
 	}

@@ -28,7 +28,7 @@ type Options struct {
 	Builder, Platform string
 	// Parallel bounds the builders that run at once.
 	Parallel int
-	// Rebuild builds an image even if the registry has it.
+	// Rebuild builds an image even if the registry has it, and without the builder's cache.
 	Rebuild bool
 	// Naming tells what an image's name stands for.
 	Naming func(compose.Build) Naming

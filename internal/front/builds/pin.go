@@ -44,7 +44,9 @@ func NamesCommit(image, commit string) bool {
 func findPinned(running *v1alpha1.AppSpec, matches func(image string) bool) (workload.Declaration, bool) {
 	if running != nil {
 		all := workload.Declarations(running)
-		if i := slices.IndexFunc(all, func(d workload.Declaration) bool { return strings.Contains(string(*d.Image), "@") && matches(string(*d.Image)) }); i >= 0 {
+		if i := slices.IndexFunc(all, func(d workload.Declaration) bool {
+			return strings.Contains(string(*d.Image), "@") && matches(string(*d.Image))
+		}); i >= 0 {
 			return all[i], true
 		}
 	}

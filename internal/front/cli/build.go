@@ -20,7 +20,7 @@ func (f *buildFlags) add(set *pflag.FlagSet) {
 	set.StringVar(&f.Builder, "builder", "", "docker, podman or buildah; without it, the first that is installed")
 	set.StringVar(&f.Platform, "platform", "", "the nodes' platform; without it, the service's own or "+builds.DefaultPlatform)
 	set.IntVar(&f.Parallel, "parallel", 4, "how many images to build at once")
-	set.BoolVar(&f.Rebuild, "rebuild", false, "build an image even if the registry has it")
+	set.BoolVar(&f.Rebuild, "rebuild", false, "build even what the registry has, and without the builder's cache")
 }
 
 var onePlatform = regexp.MustCompile(`^linux/[a-z0-9_]{1,16}(/\w+)?$`)

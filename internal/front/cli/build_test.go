@@ -254,6 +254,7 @@ var _ = Describe("Building", func() {
 			before := Must(remote.Head(tag)).Digest
 			write(".env", "KEY=two")
 			Expect(images("up --build --rebuild", "{{sha}}")[0]).To(ContainSubstring("-rebuilt-"))
+			Expect(calls()).To(ContainElement(ContainSubstring("[--no-cache]")))
 			images("up --build", "{{sha}}")
 			Expect(remote.Head(tag)).To(HaveField("Digest", before))
 		})
