@@ -167,13 +167,13 @@ var _ = Describe("A request's check", Ordered, wholeProjects, long, func() {
 		page := "http://localhost:8080/p/" + preview.Name
 		Eventually(repo.comments).Should(ConsistOf(And(MatchRegexp("Check `hang`: failed.*timeout"), ContainSubstring(page+"/logs/smoke.check"))))
 		reviewer.open(page+"/logs/hang.check", "(?s)timeout.*waiting for ever")
-		reviewer.open(page, "(?s)Check smoke has failed.*Check hang has failed")
+		reviewer.open(page, "2 checks have failed")
 		reviewer.inspect("console-checks")
 		reviewer.choose("Read the log of smoke", "The page says mended </pre><img src=x")
 		Expect(reviewer.evaluate(`document.title + document.querySelectorAll("img").length`)).To(And(HaveSuffix("0"), Not(HavePrefix("run"))))
 		reviewer.inspect("console-check-log")
 
-		reviewer.open(page, "Check smoke has failed")
+		reviewer.open(page, "2 checks have failed")
 		reviewer.choose("Run again: smoke", "You have asked for it to run again")
 		job := running(commit)
 		hasBeen(commit, "smoke", change.Pending, change.Failure, change.Pending)
@@ -201,9 +201,9 @@ CMD ["sh", "-c", "trap exit TERM; httpd -f -p 8080 -h /site & wait"]
 	developer := asDeveloper(p.Namespace)
 	DeferCleanup(Kubectl, p.Namespace, "delete", "rolebinding", "test-preview-developer")
 	var told strings.Builder
-	run := func(code int, line string, more ...string) []byte {
+	run := func(code int, line string) []byte {
 		GinkgoHelper()
-		command := developer(line, more...)
+		command := developer(line)
 		told.Reset()
 		command.Dir, command.Stderr = p.folder, &told
 		output, _ := command.Output()

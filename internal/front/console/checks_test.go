@@ -25,7 +25,7 @@ var _ = Describe("Checks", func() {
 
 	It("are shown to all as text, and their logs and reruns to operators", func() {
 		Expect(as("guest", "/")).To(be(200, "Ready.*a check has failed"))
-		Expect(as("guest", "/p/shop")).To(And(be(200, "Check e2e has failed.*&lt;img src=x&gt;", "smoke.*Passed.*load.*Running"),
+		Expect(as("guest", "/p/shop")).To(And(be(200, "A check has failed.*e2e:.*&lt;img src=x&gt;", "smoke.*Passed.*load.*Running"),
 			HaveField("Body", Not(MatchRegexp(`<img|/logs/e2e|Run again`)))))
 		Expect(as("dev", "/p/shop")).To(And(be(200, `href="/p/shop/logs/e2e.check">Read the log of e2e`, "Run again: e2e", "Run again: smoke"),
 			HaveField("Body", Not(MatchRegexp(`Run again: load|/logs/load`)))))
