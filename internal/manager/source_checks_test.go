@@ -131,7 +131,6 @@ var _ = DescribeTableSubtree("A check's commit status", func(serve func() *forge
 	Entry("on Gitea", forgetest.Gitea, v1alpha1.ProviderGitea),
 )
 
-// The end-to-end suite does this on a real Gitea.
 var _ = DescribeTable("A commit that changes no workload gets its checks' verdicts at once", func(serve func() *forgetest.Server, provider v1alpha1.Provider) {
 	prepareSource()
 	server = serve()
@@ -154,4 +153,8 @@ var _ = DescribeTable("A commit that changes no workload gets its checks' verdic
 		And(HaveField("Commit", second), HaveField("Name", "preview/shop/smoke"), HaveField("State", change.Success), HaveField("Description", ContainSubstring(first[:7]))),
 		And(HaveField("Commit", second), HaveField("Name", "preview/shop"), HaveField("State", change.Success)),
 	))
-}, Entry("on GitHub", forgetest.GitHub, v1alpha1.ProviderGitHub), Entry("on GitLab", forgetest.GitLab, v1alpha1.ProviderGitLab))
+},
+	Entry("on GitHub", forgetest.GitHub, v1alpha1.ProviderGitHub),
+	Entry("on GitLab", forgetest.GitLab, v1alpha1.ProviderGitLab),
+	Entry("on Gitea", forgetest.Gitea, v1alpha1.ProviderGitea),
+)

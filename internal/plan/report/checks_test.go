@@ -57,7 +57,8 @@ var _ = Describe("A report on a check", func() {
 		Expect(message.Checks).To(HaveExactElements(change.Status{Commit: commit, Name: "preview/shop/e2e", State: state, Description: description, URL: page, Branch: "b"}))
 		Expect(comment).To(ContainSubstring("\n- Check `e2e`: " + row + "\n"))
 		Expect(strings.Contains(comment, "Ready, but a check has failed")).To(Equal(strings.HasPrefix(row, "failed")))
-		Expect(message.Status.State == change.Success).To(Equal(reason == v1alpha1.ReasonAvailable))
+		own := map[string]change.State{v1alpha1.ReasonRollingOut: change.Pending, v1alpha1.ReasonAvailable: change.Success, v1alpha1.ReasonCrashLooping: change.Failure}
+		Expect(message.Status.State).To(Equal(own[reason]), "no check changes the preview's own status")
 	},
 		Entry("while the preview starts", v1alpha1.ReasonRollingOut, "phase: Pending, message: Later.", change.Pending, "The check has no result yet", "pending"),
 		Entry("while it waits for its image", v1alpha1.ReasonAvailable, "phase: Pending, reason: WaitingForImage, message: No image.",
