@@ -2,6 +2,7 @@ package compose
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/compose-spec/compose-go/v2/types"
 	"k8s.io/utils/ptr"
@@ -49,7 +50,9 @@ func (s *service) isPlainServer() bool {
 	if len(s.ports.web) > 0 {
 		return true
 	}
-	runsOwnProgram := len(s.Command) == 0 || s.known.Kind == catalog.Backing && !s.runsOnlyClient()
+	// Any other command may be a script that loads rows and ends, which must not run twice.
+	runsOwnProgram := len(s.Command) == 0 || strings.HasPrefix(s.Command[0], "-") ||
+		s.known.Kind == catalog.Backing && len(s.config.Cmd) > 0 && s.Command[0] == s.config.Cmd[0]
 	return s.build == nil && len(s.ports.all)+len(s.config.Ports) > 0 && s.Entrypoint == nil && runsOwnProgram
 }
 

@@ -9,6 +9,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/spec/compose"
+	. "neuralops.ca/preview-operator/test/harness"
 )
 
 // other converts a service with these keys beside the app. With a Dockerfile it is built from that, so its image's config is known.
@@ -114,3 +115,14 @@ var _ = It("keeps a safe sysctl, and leaves any other to the node, with a note",
 	Expect(result.Spec.Sysctls).To(Equal(map[string]string{"net.ipv4.tcp_syncookies": "0"}))
 	Expect(result).To(And(haveNote("net.core.somaxconn keeps the node's default"), haveNote("vm.overcommit_memory keeps the node's default")))
 })
+
+var _ = DescribeTable("A database's image runs below the helper, and so only once,", func(command string, isSupervised bool) {
+	known := options
+	known.Running = &v1alpha1.AppSpec{ImageConfigs: []v1alpha1.ImageConfig{{Image: "postgres:16", Entrypoint: []string{"docker-entrypoint.sh"}, Cmd: []string{"postgres"}}}}
+	result := Must(compose.Convert(repository(web("", "other: {image: 'postgres:16', command: "+command+"}")), known))
+	Expect(named(result, "other").IsSupervised()).To(Equal(isSupervised))
+},
+	Entry("for a script of the team's", "/scripts/load-rows.sh", true),
+	Entry("but not for its server", "postgres -c fsync=off", false),
+	Entry("nor for that server's flags", "-c fsync=off", false),
+)
