@@ -65,7 +65,9 @@ func guardedChanges(running, next map[fact]string) []fact {
 // harmedByExamples names the workloads whose data the examples would put at risk. It names none if the preview shows that it has had the examples.
 func harmedByExamples(running, with, without map[fact]string) (names []string) {
 	for f, value := range running {
-		if value != "" && value != hiddenValue && value == with[f] && value != without[f] {
+		// Its value may have changed since, but a dependency would lose the variable without the examples.
+		isOnlyInExamples := f.guardsData && f.isVariable() && with[f] != "" && without[f] == ""
+		if value != "" && value != hiddenValue && value != without[f] && (value == with[f] || isOnlyInExamples) {
 			return nil
 		}
 	}

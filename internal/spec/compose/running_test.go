@@ -42,6 +42,12 @@ var _ = Describe("An example of .env", func() {
 		Entry("if it has done so before", "${B:-default}", "A=example", "A=example\nB=example"),
 	)
 
+	It("goes on standing in for a database that has its variables, though a commit changes them all and adds one", func() {
+		file := web("", "db: {image: 'postgres:16', env_file: [{path: .env, required: false}]}")
+		result := after(convert(file, ".env.example", "POSTGRES_PASSWORD=a"), file, ".env.example", "POSTGRES_PASSWORD=b\nTZ=UTC")
+		Expect(named(result, "db").Env).To(ContainElement(HaveField("Name", "POSTGRES_PASSWORD")))
+	})
+
 	It("does not stand in where the project converts only without it", func() {
 		Expect(convert(project("image: a, volumes: ['${B:-./rows}:/rows']"), ".env.example", "A=example\nB=/srv/rows")).
 			To(And(haveA("default"), haveNote("it does not stand in, since the project would be refused: compose.yaml:3: service db: volumes: /srv/rows lies outside")))
