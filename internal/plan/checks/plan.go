@@ -107,6 +107,8 @@ func (p *planner) start(c Check) Step {
 	case c.Obstacle.Reason != "":
 		entry.Reason, entry.Message = c.Obstacle.Reason, c.Obstacle.Message
 	case entry.Reason != "": // The cause that the last Job met is likely to hold for the next.
+	case p.HasOldPods:
+		entry.Message = "It is waiting for the pods of the previous version to stop."
 	case c.HasLeftovers:
 		entry.Message = "It is waiting for the pod of its previous run to stop."
 	default:
@@ -115,7 +117,7 @@ func (p *planner) start(c Check) Step {
 	if p.hasPassed(entry.DueAt.Add(startLimit)) {
 		return Step{Status: p.neverStarted(entry)}
 	}
-	return Step{Status: entry, Create: c.Obstacle.Reason == "" && !c.HasLeftovers}
+	return Step{Status: entry, Create: c.Obstacle.Reason == "" && !p.HasOldPods && !c.HasLeftovers}
 }
 
 // follow brings the entry of a run up to date with its Job.

@@ -16,6 +16,8 @@ type Seen struct {
 	// IsReady is true if the app is awake, every workload runs the present spec, and the status says so.
 	IsReady  bool
 	IsAsleep bool
+	// HasOldPods is true while a pod of an earlier version may still be running.
+	HasOldPods bool
 	// IsRefused is true if policy refuses the spec. IsHeld is true then too, and while a support is missing.
 	IsRefused, IsHeld bool
 	Checks            []Check

@@ -1,9 +1,11 @@
 package observe
 
 import (
+	"fmt"
 	"slices"
 
 	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/status"
@@ -22,6 +24,7 @@ func (v *View) observeChecks() {
 	}
 	v.Checks.IsReady = !v.Checks.IsNewSpec && !v.Checks.IsHeld && v.app.AppStatus().Phase == v1alpha1.PhaseReady &&
 		!slices.ContainsFunc(v.Workloads, func(w rollout.Workload) bool { return !w.Retired && !w.IsReady() })
+	v.Checks.HasOldPods = len(v.renderer.Checks) > 0 && slices.ContainsFunc(v.Snapshot.Pods, v.runsOldVersion)
 	for _, job := range v.Snapshot.Jobs {
 		if workload.IsCheckLabel(labelOf(job)) && job.DeletionTimestamp == nil {
 			v.Checks.Jobs = append(v.Checks.Jobs, job.Name)
@@ -30,6 +33,16 @@ func (v *View) observeChecks() {
 	for _, w := range v.renderer.Checks {
 		v.Checks.Checks = append(v.Checks.Checks, v.observeCheck(w))
 	}
+}
+
+// runsOldVersion reports whether a pod of a replaced or dropped version may still be at work. A Deployment is complete
+// once its old pods are told to stop, but a worker can take jobs from its queue for the whole grace period.
+func (v *View) runsOldVersion(pod *corev1.Pod) bool {
+	isWanted := func(w rollout.Workload) bool {
+		return w.Label == labelOf(pod) && w.Revision == render.Revision(&pod.ObjectMeta)
+	}
+	_, isJob := workload.NameOf(labelOf(pod))
+	return !isJob && !diagnose.Ended(pod) && !slices.ContainsFunc(v.Workloads[:len(v.Wanted)], isWanted) && !v.isOverdue(pod)
 }
 
 func (v *View) observeCheck(w workload.Workload) checks.Check {
@@ -73,6 +86,10 @@ func (v *View) runOfCheck(w workload.Workload, revision string) string {
 		if revisions[other.Label] = other.Revision; other.IsJob {
 			revisions[other.Label] = v.wantedPodRevision(other.Label)
 		}
+	}
+	// With name servers, a workload's names and extra ports change without a new pod.
+	for _, other := range v.Wanted {
+		revisions["names "+other.Label()] = fmt.Sprint(slices.Sorted(slices.Values(other.OtherNames())), slices.Sorted(slices.Values(other.PortNumbers())))
 	}
 	for _, route := range v.Routing.Wanted.Paths {
 		revisions["path "+route.Path] = route.ServiceName
