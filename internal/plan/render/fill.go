@@ -53,8 +53,11 @@ func (r Renderer) fill(w workload.Workload, template *corev1.PodTemplateSpec) {
 	}
 	for _, f := range all {
 		f.App, f.Generation, f.MayGoBack = string(r.App.GetUID()), r.App.GetGeneration(), r.mayGoBack(w, f)
-		f.OnlyFirst = f.OnlyFirst || w.IsCheck() && len(r.sharers(f)) > 1 // A check never replaces the files that it is to test.
 		f.Rivals, f.Points = r.rivals(f), r.points(w, f)
+		// A check's image never replaces the files that it is to test. A Fill yields to its rivals anyway, but the other kinds would merge with theirs.
+		if w.IsCheck() && f.image == w.Image && f.Kind != fill.Fill && len(f.Rivals) > 0 {
+			f.OnlyFirst, f.Rivals = true, nil
+		}
 		container := r.fillContainer(w, &template.Spec, cmp.Or(f.image, spare))
 		if f.IsOwn = r.needsWorkloadsUser(w, f); f.IsOwn {
 			container = r.fillContainerAsUser(w, &template.Spec)

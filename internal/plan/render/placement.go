@@ -20,7 +20,7 @@ func (r Renderer) place(w workload.Workload, template *corev1.PodTemplateSpec) {
 		if template.Labels[v1alpha1.LabelVolumes] = v1alpha1.VolumesShared; w.OwnsData() {
 			template.Labels[v1alpha1.LabelVolumes] = v1alpha1.VolumesExclusive
 		}
-		anchor := r.anchor(volumes)
+		anchor := r.anchor(w, volumes)
 		for _, volume := range append(volumes, anchor) {
 			template.Labels[v1alpha1.LabelVolumePrefix+string(volume.Name)] = "true"
 		}
@@ -75,11 +75,15 @@ func forbidConsolidation(w workload.Workload, template *corev1.PodTemplateSpec) 
 // anchor picks one volume to stand for a group: these volumes, and all that a chain of shared mounts joins to them.
 // An affinity term for each volume would not work, since the scheduler counts only pods that match every term.
 // The oldest is picked, so that the pods of the version before already have its label.
-func (r Renderer) anchor(volumes []v1alpha1.Volume) v1alpha1.Volume {
+// The other pods know nothing of a check, so it joins no volumes, and goes by those that they mount.
+func (r Renderer) anchor(of workload.Workload, volumes []v1alpha1.Volume) v1alpha1.Volume {
 	joined := slices.Clone(volumes)
+	if of.IsCheck() && r.othersMount(of, volumes) {
+		joined = slices.DeleteFunc(joined, func(v v1alpha1.Volume) bool { return !r.othersMount(of, []v1alpha1.Volume{v}) })
+	}
 	for i := 0; i < len(joined); i++ {
 		for _, w := range r.Workloads {
-			if slices.Contains(w.Volumes, joined[i]) {
+			if !w.IsCheck() && slices.Contains(w.Volumes, joined[i]) {
 				joined = append(joined, slices.DeleteFunc(workload.Lasting(w.Volumes), func(v v1alpha1.Volume) bool { return slices.Contains(joined, v) })...)
 			}
 		}

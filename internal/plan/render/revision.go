@@ -39,7 +39,7 @@ func (r Renderer) inputs(w workload.Workload, n neighbours) inputs {
 		GeneratedSecrets: slices.Sorted(slices.Values(r.App.AppSpec().GeneratedSecrets)), DataDigest: r.dataDigest(w), Aliases: n.aliases, DNS: n.dns,
 	}
 	if volumes := workload.Lasting(w.Volumes); len(volumes) > 0 {
-		all.AnchorVolume, all.SharesVolume = r.anchor(volumes).Name, r.othersMount(w, volumes)
+		all.AnchorVolume, all.SharesVolume = r.anchor(w, volumes).Name, r.othersMount(w, volumes)
 	}
 	// These say when the workload starts and what leads to it, and are no part of its pod.
 	w.After, w.AfterStarted, w.Rollout, w.Route, w.Own = nil, nil, "", nil, nil
