@@ -62,8 +62,6 @@ func checksVerdict(asked, latest *v1alpha1.PreviewApp, checks []v1alpha1.CheckSt
 	}
 	open := slices.DeleteFunc(slices.Clone(checks), func(check v1alpha1.CheckStatus) bool { return check.Phase.Ended() })
 	switch {
-	case status.AwaitsRerun(latest): // A job that runs again is a change, after which the checks run again too.
-		return verdict{}
 	case len(open) == 0:
 		return verdict{done: true}
 	case slices.ContainsFunc(open, func(check v1alpha1.CheckStatus) bool { return check.Phase == v1alpha1.CheckRunning }):

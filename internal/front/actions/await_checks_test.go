@@ -37,7 +37,6 @@ var _ = DescribeTable("A wait for checks", func(want, entries string, edits ...e
 	Entry("goes on after the first failure", "waiting", "{name: a, phase: Failed}, {name: b, phase: Running}"),
 	Entry("takes no verdict from an older spec", "waiting", "{name: a, phase: Passed}", func(preview *v1alpha1.PreviewApp) { preview.Generation++ }),
 	Entry("nor from before a rerun", "waiting", "{name: a, phase: Passed}", annotated(v1alpha1.AnnotationRerunPrefix+"a", "1")),
-	Entry("nor from before the rerun of a job", "waiting", "{name: a, phase: Passed}", annotated(v1alpha1.AnnotationRerunPrefix+"seed", "1")),
 	Entry("nor from a newer spec", "fatal: shop was overtaken", "{name: a, phase: Passed}", newImage),
 	Entry("nor from a newer commit", "fatal: shop was overtaken", "{name: a, phase: Passed}", annotated(v1alpha1.AnnotationCommit, "aaaaaaa1")),
 	Entry("goes on while an image is missing", "waiting", "{name: a, phase: Pending, reason: WaitingForImage}"),

@@ -8,6 +8,7 @@ import (
 	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/spec/placeholder"
 )
 
 const (
@@ -40,9 +41,25 @@ func Verdicts(preview *v1alpha1.PreviewApp) (passed, failed []string) {
 	return passed, failed
 }
 
+// reportedChecks is checksOfCommit without the passes that prove nothing. Where the images' names
+// do not follow the commit, no workload changes although the code has, so an earlier pass does not hold for it.
+func (s Source) reportedChecks(preview *v1alpha1.PreviewApp) []v1alpha1.CheckStatus {
+	checks := checksOfCommit(preview)
+	field, follows := placeholder.FollowsCommits(&s.Spec)
+	for i, check := range checks {
+		if !follows && check.Phase == v1alpha1.CheckPassed && status.CarriedFrom(preview, check) != "" {
+			checks[i] = v1alpha1.CheckStatus{Name: check.Name, Phase: v1alpha1.CheckFailed,
+				Message: "It has not run on this commit, since the images in the source's " + field + " are not tagged by commit."}
+		}
+	}
+	return checks
+}
+
+func hasFailed(check v1alpha1.CheckStatus) bool { return check.Phase == v1alpha1.CheckFailed }
+
 // checkStatuses gives a status for each check, on the commit that the preview is meant to run.
 func (s Source) checkStatuses(preview *v1alpha1.PreviewApp) (statuses []change.Status) {
-	for _, check := range checksOfCommit(preview) {
+	for _, check := range s.reportedChecks(preview) {
 		state, description := checkVerdict(preview, check)
 		statuses = append(statuses, s.checkStatus(status.WantedCommit(preview), check.Name, state, description))
 	}
@@ -77,8 +94,10 @@ func (s Source) checkStatus(commit, name string, state change.State, description
 
 // finalChecks gives the verdicts that a commit keeps. The checks that reached none are left to Message.Unlisted.
 func (s Source) finalChecks(ended v1alpha1.EndedCommit) (statuses []change.Status) {
-	for _, name := range ended.PassedChecks {
-		statuses = append(statuses, s.checkStatus(ended.Commit, name, change.Success, checkPassed))
+	if _, follows := placeholder.FollowsCommits(&s.Spec); follows { // Otherwise a pass may be one that reportedChecks has refused.
+		for _, name := range ended.PassedChecks {
+			statuses = append(statuses, s.checkStatus(ended.Commit, name, change.Success, checkPassed))
+		}
 	}
 	for _, name := range ended.FailedChecks {
 		statuses = append(statuses, s.checkStatus(ended.Commit, name, change.Failure, checkFailed))
@@ -88,7 +107,7 @@ func (s Source) finalChecks(ended v1alpha1.EndedCommit) (statuses []change.Statu
 
 // checkLines has a row for each check. The rows never quote a log, which may hold secrets that not every reader of the request may see.
 func (s Source) checkLines(key change.Key, preview *v1alpha1.PreviewApp) (lines []string) {
-	for _, check := range checksOfCommit(preview) {
+	for _, check := range s.reportedChecks(preview) {
 		line := fmt.Sprintf("- Check %s: %s", code(workload.Shown(preview, check.Name)), strings.ToLower(string(check.Phase)))
 		if earlier := status.CarriedFrom(preview, check); earlier != "" {
 			line += " on " + commitCode(earlier) + ", and no workload has changed since"

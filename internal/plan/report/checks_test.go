@@ -113,6 +113,21 @@ var _ = Describe("A report on a check", func() {
 		Expect(message).To(And(HaveField("Status.State", change.Failure), HaveField("Checks", HaveLen(checks))))
 	}, Entry(nil, commit, 1), Entry(nil, strings.Repeat("b", 40), 0))
 
+	It("is not carried over as a pass where a commit brings no new image", func() {
+		source.Spec.From.Images = "shop-{{service}}:pr-{{number}}"
+		record(v1alpha1.ReasonAvailable, "phase: Passed")
+		_, message := reported(commit)
+		Expect(message.Checks).To(HaveExactElements(HaveField("State", change.Success)), "it ran on this very commit")
+		record(v1alpha1.ReasonAvailable, "phase: Passed, commit: '"+older+"'")
+		comment, message := reported(commit)
+		Expect(message.Checks).To(HaveExactElements(And(HaveField("State", change.Failure), HaveField("Description", ContainSubstring("spec.from.images")))))
+		Expect(comment).To(And(ContainSubstring("but a check has failed"), ContainSubstring("spec.from.images")))
+
+		source.Status.EndedCommits = []v1alpha1.EndedCommit{{Number: 1, Commit: older, Outcome: v1alpha1.OutcomeRan, PassedChecks: []string{"e2e"}}}
+		_, message = reported(older)
+		Expect(message.Checks).To(BeEmpty())
+	})
+
 	It("stays with a commit that the preview has left", func() {
 		source.Status.EndedCommits = []v1alpha1.EndedCommit{{Number: 1, Commit: older, Outcome: v1alpha1.OutcomeRan, PassedChecks: []string{"a"}, FailedChecks: []string{"b"}}}
 		_, message := reported(older)

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -50,7 +51,7 @@ func (s Source) Describe(listed v1alpha1.PullRequestStatus, preview *v1alpha1.Pr
 	if listed.Message != "" {
 		state += ", but not at the newest commit"
 		lines = append(lines, cannotRunLine(listed))
-	} else if _, failed := Verdicts(preview); state == stateReady && len(failed) > 0 {
+	} else if state == stateReady && slices.ContainsFunc(s.reportedChecks(preview), hasFailed) {
 		state += ", but a check has failed"
 	}
 	lines = append(lines, fmt.Sprintf("- [State, logs and actions](%s)", s.page(key)))
