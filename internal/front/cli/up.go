@@ -36,7 +36,7 @@ func (s *session) up() *cobra.Command {
 	command := s.withOutput(s.command(&cobra.Command{
 		Use:   "up [NAME] [--image IMAGE | -f FILE]",
 		Short: "Create or update a preview, wait for it, and print its URL",
-		Example: "  kubectl preview up --build --images 'registry.example.com/shop-{{service}}:{{sha}}'    # the folder's Compose file\n" +
+		Example: "  kubectl preview up --build --images 'registry.example.com/shop-{{service}}:{{content}}'    # the folder's Compose file\n" +
 			"  kubectl preview up checkout --image nginxinc/nginx-unprivileged:1.28-alpine --ttl 2h\n" +
 			"  kubectl preview up -f preview.yaml --image registry.example.com/shop:4f2a9c1",
 		Args: func(command *cobra.Command, args []string) error {
