@@ -40,3 +40,20 @@ services:
 	Eventually(p.podsOf).WithArguments("deleted.check").Should(BeEmpty())
 	Expect(p.PreviewApp).To(HaveReason(v1alpha1.ReasonAvailable))
 })
+
+var _ = It("runs each commit's tests from a folder that a check shares with a workload", asDocker, func() {
+	p := newProject("site/tests/run", "exit 0", "compose.yaml", `
+services:
+  web: {image: '`+Image+`', ports: ['80:8080'], volumes: ['./site/uploads:/uploads']}
+  e2e: {image: $REGISTRY_OF_STAND_INS/library/busybox:1.37, command: [sh, /site/tests/run], volumes: ['./site:/site'], x-preview: {check: true}}
+`)
+	verdict := func() v1alpha1.CheckStatus {
+		GinkgoHelper()
+		p.up()
+		cluster.Await(p.PreviewApp, Satisfy(func(app *v1alpha1.PreviewApp) bool { return status.Checks(app)[0].Phase.Ended() }))
+		return status.Checks(p)[0]
+	}
+	Expect(verdict()).To(HaveField("Phase", v1alpha1.CheckPassed))
+	p.change("site/tests/run", "exit 3")
+	Expect(verdict()).To(HaveField("Message", "It exited with code 3."))
+})
