@@ -7,6 +7,7 @@ import (
 	. "github.com/onsi/gomega"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/plan/checks"
@@ -37,7 +38,7 @@ var _ = DescribeTable("A check on an app that is Ready", func(oldFields string, 
 	Entry("nor for a pod of the present version", "components: [{name: worker, image: 'worker:2'}]", func(*cluster, *corev1.Pod) {}, true),
 )
 
-var _ = DescribeTable("A change that restarts no pod", func(before, after string, runsAgain bool) {
+var _ = DescribeTable("A change that restarts no pod", func(before, after string, runs int) {
 	spec := func(fields string) string {
 		return tested + "discovery: DNS, components: [{name: api, image: api, " + fields + "}]"
 	}
@@ -50,9 +51,9 @@ var _ = DescribeTable("A change that restarts no pod", func(before, after string
 	for i, w := range next.Workloads {
 		Expect(w.Revision).To(Equal(old.Workloads[i].Revision))
 	}
-	Expect(next.Checks.Checks[0].Run != old.Checks.Checks[0].Run).To(Equal(runsAgain))
+	Expect(sets.New(old.Checks.Checks[0].Run, next.Checks.Checks[0].Run)).To(HaveLen(runs))
 },
-	Entry("runs a check again if it takes a name away", "dnsNames: [backend]", "", true),
-	Entry("or a port", "extraPorts: [{containerPort: 7000}, {containerPort: 7001}]", "extraPorts: [{containerPort: 7000}]", true),
-	Entry("but not if it only reorders the start", "", "after: [app]", false),
+	Entry("runs a check again if it takes a name away", "dnsNames: [backend]", "", 2),
+	Entry("or a port", "extraPorts: [{containerPort: 7000}, {containerPort: 7001}]", "extraPorts: [{containerPort: 7000}]", 2),
+	Entry("but not if it only reorders the start", "", "after: [app]", 1),
 )
