@@ -101,7 +101,7 @@ var _ = It("serves a component under its route", func() {
 	Expect(router.Page(preview.Status.URL)).To(ContainSubstring(welcome))
 })
 
-// This runs alone, since a busy kubelet can report the exit after the probation has ended.
+// This runs alone. Beside other specs the kubelet can be four seconds behind, and Kubernetes then ends the probation before it hears of the exit.
 var _ = It("keeps the good version, through sleep too, when the next opens its port and exits three seconds later", Serial, func() {
 	preview := Preview(installed(), "flaky")
 	preview.Spec.SleepAfterSeconds = new(int32(10))
