@@ -30,7 +30,7 @@ const (
 // In fourBuilt, only api has a health check that gates. A new pod of any other service must first stay up for 5 s.
 const fourBuilt = `services:
   web: {build: web, ports: ['80:8080'], depends_on: {api: {condition: service_healthy}}}
-  api: {build: api, expose: [8080], healthcheck: {test: test -f /usr/share/nginx/html/index.html}}
+  api: {build: api, expose: [8080], healthcheck: {test: test -f /usr/share/nginx/html/index.html, interval: 1s}}
   search: {build: search, expose: [8080]}
   admin: {build: admin, expose: [8080]}
 `
