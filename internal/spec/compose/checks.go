@@ -13,7 +13,7 @@ const maxChecks, maxTimeoutSeconds = 10, 86400
 
 // enableChecks takes each check out of its profiles, which keep it from starting with the rest on a laptop.
 // The services of those profiles that it needs come with it, as they do under docker compose run.
-func (c *converter) enableChecks() {
+func (c *converter) enableChecks() error {
 	var enable func(name string, profiles []string)
 	enable = func(name string, profiles []string) {
 		config := c.project.DisabledServices[name]
@@ -29,12 +29,16 @@ func (c *converter) enableChecks() {
 		c.project.Services = types.Services{}
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.project.DisabledServices)) {
-		config := c.project.DisabledServices[name]
-		// Any other mistake in its settings is reported once it is enabled.
-		if settings, _ := config.Extensions[extension].(map[string]any); settings["check"] != nil && settings["check"] != false && settings["skip"] != true {
-			enable(name, config.Profiles)
+		// Every service's settings are read, or a misspelt check would be left out, and its request green with no tests.
+		s := &service{ServiceConfig: c.project.DisabledServices[name]}
+		if err := c.readServiceSettings(s); err != nil {
+			return err
+		}
+		if s.settings.Check && !s.settings.Skip {
+			enable(name, s.Profiles)
 		}
 	}
+	return nil
 }
 
 // readCheckSettings refuses what contradicts a check. Up to the assembly, a check is converted as a job is.

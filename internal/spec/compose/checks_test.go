@@ -37,7 +37,11 @@ var _ = Describe("A service that is a check", func() {
 		Entry("if it is the app", web("x-preview: {check: true}")+"x-preview: {app: web}", "web is a check"),
 		Entry("if it has no time", web("", "e2e: {image: a, x-preview: {check: true, timeoutSeconds: 0}}"), "from 1 to 86400"),
 		Entry("if it is none but has a timeout", web("x-preview: {timeoutSeconds: 5}"), "only a check has a timeout"),
-		Entry("if it says so in another way", web("", "e2e: {image: a, profiles: [test], x-preview: {check: 1}}"), "another kind"),
+		Entry("if it says so in another way", web("", "e2e: {image: a, profiles: [test], x-preview: {check: 1}}"), "check cannot be a number"),
+		Entry("if its timeout has a unit", web("", "e2e: {image: a, x-preview: {check: true, timeoutSeconds: 30s}}"), "timeoutSeconds cannot be a string"),
+		Entry("if its key is misspelt, in a profile", web("", "e2e: {image: a, profiles: [test], x-preview: {checks: true}}"), `unknown field "checks"`),
+		Entry("if it is a mere word, in a profile", web("", "e2e: {image: a, profiles: [test], x-preview: check}"), "it is no mapping"),
+		Entry("if it has only a timeout, in a profile", web("", "e2e: {image: a, profiles: [test], x-preview: {timeoutSeconds: 5}}"), "only a check has a timeout"),
 		Entry("if it needs a service of another profile", web("", "e2e: {image: a, profiles: [test], depends_on: [db], x-preview: {check: true}}", "db: {image: a, profiles: [db]}"), "left out by its profiles"),
 		Entry("if there are too many", web("", func() (services []string) {
 			for i := range 11 {

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"regexp"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v4"
 	strictjson "sigs.k8s.io/json"
@@ -73,8 +75,10 @@ func decodeStrictly[T settings | serviceSettings | volumeSettings](value any, in
 		return errors.New("it is no mapping of those")
 	}
 	unknownKeys, err := strictjson.UnmarshalStrict(encoded, into)
-	if err != nil {
-		return errors.New("some value is of another kind")
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field != "" {
+		return fmt.Errorf("%s cannot be a %s", mismatch.Field, strings.NewReplacer("array", "list", "object", "mapping").Replace(mismatch.Value))
+	} else if err != nil {
+		return errors.New("it is no mapping of those")
 	}
 	return errors.Join(unknownKeys...)
 }

@@ -38,7 +38,9 @@ func (c *converter) load() error {
 	if c.project, err = loader.ModelToProject(loaded, options, details); err != nil {
 		return c.loaderError(err)
 	}
-	c.enableChecks()
+	if err := c.enableChecks(); err != nil {
+		return err
+	}
 	// compose-go interpolates in the random order of its maps, but the same files must give the same notes.
 	for _, notes := range [][]Note{c.result.Notes, c.result.Explanations} {
 		slices.SortFunc(notes, func(a, b Note) int { return cmp.Compare(a.String(), b.String()) })
