@@ -12,7 +12,7 @@ type From struct {
 	// +listType=atomic
 	Files []string `json:"files,omitempty"`
 
-	// The name of each image that Compose builds. It may hold the placeholder service, beside those of a template.
+	// The name of each image that Compose builds. It may hold the placeholders service and content, beside those of a template.
 	Images Image `json:"images,omitempty"`
 
 	// The Compose profiles to turn on.

@@ -223,7 +223,8 @@ spec:
                     x-kubernetes-list-type: map
                   images:
                     description: The name of each image that Compose builds. It may
-                      hold the placeholder service, beside those of a template.
+                      hold the placeholders service and content, beside those of a
+                      template.
                     maxLength: 512
                     type: string
                     x-kubernetes-validations:
