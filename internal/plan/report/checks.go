@@ -8,6 +8,7 @@ import (
 	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/spec/compose"
 	"neuralops.ca/preview-operator/internal/spec/placeholder"
 )
 
@@ -24,7 +25,21 @@ func checksOfCommit(preview *v1alpha1.PreviewApp) []v1alpha1.CheckStatus {
 			checks[i] = v1alpha1.CheckStatus{Name: check.Name, Phase: v1alpha1.CheckFailed, Message: "The preview expired before it ran this commit."}
 		}
 	}
+	if strings.Contains(preview.Annotations[v1alpha1.AnnotationNotes], compose.UnnamedBuildNote) {
+		refuseCarriedPasses(preview, checks, "spec.from.images")
+	}
 	return checks
+}
+
+// refuseCarriedPasses is for images whose names do not follow the commit. No workload changes then
+// although the code has, so an earlier pass does not hold for it.
+func refuseCarriedPasses(preview *v1alpha1.PreviewApp, checks []v1alpha1.CheckStatus, field string) {
+	for i, check := range checks {
+		if check.Phase == v1alpha1.CheckPassed && status.CarriedFrom(preview, check) != "" {
+			checks[i] = v1alpha1.CheckStatus{Name: check.Name, Phase: v1alpha1.CheckFailed,
+				Message: "It has not run on this commit, since the source's " + field + " does not tag the images by commit."}
+		}
+	}
 }
 
 // Verdicts names the checks that have passed and failed on the commit that a preview is meant to run.
@@ -41,16 +56,11 @@ func Verdicts(preview *v1alpha1.PreviewApp) (passed, failed []string) {
 	return passed, failed
 }
 
-// reportedChecks is checksOfCommit without the passes that prove nothing. Where the images' names
-// do not follow the commit, no workload changes although the code has, so an earlier pass does not hold for it.
+// reportedChecks is checksOfCommit without the passes that prove nothing under this source.
 func (s Source) reportedChecks(preview *v1alpha1.PreviewApp) []v1alpha1.CheckStatus {
 	checks := checksOfCommit(preview)
-	field, follows := placeholder.FollowsCommits(&s.Spec)
-	for i, check := range checks {
-		if !follows && check.Phase == v1alpha1.CheckPassed && status.CarriedFrom(preview, check) != "" {
-			checks[i] = v1alpha1.CheckStatus{Name: check.Name, Phase: v1alpha1.CheckFailed,
-				Message: "It has not run on this commit, since the images in the source's " + field + " are not tagged by commit."}
-		}
+	if field, follows := placeholder.FollowsCommits(&s.Spec); !follows {
+		refuseCarriedPasses(preview, checks, field)
 	}
 	return checks
 }

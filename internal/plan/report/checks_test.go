@@ -128,11 +128,26 @@ var _ = Describe("A report on a check", func() {
 		Expect(message.Checks).To(BeEmpty())
 	})
 
+	It("is not carried over as a pass where the Compose file gives what it builds one fixed name", func() {
+		preview.Annotations[v1alpha1.AnnotationNotes] = "compose.yaml:1: web: no name is given for what is built, so it runs example.com/shop"
+		record(v1alpha1.ReasonAvailable, "phase: Passed, commit: '"+older+"'")
+		_, message := reported(commit)
+		Expect(message.Checks).To(HaveExactElements(And(HaveField("State", change.Failure), HaveField("Description", ContainSubstring("spec.from.images")))))
+		passed, _ := report.Verdicts(preview)
+		Expect(passed).To(BeEmpty())
+	})
+
+	It("never makes a commit look green between two writes", func() {
+		record(v1alpha1.ReasonCrashLooping, "phase: Passed, commit: '"+older+"'")
+		_, message := reported(commit)
+		Expect(summaries(message.StatusWrites(nil))).To(HaveExactElements("preview/shop failure", "preview/shop/e2e success"))
+	})
+
 	It("stays with a commit that the preview has left", func() {
 		source.Status.EndedCommits = []v1alpha1.EndedCommit{{Number: 1, Commit: older, Outcome: v1alpha1.OutcomeRan, PassedChecks: []string{"a"}, FailedChecks: []string{"b"}}}
 		_, message := reported(older)
 		Expect(summaries(message.StatusWrites([]change.Status{{Name: "preview/shop/c", State: change.Pending, URL: page}}))).
-			To(HaveExactElements("preview/shop/c error", "preview/shop/a success", "preview/shop/b failure", "preview/shop success"))
+			To(HaveExactElements("preview/shop/c error", "preview/shop/b failure", "preview/shop/a success", "preview/shop success"))
 	})
 
 	It("keeps a message as text, and within the forges' limits", func() {

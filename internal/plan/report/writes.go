@@ -7,8 +7,7 @@ import (
 	"neuralops.ca/preview-operator/internal/model/change"
 )
 
-// Statuses lists what a message sets on its commit. The preview's own status is last,
-// so that a commit never looks green while its checks have yet to show as pending.
+// Statuses lists what a message sets on its commit.
 func (m Message) Statuses() []change.Status {
 	if m.Status.Commit == "" {
 		return nil
@@ -20,8 +19,11 @@ func (m Message) Statuses() []change.Status {
 //
 // It also ends each pending status of a check that the message does not list. The forge itself is thus the
 // record of what was started, and no status stays pending when a check is dropped while the manager is away.
+//
+// The successes come last, so that a commit never looks green between two writes.
 func (m Message) StatusWrites(has []change.Status) (writes []change.Status) {
 	wanted := m.Statuses()
+	var successes []change.Status
 	for _, old := range has {
 		// The link tells this preview's statuses from those of a like name that CI, or another request's preview, has set.
 		isOwnCheck := strings.HasPrefix(old.Name, m.Status.Name+"/") && old.URL == m.Unlisted.URL
@@ -45,9 +47,13 @@ func (m Message) StatusWrites(has []change.Status) (writes []change.Status) {
 		if old.Pipeline != 0 {
 			status.Pipeline, status.Branch = old.Pipeline, old.Branch
 		}
-		writes = append(writes, status)
+		if status.State == change.Success {
+			successes = append(successes, status)
+		} else {
+			writes = append(writes, status)
+		}
 	}
-	return writes
+	return append(writes, successes...)
 }
 
 // named returns an empty status if there is none of this name.
