@@ -41,7 +41,7 @@ type Cluster struct {
 	Core   corev1client.CoreV1Interface
 	// Patience matters only to the methods that wait.
 	Patience Patience
-	// Uninterruptible is locked while a preview is being replaced. The program must not exit meanwhile, or the spec would be lost.
+	// Uninterruptible is locked while the program must not exit: while a preview is being replaced, whose spec would be lost, and while builders run.
 	Uninterruptible sync.Mutex
 	// skew is how far the API server's clock is ahead of ours.
 	skew atomic.Int64

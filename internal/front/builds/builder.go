@@ -166,10 +166,11 @@ func (b builder) push(ctx context.Context, t *task) (digest string, err error) {
 		return "", fmt.Errorf("%s could not push %s (%w). Check that the repository exists, and that you have signed in with %[1]s login%[4]s", b.program, t.result.Name, err, t.row.quote())
 	}
 	written, _ := os.ReadFile(file) //nolint:gosec // The folder is ours.
-	if match := pushedDigest.FindStringSubmatch(string(written) + "\n" + t.row.output()); match != nil {
-		digest = match[1]
+	match := pushedDigest.FindStringSubmatch(string(written) + "\n" + t.row.output())
+	if match == nil {
+		return "", errors.New(b.program + " has pushed its image, but did not tell the digest. Choose another --builder")
 	}
-	return digest, nil
+	return match[1], nil
 }
 
 // run lets the builder tidy up when it is stopped.

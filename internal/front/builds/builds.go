@@ -4,7 +4,6 @@ package builds
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -32,8 +31,7 @@ type Options struct {
 	Rebuild bool
 	// Naming tells what an image's name stands for.
 	Naming func(compose.Build) Naming
-	// MayRename is for a caller that runs the images by their digests. A tag that stands for a commit or for content
-	// is then never overwritten, since others run it too.
+	// MayRename is for a caller that runs the images by their digests. A tag is then never overwritten, since others may run it too.
 	MayRename bool
 }
 
@@ -156,17 +154,20 @@ func (r run) push(ctx context.Context, t *task) error {
 	if t.result.Digest != "" {
 		return nil
 	}
-	return r.withBuilder(ctx, func(b builder) (err error) {
+	err := r.withBuilder(ctx, func(b builder) (err error) {
 		t.row.begin("pushing")
-		if t.result.Digest, err = b.push(ctx, t); err == nil && t.result.Digest == "" {
-			err = errors.New(b.program + " has pushed its image, but did not tell the digest. Choose another --builder")
-		}
-		if err == nil {
-			t.row.end("pushed " + t.result.Name)
-			close(t.inRegistry)
-		}
+		t.result.Digest, err = b.push(ctx, t)
 		return err
 	})
+	if err == nil {
+		t.row.end("pushed " + t.result.Name)
+	} else if t.result.Digest = r.standIn(ctx, t); t.result.Digest != "" {
+		t.row.set("the registry has " + t.result.Name + " already, and that image stays, since its tag is immutable")
+	} else {
+		return err
+	}
+	close(t.inRegistry)
+	return nil
 }
 
 func (r run) withBuilder(ctx context.Context, work func(builder) error) error {

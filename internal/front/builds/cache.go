@@ -3,6 +3,7 @@ package builds
 import (
 	"encoding/csv"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -10,9 +11,9 @@ import (
 
 // cacheFlags passes on cache_from or cache_to. As under Compose, an entry that cannot be used does not stop the build.
 func (b builder) cacheFlags(direction string, entries []string, o Options, to *row) (flags []string) {
-	for _, entry := range entries {
+	for i, entry := range entries {
 		if value, err := b.cacheValue(direction, entry, o); err != nil {
-			to.note("cache_" + direction + " " + entry + " is left out, since " + err.Error() + ".")
+			to.note(fmt.Sprintf("entry %d of cache_%s is left out, since %v.", i+1, direction, err)) // An entry may hold a key or a token.
 		} else {
 			flags = append(flags, "--cache-"+direction+"="+value)
 		}

@@ -28,7 +28,7 @@ func Pin(spec, running *v1alpha1.AppSpec, image Image, commit string) {
 func KeepPin(spec, running *v1alpha1.AppSpec, planned string) {
 	isSame := func(old string) bool {
 		tagged, _, _ := strings.Cut(old, "@")
-		return tagged == planned || renamed.ReplaceAllString(tagged, "") == planned
+		return tagged == planned || renamed.ReplaceAllString(tagged, "") == withSuffix(planned, "")
 	}
 	if old, found := findPinned(running, isSame); found {
 		replace(spec, planned, string(*old.Image), old.Architecture)

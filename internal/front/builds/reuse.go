@@ -25,6 +25,8 @@ type Naming int
 const (
 	// ByNothing is a name such as shop:latest, which any version may have had.
 	ByNothing Naming = iota
+	// ByFile is such a name in a service's image. It may be the one that production runs, so only Rebuild overwrites it.
+	ByFile
 	// ByOtherFiles is a commit's name, for a build that may also read files that the commit lacks.
 	ByOtherFiles
 	// ByCommit stands for the files, but not for arguments that come from the shell or an ignored file.
@@ -32,6 +34,9 @@ const (
 	// ByContent stands for all that the build reads.
 	ByContent
 )
+
+// isFixed reports whether a name stays the same when the code changes.
+func (n Naming) isFixed() bool { return n == ByNothing || n == ByFile }
 
 // recipeLabel is the label in which an image records its recipe.
 const recipeLabel = "ca.neuralops.platform.recipe"
@@ -49,13 +54,20 @@ var renamed = regexp.MustCompile(`-(rebuilt|variant)-[a-z0-9]{8}$`)
 // choose gives the name to push to, and a digest if the registry has the right image there already.
 func (r run) choose(ctx context.Context, t *task) (image, digest string) {
 	naming := r.Naming(t.Build)
+	rebuilt := withSuffix(t.Image, "-rebuilt-"+strings.ToLower(rand.Text()[:8]))
 	switch rebuild := r.Rebuild || naming == ByOtherFiles; {
-	case naming == ByNothing, rebuild && !r.MayRename:
+	case rebuild && r.MayRename && !naming.isFixed():
+		return rebuilt, ""
+	case (rebuild || naming == ByNothing) && !r.MayRename:
 		return t.Image, ""
-	case rebuild:
-		return withSuffix(t.Image, "-rebuilt-"+strings.ToLower(rand.Text()[:8])), ""
 	}
 	found := lookUp(ctx, t.Image, t.result.Platform)
+	switch {
+	case naming.isFixed() && r.MayRename && found.exists:
+		return rebuilt, ""
+	case naming.isFixed():
+		return t.Image, found.digest
+	}
 	if image = t.Image; found.exists && !found.suits(t, naming) && r.MayRename {
 		image = withSuffix(t.Image, "-variant-"+t.recipe()[:8])
 		found = lookUp(ctx, image, t.result.Platform)
@@ -64,6 +76,22 @@ func (r run) choose(ctx context.Context, t *task) (image, digest string) {
 		return image, found.digest
 	}
 	return image, ""
+}
+
+// immutableTag matches a registry's refusal to overwrite a tag.
+var immutableTag = regexp.MustCompile(`(?i)\bimmutab(le|ility)\b`)
+
+// standIn gives the digest of the image that has kept a push from its immutable tag, if that image will do. Two runs
+// of CI may build the same content at once, and a run that is repeated pushes its release's tag again.
+func (r run) standIn(ctx context.Context, t *task) (digest string) {
+	naming := r.Naming(t.Build)
+	if r.Rebuild || r.MayRename && naming.isFixed() || !immutableTag.MatchString(t.row.output()) {
+		return ""
+	}
+	if found := lookUp(ctx, t.result.Name, t.result.Platform); found.suits(t, naming) || found.recipe == "" && !r.MayRename {
+		return found.digest
+	}
+	return ""
 }
 
 // pushed is what a registry has under a name. The digest is empty if that is for another platform.

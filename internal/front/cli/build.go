@@ -11,6 +11,7 @@ import (
 	"golang.org/x/term"
 
 	"neuralops.ca/preview-operator/internal/front/builds"
+	"neuralops.ca/preview-operator/internal/spec/compose"
 	"neuralops.ca/preview-operator/internal/spec/placeholder"
 )
 
@@ -46,6 +47,7 @@ func (s *session) build() *cobra.Command {
 			p, err := s.readProject(command.Context(), &from)
 			if err == nil {
 				s.warnOfChanges(command.Context(), p, from)
+				s.warnOfPlatform(p, how.Platform)
 				_, err = s.buildAll(command.Context(), p, &from, how)
 			}
 			if err != nil {
@@ -73,6 +75,15 @@ func (s *session) warnOfChanges(ctx context.Context, p *project, from projectFla
 	}
 }
 
+// warnOfPlatform tells of an image that would be placed on nodes that cannot run it, since a source sees only the file.
+func (s *session) warnOfPlatform(p *project, platform string) {
+	for _, build := range p.Builds {
+		if inFile, built := compose.ArchitectureOf(build.Platform), compose.ArchitectureOf(platform); inFile != "" && built != "" && inFile != built {
+			s.say("warning: %s is built for %s, but its platform in the file places it on %s nodes. Change the file, or name the architecture in PREVIEW_NODE_SELECTOR.", build.Services[0], built, inFile)
+		}
+	}
+}
+
 func (s *session) buildAll(ctx context.Context, p *project, from *projectFlags, how buildFlags) ([]builds.Image, error) {
 	if err := how.check(); err != nil {
 		return nil, err
@@ -87,7 +98,9 @@ func (s *session) buildAll(ctx context.Context, p *project, from *projectFlags, 
 			display.Size = func() (width, height int) { width, height, _ = term.GetSize(int(file.Fd())); return width, height }
 		}
 	}
+	s.Uninterruptible.Lock() // A builder writes to this process, and would die of a broken pipe before it has tidied up.
 	images, err := builds.Run(ctx, p.Builds, how.Options, display)
+	s.Uninterruptible.Unlock()
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package cli_test
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"log"
@@ -19,7 +20,10 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/remote"
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"k8s.io/cli-runtime/pkg/genericiooptions"
 
+	"neuralops.ca/preview-operator/internal/front/actions"
+	"neuralops.ca/preview-operator/internal/front/cli"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -141,6 +145,58 @@ var _ = Describe("Building", func() {
 		Expect(byCommit("build --platform linux/amd64,linux/arm64")).To(failWith("one platform"))
 	})
 
+	It("keeps a builder's output from reading as a CI system's command", func() {
+		inProject("compose.yaml", shopFile)
+		GinkgoT().Setenv("HOOK", `printf '##[add-mask]a #\a#vso[task.complete] ##teamcity[b]\n'; exit 1`)
+		Expect(byCommit("build --builder podman")).To(And(failWith("add-mask"), HaveField("Err", Not(MatchRegexp(`##\w*\[`)))))
+	})
+
+	It("lets the builders tidy up after Ctrl-C", func() {
+		inProject("compose.yaml", shopFile)
+		GinkgoT().Setenv("HOOK", `trap 'sleep 1; touch "$STATE/tidy"; exit 1' INT; touch "$STATE/began"; while :; do sleep 0.01; done`)
+		ctx, interrupt := context.WithCancel(context.Background())
+		defer interrupt()
+		code := make(chan int, 1)
+		go func() {
+			code <- cli.Run(ctx, []string{"build", "--builder=podman", "--images=" + host + "/web:1"}, genericiooptions.NewTestIOStreamsDiscard(), actions.Patience{})
+		}()
+		Eventually(state + "/began").Should(BeAnExistingFile())
+		interrupt()
+		Eventually(code).Should(Receive(Equal(130)))
+		Expect(state + "/tidy").To(BeAnExistingFile())
+	})
+
+	It("warns that a source goes by the file's platform, and not by the flag", func() {
+		inProject("compose.yaml", "services: {web: {build: ., platform: linux/amd64, ports: ['80:80']}}")
+		Expect(byCommit("build --builder podman --platform linux/arm64")).To(And(succeedWith("/web:"), HaveField("Err", ContainSubstring("PREVIEW_NODE_SELECTOR"))))
+		Expect(byCommit("build --builder podman --platform linux/amd64/v2").Err).NotTo(ContainSubstring("PREVIEW_NODE_SELECTOR"))
+	})
+
+	Describe("with a registry whose tags are immutable", func() {
+		const refuse = `echo "tag invalid: The image tag already exists, and cannot be overwritten because the repository is immutable."; exit 1`
+		BeforeEach(func() {
+			inProject("compose.yaml", "services: {web: {build: ., ports: ['80:80']}}", "Dockerfile", "FROM scratch")
+		})
+
+		It("takes the image that another run has pushed for the same content meanwhile", func() {
+			GinkgoT().Setenv("HOOK", `if [ "$1" = push ]; then HOOK= "$0" "$@"; `+refuse+`; fi`)
+			Expect(run("build --builder podman --images", host+"/web:{{content}}")).To(succeedWith("/web:"))
+		})
+
+		It("leaves a tag that it has pushed before, unless another image was asked for", func() {
+			line := "build --builder podman --images " + host + "/web:v1"
+			Expect(run(line)).To(succeedWith("/web:v1"))
+			GinkgoT().Setenv("HOOK", `if [ "$1" = push ]; then `+refuse+`; fi`)
+			Expect(run(line)).To(And(succeedWith("/web:v1"), HaveField("Err", ContainSubstring("stays"))))
+			Expect(run(line, "--rebuild")).To(failWith("immutable"))
+			write("compose.yaml", "services: {web: {build: {context: ., args: [A=1]}, ports: ['80:80']}}")
+			Expect(run(line)).To(failWith("immutable"))
+			GinkgoT().Setenv("HOOK", `[ "$1" != push ] || exit 1`)
+			write("compose.yaml", "services: {web: {build: ., ports: ['80:80']}}")
+			Expect(run(line)).To(failWith("podman login"))
+		})
+	})
+
 	const withSecret = "services: {web: {build: {context: ., secrets: [token]}, ports: ['80:80']}}\nsecrets: {token: {environment: TOKEN}}"
 
 	It("works with a Docker that lacks buildx, or says what to install", func() {
@@ -180,6 +236,11 @@ var _ = Describe("Building", func() {
 		Entry(nil, "buildah 1.39", "example.com:5000/web:cache", "--cache-from=example.com:5000/web", "--cache-to=example.com:5000/web"),
 		Entry(nil, "buildah 1.39", "type=gha"),
 	)
+
+	It("shows no key of a cache that it leaves out", func() {
+		inProject("compose.yaml", "services: {web: {build: {context: ., cache_to: ['type=s3,secret_access_key=${KEY}', 'token=${KEY},\"']}, ports: ['80:80']}}", ".gitignore", ".env", ".env", "KEY=hush")
+		Expect(byCommit("build --builder podman")).To(And(succeedWith("/web:"), HaveField("Err", And(ContainSubstring("is left out"), Not(ContainSubstring("hush"))))))
+	})
 
 	It("builds without a cache that Docker's default driver cannot export", func() {
 		inProject("compose.yaml", "services: {web: {build: {context: ., cache_to: [type=gha]}, ports: ['80:80']}}")
@@ -246,6 +307,18 @@ var _ = Describe("Building", func() {
 			second := images("up --build", "{{sha}}")
 			Expect(second).To(changeOnlyWeb(first))
 			Expect(images("up", "{{sha}}")).To(Equal(second))
+		})
+
+		It("overwrites no tag that the file names, which may be the one in production", func() {
+			inProject("compose.yaml", "services: {web: {build: ., image: "+host+"/shop, ports: ['80:80'], user: '1'}}")
+			released := pushImage(host+"/shop", "amd64", nil)
+			Expect(run("build --builder podman")).To(And(succeedWith("/shop"), HaveField("Err", ContainSubstring("already"))))
+			Expect(run("up --build --builder podman")).To(succeedWith("^http"))
+			Expect(string(read("my-shop").Spec.Image)).To(And(ContainSubstring("@sha256:"), Not(HaveSuffix(released))))
+			Expect(Must(remote.Head(Must(name.ParseReference(host + "/shop")))).Digest.String()).To(Equal(released))
+			built := read("my-shop").Spec.Image
+			Expect(run("up")).To(succeedWith("^http"))
+			Expect(read("my-shop").Spec.Image).To(Equal(built))
 		})
 
 		It("leaves the commit's tag to the image that others run", func() {

@@ -105,7 +105,7 @@ func (s *session) untilInterrupted(ctx context.Context, root *cobra.Command) err
 	case <-ctx.Done():
 	}
 	s.Uninterruptible.Lock()
-	s.Uninterruptible.Unlock() //nolint:staticcheck // This only waits for a replacement that is under way. None begins once the context has ended.
+	s.Uninterruptible.Unlock() //nolint:staticcheck // This only waits for a replacement or a builder that is under way. Neither begins once the context has ended.
 	select {
 	case err := <-ended:
 		return err

@@ -39,6 +39,8 @@ func (f *projectFlags) naming(ctx context.Context, root string) func(compose.Bui
 			return builds.ByContent
 		case byContent:
 			return builds.ByCommit
+		case f.images == "" && !builds.NamesCommit(build.Image, commit):
+			return builds.ByFile
 		case !placeholder.UsesCommit(f.images) && !builds.NamesCommit(build.Image, commit):
 			return builds.ByNothing
 		case lacksSuffix || f.withChanges && mayReadIgnored(ctx, root, build):

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -20,14 +21,18 @@ func (s *session) say(format string, args ...any) {
 	fmt.Fprintln(s.ErrOut, plain(fmt.Sprintf(format, args...)))
 }
 
-// plain removes the control characters with which someone else's text could steer the terminal.
+// ciCommand matches the start of a command to GitHub Actions, Azure Pipelines or TeamCity. They obey one anywhere in a line.
+var ciCommand = regexp.MustCompile(`##(vso|teamcity)?\[`)
+
+// plain keeps someone else's text from steering the terminal, or the CI system that reads the output.
 func plain(text string) string {
-	return strings.Map(func(r rune) rune {
+	text = strings.Map(func(r rune) rune {
 		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
 			return -1
 		}
 		return r
 	}, text)
+	return ciCommand.ReplaceAllString(text, "##$1 [")
 }
 
 // plainLine is plain for text that must stay on one line.
