@@ -159,6 +159,14 @@ var _ = Describe("A build's hash", func() {
 		Expect(large.with("app/4099/a.md", "2").hash(web()).Text).NotTo(Equal(before))
 	})
 
+	It("lists no folder whose path is too long for a disk", func() {
+		folder := "app" + strings.Repeat("/"+strings.Repeat("x", 255), 17)
+		deep := first.with(folder+"/a.md", "1")
+		deep.hash(web())
+		Expect(deep.listed).NotTo(ContainElement(folder))
+		Expect(deep.follows(folder+"/a.md", web())).To(BeTrue())
+	})
+
 	It("follows a file exactly if the matcher, in either of its ways, keeps it", func() {
 		anyPath := rapid.StringMatching(`((a|b|ab)/){0,3}(x|y\.md)`)
 		anyPattern := rapid.StringMatching(`!?((a|b|\*|\*\*|a\*|\?|a\*\*|\*\*b|\[\^x\]|a\[\^x\]b|\\a)/){0,3}(a|b|x|\*|\*\*|\*\.md)`)

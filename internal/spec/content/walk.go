@@ -16,8 +16,9 @@ import (
 // The limits on one context. Past them, all that is left counts. They do not depend on
 // the project's other builds, since CI may build other profiles than a source runs.
 const (
-	maxFolders = 4000
-	maxEntries = 100_000
+	maxFolders   = 4000
+	maxEntries   = 100_000
+	maxPathBytes = 4096
 	// maxWork bounds the bytes of the patterns times those of the paths that they are matched with.
 	maxWork = 1 << 30
 )
@@ -35,7 +36,8 @@ type walker struct {
 	ignore  *Ignore
 	sum     hash.Hash
 
-	queue            []visit
+	queue []visit
+	// folders counts those that have been queued. Each holds its path and a flag for every pattern, so the limits apply before the queue.
 	folders, entries int
 	work             int64
 }
@@ -47,7 +49,7 @@ type visit struct {
 }
 
 func (h *Hasher) walk(context change.GitEntry, ignore *Ignore) ([]byte, error) {
-	w := &walker{commit: h.commit, context: context.Name, ignore: ignore, sum: sha256.New(), queue: []visit{{GitEntry: context}}}
+	w := &walker{commit: h.commit, context: context.Name, ignore: ignore, sum: sha256.New(), queue: []visit{{GitEntry: context}}, folders: 1}
 	for ; len(w.queue) > 0; w.queue = w.queue[1:] {
 		if err := w.addFolder(w.queue[0]); err != nil {
 			return nil, err
@@ -67,7 +69,7 @@ func (w *walker) mayMatch() bool {
 
 func (w *walker) addFolder(folder visit) error {
 	isRoot := folder.Name == "." // A forge does not tell the root's own ID.
-	if !isRoot && (!isFolder(folder.GitEntry) || !w.mayMatch() || w.folders == maxFolders) {
+	if !isRoot && (!isFolder(folder.GitEntry) || !w.mayMatch()) {
 		w.addWhole(folder.GitEntry)
 		return nil
 	}
@@ -75,7 +77,7 @@ func (w *walker) addFolder(folder visit) error {
 	if err != nil {
 		return err
 	}
-	if w.folders++; !isRoot && slices.ContainsFunc(listed, hasOddName) {
+	if !isRoot && slices.ContainsFunc(listed, hasOddName) {
 		w.entries += len(listed)
 		w.addWhole(folder.GitEntry)
 		return nil
@@ -101,7 +103,8 @@ func (w *walker) addEntry(folder visit, entry change.GitEntry) {
 	w.work += found.work
 	switch holdsFiles := !isPlainFile(entry) && entry.Mode != modeLink; {
 	case found.isLeftOut && (!holdsFiles || !w.ignore.reachesBelow(name, true)):
-	case isFolder(entry) && (found.isLeftOut || w.ignore.reachesBelow(name, false)):
+	case isFolder(entry) && w.folders < maxFolders && len(entry.Name) <= maxPathBytes && (found.isLeftOut || w.ignore.reachesBelow(name, false)):
+		w.folders++
 		w.queue = append(w.queue, visit{entry, found})
 	default:
 		w.addWhole(entry)
