@@ -15,6 +15,7 @@ import (
 	"neuralops.ca/preview-operator/internal/spec/compose/catalog"
 	"neuralops.ca/preview-operator/internal/spec/compose/dockerfile"
 	"neuralops.ca/preview-operator/internal/spec/compose/repository"
+	"neuralops.ca/preview-operator/internal/spec/content"
 	"neuralops.ca/preview-operator/internal/spec/placeholder"
 )
 
@@ -36,6 +37,8 @@ type Build struct {
 	CacheFrom, CacheTo []string
 	// FollowsCommit says that the {{content}} in Image changes with each commit, as {{sha}} would, and does not stand for its arguments or its bases'.
 	FollowsCommit bool
+	// Committed lists the files that the {{content}} in Image vouches for: they must be as the commit has them until the builder has read them.
+	Committed []content.Input
 
 	// owners are the services that state the build. One that is only built is not among the converter's services.
 	owners []*service
@@ -44,6 +47,8 @@ type Build struct {
 	dockerfile dockerfile.File
 	// content is the value of {{content}}, if Image had that.
 	content string
+	// fromVariables holds, if Image had {{content}}, the text of each key that the environment can set.
+	fromVariables map[string]string
 }
 
 // BuildSecret is a file, by its path from the root, or else a variable with its value.
@@ -88,6 +93,9 @@ func (c *converter) addBuild(s *service) error {
 	if err != nil {
 		return err
 	}
+	if placeholder.UsesContent(c.Images) { // Or the values of variables would decide who shares a build, and with that its name.
+		build.fromVariables = c.buildKeysWithVariables(s)
+	}
 	if i := slices.IndexFunc(c.builds, build.isSameBuild); i >= 0 {
 		build = c.builds[i]
 	} else if err := c.readDockerfile(build); err != nil {
@@ -101,7 +109,7 @@ func (c *converter) addBuild(s *service) error {
 
 func (b *Build) isSameBuild(other *Build) bool {
 	return b.Context == other.Context && b.Dockerfile == other.Dockerfile && b.Inline == other.Inline && b.Target == other.Target &&
-		b.Platform == other.Platform && maps.Equal(b.Args, other.Args) && maps.Equal(b.Contexts, other.Contexts)
+		b.Platform == other.Platform && maps.Equal(b.Args, other.Args) && maps.Equal(b.Contexts, other.Contexts) && maps.Equal(b.fromVariables, other.fromVariables)
 }
 
 // buildPath resolves a path of a build to one from the root. The file need not exist, since CI may generate it before it builds.
@@ -209,12 +217,12 @@ func (c *converter) nameImage(build *Build) error {
 }
 
 func (c *converter) readDockerfile(build *Build) (err error) {
-	content := []byte(build.Inline)
+	text := []byte(build.Inline)
 	if build.Inline == "" && !build.Remote {
-		_, content, _ = c.repository.Text("", build.Dockerfile) // A missing Dockerfile is for the builder to report.
+		_, text, _ = c.repository.Text("", build.Dockerfile) // A missing Dockerfile is for the builder to report.
 	}
-	if c.budget.SpendText(len(content)); !c.budget.exhausted() {
-		build.text = content
+	if c.budget.SpendText(len(text)); !c.budget.exhausted() {
+		build.text = text
 	}
 	build.dockerfile, err = dockerfile.Read(build.text, dockerfile.Options{Target: build.Target, Args: build.Args})
 	return err

@@ -36,6 +36,9 @@ func (c *converter) fillContent(build *Build, bases map[string]*Build) error {
 		c.note(at, "it is built again for every commit, since %s", hash.Unknown)
 	}
 	build.content, build.FollowsCommit = hash.Text+suffix, hash.Unknown != ""
+	if suffix == "" {
+		build.Committed = hash.Inputs
+	}
 	for _, base := range bases {
 		build.FollowsCommit = build.FollowsCommit || base.FollowsCommit
 	}
@@ -71,18 +74,16 @@ func (c *converter) contentOf(build *Build, bases map[string]*Build) content.Bui
 			read.Copied = append(read.Copied, name)
 		}
 	}
-	for _, owner := range build.owners {
-		if keys := c.buildKeysWithVariables(owner.Name); len(keys) > 0 {
-			read.Unknown = fmt.Sprintf("its %s comes from a variable, to which CI may give any value. To spare those builds, write the value itself, as in compose.preview.yaml", keys[0])
-		}
+	if keys := slices.Sorted(maps.Keys(build.fromVariables)); len(keys) > 0 {
+		read.Unknown = fmt.Sprintf("its %s comes from a variable, to which CI may give any value. To spare those builds, write the value itself, as in compose.preview.yaml", keys[0])
 	}
 	return read
 }
 
-// buildKeysWithVariables lists the keys of a service's build that the environment can set. The plugin and a source have different
+// buildKeysWithVariables gives the text of each key of a service's build that the environment can set. The plugin and a source have different
 // variables and cannot see each other's. So this goes by the text of the files, and not by whether a variable has a value.
-func (c *converter) buildKeysWithVariables(service string) []string {
-	keys, extended := sets.New[string](), sets.New[string]()
+func (c *converter) buildKeysWithVariables(s *service) map[string]string {
+	keys, extended := map[string]string{}, sets.New[string]()
 	var visit func(document yamldoc.Document, service string, overrides bool)
 	visit = func(document yamldoc.Document, service string, overrides bool) {
 		node := yamldoc.Get(yamldoc.Get(document.Root, "services"), service)
@@ -96,31 +97,38 @@ func (c *converter) buildKeysWithVariables(service string) []string {
 				visit(other, base.Value, false)
 			}
 		}
-		for key, isVariable := range buildKeysOf(node) {
-			if isVariable {
-				keys.Insert(key)
+		for key, text := range buildKeysOf(node) {
+			if hasVariable(text) {
+				keys[key] = text
 			} else if overrides {
-				keys.Delete(key)
+				delete(keys, key)
 			}
 		}
 	}
 	for _, document := range c.imported {
-		visit(document, service, false)
+		visit(document, s.Name, false)
 	}
 	for _, source := range c.sources {
 		for _, document := range source.documents {
-			visit(document, service, true)
+			visit(document, s.Name, true)
 		}
 	}
-	return sets.List(keys)
+	for _, document := range c.documents() {
+		for _, use := range s.Build.Secrets {
+			if file := yamldoc.Get(yamldoc.Get(yamldoc.Get(document.Root, "secrets"), use.Source), "file"); file != nil && hasVariable(file.Value) {
+				keys["secret "+use.Source] = file.Value
+			}
+		}
+	}
+	return keys
 }
 
-// buildKeysOf says, of each key of a service that changes its image, whether it comes from a variable.
-func buildKeysOf(service *yaml.Node) map[string]bool {
-	keys := map[string]bool{}
+// buildKeysOf gives the text of each key of a service that changes its image.
+func buildKeysOf(service *yaml.Node) map[string]string {
+	keys := map[string]string{}
 	read := func(key string, node *yaml.Node) {
 		if node = yamldoc.Resolve(node); node != nil && node.Kind == yaml.ScalarNode {
-			keys[key] = hasVariable(node.Value)
+			keys[key] = node.Value
 		}
 	}
 	build := yamldoc.Get(service, "build")
@@ -132,11 +140,15 @@ func buildKeysOf(service *yaml.Node) map[string]bool {
 	// An argument with no value takes the variable of its own name.
 	for key, word := range map[string]string{"args": "argument ", "additional_contexts": "context "} {
 		for name, value := range yamldoc.Pairs(yamldoc.Get(build, key)) {
-			keys[word+name.Value] = yamldoc.IsNull(value) || hasVariable(yamldoc.Resolve(value).Value)
+			if keys[word+name.Value] = value.Value; yamldoc.IsNull(value) {
+				keys[word+name.Value] = "${" + name.Value + "}"
+			}
 		}
 		for _, entry := range yamldoc.Entries(yamldoc.Get(build, key)) {
-			name, _, hasValue := strings.Cut(yamldoc.Resolve(entry).Value, "=")
-			keys[word+name] = !hasValue || hasVariable(yamldoc.Resolve(entry).Value)
+			name, value, hasValue := strings.Cut(yamldoc.Resolve(entry).Value, "=")
+			if keys[word+name] = value; !hasValue || hasVariable(name) {
+				keys[word+name] = "${" + name + "}" + value
+			}
 		}
 	}
 	return keys

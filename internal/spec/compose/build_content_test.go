@@ -67,6 +67,7 @@ var _ = Describe("{{content}}", func() {
 		Entry(nil, "its context comes", service(`build: "${V:-base}"`)),
 		Entry(nil, "platform", service(`build: app, platform: "linux/${V:-amd64}"`)),
 		Entry(nil, "dockerfile_inline", service(`build: {context: app, dockerfile_inline: "FROM x$V"}`)),
+		Entry(nil, "secret token", service(`build: {context: app, secrets: [token]}`)+`secrets: {token: {file: "${V:-token}"}}`, "token", "1"),
 		Entry(nil, "not in the repository", service(`build: "https://example.com/shop.git"`)),
 		Entry(nil, "context lib is not", service(`build: {context: app, additional_contexts: {lib: "https://example.com/lib.git"}}`)),
 		Entry(nil, "copies app/target", service(`build: app`), "app/Dockerfile", "FROM scratch\nCOPY target/*.jar /"),
@@ -86,6 +87,22 @@ var _ = Describe("{{content}}", func() {
 			"FROM scratch AS a", "COPY . /app", "COPY yarn.lock* ./src/ /app/", "ADD https://example.com/a /a", "COPY <<END /b\nb\nEND",
 			"RUN --mount=type=cache,source=c,target=/c --mount=from=a,source=/d,target=/d make", "FROM scratch", "COPY --from=a /app/dist /",
 		}, "\n")),
+	)
+
+	DescribeTable("shares a build between the same services, whatever the variables", func(api, web string, builds int) {
+		file := "services:\n  api: {build: " + api + "}\n  web: {ports: ['80:80'], build: " + web + "}\n"
+		names := func(options compose.Options) (all []string) {
+			for _, build := range read(options, file).Builds {
+				all = append(all, fmt.Sprint(build.Image, build.Services))
+			}
+			return all
+		}
+		Expect(names(atSource)).To(And(Equal(names(inCI)), HaveLen(builds)))
+	},
+		Entry("if only CI sets an argument", "app", "{context: app, args: [V]}", 2),
+		Entry("if CI makes two arguments the same", "{context: app, args: [A=app]}", "{context: app, args: [A=$V]}", 2),
+		Entry("if an argument comes from two variables", "{context: app, args: [A=$V]}", "{context: app, args: [A=$W]}", 2),
+		Entry("if both have the same variable", "{context: app, args: [A=$V, V]}", "{context: app, args: {A: $V, V: }}", 1),
 	)
 
 	It("changes with the build that it starts from, but not with the registry's name", func() {
