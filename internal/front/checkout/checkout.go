@@ -41,14 +41,7 @@ var (
 func New(ctx context.Context, root string, withChanges bool) Checkout {
 	c := Checkout{FS: os.DirFS(root), ctx: ctx, root: root, withChanges: withChanges}
 	c.head = sync.OnceValues(func() (commit, error) { return c.readCommit(".", "HEAD") })
-	c.differences = sync.OnceValues(func() (map[string]string, error) {
-		found := map[string]string{}
-		head, err := c.head()
-		if err != nil {
-			return nil, err
-		}
-		return found, c.findDifferences(".", head, found)
-	})
+	c.differences = sync.OnceValues(c.readDifferences)
 	return c
 }
 

@@ -256,11 +256,13 @@ var _ = Describe("{{content}} of a checkout that differs from its commit", func(
 		Expect(imageOf(r.open(true))).To(Equal(committed))
 	})
 
-	It("stays the commit's in a checkout with CRLF", func() {
-		clone := repository(GinkgoT().TempDir())
-		clone.git("clone", "--depth=1", "--config=core.autocrlf=true", "file://"+string(r), ".")
-		Expect(os.ReadFile(string(clone) + "/app/main.go")).To(BeEquivalentTo("1\r\n"))
-		Expect(imageOf(clone.open(false))).To(Equal(committed))
+	It("notices an edit that is made once the image has its name", func() {
+		files := r.open(true)
+		build := Must(compose.Convert(files, compose.Options{Images: byContent})).Builds[0]
+		r.commit("app/README.md", "2")
+		Expect(files.Recheck(build.Committed)).To(Succeed())
+		r.commit("app/main.go", "2")
+		Expect(files.Recheck(build.Committed)).To(MatchError(ContainSubstring(`"app/main.go" has changed`)))
 	})
 
 	It("gets a new name on a laptop for each edit", func() {

@@ -11,8 +11,11 @@ import (
 	"io/fs"
 	"maps"
 	"path"
+	"regexp"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/workload"
@@ -23,10 +26,11 @@ var _ content.Checkout = Checkout{}
 
 // The ways in which a path can differ from the commit. Each is written to follow the word "which".
 const (
-	isEdited       = "differs from the commit. Commit it, or restore it"
-	isUntracked    = "is not committed. Commit it, remove it, or list it in .dockerignore"
-	lacksLFS       = "lacks its content from Git LFS. Run git lfs pull"
-	lacksSubmodule = "is a submodule that is not checked out. Run git submodule update --init --recursive, or list it in .dockerignore"
+	isEdited        = "differs from the commit. Commit it, or restore it"
+	isUntracked     = "is not committed. Commit it, remove it, or list it in .dockerignore"
+	hasOtherEndings = "has other line endings than the commit gives it. Clone with --config core.autocrlf=false --config core.eol=lf, or set eol in .gitattributes"
+	lacksLFS        = "lacks its content from Git LFS. Run git lfs pull"
+	lacksSubmodule  = "is a submodule that is not checked out. Run git submodule update --init --recursive, or list it in .dockerignore"
 )
 
 // Suffix implements content.Checkout. It goes by the files' sizes and times, so that no private file can be guessed from a name.
@@ -37,20 +41,11 @@ func (c Checkout) Suffix(of content.Hash, exact bool) (string, error) {
 	case of.Unknown != "" || !c.withChanges && !exact:
 		return "", nil
 	}
-	all, err := c.differences()
-	if err != nil {
-		return "", err
-	}
-	sent := map[string]string{}
-	for _, input := range of.Inputs {
-		for name, cause := range all {
-			c.findSent(input, name, func(file string) { sent[file] = cause })
-		}
-	}
+	sent, err := c.sentDifferences(of.Inputs)
 	names := slices.Sorted(maps.Keys(sent))
 	switch {
 	case len(names) == 0:
-		return "", nil
+		return "", err
 	case !c.withChanges:
 		return "", &content.UncommittedError{Path: names[0], Cause: sent[names[0]]}
 	}
@@ -62,6 +57,34 @@ func (c Checkout) Suffix(of content.Hash, exact bool) (string, error) {
 		}
 	}
 	return fmt.Sprintf("-changed-%.8x", sum.Sum(nil)), nil
+}
+
+// Recheck fails if a build's inputs, which were as the commit has them, are so no more. A builder reads them long after the image has got its name.
+func (c Checkout) Recheck(inputs []content.Input) error {
+	if len(inputs) == 0 {
+		return nil
+	}
+	c.differences = sync.OnceValues(c.readDifferences)
+	sent, err := c.sentDifferences(inputs)
+	if len(sent) > 0 {
+		return fmt.Errorf("%q has changed during the build, so the image may not be what its name stands for. Run the command again", slices.Min(slices.Collect(maps.Keys(sent))))
+	}
+	return err
+}
+
+// sentDifferences gives the cause for each file that a builder gets of the inputs, and that is not as the commit has it.
+func (c Checkout) sentDifferences(inputs []content.Input) (map[string]string, error) {
+	all, err := c.differences()
+	if err != nil {
+		return nil, err
+	}
+	sent := map[string]string{}
+	for _, input := range inputs {
+		for name, cause := range all {
+			c.findSent(input, name, func(file string) { sent[file] = cause })
+		}
+	}
+	return sent, nil
 }
 
 func isWithin(name, folder string) bool {
@@ -103,11 +126,23 @@ func (c Checkout) isEmptySubmodule(name string) bool {
 	return all[name] == lacksSubmodule
 }
 
+func (c Checkout) readDifferences() (map[string]string, error) {
+	head, err := c.head()
+	if err != nil {
+		return nil, err
+	}
+	found := map[string]string{}
+	return found, c.findDifferences(".", head, found)
+}
+
+// overlookNothing undoes the settings with which Git passes over what a builder sees. Windows has no modes to compare.
+var overlookNothing = []string{"-c", "core.symlinks=true", "-c", "core.ignoreCase=false", "-c", fmt.Sprint("core.fileMode=", runtime.GOOS != "windows")}
+
 // findDifferences adds how the repository or submodule in a folder differs from a commit. A path that Git does not track may be a folder's.
 // What Git ignores counts too, since a builder does not read .gitignore.
 func (c Checkout) findDifferences(folder string, of commit, found map[string]string) (err error) {
 	list := func(args ...string) []string {
-		listed, failure := c.git(folder, args...)
+		listed, failure := c.git(folder, slices.Concat(overlookNothing, args)...)
 		if failure != nil && err == nil {
 			err = fmt.Errorf("git cannot compare %s with its commit: %w", path.Join(c.root, folder), failure)
 		}
@@ -117,6 +152,11 @@ func (c Checkout) findDifferences(folder string, of commit, found map[string]str
 	for _, line := range list("ls-files", "-v", "-z") {
 		if letter, name, _ := strings.Cut(line, " "); letter != "H" { // Git was told to overlook this file, or a sparse checkout lacks it.
 			suspects = append(suspects, name)
+		}
+	}
+	for _, line := range list("ls-files", "--eol", "-z", "--", ".", ":(exclude,attr:filter=lfs)") {
+		if about, name, _ := strings.Cut(line, "\t"); endingsDiffer(about) {
+			found[path.Join(folder, name)] = hasOtherEndings
 		}
 	}
 	for _, name := range list("ls-files", "--others", "--directory", "-z") {
@@ -144,6 +184,21 @@ func (c Checkout) findDifferences(folder string, of commit, found map[string]str
 		}
 	}
 	return err
+}
+
+var endings = regexp.MustCompile(`^i/(lf|crlf|mixed) +w/(lf|crlf|mixed) `)
+
+// endingsDiffer reads what git ls-files --eol says of a file. Git converts line endings by each machine's settings, and reports no change.
+func endingsDiffer(about string) bool {
+	match := endings.FindStringSubmatch(about)
+	if match == nil {
+		return false
+	}
+	committed, onDisk := match[1], match[2]
+	if strings.Contains(about, "eol=crlf") {
+		return onDisk != "crlf" && (onDisk != committed || committed == "lf")
+	}
+	return onDisk != committed
 }
 
 func (c Checkout) findSubmoduleDifferences(folder, id string, found map[string]string) error {
