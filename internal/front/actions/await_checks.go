@@ -38,7 +38,7 @@ func (c *Cluster) AwaitChecks(ctx context.Context, preview *v1alpha1.PreviewApp,
 			if status.CheckHasLog(check) && logs[check.Job] == nil {
 				logs[check.Job] = c.followCheckLog(ctx, preview.Namespace, check, watcher.Line)
 			}
-			if last := told[check.Name]; last.Phase == check.Phase && last.Message == check.Message && last.Run == check.Run {
+			if last := told[check.Name]; last.Phase == check.Phase && last.Message == check.Message && (last.Run == check.Run || check.Phase == v1alpha1.CheckPending) {
 				continue
 			}
 			if log := logs[check.Job]; log != nil && check.Phase.Ended() {

@@ -63,11 +63,11 @@ func (s *session) awaitChecks(ctx context.Context, preview *v1alpha1.PreviewApp,
 		defer saying.Unlock()
 		s.say(format, args...)
 	}
-	names := preview.DeepCopy() // The wait overwrites the preview while the logs are printed.
+	before := preview.DeepCopy() // The wait overwrites the preview while the logs are printed.
 	checks, err := s.AwaitChecks(limited, preview, only, actions.CheckWatcher{
 		State: func(check v1alpha1.CheckStatus) { say("%s", checkSentence(preview, check)) },
 		// The name and the bar keep a line from reading as a CI system's command.
-		Line: func(check, line string) { say("%s | %s", workload.Shown(names, check), line) },
+		Line: func(check, line string) { say("%s | %s", workload.Shown(before, check), line) },
 	})
 	if errors.Is(err, context.DeadlineExceeded) {
 		return fmt.Errorf("the checks of %s have not ended in time, and go on: %s. Wait longer with --timeout", preview.Name, describeChecks(preview))
@@ -78,6 +78,8 @@ func (s *session) awaitChecks(ctx context.Context, preview *v1alpha1.PreviewApp,
 	for _, check := range checks {
 		if shown := workload.Shown(preview, check.Name); check.Phase == v1alpha1.CheckFailed {
 			failures = append(failures, fmt.Errorf("check %s has failed. To run it again as it is: kubectl preview rerun %s %[1]s", shown, preview.Name))
+		} else if earlier, _ := status.Check(before, check.Name); only == "" && earlier.Phase.Ended() && earlier.Run == check.Run {
+			s.say("Check %s had its verdict before this wait. To run it again: kubectl preview rerun %s %[1]s", shown, preview.Name)
 		}
 	}
 	if len(failures) > 0 {

@@ -3,6 +3,7 @@ package cli_test
 import (
 	"context"
 	"encoding/json"
+	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -41,6 +42,21 @@ var _ = Describe("--checks", func() {
 		Expect(json.Unmarshal([]byte(ended.Out), &printed)).To(Succeed())
 		Expect(printed.Status.Checks).To(HaveExactElements(HaveField("Phase", v1alpha1.CheckFailed), HaveField("Phase", v1alpha1.CheckPassed)))
 		Expect(run("wait shop")).To(succeedWith("^http"), "without the flag, a check does not count")
+	})
+
+	It("says that a verdict is an earlier one, and says each state once", func() {
+		Expect(run("wait shop --checks").Err).To(ContainSubstring("kubectl preview rerun shop e2e"))
+		conclude(1, v1alpha1.CheckPending, v1alpha1.CheckPending)
+		done, progress := later("wait shop --checks")
+		Eventually(progress).Should(gbytes.Say("Check smoke: pending"))
+		preview := read("shop")
+		preview.Status.Checks[0].Run, preview.Status.Checks[1].Phase = "next", v1alpha1.CheckRunning
+		Expect(cluster.Status().Update(context.Background(), preview)).To(Succeed())
+		Eventually(progress).Should(gbytes.Say("Check smoke: running"))
+		conclude(1, v1alpha1.CheckPassed, v1alpha1.CheckPassed)
+		said := (<-done).Err
+		Expect(said).NotTo(ContainSubstring("rerun"))
+		Expect(strings.Count(said, "Check e2e: pending")).To(Equal(1))
 	})
 
 	It("gives up at --timeout, and says which checks are open", func() {

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 	utilexec "k8s.io/client-go/util/exec"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -59,7 +60,19 @@ func (s *session) curl() *cobra.Command {
 	command.Flags().StringArrayVarP(&flags.Headers, "header", "H", nil, "a header, as 'Name: value'; may be repeated")
 	command.Flags().StringArrayVarP(&flags.Data, "data", "d", nil, "the body, or @FILE, or @- for standard input; several are joined with &")
 	command.Flags().BoolVarP(&include, "include", "i", false, "print the status and the headers before the body")
+	s.acceptHabitualFlags(command.Flags())
 	return timeoutFlag(command, &timeout, "how long the wake and the answer may take together")
+}
+
+// acceptHabitualFlags takes curl's -f, -s and -S, which ask for what happens anyway. kubectl's --server is
+// declared again without its -s, or -sS would send the user's credentials to an API server named S.
+func (s *session) acceptHabitualFlags(set *pflag.FlagSet) {
+	set.StringVar(s.flags.APIServer, "server", "", "")
+	_ = set.MarkHidden("server")
+	for name, letter := range map[string]string{"fail": "f", "silent": "s", "show-error": "S"} {
+		set.BoolP(name, letter, false, "")
+		_ = set.MarkHidden(name)
+	}
 }
 
 // callPreview sends a request through a tunnel to the router, so it needs no DNS, certificate or load balancer.

@@ -12,6 +12,8 @@ var _ = It("curl names the cause where no request can be made", func() {
 	Expect(run("curl https://shop.example.com/")).To(failWith("not its URL"))
 	Expect(run("curl shop --host api")).To(failWith(`shop has no host "api"`))
 	Expect(run("curl shop")).To(failWith("no pod of preview-router is ready"))
+	Expect(run("curl -s shop")).To(failWith("no pod of preview-router is ready"), "-s is not kubectl's --server")
+	Expect(run("curl -fsS shop")).To(failWith("no pod of preview-router is ready"))
 	Expect(run("up -f", file(manifest("inner", "  access: None\n")))).To(HaveField("Code", 0))
 	Expect(run("curl inner")).To(failWith("its access is None"))
 	expire(preview)
