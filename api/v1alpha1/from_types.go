@@ -64,3 +64,6 @@ type SourceEnvFrom struct {
 
 // AnnotationServices is on a preview of a Compose project. It has a line for each workload: its name, a space, and its service's name.
 const AnnotationServices = "platform.neuralops.ca/services"
+
+// AnnotationUnnamedBuilds is "true" on a request's preview that runs what Compose builds under the names in its files. Those need not change with the code.
+const AnnotationUnnamedBuilds = "platform.neuralops.ca/unnamed-builds"

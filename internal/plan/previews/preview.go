@@ -26,7 +26,8 @@ type definition struct {
 	// Notes say what a conversion changed or left out.
 	Notes []string
 	// Services is empty unless the Template comes from Compose files.
-	Services grant.Services
+	Services         grant.Services
+	HasUnnamedBuilds bool
 }
 
 // wantedPreview returns the preview that a change should have: a new one, or an edited copy of the stored one.
@@ -67,6 +68,9 @@ func define(preview *v1alpha1.PreviewApp, found change.Change, wanted definition
 	annotations[v1alpha1.AnnotationTemplate] = wanted.Version
 	if delete(annotations, v1alpha1.AnnotationServices); len(wanted.Services) > 0 {
 		annotations[v1alpha1.AnnotationServices] = wanted.Services.String()
+	}
+	if delete(annotations, v1alpha1.AnnotationUnnamedBuilds); wanted.HasUnnamedBuilds {
+		annotations[v1alpha1.AnnotationUnnamedBuilds] = "true"
 	}
 	template := wanted.Template.DeepCopy()
 	workload.KeepVolumes(&template.AppSpec, &preview.Spec.AppSpec)

@@ -120,3 +120,15 @@ var _ = Describe("The progress of the reports", func() {
 		Entry("not at all without a channel", v1alpha1.Report{Comment: new(false), CommitStatus: new(false)}, nil, ""),
 	)
 })
+
+var _ = It("marks a preview whose builds have no names, however many notes it has", func() {
+	w := newWorld()
+	w.useFiles()
+	w.open(1)
+	w.poll()
+	w.entries.RecordFiles(one, previews.Reading[branch.Reading]{Version: readOf(w.plan.FileReads, 1).Version, Value: &branch.Reading{
+		Template: &v1alpha1.PreviewTemplate{AppSpec: v1alpha1.AppSpec{Image: "shop"}}, Notes: slices.Repeat([]string{"a note"}, 500), HasUnnamedBuilds: true,
+	}})
+	w.pass()
+	Expect(w.stored[one].Annotations).To(HaveKeyWithValue(v1alpha1.AnnotationUnnamedBuilds, "true"))
+})

@@ -110,7 +110,8 @@ func (p *planner) runFiles(next step, entry Entry) (result outcome) {
 	case files.Value.Fault != "":
 		return outcome{message: files.Value.Fault}
 	default:
-		return p.run(next, definition{Template: files.Value.Template, Version: version, Notes: files.Value.Notes, Services: files.Value.Services}, true)
+		read := files.Value
+		return p.run(next, definition{Template: read.Template, Version: version, Notes: read.Notes, Services: read.Services, HasUnnamedBuilds: read.HasUnnamedBuilds}, true)
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
-	"neuralops.ca/preview-operator/internal/spec/compose"
 	"neuralops.ca/preview-operator/internal/spec/placeholder"
 )
 
@@ -25,7 +24,7 @@ func checksOfCommit(preview *v1alpha1.PreviewApp) []v1alpha1.CheckStatus {
 			checks[i] = v1alpha1.CheckStatus{Name: check.Name, Phase: v1alpha1.CheckFailed, Message: "The preview expired before it ran this commit."}
 		}
 	}
-	if strings.Contains(preview.Annotations[v1alpha1.AnnotationNotes], compose.UnnamedBuildNote) {
+	if preview.Annotations[v1alpha1.AnnotationUnnamedBuilds] == "true" {
 		refuseCarriedPasses(preview, checks, "spec.from.images")
 	}
 	return checks

@@ -129,7 +129,7 @@ var _ = Describe("A report on a check", func() {
 	})
 
 	It("is not carried over as a pass where the Compose file gives what it builds one fixed name", func() {
-		preview.Annotations[v1alpha1.AnnotationNotes] = "compose.yaml:1: web: no name is given for what is built, so it runs example.com/shop"
+		preview.Annotations[v1alpha1.AnnotationUnnamedBuilds] = "true"
 		record(v1alpha1.ReasonAvailable, "phase: Passed, commit: '"+older+"'")
 		_, message := reported(commit)
 		Expect(message.Checks).To(HaveExactElements(And(HaveField("State", change.Failure), HaveField("Description", ContainSubstring("spec.from.images")))))

@@ -47,6 +47,8 @@ type Reading struct {
 	Notes []string
 	// Services is empty unless the Template comes from Compose files.
 	Services grant.Services
+	// HasUnnamedBuilds is true if the project builds images, and the source gives them no names.
+	HasUnnamedBuilds bool
 	// Fault says on one line why the files cannot run: the file, the line where that is known, and the cause.
 	Fault string
 

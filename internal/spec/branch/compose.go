@@ -40,7 +40,10 @@ func readCompose(files fs.FS, from *v1alpha1.From, cluster Cluster) (Reading, er
 	for _, note := range result.Notes {
 		notes = append(notes, note.String())
 	}
-	return Reading{Template: &v1alpha1.PreviewTemplate{AppSpec: result.Spec}, Notes: notes, Services: result.Services, origin: wholeFiles(from)}, nil
+	return Reading{
+		Template: &v1alpha1.PreviewTemplate{AppSpec: result.Spec}, Notes: notes, Services: result.Services,
+		HasUnnamedBuilds: from.Images == "" && len(result.Builds) > 0, origin: wholeFiles(from),
+	}, nil
 }
 
 // unknownServiceNotes gives a note for each service that the source lists and that does not run, since its name may be misspelt.

@@ -25,3 +25,12 @@ var _ = DescribeTable("A bind whose content the commit does not hold is a fault"
 	Entry("for a submodule", "./theme:/theme:ro", "submodule theme"),
 	Entry("for a folder in one", "./theme/css:/css", "submodule theme"),
 )
+
+var _ = DescribeTable("A reading says whether what is built runs under a name that need not change", func(service string, images v1alpha1.Image, unnamed bool) {
+	tree := fstest.MapFS{"compose.yaml": {Data: []byte("services: {web: {ports: ['80:80'], " + service + "}}")}, "Dockerfile": {Data: []byte("FROM nginx")}}
+	Expect(branch.Read(files{MapFS: tree}, &v1alpha1.From{Images: images}, branch.Cluster{}, request)).To(And(HaveField("Fault", ""), HaveField("HasUnnamedBuilds", unnamed)))
+},
+	Entry("with the file's name", "build: ., image: example.com/shop", v1alpha1.Image(""), true),
+	Entry("with the source's", "build: ., image: example.com/shop", v1alpha1.Image("example.com/shop:{{sha}}"), false),
+	Entry("with nothing to build", "image: example.com/shop", v1alpha1.Image(""), false),
+)

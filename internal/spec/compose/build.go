@@ -194,9 +194,6 @@ func (b *Build) unsafeBuilderArgument() string {
 	return ""
 }
 
-// UnnamedBuildNote begins the note on a build that runs under its service's image, which need not change with the code.
-const UnnamedBuildNote = "no name is given for what is built"
-
 // nameImage names an image after the first of its owners in the files. CI may push it with another release of the plugin, so that rule cannot change.
 func (c *converter) nameImage(build *Build) error {
 	s := build.owners[0]
@@ -208,7 +205,7 @@ func (c *converter) nameImage(build *Build) error {
 		return c.errorAt(s.at("build"), "its image needs a name in a registry. Give --images, or spec.from.images, as in REGISTRY/shop-{{service}}:{{content}}")
 	case c.Images == "":
 		build.Image = s.Image
-		c.note(s.at("build"), UnnamedBuildNote+", so it runs %s", s.Image)
+		c.note(s.at("build"), "no name is given for what is built, so it runs %s", s.Image)
 	case placeholder.UsesContent(build.Image): // No two builds have the same.
 	case slices.ContainsFunc(c.builds, func(other *Build) bool { return other != build && other.Image == build.Image }):
 		return c.errorAt(s.at("build"), "its image would be named %s, like another build's. Put {{service}} in --images, or in spec.from.images", build.Image)
