@@ -6,6 +6,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"io"
 	"io/fs"
 	"iter"
@@ -79,8 +80,12 @@ func (c Checkout) command(folder string, args ...string) *exec.Cmd {
 	return command
 }
 
+// git fails with Git's own words, or else with an *exec.ExitError.
 func (c Checkout) git(folder string, args ...string) (string, error) {
 	output, err := c.command(folder, args...).Output()
+	if exit, is := errors.AsType[*exec.ExitError](err); is && len(exit.Stderr) > 0 {
+		err = errors.New(strings.Join(strings.Fields(string(exit.Stderr)), " "))
+	}
 	return string(output), err
 }
 

@@ -1,8 +1,10 @@
 package checkout
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"os/exec"
 	"path"
 	"strings"
 
@@ -21,9 +23,11 @@ type commit struct {
 
 // readCommit lists a commit of the repository, or of the submodule in a folder. It needs no history, so a shallow clone will do.
 func (c Checkout) readCommit(folder, revision string) (commit, error) {
-	id, err := c.git(folder, "rev-parse", "--verify", revision+"^{commit}")
-	if err != nil {
-		return commit{}, fmt.Errorf("git cannot tell the commit of %s (%w). Commit something there, or write a tag in place of {{content}}", c.root, err)
+	id, err := c.git(folder, "rev-parse", "--verify", "--quiet", revision+"^{commit}")
+	if _, isAbsent := errors.AsType[*exec.ExitError](err); isAbsent {
+		return commit{}, fmt.Errorf("%s has no commit. Commit something there, or write a tag in place of {{content}}", c.root)
+	} else if err != nil {
+		return commit{}, fmt.Errorf("git cannot tell the commit of %s (%w). Correct that, or write a tag in place of {{content}}", c.root, err)
 	}
 	read := commit{id: strings.TrimSpace(id), folders: map[string][]change.GitEntry{}}
 	entries, err := c.listTree(folder, "-r", "-t", read.id)

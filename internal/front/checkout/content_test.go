@@ -198,6 +198,14 @@ var _ = Describe("{{content}}", func() {
 		Expect(r.imagesAtSources(startSources())).To(HaveEach(Must(imageOf(r.open(false)))))
 	})
 
+	It("passes on why Git refuses, as it does in a container for a checkout of another user's", func() {
+		r := newRepository("compose.yaml", "services: {web: {build: ., ports: ['80:80']}}")
+		GinkgoT().Setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+		GinkgoT().Setenv("GIT_CONFIG_GLOBAL", os.DevNull)
+		GinkgoT().Setenv("GIT_CONFIG_NOSYSTEM", "1")
+		Expect(imageOf(r.open(false))).Error().To(MatchError(And(ContainSubstring("safe.directory"), Not(ContainSubstring("Commit something")))))
+	})
+
 	It("needs a commit", func() {
 		r := repository(GinkgoT().TempDir())
 		r.write("compose.yaml", "services: {web: {build: ., ports: ['80:80']}}")

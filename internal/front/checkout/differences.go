@@ -27,7 +27,7 @@ var _ content.Checkout = Checkout{}
 // The ways in which a path can differ from the commit. Each is written to follow the word "which".
 const (
 	isEdited        = "differs from the commit. Commit it, or restore it"
-	isUntracked     = "is not committed. Commit it, remove it, or list it in .dockerignore"
+	isUntracked     = "is not committed. List it in .dockerignore or remove it, unless it belongs in the repository"
 	hasOtherEndings = "has other line endings than the commit gives it. Clone with --config core.autocrlf=false --config core.eol=lf, or set eol in .gitattributes"
 	lacksLFS        = "lacks its content from Git LFS. Run git lfs pull"
 	lacksSubmodule  = "is a submodule that is not checked out. Run git submodule update --init --recursive, or list it in .dockerignore"
