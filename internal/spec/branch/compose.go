@@ -8,6 +8,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/change"
@@ -23,6 +24,9 @@ func readCompose(files fs.FS, from *v1alpha1.From, cluster Cluster) (Reading, er
 		Provided: grant.Variables(from, cluster.Keys), Seal: cluster.Seal, Running: cluster.Running, ReadConfigs: cluster.ReadConfigs,
 		EnvFrom: func(service string, built bool) []v1alpha1.EnvFromSource { return grant.EnvFrom(from, service, built) },
 	})
+	if err != nil && strings.Contains(err.Error(), "required variable") {
+		err = fmt.Errorf("%w. A source has no shell, so give it a value in .env.example, or in the PreviewSource's spec.from.variables", err)
+	}
 	var notes []string
 	if override := compose.UnlistedOverride(files, from.Files); override != "" {
 		notes = append(notes, override+" is not read, because the PreviewSource's spec.from.files does not list it")

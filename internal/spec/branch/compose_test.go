@@ -34,3 +34,8 @@ var _ = DescribeTable("A reading says whether what is built runs under a name th
 	Entry("with the source's", "build: ., image: example.com/shop", v1alpha1.Image("example.com/shop:{{sha}}"), false),
 	Entry("with nothing to build", "image: example.com/shop", v1alpha1.Image(""), false),
 )
+
+var _ = It("says where a source takes a required variable from, which CI has in its shell", func() {
+	tree := fstest.MapFS{"compose.yaml": {Data: []byte(`services: {web: {ports: ['80:80'], build: {args: {A: "${A:?set it}"}}}}`)}}
+	Expect(branch.Read(files{MapFS: tree}, &v1alpha1.From{}, branch.Cluster{}, request)).To(HaveField("Fault", MatchRegexp(`^compose.yaml:1: .*set it.*spec.from.variables`)))
+})
