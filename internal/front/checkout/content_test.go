@@ -2,10 +2,12 @@ package checkout_test
 
 import (
 	"context"
+	"flag"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing/fstest"
 
@@ -163,6 +165,9 @@ func (r repository) commitAll() {
 
 var _ = Describe("{{content}}", func() {
 	It("is the same for a checkout and for every forge, and changes whenever what the builder gets does", func() {
+		checks := flag.Lookup("rapid.checks").Value // Each case runs Git some fifty times, so there are fewer.
+		DeferCleanup(checks.Set, checks.String())
+		Expect(checks.Set(strconv.Itoa(max(1, Must(strconv.Atoi(checks.String()))/4)))).To(Succeed())
 		sources, folder := startSources(), GinkgoT().TempDir()
 		Property(func(t *rapid.T, g Gomega) {
 			l := rapid.SampledFrom([]layout{{".", "Dockerfile"}, {"app", "app/Dockerfile"}, {"app", "docker/web"}, {".", "docker/web"}}).Draw(t, "layout")
