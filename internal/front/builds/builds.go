@@ -31,6 +31,8 @@ type Options struct {
 	Rebuild bool
 	// Naming tells what an image's name stands for.
 	Naming func(compose.Build) Naming
+	// Recheck fails if a build's files have changed since it was named.
+	Recheck func(compose.Build) error
 	// MayRename is for a caller that runs the images by their digests. A tag is then never overwritten, since others may run it too.
 	MayRename bool
 }
@@ -139,7 +141,10 @@ func (r run) build(ctx context.Context, t *task) error {
 	}
 	err := r.withBuilder(ctx, func(b builder) error {
 		t.row.begin(fmt.Sprintf("building %s for %s with %s", t.result.Name, t.result.Platform, b.program))
-		return b.build(ctx, t, r.Options)
+		if err := b.build(ctx, t, r.Options); err != nil {
+			return err
+		}
+		return r.Recheck(t.Build)
 	})
 	if err != nil {
 		return err

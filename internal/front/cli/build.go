@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"regexp"
+	"slices"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -70,7 +71,8 @@ func (s *session) build() *cobra.Command {
 
 // warnOfChanges only warns of a checkout that differs from its commit, because CI often generates files before it builds.
 func (s *session) warnOfChanges(ctx context.Context, p *project, from projectFlags) {
-	if placeholder.UsesCommit(from.images) && len(p.Builds) > 0 && uncommittedSuffix(ctx, p.root) != "" {
+	isByCommit := func(build compose.Build) bool { return build.FollowsCommit || placeholder.UsesCommit(from.images) }
+	if slices.ContainsFunc(p.Builds, isByCommit) && uncommittedSuffix(ctx, p.root) != "" {
 		s.say("warning: the checkout has changes that are not committed, and the images get the commit's name all the same. up --build names them apart.")
 	}
 }
@@ -92,6 +94,7 @@ func (s *session) buildAll(ctx context.Context, p *project, from *projectFlags, 
 		s.say("No service has a build or a large bind, so there is nothing to push.")
 	}
 	how.Root, how.Folder, how.MayRename, how.Naming = p.root, p.folder, from.withChanges, from.naming(ctx, p.root)
+	how.Recheck = func(build compose.Build) error { return p.files.Recheck(build.Committed) }
 	display := &builds.Display{Out: s.ErrOut, Plain: plain}
 	if file, _ := s.ErrOut.(*os.File); terminal(file) && os.Getenv("TERM") != "dumb" && os.Getenv("CI") == "" {
 		if width, _, _ := term.GetSize(int(file.Fd())); width > 0 {

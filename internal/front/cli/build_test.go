@@ -271,6 +271,19 @@ var _ = Describe("Building", func() {
 		Expect(callsAfterCommit("api/page")).To(HaveExactElements(HaveSuffix("/api]"), HavePrefix("[push]")))
 	})
 
+	It("pushes nothing under {{content}} if a file is edited during the build", func() {
+		inTwo()
+		GinkgoT().Setenv("HOOK", `case $last in */api) echo 2 >"$last/page";; esac`)
+		Expect(run("build --builder podman --images", host+"/{{service}}:{{content}}")).To(And(HaveField("Code", 1), HaveField("Err", ContainSubstring(`"api/page" has changed`))))
+		Expect(calls()).NotTo(ContainElement(HavePrefix("[push]")))
+	})
+
+	It("warns of an edit to a service whose {{content}} follows the commit", func() {
+		inTwo()
+		write("web/page", "2")
+		Expect(run("build --builder podman --images", host+"/{{service}}:{{content}}")).To(HaveField("Err", ContainSubstring("changes that are not committed")))
+	})
+
 	Describe("for up", func() {
 		BeforeEach(startManager)
 		// images runs up, and gives the images of web and api.
