@@ -1,6 +1,7 @@
 package builds
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
@@ -68,7 +69,9 @@ func (r run) choose(ctx context.Context, t *task) (image, digest string) {
 	case naming.isFixed():
 		return t.Image, found.digest
 	}
-	if image = t.Image; found.exists && !found.suits(t, naming) && r.MayRename {
+	// A request runs whatever has the tag, so even a free one is kept for the platform that the file implies.
+	isForeign := compose.ArchitectureOf(t.result.Platform) != compose.ArchitectureOf(cmp.Or(t.Platform, DefaultPlatform))
+	if image = t.Image; (found.exists || isForeign) && !found.suits(t, naming) && r.MayRename {
 		image = withSuffix(t.Image, "-variant-"+t.recipe()[:8])
 		found = lookUp(ctx, image, t.result.Platform)
 	}

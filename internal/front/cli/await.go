@@ -29,7 +29,7 @@ func (s *session) awaitAll(ctx context.Context, previews []*v1alpha1.PreviewApp,
 	limited, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
 	for _, preview := range previews {
-		err := s.withProgress(func(show actions.Progress) error { return s.AwaitReady(limited, preview, show) })
+		err := s.withProgress(func(show actions.Progress) error { return s.AwaitReady(limited, preview, s.suggestingBuild(show)) })
 		_, failed := errors.AsType[actions.FailedError](err)
 		if errors.Is(err, context.DeadlineExceeded) {
 			failed, err = true, fmt.Errorf("%s is not ready after %s, and keeps trying. %s", preview.Name, timeout, actions.State(preview))

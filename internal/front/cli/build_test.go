@@ -20,10 +20,13 @@ import (
 	"github.com/google/go-containerregistry/pkg/v1/remote"
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	"github.com/onsi/gomega/gbytes"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 
+	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/actions"
 	"neuralops.ca/preview-operator/internal/front/cli"
+	"neuralops.ca/preview-operator/internal/plan/diagnose"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -332,6 +335,36 @@ var _ = Describe("Building", func() {
 			built := read("my-shop").Spec.Image
 			Expect(run("up")).To(succeedWith("^http"))
 			Expect(read("my-shop").Spec.Image).To(Equal(built))
+		})
+
+		DescribeTable("leaves a free tag to the platform that a request runs", func(tag string) {
+			inTwo()
+			built := images("up --build --builder podman --platform linux/arm64", tag)
+			Expect(built).To(HaveEach(ContainSubstring("-variant-")))
+			Expect(images("up", tag)[1]).To(Equal(built[1]))
+		}, Entry(nil, "{{sha}}"), Entry(nil, "{{content}}"))
+
+		It("names the service whose edits it does not build", func() {
+			inTwo()
+			Expect(byCommit("up").Err).NotTo(ContainSubstring("--build"))
+			write("api/page", "2")
+			Expect(byCommit("up").Err).To(And(ContainSubstring("warning: api has changes"), ContainSubstring("--build"), Not(ContainSubstring("warning: web"))))
+		})
+
+		It("suggests --build while an image that it could build is missing", func() {
+			newNamespace()
+			image := host + "/web:" + inTwo()
+			done, progress := later("up --images " + host + "/{{service}}:{{sha}}")
+			cluster.Await(Preview(namespace, "my-shop"), HaveField("Generation", int64(1)))
+			conclude := func(finding diagnose.Finding) {
+				preview := read("my-shop")
+				diagnose.Conclude(preview, []diagnose.Finding{finding}, time.Now())
+				Expect(cluster.Status().Update(context.Background(), preview)).To(Succeed())
+			}
+			conclude(diagnose.Finding{Reason: v1alpha1.ReasonWaitingForImage, Message: "waiting for image " + image + "."})
+			Eventually(progress).Should(gbytes.Say("--build"))
+			conclude(diagnose.Available())
+			Expect(<-done).To(HaveField("Code", 0))
 		})
 
 		It("leaves the commit's tag to the image that others run", func() {

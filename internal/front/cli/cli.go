@@ -33,6 +33,8 @@ type session struct {
 	flags  *genericclioptions.ConfigFlags
 	output outputFormat
 	checks checkFlags
+	// unbuilt lists the images that up would have built with --build.
+	unbuilt []string
 	// keepAwake starts the one goroutine that keeps the command's preview awake.
 	keepAwake sync.Once
 }

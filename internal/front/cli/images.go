@@ -56,9 +56,25 @@ func mayReadIgnored(ctx context.Context, root string, build compose.Build) bool 
 	if build.Remote {
 		return true
 	}
-	paths := append(slices.Collect(maps.Values(build.Contexts)), build.Context, build.Dockerfile)
-	ignored, err := git(ctx, root, append([]string{"--literal-pathspecs", "ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "--"}, paths...)...)
+	ignored, err := git(ctx, root, append([]string{"--literal-pathspecs", "ls-files", "--others", "--ignored", "--exclude-standard", "--directory", "--"}, pathsOf(build)...)...)
 	return err != nil || ignored != ""
+}
+
+// hasUncommitted reports whether Git sees changes among the files of a build.
+func hasUncommitted(ctx context.Context, root string, build compose.Build) bool {
+	if build.Remote {
+		return false
+	}
+	changes, _ := git(ctx, root, append([]string{"--literal-pathspecs", "--no-optional-locks", "status", "--porcelain", "--untracked-files=normal", "--"}, pathsOf(build)...)...)
+	return changes != ""
+}
+
+func pathsOf(build compose.Build) []string {
+	paths := append(slices.Collect(maps.Values(build.Contexts)), build.Context)
+	if build.Dockerfile != "" { // Git refuses an empty path.
+		paths = append(paths, build.Dockerfile)
+	}
+	return paths
 }
 
 func headCommit(ctx context.Context, root string) (string, error) {

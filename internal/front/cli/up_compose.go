@@ -4,10 +4,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/front/actions"
 	"neuralops.ca/preview-operator/internal/front/builds"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/remote/sealer"
@@ -67,6 +69,10 @@ func (s *session) pinImages(ctx context.Context, f *upFlags, p *project) error {
 	if !f.build {
 		for _, build := range p.Builds {
 			builds.KeepPin(&p.Spec, f.project.running, build.Image)
+			s.unbuilt = append(s.unbuilt, build.Image)
+			if hasUncommitted(ctx, p.root, build) {
+				s.say("warning: %s has changes that are not committed, and they reach its image only with --build.", build.Services[0])
+			}
 		}
 		return nil
 	}
@@ -76,6 +82,16 @@ func (s *session) pinImages(ctx context.Context, f *upFlags, p *project) error {
 		builds.Pin(&p.Spec, f.project.running, image, commit)
 	}
 	return err
+}
+
+// suggestingBuild adds the way out to a line that waits for an image that --build would make. It goes first, since a terminal cuts the line short.
+func (s *session) suggestingBuild(show actions.Progress) actions.Progress {
+	return func(line string) {
+		if strings.Contains(line, v1alpha1.ReasonWaitingForImage) && slices.ContainsFunc(s.unbuilt, func(image string) bool { return strings.Contains(line, image) }) {
+			line = "Pass --build, unless CI pushes the image. " + line
+		}
+		show(line)
+	}
 }
 
 // namesOnlyPreview reports whether the command line names a preview, and has no flag that is for Compose.
