@@ -35,16 +35,28 @@ var _ = DescribeTable("a target", func(target, wantName, wantURI string) {
 	Entry(nil, "shop/a b", "shop", "/a%20b"),
 )
 
+var _ = DescribeTable("one of curl's other flags", func(flags call.Flags, want ...string) {
+	request, err := flags.Request("/", nil)
+	Expect(err).NotTo(HaveOccurred())
+	body, err := io.ReadAll(request.Body)
+	Expect([]string{request.Method, request.Header.Get("Content-Type"), string(body)}, err).To(Equal(want))
+},
+	Entry("--json", call.Flags{IsJSON: true, Data: []call.Data{{Text: "{"}, {Text: "}"}}}, "POST", "application/json", "{}"),
+	Entry("--data-raw", call.Flags{Data: []call.Data{{Text: "@a", IsRaw: true}}}, "POST", "application/x-www-form-urlencoded", "@a"),
+	Entry("-I", call.Flags{IsHead: true}, "HEAD", "", ""),
+)
+
 var _ = DescribeTable("a bad request", func(flags call.Flags, path, words string) {
 	Expect(flags.Request(path, nil)).Error().To(MatchError(ContainSubstring(words)))
 },
 	Entry(nil, call.Flags{}, "/100%", "%25"),
 	Entry(nil, call.Flags{}, "/?a b", "%20"),
+	Entry(nil, call.Flags{IsHead: true, Data: []call.Data{{}}}, "/", "-I sends no body"),
 	Entry(nil, call.Flags{Method: "GET /"}, "/", "is no method"),
 	Entry(nil, call.Flags{Headers: []string{"Accept"}}, "/", "is no header"),
 	Entry(nil, call.Flags{Headers: []string{"A: b\r\nC: d"}}, "/", "is no header"),
 	Entry(nil, call.Flags{Headers: []string{"host: other"}}, "/", "--host"),
-	Entry(nil, call.Flags{Data: []string{"@gone.json"}}, "/", "-d @gone.json: "),
+	Entry(nil, call.Flags{Data: []call.Data{{Text: "@gone.json"}}}, "/", "-d @gone.json: "),
 )
 
 var _ = Describe("a call", func() {
@@ -80,7 +92,7 @@ var _ = Describe("a call", func() {
 	}
 
 	It("sends what the flags say, with no share where none is needed", func() {
-		flags := call.Flags{Data: []string{"a=1", "@-"}, Headers: []string{"accept: a/b", "Accept: c/d", "Content-Type:"}}
+		flags := call.Flags{Data: []call.Data{{Text: "a=1"}, {Text: "@-"}}, Headers: []string{"accept: a/b", "Accept: c/d", "Content-Type:"}}
 		Expect(through(flags, time.Hour, func(string) bool { return true })).To(Equal("a=1&b=2\n\n"))
 		Expect(reached).To(Receive(And(HaveField("Method", "POST"), HaveField("Host", "shop.example.com"),
 			HaveField("Header", And(HaveKeyWithValue("Accept", []string{"a/b", "c/d"}), Not(HaveKey("Content-Type")))))))
@@ -89,7 +101,7 @@ var _ = Describe("a call", func() {
 
 	It("waits until the router knows its share, reaches the app once, and ends the share", func() {
 		var tries atomic.Int32
-		Expect(through(call.Flags{Data: []string{"a"}}, time.Hour, func(token string) bool { return token == "pvs_1" && tries.Add(1) > 2 })).To(Equal("a\n"))
+		Expect(through(call.Flags{Data: []call.Data{{Text: "a"}}}, time.Hour, func(token string) bool { return token == "pvs_1" && tries.Add(1) > 2 })).To(Equal("a\n"))
 		Expect([]int{len(reached), shares, ended}).To(HaveEach(1))
 	})
 

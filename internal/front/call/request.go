@@ -4,6 +4,7 @@ package call
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -18,8 +19,17 @@ import (
 
 // Flags describe a request, as curl's -X, -H and -d do.
 type Flags struct {
-	Method        string
-	Headers, Data []string
+	Method  string
+	Headers []string
+	Data    []Data
+	// IsJSON is for --json, and IsHead for -I.
+	IsJSON, IsHead bool
+}
+
+// Data is a part of the body. Unless it is raw, a text that starts with @ names a file.
+type Data struct {
+	Text  string
+	IsRaw bool
 }
 
 // SplitTarget splits NAME/PATH?QUERY after the name.
@@ -42,6 +52,15 @@ func (f Flags) Request(path string, stdin io.Reader) (*http.Request, error) {
 	if len(f.Data) > 0 {
 		method = http.MethodPost
 		header.Set("Content-Type", "application/x-www-form-urlencoded")
+	}
+	if f.IsJSON {
+		header.Set("Content-Type", "application/json")
+		header.Set("Accept", "application/json")
+	}
+	if f.IsHead {
+		if method = http.MethodHead; len(f.Data) > 0 {
+			return nil, errors.New("-I sends no body. Write -i to see the headers")
+		}
 	}
 	if err := f.setHeaders(header); err != nil {
 		return nil, err
@@ -83,17 +102,20 @@ func (f Flags) body(stdin io.Reader) ([]byte, error) {
 	parts := make([][]byte, len(f.Data))
 	for i, data := range f.Data {
 		var err error
-		switch name, isFile := strings.CutPrefix(data, "@"); {
-		case !isFile:
-			parts[i] = []byte(data)
+		switch name, isFile := strings.CutPrefix(data.Text, "@"); {
+		case !isFile || data.IsRaw:
+			parts[i] = []byte(data.Text)
 		case name == "-":
 			parts[i], err = io.ReadAll(stdin)
 		default:
 			parts[i], err = os.ReadFile(name) //nolint:gosec // The user has named the file.
 		}
 		if err != nil {
-			return nil, fmt.Errorf("-d %s: %w", data, err)
+			return nil, fmt.Errorf("-d %s: %w", data.Text, err)
 		}
+	}
+	if f.IsJSON {
+		return bytes.Join(parts, nil), nil
 	}
 	return bytes.Join(parts, []byte("&")), nil
 }

@@ -29,7 +29,7 @@ func (s *session) curl() *cobra.Command {
 	var include bool
 	var timeout span
 	command := s.command(&cobra.Command{
-		Use: "curl NAME[/PATH]", Short: "Make one request to a preview as a signed-in user would, and print the answer", Args: oneName,
+		Use: "curl NAME[/PATH]", Short: "Make one request to a preview as a signed-in user would, and print the answer", Args: checkCurl,
 		Long: "Make one request to a preview as a signed-in user would, and print the answer.\n" +
 			"It exits with 0 for a status below 400, with 22 for any other, and with 1 if there is no whole answer.",
 		Example: "  kubectl preview curl shop/healthz\n" +
@@ -44,12 +44,14 @@ func (s *session) curl() *cobra.Command {
 			return err
 		}
 		preview, err := s.get(ctx, name)
-		if err != nil {
+		if _, isMissing := errors.AsType[missingError](err); isMissing && (strings.Contains(name, "--") || strings.ContainsAny(name, ".:")) {
+			return fmt.Errorf("%w\nStart with the preview's name, not its address, and name another host with --host, as in shop/healthz --host api", err)
+		} else if err != nil {
 			return err
 		}
 		limited, cancel := context.WithTimeout(ctx, time.Duration(timeout))
 		defer cancel()
-		err = s.callPreview(limited, preview, host, request, timeout, func(answer *http.Response) error { return s.printAnswer(answer, include) })
+		err = s.callPreview(limited, preview, host, request, timeout, func(answer *http.Response) error { return s.printAnswer(answer, include || flags.IsHead) })
 		if errors.Is(err, context.DeadlineExceeded) {
 			return fmt.Errorf("%s gave no whole answer within %s. Pass a longer --timeout", name, &timeout)
 		}
@@ -58,10 +60,36 @@ func (s *session) curl() *cobra.Command {
 	command.Flags().StringVar(&host, "host", "", "one of the preview's hosts, or a Compose service that has one; without it, the preview's own URL")
 	command.Flags().StringVarP(&flags.Method, "request", "X", "", "the method; without it, GET, or POST with -d")
 	command.Flags().StringArrayVarP(&flags.Headers, "header", "H", nil, "a header, as 'Name: value'; may be repeated")
-	command.Flags().StringArrayVarP(&flags.Data, "data", "d", nil, "the body, or @FILE, or @- for standard input; several are joined with &")
+	addBodyFlags(command.Flags(), &flags)
+	command.Flags().BoolVarP(&flags.IsHead, "head", "I", false, "send HEAD, and print the status and the headers")
 	command.Flags().BoolVarP(&include, "include", "i", false, "print the status and the headers before the body")
 	s.acceptHabitualFlags(command.Flags())
 	return timeoutFlag(command, &timeout, "how long the wake and the answer may take together")
+}
+
+func checkCurl(command *cobra.Command, args []string) error {
+	switch {
+	case command.Flags().Changed("user"):
+		return errors.New("--user could be curl's or kubectl's. Send a login with -H 'Authorization: Basic …', or choose the cluster's user with --context")
+	case len(args) == 2 && strings.HasPrefix(args[1], "/"):
+		return fmt.Errorf("write the name and the path as one word: %s%s", args[0], args[1])
+	default:
+		return oneName(command, args)
+	}
+}
+
+// addBodyFlags keeps the parts of the body in the order of the command line, whichever flag gives them.
+func addBodyFlags(set *pflag.FlagSet, flags *call.Flags) {
+	add := func(name, letter, usage string) {
+		set.FuncP(name, letter, usage, func(text string) error {
+			flags.Data, flags.IsJSON = append(flags.Data, call.Data{Text: text, IsRaw: name == "data-raw"}), flags.IsJSON || name == "json"
+			return nil
+		})
+	}
+	add("data", "d", "the body, or @FILE, or @- for standard input; several are joined with &")
+	add("data-binary", "", "the same as -d")
+	add("data-raw", "", "as -d, but @ names no file")
+	add("json", "", "as -d, but sent as JSON, and joined with nothing between")
 }
 
 // acceptHabitualFlags takes curl's -f, -s and -S, which ask for what happens anyway. kubectl's --server is
@@ -69,6 +97,8 @@ func (s *session) curl() *cobra.Command {
 func (s *session) acceptHabitualFlags(set *pflag.FlagSet) {
 	set.StringVar(s.flags.APIServer, "server", "", "")
 	_ = set.MarkHidden("server")
+	set.StringP("user", "u", "", "") // It hides kubectl's, for checkCurl to refuse.
+	_ = set.MarkHidden("user")
 	for name, letter := range map[string]string{"fail": "f", "silent": "s", "show-error": "S"} {
 		set.BoolP(name, letter, false, "")
 		_ = set.MarkHidden(name)

@@ -23,7 +23,13 @@ func (s *session) logs() *cobra.Command {
 	var options corev1.PodLogOptions
 	var tail int64
 	command := s.command(&cobra.Command{
-		Use: "logs NAME", Short: "Print the logs of the app, a component, a dependency, setup, a job or a check", Args: oneName,
+		Use: "logs NAME", Short: "Print the logs of the app, a component, a dependency, setup, a job or a check",
+		Args: func(command *cobra.Command, args []string) error {
+			if len(args) == 2 {
+				return fmt.Errorf("name one preview, and its workload with -c: kubectl preview logs %s -c %s", args[0], args[1])
+			}
+			return oneName(command, args)
+		},
 	}, func(ctx context.Context, args []string) error {
 		preview, w, err := s.getWorkload(ctx, args[0], name)
 		if err != nil {
