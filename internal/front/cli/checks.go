@@ -76,7 +76,9 @@ func (s *session) awaitChecks(ctx context.Context, preview *v1alpha1.PreviewApp,
 	}
 	var failures []error
 	for _, check := range checks {
-		if shown := workload.Shown(preview, check.Name); check.Phase == v1alpha1.CheckFailed {
+		if shown := workload.Shown(preview, check.Name); status.CheckLacksProgram(check) {
+			failures = append(failures, fmt.Errorf("check %s has failed, since its command could not be started", shown))
+		} else if check.Phase == v1alpha1.CheckFailed {
 			failures = append(failures, fmt.Errorf("check %s has failed. To run it again as it is: kubectl preview rerun %s %[1]s", shown, preview.Name))
 		} else if earlier, _ := status.Check(before, check.Name); only == "" && earlier.Phase.Ended() && earlier.Run == check.Run {
 			s.say("Check %s had its verdict before this wait. To run it again: kubectl preview rerun %s %[1]s", shown, preview.Name)

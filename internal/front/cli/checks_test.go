@@ -44,6 +44,13 @@ var _ = Describe("--checks", func() {
 		Expect(run("wait shop")).To(succeedWith("^http"), "without the flag, a check does not count")
 	})
 
+	It("advises no rerun of a check whose command cannot start", func() {
+		preview := read("shop")
+		preview.Status.Checks[0].Phase, preview.Status.Checks[0].Message = v1alpha1.CheckFailed, `It could not start "pytest": not found.`
+		Expect(cluster.Status().Update(context.Background(), preview)).To(Succeed())
+		Expect(run("wait shop --checks")).To(And(HaveField("Code", 1), HaveField("Err", Not(ContainSubstring("rerun shop e2e")))))
+	})
+
 	It("says that a verdict is an earlier one, and says each state once", func() {
 		Expect(run("wait shop --checks").Err).To(ContainSubstring("kubectl preview rerun shop e2e"))
 		conclude(1, v1alpha1.CheckPending, v1alpha1.CheckPending)

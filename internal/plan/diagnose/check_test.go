@@ -42,7 +42,7 @@ var _ = Describe("A check's Job", func() {
 		Entry("that has passed", exit(0, "Completed"), v1alpha1.CheckPassed, ""),
 		Entry("that has failed, and quotes nothing that it wrote", exit(2, "Error"), v1alpha1.CheckFailed, "It exited with code 2."),
 		Entry("that had too little memory", exit(137, "OOMKilled"), v1alpha1.CheckFailed, "It ran out of memory. Raise .*"),
-		Entry("that lacks its program", exit(128, "StartError"), v1alpha1.CheckFailed, `It could not start "jest".*`),
+		Entry("that lacks its program", exit(128, "StartError"), v1alpha1.CheckFailed, `It could not start "jest": not found. Correct its command, or add the program to its image.`),
 		Entry("that is being evicted", evicted(pod(0, runningFor(time.Minute), none), 0), v1alpha1.CheckFailed, "Its pod was evicted .*: Eviction API: evicting."),
 		Entry("that exits with 0 when it is evicted", evicted(exit(0, "Completed"), -time.Second), v1alpha1.CheckFailed, "Its pod was evicted .*"),
 		Entry("that is evicted after its end", evicted(exit(0, "Completed"), time.Second), v1alpha1.CheckPassed, ""),

@@ -10,6 +10,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
@@ -125,10 +126,13 @@ func (o Observation) startFailure(text string) string {
 	}
 	if _, cause, ok := strings.Cut(text, "exec: "); ok {
 		advice := "Check " + o.Field("command")
+		if o.IsCheck() { // The verdict goes to the request, whose author may know only the Compose file.
+			advice = "Correct its command, or add the program to its image"
+		}
 		if strings.Contains(cause, "permission denied") && len(o.Files) > 0 {
 			advice += ", and set executable on a program in " + o.Field("files")
 		}
-		return fmt.Sprintf("it could not start %s. %s", quotable(strings.TrimSuffix(cause, ": unknown")), advice)
+		return fmt.Sprintf("it %s %s. %s", status.CouldNotStart, quotable(strings.TrimSuffix(cause, ": unknown")), advice)
 	}
 	return "its container could not be started: " + cmp.Or(quotable(runtimeIDs.ReplaceAllString(text, "…")), "the node gives no cause")
 }
