@@ -44,6 +44,7 @@ func (s Source) Describe(listed v1alpha1.PullRequestStatus, preview *v1alpha1.Pr
 		ready := preview.Status.ReadyCondition()
 		lines = append(lines, "- Cause: "+code(ready.Reason+": "+ready.Message))
 	}
+	lines = append(lines, s.imageAdvice(preview)...)
 	if onCommit.Commit != "" {
 		lines = append(lines, commitLines(preview)...)
 	}
@@ -79,8 +80,25 @@ func (s Source) verdict(preview *v1alpha1.PreviewApp) (state string, onCommit ch
 		}
 		return "Failed", s.commitStatus(wanted, change.Failure, description, "")
 	default:
-		return "Starting", s.commitStatus(wanted, change.Pending, "The preview is starting", "")
+		if state = "Starting"; preview.Status.ReadyCondition().Reason == v1alpha1.ReasonWaitingForImage {
+			state = "Waiting for an image"
+		}
+		// A pending status keeps its first words, so they must hold for both states.
+		return state, s.commitStatus(wanted, change.Pending, "The preview is starting, or waiting for an image", "")
 	}
+}
+
+// imageAdvice gives the way out while the preview or a check waits for an image, since a source does not see CI.
+func (s Source) imageAdvice(preview *v1alpha1.PreviewApp) []string {
+	lacksImage := func(check v1alpha1.CheckStatus) bool { return check.Reason == v1alpha1.ReasonWaitingForImage }
+	if preview.Status.ReadyCondition().Reason != v1alpha1.ReasonWaitingForImage && !slices.ContainsFunc(status.Checks(preview), lacksImage) {
+		return nil
+	}
+	mismatch := "it pushes another name than the source's template has"
+	if s.Spec.From != nil {
+		mismatch = "its `--images` differs from the source's `from.images`"
+	}
+	return []string{"- If CI has ended without pushing the image, its build has failed, or " + mismatch}
 }
 
 func (s Source) expired(key change.Key, preview *v1alpha1.PreviewApp) *Report {

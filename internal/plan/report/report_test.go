@@ -51,7 +51,7 @@ var _ = Describe("A report on a preview", func() {
 		Entry("when a worker is behind", commit, commit, older,
 			"- The URL serves: 'aaaaaaa'\n- Running commit: 'aaaaaaa' in 'app', 'api'\n- Running commit: '0000000' in 'worker'"),
 		Entry("when the app is behind", older, commit, "",
-			"- The URL serves: '0000000', and 'aaaaaaa' at '/api'\n- Running commit: '0000000' in 'app'\n- Running commit: 'aaaaaaa' in 'api'\n- Running commit: 'none yet' in 'worker'"),
+			"- The URL serves: '0000000', and 'aaaaaaa' at '/api'\n- Running commit: '0000000' in 'app'\n- Running commit: 'aaaaaaa' in 'api'\n- Running commit: none yet in 'worker'"),
 		Entry("when all are behind", older, older, older, "- Running commit: '0000000'"),
 	)
 
@@ -71,6 +71,14 @@ var _ = Describe("A report on a preview", func() {
 	It("shows what an available workload has to say", func() {
 		described := describe(diagnose.Available(), v1alpha1.WorkloadStatus{Name: "api", Reason: v1alpha1.ReasonAvailable, Message: "api: it lost its data."})
 		Expect(described.Comment).To(And(ContainSubstring(": Ready"), ContainSubstring("- Warning: `api: it lost its data.`")))
+	})
+
+	It("says that it waits for an image, with the way out, and at no further write of the status", func() {
+		starting := describe(diagnose.Waiting("app"))
+		waiting := describe(diagnose.Finding{Reason: v1alpha1.ReasonWaitingForImage})
+		Expect(waiting.Status).To(And(Equal(starting.Status), HaveField("Description", ContainSubstring("waiting for an image"))))
+		Expect(waiting.Comment).To(And(ContainSubstring(": Waiting for an image**"), ContainSubstring("build has failed"), ContainSubstring("`from.images`")))
+		Expect(starting.Comment).NotTo(ContainSubstring("image"))
 	})
 
 	It("lists the URLs and the jobs", func() {

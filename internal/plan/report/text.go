@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 	"unicode"
@@ -21,7 +20,12 @@ func code(text string) string {
 	return "`" + strings.Join(strings.Fields(strings.ReplaceAll(text, "`", "'")), " ") + "`"
 }
 
-func commitCode(commit string) string { return code(cmp.Or(change.Short(commit), "none yet")) }
+func commitCode(commit string) string {
+	if commit == "" {
+		return "none yet"
+	}
+	return code(change.Short(commit))
+}
 
 func (s Source) comment(key change.Key, state string, lines ...string) string {
 	heading := fmt.Sprintf("%s\n**Preview %s: %s**\n", Marker(s.PreviewSource), code(s.previewName(key)), state)
