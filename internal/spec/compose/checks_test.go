@@ -2,6 +2,7 @@ package compose_test
 
 import (
 	"fmt"
+	"strings"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
@@ -51,3 +52,15 @@ var _ = Describe("A service that is a check", func() {
 		}()...), "may have 10 checks"),
 	)
 })
+
+var _ = DescribeTable("A near miss of x-preview", func(file string, isTold bool) {
+	result, err := compose.Convert(repository(file), options)
+	Expect(strings.Contains(fmt.Sprint(result.Notes, err), "Did you mean x-preview?") || err != nil && strings.Contains(err.Error(), "x_preview")).To(Equal(isTold))
+},
+	Entry("on a service in a profile", web("", "e2e: {image: a, profiles: [test], x-preveiw: {check: true}}"), true),
+	Entry("with an underscore", web("x_preview: {job: true}"), true),
+	Entry("on a volume", web("")+"volumes: {rows: {x-Preview: {size: 1Gi}}}", true),
+	Entry("at the top", web("")+"x-previews: {app: web}", true),
+	Entry("but not an anchor's holder", web("")+"x-previews: &shared {a: b}", false),
+	Entry("nor another extension", web("x-preview-env: {a: b}, x-p: 1, x-preview: {}"), false),
+)

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
 	"go.yaml.in/yaml/v4"
 	strictjson "sigs.k8s.io/json"
 
@@ -59,6 +60,36 @@ func (c *converter) readSettings(root *yaml.Node) error {
 	}
 	c.settings.GeneratedSecrets = slices.Compact(slices.Sorted(slices.Values(c.settings.GeneratedSecrets)))
 	return nil
+}
+
+// noteNearMisses tells of keys that look like x-preview, since Compose allows any x- key, and a check would be dropped in silence.
+func (c *converter) noteNearMisses() {
+	look := func(node *yaml.Node, at ...string) {
+		for key, value := range yamldoc.Pairs(node) {
+			if value.Anchor == "" && isNearMiss(key.Value) {
+				c.note(append(at, key.Value), "%s is ignored. Did you mean %s?", key.Value, extension)
+			}
+		}
+	}
+	for _, document := range c.documents() {
+		look(document.Root)
+		for _, section := range []string{"services", "volumes"} {
+			for name, node := range yamldoc.Pairs(yamldoc.Get(document.Root, section)) {
+				look(node, section, name.Value)
+			}
+		}
+	}
+}
+
+// isNearMiss reports whether one or two edits make x-preview of a key.
+func isNearMiss(key string) bool {
+	const edits = 2
+	if key == extension || !strings.HasPrefix(key, "x-") || len(key) < len(extension)-edits || len(key) > len(extension)+edits {
+		return false
+	}
+	known := &cobra.Command{SuggestionsMinimumDistance: edits}
+	known.AddCommand(&cobra.Command{Use: extension, Run: func(*cobra.Command, []string) {}})
+	return len(known.SuggestionsFor(key)) > 0
 }
 
 // readServiceSettings reads a service's x-preview.

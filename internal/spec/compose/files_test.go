@@ -53,6 +53,18 @@ var _ = Describe("The look-up", func() {
 		Expect(convert(clean, "compose.override.yaml", set("override"), "compose.preview.yaml", set("preview"))).To(haveA("preview"))
 	})
 
+	It("explains that the override file is not read", func() {
+		onLaptop := options
+		onLaptop.Private = func(string) bool { return false }
+		explained := func(more ...string) string {
+			result, err := compose.Convert(repository(clean, more...), onLaptop)
+			Expect(err).NotTo(HaveOccurred())
+			return fmt.Sprint(result.Explanations)
+		}
+		Expect(explained("compose.override.yaml", set("a"), "compose.preview.yaml", set("b"))).To(ContainSubstring("compose.override.yaml is not read"))
+		Expect(explained("compose.override.yaml", set("a")) + explained("compose.preview.yaml", set("b"))).NotTo(ContainSubstring("is not read"))
+	})
+
 	It("counts paths from the first file, and lets given variables win", func() {
 		files := repository("", "deploy/a.yml", clean, "b.yml", set("'$B $C'"), "deploy/.env", "B=1\nC=2")
 		Expect(compose.Convert(files, compose.Options{Files: []string{"deploy/a.yml", "b.yml"}, Variables: map[string]string{"C": "3"}})).To(haveA("1 3"))

@@ -41,6 +41,7 @@ func (c *converter) load() error {
 	if err := c.enableChecks(); err != nil {
 		return err
 	}
+	c.noteNearMisses()
 	// compose-go interpolates in the random order of its maps, but the same files must give the same notes.
 	for _, notes := range [][]Note{c.result.Notes, c.result.Explanations} {
 		slices.SortFunc(notes, func(a, b Note) int { return cmp.Compare(a.String(), b.String()) })

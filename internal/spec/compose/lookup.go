@@ -45,7 +45,13 @@ func (c *converter) findFiles() ([]string, error) {
 		return append(files, c.firstExisting(PreviewNames)...), nil
 	}
 	if main := c.firstExisting(DefaultNames); main != nil {
-		return append(main, c.firstExisting(overrideNames)...), nil
+		override := c.firstExisting(overrideNames)
+		if c.isOnLaptop() && override != nil { // Only the plugin prints explanations, and a source would pay for the look-up.
+			if usual := c.firstExisting(overrideNames[len(PreviewNames):]); usual != nil && usual[0] != override[0] {
+				c.explain(nil, "%s is not read, since %s takes its place", path.Base(usual[0]), path.Base(override[0]))
+			}
+		}
+		return append(main, override...), nil
 	}
 	return nil, yamldoc.At(path.Join(c.Folder, DefaultNames[0]), 0).Errorf("there is no such file, nor a docker-compose.yml. Name the Compose file")
 }
