@@ -99,7 +99,7 @@ var _ = Describe("Building", func() {
 	byCommit := func(line string) result { return run(line, "--images", host+"/{{service}}:{{sha}}") }
 	write := func(name, content string) { Expect(os.WriteFile(name, []byte(content), 0o600)).To(Succeed()) }
 	const two = "services: {web: {build: {context: web, args: [KEY]}, ports: ['80:80'], user: '1'}, api: {build: api, expose: [80], user: '1'}}"
-	inTwo := func() string {
+	inTwo := func() string { //nolint:unparam // The specs for up use the commit.
 		return inProject("compose.yaml", two, "web/page", "1", "api/page", "1", "web/Dockerfile", "FROM scratch", "api/Dockerfile", "FROM scratch", ".gitignore", ".env", ".env", "KEY=one")
 	}
 
