@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
 	"go.yaml.in/yaml/v4"
 	strictjson "sigs.k8s.io/json"
 
@@ -66,7 +65,7 @@ func (c *converter) readSettings(root *yaml.Node) error {
 func (c *converter) noteNearMisses() {
 	look := func(node *yaml.Node, at ...string) {
 		for key, value := range yamldoc.Pairs(node) {
-			if value.Anchor == "" && isNearMiss(key.Value) {
+			if value.Anchor == "" && key.Value != extension && nearMiss.MatchString(key.Value) {
 				c.note(append(at, key.Value), "%s is ignored. Did you mean %s?", key.Value, extension)
 			}
 		}
@@ -81,16 +80,8 @@ func (c *converter) noteNearMisses() {
 	}
 }
 
-// isNearMiss reports whether one or two edits make x-preview of a key.
-func isNearMiss(key string) bool {
-	const edits = 2
-	if key == extension || !strings.HasPrefix(key, "x-") || len(key) < len(extension)-edits || len(key) > len(extension)+edits {
-		return false
-	}
-	known := &cobra.Command{SuggestionsMinimumDistance: edits}
-	known.AddCommand(&cobra.Command{Use: extension, Run: func(*cobra.Command, []string) {}})
-	return len(known.SuggestionsFor(key)) > 0
-}
+// nearMiss matches one word that begins as x-preview does, and is about as long.
+var nearMiss = regexp.MustCompile(`(?i)^x-pre[view]{2,5}s?$`)
 
 // readServiceSettings reads a service's x-preview.
 func (c *converter) readServiceSettings(s *service) error {
