@@ -144,7 +144,9 @@ func (p *planner) mayStart(w *Workload, action Action) bool {
 	// A version that has run before needs no job again, nor what has been added since.
 	return every(p.before[w], func(earlier *Workload) bool {
 		addedSince := earlier.ReadyRevision == "" && w.ReadyRevision != ""
-		return earlier.isUp() || w.startSuffices(earlier) || earlier.IsJob || addedSince || earlier.Retired && !oldVersion
+		// The version that another has given way to is all that there is, so it does not wait for what can never return.
+		isPast := earlier.Retired && (!oldVersion || w.GaveWay() && p.cannotReturn(earlier))
+		return earlier.isUp() || w.startSuffices(earlier) || earlier.IsJob || addedSince || isPast
 	})
 }
 

@@ -89,10 +89,11 @@ func (p *planner) successors(w *Workload) (takers []*Workload) {
 func (w *Workload) heldOrWantedVolumes() []string { return slices.Concat(w.heldVolumes(), w.Writes) }
 
 // yields reports whether the workload must have no pod of the template that it has, for the sake of another writer.
-func (p *planner) yields(w *Workload) bool {
-	return len(p.successors(w)) > 0 || w.Deployment != nil && slices.ContainsFunc(w.Deployment.Writes, func(volume string) bool {
-		return p.hasLostVolume(w, volume)
-	})
+func (p *planner) yields(w *Workload) bool { return len(p.successors(w)) > 0 || p.cannotReturn(w) }
+
+// cannotReturn reports whether the template that the workload has is never to get a pod again.
+func (p *planner) cannotReturn(w *Workload) bool {
+	return w.Deployment != nil && slices.ContainsFunc(w.Deployment.Writes, func(volume string) bool { return p.hasLostVolume(w, volume) })
 }
 
 // hasLostVolume reports whether a volume has passed to others for good, so that the workload's old template may not return to it.

@@ -113,6 +113,14 @@ var _ = DescribeTable("The plan, for the writers of a volume,", plans,
 		s.app.Deployment.OwnsData = true
 	}),
 	Entry("and stays there", "", func(s *shop) { writes(s.app, "uploads"); s.change(s.app); s.app.GaveWayAt = now }),
+	Entry("also after sleep, when a dropped workload that it came after has lost its volume", "app=1", func(s *shop) {
+		s.tried(rollout.Healthy)
+		s.db.ReadyRevision, s.Workloads[4].Replaced = "1", true
+		writes(s.app, "uploads")
+		stopped(s.app)
+		s.change(s.app)
+		s.app.After, s.app.GaveWayAt = []string{"db", "old"}, now
+	}),
 	Entry("stops a renamed one that fails", "db=0", func(s *shop) { s.tried(rollout.Crashing); s.db.GaveWayAt = now }),
 	Entry("and then brings the old one back", "old=1", func(s *shop) { s.tried(rollout.Healthy); stopped(s.db); s.db.GaveWayAt = now }),
 )
