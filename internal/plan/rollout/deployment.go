@@ -134,7 +134,7 @@ func (p *planner) wakesOldVersionFirst(w *Workload) bool {
 
 // mayStart reports whether a workload that has no pod may get one, of the version that the action leaves it with.
 func (p *planner) mayStart(w *Workload, action Action) bool {
-	if action == Apply && w.Revision != w.ReadyRevision {
+	if action == Apply && w.Revision != w.ReadyRevision && !p.hasHadTurn(w) {
 		return p.mayRoll(w)
 	}
 	oldVersion := action == ScaleOnly && w.IsOutdated()
@@ -148,6 +148,12 @@ func (p *planner) mayStart(w *Workload, action Action) bool {
 		isPast := earlier.Retired && (!oldVersion || w.GaveWay() && p.cannotReturn(earlier))
 		return earlier.isUp() || w.startSuffices(earlier) || earlier.IsJob || addedSince || isPast
 	})
+}
+
+// hasHadTurn reports whether the old version has stopped for the wanted one. That then goes on, or nothing
+// would serve while a newer spec holds up a workload before it. Within a proven spec, it was written in sleep.
+func (p *planner) hasHadTurn(w *Workload) bool {
+	return !w.IsOutdated() && p.hasFallback(w) && !p.Sleep.Proven
 }
 
 // onProbation reports whether the wanted version takes another's place, and has no health check to show that it works.

@@ -220,7 +220,10 @@ func each(workloads []rollout.Workload, holds func(rollout.Workload) bool) bool 
 var _ = Describe("Rule 1, order:", func() {
 	It("a new version starts or rolls only when those it comes after are ready", func() {
 		whenever(func(s situation) bool {
-			return len(s.earlier) > 0 && (s.rolls() || s.starts() && s.step.Action == rollout.Apply && s.Revision != s.ReadyRevision)
+			// One that is written already, in the place of a version that had to stop, has had its turn.
+			d := s.Deployment
+			hasHadTurn := d != nil && !s.IsOutdated() && !s.seen.Sleep.Proven && (s.StopsFirst || s.OldPodOwnsData || d.OwnsData || d.StoppedAnother || len(d.Writes) > 0)
+			return len(s.earlier) > 0 && (s.rolls() || s.starts() && s.step.Action == rollout.Apply && s.Revision != s.ReadyRevision && !hasHadTurn)
 		}, func(g Gomega, s situation) {
 			g.Expect(s.earlier).To(HaveEach(Or(HaveField("Retired", true), Satisfy(isReady))))
 		})

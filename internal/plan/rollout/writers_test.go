@@ -54,6 +54,20 @@ var _ = DescribeTable("The plan, for the writers of a volume,", plans,
 		s.change(s.app, s.worker)
 		s.worker.After = []string{"db", "setup", "app"}
 	}),
+	Entry("starts one whose old version has stopped for it, though a newer spec has failed before it", "app=1 probation", func(s *shop) {
+		writes(s.app, "uploads")
+		s.rolling(s.app, rollout.Healthy)
+		stopped(s.app)
+		s.change(s.db)
+		s.db.GaveWayAt = now
+	}),
+	Entry("or waits for an image before it", "pull for db, app=1 probation", func(s *shop) {
+		writes(s.app, "uploads")
+		s.rolling(s.app, rollout.Healthy)
+		stopped(s.app)
+		s.change(s.db)
+		s.db.Image = awaited
+	}),
 	Entry("leaves one that does not change", "app=1 new probation", func(s *shop) { s.uploads(); s.change(s.app) }),
 	Entry("does not stop for a pod that ends when the replicas are cut", "", func(s *shop) {
 		writes(s.app, "uploads")
