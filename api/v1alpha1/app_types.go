@@ -141,6 +141,10 @@ type AppSpec struct {
 	// +kubebuilder:validation:Minimum=10
 	SleepAfterSeconds *int32 `json:"sleepAfterSeconds,omitempty"`
 
+	// Text for reviewers, such as how to log in. The comment and the console show it.
+	// +kubebuilder:validation:MaxLength=2000
+	About string `json:"about,omitempty"`
+
 	// Private needs sign-in, Public does not, and None has no URL.
 	// +kubebuilder:default=Private
 	Access Access `json:"access,omitempty"`
@@ -165,6 +169,8 @@ type Job struct {
 	Name ShortName `json:"name"`
 	// Its image. Without one it has the app's image and container fields.
 	Image Image `json:"image,omitempty"`
+	// With Empty it runs once, and only where the preview began with no data. The default is Change.
+	When When `json:"when,omitempty"`
 
 	Container `json:",inline"`
 }

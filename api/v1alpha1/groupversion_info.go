@@ -11,9 +11,10 @@ import (
 
 // The kinds of this API.
 const (
-	KindPreviewApp    = "PreviewApp"
-	KindWebApp        = "WebApp"
-	KindPreviewSource = "PreviewSource"
+	KindPreviewApp      = "PreviewApp"
+	KindWebApp          = "WebApp"
+	KindPreviewSource   = "PreviewSource"
+	KindPreviewSnapshot = "PreviewSnapshot"
 )
 
 // GroupVersion is the group and version of every kind here.
@@ -25,6 +26,7 @@ func AddToScheme(scheme *runtime.Scheme) error {
 		&PreviewApp{}, &PreviewAppList{},
 		&WebApp{}, &WebAppList{},
 		&PreviewSource{}, &PreviewSourceList{},
+		&PreviewSnapshot{}, &PreviewSnapshotList{},
 	)
 	metav1.AddToGroupVersion(scheme, GroupVersion)
 	return nil

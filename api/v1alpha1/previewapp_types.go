@@ -12,6 +12,9 @@ type PreviewAppSpec struct {
 	// +kubebuilder:validation:Maximum=3
 	Replicas int32 `json:"replicas,omitempty"`
 
+	// What the volumes and generated secrets start with. Without it they start empty.
+	DataFrom *DataFrom `json:"dataFrom,omitempty"`
+
 	// The lifetime, counted from creation. For more than a day, use expiresAt.
 	// +kubebuilder:default=600
 	// +kubebuilder:validation:Minimum=60

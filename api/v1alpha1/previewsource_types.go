@@ -50,6 +50,16 @@ type PreviewSourceSpec struct {
 	// +optional
 	Filter Filter `json:"filter,omitzero"`
 
+	// Branches that get a preview, which follows their head. A pattern such as `release/*` names many.
+	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:items:MinLength=1
+	// +kubebuilder:validation:items:MaxLength=255
+	// +listType=set
+	Branches []string `json:"branches,omitempty"`
+
+	// The data that the requests' previews start with.
+	Baseline *Baseline `json:"baseline,omitempty"`
+
 	// The spec of each preview. Images and env values may hold the placeholders sha, shortSha,
 	// number and branch, each in double braces.
 	// +optional
@@ -136,6 +146,9 @@ type PreviewSourceStatus struct {
 	// +kubebuilder:validation:MaxItems=1000
 	// +listType=atomic
 	PullRequests []PullRequestStatus `json:"pullRequests,omitempty"`
+
+	// The state of spec.baseline.
+	Baseline *BaselineStatus `json:"baseline,omitempty"`
 
 	// The repository that the previews were made for.
 	// +optional

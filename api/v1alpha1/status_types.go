@@ -57,6 +57,12 @@ type AppStatus struct {
 	// +listType=atomic
 	FailedVersions []FailedVersion `json:"failedVersions,omitempty"`
 
+	// The data that the preview began with.
+	Restore *RestoreStatus `json:"restore,omitempty"`
+	// The snapshots for which the preview has stopped, until each has recorded its result.
+	// +listType=atomic
+	Saves []SaveStatus `json:"saves,omitempty"`
+
 	// True while a workload has been stopped for a rollout, and some version of it is about to serve. The router holds requests meanwhile.
 	Interrupted bool `json:"interrupted,omitempty"`
 

@@ -41,8 +41,10 @@ var (
 )
 
 var fields = placements{
-	reflect.TypeFor[v1alpha1.PreviewAppSpec](): allowBeside("replicas", map[string]placement{"ttlSeconds": deadline, "expiresAt": deadline}),
-	reflect.TypeFor[v1alpha1.AppSpec](): allowBeside("image port rollout generatedSecrets dependencies setup jobs checks components volumes volumeOrigins imageConfigs discovery callsOwnURL hosts sleepAfterSeconds", map[string]placement{
+	reflect.TypeFor[v1alpha1.PreviewAppSpec](): allowBeside("replicas", map[string]placement{
+		"ttlSeconds": deadline, "expiresAt": deadline, "dataFrom": {advice: "the PreviewSource's spec.baseline sets it"},
+	}),
+	reflect.TypeFor[v1alpha1.AppSpec](): allowBeside("image port rollout generatedSecrets dependencies setup jobs checks components volumes volumeOrigins imageConfigs discovery callsOwnURL hosts sleepAfterSeconds about", map[string]placement{
 		"publicPaths": {advice: "only a PreviewSource's spec.template can have them"},
 		"access": {
 			advice:           "the PreviewSource's spec.from.access sets it",
@@ -62,7 +64,7 @@ var fields = placements{
 	reflect.TypeFor[v1alpha1.Dependency](): allow("name image port storage rollout"),
 	reflect.TypeFor[v1alpha1.Component]():  allow("name image port route rollout"),
 	reflect.TypeFor[v1alpha1.Check]():      allow("name image timeoutSeconds"),
-	reflect.TypeFor[v1alpha1.Job]():        allow("name image"),
+	reflect.TypeFor[v1alpha1.Job]():        allow("name image when"),
 	reflect.TypeFor[v1alpha1.Container](): allow(
 		"command args env envFrom files mounts workingDir architecture resources runAsUser runAsGroup runAsImageUser healthPath healthCommand after"),
 	reflect.TypeFor[v1alpha1.Resources]():    allow("requests limits"),
