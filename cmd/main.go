@@ -5,12 +5,10 @@ import (
 	"context"
 	"errors"
 	"flag"
-	"fmt"
 	"os"
 	"runtime/debug"
 
 	_ "golang.org/x/crypto/x509roots/fallback" // The image has no certificates of its own, and forges speak TLS.
-	"k8s.io/apimachinery/pkg/api/meta"
 	"k8s.io/client-go/rest"
 	"k8s.io/utils/clock"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
@@ -64,9 +62,7 @@ func run(ctx context.Context, config *rest.Config, s settings.Settings) error {
 		mgr.AddHealthzCheck("ping", healthz.Ping),
 		mgr.AddReadyzCheck("cache", daemon.CacheFilled(mgr.GetCache())),
 	)
-	if meta.IsNoMatchError(err) {
-		return fmt.Errorf("the CRDs of %s are not installed; run make install", v1alpha1.GroupVersion.Group)
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	return mgr.Start(ctx)

@@ -60,6 +60,34 @@ spec:
             description: PreviewSourceSpec says which pull requests get a preview,
               and what it runs.
             properties:
+              baseline:
+                description: The data that the requests' previews start with.
+                properties:
+                  branch:
+                    description: A branch, which gets a preview. The newest snapshot
+                      of that preview is the baseline.
+                    maxLength: 255
+                    minLength: 1
+                    type: string
+                  snapshot:
+                    description: A PreviewSnapshot.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    type: string
+                type: object
+                x-kubernetes-validations:
+                - message: set branch or snapshot, and not both
+                  rule: has(self.branch) != has(self.snapshot)
+              branches:
+                description: Branches that get a preview, which follows their head.
+                  A pattern such as `release/*` names many.
+                items:
+                  maxLength: 255
+                  minLength: 1
+                  type: string
+                maxItems: 32
+                type: array
+                x-kubernetes-list-type: set
               filter:
                 description: Which requests get a preview. Forks never do.
                 properties:
@@ -336,6 +364,11 @@ spec:
                   The spec of each preview. Images and env values may hold the placeholders sha, shortSha,
                   number and branch, each in double braces.
                 properties:
+                  about:
+                    description: Text for reviewers, such as how to log in. The comment
+                      and the console show it.
+                    maxLength: 2000
+                    type: string
                   access:
                     default: Private
                     description: Private needs sign-in, Public does not, and None
@@ -4076,6 +4109,13 @@ spec:
                         tty:
                           description: Gives it a terminal.
                           type: boolean
+                        when:
+                          description: With Empty it runs once, and only where the
+                            preview began with no data. The default is Change.
+                          enum:
+                          - Change
+                          - Empty
+                          type: string
                         workingDir:
                           description: Replaces the image's working folder.
                           maxLength: 1024
@@ -5207,6 +5247,23 @@ spec:
               observedGeneration: -1
             description: PreviewSourceStatus is the observed state of a PreviewSource.
             properties:
+              baseline:
+                description: The state of spec.baseline.
+                properties:
+                  commit:
+                    description: The commit that its data is from.
+                    type: string
+                  message:
+                    description: Why there is no snapshot, or no newer one.
+                    type: string
+                  preview:
+                    description: The PreviewApp of the baseline's branch.
+                    type: string
+                  snapshot:
+                    description: The snapshot that new previews start with. One of
+                      the branch's preview does not expire while it is named here.
+                    type: string
+                type: object
               conditions:
                 description: Ready, Reporting, and while they apply, Stalled and FollowsCommits.
                 items:

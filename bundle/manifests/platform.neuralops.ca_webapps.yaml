@@ -61,6 +61,11 @@ spec:
           spec:
             description: WebAppSpec is an application with no deadline.
             properties:
+              about:
+                description: Text for reviewers, such as how to log in. The comment
+                  and the console show it.
+                maxLength: 2000
+                type: string
               access:
                 default: Private
                 description: Private needs sign-in, Public does not, and None has
@@ -3736,6 +3741,13 @@ spec:
                     tty:
                       description: Gives it a terminal.
                       type: boolean
+                    when:
+                      description: With Empty it runs once, and only where the preview
+                        began with no data. The default is Change.
+                      enum:
+                      - Change
+                      - Empty
+                      type: string
                     workingDir:
                       description: Replaces the image's working folder.
                       maxLength: 1024
@@ -5180,6 +5192,35 @@ spec:
                 description: For each workload that has been asked to run again, the
                   last such request.
                 type: object
+              restore:
+                description: The data that the preview began with.
+                properties:
+                  claims:
+                    description: The claims that get their data from it.
+                    items:
+                      type: string
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  commit:
+                    description: The commit that the data is from.
+                    type: string
+                  done:
+                    description: True once all of the data is in place. The preview
+                      needs the snapshot no longer.
+                    type: boolean
+                  snapshot:
+                    description: The snapshot's name.
+                    type: string
+                  takenAt:
+                    description: When the snapshot was taken.
+                    format: date-time
+                    type: string
+                  uid:
+                    description: Its UID, once it has been found.
+                    type: string
+                required:
+                - snapshot
+                type: object
               revisions:
                 description: What each revision that is wanted, runs or was last ready
                   is made from.
@@ -5219,6 +5260,111 @@ spec:
                   required:
                   - path
                   - serviceName
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
+              saves:
+                description: The snapshots for which the preview has stopped, until
+                  each has recorded its result.
+                items:
+                  description: SaveStatus follows a snapshot for which a preview stops.
+                  properties:
+                    commit:
+                      description: The commit that the preview ran then.
+                      type: string
+                    message:
+                      description: The cause and the way out.
+                      type: string
+                    reason:
+                      description: Why it failed, as a reason of the snapshot.
+                      type: string
+                    snapshot:
+                      description: The snapshot's name.
+                      type: string
+                    state:
+                      description: Stopping, Copying, Done or Failed.
+                      type: string
+                    stoppedAt:
+                      description: When the last workload had stopped.
+                      format: date-time
+                      type: string
+                    uid:
+                      description: Its UID.
+                      type: string
+                    volumes:
+                      description: The volumes, with their sizes once they are copied.
+                      items:
+                        description: SnapshotVolume is one volume in a snapshot.
+                        properties:
+                          bytes:
+                            description: The room that its files take.
+                            format: int64
+                            type: integer
+                          name:
+                            description: The name of the entry in spec.volumes, or
+                              of the dependency.
+                            type: string
+                          origin:
+                            description: What it stood for in a Compose file.
+                            properties:
+                              inferred:
+                                description: True if this entry was worked out from
+                                  the mounts of a volume that had none.
+                                type: boolean
+                              kind:
+                                description: How the file names it. It is absent while
+                                  that is unknown.
+                                enum:
+                                - Key
+                                - Name
+                                - Folder
+                                - Anonymous
+                                - ImageData
+                                type: string
+                              mounts:
+                                description: Where it is or was mounted, if the name
+                                  alone does not identify it.
+                                items:
+                                  description: OriginMount is a path in one service's
+                                    container.
+                                  properties:
+                                    path:
+                                      description: The path.
+                                      type: string
+                                    readOnly:
+                                      description: The service may not write there.
+                                      type: boolean
+                                    service:
+                                      description: The workload's name or, for the
+                                        app, its first alias.
+                                      type: string
+                                  required:
+                                  - path
+                                  - service
+                                  type: object
+                                type: array
+                                x-kubernetes-list-type: atomic
+                              name:
+                                description: The key, the stated name, the folder,
+                                  or the service that has an anonymous volume.
+                                type: string
+                              volume:
+                                description: The volume, which the spec may have dropped
+                                  since. A folder that is mounted as files has none.
+                                type: string
+                            type: object
+                          storage:
+                            description: True for a dependency's storage.
+                            type: boolean
+                        required:
+                        - name
+                        type: object
+                      type: array
+                      x-kubernetes-list-type: atomic
+                  required:
+                  - snapshot
+                  - state
+                  - uid
                   type: object
                 type: array
                 x-kubernetes-list-type: atomic

@@ -18,6 +18,17 @@ metadata:
         },
         {
           "apiVersion": "platform.neuralops.ca/v1alpha1",
+          "kind": "PreviewSnapshot",
+          "metadata": {
+            "name": "seeded"
+          },
+          "spec": {
+            "previewApp": "shop",
+            "ttlSeconds": 604800
+          }
+        },
+        {
+          "apiVersion": "platform.neuralops.ca/v1alpha1",
           "kind": "PreviewSource",
           "metadata": {
             "name": "shop"
@@ -117,6 +128,9 @@ spec:
         path: expiresAt
         x-descriptors:
         - urn:alm:descriptor:com.tectonic.ui:text
+      - description: The snapshot that the volumes start with.
+        displayName: Data from
+        path: dataFrom
       - description: The number of app pods.
         displayName: Replicas
         path: replicas
@@ -266,6 +280,63 @@ spec:
         displayName: Deadline
         path: expiresAt
       version: v1alpha1
+    - description: A copy of a preview's volumes and generated secrets from one moment.
+      displayName: Preview Snapshot
+      kind: PreviewSnapshot
+      name: previewsnapshots.platform.neuralops.ca
+      resources:
+      - kind: Deployment
+        name: ""
+        version: v1
+      - kind: Service
+        name: ""
+        version: v1
+      - kind: PersistentVolumeClaim
+        name: ""
+        version: v1
+      - kind: Secret
+        name: ""
+        version: v1
+      - kind: NetworkPolicy
+        name: ""
+        version: v1
+      specDescriptors:
+      - description: The PreviewApp to copy. It stops for the copy, and starts again.
+        displayName: Preview
+        path: previewApp
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:text
+      - description: Seconds from creation until the deadline.
+        displayName: Lifetime
+        path: ttlSeconds
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:number
+      - description: A time that replaces the lifetime.
+        displayName: Deadline
+        path: expiresAt
+        x-descriptors:
+        - urn:alm:descriptor:com.tectonic.ui:text
+      statusDescriptors:
+      - description: The state in one word.
+        displayName: Phase
+        path: phase
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.phase
+      - description: The commit that the preview ran when it was copied.
+        displayName: Commit
+        path: commit
+      - description: What has been copied, with its size.
+        displayName: Volumes
+        path: volumes
+      - description: The deadline in force. A source's baseline has none.
+        displayName: Deadline
+        path: expiresAt
+      - description: Ready names the cause of a failure, and the way out.
+        displayName: Conditions
+        path: conditions
+        x-descriptors:
+        - urn:alm:descriptor:io.kubernetes.conditions
+      version: v1alpha1
     - description: One PreviewApp for each open pull request of a repository.
       displayName: Preview Source
       kind: PreviewSource
@@ -299,6 +370,13 @@ spec:
       - description: Which requests get a preview. Forks never do.
         displayName: Filter
         path: filter
+      - description: Branches that each get a preview, which follows the head.
+        displayName: Branches
+        path: branches
+      - description: The branch or the snapshot whose data the requests' previews
+          start with.
+        displayName: Baseline
+        path: baseline
       - description: Seconds between polls.
         displayName: Interval
         path: intervalSeconds
@@ -518,6 +596,7 @@ spec:
 
     - A **PreviewApp** names an image and a lifetime. It may add a whole stack: databases, jobs, workers, volumes and files.
     - A **PreviewSource** keeps one preview for each pull request on GitHub, GitLab or Gitea, from that request's own Compose file.
+    - A **PreviewSnapshot** is a copy of a preview's data, which other previews can start with.
     - A **WebApp** is the same application with no deadline.
 
     Its console shows reviewers each preview's state and logs, and lets them extend, restart and share it.
@@ -533,7 +612,7 @@ spec:
 
     ### Before you uninstall
 
-    Delete the PreviewSources and PreviewApps first. Without the operator they keep running, and nothing ends them.
+    Delete the PreviewSources, PreviewApps and PreviewSnapshots first. Without the operator they keep running, and nothing ends them.
   displayName: Preview Operator
   icon:
   - base64data: PHN2ZyB4bWxucz0iaHR0cDovL3d3dy53My5vcmcvMjAwMC9zdmciIHZpZXdCb3g9IjAgMCA2NCA2NCI+PHJlY3Qgd2lkdGg9IjY0IiBoZWlnaHQ9IjY0IiByeD0iMTIiIGZpbGw9IiMyNDUwYzgiLz48ZyBmaWxsPSJub25lIiBzdHJva2U9IiNmZmYiIHN0cm9rZS13aWR0aD0iMy41IiBzdHJva2UtbGluZWNhcD0icm91bmQiIHN0cm9rZS1saW5lam9pbj0icm91bmQiPjxwYXRoIGQ9Ik0yOCA0NkgxNGEzIDMgMCAwIDEtMy0zVjE2YTMgMyAwIDAgMSAzLTNoMzRhMyAzIDAgMCAxIDMgM3YxME0xMSAyMmg0MCIvPjxjaXJjbGUgY3g9IjQ0IiBjeT0iNDMiIHI9IjExIi8+PHBhdGggZD0iTTQ0IDM3djZsNCAzIi8+PC9nPjwvc3ZnPg==
@@ -947,6 +1026,7 @@ spec:
           - platform.neuralops.ca
           resources:
           - previewapps
+          - previewsnapshots
           verbs:
           - create
           - delete
@@ -959,6 +1039,8 @@ spec:
           resources:
           - previewapps/finalizers
           - previewapps/status
+          - previewsnapshots/finalizers
+          - previewsnapshots/status
           - previewsources/finalizers
           - previewsources/status
           - webapps/finalizers

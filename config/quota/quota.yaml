@@ -6,6 +6,7 @@ metadata:
 spec:
   hard:
     count/previewapps.platform.neuralops.ca: "200" # Expired records count too: see PREVIEW_RECORD_RETENTION.
+    count/previewsnapshots.platform.neuralops.ca: "50" # Each one that is Ready also holds a claim.
     pods: "150"
     requests.cpu: "16"
     requests.memory: 32Gi

@@ -124,6 +124,7 @@ rules:
   - platform.neuralops.ca
   resources:
   - previewapps
+  - previewsnapshots
   verbs:
   - create
   - delete
@@ -136,6 +137,8 @@ rules:
   resources:
   - previewapps/finalizers
   - previewapps/status
+  - previewsnapshots/finalizers
+  - previewsnapshots/status
   - previewsources/finalizers
   - previewsources/status
   - webapps/finalizers

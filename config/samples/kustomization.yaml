@@ -4,3 +4,4 @@ resources:
 - platform_v1alpha1_previewapp.yaml
 - platform_v1alpha1_webapp.yaml
 - platform_v1alpha1_previewsource.yaml
+- platform_v1alpha1_previewsnapshot.yaml

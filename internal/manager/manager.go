@@ -37,10 +37,10 @@ import (
 // The manager's Role. The finalizers rule lets children block their owner's deletion where
 // OwnerReferencesPermissionEnforcement is on; the operator adds no finalizer.
 //
-// +kubebuilder:rbac:namespace=system,groups=platform.neuralops.ca,resources=previewapps,verbs=get;list;watch;create;update;delete
+// +kubebuilder:rbac:namespace=system,groups=platform.neuralops.ca,resources=previewapps;previewsnapshots,verbs=get;list;watch;create;update;delete
 // +kubebuilder:rbac:namespace=system,groups=platform.neuralops.ca,resources=webapps;previewsources,verbs=get;list;watch
-// +kubebuilder:rbac:namespace=system,groups=platform.neuralops.ca,resources=previewapps/status;webapps/status;previewsources/status,verbs=update
-// +kubebuilder:rbac:namespace=system,groups=platform.neuralops.ca,resources=previewapps/finalizers;webapps/finalizers;previewsources/finalizers,verbs=update
+// +kubebuilder:rbac:namespace=system,groups=platform.neuralops.ca,resources=previewapps/status;webapps/status;previewsources/status;previewsnapshots/status,verbs=update
+// +kubebuilder:rbac:namespace=system,groups=platform.neuralops.ca,resources=previewapps/finalizers;webapps/finalizers;previewsources/finalizers;previewsnapshots/finalizers,verbs=update
 // +kubebuilder:rbac:namespace=system,groups=apps,resources=deployments,verbs=get;list;watch;create;update;patch;delete
 // +kubebuilder:rbac:namespace=system,groups=apps,resources=replicasets,verbs=list
 // +kubebuilder:rbac:namespace=system,groups=authorization.k8s.io,resources=localsubjectaccessreviews,verbs=create
@@ -68,6 +68,9 @@ func Options(s settings.Settings) manager.Options {
 
 // Setup adds every controller to a manager that was made with Options.
 func Setup(ctx context.Context, mgr manager.Manager, s settings.Settings, now clock.PassiveClock) error {
+	if err := requireCRDs(mgr.GetRESTMapper()); err != nil {
+		return err
+	}
 	if err := index.Add(ctx, mgr.GetFieldIndexer()); err != nil {
 		return err
 	}

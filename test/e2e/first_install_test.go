@@ -16,7 +16,7 @@ var _ = DescribeTable("The first install in a cluster brings the CRDs", Serial, 
 	awaitOperator(namespace)
 	url := Output(asDeveloper(namespace)("up hello --image " + Image))
 	Expect(viaRouter(namespace).Page(url)).To(ContainSubstring(welcome))
-	Run("kubectl", "get", "crd", "previewsources.platform.neuralops.ca", "webapps.platform.neuralops.ca")
+	Run("kubectl", "get", "crd", "previewsources.platform.neuralops.ca", "previewsnapshots.platform.neuralops.ca", "webapps.platform.neuralops.ca")
 },
 	Entry("with Helm", func(namespace string) {
 		Output(outside("helm", "install", "previews", chart, "--namespace", namespace))

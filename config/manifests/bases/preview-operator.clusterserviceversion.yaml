@@ -35,6 +35,7 @@ spec:
 
     - A **PreviewApp** names an image and a lifetime. It may add a whole stack: databases, jobs, workers, volumes and files.
     - A **PreviewSource** keeps one preview for each pull request on GitHub, GitLab or Gitea, from that request's own Compose file.
+    - A **PreviewSnapshot** is a copy of a preview's data, which other previews can start with.
     - A **WebApp** is the same application with no deadline.
 
     Its console shows reviewers each preview's state and logs, and lets them extend, restart and share it.
@@ -50,7 +51,7 @@ spec:
 
     ### Before you uninstall
 
-    Delete the PreviewSources and PreviewApps first. Without the operator they keep running, and nothing ends them.
+    Delete the PreviewSources, PreviewApps and PreviewSnapshots first. Without the operator they keep running, and nothing ends them.
   icon:
   - mediatype: image/svg+xml
     base64data: PHN2ZyB4bWxucz0iaHR0cDovL3d3dy53My5vcmcvMjAwMC9zdmciIHZpZXdCb3g9IjAgMCA2NCA2NCI+PHJlY3Qgd2lkdGg9IjY0IiBoZWlnaHQ9IjY0IiByeD0iMTIiIGZpbGw9IiMyNDUwYzgiLz48ZyBmaWxsPSJub25lIiBzdHJva2U9IiNmZmYiIHN0cm9rZS13aWR0aD0iMy41IiBzdHJva2UtbGluZWNhcD0icm91bmQiIHN0cm9rZS1saW5lam9pbj0icm91bmQiPjxwYXRoIGQ9Ik0yOCA0NkgxNGEzIDMgMCAwIDEtMy0zVjE2YTMgMyAwIDAgMSAzLTNoMzRhMyAzIDAgMCAxIDMgM3YxME0xMSAyMmg0MCIvPjxjaXJjbGUgY3g9IjQ0IiBjeT0iNDMiIHI9IjExIi8+PHBhdGggZD0iTTQ0IDM3djZsNCAzIi8+PC9nPjwvc3ZnPg==
@@ -94,6 +95,9 @@ spec:
         displayName: Deadline
         description: A time that replaces the lifetime.
         x-descriptors: ["urn:alm:descriptor:com.tectonic.ui:text"]
+      - path: dataFrom
+        displayName: Data from
+        description: The snapshot that the volumes start with.
       - &replicas
         path: replicas
         displayName: Replicas
@@ -341,6 +345,12 @@ spec:
       - path: filter
         displayName: Filter
         description: Which requests get a preview. Forks never do.
+      - path: branches
+        displayName: Branches
+        description: Branches that each get a preview, which follows the head.
+      - path: baseline
+        displayName: Baseline
+        description: The branch or the snapshot whose data the requests' previews start with.
       - path: intervalSeconds
         displayName: Interval
         description: Seconds between polls.
@@ -360,4 +370,40 @@ spec:
       - path: pullRequests
         displayName: Pull requests
         description: The preview of each open request, or why it has none.
+      - *status-conditions
+    - name: previewsnapshots.platform.neuralops.ca
+      kind: PreviewSnapshot
+      version: v1alpha1
+      displayName: Preview Snapshot
+      description: A copy of a preview's volumes and generated secrets from one moment.
+      resources:
+      - {kind: Deployment, version: v1, name: ""}
+      - {kind: Service, version: v1, name: ""}
+      - {kind: PersistentVolumeClaim, version: v1, name: ""}
+      - {kind: Secret, version: v1, name: ""}
+      - {kind: NetworkPolicy, version: v1, name: ""}
+      specDescriptors:
+      - path: previewApp
+        displayName: Preview
+        description: The PreviewApp to copy. It stops for the copy, and starts again.
+        x-descriptors: ["urn:alm:descriptor:com.tectonic.ui:text"]
+      - path: ttlSeconds
+        displayName: Lifetime
+        description: Seconds from creation until the deadline.
+        x-descriptors: ["urn:alm:descriptor:com.tectonic.ui:number"]
+      - path: expiresAt
+        displayName: Deadline
+        description: A time that replaces the lifetime.
+        x-descriptors: ["urn:alm:descriptor:com.tectonic.ui:text"]
+      statusDescriptors:
+      - *status-phase
+      - path: commit
+        displayName: Commit
+        description: The commit that the preview ran when it was copied.
+      - path: volumes
+        displayName: Volumes
+        description: What has been copied, with its size.
+      - path: expiresAt
+        displayName: Deadline
+        description: The deadline in force. A source's baseline has none.
       - *status-conditions
