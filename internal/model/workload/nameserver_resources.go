@@ -7,11 +7,14 @@ import (
 	"k8s.io/apimachinery/pkg/api/resource"
 )
 
-// nameServerNeeds is what a name server asks for, in units of its scale. Unlike an init container's, its share counts on top of the workload's.
-var nameServerNeeds = map[corev1.ResourceName]struct {
+// helperNeeds is what one of the helper's containers asks for, in units of each scale.
+type helperNeeds map[corev1.ResourceName]struct {
 	request, limit int64
 	scale          resource.Scale
-}{
+}
+
+// Unlike an init container's, a name server's share counts on top of the workload's.
+var nameServerNeeds = helperNeeds{
 	corev1.ResourceCPU:              {2, 250, resource.Milli},
 	corev1.ResourceMemory:           {8 << 20, 48 << 20, 0},
 	corev1.ResourceEphemeralStorage: {1 << 20, 32 << 20, 0},
@@ -20,8 +23,12 @@ var nameServerNeeds = map[corev1.ResourceName]struct {
 // NameServerResources keeps within the LimitRanges. It sets all that they would set otherwise, since their defaults are
 // meant for workloads. It also sets all that the workload sets, since a quota may demand that of every container.
 func NameServerResources(main corev1.ResourceRequirements, ranges []corev1.LimitRange) corev1.ResourceRequirements {
+	return nameServerNeeds.within(main, ranges)
+}
+
+func (n helperNeeds) within(main corev1.ResourceRequirements, ranges []corev1.LimitRange) corev1.ResourceRequirements {
 	all := corev1.ResourceRequirements{Requests: corev1.ResourceList{}, Limits: corev1.ResourceList{}}
-	for name, needs := range nameServerNeeds {
+	for name, needs := range n {
 		has := func(list corev1.ResourceList) bool { _, given := list[name]; return given }
 		amount := func(list corev1.ResourceList) int64 {
 			return list.Name(name, resource.DecimalSI).ScaledValue(needs.scale)

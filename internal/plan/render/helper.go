@@ -27,7 +27,7 @@ func (r Renderer) helperContainer(pod *corev1.PodSpec, purpose string, args ...s
 
 // RunsOwnImage reports whether a pod has a container of the operator's image.
 func RunsOwnImage(pod *corev1.PodSpec, own settings.OwnImage) bool {
-	return slices.ContainsFunc(pod.InitContainers, func(container corev1.Container) bool { return container.Image == own.Name })
+	return slices.ContainsFunc(slices.Concat(pod.InitContainers, pod.Containers), func(container corev1.Container) bool { return container.Image == own.Name })
 }
 
 // LacksHelper names a workload whose pod needs the operator's image, if the manager does not know that. It is "" otherwise.

@@ -1,0 +1,112 @@
+package render
+
+import (
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/workload"
+)
+
+// These begin a volume's key, which names its archive, and so are a stored format.
+const volumeKeyPrefix, storageKeyPrefix = "volume.", "storage."
+
+// DataVolume is a lasting volume of an app: an entry of spec.volumes, or a dependency's storage.
+type DataVolume struct {
+	// Name and Storage are as in a snapshot's status.
+	Name    string
+	Storage bool
+	// Claim is the name of its claim, and Size what the spec asks for.
+	Claim, Size string
+}
+
+// Is reports whether a volume of a snapshot stands for this one.
+func (v DataVolume) Is(saved v1alpha1.SnapshotVolume) bool {
+	return v.Name == saved.Name && v.Storage == saved.Storage
+}
+
+func (v DataVolume) key() string {
+	if v.Storage {
+		return storageKeyPrefix + v.Name
+	}
+	return volumeKeyPrefix + v.Name
+}
+
+func volumeOfKey(key string) v1alpha1.SnapshotVolume {
+	_, name, _ := strings.Cut(key, ".")
+	return v1alpha1.SnapshotVolume{Name: name, Storage: strings.HasPrefix(key, storageKeyPrefix)}
+}
+
+// DataVolumes lists the volumes that a snapshot of the app holds.
+func (r Renderer) DataVolumes() (all []DataVolume) {
+	for _, volume := range workload.Lasting(r.App.AppSpec().Volumes) {
+		all = append(all, DataVolume{Name: string(volume.Name), Claim: VolumeName(r.App, volume), Size: volume.Size})
+	}
+	for _, w := range r.Workloads {
+		if w.Storage != nil {
+			all = append(all, DataVolume{Name: w.Name, Storage: true, Claim: Name(r.App, w.Name), Size: w.Storage.Size})
+		}
+	}
+	return all
+}
+
+func (v DataVolume) isMountedBy(w workload.Workload) bool {
+	if v.Storage {
+		return w.Storage != nil && w.Name == v.Name
+	}
+	return slices.ContainsFunc(w.Volumes, func(volume v1alpha1.Volume) bool { return string(volume.Name) == v.Name })
+}
+
+// volumeGroups sorts the app's volumes into those that a chain of shared mounts joins. Each group lies in one zone, and its pods have one fsGroup.
+func (r Renderer) volumeGroups() (groups [][]DataVolume) {
+	for rest := r.DataVolumes(); len(rest) > 0; {
+		group := []DataVolume{rest[0]}
+		rest = rest[1:]
+		for i := 0; i < len(group); i++ {
+			rest = slices.DeleteFunc(rest, func(other DataVolume) bool {
+				isJoined := slices.ContainsFunc(r.Workloads, func(w workload.Workload) bool { return group[i].isMountedBy(w) && other.isMountedBy(w) })
+				if isJoined {
+					group = append(group, other)
+				}
+				return isJoined
+			})
+		}
+		groups = append(groups, group)
+	}
+	return groups
+}
+
+// writerOf picks the workload whose user most likely owns a volume's files. It is the zero Workload if none mounts the volume.
+// A dependency comes first, since a database lets no other user read, and a job last.
+func (r Renderer) writerOf(v DataVolume) (writer workload.Workload) {
+	best := 0
+	for _, w := range slices.Concat(r.Workloads, r.Checks) {
+		writes := v.Storage || slices.ContainsFunc(w.Mounts, func(mount v1alpha1.Mount) bool { return string(mount.Volume) == v.Name && !mount.ReadOnly })
+		rank := 4
+		switch {
+		case !v.isMountedBy(w):
+			continue
+		case !writes:
+			rank = 1
+		case w.IsCheck():
+			rank = 2
+		case w.IsJob():
+			rank = 3
+		case w.Role == workload.Dependency:
+			rank = 5
+		}
+		if rank > best {
+			best, writer = rank, w
+		}
+	}
+	return writer
+}
+
+// fsGroupOf is the group to which the workloads' own pods give a volume.
+func (r Renderer) fsGroupOf(v DataVolume) int64 {
+	pod := corev1.PodSpec{Containers: []corev1.Container{{}}, SecurityContext: &corev1.PodSecurityContext{FSGroup: new(int64(volumeGroup))}}
+	r.mountVolumes(r.writerOf(v), &pod)
+	return *pod.SecurityContext.FSGroup
+}
