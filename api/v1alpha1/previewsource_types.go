@@ -147,6 +147,11 @@ type PreviewSourceStatus struct {
 	// +listType=atomic
 	PullRequests []PullRequestStatus `json:"pullRequests,omitempty"`
 
+	// The branches of spec.branches and spec.baseline: first those with a preview, then the rest.
+	// +kubebuilder:validation:MaxItems=1000
+	// +listType=atomic
+	Branches []PullRequestStatus `json:"branches,omitempty"`
+
 	// The state of spec.baseline.
 	Baseline *BaselineStatus `json:"baseline,omitempty"`
 
@@ -171,7 +176,7 @@ type PreviewSourceStatus struct {
 	// The generation that this status describes.
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
 
-	// Ready, Reporting, and while they apply, Stalled and FollowsCommits.
+	// Ready, Reporting, and while they apply, Stalled, FollowsCommits and Baseline.
 	// +listType=map
 	// +listMapKey=type
 	Conditions []metav1.Condition `json:"conditions,omitempty"`
@@ -185,18 +190,22 @@ type RepositoryStatus struct {
 	ID int64 `json:"id,omitempty"`
 }
 
-// PullRequestStatus is what became of one open request.
+// PullRequestStatus is what became of one open request, or of one branch.
 type PullRequestStatus struct {
 	// The request's number.
-	Number int64 `json:"number"`
+	Number int64 `json:"number,omitempty"`
+	// The branch's name, in status.branches.
+	Branch string `json:"branch,omitempty"`
 	// Its PreviewApp.
 	Preview string `json:"preview,omitempty"`
-	// Why it has no preview: Fork, Draft, Label, Author, BaseBranch, Paths, Stale, Limit, InvalidFile or Refused.
+	// Why it has no preview: Fork, Draft, Label, Author, BaseBranch, Paths, Stale, Limit, InvalidFile, Refused, Baseline or Missing.
 	Skipped SkipReason `json:"skipped,omitempty"`
 	// The head commit, if it cannot run. A preview then stays at the last one that could.
 	Commit string `json:"commit,omitempty"`
 	// Why that commit cannot run: the file, line and cause, or the cluster's refusal.
 	Message string `json:"message,omitempty"`
+	// The head commit, while it waits for the baseline's first snapshot.
+	WaitingCommit string `json:"waitingCommit,omitempty"`
 }
 
 // Outcome is what became of a commit.
@@ -213,7 +222,9 @@ const (
 // EndedCommit is a commit whose final commit status has not reached the forge yet.
 type EndedCommit struct {
 	// The request's number.
-	Number int64 `json:"number"`
+	Number int64 `json:"number,omitempty"`
+	// The branch, if the preview was a branch's.
+	Branch string `json:"branch,omitempty"`
 	// The commit.
 	Commit string `json:"commit"`
 	// Ran or Failed; or, if it was still starting, Superseded or Removed.
@@ -229,7 +240,9 @@ type EndedCommit struct {
 // EndedPreview is a removed preview whose final report has not reached the forge yet.
 type EndedPreview struct {
 	// The request's number.
-	Number int64 `json:"number"`
+	Number int64 `json:"number,omitempty"`
+	// The branch, if the preview was a branch's.
+	Branch string `json:"branch,omitempty"`
 	// The commit that the preview was waiting for. The operator moves it to endedCommits, and never sets it.
 	Commit string `json:"commit,omitempty"`
 	// Why the request, still open, lost its preview. Empty if it closed.
