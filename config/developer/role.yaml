@@ -5,7 +5,7 @@ metadata:
   name: preview-developer
 rules:
 - apiGroups: [platform.neuralops.ca]
-  resources: [previewapps]
+  resources: [previewapps, previewsnapshots]
   verbs: [get, list, watch, create, update, patch, delete]
 - apiGroups: [platform.neuralops.ca]
   resources: [previewapps/scale]

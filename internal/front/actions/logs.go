@@ -66,24 +66,34 @@ func (c *Cluster) Pods(ctx context.Context, app v1alpha1.App, label string) ([]c
 	if err != nil {
 		return nil, err
 	}
-	slices.SortStableFunc(pods.Items, func(a, b corev1.Pod) int {
-		return cmp.Or(cmp.Compare(ptr.Deref(a.Spec.ActiveDeadlineSeconds, 0), ptr.Deref(b.Spec.ActiveDeadlineSeconds, 0)), a.CreationTimestamp.Compare(b.CreationTimestamp.Time))
-	})
+	return podsOf(app, label, pods.Items), nil
+}
+
+// podsOf picks from an app's pods those that Pods returns.
+func podsOf(app v1alpha1.App, label string, all []corev1.Pod) []corev1.Pod {
 	name, _ := workload.NameOf(label)
 	check, _ := status.Check(app, name)
-	return slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool {
+	pods := slices.DeleteFunc(slices.Clone(all), func(pod corev1.Pod) bool {
 		ofOtherRun := workload.IsCheckLabel(label) && pod.Labels[batchv1.JobNameLabel] != check.Job
-		return pod.DeletionTimestamp != nil || ofOtherRun
-	}), nil
+		return pod.Labels[v1alpha1.LabelWorkload] != label || pod.DeletionTimestamp != nil || ofOtherRun
+	})
+	slices.SortStableFunc(pods, func(a, b corev1.Pod) int {
+		return cmp.Or(cmp.Compare(ptr.Deref(a.Spec.ActiveDeadlineSeconds, 0), ptr.Deref(b.Spec.ActiveDeadlineSeconds, 0)), a.CreationTimestamp.Compare(b.CreationTimestamp.Time))
+	})
+	return pods
 }
 
 // PodsWithLogs is Pods without those in which nothing has started.
 func (c *Cluster) PodsWithLogs(ctx context.Context, app v1alpha1.App, label string) ([]corev1.Pod, error) {
 	pods, err := c.Pods(ctx, app, label)
 	name, _ := workload.NameOf(label)
+	return withLogs(pods, name), err
+}
+
+func withLogs(pods []corev1.Pod, name string) []corev1.Pod {
 	return slices.DeleteFunc(pods, func(pod corev1.Pod) bool {
 		return pod.Status.Phase == corev1.PodPending && ContainerToRead(&pod, name).Name == name
-	}), err
+	})
 }
 
 // ContainerToRead is the container whose log says most of a workload: its own, or until that has started, the operator's one that holds it up.

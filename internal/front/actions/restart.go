@@ -27,30 +27,62 @@ const replacePatience = 10 * time.Second
 // LostError holds the only copy of a deleted preview's manifest, so it must be shown whatever else has happened.
 type LostError struct{ error }
 
-// Restart replaces a preview with a successor that has the same spec and empty data, and returns that. It creates the successor
-// of a pull request's preview too, because the source cannot while the forge is down or the newest commit is faulty.
+// Restart is RestartWith the preview's own data source.
 func (c *Cluster) Restart(ctx context.Context, preview *v1alpha1.PreviewApp) (*v1alpha1.PreviewApp, error) {
-	old, err := c.reread(ctx, preview)
+	return c.RestartWith(ctx, preview, Data{})
+}
+
+// RestartWith replaces a preview with a successor that has the same spec and new volumes, and returns that. It creates the successor
+// of a pull request's preview too, because the source cannot while the forge is down or the newest commit is faulty.
+func (c *Cluster) RestartWith(ctx context.Context, preview *v1alpha1.PreviewApp, data Data) (*v1alpha1.PreviewApp, error) {
+	old, successor, err := c.prepareRestart(ctx, preview, data)
 	if err != nil {
 		return nil, err
 	}
-	if err := CheckCanRestart(old.Preview, c.Now()); err != nil {
-		return nil, err
-	}
-	successor, hasSource := Afresh(old.Preview, c.Now()), lifecycle.SourceOf(old.Preview) != ""
-	if hasSource {
-		if err := c.keepWithSource(ctx, old.Preview, successor); err != nil {
-			return nil, err
-		}
-	}
-	if err := c.DryRun(ctx, old, successor); err != nil {
-		return nil, err
-	}
 	created, err := c.Replace(ctx, old, successor)
-	if hasSource && apierrors.IsAlreadyExists(err) {
-		return c.extendSourcesSuccessor(ctx, successor)
+	if lifecycle.SourceOf(successor) != "" && apierrors.IsAlreadyExists(err) {
+		return c.settleWithSource(ctx, successor)
 	}
 	return created, err
+}
+
+// PlanRestart changes nothing. It fails as RestartWith would, or names the snapshot that the successor would start with, which is "" for none.
+func (c *Cluster) PlanRestart(ctx context.Context, preview *v1alpha1.PreviewApp, data Data) (snapshot string, err error) {
+	_, successor, err := c.prepareRestart(ctx, preview, data)
+	if err != nil {
+		return "", err
+	}
+	return StartsWith(successor), nil
+}
+
+// prepareRestart returns a preview as it is stored, and its successor, once it has ruled out all that it can of what would make a restart a loss.
+func (c *Cluster) prepareRestart(ctx context.Context, preview *v1alpha1.PreviewApp, data Data) (old Stored, successor *v1alpha1.PreviewApp, err error) {
+	if old, err = c.reread(ctx, preview); err != nil {
+		return old, nil, err
+	}
+	if err := CheckCanRestart(old.Preview, c.Now()); err != nil {
+		return old, nil, err
+	}
+	if name, err := c.SnapshotUnderWay(ctx, old.Preview); err != nil {
+		return old, nil, err
+	} else if name != "" {
+		return old, nil, fmt.Errorf("snapshot %s is being taken of %s, and a restart would ruin it. Nothing was deleted. Wait for that snapshot, or delete it", name, preview.Name)
+	}
+	successor = Afresh(old.Preview, c.Now())
+	var source *v1alpha1.PreviewSource
+	if lifecycle.SourceOf(old.Preview) != "" {
+		if source, err = c.sourceOf(ctx, old.Preview); err == nil {
+			err = c.keepWithSource(ctx, source, old.Preview, successor)
+		}
+		if err != nil {
+			return old, nil, err
+		}
+	}
+	setData(successor, source, data)
+	if err := c.checkData(ctx, successor, data); err != nil {
+		return old, nil, err
+	}
+	return old, successor, c.DryRun(ctx, old, successor)
 }
 
 // reasonsThatOutlastRestart keep a spec from starting, whatever data it has.
@@ -73,23 +105,28 @@ func CheckCanRestart(preview *v1alpha1.PreviewApp, now time.Time) error {
 	return nil
 }
 
+// sourceOf returns the PreviewSource that owns a preview.
+func (c *Cluster) sourceOf(ctx context.Context, preview *v1alpha1.PreviewApp) (*v1alpha1.PreviewSource, error) {
+	owner := metav1.GetControllerOf(preview)
+	var sources v1alpha1.PreviewSourceList // The console may list them, but not get one.
+	if err := c.Client.List(ctx, &sources, client.InNamespace(preview.Namespace), client.MatchingFields{"metadata.name": owner.Name}); err != nil {
+		return nil, err
+	}
+	if len(sources.Items) == 0 || sources.Items[0].UID != owner.UID || sources.Items[0].DeletionTimestamp != nil {
+		return nil, fmt.Errorf("%s ends with PreviewSource %s, which has been deleted", preview.Name, owner.Name)
+	}
+	return &sources.Items[0], nil
+}
+
 // keepWithSource makes the old preview's source the owner of its successor. If the old preview has expired,
 // the source must have room for one more, and the successor gets the source's lifetime.
-func (c *Cluster) keepWithSource(ctx context.Context, old, successor *v1alpha1.PreviewApp) error {
+func (c *Cluster) keepWithSource(ctx context.Context, source *v1alpha1.PreviewSource, old, successor *v1alpha1.PreviewApp) error {
 	owner := *metav1.GetControllerOf(old)
 	owner.BlockOwnerDeletion = nil // Some clusters let only those who may change the source set this.
 	successor.OwnerReferences = []metav1.OwnerReference{owner}
-	var sources v1alpha1.PreviewSourceList // The console may list them, but not get one.
-	if err := c.Client.List(ctx, &sources, client.InNamespace(old.Namespace), client.MatchingFields{"metadata.name": owner.Name}); err != nil {
-		return err
-	}
-	if len(sources.Items) == 0 || sources.Items[0].UID != owner.UID || sources.Items[0].DeletionTimestamp != nil {
-		return fmt.Errorf("%s ends with PreviewSource %s, which has been deleted", old.Name, owner.Name)
-	}
 	if !lifecycle.Over(old, c.Now()) {
 		return nil
 	}
-	source := sources.Items[0]
 	var previews v1alpha1.PreviewAppList
 	if err := c.Client.List(ctx, &previews, client.InNamespace(old.Namespace), client.MatchingLabels{v1alpha1.LabelSource: source.Name}); err != nil {
 		return err
@@ -102,13 +139,31 @@ func (c *Cluster) keepWithSource(ctx context.Context, old, successor *v1alpha1.P
 	return nil
 }
 
-// extendSourcesSuccessor is for when the source has created a successor before we could. It gives that one the deadline of ours.
-func (c *Cluster) extendSourcesSuccessor(ctx context.Context, successor *v1alpha1.PreviewApp) (*v1alpha1.PreviewApp, error) {
-	found, err := c.Read(ctx, client.ObjectKeyFromObject(successor))
-	if err != nil {
-		return nil, err
+// mostRaces bounds how often a restart replaces a successor that the source has created.
+const mostRaces = 10
+
+// settleWithSource is for when the source has created a successor before we could. If that one starts with other data than ours, it is
+// replaced in its turn: it is only moments old, and an edit of dataFrom could come after the manager has read that field.
+func (c *Cluster) settleWithSource(ctx context.Context, successor *v1alpha1.PreviewApp) (*v1alpha1.PreviewApp, error) {
+	for range mostRaces {
+		found, err := c.Read(ctx, client.ObjectKeyFromObject(successor))
+		if err != nil {
+			return nil, err
+		}
+		if StartsWith(found.Preview) == StartsWith(successor) {
+			return c.giveDeadline(ctx, found.Preview, successor)
+		}
+		if created, err := c.Replace(ctx, found, successor); !apierrors.IsAlreadyExists(err) {
+			return created, err
+		}
 	}
-	return c.edit(ctx, found.Preview, func(latest *v1alpha1.PreviewApp) error {
+	return nil, fmt.Errorf("%s has started again, but not with the data that you asked for: PreviewSource %s was quicker %d times. Ask again",
+		successor.Name, lifecycle.SourceOf(successor), mostRaces)
+}
+
+// giveDeadline gives the source's successor the deadline of ours, if that is later.
+func (c *Cluster) giveDeadline(ctx context.Context, theirs, successor *v1alpha1.PreviewApp) (*v1alpha1.PreviewApp, error) {
+	return c.edit(ctx, theirs, func(latest *v1alpha1.PreviewApp) error {
 		if deadline := successor.Spec.ExpiresAt; deadline != nil && deadline.After(lifecycle.Requested(latest)) {
 			latest.Spec.ExpiresAt = deadline
 		}
@@ -122,6 +177,8 @@ func Afresh(old *v1alpha1.PreviewApp, now time.Time) *v1alpha1.PreviewApp {
 	old = old.DeepCopy()
 	ForgetRequests(old)
 	delete(old.Annotations, v1alpha1.AnnotationRunningCommit) // status.Upgrade would take it for a commit that the successor has run.
+	delete(old.Annotations, v1alpha1.AnnotationStartEmpty)
+	delete(old.Annotations, v1alpha1.AnnotationEmptyBecause)
 	preview := &v1alpha1.PreviewApp{Spec: old.Spec, ObjectMeta: metav1.ObjectMeta{
 		Namespace: old.Namespace, Name: old.Name, Labels: old.Labels, Annotations: old.Annotations,
 	}}
@@ -183,13 +240,16 @@ func (c *Cluster) Replace(ctx context.Context, old Stored, successor *v1alpha1.P
 	var created *v1alpha1.PreviewApp
 	var err error
 	_ = wait.PollUntilContextCancel(ctx, 250*time.Millisecond, true, func(context.Context) (bool, error) {
-		// If this read fails, the creation below shows whether the old preview is still there.
-		if found, _ := c.Read(ctx, client.ObjectKeyFromObject(old.Preview)); found.Preview.UID == old.Preview.UID {
-			err = fmt.Errorf("a finalizer still holds it after %s", replacePatience)
-			return false, nil
+		// Nothing comes between the deletion and this, since a source may be about to create a successor too.
+		if created, err = Save(ctx, c.Client, old, successor); !apierrors.IsAlreadyExists(err) {
+			return !quotaExactlyFull(err), nil
 		}
-		created, err = Save(ctx, c.Client, old, successor)
-		return !quotaExactlyFull(err), nil
+		found, _ := c.Read(ctx, client.ObjectKeyFromObject(old.Preview))
+		if uid := found.Preview.UID; uid != "" && uid != old.Preview.UID {
+			return true, nil
+		}
+		err = fmt.Errorf("a finalizer still holds it after %s", replacePatience)
+		return false, nil
 	})
 	if err == nil || apierrors.IsAlreadyExists(err) {
 		return created, err

@@ -1,0 +1,105 @@
+package actions
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/lifecycle"
+)
+
+// Data is what a restart is asked to start with. The zero value means the preview's own
+// data source: its source's newest baseline, or without a source its spec.dataFrom.
+type Data struct {
+	Snapshot string
+	Empty    bool
+}
+
+// StartsWith names the snapshot that a new preview begins with, or gives "" if it begins empty.
+func StartsWith(preview *v1alpha1.PreviewApp) string {
+	if _, empty := preview.Annotations[v1alpha1.AnnotationStartEmpty]; empty || preview.Spec.DataFrom == nil {
+		return ""
+	}
+	return string(preview.Spec.DataFrom.Snapshot)
+}
+
+// setData makes a successor start with the data that was asked for. The source is nil for a preview that has none.
+func setData(successor *v1alpha1.PreviewApp, source *v1alpha1.PreviewSource, data Data) {
+	before, name := StartsWith(successor), data.Snapshot
+	if source != nil {
+		successor.Spec.DataFrom = nil
+		switch baseline := source.Status.Baseline; {
+		case name != "" || source.Spec.Baseline == nil:
+		case baseline != nil && baseline.Snapshot != "":
+			name = baseline.Snapshot
+		case !data.Empty:
+			metav1.SetMetaDataAnnotation(&successor.ObjectMeta, v1alpha1.AnnotationEmptyBecause, "The baseline had no snapshot when this preview was restarted.")
+		}
+	}
+	if name != "" {
+		successor.Spec.DataFrom = &v1alpha1.DataFrom{Snapshot: v1alpha1.ObjectName(name)}
+	}
+	if data.Empty {
+		metav1.SetMetaDataAnnotation(&successor.ObjectMeta, v1alpha1.AnnotationStartEmpty, "true")
+	}
+	if StartsWith(successor) != before {
+		delete(successor.Annotations, v1alpha1.AnnotationLacksDataCommit)
+	}
+}
+
+// UnusableError says why a preview cannot start with a snapshot. It can still start empty, or with another.
+type UnusableError struct{ error }
+
+// checkData fails unless a successor can start with its snapshot, if it has one.
+func (c *Cluster) checkData(ctx context.Context, successor *v1alpha1.PreviewApp, data Data) error {
+	name := StartsWith(successor)
+	if name == "" {
+		return nil
+	}
+	snapshot, err := c.Snapshot(ctx, client.ObjectKey{Namespace: successor.Namespace, Name: name})
+	if _, missing := errors.AsType[NoSnapshotError](err); err != nil && !missing {
+		return err
+	}
+	if err == nil {
+		err = CheckUsable(snapshot, successor.AppSpec(), c.Now())
+	}
+	if err == nil && data.Snapshot != "" {
+		err = CheckRelated(snapshot, successor.AppSpec())
+	}
+	if err != nil {
+		return UnusableError{fmt.Errorf("%s was not restarted, and nothing was deleted: %w", successor.Name, err)}
+	}
+	return nil
+}
+
+// SnapshotUnderWay names a snapshot that is being taken of a preview, and would fail if the preview went. It gives "" if there is none.
+func (c *Cluster) SnapshotUnderWay(ctx context.Context, preview *v1alpha1.PreviewApp) (string, error) {
+	if lifecycle.Over(preview, c.Now()) {
+		return "", nil
+	}
+	snapshots, err := c.Snapshots(ctx, preview.Namespace)
+	switch {
+	case errors.Is(err, ErrNoSnapshotCRD):
+		return "", nil
+	case apierrors.IsForbidden(err): // A Role from before snapshots must still allow a restart.
+		for _, save := range preview.Status.Saves {
+			if save.State != v1alpha1.SaveFailed {
+				return save.Snapshot, nil
+			}
+		}
+		return "", nil
+	}
+	for _, snapshot := range snapshots {
+		uid := snapshot.Status.PreviewUID
+		ofPreview := string(snapshot.Spec.PreviewApp) == preview.Name && (uid == "" || uid == string(preview.UID))
+		if ofPreview && snapshot.DeletionTimestamp == nil && SnapshotPhase(&snapshot, c.Now()) == v1alpha1.SnapshotPending {
+			return snapshot.Name, nil
+		}
+	}
+	return "", err
+}
