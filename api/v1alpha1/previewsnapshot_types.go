@@ -1,6 +1,9 @@
 package v1alpha1
 
-import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+import (
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
 
 // PreviewSnapshotSpec names the preview to copy, and how long the copy is kept. Only the deadline can change.
 type PreviewSnapshotSpec struct {
@@ -49,6 +52,12 @@ type PreviewSnapshotStatus struct {
 	PreviewUID string `json:"previewUID,omitempty"`
 	// The PreviewSource that the preview belongs to, if any.
 	Source string `json:"source,omitempty"`
+	// When the operator began to prepare the copy.
+	StartedAt *metav1.Time `json:"startedAt,omitempty"`
+	// The size of the snapshot's own claim. With a class, it is that of the preview's volumes together.
+	Size string `json:"size,omitempty"`
+	// The StorageClass of that claim, which is that of the preview's largest volume.
+	StorageClassName string `json:"storageClassName,omitempty"`
 	// Since when all is prepared for the copy. From then on, the preview is to stop for it.
 	PreparedAt *metav1.Time `json:"preparedAt,omitempty"`
 
@@ -61,11 +70,32 @@ type PreviewSnapshotStatus struct {
 	Volumes []SnapshotVolume `json:"volumes,omitempty"`
 	// The VolumeSnapshotClass, if the data is in VolumeSnapshots.
 	Class string `json:"class,omitempty"`
+	// When every VolumeSnapshot had been cut. From then on, the preview may start again.
+	CutAt *metav1.Time `json:"cutAt,omitempty"`
+	// The names of the generated secrets that have been copied.
+	// +listType=atomic
+	GeneratedSecrets []string `json:"generatedSecrets,omitempty"`
+	// Why previews cannot fetch the data at present, with the way out.
+	StoreProblem string `json:"storeProblem,omitempty"`
 
 	// The deadline in force. It is absent while the snapshot is a source's baseline.
 	ExpiresAt *metav1.Time `json:"expiresAt,omitempty"`
+	// The deadline that the spec asks for, where that is not the one in force.
+	RequestedExpiresAt *metav1.Time `json:"requestedExpiresAt,omitempty"`
 	// The PreviewSource that keeps the snapshot past its deadline, as the newest of its baseline.
 	BaselineOf string `json:"baselineOf,omitempty"`
+
+	// What the operator last wrote to each child.
+	// +listType=atomic
+	Children []ChildStatus `json:"children,omitempty"`
+}
+
+// ReadyCondition returns the Ready condition, which is empty until the operator has seen the snapshot.
+func (s *PreviewSnapshotStatus) ReadyCondition() metav1.Condition {
+	if ready := meta.FindStatusCondition(s.Conditions, ConditionReady); ready != nil {
+		return *ready
+	}
+	return metav1.Condition{}
 }
 
 // SnapshotVolume is one volume in a snapshot.
@@ -74,11 +104,13 @@ type SnapshotVolume struct {
 	Name string `json:"name"`
 	// True for a dependency's storage.
 	Storage bool `json:"storage,omitempty"`
-	// The room that its files take.
+	// The room that its files take. For a VolumeSnapshot, it is the least size of a claim that starts from it.
 	// +optional
 	Bytes int64 `json:"bytes"`
 	// What it stood for in a Compose file.
 	Origin *VolumeOrigin `json:"origin,omitempty"`
+	// The VolumeSnapshot that holds it, if the snapshot has a class.
+	VolumeSnapshot string `json:"volumeSnapshot,omitempty"`
 }
 
 // PreviewSnapshot is a copy of a preview's data from one moment, which other previews can start with.
@@ -112,4 +144,25 @@ type PreviewSnapshotList struct {
 const (
 	// LabelSnapshotUID marks a snapshot's children, and every pod that copies to or from it.
 	LabelSnapshotUID = "platform.neuralops.ca/snapshot-uid"
+)
+
+// Reasons of a snapshot's Ready condition. It shares others with apps, such as Available, QuotaExceeded, Unschedulable, DataLost and Expired.
+const (
+	// ReasonPreparing means that the snapshot's claim and store are being made. The preview still runs.
+	ReasonPreparing = "Preparing"
+	// ReasonStoppingPreview means that the preview has yet to stop.
+	ReasonStoppingPreview = "StoppingPreview"
+	// ReasonCopying means that the preview has stopped, and its volumes are being copied.
+	ReasonCopying = "Copying"
+	// ReasonCompleting means that the preview runs again, while the storage system completes the VolumeSnapshots.
+	ReasonCompleting = "Completing"
+
+	// ReasonPreviewUnavailable means that the preview is missing, or has expired or been deleted or replaced before its data was copied.
+	ReasonPreviewUnavailable = "PreviewUnavailable"
+	// ReasonNoVolumes means that the preview has no data that could be copied.
+	ReasonNoVolumes = "NoVolumes"
+	// ReasonTimedOut means that a step of the snapshot has taken too long.
+	ReasonTimedOut = "TimedOut"
+	// ReasonVolumeSnapshotFailed means that the cluster lacks the API of VolumeSnapshots, or could not make one.
+	ReasonVolumeSnapshotFailed = "VolumeSnapshotFailed"
 )

@@ -1352,6 +1352,10 @@ func (in *PreviewSnapshotStatus) DeepCopyInto(out *PreviewSnapshotStatus) {
 			(*in)[i].DeepCopyInto(&(*out)[i])
 		}
 	}
+	if in.StartedAt != nil {
+		in, out := &in.StartedAt, &out.StartedAt
+		*out = (*in).DeepCopy()
+	}
 	if in.PreparedAt != nil {
 		in, out := &in.PreparedAt, &out.PreparedAt
 		*out = (*in).DeepCopy()
@@ -1367,9 +1371,27 @@ func (in *PreviewSnapshotStatus) DeepCopyInto(out *PreviewSnapshotStatus) {
 			(*in)[i].DeepCopyInto(&(*out)[i])
 		}
 	}
+	if in.CutAt != nil {
+		in, out := &in.CutAt, &out.CutAt
+		*out = (*in).DeepCopy()
+	}
+	if in.GeneratedSecrets != nil {
+		in, out := &in.GeneratedSecrets, &out.GeneratedSecrets
+		*out = make([]string, len(*in))
+		copy(*out, *in)
+	}
 	if in.ExpiresAt != nil {
 		in, out := &in.ExpiresAt, &out.ExpiresAt
 		*out = (*in).DeepCopy()
+	}
+	if in.RequestedExpiresAt != nil {
+		in, out := &in.RequestedExpiresAt, &out.RequestedExpiresAt
+		*out = (*in).DeepCopy()
+	}
+	if in.Children != nil {
+		in, out := &in.Children, &out.Children
+		*out = make([]ChildStatus, len(*in))
+		copy(*out, *in)
 	}
 }
 

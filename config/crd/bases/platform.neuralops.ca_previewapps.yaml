@@ -5357,7 +5357,8 @@ spec:
                         description: SnapshotVolume is one volume in a snapshot.
                         properties:
                           bytes:
-                            description: The room that its files take.
+                            description: The room that its files take. For a VolumeSnapshot,
+                              it is the least size of a claim that starts from it.
                             format: int64
                             type: integer
                           name:
@@ -5416,6 +5417,10 @@ spec:
                           storage:
                             description: True for a dependency's storage.
                             type: boolean
+                          volumeSnapshot:
+                            description: The VolumeSnapshot that holds it, if the
+                              snapshot has a class.
+                            type: string
                         required:
                         - name
                         type: object

@@ -59,15 +59,18 @@ func (p *pass) lendPullSecrets(ctx context.Context, job *batchv1.Job) error {
 	return nil
 }
 
-// addPullSecrets lets a pod that has a container of the operator's image pull it. It asks the API server only about an object that has changed.
 func (r *Reconciler) addPullSecrets(ctx context.Context, pod *corev1.PodSpec) error {
-	own := r.Settings.OwnImage
+	return r.Lookups.AddPullSecrets(ctx, r.Client, r.Settings.OwnImage, pod)
+}
+
+// AddPullSecrets lets a pod that has a container of the operator's image pull it. It asks the API server only about an object that has changed.
+func (l *Lookups) AddPullSecrets(ctx context.Context, writer client.Writer, own settings.OwnImage, pod *corev1.PodSpec) error {
 	if !render.RunsOwnImage(pod, own) {
 		return nil
 	}
 	var lent []corev1.LocalObjectReference
 	for _, source := range own.PullSecrets {
-		if hasLogin, err := r.Lookups.copyPullSecret(ctx, r.Client, source, own.Name); err != nil {
+		if hasLogin, err := l.copyPullSecret(ctx, writer, source, own.Name); err != nil {
 			return fmt.Errorf("its pod cannot be given the pull secret of the operator's image: %w", err)
 		} else if hasLogin {
 			lent = append(lent, corev1.LocalObjectReference{Name: render.LentPullSecret(source, own.Name)})
@@ -75,7 +78,7 @@ func (r *Reconciler) addPullSecrets(ctx context.Context, pod *corev1.PodSpec) er
 	}
 	// Kubernetes gives a pod its ServiceAccount's pull secrets only if the pod names none. workload.NamedPullSecrets counts on this order.
 	if len(lent) > 0 && len(pod.ImagePullSecrets) == 0 {
-		ofAccount, err := r.Lookups.pullSecretsOf(ctx, cmp.Or(pod.ServiceAccountName, "default"))
+		ofAccount, err := l.pullSecretsOf(ctx, cmp.Or(pod.ServiceAccountName, "default"))
 		if err != nil {
 			return err
 		}

@@ -41,6 +41,8 @@ type Settings struct {
 	Prices *Prices
 	// RecordRetention is how long an expired preview is kept. Zero keeps it for ever.
 	RecordRetention time.Duration
+	// SnapshotClass is the VolumeSnapshotClass of new snapshots. If it is empty, the helper copies their files.
+	SnapshotClass string
 	// OwnImage comes from no variable. The manager reads it from its own pod, and it is empty outside a pod.
 	OwnImage OwnImage
 	// DNSServers come from no variable either. They are the addresses in the manager's /etc/resolv.conf, and empty outside a pod.
@@ -91,6 +93,7 @@ func Parse(getenv func(string) string, ownNamespace string) (Settings, error) {
 		read(getenv, "PREVIEW_OPERATORS", "", &s.Operators, parseOperators),
 		read(getenv, "PREVIEW_SHARING", "true", &s.Sharing, parseBool),
 		read(getenv, "PREVIEW_RECORD_RETENTION", "", &s.RecordRetention, parseRetention),
+		read(getenv, "PREVIEW_SNAPSHOT_CLASS", "", &s.SnapshotClass, parseSnapshotClass),
 		readPrices(getenv, &s.Prices),
 	)
 	return s, err
@@ -188,6 +191,13 @@ func parseBaseURL(value string) (url.URL, error) {
 func parseSecretName(value string) (string, error) {
 	if value != "" && validation.IsDNS1123Subdomain(value) != nil {
 		return "", errors.New("write the name of a Secret in the operator's namespace")
+	}
+	return value, nil
+}
+
+func parseSnapshotClass(value string) (string, error) {
+	if value != "" && validation.IsDNS1123Subdomain(value) != nil {
+		return "", errors.New("write the name of a VolumeSnapshotClass")
 	}
 	return value, nil
 }
