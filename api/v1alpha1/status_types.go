@@ -113,6 +113,8 @@ type WorkloadStatus struct {
 	Completed bool `json:"completed,omitempty"`
 	// True if it runs, and its health check fails.
 	Unhealthy bool `json:"unhealthy,omitempty"`
+	// True if it does not roll out, because a workload before it has failed.
+	Held bool `json:"held,omitempty"`
 
 	// For a pull request's preview, the commit of the version that serves, or of the job's last success.
 	Commit string `json:"commit,omitempty"`

@@ -5463,6 +5463,10 @@ spec:
                           description: The message without the workload's name in
                             front.
                           type: string
+                        held:
+                          description: True if it does not roll out, because a workload
+                            before it has failed.
+                          type: boolean
                         jobFailure:
                           description: How a job failed, without the advice that needs
                             kubectl.
@@ -5552,6 +5556,10 @@ spec:
                     detail:
                       description: The message without the workload's name in front.
                       type: string
+                    held:
+                      description: True if it does not roll out, because a workload
+                        before it has failed.
+                      type: boolean
                     jobFailure:
                       description: How a job failed, without the advice that needs
                         kubectl.

@@ -5400,6 +5400,10 @@ spec:
                           description: The message without the workload's name in
                             front.
                           type: string
+                        held:
+                          description: True if it does not roll out, because a workload
+                            before it has failed.
+                          type: boolean
                         jobFailure:
                           description: How a job failed, without the advice that needs
                             kubectl.
@@ -5489,6 +5493,10 @@ spec:
                     detail:
                       description: The message without the workload's name in front.
                       type: string
+                    held:
+                      description: True if it does not roll out, because a workload
+                        before it has failed.
+                      type: boolean
                     jobFailure:
                       description: How a job failed, without the advice that needs
                         kubectl.

@@ -12,6 +12,8 @@ func StateOf(entry v1alpha1.WorkloadStatus) string {
 	switch {
 	case entry.Completed:
 		return "Completed"
+	case entry.Held:
+		return "Held"
 	case entry.Unhealthy && entry.Reason == v1alpha1.ReasonAvailable:
 		return "Unhealthy"
 	default:

@@ -67,6 +67,7 @@ func Status(app v1alpha1.App, evidence Evidence, plan rollout.Decisions, done ro
 		}
 		findings, states = append(findings, own), append(states, own.entry(w.Label()))
 	}
+	evidence.explainHeld(app, states)
 	recorded.FailedVersions, recorded.Interrupted = failures, plan.Interrupted
 	recordReady(recorded, evidence, plan, done)
 	recordCommits(app, evidence, states)
