@@ -20,6 +20,7 @@ settings:
   sharing: true
   priceCPUHour: ""
   priceGiBHour: ""
+  priceStorageGiBMonth: ""
   recordRetention: ""
 
 # The wildcard route for settings.baseURL.

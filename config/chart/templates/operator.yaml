@@ -28,6 +28,7 @@
   "PREVIEW_SHARING" (eq (toString $settings.sharing) "false" | ternary "false" "")
   "PREVIEW_PRICE_CPU_HOUR" (get $settings "priceCPUHour" | toString)
   "PREVIEW_PRICE_GIB_HOUR" (get $settings "priceGiBHour" | toString)
+  "PREVIEW_PRICE_STORAGE_GIB_MONTH" (get $settings "priceStorageGiBMonth" | toString)
   "PREVIEW_RECORD_RETENTION" $settings.recordRetention }}
   {{- if $value }}{{ $env = append $env (dict "name" $name "value" (toString $value)) }}{{ end }}
 {{- end }}
