@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -182,12 +181,4 @@ func (c *Cluster) Tail(ctx context.Context, pod *corev1.Pod, options corev1.PodL
 		}
 		options.TailLines = new(max(*options.TailLines/4, 1))
 	}
-}
-
-// terminalCodes matches escape sequences, such as colours, and every control character except tabs and line feeds.
-var terminalCodes = regexp.MustCompile(`\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b-\x1f\x7f]`)
-
-// PlainLog makes a log valid UTF-8, and takes out what only a terminal would understand.
-func PlainLog(text string) string {
-	return terminalCodes.ReplaceAllString(strings.ToValidUTF8(text, "\uFFFD"), "")
 }
