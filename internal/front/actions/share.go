@@ -2,6 +2,7 @@ package actions
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"time"
@@ -28,7 +29,12 @@ type Share struct {
 }
 
 // Share makes a share that lasts for a span, or until the deadline.
-func (c *Cluster) Share(ctx context.Context, preview *v1alpha1.PreviewApp, span time.Duration) (share Share, err error) {
+func (c *Cluster) Share(ctx context.Context, preview *v1alpha1.PreviewApp, span time.Duration) (Share, error) {
+	return c.ShareAs(ctx, preview, span, auth.ShareToken(rand.Text()))
+}
+
+// ShareAs is Share for a request that may arrive twice. One token gives one share.
+func (c *Cluster) ShareAs(ctx context.Context, preview *v1alpha1.PreviewApp, span time.Duration, token string) (share Share, err error) {
 	_, err = c.edit(ctx, preview, func(latest *v1alpha1.PreviewApp) error {
 		now := c.Now()
 		shares, deadline := auth.SharesOf(latest, now), latest.Status.ExpiresAt
@@ -44,11 +50,11 @@ func (c *Cluster) Share(ctx context.Context, preview *v1alpha1.PreviewApp, span 
 		case len(shares.Ends()) >= mostShares:
 			return fmt.Errorf("%s has %d shares, and may have no more. Revoke them, and make shorter ones", latest.Name, mostShares)
 		}
-		share = Share{End: now.Add(span + time.Second - 1).Truncate(time.Second)}
+		share = Share{Token: token, End: now.Add(span + time.Second - 1).Truncate(time.Second)}
 		if share.End.After(deadline.Time) {
 			share.End, share.Shortened = deadline.Time, true
 		}
-		share.Token = shares.Add(share.End)
+		shares.Put(token, share.End)
 		share.Link = auth.ShareLink(latest.Status.URL, share.Token)
 		metav1.SetMetaDataAnnotation(&latest.ObjectMeta, v1alpha1.AnnotationShares, shares.String())
 		return nil

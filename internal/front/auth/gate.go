@@ -132,6 +132,12 @@ func (g *Gate) ask(path string, request *http.Request) (reply, []byte, error) {
 	return reply{answer.StatusCode, answer.Header}, body, err
 }
 
+// SignedOutPath is a page of the base host that needs no session. Any other would sign the visitor in again at once.
+const SignedOutPath = "/signed-out"
+
+// SignOutURL ends the session, for the console and for every preview.
+const SignOutURL = "/oauth2/sign_out?rd=" + SignedOutPath
+
 // SignInURL returns the URL that starts a sign-in that ends at a path on the request's host.
 func (g *Gate) SignInURL(request *http.Request, path string) string {
 	start := g.base

@@ -22,6 +22,8 @@ const (
 	shareCookie    = "preview_share"
 	// sharePrefix tells a share's token from one that oauth2-proxy should judge.
 	sharePrefix = "pvs_"
+	// cookieOutlastsShare lets the router tell a guest who comes back that the share has ended. Without a cookie the guest would be sent to sign in.
+	cookieOutlastsShare = 30 * 24 * time.Hour
 )
 
 // Shares holds the shares of one preview. Only the hash of each token is stored.
@@ -57,10 +59,16 @@ func (s Shares) hash(token string) string {
 
 // Add makes a share, and returns its token.
 func (s *Shares) Add(end time.Time) string {
-	token := sharePrefix + rand.Text()
-	s.set(s.hash(token), end)
+	token := ShareToken(rand.Text())
+	s.Put(token, end)
 	return token
 }
+
+// ShareToken makes a token of a random text.
+func ShareToken(secret string) string { return sharePrefix + secret }
+
+// Put makes the share of a token, or moves its end.
+func (s *Shares) Put(token string, end time.Time) { s.set(s.hash(token), end) }
 
 // Remove ends the share of one token.
 func (s *Shares) Remove(token string) { delete(s.ends, s.hash(token)) }
@@ -86,7 +94,7 @@ func ShareLink(address, token string) string { return address + "/?" + SharePara
 // ShareCookie holds a token for one host. With HTTPS, its prefix keeps another preview's script from overwriting it.
 func ShareCookie(token, scheme string, end time.Time) *http.Cookie {
 	cookie := &http.Cookie{
-		Name: shareCookie, Value: token, Path: "/", Expires: end, HttpOnly: true, SameSite: http.SameSiteLaxMode,
+		Name: shareCookie, Value: token, Path: "/", Expires: end.Add(cookieOutlastsShare), HttpOnly: true, SameSite: http.SameSiteLaxMode,
 	}
 	if scheme == "https" {
 		cookie.Name, cookie.Secure = "__Host-"+shareCookie, true

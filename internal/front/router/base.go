@@ -29,6 +29,8 @@ func (r *Router) serveBase(x *proxy.Exchange) {
 		http.Error(x, "The form did not arrive whole, or has more than 32 KiB.", http.StatusRequestEntityTooLarge)
 	case r.signIn != nil && strings.HasPrefix(x.Request.URL.Path, "/oauth2/"):
 		r.serveSignIn(x)
+	case r.signIn != nil && x.Request.URL.Path == auth.SignedOutPath:
+		afterSignOut(r.gate.SignInURL(x.Request, "/")).write(x, x.Request)
 	case r.requireSignIn(x):
 		r.serveConsole(x)
 	}

@@ -142,7 +142,7 @@ var _ = Describe("The decision", func() {
 		Entry(nil, sleeping, errNoPod, `503 not_ready Waking up: .* \[\] \(polls\)`),
 		Entry(nil, waking, errNoPod, `503 not_ready Waking up: .* \[\] \(polls\)`),
 		Entry(nil, failed, errNoPod, `503 not_ready Failed: .* \[CrashLooping\] → console \(polls\)`),
-		Entry(nil, fallback, errNoPod, `503 not_ready Waking up: .*The one before it.* \(polls\)`),
+		Entry(nil, fallback, errNoPod, `503 not_ready Waking up: .*The one before it.* → console \(polls\)`),
 		Entry(nil, expired, errNoPod, `410 not_ready Expired: .* \[kubectl preview restart shop\] → console`),
 		Entry(nil, &site{phase: v1alpha1.PhaseExpired, request: "12"}, errNoPod, `410 not_ready Expired: .* \[\] → console`),
 		Entry(nil, sleeping, cannotWakeError{io.EOF}, `503 not_ready Cannot wake: .* \[ActivityUnwritable\] \(polls\)`),

@@ -42,6 +42,11 @@ func detailsOf(s *site) details {
 	return details{Name: s.name, Request: s.request, RequestURL: s.requestURL, Title: s.title, Left: webpage.TimeLeft(s.expires, s.phase)}
 }
 
+// jobAdvice suits every reader, since the router does not know who is an operator.
+func jobAdvice(v1alpha1.WorkloadStatus) string {
+	return "Tell the preview's author. A new image or a change to the job tries again."
+}
+
 // noticeFor decides which page explains why a request to an app got no answer.
 func noticeFor(s *site, err error, consolePage string, limits Limits) notice {
 	n := notice{status: http.StatusServiceUnavailable, outcome: outcomeNotReady, Tone: "busy", State: s.state(), Details: new(detailsOf(s))}
@@ -99,9 +104,10 @@ func (n *notice) describePhase(s *site, consolePage string) {
 		}
 	case s.phase == v1alpha1.PhaseFailed && s.oldVersionComing:
 		n.Title, n.Text = "Waking up", "The latest version of this preview has failed. The one before it will open here in a moment."
+		n.Next = &link{"See it in the console", consolePage}
 	case s.phase == v1alpha1.PhaseFailed:
 		n.Tone, n.Title, n.Text = "bad", "Failed", "This preview cannot start. It will open here once the cause is mended."
-		n.Next = &link{"See why, with the logs", consolePage}
+		n.Next = &link{"See it in the console", consolePage}
 	case s.waking || s.phase == v1alpha1.PhaseSleeping:
 		n.Title, n.Text = "Waking up", "This preview was asleep. It will open here in a moment."
 		n.Details.Reason, n.Details.Message = "", ""
@@ -126,8 +132,21 @@ func refusalFor(request *http.Request, err error, signInURL func(request *http.R
 		return shareEnded()
 	case signedOut && webpage.Navigation(request):
 		return notice{status: http.StatusFound, outcome: outcomeRefused, redirectTo: signInURL(request, request.URL.RequestURI())}
+	case signedOut && webpage.Submission(request):
+		// A redirect would lose the form in silence, and a page's form-action policy may forbid it.
+		return notice{
+			status: http.StatusUnauthorized, outcome: outcomeRefused, Tone: "quiet", Title: webpage.TitleSessionEnded, Text: webpage.TextSessionEnded,
+			Next: &link{"Sign in", signInURL(request, webpage.PageOfForm(request))},
+		}
 	default:
 		return signInFailure(err)
+	}
+}
+
+func afterSignOut(signInURL string) notice {
+	return notice{
+		status: http.StatusOK, outcome: outcomeRefused, Tone: "quiet", Title: "You have signed out", Next: &link{"Sign in", signInURL},
+		Text: "This browser no longer opens the console or a Private preview. It may still be signed in to your identity provider.",
 	}
 }
 

@@ -47,7 +47,7 @@ func (n notice) write(w http.ResponseWriter, request *http.Request) {
 	if n.status == http.StatusServiceUnavailable {
 		w.Header().Set("Retry-After", "5")
 	}
-	if webpage.Navigation(request) {
+	if webpage.Navigation(request) || webpage.Submission(request) {
 		writePage(w, n.status, "notice.html", n)
 		return
 	}

@@ -61,7 +61,7 @@ var _ = Describe("A share", func() {
 		got := f.get(host, "//evil.test/a%2Fb?x=%7e&preview-share="+token+"&y")
 		Expect(got.Header.Get("Location")).To(Equal("https://" + host + "//evil.test/a%2Fb?x=%7e&y"))
 		cookie := Must(http.ParseSetCookie(got.Header.Get("Set-Cookie")))
-		Expect(cookie).To(And(HaveField("Domain", ""), HaveField("HttpOnly", true), HaveField("Secure", true), HaveField("Expires", BeTemporally("~", time.Now().Add(time.Hour), time.Minute))))
+		Expect(cookie).To(And(HaveField("Domain", ""), HaveField("HttpOnly", true), HaveField("Secure", true)))
 		for _, headers := range [][]string{
 			{"Cookie", "cart=1; preview_share=pvs_planted; " + cookie.Name + "=" + cookie.Value}, {auth.TokenHeader, token}, {auth.TokenHeader, "Bearer " + token},
 		} {

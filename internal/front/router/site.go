@@ -15,6 +15,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/auth"
 	"neuralops.ca/preview-operator/internal/front/router/proxy"
+	"neuralops.ca/preview-operator/internal/front/webpage"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
 	"neuralops.ca/preview-operator/internal/model/status"
 )
@@ -76,7 +77,7 @@ func newSite(app v1alpha1.App) *site {
 	}
 	s := &site{
 		uid: app.GetUID(), kind: app.AppKind(), name: app.GetName(), url: recorded.URL, host: address.Hostname(), access: app.AppSpec().Access,
-		phase: recorded.Phase, reason: ready.Reason, message: ready.Message, waking: status.Waking(app), idleTime: lifecycle.IdleTime(app),
+		phase: recorded.Phase, reason: ready.Reason, message: webpage.WithJobAdvice(app, ready.Message, jobAdvice), waking: status.Waking(app), idleTime: lifecycle.IdleTime(app),
 		asleep: status.Asleep(app), oldVersionComing: status.OldVersionComing(app), healthPaths: healthPaths(app.AppSpec()), mainHost: address.Hostname(),
 		request: app.GetLabels()[v1alpha1.LabelPullRequest], requestURL: app.GetAnnotations()[v1alpha1.AnnotationPullRequestURL],
 		title: app.GetAnnotations()[v1alpha1.AnnotationTitle], publicPaths: app.AppSpec().PublicPaths, jobs: status.ShownJobs(app),

@@ -63,6 +63,7 @@ func (v *visit) EditAnswer(answer *http.Response) {
 		locations[0] = v.publicLocation(locations[0])
 	}
 	v.shareWithOwnPages(answer.Header)
+	v.keepPagesOutOfCache(answer.Header)
 	v.status = answer.StatusCode
 	if v.ground != byOwnPod {
 		v.site.endWake()

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"html/template"
 	"net/http"
+	"net/url"
 	"strings"
 	"time"
 
@@ -58,9 +59,29 @@ func digest(text string) string {
 // Navigation reports whether a person will see the answer as a page. Browsers send Sec-Fetch-Mode only to
 // secure origins, so without that header it goes by Accept.
 func Navigation(request *http.Request) bool {
-	if request.Method != http.MethodGet {
-		return false
+	return request.Method == http.MethodGet && opensPage(request)
+}
+
+// Submission is Navigation for a form that is posted.
+func Submission(request *http.Request) bool {
+	return request.Method == http.MethodPost && opensPage(request)
+}
+
+// What the router and the console answer to a form from someone who is not signed in.
+const (
+	TitleSessionEnded = "Your session has ended"
+	TextSessionEnded  = "Nothing was done. Sign in to go back to your page, and then try again."
+)
+
+// PageOfForm returns the path of the page that has posted a form, or "/" if that is unknown or on another host.
+func PageOfForm(request *http.Request) string {
+	if page, err := url.Parse(request.Referer()); err == nil && page.Host == request.Host {
+		return page.RequestURI()
 	}
+	return "/"
+}
+
+func opensPage(request *http.Request) bool {
 	if mode := request.Header.Get("Sec-Fetch-Mode"); mode != "" {
 		return mode == "navigate"
 	}

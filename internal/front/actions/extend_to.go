@@ -1,0 +1,25 @@
+package actions
+
+import (
+	"context"
+	"time"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
+)
+
+// ExtendTo is Extend for a request that may arrive twice. It leaves a later deadline as it is.
+func (c *Cluster) ExtendTo(ctx context.Context, preview *v1alpha1.PreviewApp, deadline time.Time) (*v1alpha1.PreviewApp, error) {
+	return c.edit(ctx, preview, func(latest *v1alpha1.PreviewApp) error {
+		if status.Expired(latest) {
+			return ExpiredError(latest.Name)
+		}
+		if deadline.After(lifecycle.KnownDeadline(latest)) {
+			latest.Spec.ExpiresAt = &metav1.Time{Time: deadline}
+		}
+		return nil
+	})
+}
