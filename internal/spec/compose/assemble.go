@@ -6,13 +6,18 @@ import (
 	"path"
 	"slices"
 
+	"k8s.io/utils/ptr"
+
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
 // assemble writes the spec from what the stages have found, and checks it.
-func (c *converter) assemble() error {
+func (c *converter) assemble() (err error) {
 	spec := &c.result.Spec
+	if spec.About, err = c.about(); err != nil {
+		return err
+	}
 	spec.GeneratedSecrets, spec.VolumeOrigins = c.settings.GeneratedSecrets, c.origins()
 	for _, v := range c.volumes {
 		spec.Volumes = append(spec.Volumes, v.Volume)
@@ -35,7 +40,7 @@ func (c *converter) assemble() error {
 		case workload.App:
 			spec.Image, spec.Port, spec.Container, spec.Network, spec.Rollout = image, port, container, network, c.rollout(s)
 		case workload.Job:
-			spec.Jobs = append(spec.Jobs, v1alpha1.Job{Name: v1alpha1.ShortName(name), Image: image, Container: container})
+			spec.Jobs = append(spec.Jobs, v1alpha1.Job{Name: v1alpha1.ShortName(name), Image: image, When: ptr.Deref(s.settings.When, ""), Container: container})
 		case workload.Dependency:
 			spec.Dependencies = append(spec.Dependencies, v1alpha1.Dependency{Name: name, Image: image, Port: port, Container: container, Network: network, Rollout: c.rollout(s)})
 		default:
