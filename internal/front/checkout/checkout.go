@@ -94,6 +94,10 @@ func (c Checkout) Untracked(name string) []string {
 	if !c.withChanges {
 		return nil
 	}
+	return c.untracked(name)
+}
+
+func (c Checkout) untracked(name string) []string {
 	listed, _ := c.git(".", "--literal-pathspecs", "ls-files", "--others", "--exclude-standard", "-z", "--", name)
 	return strings.FieldsFunc(listed, func(r rune) bool { return r == 0 })
 }

@@ -21,15 +21,20 @@ type commit struct {
 	folders map[string][]change.GitEntry
 }
 
+func (c Checkout) resolve(folder, revision string) (id string, err error) {
+	id, err = c.git(folder, "rev-parse", "--verify", "--quiet", revision+"^{commit}")
+	return strings.TrimSpace(id), err
+}
+
 // readCommit lists a commit of the repository, or of the submodule in a folder. It needs no history, so a shallow clone will do.
 func (c Checkout) readCommit(folder, revision string) (commit, error) {
-	id, err := c.git(folder, "rev-parse", "--verify", "--quiet", revision+"^{commit}")
+	id, err := c.resolve(folder, revision)
 	if _, isAbsent := errors.AsType[*exec.ExitError](err); isAbsent {
 		return commit{}, fmt.Errorf("%s has no commit. Commit something there, or write a tag in place of {{content}}", c.root)
 	} else if err != nil {
 		return commit{}, fmt.Errorf("git cannot tell the commit of %s (%w). Correct that, or write a tag in place of {{content}}", c.root, err)
 	}
-	read := commit{id: strings.TrimSpace(id), folders: map[string][]change.GitEntry{}}
+	read := commit{id: id, folders: map[string][]change.GitEntry{}}
 	entries, err := c.listTree(folder, "-r", "-t", read.id)
 	if err != nil {
 		return commit{}, fmt.Errorf("git cannot list the commit %s: %w", change.Short(read.id), err)

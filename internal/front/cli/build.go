@@ -47,7 +47,7 @@ func (s *session) build() *cobra.Command {
 		RunE: func(command *cobra.Command, _ []string) error {
 			p, err := s.readProject(command.Context(), &from)
 			if err == nil {
-				s.warnOfChanges(command.Context(), p, from)
+				s.warnOfChanges(p, from)
 				s.warnOfPlatform(p, how.Platform)
 				_, err = s.buildAll(command.Context(), p, &from, how)
 			}
@@ -70,9 +70,9 @@ func (s *session) build() *cobra.Command {
 }
 
 // warnOfChanges only warns of a checkout that differs from its commit, because CI often generates files before it builds.
-func (s *session) warnOfChanges(ctx context.Context, p *project, from projectFlags) {
+func (s *session) warnOfChanges(p *project, from projectFlags) {
 	isByCommit := func(build compose.Build) bool { return build.FollowsCommit || placeholder.UsesCommit(from.images) }
-	if slices.ContainsFunc(p.Builds, isByCommit) && uncommittedSuffix(ctx, p.root) != "" {
+	if slices.ContainsFunc(p.Builds, isByCommit) && p.files.UncommittedSuffix() != "" {
 		s.say("warning: the checkout has changes that are not committed, and the images get the commit's name all the same. up --build names them apart.")
 	}
 }
@@ -93,7 +93,7 @@ func (s *session) buildAll(ctx context.Context, p *project, from *projectFlags, 
 	if len(p.Builds)+len(p.FolderImages) == 0 {
 		s.say("No service has a build or a large bind, so there is nothing to push.")
 	}
-	how.Root, how.Folder, how.MayRename, how.Naming = p.root, p.folder, from.withChanges, from.naming(ctx, p.root)
+	how.Root, how.Folder, how.MayRename, how.Naming = p.root, p.folder, from.withChanges, from.naming(p.files)
 	how.Recheck = func(build compose.Build) error { return p.files.Recheck(build.Committed) }
 	display := &builds.Display{Out: s.ErrOut, Plain: plain}
 	if file, _ := s.ErrOut.(*os.File); terminal(file) && os.Getenv("TERM") != "dumb" && os.Getenv("CI") == "" {

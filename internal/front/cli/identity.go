@@ -12,6 +12,7 @@ import (
 	"github.com/distribution/reference"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/front/checkout"
 )
 
 // identity tells one Compose project from another, so that up does not hand a preview's volumes to the wrong one.
@@ -33,11 +34,11 @@ func identify(ctx context.Context, at location) identity {
 		return hex.EncodeToString(sum[:6])
 	}
 	id := identity{name: at.name(), local: hash("", at.folder)}
-	// The worktrees of a repository have this folder in common.
-	if common, err := git(ctx, at.root, "rev-parse", "--path-format=absolute", "--git-common-dir"); err == nil {
+	files := checkout.New(ctx, at.root, false)
+	if common := files.CommonFolder(); common != "" {
 		id.local = hash(common, within)
 	}
-	if address, err := git(ctx, at.root, "remote", "get-url", "origin"); err == nil {
+	if address := files.Origin(); address != "" {
 		address = addressDetails.ReplaceAllString(strings.ToLower(address), "$1$2/")
 		id.remote = hash(strings.TrimSuffix(strings.TrimRight(address, "/"), ".git"), within)
 	}

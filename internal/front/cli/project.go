@@ -6,7 +6,6 @@ import (
 	"errors"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -23,7 +22,7 @@ import (
 // projectFlags choose a Compose project's files and profiles, as docker compose does, and name the images that are built.
 type projectFlags struct {
 	files, envFiles, profiles []string
-	images                    string
+	images, branch            string
 	// withChanges adds a suffix to {{sha}} in the images' names if the checkout has uncommitted changes.
 	withChanges bool
 	// seal, if given, encrypts the private values.
@@ -42,6 +41,7 @@ func (f *projectFlags) add(set *pflag.FlagSet) {
 	set.StringArrayVar(&f.envFiles, "env-file", nil, "a file of variables for the Compose files, in place of .env; may be repeated")
 	set.StringArrayVar(&f.profiles, "profile", nil, "a Compose profile to run too; may be repeated")
 	set.StringVar(&f.images, "images", "", "the name of each image that is built, as in REGISTRY/shop-{{service}}:{{content}}")
+	set.StringVar(&f.branch, "branch", "", "the branch for {{branch}} in --images; without it, the one that is checked out or that CI runs for")
 }
 
 const filesUsage = "a Compose file; may be repeated. Without it, the folder's own, with compose.preview.yaml"
@@ -115,11 +115,11 @@ func (s *session) readProject(ctx context.Context, f *projectFlags) (*project, e
 	if err != nil {
 		return nil, err
 	}
-	options, err := f.options(ctx, at)
+	files := checkout.New(ctx, at.root, f.withChanges)
+	options, err := f.options(ctx, at, files)
 	if err != nil {
 		return nil, err
 	}
-	files := checkout.New(ctx, at.root, f.withChanges)
 	result, err := compose.Convert(files, options)
 	if inFile, is := errors.AsType[*yamldoc.Error](err); is {
 		inFile.File = at.fromHere(inFile.File)
@@ -144,10 +144,10 @@ func (s *session) sayNotes(at location, kind string, notes []compose.Note) {
 }
 
 // options tell the converter what it cannot see in the repository: the flags, the shell's variables, and what Git says of each file.
-func (f *projectFlags) options(ctx context.Context, at location) (options compose.Options, err error) {
+func (f *projectFlags) options(ctx context.Context, at location, files checkout.Checkout) (options compose.Options, err error) {
 	options = compose.Options{
 		Location: filepath.ToSlash(at.root), Folder: at.fromRoot(at.folder), Profiles: f.profiles, Variables: environment(), Seal: f.seal,
-		Untracked: func(name string) bool { return isIgnored(ctx, at.root, name) }, Running: f.running, OnlyBuilds: f.onlyBuilds,
+		Untracked: files.IsIgnored, Running: f.running, OnlyBuilds: f.onlyBuilds,
 	}
 	if f.configs != nil {
 		options.ReadConfigs = func(images []string) []v1alpha1.ImageConfig { return f.configs.read(ctx, images) }
@@ -159,12 +159,8 @@ func (f *projectFlags) options(ctx context.Context, at location) (options compos
 	for _, file := range f.envFiles {
 		options.EnvFiles = append(options.EnvFiles, at.fromRoot(file))
 	}
-	options.Private = privateFiles(ctx, at.root, options)
-	suffix := ""
-	if f.withChanges {
-		suffix = uncommittedSuffix(ctx, at.root)
-	}
-	options.Images, err = fillImages(ctx, at.root, f.images, suffix)
+	options.Private = privateFiles(files, options)
+	options.Images, err = f.fillImages(files, at.root)
 	return options, err
 }
 
@@ -207,11 +203,4 @@ var notInName = regexp.MustCompile(`[^a-z0-9]+`)
 
 func previewName(folder string) string {
 	return cmp.Or(strings.Trim(notInName.ReplaceAllString(strings.ToLower(folder), "-"), "-"), "preview")
-}
-
-func git(ctx context.Context, root string, args ...string) (string, error) {
-	command := exec.CommandContext(ctx, "git", args...) //nolint:gosec // The arguments are ours, or paths after --.
-	command.Dir = root
-	output, err := command.Output()
-	return strings.TrimSpace(string(output)), err
 }

@@ -70,14 +70,14 @@ func (s *session) pinImages(ctx context.Context, f *upFlags, p *project) error {
 		for _, build := range p.Builds {
 			builds.KeepPin(&p.Spec, f.project.running, build.Image)
 			s.unbuilt = append(s.unbuilt, build.Image)
-			if hasUncommitted(ctx, p.root, build) {
+			if p.files.HasUncommitted(build) {
 				s.say("warning: %s has changes that are not committed, and they reach its image only with --build.", build.Services[0])
 			}
 		}
 		return nil
 	}
 	images, err := s.buildAll(ctx, p, &f.project, f.building)
-	commit, _ := headCommit(ctx, p.root)
+	commit := p.files.Head()
 	for _, image := range images {
 		builds.Pin(&p.Spec, f.project.running, image, commit)
 	}

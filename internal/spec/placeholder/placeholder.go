@@ -38,7 +38,12 @@ func OfCommit(commit, suffix string) Values {
 
 // Of gives the values of a change.
 func Of(c change.Change) Values {
-	return append(OfCommit(c.Commit, ""), value{number, strconv.FormatInt(c.Number, 10)}, value{branch, branchTag(c.Branch)})
+	return append(OfCommit(c.Commit, ""), value{number, strconv.FormatInt(c.Number, 10)}).WithBranch(c.Branch)
+}
+
+// WithBranch also allows {{branch}}.
+func (v Values) WithBranch(name string) Values {
+	return append(slices.Clip(v), value{branch, branchTag(name)})
 }
 
 // ForImages also allows {{service}} and {{content}}, and leaves them in the text for FillService and FillContent.
@@ -84,6 +89,9 @@ func (v Values) choices() string {
 
 // UsesCommit reports whether a text holds {{sha}} or {{shortSha}}.
 func UsesCommit(text string) bool { return uses(text, sha, shortSHA) }
+
+// UsesBranch reports whether a text holds {{branch}}.
+func UsesBranch(text string) bool { return uses(text, branch) }
 
 // UsesContent reports whether a text holds {{content}}.
 func UsesContent(text string) bool { return uses(text, content) }
