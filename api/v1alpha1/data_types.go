@@ -33,6 +33,8 @@ type RestoreStatus struct {
 	// The claims that get their data from it.
 	// +listType=atomic
 	Claims []string `json:"claims,omitempty"`
+	// Why the last try to copy it failed, with the way out.
+	Failure string `json:"failure,omitempty"`
 	// True once all of the data is in place. The preview needs the snapshot no longer.
 	Done bool `json:"done,omitempty"`
 }
@@ -42,6 +44,8 @@ type SaveState string
 
 // How far a preview can have come with a snapshot.
 const (
+	// SaveWaiting means that it runs on, until a job, a check or a start has ended.
+	SaveWaiting SaveState = "Waiting"
 	// SaveStopping means that its workloads are stopping.
 	SaveStopping SaveState = "Stopping"
 	// SaveCopying means that they have stopped, and stay so.
@@ -58,8 +62,12 @@ type SaveStatus struct {
 	Snapshot string `json:"snapshot"`
 	// Its UID.
 	UID string `json:"uid"`
-	// Stopping, Copying, Done or Failed.
+	// Waiting, Stopping, Copying, Done or Failed.
 	State SaveState `json:"state"`
+	// When the workloads were told to stop.
+	StoppingSince *metav1.Time `json:"stoppingSince,omitempty"`
+	// A hash of the Deployments that write to the volumes, once those had stopped. A change voids the copy.
+	Stillness string `json:"stillness,omitempty"`
 	// When the last workload had stopped.
 	StoppedAt *metav1.Time `json:"stoppedAt,omitempty"`
 	// The commit that the preview ran then.
@@ -67,9 +75,12 @@ type SaveStatus struct {
 	// The volumes, with their sizes once they are copied.
 	// +listType=atomic
 	Volumes []SnapshotVolume `json:"volumes,omitempty"`
+	// The Jobs that copy them.
+	// +listType=atomic
+	Jobs []string `json:"jobs,omitempty"`
 	// Why it failed, as a reason of the snapshot.
 	Reason string `json:"reason,omitempty"`
-	// The cause and the way out.
+	// The cause and the way out, or what it waits for.
 	Message string `json:"message,omitempty"`
 }
 
@@ -85,7 +96,12 @@ const (
 	ReasonRestoreFailed = "RestoreFailed"
 )
 
+// ReasonSaveFailed is the reason of a snapshot whose preview could not be copied.
+const ReasonSaveFailed = "SaveFailed"
+
 const (
+	// LabelRestored marks the claims and the generated Secret that get their data from a snapshot.
+	LabelRestored = "platform.neuralops.ca/restored"
 	// AnnotationStartEmpty, on a new preview, makes it pass over spec.dataFrom. A restart drops it.
 	AnnotationStartEmpty = "platform.neuralops.ca/start-empty"
 	// WorkloadSave and WorkloadRestore label the Jobs that copy a preview's volumes to a snapshot and from one.

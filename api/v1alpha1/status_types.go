@@ -111,6 +111,8 @@ type WorkloadStatus struct {
 
 	// True if it has exited with code 0, and is not to run again.
 	Completed bool `json:"completed,omitempty"`
+	// True for a job with when: Empty that has not run, since the preview began with data.
+	PassedOver bool `json:"passedOver,omitempty"`
 	// True if it runs, and its health check fails.
 	Unhealthy bool `json:"unhealthy,omitempty"`
 	// True if it does not roll out, because a workload before it has failed.

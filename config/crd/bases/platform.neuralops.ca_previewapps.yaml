@@ -5264,6 +5264,10 @@ spec:
                     description: True once all of the data is in place. The preview
                       needs the snapshot no longer.
                     type: boolean
+                  failure:
+                    description: Why the last try to copy it failed, with the way
+                      out.
+                    type: string
                   snapshot:
                     description: The snapshot's name.
                     type: string
@@ -5332,8 +5336,14 @@ spec:
                     commit:
                       description: The commit that the preview ran then.
                       type: string
+                    jobs:
+                      description: The Jobs that copy them.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     message:
-                      description: The cause and the way out.
+                      description: The cause and the way out, or what it waits for.
                       type: string
                     reason:
                       description: Why it failed, as a reason of the snapshot.
@@ -5342,10 +5352,18 @@ spec:
                       description: The snapshot's name.
                       type: string
                     state:
-                      description: Stopping, Copying, Done or Failed.
+                      description: Waiting, Stopping, Copying, Done or Failed.
+                      type: string
+                    stillness:
+                      description: A hash of the Deployments that write to the volumes,
+                        once those had stopped. A change voids the copy.
                       type: string
                     stoppedAt:
                       description: When the last workload had stopped.
+                      format: date-time
+                      type: string
+                    stoppingSince:
+                      description: When the workloads were told to stop.
                       format: date-time
                       type: string
                     uid:
@@ -5482,6 +5500,10 @@ spec:
                         name:
                           description: The workload's name.
                           type: string
+                        passedOver:
+                          description: 'True for a job with when: Empty that has not
+                            run, since the preview began with data.'
+                          type: boolean
                         reason:
                           description: One of the Ready condition's reasons.
                           type: string
@@ -5574,6 +5596,10 @@ spec:
                     name:
                       description: The workload's name.
                       type: string
+                    passedOver:
+                      description: 'True for a job with when: Empty that has not run,
+                        since the preview began with data.'
+                      type: boolean
                     reason:
                       description: One of the Ready condition's reasons.
                       type: string

@@ -108,6 +108,10 @@ func (n *notice) describePhase(s *site, consolePage string) {
 	case s.phase == v1alpha1.PhaseFailed:
 		n.Tone, n.Title, n.Text = "bad", "Failed", "This preview cannot start. It will open here once the cause is mended."
 		n.Next = &link{"See it in the console", consolePage}
+	case s.reason == v1alpha1.ReasonSnapshotting:
+		n.Title, n.Text = "Taking a snapshot", "This preview has stopped while its data is copied. It will open here when it is back."
+	case s.reason == v1alpha1.ReasonRestoring:
+		n.Title, n.Text = "Copying its data", "This preview starts with the data of a snapshot. It will open here when it is ready."
 	case s.waking || s.phase == v1alpha1.PhaseSleeping:
 		n.Title, n.Text = "Waking up", "This preview was asleep. It will open here in a moment."
 		n.Details.Reason, n.Details.Message = "", ""

@@ -21,6 +21,8 @@ func (p *pass) applySupports(ctx context.Context, steps []supports.Step) (result
 		switch {
 		case step.Action == supports.Delete:
 			result.Err = p.children.Drop(ctx, step.Object)
+		case step.Action == supports.Withhold:
+			p.children.Forget(key)
 		case step.Action == supports.RepairOnly && p.children.Changes(step.Object):
 			result.Stored, result.Err = p.children.Find(ctx, step.Object)
 		default:

@@ -35,6 +35,7 @@ func (p *pass) read(ctx context.Context) (*observe.Snapshot, error) {
 	}
 	for _, read := range []func(context.Context, *observe.Snapshot) error{
 		p.readPods, p.readChildren, p.readMissingCheckJobs, p.readWorkloads, p.readPodRefusals, p.readFailedProbes, p.readNamed, p.readSource, p.readSurroundings,
+		p.readRequests, p.readSources,
 	} {
 		if err := read(ctx, s); err != nil {
 			return nil, err
@@ -82,6 +83,8 @@ func (p *pass) readChildren(ctx context.Context, s *observe.Snapshot) (err error
 		default:
 			if holdsContent(child) {
 				s.Content = append(s.Content, child.GetName())
+			} else if p.holdsData(child) {
+				s.Stores = append(s.Stores, child)
 			}
 		}
 	}

@@ -68,11 +68,13 @@ func (r *Reconciler) Reconcile(ctx context.Context, request reconcile.Request) (
 	supported := supports.Assess(p.app, p.applySupports(ctx, supports.Plan(admission.ForSupports(randomValue))))
 
 	view := observe.Workloads(admission, supported)
+	p.applyRestore(ctx, view)
 	checking := checks.Plan(view.Checks)
 	view.AwaitChecks(checking)
 	plan := rollout.Plan(view.Seen)
 	p.applyChecks(ctx, view, checking)
 	done := p.applyWorkloads(ctx, view, plan)
+	p.applySaves(ctx, view, view.Saving(plan, checking))
 	return p.report(ctx, view, plan, done)
 }
 
@@ -89,6 +91,9 @@ type pass struct {
 	mainDeployment *appsv1.Deployment
 	// checks is the next status.checks.
 	checks []v1alpha1.CheckStatus
+	// restore and saves are the next status.restore and status.saves.
+	restore *v1alpha1.RestoreStatus
+	saves   []v1alpha1.SaveStatus
 	// failures holds each error for which the pass must be tried again.
 	failures []error
 }
@@ -138,6 +143,9 @@ func (r *Reconciler) Setup(mgr manager.Manager) error {
 			return r.Kind.Find(ctx, r.Client, index.ByReason, v1alpha1.ReasonPodRejected)
 		})).
 		WatchesRawSource(r.Activity.Changes(r.Kind))
+	if r.Kind.New().AppKind() == v1alpha1.KindPreviewApp {
+		build = build.Watches(&v1alpha1.PreviewSnapshot{}, handler.EnqueueRequestsFromMapFunc(r.appsOfSnapshot))
+	}
 	for _, child := range converge.Watched() {
 		build = build.Owns(child)
 	}

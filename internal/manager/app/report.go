@@ -66,10 +66,15 @@ func (p *pass) withStatus(v *observe.View, plan rollout.Decisions, done rollout.
 	app, _ := p.app.DeepCopyObject().(v1alpha1.App)
 	recorded := app.AppStatus()
 	recorded.Revisions, recorded.Checks, recorded.Children = v.Revisions, p.checks, nil
+	recorded.Restore, recorded.Saves = p.restore, p.saves
 	for _, record := range p.children.Records() {
 		recorded.Children = append(recorded.Children, v1alpha1.ChildStatus(record))
 	}
 	diagnose.RecordAddresses(app, p.Settings, plan.Routes, v.HasService(), p.mainDeployment)
-	diagnose.Status(app, v.Evidence, plan, done)
+	if v.Paused {
+		diagnose.Paused(app, v.Evidence)
+	} else {
+		diagnose.Status(app, v.Evidence, plan, done)
+	}
 	return app
 }

@@ -120,6 +120,9 @@ func (p *Pass) ensure(ctx context.Context, want client.Object, keepsTemplate boo
 // MarkUnused says that a child has yet to be given any data, so that its deletion is no loss.
 func (p *Pass) MarkUnused(key Key) { p.unused[key] = true }
 
+// Forget drops the record of a child, so that the next one of its name counts as new.
+func (p *Pass) Forget(key Key) { delete(p.records, key) }
+
 // Lost reports whether a child has ever lost its data.
 func (p *Pass) Lost(key Key) bool { return p.records[key].Lost }
 

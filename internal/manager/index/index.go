@@ -33,6 +33,10 @@ const (
 	ByReason = "reason"
 	// BySource finds a source's previews.
 	BySource = "source"
+	// ByAwaitedPreview finds the Pending snapshots of a preview, by its UID.
+	ByAwaitedPreview = "awaited-preview"
+	// ByAwaitedSnapshot finds the previews that may yet start from a snapshot, by its name.
+	ByAwaitedSnapshot = "awaited-snapshot"
 	// ByPod finds the events about a pod, by its UID.
 	ByPod = "pod"
 	// ByFormerPreview finds the children and pods that have no owner, by the UID of the preview that they were made for.
@@ -50,13 +54,14 @@ func Add(ctx context.Context, indexer client.FieldIndexer) error {
 			return []string{string(event.InvolvedObject.UID)}
 		}),
 		indexer.IndexField(ctx, &v1alpha1.PreviewApp{}, BySource, converge.OwnerUID),
+		indexer.IndexField(ctx, &v1alpha1.PreviewSnapshot{}, ByAwaitedPreview, awaitedPreview),
 	}
 	for _, kind := range append(converge.Watched(), &corev1.Pod{}) {
 		failures = append(failures, indexer.IndexField(ctx, kind, ByFormerPreview, FormerPreview))
 	}
 	for _, kind := range AppKinds {
 		for name, keys := range map[string]func(v1alpha1.App) []string{
-			ByApp: func(app v1alpha1.App) []string { return []string{AppKey(app)} }, BySleeperUID: sleeperUID, ByReference: referenceKeys,
+			ByApp: func(app v1alpha1.App) []string { return []string{AppKey(app)} }, BySleeperUID: sleeperUID, ByReference: referenceKeys, ByAwaitedSnapshot: status.AwaitedSnapshots,
 			ByReason: func(app v1alpha1.App) []string { return []string{app.AppStatus().ReadyCondition().Reason} },
 		} {
 			failures = append(failures, indexer.IndexField(ctx, kind.New(), name, func(object client.Object) []string {
@@ -108,6 +113,13 @@ func referenceKeys(app v1alpha1.App) []string {
 		}
 	}
 	return keys
+}
+
+func awaitedPreview(object client.Object) []string {
+	if snapshot, _ := object.(*v1alpha1.PreviewSnapshot); snapshot.Status.Phase == v1alpha1.SnapshotPending {
+		return []string{snapshot.Status.PreviewUID}
+	}
+	return nil
 }
 
 func sleeperUID(app v1alpha1.App) []string {

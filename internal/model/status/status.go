@@ -12,7 +12,7 @@ func PhaseOf(reason string) v1alpha1.Phase {
 	case v1alpha1.ReasonSleeping:
 		return v1alpha1.PhaseSleeping
 	case v1alpha1.ReasonRollingOut, v1alpha1.ReasonWaitingForImage, v1alpha1.ReasonUnschedulable,
-		v1alpha1.ReasonNotListening, v1alpha1.ReasonSettingUp, v1alpha1.ReasonWaitingForStorage:
+		v1alpha1.ReasonNotListening, v1alpha1.ReasonSettingUp, v1alpha1.ReasonWaitingForStorage, v1alpha1.ReasonSnapshotting, v1alpha1.ReasonRestoring:
 		return v1alpha1.PhaseProvisioning
 	default:
 		return v1alpha1.PhaseFailed
@@ -54,7 +54,7 @@ func Waking(app v1alpha1.App) bool {
 
 // MayRunOldVersion reports whether the app's pods may belong to an earlier spec, because the present one is not ready.
 func MayRunOldVersion(app v1alpha1.App) bool {
-	return !Settled(app) && !Waking(app) && app.AppStatus().Image != ""
+	return !Settled(app) && !Waking(app) && !Snapshotting(app) && app.AppStatus().Image != ""
 }
 
 // OldVersionComing reports whether a version that once ran is about to serve again, whatever became of the present spec.

@@ -28,6 +28,6 @@ func firstWorkload(app v1alpha1.App, matches func(v1alpha1.WorkloadStatus) bool)
 // Notices lists the workloads that are available and have a message all the same, such as that their data was lost.
 func Notices(app v1alpha1.App) []v1alpha1.WorkloadStatus {
 	return slices.DeleteFunc(slices.Clone(app.AppStatus().Workloads), func(w v1alpha1.WorkloadStatus) bool {
-		return w.Reason != v1alpha1.ReasonAvailable || w.Message == ""
+		return w.Reason != v1alpha1.ReasonAvailable || w.Message == "" || w.PassedOver
 	})
 }

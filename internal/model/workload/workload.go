@@ -45,6 +45,8 @@ type Workload struct {
 	Own *v1alpha1.Container
 	// TimeoutSeconds is what the spec sets for a check. See Timeout.
 	TimeoutSeconds int32 `json:",omitempty"`
+	// RunsOnce is true for a job with when: Empty. That is no part of its pod, so no hash covers it.
+	RunsOnce bool `json:"-"`
 }
 
 // All lists the workloads of a spec by role, its checks included. It passes over the mistakes that Validate names, so
@@ -68,7 +70,7 @@ func All(spec *v1alpha1.AppSpec) []Workload {
 		add(Workload{Role: Setup, Name: setupName, Container: *spec.Setup}, nil)
 	}
 	for _, j := range spec.Jobs {
-		add(Workload{Role: Job, Name: string(j.Name), Image: string(j.Image), Container: j.Container}, nil)
+		add(Workload{Role: Job, Name: string(j.Name), Image: string(j.Image), Container: j.Container, RunsOnce: j.When == v1alpha1.WhenEmpty}, nil)
 	}
 	add(Workload{Role: App, Name: v1alpha1.WorkloadApp, Image: string(spec.Image), Container: spec.Container, Network: spec.Network, Rollout: spec.Rollout}, spec.Port)
 	for _, c := range spec.Components {

@@ -76,9 +76,12 @@ func Plan(seen Seen) Decisions {
 func (p *planner) step(c Check) Step {
 	switch entry := c.Recorded; {
 	case p.isSuperseded(c):
-		return Step{Status: v1alpha1.CheckStatus{Name: c.Name, Phase: v1alpha1.CheckPending, Message: status.CheckAwaitsReady, Run: c.Run, Serial: entry.Serial + 1}}
+		return Step{Status: awaitingReady(c)}
 	case entry.Phase.Ended():
 		return Step{Status: entry, End: c.LivePods}
+	case p.IsPaused && c.Job != nil && c.Job.Phase != v1alpha1.CheckPassed:
+		// The app stops under it, so this try does not count.
+		return Step{Status: awaitingReady(c)}
 	case c.Job != nil:
 		return Step{Status: p.follow(c)}
 	case entry.Job != "":
@@ -87,6 +90,11 @@ func (p *planner) step(c Check) Step {
 	default:
 		return p.start(c)
 	}
+}
+
+// awaitingReady is the entry of a new try.
+func awaitingReady(c Check) v1alpha1.CheckStatus {
+	return v1alpha1.CheckStatus{Name: c.Name, Phase: v1alpha1.CheckPending, Message: status.CheckAwaitsReady, Run: c.Run, Serial: c.Recorded.Serial + 1}
 }
 
 // isSuperseded reports whether the recorded run gives way to another. Within one spec, the workloads' versions change with the

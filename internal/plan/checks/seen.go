@@ -20,7 +20,9 @@ type Seen struct {
 	HasOldPods bool
 	// IsRefused is true if policy refuses the spec. IsHeld is true then too, and while a support is missing.
 	IsRefused, IsHeld bool
-	Checks            []Check
+	// IsPaused is true while the app must be stopped for a snapshot.
+	IsPaused bool
+	Checks   []Check
 	// Jobs names every Job of a check that is not being deleted, those of dropped checks included.
 	Jobs []string
 }

@@ -25,8 +25,8 @@ type Finding struct {
 	Detail     string
 	JobFailure string
 	JobHasLog  bool
-	// Completed and Unhealthy are such fields too.
-	Completed, Unhealthy bool
+	// Completed, PassedOver and Unhealthy are such fields too.
+	Completed, PassedOver, Unhealthy bool
 	// RecheckAt is when the finding may change although no object has.
 	RecheckAt time.Time
 	// Stuck lists the pods that show this reason.
@@ -45,7 +45,7 @@ func found(reason, workloadName, format string, args ...any) Finding {
 func (f Finding) entry(label string) v1alpha1.WorkloadStatus {
 	return v1alpha1.WorkloadStatus{
 		Name: label, Reason: f.Reason, Message: f.Message, Detail: cmp.Or(f.Detail, f.Message), JobFailure: f.JobFailure, JobHasLog: f.JobHasLog,
-		Completed: f.Completed, Unhealthy: f.Unhealthy,
+		Completed: f.Completed, PassedOver: f.PassedOver, Unhealthy: f.Unhealthy,
 	}
 }
 

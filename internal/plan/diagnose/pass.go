@@ -33,6 +33,9 @@ type Evidence struct {
 	Completions map[string]*v1alpha1.Completion
 	// UnhealthyPods names a pod of each workload whose healthCheck fails.
 	UnhealthyPods map[string]string
+	// PassedOver is true for each job with when: Empty that need not run, since the app began with the data of Restored.
+	PassedOver map[string]bool
+	Restored   *v1alpha1.RestoreStatus
 	// InlineFiles names the ConfigMaps of each wanted or running revision.
 	InlineFiles map[string][]string
 	// Templates is a hash of all the wanted pod templates.
@@ -76,7 +79,7 @@ func Status(app v1alpha1.App, evidence Evidence, plan rollout.Decisions, done ro
 	recordSleep(recorded, evidence, plan, done, problems)
 	recordTimeAsleep(recorded, evidence.Now)
 	recordReruns(app, slices.Concat(evidence.Wanted, workload.Checks(app.AppSpec())))
-	Conclude(app, findings, evidence.Now)
+	Conclude(app, backFromSnapshot(app, findings, plan, done), evidence.Now)
 }
 
 func (e Evidence) workload(label string) *rollout.Workload {

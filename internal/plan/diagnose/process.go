@@ -82,6 +82,10 @@ func (e Evidence) notice(reason string, w workload.Workload) Finding {
 	switch seen, pod := e.workload(w.Label()), e.UnhealthyPods[w.Label()]; {
 	case e.Completions[w.Label()] != nil && !seen.IsOutdated():
 		return Finding{Reason: reason, Detail: "it has completed.", Completed: true}
+	case e.PassedOver[w.Label()]:
+		finding := found(reason, w.Name, "passed over, since the preview began with the data of snapshot %s.", e.Restored.Snapshot)
+		finding.PassedOver = true
+		return finding
 	case pod != "" && reason == v1alpha1.ReasonAvailable:
 		finding := found(reason, w.Name, "it is running and can be reached, but its health check fails. Read what the check says in: kubectl describe pod %s", pod)
 		finding.Unhealthy = true

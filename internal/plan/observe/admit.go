@@ -11,6 +11,7 @@ import (
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/plan/render"
 	"neuralops.ca/preview-operator/internal/plan/supports"
+	"neuralops.ca/preview-operator/internal/plan/transfers"
 	"neuralops.ca/preview-operator/internal/spec/grant"
 )
 
@@ -21,6 +22,7 @@ type Admission struct {
 	Refusal *policy.Refusal
 
 	renderer render.Renderer
+	start    transfers.Start
 	// hasUnopenedValue is true if a sealed value could not be opened.
 	hasUnopenedValue bool
 }
@@ -43,12 +45,13 @@ func Admit(s *Snapshot) Admission {
 	if a.Refusal == nil {
 		a.Refusal = policy.Helper(a.renderer.LacksHelper())
 	}
+	a.start = transfers.ChooseStart(a.beginning())
 	return a
 }
 
 // ForSupports gives what the plan of the supports depends on.
 func (a Admission) ForSupports(randomValue func() []byte) supports.Seen {
-	return supports.Seen{Renderer: a.renderer, Refused: a.Refusal != nil, NetworkPolicy: a.NetworkPolicy, RandomValue: randomValue}
+	return supports.Seen{Renderer: a.renderer, Refused: a.Refusal != nil, NetworkPolicy: a.NetworkPolicy, RandomValue: randomValue, Start: a.start, Stores: a.Stores}
 }
 
 // ReferencesOf lists the objects that a workload's pod template names, other than the app's own.

@@ -20,7 +20,7 @@ import (
 func (v *View) observeChecks() {
 	v.Checks = checks.Seen{
 		Now: v.Now, Commit: status.WantedCommit(v.app), IsNewSpec: !status.Current(v.app),
-		IsAsleep: v.Sleep.Asleep, IsRefused: v.Refused, IsHeld: v.Refused || v.Unsupported,
+		IsAsleep: v.Sleep.Asleep, IsRefused: v.Refused, IsHeld: v.Refused || v.Unsupported || v.Paused, IsPaused: v.Paused,
 	}
 	v.Checks.IsReady = !v.Checks.IsNewSpec && !v.Checks.IsHeld && v.app.AppStatus().Phase == v1alpha1.PhaseReady &&
 		!slices.ContainsFunc(v.Workloads, func(w rollout.Workload) bool { return !w.Retired && !w.IsReady() })

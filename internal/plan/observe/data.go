@@ -49,7 +49,12 @@ func (v *View) observeData(w workload.Workload, seen *rollout.Workload) {
 
 // lossesBefore identifies the last loss of data of each dependency that a workload comes after. One that ends runs again for each new one.
 func (v *View) lossesBefore(w workload.Workload) (losses []string) {
-	for _, label := range v.order.Before(w.Label()) {
+	before := v.order.Before(w.Label())
+	// A seed would add its rows a second time if it ran again for a cache that has restarted beside its database.
+	if lasting := slices.DeleteFunc(slices.Clone(before), func(label string) bool { return !v.ownsData(label) }); w.RunsOnce && len(lasting) > 0 {
+		before = lasting
+	}
+	for _, label := range before {
 		data, isObserved := v.Data[label]
 		if !isObserved && w.Role == workload.Dependency {
 			data = v.app.AppStatus().LastReady(label).Data // The spec lists that dependency after this one.
@@ -60,6 +65,10 @@ func (v *View) lossesBefore(w workload.Workload) (losses []string) {
 	}
 	slices.Sort(losses)
 	return losses
+}
+
+func (v *View) ownsData(label string) bool {
+	return slices.ContainsFunc(v.Wanted, func(w workload.Workload) bool { return w.Label() == label && w.OwnsData() })
 }
 
 // NewLosses has a message for each dependency that this pass has found without its data.

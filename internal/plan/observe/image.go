@@ -31,7 +31,10 @@ func (v *View) observeImages() {
 
 // observeSleepersImages reads the one Job that pulls all the images of an app that is asleep.
 func (v *View) observeSleepersImages() {
-	sleepers := slices.DeleteFunc(slices.Clone(v.Wanted), func(w workload.Workload) bool { return v.order.StaysAwake(w.Label(), false) })
+	sleepers := slices.DeleteFunc(slices.Clone(v.Wanted), func(w workload.Workload) bool {
+		isSpent := w.RunsOnce && slices.ContainsFunc(v.Workloads, func(seen rollout.Workload) bool { return seen.Label == w.Label() && seen.IsReady() })
+		return isSpent || v.order.StaysAwake(w.Label(), false)
+	})
 	var images []string
 	for _, w := range sleepers {
 		images = append(images, v.renderer.Images(w)...)

@@ -17,7 +17,8 @@ import (
 // observeJob observes setup or a job of the spec. The dependencies must have been observed, since it runs again when they lose their data.
 func (v *View) observeJob(w workload.Workload) rollout.Workload {
 	label, ready := w.Label(), v.app.AppStatus().LastReady(w.Label())
-	want, record := v.renderer.JobOver(w, v.Snapshot.UnrecordedTemplates[label], v.lossesBefore(w)...)
+	losses := v.lossesBefore(w)
+	want, record := v.renderer.JobOver(w, v.Snapshot.UnrecordedTemplates[label], losses...)
 	v.WantedJobs[label], v.Revisions = want, append(v.Revisions, record)
 	seen := rollout.Workload{
 		Label: label, After: v.order.Before(label), AfterStarted: v.order.StartedBefore(label),
@@ -26,6 +27,9 @@ func (v *View) observeJob(w workload.Workload) rollout.Workload {
 	}
 	v.observePods(w, &seen)
 	seen.Displaced = ready.Displaced || slices.ContainsFunc(seen.Jobs, func(job rollout.Job) bool { return job.Revision != ready.Revision })
+	if w.RunsOnce {
+		v.observeOnce(w, &seen, len(losses) > 0)
+	}
 
 	stored, refusal := v.Snapshot.Job(want.Name), ""
 	if stored != nil && !seen.IsReady() {
@@ -40,6 +44,17 @@ func (v *View) observeJob(w workload.Workload) rollout.Workload {
 		seen.Stuck = []rollout.Stuck{{Name: stored.Name, Created: diagnose.TryingSince(stored, finding.Stuck...)}}
 	}
 	return seen
+}
+
+// observeOnce counts a job with when: Empty as done where it has nothing to do: in a preview
+// that began with data, and where it had succeeded before it was given that field.
+func (v *View) observeOnce(w workload.Workload, seen *rollout.Workload, hasLostData bool) {
+	ready, rerun := v.app.AppStatus().LastReady(seen.Label), w.Rerun(v.app)
+	ranBefore := ready.Revision != "" && !render.IsOnceKey(ready.Revision) && !ready.Displaced && rerun == v.app.AppStatus().Reruns[w.Name]
+	v.PassedOver[seen.Label] = v.restoredVolumes() && rerun == "" && !hasLostData
+	if ranBefore || v.PassedOver[seen.Label] {
+		seen.ReadyRevision, seen.Displaced = seen.Revision, false
+	}
 }
 
 // podRefusal is why a Job has been unable to make a pod, or "".

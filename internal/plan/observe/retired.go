@@ -18,12 +18,11 @@ func (v *View) retired() (all []workload.Deployed) {
 	for _, pod := range v.Snapshot.Pods {
 		labels.Insert(labelOf(pod))
 	}
-	labels.Delete(v1alpha1.WorkloadImageCheck)
 	for _, w := range v.Wanted {
 		labels.Delete(w.Label())
 	}
 	for _, label := range sets.List(labels) {
-		if !workload.IsCheckLabel(label) {
+		if isWorkload(label) && !workload.IsCheckLabel(label) {
 			all = append(all, v.deployed(label))
 		}
 	}

@@ -18,6 +18,8 @@ import (
 	"neuralops.ca/preview-operator/internal/model/policy"
 	"neuralops.ca/preview-operator/internal/model/seal"
 	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/plan/supports"
+	"neuralops.ca/preview-operator/internal/plan/transfers"
 	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
@@ -46,6 +48,12 @@ type Snapshot struct {
 	// Content names the app's ConfigMaps of inline files, and its Secrets of sealed values.
 	Content       []string
 	NetworkPolicy *networkingv1.NetworkPolicy
+
+	// Stores holds the app's claims, and its generated Secret without the data.
+	Stores []supports.Object
+	// Requests holds the Pending snapshots of a preview, and Sources those that it may start from, by their names.
+	Requests []v1alpha1.PreviewSnapshot
+	Sources  map[string]transfers.Snapshot
 
 	// ForeignDeployments holds the label of each workload whose Deployment's name belongs to something else.
 	ForeignDeployments sets.Set[string]

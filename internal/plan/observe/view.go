@@ -16,6 +16,7 @@ import (
 	"neuralops.ca/preview-operator/internal/plan/render"
 	"neuralops.ca/preview-operator/internal/plan/rollout"
 	"neuralops.ca/preview-operator/internal/plan/supports"
+	"neuralops.ca/preview-operator/internal/plan/transfers"
 )
 
 const (
@@ -36,6 +37,10 @@ type View struct {
 	WantedImageChecks map[string]*batchv1.Job
 	// Checks is what the plan of the checks depends on.
 	Checks checks.Seen
+	// Restoring is what the plan of the restore depends on.
+	Restoring transfers.Restoring
+	// WantedTransfers holds each Job that a save or a restore needs, by its name.
+	WantedTransfers map[string]*batchv1.Job
 	// Revisions is the next status.revisions.
 	Revisions []v1alpha1.RevisionRecord
 
@@ -43,6 +48,7 @@ type View struct {
 	renderer render.Renderer
 	supports supports.State
 	order    workload.Graph
+	saving   transfers.Saving
 	// recheckAt is when this view goes out of date although no watched object has changed.
 	recheckAt time.Time
 }
@@ -52,6 +58,8 @@ func Workloads(a Admission, supported supports.State) *View {
 	v := newView(a, supported)
 	v.observeRefusal(a)
 	v.observeSupports()
+	v.observeRestore(a.start)
+	v.observeSaves()
 	retired := v.retired()
 	v.order = v.wantedOrder(a).WithRetired(retired)
 	for _, w := range v.Wanted {
@@ -77,11 +85,12 @@ func newView(a Admission, supported supports.State) *View {
 	v := &View{
 		Snapshot: a.Snapshot, app: a.App, renderer: a.renderer, supports: supported,
 		WantedDeployments: map[string]*appsv1.Deployment{}, WantedJobs: map[string]*batchv1.Job{}, WantedImageChecks: map[string]*batchv1.Job{},
+		WantedTransfers: map[string]*batchv1.Job{},
 		Evidence: diagnose.Evidence{
 			Seen: rollout.Seen{Now: a.Now}, Wanted: a.renderer.Workloads, Supports: supported.Faults,
 			Running: map[string]diagnose.Finding{}, Fresh: map[string]diagnose.Finding{}, Images: map[string]diagnose.Finding{}, NewImages: map[string]diagnose.Finding{},
 			InlineFiles: map[string][]string{}, Serving: map[string]string{}, Data: map[string]*v1alpha1.DataStatus{},
-			Completions: map[string]*v1alpha1.Completion{}, UnhealthyPods: map[string]string{},
+			Completions: map[string]*v1alpha1.Completion{}, UnhealthyPods: map[string]string{}, PassedOver: map[string]bool{},
 		},
 	}
 	v.renderer.Addresses, v.renderer.VolumesCreated = supported.Addresses, supported.VolumesCreated(a.Now)

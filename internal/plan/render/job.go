@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -11,9 +12,18 @@ import (
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
+// onceKey begins the key of a job with when: Empty, which leaves out its image and its fields.
+const onceKey = "once-"
+
+// IsOnceKey reports whether a job's revision is that of a job with when: Empty.
+func IsOnceKey(revision string) bool { return strings.HasPrefix(revision, onceKey) }
+
 // jobKey identifies a job's image, its own fields, the last request to run it again, and the last losses of the data that it works on.
 // It runs once for each key. Its place in the order, its Process, its Naming and whether its files are copied do not change its work, and are left out.
 func jobKey(w workload.Workload, rerun string, losses []string) string {
+	if w.RunsOnce {
+		return onceKey + Hash(append([]string{rerun}, losses...))
+	}
 	own := *cmp.Or(w.Own, &w.Container)
 	own.After, own.Process, own.Naming, own.Files = nil, v1alpha1.Process{}, v1alpha1.Naming{}, slices.Clone(own.Files)
 	for i := range own.Files {

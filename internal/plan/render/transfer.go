@@ -55,8 +55,8 @@ func (r Renderer) RestoreJobs(restore v1alpha1.RestoreStatus, volumes []DataVolu
 // transferJobs gives each group of volumes a Job, since two groups may lie in different zones.
 func (r Renderer) transferJobs(wanted []DataVolume, t transfer) (jobs []*batchv1.Job) {
 	for _, group := range r.volumeGroups() {
-		group = slices.DeleteFunc(group, func(v DataVolume) bool {
-			return !slices.ContainsFunc(wanted, func(other DataVolume) bool { return other.key() == v.key() })
+		group = slices.DeleteFunc(slices.Clone(wanted), func(v DataVolume) bool {
+			return !slices.ContainsFunc(group, func(other DataVolume) bool { return other.key() == v.key() })
 		})
 		if len(group) == 0 {
 			continue
@@ -106,7 +106,7 @@ func (r Renderer) transferPod(t transfer, group []DataVolume) corev1.PodTemplate
 	for i, v := range group {
 		source := claimed(v.Claim)
 		source.PersistentVolumeClaim.ReadOnly = t.isSave()
-		mount := corev1.VolumeMount{Name: fmt.Sprint("data-", i), MountPath: archive.Top(v.key()), ReadOnly: t.isSave()}
+		mount := corev1.VolumeMount{Name: fmt.Sprint("data-", i), MountPath: archive.Top(v.archiveKey()), ReadOnly: t.isSave()}
 		pod.Volumes = append(pod.Volumes, corev1.Volume{Name: mount.Name, VolumeSource: source})
 
 		writer := r.writerOf(v)
@@ -121,7 +121,7 @@ func (r Renderer) transferPod(t transfer, group []DataVolume) corev1.PodTemplate
 			at, pod.Containers = len(pod.Containers), append(pod.Containers, blank)
 		}
 		container := &pod.Containers[at]
-		container.VolumeMounts, container.Args = append(container.VolumeMounts, mount), append(container.Args, v.key())
+		container.VolumeMounts, container.Args = append(container.VolumeMounts, mount), append(container.Args, v.archiveKey())
 	}
 	r.installHelper(pod)
 	return template

@@ -20,6 +20,8 @@ type DataVolume struct {
 	Storage bool
 	// Claim is the name of its claim, and Size what the spec asks for.
 	Claim, Size string
+	// From is the snapshot's volume that it is restored from, which may have another name. It is nil for a save.
+	From *v1alpha1.SnapshotVolume
 }
 
 // Is reports whether a volume of a snapshot stands for this one.
@@ -32,6 +34,14 @@ func (v DataVolume) key() string {
 		return storageKeyPrefix + v.Name
 	}
 	return volumeKeyPrefix + v.Name
+}
+
+// archiveKey names the archive that the volume is saved to or restored from.
+func (v DataVolume) archiveKey() string {
+	if v.From != nil {
+		return DataVolume{Name: v.From.Name, Storage: v.From.Storage}.key()
+	}
+	return v.key()
 }
 
 func volumeOfKey(key string) v1alpha1.SnapshotVolume {

@@ -29,7 +29,8 @@ type Decisions struct {
 	// RecheckAt is when the plan may change although nothing else has.
 	RecheckAt time.Time
 
-	checkUnderWay bool
+	// otherWork is true while a check or a restore is under way.
+	otherWork bool
 }
 
 // Step is the plan for one workload.
@@ -112,12 +113,15 @@ type planner struct {
 
 // Plan decides what one pass does.
 func Plan(seen Seen) Decisions {
+	if seen.Paused {
+		seen = forSnapshot(seen)
+	}
 	p := &planner{Seen: seen}
 	for i := range seen.Workloads {
 		p.all = append(p.all, &seen.Workloads[i])
 	}
 	p.graph = newGraph(p.all)
-	plan := Decisions{Steps: map[string]Step{}, Blocked: p.blocked(), WakeRefused: p.wakeRefused(), checkUnderWay: seen.Sleep.CheckUnderWay}
+	plan := Decisions{Steps: map[string]Step{}, Blocked: p.blocked(), WakeRefused: p.wakeRefused(), otherWork: seen.Sleep.CheckUnderWay || seen.Sleep.RestoreUnderWay}
 	mode, checksSleepersImages := p.chooseMode()
 	if p.mode = mode; checksSleepersImages {
 		plan.ImageChecks = []string{seen.Sleep.ImageCheck}

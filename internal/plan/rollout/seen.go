@@ -14,6 +14,8 @@ type Seen struct {
 	Refused bool
 	// Unsupported is true while a Service, volume, ConfigMap, Secret or NetworkPolicy that pods need is missing.
 	Unsupported bool
+	// Paused is true while the app must be stopped for a snapshot.
+	Paused bool
 	// ServicesOverQuota is true if that is a Service for which a quota has no room.
 	ServicesOverQuota bool
 	// ImageChecks names the Jobs that exist to pull images ahead.
@@ -41,6 +43,8 @@ type Sleep struct {
 	Sound bool
 	// CheckDue is true if some check has no verdict, and CheckUnderWay if one is running or starting.
 	CheckDue, CheckUnderWay bool
+	// RestoreUnderWay is true while the app waits for a snapshot's data.
+	RestoreUnderWay bool
 	// AwaitsImage is true if that trial ended for want of an image.
 	AwaitsImage bool
 	// ImageCheck names the Job that would pull the images of all that sleeps, and Images is what it has found.

@@ -20,6 +20,8 @@ const (
 // chooseMode follows the status into sleep, so that what is wrong is on record before the pods that show it go.
 func (p *planner) chooseMode() (mode Mode, checkImages bool) {
 	switch sleep := p.Sleep; {
+	case p.Paused:
+		return Asleep, false
 	case !sleep.Asleep:
 		return Awake, false
 	case p.wakeRefused():
@@ -43,6 +45,17 @@ func (p *planner) chooseMode() (mode Mode, checkImages bool) {
 	default:
 		return Trying, true
 	}
+}
+
+// forSnapshot turns the stop for a snapshot into a sleep in which every workload keeps its version. A database that
+// stays awake only for the sake of another dependency stops too, since it writes to a volume.
+func forSnapshot(seen Seen) Seen {
+	seen.Unsupported, seen.ServicesOverQuota, seen.Workloads = true, false, slices.Clone(seen.Workloads)
+	for i := range seen.Workloads {
+		w := &seen.Workloads[i]
+		w.Sleeps = w.Sleeps || len(w.heldVolumes()) > 0
+	}
+	return seen
 }
 
 // untried reports whether a workload's wanted version has yet to show that it works. Within a spec
@@ -91,14 +104,14 @@ func (p *planner) awake(w *Workload) bool {
 	return p.mode == Awake || !w.Sleeps
 }
 
-// UnderWay reports whether a start, a job or a check is, now that the plan has been carried out.
+// UnderWay reports whether a start, a job, a check or a restore is, now that the plan has been carried out.
 func (d Decisions) UnderWay(done Done) bool {
 	for label, step := range d.Steps {
 		if step.UnderWay && done.Failures[label] == nil {
 			return true
 		}
 	}
-	return d.checkUnderWay
+	return d.otherWork
 }
 
 // FallsAsleep reports whether the status should record that the app is asleep, which the next plan acts on.

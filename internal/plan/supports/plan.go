@@ -13,6 +13,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/plan/render"
+	"neuralops.ca/preview-operator/internal/plan/transfers"
 )
 
 // Object is any Kubernetes object.
@@ -30,6 +31,9 @@ type Seen struct {
 	NetworkPolicy *networkingv1.NetworkPolicy
 	// RandomValue makes a value for a generated secret.
 	RandomValue func() []byte
+	// Start says what the claims and the generated Secret begin with, and Stores holds those that exist.
+	Start  transfers.Start
+	Stores []Object
 }
 
 // Step is the plan for one support.
@@ -56,6 +60,8 @@ const (
 	RepairOnly
 	// Delete deletes it.
 	Delete
+	// Withhold leaves it unmade until a restore has come further, and forgets any earlier one of its name.
+	Withhold
 )
 
 var theApp = workload.Workload{Role: workload.App, Name: v1alpha1.WorkloadApp}
@@ -63,15 +69,15 @@ var theApp = workload.Workload{Role: workload.App, Name: v1alpha1.WorkloadApp}
 // Plan lists the writes to an app's supports, in their order.
 func Plan(seen Seen) []Step {
 	r, spec := seen.Renderer, seen.Renderer.App.AppSpec()
-	steps := isolation(seen)
+	steps := append(isolation(seen), discards(seen)...)
 	add := func(step Step) {
-		if seen.Refused {
+		if seen.Refused && step.Action == Apply {
 			step.Action = RepairOnly
 		}
 		steps = append(steps, step)
 	}
 	if len(spec.GeneratedSecrets) > 0 {
-		add(Step{Object: r.Secret(seen.RandomValue), blamed: theApp})
+		add(seen.withData(Step{Object: r.Secret(seen.RandomValue), blamed: theApp}))
 	}
 	if i := slices.IndexFunc(r.Workloads, func(w workload.Workload) bool { return w.AnyPort }); i >= 0 {
 		add(Step{Object: r.PodsService(), blamed: r.Workloads[i]})
@@ -79,7 +85,7 @@ func Plan(seen Seen) []Step {
 	all := slices.Concat(r.Workloads, r.Checks)
 	for _, volume := range workload.Lasting(spec.Volumes) {
 		users := slices.DeleteFunc(slices.Clone(all), func(w workload.Workload) bool { return !slices.Contains(w.Volumes, volume) })
-		add(Step{Object: r.VolumeClaim(volume), HoldsNothing: neverReady(r.App, users...), blamed: append(users, theApp)[0], volume: volume.Name})
+		add(seen.withData(Step{Object: r.VolumeClaim(volume), HoldsNothing: neverReady(r.App, users...), blamed: append(users, theApp)[0], volume: volume.Name}))
 	}
 	files := sets.New[string]()
 	for _, w := range all {
@@ -87,7 +93,7 @@ func Plan(seen Seen) []Step {
 			add(Step{Object: r.Service(w), blamed: w})
 		}
 		if w.Storage != nil {
-			add(Step{Object: r.Claim(w), HoldsNothing: neverReady(r.App, w), blamed: w})
+			add(seen.withData(Step{Object: r.Claim(w), HoldsNothing: neverReady(r.App, w), blamed: w}))
 		}
 		if secret := r.SealedSecret(w); secret != nil {
 			add(Step{Object: secret, HoldsNothing: true, blamed: w}) // The spec has all its values.

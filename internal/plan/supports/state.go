@@ -36,7 +36,11 @@ type State struct {
 	Missing bool
 	// ServicesOverQuota is true if a Service is missing because a quota has no room for it.
 	ServicesOverQuota bool
+	// LacksMark is true if a claim or Secret that is to get a snapshot's data is on its way out, or is still an earlier one.
+	LacksMark bool
 
+	// claims holds those that exist, by their names.
+	claims map[string]*corev1.PersistentVolumeClaim
 	// storage holds the claims of dependencies by the workload's name, and volumes the others by their own. A missing claim is nil.
 	storage map[string]*corev1.PersistentVolumeClaim
 	volumes map[v1alpha1.ShortName]*corev1.PersistentVolumeClaim
@@ -46,12 +50,14 @@ type State struct {
 func Assess(app v1alpha1.App, results []Result) State {
 	s := State{
 		Addresses: map[string]string{}, Faults: map[string]diagnose.Finding{},
+		claims:  map[string]*corev1.PersistentVolumeClaim{},
 		storage: map[string]*corev1.PersistentVolumeClaim{}, volumes: map[v1alpha1.ShortName]*corev1.PersistentVolumeClaim{},
 	}
 	for _, result := range results {
-		if result.Action == Delete {
-			continue // Pods need nothing that is being deleted.
+		if result.Action == Delete || result.Action == Withhold {
+			continue // Pods need nothing that is being deleted, and a restore holds them by itself.
 		}
+		s.noteMark(result)
 		s.noteFault(result)
 		switch want := result.Object.(type) {
 		case *corev1.Service:
@@ -92,7 +98,7 @@ func (s *State) noteService(result Result, want *corev1.Service) {
 
 func (s *State) noteClaim(result *Result) {
 	claim, _ := result.Stored.(*corev1.PersistentVolumeClaim)
-	if result.volume != "" {
+	if s.claims[result.Object.GetName()] = claim; result.volume != "" {
 		s.volumes[result.volume] = claim
 	} else {
 		s.storage[result.blamed.Name] = claim

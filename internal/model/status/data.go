@@ -1,0 +1,56 @@
+package status
+
+import (
+	"cmp"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/workload"
+)
+
+// Snapshotting reports whether a preview has stopped for a snapshot, or is on its way back from one.
+func Snapshotting(app v1alpha1.App) bool {
+	return app.AppStatus().ReadyCondition().Reason == v1alpha1.ReasonSnapshotting
+}
+
+// DataCommit returns the commit that a preview's data belongs to, or "". While the workloads run different
+// commits, the jobs decide, since they are what migrates the data. A job that has failed leaves it at its last success.
+func DataCommit(preview *v1alpha1.PreviewApp) string {
+	wanted := WantedCommit(preview)
+	if Settled(preview) {
+		return wanted
+	}
+	commit := Workload(preview, v1alpha1.WorkloadApp).Commit
+	for _, w := range workload.WithoutChecks(preview.AppSpec()) {
+		if !w.IsJob() || w.RunsOnce {
+			continue
+		}
+		if commit = Workload(preview, w.Label()).Commit; commit != wanted {
+			break
+		}
+	}
+	return cmp.Or(commit, preview.Status.RunningCommit, wanted)
+}
+
+// WantedSnapshot names the snapshot that an app's spec asks it to start from, or is "".
+func WantedSnapshot(app v1alpha1.App) string {
+	preview, is := app.(*v1alpha1.PreviewApp)
+	if !is || preview.Spec.DataFrom == nil || preview.Annotations[v1alpha1.AnnotationStartEmpty] != "" {
+		return ""
+	}
+	return string(preview.Spec.DataFrom.Snapshot)
+}
+
+// AwaitedSnapshots names the snapshots that an app may yet start from: the one that its spec names, and the one that it is fetching.
+func AwaitedSnapshots(app v1alpha1.App) (names []string) {
+	restore := app.AppStatus().Restore
+	if restore != nil && restore.Done {
+		return nil
+	}
+	if wanted := WantedSnapshot(app); wanted != "" {
+		names = append(names, wanted)
+	}
+	if restore != nil && restore.Snapshot != WantedSnapshot(app) {
+		names = append(names, restore.Snapshot)
+	}
+	return names
+}
