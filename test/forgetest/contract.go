@@ -32,6 +32,9 @@ type Stage interface {
 	// Interject writes a comment as someone else.
 	Interject(number int64, body string)
 	Status(commit string) change.Status
+	// PushBranch adds a commit to a branch, which starts from main if it is new.
+	PushBranch(name string) (commit string)
+	DeleteBranch(name string)
 }
 
 // Provider is one of the packages below forge.
@@ -71,6 +74,8 @@ func Contract(provider Provider, newStage func() Stage) {
 		client, _ = provider.Connect(repository+".git", map[string]string{"token": token + "\n"})
 		first = stage.Open(change.Change{Title: "修复 @everyone", Branch: "feat/a_b+c", Labels: []string{"preview"}})
 	})
+
+	branchContract(&stage, &client)
 
 	It("describes a request as it is opened, pushed to and closed", func() {
 		Expect(client.OpenPullRequests(ctx)).To(ConsistOf(And(

@@ -33,6 +33,7 @@ func Gitea() *Server {
 					past.Commit == request.PathValue("commit")
 			})
 		})
+		giteaBranches(s, handle, repository)
 		giteaFiles(state, handle, repository)
 	})
 }

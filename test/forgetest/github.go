@@ -37,6 +37,7 @@ func GitHub() *Server {
 			}
 			answer(&s.state, w, request, http.StatusOK, combined)
 		})
+		githubBranches(s, handle, repository)
 		githubFiles(&s.state, handle, repository)
 		githubDeployments(&s.state, handle, repository)
 		asApp := func(pattern string, handler http.HandlerFunc) {

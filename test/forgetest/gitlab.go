@@ -62,6 +62,7 @@ func GitLab() *Server {
 				return status, status.SHA == request.PathValue("commit")
 			})
 		})
+		gitlabBranches(s, handle, project)
 		gitlabFiles(&s.state, handle, project)
 		gitlabDeployments(&s.state, handle, project)
 		handle("GET /api/v4/user", func(w http.ResponseWriter, request *http.Request, _ written) {

@@ -42,6 +42,8 @@ type State struct {
 	Requests []change.Change
 	Comments []Comment
 	Statuses []change.Status
+	// Branches holds the head of each branch but the requests' own, and Parents the parent of each commit.
+	Branches, Parents map[string]string
 	// Trees holds the files of each commit, and Changed those that each request touches.
 	Trees   map[string]fstest.MapFS
 	Changed map[int64][]string
@@ -74,6 +76,8 @@ type Comment struct {
 
 func newServer(path string, routes func(*Server, *http.ServeMux)) *Server {
 	s, mux := &Server{state: State{PageCap: 100, RepositoryID: 1, Name: "shop", Trees: map[string]fstest.MapFS{}, Changed: map[int64][]string{}}}, http.NewServeMux()
+	root := NewCommit()
+	s.state.Branches, s.state.Parents = map[string]string{defaultBranch: root}, map[string]string{root: ""}
 	routes(s, mux)
 	s.Server = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 		var intercept func(http.ResponseWriter, *http.Request) bool
@@ -108,6 +112,7 @@ func (s *Server) Do(use func(*State)) {
 func (s *Server) Snapshot() (copied State) {
 	s.Do(func(state *State) {
 		copied = *state
+		copied.Branches, copied.Parents = maps.Clone(state.Branches), maps.Clone(state.Parents)
 		copied.Requests, copied.Comments, copied.Statuses = slices.Clone(state.Requests), slices.Clone(state.Comments), slices.Clone(state.Statuses)
 		copied.Deployments, copied.Environments, copied.Pipelines = slices.Clone(state.Deployments), slices.Clone(state.Environments), slices.Clone(state.Pipelines)
 	})
@@ -126,6 +131,7 @@ func (s *Server) Open(request change.Change) change.Change {
 		request.Number, request.Commit, request.Open = int64(len(state.Requests)+1), NewCommit(), true
 		request.BaseBranch, request.Author, request.Updated = "main", "dev", time.Now()
 		request.URL = fmt.Sprintf("%s/pull/%d", s.Repository, request.Number)
+		state.Parents[request.Commit] = state.Branches[defaultBranch]
 		state.Requests = append(state.Requests, request)
 	})
 	return request
@@ -149,6 +155,7 @@ func (s *Server) Commit(number int64, files fstest.MapFS) string {
 		request, tree := &state.Requests[number-1], fstest.MapFS{}
 		maps.Copy(tree, state.Trees[request.Commit])
 		maps.Copy(tree, files)
+		state.Parents[commit] = request.Commit
 		state.Trees[commit], request.Commit, request.Updated = tree, commit, time.Now()
 		state.Changed[number] = slices.Sorted(maps.Keys(tree))
 	})

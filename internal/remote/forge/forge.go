@@ -13,6 +13,7 @@ import (
 // about the reply; Explain turns either into words. A Forge is safe for concurrent use.
 type Forge interface {
 	Objects
+	Branches
 	// OpenPullRequests reads every page. Pages shift while they are read, so a request that is missing from the list may still be open.
 	OpenPullRequests(ctx context.Context) ([]change.Change, error)
 	PullRequest(ctx context.Context, number int64) (change.Change, error)
