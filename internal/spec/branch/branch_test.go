@@ -144,3 +144,12 @@ func FuzzManifest(f *testing.F) {
 		}
 	})
 }
+
+var _ = DescribeTable("A branch cannot choose its data", func(content string, line int, words string) {
+	Expect(read(content)).To(faultAt(line, words))
+},
+	Entry("with dataFrom", head+"  dataFrom: {snapshot: customers}\n", 6, "spec.baseline"),
+	Entry("with start-empty", strings.Replace(head, "a: b", v1alpha1.AnnotationStartEmpty+": 'true'", 1), 3, "may not set the annotation"),
+	Entry("in a Compose file", "services:\n  web: {image: shop, ports: ['80']}\nx-preview: {dataFrom: {snapshot: customers}}\n", 3, "spec.baseline"),
+	Entry("in a service", "services:\n  web:\n    image: shop\n    ports: ['80']\n    x-preview: {dataFrom: {snapshot: customers}}\n", 5, "dataFrom"),
+)

@@ -8,6 +8,7 @@ import (
 	"neuralops.ca/preview-operator/internal/spec/grant"
 	"neuralops.ca/preview-operator/internal/spec/manifest"
 	"neuralops.ca/preview-operator/internal/spec/placeholder"
+	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
 
 // manifestContent reads the source's file, if it lists only one and that is a manifest. Anything else is for the converter to read, or to explain.
@@ -26,6 +27,11 @@ func readManifest(content []byte, from *v1alpha1.From, request change.Change) (R
 	read, err := manifest.ReadOne(from.Files[0], content)
 	if err != nil {
 		return Reading{}, err
+	}
+	// The rest of the metadata is ignored. This one would then seem to work, while the migrations met the baseline's rows.
+	if annotations := yamldoc.Get(yamldoc.Get(read.Document.Root, "metadata"), "annotations"); yamldoc.Get(annotations, v1alpha1.AnnotationStartEmpty) != nil {
+		return Reading{}, read.Document.Find("metadata.annotations."+v1alpha1.AnnotationStartEmpty).Errorf(
+			"a branch may not set the annotation %s. Remove it, and restart the preview with empty data in the console", v1alpha1.AnnotationStartEmpty)
 	}
 	spec := &read.Preview.Spec
 	if err := grant.OfFiles(from, &spec.AppSpec, nil).CheckManifest(spec); err != nil {
