@@ -50,10 +50,11 @@ type connection struct {
 	// A rate limit that a poll runs into holds back all work. One that a read or a report runs into holds back only its own kind.
 	polls, reads, reports background.Pause
 
-	paths     *background.Pool[change.Key, previews.Relevance]
-	files     *background.Pool[change.Key, branch.Reading]
-	fileCalls *semaphore.Weighted
-	outbox    *outbox
+	paths      *background.Pool[change.Key, previews.Relevance]
+	files      *background.Pool[change.Key, branch.Reading]
+	ancestries *background.Pool[change.Key, previews.Ancestry]
+	fileCalls  *semaphore.Weighted
+	outbox     *outbox
 }
 
 func newConnection(ctx context.Context, source *v1alpha1.PreviewSource, remote forge.Forge, now clock.PassiveClock, requestPass func()) *connection {
@@ -61,6 +62,7 @@ func newConnection(ctx context.Context, source *v1alpha1.PreviewSource, remote f
 	c.ctx, c.close = context.WithCancel(log.IntoContext(ctx, log.FromContext(ctx, "source", source.Name)))
 	c.paths = background.NewPool[change.Key, previews.Relevance](c.ctx, background.Options{Workers: callsAtOnce, Retry: afterFailure, Clock: now, Notify: requestPass})
 	c.files = background.NewPool[change.Key, branch.Reading](c.ctx, background.Options{Workers: fileWorkers, Retry: afterFailure, Clock: now, Notify: requestPass})
+	c.ancestries = background.NewPool[change.Key, previews.Ancestry](c.ctx, background.Options{Workers: callsAtOnce, Retry: afterFailure, Clock: now, Notify: requestPass})
 	c.outbox = &outbox{connection: c, marker: report.Marker(source)}
 	return c
 }

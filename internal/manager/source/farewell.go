@@ -14,6 +14,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/manager/loop"
 	"neuralops.ca/preview-operator/internal/model/change"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/plan/previews"
 	"neuralops.ca/preview-operator/internal/plan/report"
 )
@@ -59,9 +60,9 @@ func (p *pass) composeFarewell(ctx context.Context, orphansAll bool) *farewell {
 	}
 	p.startReads(previews.Decision{})
 	orphans := sets.New[change.Key]()
-	for _, listed := range p.source.Status.PullRequests {
+	for _, listed := range status.Changes(&p.source.Status) {
 		if listed.Preview != "" && (orphansAll || p.isOrphan(ctx, listed.Preview)) {
-			orphans.Insert(change.Request(listed.Number))
+			orphans.Insert(status.KeyOf(listed))
 		}
 	}
 	return &farewell{messages: previews.FinalMessages(p.source, p.entries, orphans), until: p.now.Add(farewellTime)}

@@ -14,7 +14,6 @@ import (
 	"neuralops.ca/preview-operator/internal/manager/index"
 	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/policy"
-	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/plan/previews"
 )
@@ -27,19 +26,21 @@ func (p *pass) observePreviews(ctx context.Context) error {
 	found := map[change.Key]*v1alpha1.PreviewApp{}
 	for i := range owned.Items {
 		preview := &owned.Items[i]
-		// A preview is matched to its change by name, which no edit can alter.
-		sourceName, number, named := status.ParsePreviewName(preview.Name)
+		key, named := previews.KeyOf(p.source.PreviewSource, preview)
 		deletedButCached := preview.DeletionTimestamp == nil && p.Writer.IsTerminating(preview)
-		if named && sourceName == p.source.Name && !deletedButCached {
-			found[change.Request(number)] = preview
+		if named && !deletedButCached {
+			found[key] = preview
 		}
 	}
 	p.entries.SetPreviews(found)
 	return nil
 }
 
-// observe gathers the rest of what the plan needs: the state of the Secret and of from.envFrom, and the news from the background.
+// observe gathers the rest of what the plan needs: the snapshots, the state of the Secret and of from.envFrom, and the news from the background.
 func (p *pass) observe(ctx context.Context) (err error) {
+	if err := p.observeSnapshots(ctx); err != nil {
+		return err
+	}
 	if p.source.SecretProblem, err = p.connect(ctx); err != nil {
 		return err
 	}

@@ -24,7 +24,7 @@ func (p *pass) poll(ctx context.Context) error {
 	return nil
 }
 
-// ask lists the open changes, and then reads by itself each change whose preview that list would end.
+// ask lists the open changes, and then reads by itself each change whose preview that list would end. The branches come last.
 func (p *pass) ask(ctx context.Context) (answer previews.Answer) {
 	open, err := p.connection.forge.OpenPullRequests(ctx)
 	if err != nil {
@@ -44,14 +44,15 @@ func (p *pass) ask(ctx context.Context) (answer previews.Answer) {
 			answer.Changes[key] = found
 			continue
 		}
-		problem := p.pollFailed(ctx, "read pull request "+key.ID, err)
+		problem := p.pollFailed(ctx, "read "+key.String(), err)
 		if problem != nil && isDeleted(err) {
 			problem.Message += " If the request was deleted, delete PreviewApp " + p.entries[key].Preview.Name + "."
 		}
 		if answer.Problem = cmp.Or(answer.Problem, problem); !concernsOneChange(err) {
-			break
+			return answer
 		}
 	}
+	p.askBranches(ctx, &answer)
 	return answer
 }
 

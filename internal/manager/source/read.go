@@ -25,10 +25,11 @@ func (p *pass) startReads(plan previews.Decision) {
 	c.paths.Want(tasks(plan.PathReads, func(ctx context.Context, read previews.Read) (previews.Relevance, error) {
 		return c.readPaths(ctx, read.Change, spec.Filter)
 	}))
+	c.ancestries.Want(tasks(plan.AncestryReads, c.readAncestry))
 	c.files.Want(tasks(plan.FileReads, func(ctx context.Context, read previews.Read) (branch.Reading, error) {
 		acquireConversionSlot()
 		defer conversionSlots.Release(1)
-		preview := client.ObjectKey{Namespace: namespace, Name: status.PreviewName(c.sourceName, read.Change.Number)}
+		preview := client.ObjectKey{Namespace: namespace, Name: status.PreviewNameOf(c.sourceName, read.Change.Key())}
 		objects := c.objects.Objects(limitedObjects{c}, placeholder.UsesContent(string(spec.From.Images)))
 		files := forge.NewFiles(ctx, slotReleasingObjects{objects}, read.Change.Commit)
 		return branch.Read(files, spec.From.DeepCopy(), branch.Cluster{
@@ -56,11 +57,14 @@ func (p *pass) collectReads() {
 	for _, result := range p.connection.files.Take() {
 		p.entries.RecordFiles(result.Key, readingOf(p.connection, "read the files", result))
 	}
+	for _, result := range p.connection.ancestries.Take() {
+		p.entries.RecordAncestry(result.Key, readingOf(p.connection, "compare the commits", result))
+	}
 }
 
 func readingOf[T any](c *connection, action string, result background.Result[change.Key, T]) previews.Reading[T] {
 	if result.Err != nil {
-		problem := c.explain(action+" of pull request "+result.Key.ID, result.Err)
+		problem := c.explain(action+" of "+result.Key.String(), result.Err)
 		return previews.Reading[T]{Version: result.Version, Problem: problem, RetryAt: forge.Explain(result.Err).RetryAt}
 	}
 	return previews.Reading[T]{Version: result.Version, Value: &result.Value}
@@ -75,6 +79,19 @@ func (c *connection) readPaths(ctx context.Context, found change.Change, filter 
 		return previews.RelevanceOf(filter, files, false), nil
 	default:
 		return previews.RelevanceOf(filter, files, true), err
+	}
+}
+
+// readAncestry takes a refusal for an answer, since a token for a template need not be allowed to read commits.
+func (c *connection) readAncestry(ctx context.Context, read previews.Read) (previews.Ancestry, error) {
+	contains, err := unlessPaused(c, func() (bool, error) { return c.forge.Contains(ctx, read.Change.Commit, read.DataCommit) })
+	switch {
+	case err != nil && (forge.Explain(err).Kind == forge.Forbidden || errors.Is(err, change.ErrTooLarge)):
+		return previews.AncestryRefused, nil
+	case contains:
+		return previews.ContainsData, nil
+	default:
+		return previews.LacksData, err
 	}
 }
 

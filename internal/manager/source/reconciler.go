@@ -116,6 +116,13 @@ func (p *pass) run(ctx, untilEdited context.Context) (next time.Time, err error)
 		p.write(ctx, plan.Writes)
 		plan = p.plan()
 	}
+	var snapshotErr error // It must not hold back the reports or the status.
+	if plan.TakeSnapshot != nil {
+		snapshotErr = p.takeSnapshot(ctx, plan.TakeSnapshot)
+		if plan = p.plan(); len(plan.Writes) > 0 { // A refusal lets the waiting requests start.
+			return time.Time{}, errOutdated
+		}
+	}
 	if plan.Following {
 		p.startReads(plan)
 		plan.RecordProgress(p.source, p.connection.outbox.offer(plan.Messages), p.now)
@@ -126,7 +133,7 @@ func (p *pass) run(ctx, untilEdited context.Context) (next time.Time, err error)
 		return time.Time{}, err
 	}
 	p.entries = plan.Entries
-	return plan.Next, nil
+	return plan.Next, errors.Join(snapshotErr, p.dropSnapshots(ctx, plan.DropSnapshots))
 }
 
 func (p *pass) plan() previews.Decision { return previews.Plan(p.source, p.entries, p.now) }

@@ -38,7 +38,7 @@ func (o *outbox) send(subject report.Subject, message report.Message) (action st
 			return nil
 		}
 	})
-	return action + " of pull request " + subject.Change.ID, err
+	return action + " of " + subject.Change.String(), err
 }
 
 // setStatuses reads a commit's statuses once, and writes those that differ.

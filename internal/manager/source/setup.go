@@ -48,6 +48,7 @@ func (r *Reconciler) Setup(mgr manager.Manager) error {
 			},
 		}).
 		Owns(&v1alpha1.PreviewApp{}).
+		Watches(&v1alpha1.PreviewSnapshot{}, r.sourcesWithBaseline()).
 		Watches(converge.Metadata(workload.Secret), r.dependentSources(workload.Secret)).
 		Watches(converge.Metadata(workload.ConfigMap), r.dependentSources(workload.ConfigMap)).
 		WatchesRawSource(watches.Func(func(ctx context.Context, queue requestQueue) error {
@@ -66,16 +67,22 @@ func (r *Reconciler) interrupt(name string) {
 }
 
 func (r *Reconciler) dependentSources(kind string) handler.EventHandler {
-	return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, object client.Object) (requests []reconcile.Request) {
-		var sources v1alpha1.PreviewSourceList
-		_ = r.Client.List(ctx, &sources, client.UnsafeDisableDeepCopy) // A cache fails only while it stops.
-		for i := range sources.Items {
-			if dependsOn(&sources.Items[i].Spec, workload.Object{Kind: kind, Name: object.GetName()}) {
-				requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(&sources.Items[i])})
-			}
-		}
-		return requests
+	return handler.EnqueueRequestsFromMapFunc(func(ctx context.Context, object client.Object) []reconcile.Request {
+		return r.sourcesThat(ctx, func(spec *v1alpha1.PreviewSourceSpec) bool {
+			return dependsOn(spec, workload.Object{Kind: kind, Name: object.GetName()})
+		})
 	})
+}
+
+func (r *Reconciler) sourcesThat(ctx context.Context, match func(*v1alpha1.PreviewSourceSpec) bool) (requests []reconcile.Request) {
+	var sources v1alpha1.PreviewSourceList
+	_ = r.Client.List(ctx, &sources, client.UnsafeDisableDeepCopy) // A cache fails only while it stops.
+	for i := range sources.Items {
+		if match(&sources.Items[i].Spec) {
+			requests = append(requests, reconcile.Request{NamespacedName: client.ObjectKeyFromObject(&sources.Items[i])})
+		}
+	}
+	return requests
 }
 
 // dependsOn reports whether a pass over the source reads the object.

@@ -91,7 +91,7 @@ func (p *pass) reread(ctx context.Context, write previews.Write) bool {
 	if err := p.Live.Get(ctx, client.ObjectKeyFromObject(write.Preview), stored); client.IgnoreNotFound(err) != nil {
 		return false
 	}
-	if !metav1.IsControlledBy(stored, p.source.PreviewSource) {
+	if key, _ := previews.KeyOf(p.source.PreviewSource, stored); key != write.Key || !metav1.IsControlledBy(stored, p.source.PreviewSource) {
 		stored = nil
 	}
 	p.entries.SetPreview(write.Key, stored)

@@ -1,6 +1,7 @@
 package previews
 
 import (
+	"cmp"
 	"fmt"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -12,7 +13,7 @@ import (
 
 // checkSpec finds a mistake that every preview of the source would have, whatever its commit.
 func checkSpec(spec *v1alpha1.PreviewSourceSpec) *Problem {
-	if err := checkPatterns(spec.Filter); err != nil {
+	if err := cmp.Or(checkPatterns(spec.Filter), checkBranches(spec)); err != nil {
 		return &Problem{v1alpha1.ReasonInvalidSource, err.Error() + "."}
 	}
 	if spec.From != nil {

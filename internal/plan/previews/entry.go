@@ -22,9 +22,10 @@ type Entry struct {
 	// Terminating is true while a deleted preview still holds the name.
 	Terminating bool
 
-	// paths and files are what has been read of the change in the background.
-	paths Reading[Relevance]
-	files Reading[branch.Reading]
+	// paths, files and ancestry are what has been read of the change in the background.
+	paths    Reading[Relevance]
+	files    Reading[branch.Reading]
+	ancestry Reading[Ancestry]
 	// lastWrite is the latest write since the last poll. The same action is not tried again before the next poll,
 	// so neither a failure nor a webhook that undoes the write can cause a loop.
 	lastWrite writeResult
@@ -71,7 +72,7 @@ func (e Entries) SetPreview(key change.Key, preview *v1alpha1.PreviewApp) {
 			return
 		}
 		entry.Preview = preview
-		if seen := commitOutcome(key, preview); entry.lastCommit == nil || entry.lastCommit.Commit == seen.Commit {
+		if seen := commitOutcome(key, preview); entry.lastCommit == nil || entry.lastCommit.Commit == seen.Commit && !report.StoppedForSnapshot(preview) {
 			entry.lastCommit = seen
 		}
 	})
@@ -87,7 +88,7 @@ func commitOutcome(key change.Key, preview *v1alpha1.PreviewApp) *v1alpha1.Ended
 		outcome = v1alpha1.OutcomeRan
 	}
 	passed, failed := report.Verdicts(preview)
-	return &v1alpha1.EndedCommit{Number: key.Number(), Commit: commit, Outcome: outcome, PassedChecks: passed, FailedChecks: failed}
+	return &v1alpha1.EndedCommit{Number: key.Number(), Branch: key.Branch(), Commit: commit, Outcome: outcome, PassedChecks: passed, FailedChecks: failed}
 }
 
 // listing is what a source's status says of each change.
@@ -95,8 +96,8 @@ type listing map[change.Key]v1alpha1.PullRequestStatus
 
 func listingOf(stored *v1alpha1.PreviewSourceStatus) listing {
 	listed := listing{}
-	for _, request := range stored.PullRequests {
-		listed[change.Request(request.Number)] = request
+	for _, request := range status.Changes(stored) {
+		listed[status.KeyOf(request)] = request
 	}
 	return listed
 }

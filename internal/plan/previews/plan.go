@@ -7,6 +7,8 @@ import (
 	"maps"
 	"time"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/model/policy"
@@ -29,6 +31,10 @@ type Source struct {
 	PollsPausedUntil time.Time
 	// HasDeployments is false for a forge that has no deployments.
 	HasDeployments bool
+	// Snapshots are all those of the namespace, if the source has a baseline. SnapshotsInUse names those that some preview awaits.
+	Snapshots       []*v1alpha1.PreviewSnapshot
+	SnapshotsInUse  sets.Set[string]
+	SnapshotRefusal SnapshotRefusal
 }
 
 // Problem is why a condition is false.
@@ -39,18 +45,22 @@ type Problem struct{ Reason, Message string }
 type Decision struct {
 	Poll   bool
 	Writes []Write
+	// TakeSnapshot is a snapshot to create, which counts as a write.
+	TakeSnapshot *v1alpha1.PreviewSnapshot
 
 	// Following is true if the last poll gave a list that may be acted on. If not, the reads and Messages are empty,
 	// reads that are under way go on, and nothing is sent to the forge.
 	Following bool
-	// PathReads and FileReads are all the reads that should be under way.
-	PathReads, FileReads []Read
+	// These are all the reads that should be under way.
+	PathReads, FileReads, AncestryReads []Read
 	// Messages is all that the forge should show.
 	Messages map[report.Subject]report.Message
 
 	Status v1alpha1.PreviewSourceStatus
 	// Entries replaces the given entries once Status has been stored.
 	Entries Entries
+	// DropSnapshots are to be deleted once Status has been stored.
+	DropSnapshots []*v1alpha1.PreviewSnapshot
 	// Next is when to plan again. It is zero if only an edit can help.
 	Next time.Time
 }
@@ -62,7 +72,8 @@ type planner struct {
 	entries Entries
 	now     time.Time
 	// listed is what the source's stored status says of each change.
-	listed listing
+	listed   listing
+	baseline baseline
 }
 
 func newPlanner(source Source, entries Entries, now time.Time) *planner {
@@ -76,6 +87,7 @@ func newPlanner(source Source, entries Entries, now time.Time) *planner {
 func Plan(source Source, entries Entries, now time.Time) Decision {
 	p := newPlanner(source, entries, now)
 	p.setFollowsCommits()
+	p.findBaseline()
 	switch invalid := cmp.Or(checkSpec(&source.Spec), source.SecretProblem); {
 	case invalid != nil:
 		p.setReady(invalid, v1alpha1.ConditionStalled)
@@ -92,6 +104,10 @@ func Plan(source Source, entries Entries, now time.Time) Decision {
 		}
 		p.setReady(problem, v1alpha1.ConditionReconciling)
 	}
+	if !p.Following {
+		p.assessBaseline(p.listed[p.baselineKey()])
+	}
+	p.planSnapshots()
 	p.countPreviews()
 	p.endCommits()
 	if p.Following {
@@ -103,13 +119,21 @@ func Plan(source Source, entries Entries, now time.Time) Decision {
 // follow decides on each change, lists the outcomes in the status, and returns the first problem.
 func (p *planner) follow() (problem *Problem) {
 	outcomes := map[change.Key]outcome{}
-	for _, step := range p.steps() {
-		result := p.carryOut(step)
-		outcomes[step.key], problem = result, cmp.Or(problem, step.pathsProblem, result.problem)
+	carryOut := func(steps []step) {
+		for _, step := range steps {
+			result := p.carryOut(step)
+			outcomes[step.key], problem = result, cmp.Or(problem, step.pathsProblem, result.problem)
+		}
 	}
+	// Whether the others wait depends on what becomes of the baseline.
+	ofBaseline, others := p.steps()
+	carryOut(ofBaseline)
+	p.assessBaseline(p.describe(p.baselineKey(), p.entries[p.baselineKey()], outcomes[p.baselineKey()]))
+	carryOut(others)
 	p.Status.Repository = p.source.LastPoll.Repository
 	p.listChanges(outcomes)
 	p.listEnded(outcomes)
+	p.endWaitingCommits()
 	p.forget(outcomes)
 	return problem
 }

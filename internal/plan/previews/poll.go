@@ -31,9 +31,9 @@ type Answer struct {
 	Problem *Problem
 }
 
-func (p *planner) nextPoll() time.Time {
-	return p.source.LastPoll.At.Add(time.Duration(p.source.Spec.IntervalSeconds) * time.Second)
-}
+func (s Source) interval() time.Duration { return time.Duration(s.Spec.IntervalSeconds) * time.Second }
+
+func (p *planner) nextPoll() time.Time { return p.source.LastPoll.At.Add(p.source.interval()) }
 
 func (p *planner) pollIsDue() bool {
 	for key := range p.listed {
@@ -45,12 +45,12 @@ func (p *planner) pollIsDue() bool {
 	return p.source.LastPoll.Generation != p.source.Generation || !p.now.Before(p.nextPoll())
 }
 
-// ToConfirm lists the changes whose preview the list of open changes would end. Pages shift while they are read,
+// ToConfirm lists the requests whose preview the list of open ones would end. Pages shift while they are read,
 // so each of these must be read by itself, and be left out of the Answer if it cannot be.
 func ToConfirm(source Source, entries Entries, open map[change.Key]change.Change) []change.Key {
 	return slices.DeleteFunc(entries.Keys(), func(key change.Key) bool {
 		found := open[key]
-		return entries[key].Preview == nil || found.Open && excluded(source.Spec.Filter, found) == ""
+		return key.Kind != change.PullRequest || entries[key].Preview == nil || found.Open && excluded(source.Spec.Filter, found) == ""
 	})
 }
 
@@ -91,7 +91,7 @@ func identifyRepository(source Source, entries Entries, changes map[change.Key]c
 		anyLive = anyLive || source.isLive(entry.Preview, now)
 		if one := changes[key]; entry.Preview != nil {
 			hasCommit := one.Commit != "" && one.Commit == entry.Preview.Annotations[v1alpha1.AnnotationCommit]
-			hasURL := one.URL != "" && one.URL == entry.Preview.Annotations[v1alpha1.AnnotationPullRequestURL]
+			hasURL := one.URL != "" && one.URL == entry.Preview.Annotations[urlAnnotation(key)]
 			sameCommit, sameURL, sameBoth = sameCommit || hasCommit, sameURL || hasURL, sameBoth || hasCommit && hasURL
 		}
 	}

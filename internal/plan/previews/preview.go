@@ -37,14 +37,14 @@ func (p *planner) wantedPreview(entry Entry, wanted definition) *v1alpha1.Previe
 	source, found, preview := p.source, *entry.Change, entry.Preview.DeepCopy()
 	if preview == nil {
 		preview = &v1alpha1.PreviewApp{ObjectMeta: metav1.ObjectMeta{
-			Name: status.PreviewName(source.Name, found.Number), Namespace: source.Namespace,
-			OwnerReferences: []metav1.OwnerReference{*metav1.NewControllerRef(source.PreviewSource, v1alpha1.GroupVersion.WithKind(v1alpha1.KindPreviewSource))},
+			Name: status.PreviewNameOf(source.Name, found.Key()), Namespace: source.Namespace, OwnerReferences: source.asOwner(),
 		}}
 	}
-	preview.Annotations = labels.Merge(preview.Annotations, labels.Set{
-		v1alpha1.AnnotationTitle: fmt.Sprintf("%.256s", found.Title), v1alpha1.AnnotationPullRequestURL: fmt.Sprintf("%.1024s", found.URL),
-		v1alpha1.AnnotationCommit: found.Commit,
-	})
+	p.identify(preview, found)
+	if entry.Preview == nil {
+		p.giveData(found.Key(), preview)
+	}
+	p.explainData(entry, preview)
 	if !holds(entry.Preview, found.Commit, wanted.Version) {
 		define(preview, found, wanted)
 	}
@@ -52,19 +52,44 @@ func (p *planner) wantedPreview(entry Entry, wanted definition) *v1alpha1.Previe
 	if entry.Preview == nil || !isAt(entry.Preview, found.Commit) && deadline.After(lifecycle.Requested(entry.Preview)) {
 		preview.Spec.ExpiresAt = &metav1.Time{Time: deadline}
 	}
-	preview.Labels = labels.Merge(preview.Labels, labels.Set{
-		v1alpha1.LabelSource: source.Name, v1alpha1.LabelPullRequest: found.Key().ID, v1alpha1.LabelExcludeFromBackup: "true",
-	})
-	render.CopyLabels(preview.Labels, source.Labels, source.Settings.CopiedLabels)
 	return preview
+}
+
+func (s Source) asOwner() []metav1.OwnerReference {
+	return []metav1.OwnerReference{*metav1.NewControllerRef(s.PreviewSource, v1alpha1.GroupVersion.WithKind(v1alpha1.KindPreviewSource))}
+}
+
+// identify gives a preview the labels and annotations that say what it is for.
+func (p *planner) identify(preview *v1alpha1.PreviewApp, found change.Change) {
+	key := found.Key()
+	preview.Labels = labels.Merge(preview.Labels, labels.Set{v1alpha1.LabelSource: p.source.Name, v1alpha1.LabelExcludeFromBackup: "true"})
+	preview.Annotations = labels.Merge(preview.Annotations, labels.Set{v1alpha1.AnnotationCommit: found.Commit, urlAnnotation(key): fmt.Sprintf("%.1024s", found.URL)})
+	if key.Kind == change.Branch {
+		preview.Labels[v1alpha1.LabelBranchPreview], preview.Annotations[v1alpha1.AnnotationBranch] = "true", key.ID
+	} else {
+		preview.Labels[v1alpha1.LabelPullRequest], preview.Annotations[v1alpha1.AnnotationTitle] = key.ID, fmt.Sprintf("%.256s", found.Title)
+	}
+	if p.isBaseline(key) {
+		preview.Annotations[v1alpha1.AnnotationServedAsBaseline] = "true"
+	}
+	render.CopyLabels(preview.Labels, p.source.Labels, p.source.Settings.CopiedLabels)
+}
+
+func urlAnnotation(key change.Key) string {
+	if key.Kind == change.Branch {
+		return v1alpha1.AnnotationBranchURL
+	}
+	return v1alpha1.AnnotationPullRequestURL
 }
 
 // define gives a preview a definition's spec and the annotations that go with it. The branch and the author
 // are among those, so that a stored preview that lacks them is not written for their sake alone.
 func define(preview *v1alpha1.PreviewApp, found change.Change, wanted definition) {
 	annotations := preview.Annotations
-	annotations[v1alpha1.AnnotationBranch] = fmt.Sprintf("%.256s", found.Branch)
-	annotations[v1alpha1.AnnotationAuthor] = fmt.Sprintf("%.256s", found.Author)
+	if found.Kind == change.PullRequest {
+		annotations[v1alpha1.AnnotationBranch] = fmt.Sprintf("%.256s", found.Branch)
+		annotations[v1alpha1.AnnotationAuthor] = fmt.Sprintf("%.256s", found.Author)
+	}
 	annotations[v1alpha1.AnnotationTemplate] = wanted.Version
 	if delete(annotations, v1alpha1.AnnotationServices); len(wanted.Services) > 0 {
 		annotations[v1alpha1.AnnotationServices] = wanted.Services.String()

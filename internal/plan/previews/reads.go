@@ -21,6 +21,8 @@ type Read struct {
 	NotBefore time.Time
 	// Running is the spec of the change's live preview, for a read of its files.
 	Running *v1alpha1.AppSpec
+	// DataCommit is the commit that the preview's data is from, for a read of its Ancestry.
+	DataCommit string
 }
 
 // Reading is the result of a Read: a value, or a problem.
@@ -57,7 +59,9 @@ func (e Entries) RecordFiles(key change.Key, reading Reading[branch.Reading]) {
 
 // ForgetReadings is for when the source's credentials or its repository have changed.
 func (e Entries) ForgetReadings() {
-	e.editAll(func(entry *Entry) { entry.paths, entry.files = Reading[Relevance]{}, Reading[branch.Reading]{} })
+	e.editAll(func(entry *Entry) {
+		entry.paths, entry.files, entry.ancestry = Reading[Relevance]{}, Reading[branch.Reading]{}, Reading[Ancestry]{}
+	})
 }
 
 // needPaths returns what is known of a change's relevance, and asks for a read unless that is conclusive.

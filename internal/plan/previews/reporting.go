@@ -46,8 +46,9 @@ func FinalMessages(source Source, entries Entries, orphans sets.Set[change.Key])
 	p := newPlanner(source, entries, time.Time{})
 	p.entries = p.Entries
 	p.entries.SetPreviews(nil)
-	p.Status.PullRequests = nil // No preview will return, so the commit of each gets its final status.
+	p.Status.PullRequests, p.Status.Branches = nil, nil // No preview will return, so the commit of each gets its final status.
 	changes := p.reportedChanges()
+	p.endWaitingCommits()
 	p.endCommits()
 	reporter := source.reporter(p.Status)
 	reports := reporter.Reports(changes)
@@ -72,17 +73,18 @@ type Progress struct {
 // RecordProgress completes a decision once its Messages have been handed over. It takes the final reports that
 // have arrived off the status, sets the Reporting condition, and brings Next forward for a retry.
 func (d *Decision) RecordProgress(source Source, progress Progress, now time.Time) {
-	isPending := func(number int64, channel report.Channel, commit string) bool {
-		return progress.Pending.Has(report.Subject{Change: change.Request(number), Channel: channel, Commit: commit})
+	isPending := func(key change.Key, channel report.Channel, commit string) bool {
+		return progress.Pending.Has(report.Subject{Change: key, Channel: channel, Commit: commit})
 	}
 	d.Status.Ended = slices.DeleteFunc(d.Status.Ended, func(ended v1alpha1.EndedPreview) bool {
-		return !isPending(ended.Number, report.Comments, "") && !isPending(ended.Number, report.Deployments, "")
+		key := change.KeyOf(ended.Number, ended.Branch)
+		return !isPending(key, report.Comments, "") && !isPending(key, report.Deployments, "")
 	})
 	d.Status.EndedCommits = slices.DeleteFunc(d.Status.EndedCommits, func(ended v1alpha1.EndedCommit) bool {
-		return !isPending(ended.Number, report.Statuses, ended.Commit)
+		return !isPending(change.KeyOf(ended.Number, ended.Branch), report.Statuses, ended.Commit)
 	})
-	if !progress.RetryAt.IsZero() && progress.RetryAt.Before(d.Next) {
-		d.Next = progress.RetryAt
+	if !progress.RetryAt.IsZero() {
+		d.planAgainAt(progress.RetryAt)
 	}
 
 	sends := source.reporter(d.Status).Sends

@@ -12,6 +12,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/change"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/plan/report"
 	"neuralops.ca/preview-operator/internal/spec/placeholder"
 )
@@ -19,28 +20,36 @@ import (
 // mostListed is the schema's bound on the lists in a source's status.
 const mostListed = 1000
 
-// listChanges fills status.pullRequests: first the changes with a preview, then the open ones without, each newest first.
+// listChanges fills status.pullRequests and status.branches.
 func (p *planner) listChanges(outcomes map[change.Key]outcome) {
+	p.Status.PullRequests, p.Status.Branches = p.list(change.PullRequest, outcomes), p.list(change.Branch, outcomes)
+}
+
+// list has first the changes with a preview, then the open ones without, each newest first.
+func (p *planner) list(kind change.Kind, outcomes map[change.Key]outcome) []v1alpha1.PullRequestStatus {
 	var with, without []v1alpha1.PullRequestStatus
 	for _, key := range slices.Backward(p.entries.Keys()) {
 		entry := p.entries[key]
-		if entry.Change == nil && entry.Preview == nil {
+		if key.Kind != kind || entry.Change == nil && entry.Preview == nil {
 			continue
 		}
 		if listed := p.describe(key, entry, outcomes[key]); listed.Preview != "" {
 			with = append(with, listed)
-		} else if entry.Change.Open {
+		} else if entry.Change.Open || listed.Skipped == v1alpha1.SkipMissing {
 			without = append(without, listed)
 		}
 	}
 	all := slices.Concat(with, without)
-	p.Status.PullRequests = all[:min(len(all), mostListed)]
+	return all[:min(len(all), mostListed)]
 }
 
 func (p *planner) describe(key change.Key, entry Entry, result outcome) v1alpha1.PullRequestStatus {
-	listed := v1alpha1.PullRequestStatus{Number: key.Number(), Skipped: result.skipped, Message: result.message}
+	listed := v1alpha1.PullRequestStatus{Number: key.Number(), Branch: key.Branch(), Skipped: result.skipped, Message: result.message}
 	if result.message != "" {
 		listed.Commit = entry.Change.Commit
+	}
+	if result.skipped == v1alpha1.SkipBaseline {
+		listed.WaitingCommit = entry.Change.Commit
 	}
 	// What the status said stands until there is a new decision. So a preview that was deleted by hand keeps its place meanwhile.
 	if before := p.listed[key]; (result.undecided || entry.Change == nil) && (report.HasComment(before) || before.Skipped == v1alpha1.SkipPaths) {
@@ -48,6 +57,9 @@ func (p *planner) describe(key change.Key, entry Entry, result outcome) v1alpha1
 	}
 	if entry.Preview != nil {
 		listed.Preview = entry.Preview.Name
+	}
+	if listed.Skipped == v1alpha1.SkipBaseline && p.source.isLive(entry.Preview, p.now) {
+		listed.Skipped, listed.WaitingCommit = "", ""
 	}
 	return listed
 }
@@ -57,10 +69,10 @@ func (p *planner) describe(key change.Key, entry Entry, result outcome) v1alpha1
 func (p *planner) listEnded(outcomes map[change.Key]outcome) {
 	ended := map[change.Key]v1alpha1.EndedPreview{}
 	end := func(key change.Key) {
-		ended[key] = v1alpha1.EndedPreview{Number: key.Number(), Skipped: outcomes[key].skipped}
+		ended[key] = v1alpha1.EndedPreview{Number: key.Number(), Branch: key.Branch(), Skipped: outcomes[key].skipped}
 	}
 	for _, earlier := range p.Status.Ended {
-		ended[change.Request(earlier.Number)] = earlier
+		ended[change.KeyOf(earlier.Number, earlier.Branch)] = earlier
 	}
 	for key, before := range p.listed {
 		if report.HasComment(before) {
@@ -77,8 +89,25 @@ func (p *planner) listEnded(outcomes map[change.Key]outcome) {
 			delete(ended, key)
 		}
 	}
-	all := slices.SortedFunc(maps.Values(ended), func(a, b v1alpha1.EndedPreview) int { return cmp.Compare(b.Number, a.Number) })
+	all := slices.SortedFunc(maps.Values(ended), func(a, b v1alpha1.EndedPreview) int {
+		return cmp.Or(cmp.Compare(b.Number, a.Number), cmp.Compare(a.Branch, b.Branch))
+	})
 	p.Status.Ended = all[:min(len(all), mostListed)]
+}
+
+// endWaitingCommits adds to status.endedCommits each commit that has waited for the baseline, and waits no longer.
+func (p *planner) endWaitingCommits() {
+	listed := listingOf(&p.Status)
+	for _, before := range status.Changes(&p.source.Status) {
+		after := listed[status.KeyOf(before)]
+		if commit := before.WaitingCommit; commit != "" && commit != after.WaitingCommit && commit != after.Commit {
+			ended := v1alpha1.EndedCommit{Number: before.Number, Branch: before.Branch, Commit: commit, Outcome: v1alpha1.OutcomeSuperseded}
+			if found := p.entries[status.KeyOf(before)].Change; !report.HasComment(after) || found != nil && found.Commit == commit {
+				ended.Outcome = v1alpha1.OutcomeRemoved
+			}
+			p.Status.EndedCommits = append(p.Status.EndedCommits, ended)
+		}
+	}
 }
 
 // endCommits fills status.endedCommits with the commits that the previews have left, so that no commit's status stays pending.
@@ -105,7 +134,8 @@ func (p *planner) endCommits() {
 	}
 	// A commit that a preview is at has not ended. That includes one that a force-push has gone back to.
 	all = slices.DeleteFunc(all, func(ended v1alpha1.EndedCommit) bool {
-		return isAt(p.entries[change.Request(ended.Number)].Preview, ended.Commit)
+		key := change.KeyOf(ended.Number, ended.Branch)
+		return isAt(p.entries[key].Preview, ended.Commit) || listed[key].WaitingCommit == ended.Commit
 	})
 	p.Status.EndedCommits = all[max(len(all)-mostListed, 0):]
 }

@@ -37,16 +37,25 @@ type step struct {
 }
 
 // steps gives a step for each change that the forge has described, within maxPreviews. Free places go first to
-// the changes whose preview was deleted by hand, and then to those that were touched most recently.
-func (p *planner) steps() []step {
+// the changes whose preview was deleted by hand, and then to those that were touched most recently, and last to branches.
+// The baseline starts even if no place is free, since all later previews need its data, and no running one may be ended for it.
+func (p *planner) steps() (ofBaseline, steps []step) {
 	var returning, others []step
 	places := int(*p.source.Spec.MaxPreviews)
 	for _, key := range p.newestFirst() {
 		entry, next := p.entries[key], step{}
 		if entry.Change != nil {
-			if next = p.step(key, entry); p.deletedByHand(key, p.listed) {
+			switch next = p.step(key, entry); {
+			case p.isBaseline(key) && *p.source.Spec.MaxPreviews > 0:
+				ofBaseline = append(ofBaseline, next)
+				if next.goal == newPreview {
+					places--
+				}
+			case p.isBaseline(key) && next.goal == newPreview:
+				ofBaseline = append(ofBaseline, step{key: key, skipped: v1alpha1.SkipLimit})
+			case p.deletedByHand(key, p.listed):
 				returning = append(returning, next)
-			} else {
+			default:
 				others = append(others, next)
 			}
 		}
@@ -54,7 +63,7 @@ func (p *planner) steps() []step {
 			places--
 		}
 	}
-	steps := slices.Concat(returning, others)
+	steps = slices.Concat(returning, others)
 	for i := range steps {
 		if steps[i].goal == newPreview || steps[i].goal == awaitPaths && i < len(returning) {
 			if places--; places < 0 {
@@ -62,7 +71,7 @@ func (p *planner) steps() []step {
 			}
 		}
 	}
-	return steps
+	return ofBaseline, steps
 }
 
 func (p *planner) newestFirst() []change.Key {
@@ -72,8 +81,12 @@ func (p *planner) newestFirst() []change.Key {
 		}
 		return time.Time{}
 	}
-	keys := p.entries.Keys()
-	slices.SortFunc(keys, func(a, b change.Key) int { return cmp.Or(touched(b).Compare(touched(a)), b.Compare(a)) })
+	// A branch that is named in full goes before those that only match a pattern.
+	keys, exact := p.entries.Keys(), ExactBranches(&p.source.Spec)
+	rank := func(key change.Key) int { return slices.Index(exact, key.Branch()) }
+	slices.SortFunc(keys, func(a, b change.Key) int {
+		return cmp.Or(touched(b).Compare(touched(a)), cmp.Compare(rank(b), rank(a)), b.Compare(a))
+	})
 	return keys
 }
 
@@ -81,7 +94,7 @@ func (p *planner) newestFirst() []change.Key {
 func (p *planner) step(key change.Key, entry Entry) step {
 	next := step{key: key}
 	next.goal, next.skipped = p.goalByPoll(key, entry)
-	if (next.goal == newPreview || next.goal == currentPreview) && filtersPaths(p.source.Spec.Filter) {
+	if (next.goal == newPreview || next.goal == currentPreview) && key.Kind == change.PullRequest && filtersPaths(p.source.Spec.Filter) {
 		paths, hadPreview := p.needPaths(entry), entry.Preview != nil || p.deletedByHand(key, p.listed)
 		switch next.pathsProblem = paths.Problem; {
 		case paths.Value == nil:
@@ -101,6 +114,9 @@ func (p *planner) step(key change.Key, entry Entry) step {
 }
 
 func (p *planner) goalByPoll(key change.Key, entry Entry) (goal, v1alpha1.SkipReason) {
+	if key.Kind == change.Branch {
+		return p.goalOfBranch(key, entry)
+	}
 	found := *entry.Change
 	switch reason := excluded(p.source.Spec.Filter, found); {
 	case !found.Open:

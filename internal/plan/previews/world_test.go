@@ -10,6 +10,7 @@ import (
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/change"
@@ -70,6 +71,7 @@ func newWorld() *world {
 func (w *world) pass() {
 	GinkgoHelper()
 	w.entries.SetPreviews(w.stored)
+	w.observeSnapshots()
 	w.plan, w.writes = w.decide(), nil
 	if w.polled = w.plan.Poll; w.polled {
 		answer := previews.Answer{Problem: w.forgeProblem}
@@ -85,6 +87,7 @@ func (w *world) pass() {
 			w.write(write)
 		}
 	}
+	w.writeSnapshots()
 	if !w.statusFails {
 		w.source.Status, w.entries = w.plan.Status, w.plan.Entries
 	}
@@ -112,7 +115,7 @@ func (w *world) write(write previews.Write) {
 		delete(w.stored, write.Key)
 	default:
 		if write.Action == previews.Create {
-			write.Preview.CreationTimestamp = metav1.NewTime(w.now)
+			write.Preview.CreationTimestamp, write.Preview.UID = metav1.NewTime(w.now), types.UID(write.Preview.Name+w.now.String())
 		}
 		write.Preview.Generation++
 		lifecycle.RecordDeadline(write.Preview, w.source.Settings.MaxLifetime)

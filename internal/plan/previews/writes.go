@@ -81,6 +81,8 @@ func (p *planner) carryOut(next step) outcome {
 		return outcome{skipped: next.skipped, message: next.fault}
 	case next.goal == awaitPaths, entry.Terminating:
 		return outcome{undecided: true}
+	case next.goal == newPreview && p.baseline.coming && !p.isBaseline(next.key):
+		return outcome{skipped: v1alpha1.SkipBaseline}
 	case p.source.Spec.From != nil:
 		return p.runFiles(next, entry)
 	default:

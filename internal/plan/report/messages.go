@@ -4,6 +4,7 @@ package report
 
 import (
 	"cmp"
+	"strings"
 
 	"k8s.io/utils/ptr"
 
@@ -83,7 +84,7 @@ func (s Source) Sends(channel Channel) bool {
 	}
 }
 
-func (s Source) previewName(key change.Key) string { return status.PreviewName(s.Name, key.Number()) }
+func (s Source) previewName(key change.Key) string { return status.PreviewNameOf(s.Name, key) }
 
 func (s Source) page(key change.Key) string { return s.PageURL(s.previewName(key)) }
 
@@ -91,11 +92,11 @@ func (s Source) page(key change.Key) string { return s.PageURL(s.previewName(key
 func (s Source) Reports(changes map[change.Key]Change) map[change.Key]*Report {
 	reports := map[change.Key]*Report{}
 	for _, ended := range s.Status.Ended {
-		key := change.Request(ended.Number)
+		key := change.KeyOf(ended.Number, ended.Branch)
 		reports[key] = s.final(key, "Removed", status.WhySkipped(ended.Skipped))
 	}
-	for _, listed := range s.Status.PullRequests {
-		key := change.Request(listed.Number)
+	for _, listed := range status.Changes(&s.Status) {
+		key := status.KeyOf(listed)
 		preview, last := changes[key].Preview, changes[key].LastReport
 		if denied(listed.Skipped) {
 			reports[key] = s.notStarted(listed)
@@ -104,7 +105,7 @@ func (s Source) Reports(changes map[change.Key]Change) map[change.Key]*Report {
 		} else if report := s.Describe(listed, preview); report != nil {
 			reports[key] = report
 		} else if last != nil && !last.Final {
-			// The preview's status lags behind its spec, so the last report stands. If the preview has left that
+			// The preview's status lags behind its spec, or it has stopped for a snapshot, so the last report stands. If the preview has left that
 			// report's commit, the commit has a final status by now, which must not be overwritten.
 			kept := *last
 			if kept.Status.Commit != preview.Annotations[v1alpha1.AnnotationCommit] {
@@ -127,7 +128,7 @@ func (s Source) Messages(reports map[change.Key]*Report, changes map[change.Key]
 	}
 	for key, report := range reports {
 		addStatuses(key, report.Status, report.Checks, report.Final)
-		if s.Sends(Comments) {
+		if s.Sends(Comments) && key.Kind == change.PullRequest {
 			messages[Subject{Change: key, Channel: Comments}] = Message{Comment: report.Comment, Final: report.Final, Repost: changes[key].Preview != nil}
 		}
 		// Creating a deployment needs the branch. Ending one does not.
@@ -138,20 +139,25 @@ func (s Source) Messages(reports map[change.Key]*Report, changes map[change.Key]
 		}
 	}
 	for _, ended := range s.Status.EndedCommits {
-		addStatuses(change.Request(ended.Number), s.finalStatus(ended), s.finalChecks(ended), true)
+		addStatuses(change.KeyOf(ended.Number, ended.Branch), s.finalStatus(ended), s.finalChecks(ended), true)
 	}
-	for _, listed := range s.Status.PullRequests {
+	for _, listed := range status.Changes(&s.Status) {
 		// The status names a commit only if it is a head that cannot run. If the preview is at that commit all the same, its checks go on.
-		key := change.Request(listed.Number)
+		key := status.KeyOf(listed)
 		addStatuses(key, s.commitStatus(listed.Commit, change.Failure, listed.Message, ""), messages[Subject{key, Statuses, listed.Commit}].Checks, false)
 	}
 	return messages
 }
 
-// statusMessage gives a commit's statuses their links and their branch.
+// statusMessage gives a commit's statuses their links and their branch, and a branch's preview names of its own.
+// A commit may be the head of a request and of several branches, whose previews must not overwrite each other's verdicts.
 func (s Source) statusMessage(key change.Key, branch string, own change.Status, checks []change.Status, final bool) Message {
 	place := func(onCommit change.Status) change.Status {
 		onCommit.URL, onCommit.Branch = s.page(key), branch
+		if key.Kind == change.Branch {
+			suffix := strings.TrimPrefix(s.previewName(key), s.Name+"-")
+			onCommit.Name = s.statusName() + "@" + suffix + strings.TrimPrefix(onCommit.Name, s.statusName())
+		}
 		return onCommit
 	}
 	why := "The preview no longer has this check"

@@ -26,13 +26,13 @@ type Report struct {
 
 const runsCommit = "The preview runs this commit"
 
-// Describe reports on a change that has a preview. It returns nil while the preview's status describes an older spec.
+// Describe reports on a change that has a preview. It returns nil while the preview's status describes an older spec, or a pause for a snapshot.
 func (s Source) Describe(listed v1alpha1.PullRequestStatus, preview *v1alpha1.PreviewApp) *Report {
-	key := change.Request(listed.Number)
+	key := status.KeyOf(listed)
 	if status.Expired(preview) {
 		return s.expired(key, preview)
 	}
-	if !status.Current(preview) || preview.Status.ExpiresAt == nil {
+	if !status.Current(preview) || preview.Status.ExpiresAt == nil || StoppedForSnapshot(preview) {
 		return nil
 	}
 	state, onCommit := s.verdict(preview)
@@ -41,14 +41,14 @@ func (s Source) Describe(listed v1alpha1.PullRequestStatus, preview *v1alpha1.Pr
 		lines = append(lines, "- Its servers and checks cannot call its own URL from inside the cluster until an administrator sets `PREVIEW_TLS_SECRET`")
 	}
 	if state != stateReady {
-		ready := preview.Status.ReadyCondition()
-		lines = append(lines, "- Cause: "+code(ready.Reason+": "+ready.Message))
+		lines = append(lines, s.causeLines(key, preview)...)
 	}
 	lines = append(lines, s.imageAdvice(preview)...)
 	if onCommit.Commit != "" {
 		lines = append(lines, commitLines(preview)...)
 	}
-	lines = append(lines, "- Expires: "+preview.Status.ExpiresAt.UTC().Format("2006-01-02 15:04 UTC"))
+	lines = append(lines, s.dataLines(key, preview)...)
+	lines = append(lines, "- Expires: "+preview.Status.ExpiresAt.UTC().Format(timeLayout))
 	if listed.Message != "" {
 		state += ", but not at the newest commit"
 		lines = append(lines, cannotRunLine(listed))
@@ -57,7 +57,7 @@ func (s Source) Describe(listed v1alpha1.PullRequestStatus, preview *v1alpha1.Pr
 	}
 	lines = append(lines, fmt.Sprintf("- [State, logs and actions](%s)", s.page(key)))
 	return &Report{
-		Comment:    s.comment(key, state, append(lines, noteLines(preview)...)...),
+		Comment:    s.comment(key, state, slices.Concat(lines, aboutLines(preview), noteLines(preview))...),
 		Status:     onCommit,
 		Checks:     s.checkStatuses(preview),
 		Deployment: s.deployment(key, status.CommitsOf(preview).Served(), preview.Status.URL),
@@ -75,6 +75,9 @@ func (s Source) verdict(preview *v1alpha1.PreviewApp) (state string, onCommit ch
 		return stateReady, s.commitStatus(wanted, change.Success, runsCommit, preview.Status.URL)
 	case preview.Status.Phase == v1alpha1.PhaseFailed:
 		description := "The preview has failed: " + preview.Status.ReadyCondition().Reason
+		if job, failed := failedJob(preview); failed {
+			description += ", in job " + jobName(preview, job)
+		}
 		if served := status.CommitsOf(preview).Served(); served != "" && preview.Status.URL != "" {
 			description += ". Its app is at " + change.Short(served)
 		}
@@ -132,7 +135,7 @@ func statusLines(preview *v1alpha1.PreviewApp) (lines []string) {
 		}
 	}
 	for _, notice := range status.Notices(preview) {
-		lines = append(lines, "- Warning: "+code(notice.Message))
+		lines = append(lines, "- Warning: "+code(withoutCommands(notice.Message)))
 	}
 	return lines
 }

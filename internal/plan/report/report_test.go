@@ -55,6 +55,25 @@ var _ = Describe("A report on a preview", func() {
 		Entry("when all are behind", older, older, older, "- Running commit: '0000000'"),
 	)
 
+	It("gives a failed migration's cause, with a way out that needs no access to the cluster", func() {
+		preview.Status.Restore = &v1alpha1.RestoreStatus{Snapshot: "seeded", Commit: older, Done: true}
+		described := describe(diagnose.Finding{Reason: v1alpha1.ReasonSetupFailed, Message: "migrate: the Job exited with code 3. Read why with: kubectl logs job/x."},
+			v1alpha1.WorkloadStatus{Name: "migrate.job", Reason: v1alpha1.ReasonSetupFailed, JobFailure: "the Job exited with code 3.", JobHasLog: true})
+		Expect(described.Status).To(And(HaveField("State", change.Failure), HaveField("Description", ContainSubstring("in job migrate"))))
+		Expect(described.Comment).To(And(ContainSubstring("exited with code 3"), ContainSubstring("(https://p.test/p/shop-pr-1/logs/migrate.job)"),
+			ContainSubstring("ran on a snapshot's data"), Not(ContainSubstring("kubectl"))))
+	})
+
+	It("leaves commands for the cluster out of any other cause", func() {
+		described := describe(diagnose.Finding{Reason: v1alpha1.ReasonDataLost, Message: "Its data is gone. Start afresh with: kubectl preview restart x"})
+		Expect(described.Comment).To(ContainSubstring("`DataLost: Its data is gone.`"))
+	})
+
+	It("shows spec.about as text, whatever it holds", func() {
+		preview.Spec.About = "Log in as `admin`\n```\n/close\r/merge\n\n@all <img src=x>\n"
+		Expect(describe(crashing).Comment).To(HaveSuffix("\n\nAbout this preview:\n\n    Log in as `admin`\n    ```\n    /close /merge\n\n    @all <img src=x>"))
+	})
+
 	It("calls services as their Compose file does, and says which have completed or are unhealthy", func() {
 		preview.Annotations[v1alpha1.AnnotationServices] = "app nginx\napi my_api\nseed load_data"
 		described := describe(crashing, v1alpha1.WorkloadStatus{Name: "app", Reason: v1alpha1.ReasonAvailable, Unhealthy: true, Commit: commit},

@@ -32,6 +32,10 @@ func (s Source) comment(key change.Key, state string, lines ...string) string {
 	return strings.Join(append([]string{heading}, lines...), "\n")
 }
 
+const timeLayout = "2006-01-02 15:04 UTC"
+
+func (s Source) statusName() string { return "preview/" + s.Name }
+
 // longestDescription is GitHub's limit for a commit status.
 const longestDescription = 140
 
@@ -45,7 +49,7 @@ func (s Source) commitStatus(commit string, state change.State, description, url
 	}
 	// GitHub refuses a description that has a character of four bytes.
 	description = strings.Map(func(r rune) rune { return min(r, unicode.ReplacementChar) }, description)
-	return change.Status{Commit: commit, Name: "preview/" + s.Name, State: state, Description: change.Shorten(description, longestDescription), URL: url}
+	return change.Status{Commit: commit, Name: s.statusName(), State: state, Description: change.Shorten(description, longestDescription), URL: url}
 }
 
 // deployment says which commit runs for a change. Without a commit, it says that nothing does.

@@ -10,7 +10,7 @@ import (
 
 // denied reports whether a change asks for a preview and cannot have one.
 func denied(reason v1alpha1.SkipReason) bool {
-	return reason == v1alpha1.SkipLimit || reason == v1alpha1.SkipRefused || reason == v1alpha1.SkipInvalidFile
+	return reason == v1alpha1.SkipLimit || reason == v1alpha1.SkipRefused || reason == v1alpha1.SkipInvalidFile || reason == v1alpha1.SkipBaseline
 }
 
 // HasComment reports whether a change is reported on: it has a preview, or is denied one. One that the filter excludes is left in peace.
@@ -19,12 +19,21 @@ func HasComment(listed v1alpha1.PullRequestStatus) bool {
 }
 
 func (s Source) notStarted(listed v1alpha1.PullRequestStatus) *Report {
-	key, lines := change.Request(listed.Number), []string{status.WhySkipped(listed.Skipped)}
+	key, state, lines := status.KeyOf(listed), "Not started", []string{status.WhySkipped(listed.Skipped)}
+	if listed.Skipped == v1alpha1.SkipBaseline {
+		state = "Waiting for data"
+		if baseline := s.Status.Baseline; baseline != nil && baseline.AwaitedSince != nil {
+			lines[0] += " If the baseline fails or takes too long, it starts empty."
+			lines = append(lines, "", "- Baseline: "+code(baseline.Message))
+		}
+	}
 	if listed.Message != "" {
 		lines = append(lines, "", cannotRunLine(listed))
 	}
 	lines = append(lines, "", fmt.Sprintf("[See its state](%s)", s.page(key)))
-	return &Report{Comment: s.comment(key, "Not started", lines...), Deployment: s.deployment(key, "", "")}
+	// A pending status keeps its first words, so they must still hold while the preview starts.
+	waiting := s.commitStatus(listed.WaitingCommit, change.Pending, "The preview waits for the baseline's data, and then starts", "")
+	return &Report{Comment: s.comment(key, state, lines...), Status: waiting, Deployment: s.deployment(key, "", "")}
 }
 
 func (s Source) final(key change.Key, state, why string) *Report {

@@ -38,12 +38,24 @@ func OfCommit(commit, suffix string) Values {
 
 // Of gives the values of a change.
 func Of(c change.Change) Values {
-	return append(OfCommit(c.Commit, ""), value{number, strconv.FormatInt(c.Number, 10)}).WithBranch(c.Branch)
+	return append(OfCommit(c.Commit, ""), value{number, numberOf(c)}).WithBranch(c.Branch)
 }
 
 // WithBranch also allows {{branch}}.
 func (v Values) WithBranch(name string) Values {
 	return append(slices.Clip(v), value{branch, branchTag(name)})
+}
+
+// numberOf tells a preview from all others of its source, as in the name of a database. A branch has no number, so its tag stands in.
+func numberOf(c change.Change) string {
+	switch {
+	case c.Kind == change.PullRequest:
+		return strconv.FormatInt(c.Number, 10)
+	case strings.Trim(c.Branch, "0123456789") == "":
+		return hashedTag(c.Branch)
+	default:
+		return branchTag(c.Branch)
+	}
 }
 
 // ForImages also allows {{service}} and {{content}}, and leaves them in the text for FillService and FillContent.
@@ -111,6 +123,10 @@ func branchTag(name string) string {
 	if safeBranch.MatchString(name) {
 		return name
 	}
+	return hashedTag(name)
+}
+
+func hashedTag(name string) string {
 	slug := strings.Trim(notInSlug.ReplaceAllString(strings.ToLower(name), "-"), "-")
 	sum := sha256.Sum256([]byte(name))
 	return strings.TrimPrefix(fmt.Sprintf("%s-%x", strings.TrimRight(slug[:min(len(slug), 54)], "-"), sum[:4]), "-")

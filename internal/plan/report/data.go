@@ -1,0 +1,63 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
+	"neuralops.ca/preview-operator/internal/model/status"
+)
+
+// StoppedForSnapshot reports whether a preview's status describes a pause for a snapshot, which says nothing about its commit.
+func StoppedForSnapshot(preview *v1alpha1.PreviewApp) bool {
+	return preview.Status.ReadyCondition().Reason == v1alpha1.ReasonSnapshotting || slices.ContainsFunc(preview.Status.Saves, func(save v1alpha1.SaveStatus) bool {
+		return save.State == v1alpha1.SaveStopping || save.State == v1alpha1.SaveCopying
+	})
+}
+
+// dataLines says what data a preview began with.
+func (s Source) dataLines(key change.Key, preview *v1alpha1.PreviewApp) []string {
+	restore := preview.Status.Restore
+	if restore == nil {
+		if _, asked := preview.Annotations[v1alpha1.AnnotationStartEmpty]; asked {
+			return []string{"- Data: it started empty, as someone asked"}
+		}
+		if why := preview.Annotations[v1alpha1.AnnotationEmptyBecause]; why != "" && preview.Spec.DataFrom == nil {
+			return []string{fmt.Sprintf("- Data: it started empty. Once the baseline has a snapshot, [restart it](%s) to get that. The cause was: %s", s.page(key), code(change.OneLine(why)))}
+		}
+		return nil
+	}
+	line := "- Data: from snapshot " + code(restore.Snapshot)
+	if restore.Commit != "" {
+		line += ", at commit " + commitCode(restore.Commit)
+	}
+	if restore.TakenAt != nil {
+		line += ", taken " + restore.TakenAt.UTC().Format(timeLayout)
+	}
+	if restore.Commit == "" || preview.Annotations[v1alpha1.AnnotationLacksDataCommit] != restore.Commit {
+		return []string{line}
+	}
+	return []string{line, fmt.Sprintf("- Warning: commit %s does not contain %s, so the database may be ahead of the code. Merge or rebase to catch up",
+		commitCode(status.WantedCommit(preview)), commitCode(restore.Commit))}
+}
+
+// aboutLines shows spec.about as an indented block of code. Unlike a fenced one, no text can end it, and no line of it can be a quick action.
+func aboutLines(preview *v1alpha1.PreviewApp) []string {
+	about := strings.TrimSpace(strings.Map(func(r rune) rune {
+		if r != '\n' && (unicode.IsSpace(r) || unicode.IsControl(r)) {
+			return ' '
+		}
+		return r
+	}, preview.Spec.About))
+	if about == "" {
+		return nil
+	}
+	lines := []string{"", "About this preview:", ""}
+	for line := range strings.SplitSeq(about, "\n") {
+		lines = append(lines, strings.TrimRight("    "+line, " "))
+	}
+	return lines
+}
