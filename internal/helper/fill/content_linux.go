@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"encoding/binary"
 	"errors"
-	"hash/crc32"
-	"io"
 
 	"golang.org/x/sys/unix"
+
+	"neuralops.ca/preview-operator/internal/helper/disk"
 )
 
 // content identifies what a node holds. Times and inode numbers would not do: a reproducible image gives all files one time,
@@ -15,14 +15,11 @@ import (
 type content struct {
 	Kind uint32
 	Size int64
-	// Sum is two CRCs, which processors compute faster than they copy. Whoever forges one can only lose a file of their own.
+	// Sum is no hash. Whoever forges one can only lose a file of their own.
 	Sum uint64
 }
 
-func (c *content) add(data []byte) {
-	high, low := uint32(c.Sum>>32), uint32(c.Sum) //nolint:gosec // Each half is one CRC.
-	c.Sum = uint64(crc32.Update(high, crc32.MakeTable(crc32.Castagnoli), data))<<32 | uint64(crc32.Update(low, crc32.IEEETable, data))
-}
+func (c *content) add(data []byte) { c.Sum = disk.Sum(c.Sum, data) }
 
 // blockSize is part of the stored format, since a block of zeros is left out of a sum. That lets a hole be passed over unread.
 const blockSize = 128 << 10
@@ -32,37 +29,37 @@ var block, zeros [blockSize]byte
 // noCopy is the destination of a file that is only read.
 const noCopy = -1
 
-func (n node) content() (content, error) {
-	switch n.kind() {
-	case kindFile:
-		file, err := n.openFile()
+func contentOf(n disk.Node) (content, error) {
+	switch n.Kind() {
+	case disk.KindFile:
+		file, err := n.OpenFile()
 		if err != nil {
 			return content{}, err
 		}
 		defer unix.Close(file)
-		return n.read(file, noCopy)
-	case kindLink:
-		target, err := n.linkTarget()
-		c := content{Kind: kindLink, Size: n.Size}
+		return readContent(n, file, noCopy)
+	case disk.KindLink:
+		target, err := n.LinkTarget()
+		c := content{Kind: disk.KindLink, Size: n.Size}
 		c.add([]byte(target))
 		return c, err
 	default:
-		return content{Kind: n.kind()}, nil
+		return content{Kind: n.Kind()}, nil
 	}
 }
 
 // holds is false of a node that cannot be read.
-func (n node) holds(wanted content) bool {
-	if n.kind() != wanted.Kind || n.kind() == kindFile && n.Size != wanted.Size {
+func holds(n disk.Node, wanted content) bool {
+	if n.Kind() != wanted.Kind || n.Kind() == disk.KindFile && n.Size != wanted.Size {
 		return false
 	}
-	found, err := n.content()
+	found, err := contentOf(n)
 	return err == nil && found == wanted
 }
 
-// read sums the node's open file, and writes it to another with the same holes.
-func (n node) read(from, to int) (content, error) {
-	c, hasHoles := content{Kind: kindFile, Size: n.Size}, n.Blocks*512 < n.Size
+// readContent sums the node's open file, and writes it to another with the same holes.
+func readContent(n disk.Node, from, to int) (content, error) {
+	c, hasHoles := content{Kind: disk.KindFile, Size: n.Size}, n.Blocks*512 < n.Size
 	for offset := int64(0); offset < n.Size; offset += blockSize {
 		if hasHoles {
 			next, err := unix.Seek(from, offset, unix.SEEK_DATA)
@@ -72,7 +69,7 @@ func (n node) read(from, to int) (content, error) {
 			offset = max(offset, next-next%blockSize)
 		}
 		data := block[:min(blockSize, n.Size-offset)]
-		if err := transferAll(unix.Pread, from, data, offset); err != nil {
+		if err := disk.TransferAll(unix.Pread, from, data, offset); err != nil {
 			return c, err
 		}
 		isZero := bytes.Equal(data, zeros[:len(data)])
@@ -81,7 +78,7 @@ func (n node) read(from, to int) (content, error) {
 			c.add(data)
 		}
 		if to != noCopy && (!isZero || !hasHoles) {
-			if err := transferAll(unix.Pwrite, to, data, offset); err != nil {
+			if err := disk.TransferAll(unix.Pwrite, to, data, offset); err != nil {
 				return c, err
 			}
 		}
@@ -90,17 +87,4 @@ func (n node) read(from, to int) (content, error) {
 		return c, unix.Ftruncate(to, n.Size)
 	}
 	return c, nil
-}
-
-func transferAll(transfer func(int, []byte, int64) (int, error), file int, data []byte, offset int64) error {
-	for len(data) > 0 {
-		length, err := transfer(file, data, offset)
-		if err != nil {
-			return err
-		} else if length == 0 {
-			return io.ErrUnexpectedEOF
-		}
-		data, offset = data[length:], offset+int64(length)
-	}
-	return nil
 }

@@ -21,11 +21,11 @@ var _ = Describe("Against a crash of its node, the helper", func() {
 		s, synced = newSite(), nil
 		syncFile = func(file int) error {
 			name := filepath.Base(Must(os.Readlink(fmt.Sprint("/proc/self/fd/", file))))
-			synced = append(synced, map[string]string{"next": "record", recordsFolder: "its name"}[name])
+			synced = append(synced, map[string]string{"next": "record", RecordsFolder: "its name"}[name])
 			return nil
 		}
 		syncVolume = func(int) error {
-			history, _ := os.ReadFile(filepath.Join(s.top, recordsFolder, historyFile))
+			history, _ := os.ReadFile(filepath.Join(s.top, RecordsFolder, historyFile))
 			synced = append(synced, fmt.Sprint("volume with ", read(s.data)["page"], ", unfinished: ", strings.Contains(string(history), `"Unfinished":true`)))
 			return nil
 		}

@@ -297,11 +297,3 @@ var _ = Describe("A volume", func() {
 		Entry("if a file is missing", nil, "/missing", "file", "no such file"),
 	)
 })
-
-var _ = DescribeTable("Without root, a copy", func(wanted, given access, kind int) {
-	Expect(user{uid: 7, gid: 8, groups: []int{Group}}.nearest(wanted, uint32(kind))).To(Equal(given))
-},
-	Entry("of the user's own file keeps its mode", access{7, 8, 0o600}, access{7, 8, 0o600}, kindFile),
-	Entry("of another's gives the volume's group that owner's rights", access{33, 33, 0o4750}, access{7, Group, 0o770}, kindFile),
-	Entry("of a read-only folder can be updated", access{7, 0, 0o555}, access{7, 8, 0o755}, kindFolder),
-)

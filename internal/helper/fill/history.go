@@ -3,6 +3,8 @@ package fill
 import (
 	"slices"
 	"strings"
+
+	"neuralops.ca/preview-operator/internal/helper/disk"
 )
 
 // history says which versions have brought files to a volume. It is small, so that a start with nothing to do reads no more.
@@ -23,7 +25,7 @@ type place struct {
 	// Unfinished is true from the first change to its files until the last.
 	Unfinished bool
 	// Top is the access that the folder itself was given.
-	Top       *access
+	Top       *disk.Access
 	Shortfall string
 }
 
@@ -37,9 +39,6 @@ type layer struct {
 	IsCopy     bool
 }
 
-// access is a file's owner and mode.
-type access struct{ UID, GID, Mode uint32 }
-
 type action int
 
 const (
@@ -49,7 +48,8 @@ const (
 	replace
 )
 
-// adopt forgets the order of the versions if the app has been made anew, as by a restore from backup.
+// adopt forgets the order of the versions if the app has been made anew, as by a restore from backup, or if the volume comes from a snapshot.
+// None of this app's versions has brought its files yet, so a pod that borrows them must not settle for the other app's.
 func (h *history) adopt(app string) {
 	if h.App == app {
 		return
@@ -59,7 +59,7 @@ func (h *history) adopt(app string) {
 		p.Generation = 0
 	}
 	for i := range h.Layers {
-		h.Layers[i].Generation = 0
+		h.Layers[i].Generation, h.Layers[i].Done = 0, false
 	}
 }
 

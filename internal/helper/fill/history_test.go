@@ -42,6 +42,7 @@ var _ = DescribeTable("The last of these starts", func(want action, starts ...Ta
 	Entry("keeps those when another pod of the failed commit restarts", skip, start("worker", 2), start("app", 2, stopsFirst), start("app", 1, stopsFirst), start("worker", 2)),
 	Entry("brings the new ones at the next try", replace, start("app", 2, stopsFirst), start("app", 1, stopsFirst), start("app", 2, stopsFirst)),
 	Entry("forgets the order once the app is restored", replace, start("app", 9), start("app", 1, func(t *Task) { t.App = "restored" })),
+	Entry("replaces a snapshot's files for another workload", replace, start("app", 9), start("app", 1, borrowed, func(t *Task) { t.App = "restored" })),
 	Entry("fills a new place for another workload", replace, start("app", 1, borrowed)),
 	Entry("never updates for another workload", skip, start("app", 1), start("app", 2, borrowed)),
 	Entry("only adds the files of a rival that is late", add, start("app", 2, against("web")), start("web", 1, against("app"))),

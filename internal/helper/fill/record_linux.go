@@ -6,6 +6,8 @@ import (
 	"io"
 
 	"golang.org/x/sys/unix"
+
+	"neuralops.ca/preview-operator/internal/helper/disk"
 )
 
 // file is the record of one file, folder or link.
@@ -21,7 +23,7 @@ type file struct {
 
 type version struct {
 	content
-	access
+	disk.Access
 }
 
 // A file's record is stored as unsigned varints: the length of its path, which follows; the number of its versions, and six
@@ -59,7 +61,7 @@ func readRecord(from *bufio.Reader) (name string, f *file) {
 		return number
 	}
 	nextVersion := func() version {
-		return version{content{uint32(next()), int64(next()), next()}, access{uint32(next()), uint32(next()), uint32(next())}}
+		return version{content{uint32(next()), int64(next()), next()}, disk.Access{uint32(next()), uint32(next()), uint32(next())}}
 	}
 	path := make([]byte, min(next(), unix.PathMax+maxDepth*(unix.NAME_MAX+1)))
 	if err == nil {

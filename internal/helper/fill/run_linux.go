@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 
 	"golang.org/x/sys/unix"
+
+	"neuralops.ca/preview-operator/internal/helper/disk"
 )
 
 // Do does the tasks in order, and stops at the first that fails.
@@ -17,7 +19,7 @@ func Do(tasks []Task) (outcome Outcome) {
 	for _, t := range tasks {
 		shortfall, err := run(t)
 		if err != nil {
-			return Outcome{Failure: fmt.Sprintf("%.500s", err), Volume: t.Volume, IsFull: errors.Is(err, unix.ENOSPC) || errors.Is(err, unix.EDQUOT)}
+			return Outcome{Failure: fmt.Sprintf("%.500s", err), Volume: t.Volume, IsFull: disk.IsFull(err)}
 		}
 		outcome.Shortfall = cmp.Or(outcome.Shortfall, shortfall)
 	}
@@ -28,7 +30,7 @@ func Do(tasks []Task) (outcome Outcome) {
 type work struct {
 	Task
 	*volume
-	user   user
+	user   disk.User
 	action action
 	layer  int
 	// state is the task's place as it will be recorded.
@@ -37,7 +39,7 @@ type work struct {
 	// leftOut lists the paths in the source that are not copied, and count how many others there have been.
 	leftOut  []string
 	count    int
-	stageTop folder
+	stageTop disk.Folder
 	// linked holds the first path of each staged file that has several.
 	linked map[inode]string
 	// taken holds the paths at which a workload's file was in the way.
@@ -50,30 +52,30 @@ func run(t Task) (shortfall string, err error) {
 		return "", err
 	}
 	defer v.unlock()
-	me := currentUser()
+	me := disk.CurrentUser()
 	if t.IsOwn {
-		t.UID, t.GID = me.uid, me.gid
+		t.UID, t.GID = me.UID, me.GID
 	}
 	v.history.adopt(t.App)
 	w := &work{Task: t, volume: v, user: me, action: v.history.decide(t), layer: v.history.layerOf(t), linked: map[inode]string{}, taken: map[string]bool{}}
 	if known := v.history.Places[t.Target()]; known != nil {
 		w.state = *known
 	}
-	top, err := v.top.find(".")
+	top, err := v.top.Find(".")
 	if err != nil {
 		return "", err
 	}
 	// A missing folder is made as the kubelet would make it.
-	in, err := v.top.below(t.Place, new(top.access()))
+	in, err := v.top.Below(t.Place, new(top.Access()))
 	switch isClosed := errors.Is(err, fs.ErrPermission); {
-	case isInTheWay(err), isClosed && (w.action == skip || t.Kind == Fill):
+	case disk.IsInTheWay(err), isClosed && (w.action == skip || t.Kind == Fill):
 		return "", nil // A workload has put that there, or has taken the folder for its data.
 	case isClosed:
 		return fmt.Sprintf("update %.200q", t.Target()), nil
 	case err != nil:
 		return "", err
 	}
-	defer in.close()
+	defer in.Close()
 	if w.action != skip {
 		if err := w.update(in); err != nil {
 			return "", err
@@ -97,7 +99,7 @@ func (w *work) saveState() error {
 func (w *work) fallShort(what string) { w.state.Shortfall = cmp.Or(w.state.Shortfall, what) }
 
 // update brings the source's files into the place.
-func (w *work) update(in folder) error {
+func (w *work) update(in disk.Folder) error {
 	if err := w.readFiles(); err != nil {
 		return err
 	}
@@ -108,18 +110,18 @@ func (w *work) update(in folder) error {
 		return nil
 	}
 	source, err := w.findSource()
-	defer source.in.close()
+	defer source.In.Close()
 	if err != nil {
 		return err
 	}
-	stage := filepath.Join(w.records, fmt.Sprint("stage-", w.user.uid))
+	stage := filepath.Join(w.records, fmt.Sprint(stagePrefix, w.user.UID))
 	removeStages(w.records)
 	// The stage must not inherit the setgid bit of the volume, which would give each new file another group.
 	if err := errors.Join(os.Mkdir(stage, 0o700), os.Chmod(stage, 0o700)); err != nil { //nolint:gosec // It is a folder.
 		return err
 	}
-	if w.stageTop, err = openFolder(stage); err == nil {
-		defer w.stageTop.close()
+	if w.stageTop, err = disk.OpenFolder(stage); err == nil {
+		defer w.stageTop.Close()
 		err = w.updateThroughStage(source, in, isUnwritten)
 	}
 	removeStages(w.records)
@@ -128,16 +130,16 @@ func (w *work) update(in folder) error {
 
 // removeStages also frees the room that a killed helper had taken, unless that ran as another user.
 func removeStages(records string) {
-	stages, _ := filepath.Glob(filepath.Join(records, "stage-*"))
+	stages, _ := filepath.Glob(filepath.Join(records, stagePrefix+"*"))
 	for _, stage := range stages {
 		_ = os.RemoveAll(stage)
 	}
 }
 
-func (w *work) updateThroughStage(source node, in folder, isUnwritten bool) error {
+func (w *work) updateThroughStage(source disk.Node, in disk.Folder, isUnwritten bool) error {
 	w.state.Shortfall = ""
 	from, err := w.stageSource(source)
-	defer from.close()
+	defer from.Close()
 	if err != nil {
 		return err
 	}
@@ -178,15 +180,15 @@ func (w *work) updateThroughStage(source node, in folder, isUnwritten bool) erro
 }
 
 // stageSource returns the source's folder, still open, if it has one.
-func (w *work) stageSource(source node) (folder, error) {
+func (w *work) stageSource(source disk.Node) (disk.Folder, error) {
 	top := &staging{made: w.stageTop}
-	switch source.kind() {
-	case absent:
+	switch source.Kind() {
+	case disk.Absent:
 		return -1, nil
-	case kindFile:
+	case disk.KindFile:
 		return -1, w.stage(source, top, w.Target())
 	}
-	from, err := source.in.open(source.name)
+	from, err := source.In.Open(source.Name)
 	if errors.Is(err, unix.EACCES) {
 		w.fallShort(fmt.Sprintf("read %.200q", w.From))
 		return -1, nil
@@ -197,7 +199,7 @@ func (w *work) stageSource(source node) (folder, error) {
 }
 
 // shapeTop gives the place the access of the source's folder. Of several empty folders, the first that is not root's decides.
-func (w *work) shapeTop(source node, from, in folder) error {
+func (w *work) shapeTop(source disk.Node, from, in disk.Folder) error {
 	wanted, had := w.accessWithoutSource(), w.state.Top
 	if from >= 0 {
 		wanted = w.accessFor(source)
@@ -207,14 +209,14 @@ func (w *work) shapeTop(source node, from, in folder) error {
 	}
 	w.state.Top = &wanted
 	if from < 0 {
-		return w.give(int(in), wanted, kindFolder, w.Place)
+		return w.give(int(in), wanted, disk.KindFolder, w.Place)
 	}
 	return errors.Join(w.finish(source, int(from), int(in), w.Place), w.keepTimes(source, in, "."))
 }
 
 // makePoints makes the missing mount points in the place. Where it cannot, the runtime tries, and says why not.
-func (w *work) makePoints(in folder) {
-	top, err := in.find(".")
+func (w *work) makePoints(in disk.Folder) {
+	top, err := in.Find(".")
 	for _, point := range w.Points {
 		if err != nil || !point.Make || point.Path == w.Place || !Within(point.Path, w.Place) {
 			continue
@@ -223,13 +225,13 @@ func (w *work) makePoints(in folder) {
 		if point.IsFile {
 			name = path.Dir(name)
 		}
-		parent, err := in.below(name, new(top.access()))
+		parent, err := in.Below(name, new(top.Access()))
 		if err != nil {
 			continue
 		}
 		if point.IsFile {
-			_ = unix.Mknodat(int(parent), path.Base(point.Path), kindFile|0o644, 0)
+			_ = unix.Mknodat(int(parent), path.Base(point.Path), disk.KindFile|0o644, 0)
 		}
-		parent.close()
+		parent.Close()
 	}
 }

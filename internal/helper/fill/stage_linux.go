@@ -12,14 +12,16 @@ import (
 	"golang.org/x/sys/unix"
 
 	"neuralops.ca/preview-operator/internal/helper/install"
+
+	"neuralops.ca/preview-operator/internal/helper/disk"
 )
 
 // notOfTheImage lists what the runtime and the operator mount in the helper's container, a ServiceAccount's token among it.
 var notOfTheImage = []string{"/proc", "/sys", "/dev", "/var/run/secrets", "/etc/hosts", "/etc/hostname", "/etc/resolv.conf", install.Folder, Mounts}
 
 // findSource follows the links that lead to the source, as the runtime does for a mount. The caller closes the node's folder.
-func (w *work) findSource() (node, error) {
-	none := node{in: -1}
+func (w *work) findSource() (disk.Node, error) {
+	none := disk.Node{In: -1}
 	if w.From == "" {
 		return none, nil
 	}
@@ -41,16 +43,16 @@ func (w *work) findSource() (node, error) {
 			w.leftOut = append(w.leftOut, inside)
 		}
 	}
-	parent, err := openFolder(filepath.Dir(resolved))
+	parent, err := disk.OpenFolder(filepath.Dir(resolved))
 	if err != nil {
 		return none, err
 	}
-	source, err := parent.find(filepath.Base(resolved))
+	source, err := parent.Find(filepath.Base(resolved))
 	switch {
 	case err != nil:
-	case w.File != "" && source.kind() != kindFile:
+	case w.File != "" && source.Kind() != disk.KindFile:
 		err = fmt.Errorf("%.200q is not a file", w.From)
-	case w.File == "" && source.kind() != kindFolder:
+	case w.File == "" && source.Kind() != disk.KindFolder:
 		err = fmt.Errorf("%.200q is not a folder", w.From)
 	}
 	return source, err
@@ -71,10 +73,10 @@ func (w *work) sourceName(name string) string {
 type staging struct {
 	parent *staging
 	name   string
-	made   folder
+	made   disk.Folder
 }
 
-func (s *staging) open() (folder, error) {
+func (s *staging) open() (disk.Folder, error) {
 	if s.made > 0 {
 		return s.made, nil
 	}
@@ -83,19 +85,19 @@ func (s *staging) open() (folder, error) {
 		err = unix.Mkdirat(int(parent), s.name, 0o700)
 	}
 	if err == nil {
-		s.made, err = parent.open(s.name)
+		s.made, err = parent.Open(s.name)
 	}
 	return s.made, err
 }
 
 // stageChildren stages what is new or changed in a folder of the source, whose path in the volume is at.
-func (w *work) stageChildren(from folder, to *staging, at string) error {
-	names, err := from.names()
+func (w *work) stageChildren(from disk.Folder, to *staging, at string) error {
+	names, err := namesIn(from)
 	if err != nil {
 		return err
 	}
 	for _, name := range names {
-		source, err := from.find(name)
+		source, err := from.Find(name)
 		if target := at + "/" + name; err == nil && !slices.Contains(w.leftOut, w.inPlace(target)) {
 			err = w.stage(source, to, target)
 		}
@@ -108,17 +110,17 @@ func (w *work) stageChildren(from folder, to *staging, at string) error {
 	return nil
 }
 
-func (w *work) stage(source node, to *staging, name string) error {
-	if kind := source.kind(); kind != kindFile && kind != kindFolder && kind != kindLink {
+func (w *work) stage(source disk.Node, to *staging, name string) error {
+	if kind := source.Kind(); kind != disk.KindFile && kind != disk.KindFolder && kind != disk.KindLink {
 		return nil
 	}
 	if w.count++; w.count > maxFiles || strings.Count(w.inPlace(name), "/") >= maxDepth {
 		return errTooMany
 	}
-	next, known := version{content{Kind: source.kind()}, w.accessFor(source)}, w.files[name]
-	isChanged := known == nil || w.action == replace && (known.Put.access != next.access || !source.holds(known.Put.content))
+	next, known := version{content{Kind: source.Kind()}, w.accessFor(source)}, w.files[name]
+	isChanged := known == nil || w.action == replace && (known.Put.Access != next.Access || !holds(source, known.Put.content))
 	var err error
-	if source.kind() == kindFolder {
+	if source.Kind() == disk.KindFolder {
 		err = w.stageFolder(source, to, name, isChanged)
 	} else if isChanged {
 		next.content, err = w.stageLeaf(source, to, name)
@@ -139,12 +141,12 @@ func (w *work) stage(source node, to *staging, name string) error {
 	return nil
 }
 
-func (w *work) stageFolder(source node, parent *staging, name string, isChanged bool) error {
-	from, err := source.in.open(source.name)
+func (w *work) stageFolder(source disk.Node, parent *staging, name string, isChanged bool) error {
+	from, err := source.In.Open(source.Name)
 	if err != nil {
 		return err
 	}
-	defer from.close()
+	defer from.Close()
 	to := &staging{parent: parent, name: path.Base(name)}
 	if err = w.stageChildren(from, to, name); err == nil && isChanged {
 		_, err = to.open()
@@ -152,20 +154,20 @@ func (w *work) stageFolder(source node, parent *staging, name string, isChanged 
 	if to.made <= 0 {
 		return err
 	}
-	defer to.made.close()
+	defer to.made.Close()
 	if err != nil {
 		return err
 	}
 	return errors.Join(w.finish(source, int(from), int(to.made), name), w.keepTimes(source, parent.made, to.name))
 }
 
-func (w *work) stageLeaf(source node, to *staging, name string) (c content, err error) {
+func (w *work) stageLeaf(source disk.Node, to *staging, name string) (c content, err error) {
 	beforeChange()
 	in, err := to.open()
 	if err != nil {
 		return c, err
 	}
-	if source.kind() == kindLink {
+	if source.Kind() == disk.KindLink {
 		c, err = w.stageLink(source, in, path.Base(name))
 	} else {
 		c, err = w.stageFile(source, in, name)
@@ -176,29 +178,29 @@ func (w *work) stageLeaf(source node, to *staging, name string) (c content, err 
 	return c, w.keepTimes(source, in, path.Base(name))
 }
 
-func (w *work) stageLink(source node, in folder, name string) (content, error) {
-	target, err := source.linkTarget()
+func (w *work) stageLink(source disk.Node, in disk.Folder, name string) (content, error) {
+	target, err := source.LinkTarget()
 	if err == nil {
 		err = unix.Symlinkat(target, int(in), name)
 	}
 	if err != nil {
 		return content{}, err
 	}
-	owner := w.user.nearest(w.accessFor(source), kindLink)
+	owner := w.user.Nearest(w.accessFor(source), disk.KindLink)
 	_ = unix.Fchownat(int(in), name, int(owner.UID), int(owner.GID), unix.AT_SYMLINK_NOFOLLOW) // A link works whoever owns it.
-	return source.content()
+	return contentOf(source)
 }
 
 // inode identifies a file of the source that has several names.
 type inode struct{ device, number uint64 }
 
-func (w *work) stageFile(source node, in folder, name string) (content, error) {
+func (w *work) stageFile(source disk.Node, in disk.Folder, name string) (content, error) {
 	// A checkout has no hard links, although a builder may make them of equal files.
 	id, isLinked := inode{source.Dev, source.Ino}, source.Nlink > 1 && w.keepsAccess()
 	if first, met := w.linked[id]; met && unix.Linkat(int(w.stageTop), w.inPlace(first), int(in), path.Base(name), 0) == nil {
 		return w.files[first].Next.content, nil
 	}
-	from, err := source.openFile()
+	from, err := source.OpenFile()
 	if err != nil {
 		return content{}, err
 	}
@@ -207,7 +209,7 @@ func (w *work) stageFile(source node, in folder, name string) (content, error) {
 	if err != nil {
 		return content{}, err
 	}
-	c, err := source.read(from, to)
+	c, err := readContent(source, from, to)
 	if err = errors.Join(err, w.finish(source, from, to, name), unix.Close(to)); err == nil && isLinked {
 		w.linked[id] = name
 	}

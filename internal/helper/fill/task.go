@@ -9,6 +9,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"neuralops.ca/preview-operator/internal/helper/disk"
 )
 
 // Kind is the rule by which a task puts files in place.
@@ -26,10 +28,18 @@ const (
 )
 
 // Group is the one that every pod with a lasting volume is in.
-const Group = 1000
+const Group = disk.Group
 
 // Mounts is the folder below which the helper's container has its volumes and its sources.
 const Mounts = "/.preview-files"
+
+// RecordsFolder lies beside the data, where no workload sees it.
+const RecordsFolder = ".preview"
+
+const stagePrefix = "stage-"
+
+// IsStage reports whether a path in a volume is a folder in which a fill prepares files. One that a killed helper has left is of no use.
+func IsStage(name string) bool { return strings.HasPrefix(name, RecordsFolder+"/"+stagePrefix) }
 
 // Task is one source of files, and the place for them. Pod templates hold tasks, but each also names the helper's image, so the form may change.
 type Task struct {

@@ -11,19 +11,20 @@ import (
 	"path/filepath"
 
 	"golang.org/x/sys/unix"
+
+	"neuralops.ca/preview-operator/internal/helper/disk"
 )
 
-// These lie beside the data, where no workload sees them. Their forms are stored formats.
+// These lie in RecordsFolder. Their forms are stored formats.
 const (
-	recordsFolder = ".preview"
-	historyFile   = "history"
-	filesFile     = "files"
-	lockFile      = "lock"
+	historyFile = "history"
+	filesFile   = "files"
+	lockFile    = "lock"
 )
 
 // volume is one that this helper has locked.
 type volume struct {
-	top folder
+	top disk.Folder
 	// records is the path of the helper's own folder.
 	records string
 	lock    *os.File
@@ -36,7 +37,7 @@ type volume struct {
 
 // lockVolume waits for any other pod's helper. The kernel frees the lock of one that is killed.
 func lockVolume(top string, isLasting bool) (v *volume, err error) {
-	v = &volume{records: filepath.Join(top, recordsFolder), isLasting: isLasting}
+	v = &volume{records: filepath.Join(top, RecordsFolder), isLasting: isLasting}
 	// The pods that share a volume may run as different users.
 	unix.Umask(0)
 	if err := os.Mkdir(v.records, 0o777); err != nil && !errors.Is(err, fs.ErrExist) { //nolint:gosec // Only helpers see it.
@@ -45,7 +46,7 @@ func lockVolume(top string, isLasting bool) (v *volume, err error) {
 	if v.lock, err = os.OpenFile(filepath.Join(v.records, lockFile), os.O_RDWR|os.O_CREATE, 0o666); err != nil { //nolint:gosec // Only helpers see it.
 		return nil, err
 	}
-	if v.top, err = openFolder(top); err == nil {
+	if v.top, err = disk.OpenFolder(top); err == nil {
 		err = unix.Flock(int(v.lock.Fd()), unix.LOCK_EX)
 	}
 	if err == nil {
@@ -59,7 +60,7 @@ func lockVolume(top string, isLasting bool) (v *volume, err error) {
 }
 
 func (v *volume) unlock() {
-	v.top.close()
+	v.top.Close()
 	_ = v.lock.Close()
 }
 
@@ -100,19 +101,19 @@ func (v *volume) readFiles() error {
 func (v *volume) settle(name string, f *file) bool {
 	next := *f.Next
 	f.Next = nil
-	parent, err := v.top.below(path.Dir(name), nil)
+	parent, err := v.top.Below(path.Dir(name), nil)
 	if err != nil {
 		return false
 	}
-	defer parent.close()
-	found, err := parent.find(path.Base(name))
-	if err != nil || found.kind() == absent {
+	defer parent.Close()
+	found, err := parent.Find(path.Base(name))
+	if err != nil || found.Kind() == disk.Absent {
 		return false
 	}
-	if next.content != f.Put.content && found.holds(next.content) {
+	if next.content != f.Put.content && holds(found, next.content) {
 		f.Put = next
 	}
-	return f.Put.Kind != absent
+	return f.Put.Kind != disk.Absent
 }
 
 func (v *volume) saveHistory() error {
@@ -146,11 +147,11 @@ func (v *volume) save(name string, write func(io.Writer) error) error {
 	if err := os.Rename(next.Name(), filepath.Join(v.records, name)); err != nil {
 		return err
 	}
-	records, err := openFolder(v.records)
+	records, err := disk.OpenFolder(v.records)
 	if err != nil {
 		return err
 	}
-	defer records.close()
+	defer records.Close()
 	return v.sync(syncFile, int(records))
 }
 
@@ -169,10 +170,7 @@ func (v *volume) sync(call func(int) error, file int) error {
 	if !v.isLasting {
 		return nil
 	}
-	if err := call(file); !errors.Is(err, unix.EINVAL) && !errors.Is(err, errors.ErrUnsupported) {
-		return err
-	}
-	return nil
+	return disk.UnlessUnsupported(call(file))
 }
 
 // Tests replace these, to see what a disk would have after a crash.
