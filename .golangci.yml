@@ -61,7 +61,7 @@ linters:
           deny:
           - {pkg: neuralops.ca, desc: "process imports no other group"}
         helper:
-          files: ["**/internal/helper/**", "**/cmd/helper/**", "!$test"]
+          files: ["**/internal/helper/**", "**/cmd/helper/**", "**/cmd/archive/**", "!$test"]
           list-mode: lax
           allow:
           - neuralops.ca/preview-operator/internal/helper

@@ -12,7 +12,8 @@ RUN export CGO_ENABLED=0 GOOS=linux GOARCH=$TARGETARCH GOFLAGS=-trimpath && \
     go build -ldflags "$flags" -o /out/manager ./cmd && \
     go build -ldflags "$flags" -o /out/router ./cmd/router && \
     go build -ldflags "$flags" -o /out/console ./cmd/console && \
-    go build -ldflags "$flags" -o /out/helper ./cmd/helper
+    go build -ldflags "$flags" -o /out/helper ./cmd/helper && \
+    go build -ldflags "$flags" -o /out/archive ./cmd/archive
 
 FROM scratch
 COPY --from=build /out/ /

@@ -111,8 +111,8 @@ cluster-down: ## Remove that cluster.
 
 ##@ Develop
 
-build: ## Build the manager, the router, the console, the helper and kubectl-preview into bin.
-	for program in manager router console helper kubectl-preview; do hack/build $$program bin; done
+build: ## Build the manager, the router, the console, the helper, archive and kubectl-preview into bin.
+	for program in manager router console helper archive kubectl-preview; do hack/build $$program bin; done
 
 generate: ## Write the deep copies, the CRDs, the Roles and the API reference.
 	hack/generate

@@ -1,12 +1,14 @@
 // Package archive copies a preview's volumes to a snapshot's store, and from there into new volumes.
 //
 // Send and Fetch run in pods that mount the volumes, and Store in the one that mounts the snapshot's claim. They speak HTTP.
-// Each volume is one archive, whose stored format is described in format.go.
+// Each volume is one archive, whose stored format is described in format_linux.go.
 package archive
 
 import "path"
 
 const (
+	// Program is cmd/archive in the operator's image.
+	Program = "/archive"
 	// Port is the store's, and ReadyPath answers its probe without a token.
 	Port      = 8080
 	ReadyPath = "/ready"

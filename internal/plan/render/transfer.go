@@ -123,7 +123,9 @@ func (r Renderer) transferPod(t transfer, group []DataVolume) corev1.PodTemplate
 		container := &pod.Containers[at]
 		container.VolumeMounts, container.Args = append(container.VolumeMounts, mount), append(container.Args, v.archiveKey())
 	}
-	r.installHelper(pod)
+	if r.installHelper(pod); len(pod.InitContainers) > 0 {
+		pod.InitContainers[0].Command[0] = archive.Program // It installs itself, in the helper's place.
+	}
 	return template
 }
 
@@ -135,7 +137,7 @@ func (r Renderer) transferContainer(t transfer, writer workload.Workload) corev1
 	})
 	container := corev1.Container{
 		Image: r.Settings.OwnImage.Name, ImagePullPolicy: corev1.PullIfNotPresent,
-		Command: slices.Concat([]string{"/helper"}, t.args, []string{fmt.Sprintf("-store=http://%s.%s.:%d", secret, r.serviceDomain(), StorePort)}),
+		Command: slices.Concat([]string{archive.Program}, t.args, []string{fmt.Sprintf("-store=http://%s.%s.:%d", secret, r.serviceDomain(), StorePort)}),
 		Env:     tokenVariable(secret, t.token), Resources: workload.TransferResources(hasCPULimit, r.LimitRanges),
 		SecurityContext: r.fillSecurity(writer, writer.Image),
 	}

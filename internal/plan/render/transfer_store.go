@@ -57,7 +57,7 @@ func StorePod(snapshot *v1alpha1.PreviewSnapshot, s settings.Settings, ranges []
 	security.RunAsUser, security.ReadOnlyRootFilesystem = new(int64(helperUser)), new(true)
 	pod.Containers = []corev1.Container{{
 		Name: "store", Image: s.OwnImage.Name, ImagePullPolicy: corev1.PullIfNotPresent,
-		Command: []string{"/helper", command, "-address=:" + strconv.Itoa(StorePort), volume},
+		Command: []string{archive.Program, command, "-address=:" + strconv.Itoa(StorePort), volume},
 		Env:     tokenVariable(name, token), Ports: []corev1.ContainerPort{{Name: "http", ContainerPort: StorePort}},
 		VolumeMounts: []corev1.VolumeMount{{Name: storeVolume, MountPath: volume, ReadOnly: !takesUploads}},
 		Resources:    workload.TransferResources(true, ranges), SecurityContext: security,
