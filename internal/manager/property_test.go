@@ -72,7 +72,8 @@ var _ = Describe("A random spec", func() {
 		if strings.Contains(spec, sealedValue) {
 			spec = strings.ReplaceAll(spec, sealedValue, Must(sealer.For(ctx, cluster, client.ObjectKeyFromObject(preview))([]byte("private"))))
 		}
-		manifest := fmt.Sprintf("{apiVersion: %s, kind: PreviewApp, metadata: {name: %s}, spec: %s}", v1alpha1.GroupVersion, preview.Name, spec)
+		manifest := fmt.Sprintf("{apiVersion: %s, kind: PreviewApp, metadata: {name: %s, annotations: {%s: 'true'}}, spec: %s}",
+			v1alpha1.GroupVersion, preview.Name, v1alpha1.AnnotationStartEmpty, spec) // No snapshot exists for its dataFrom.
 		err := cluster.Patch(ctx, preview, client.RawPatch(types.ApplyPatchType, Must(yaml.YAMLToJSON([]byte(manifest)))), client.FieldOwner("test"))
 		if apierrors.IsInvalid(err) {
 			return false

@@ -95,7 +95,7 @@ func (d *specDrawer) dependency() string {
 }
 
 func (d *specDrawer) job() string {
-	return d.workload("jobs", d.oneOf("image: seed", "args: [seed]"), d.container())
+	return d.workload("jobs", d.oneOf("image: seed", "args: [seed]"), d.someOf("when: "+d.oneOf("Change", "Empty")), d.container())
 }
 
 // check is drawn last and adds no name, since nothing may come after a check.
@@ -175,6 +175,7 @@ func (d *specDrawer) app() string {
 		"expiresAt: "+d.draw(instants), "ttlSeconds: 86400", "replicas: 3", "sleepAfterSeconds: 3600", "access: "+d.oneOf("Public", "None"), "publicPaths: [/hooks]",
 		"generatedSecrets: [PORT, _]", "imagePullSecrets: [{name: shop}]", "serviceAccountName: shop", "setup: "+mapping("args: ['']", d.container()),
 		listOfOne("hosts", "name: admin", d.someOf(fmt.Sprintf("workload: '%s'", d.oneOf(d.workloads...)), "port: "+d.draw(ports))),
+		"about: 'Log in as <b>admin</b>'", "dataFrom: {snapshot: seeded}",
 		"callsOwnURL: true", "imageConfigs: [{image: shop, unread: true, entrypoint: [a], cmd: [a], shell: [a], env: [A], user: a, workingDir: a, ports: [a], volumes: [a], onBuild: true, healthTest: [a], healthCheck: {}}]",
 		"volumeOrigins: [{volume: data, kind: Anonymous, name: web, inferred: true, mounts: [{service: web, path: /data, readOnly: true}]}]",
 	)

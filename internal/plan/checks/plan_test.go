@@ -96,3 +96,11 @@ var _ = It("asks for a pass at a check's timeout", func() {
 	_, plan := planFor(withJob(checks.Job{Phase: running, StartedAt: ago(4)}))
 	Expect(plan).To(And(HaveField("RecheckAt", ago(-6)), HaveField("UnderWay", true)))
 })
+
+var _ = It("gives a check another try if the app stops under it for a snapshot", func() {
+	paused := func(s *checks.Seen, _ *checks.Check) { s.IsPaused, s.IsHeld, s.IsReady = true, true, false }
+	step, _ := planFor(withJob(checks.Job{Phase: failed, Failure: "It exited with code 1."}), paused)
+	Expect(step.Status).To(And(HaveField("Phase", pending), HaveField("Job", ""), HaveField("Serial", BeEquivalentTo(2))))
+	step, _ = planFor(hasPassed, paused)
+	Expect(step.Status.Phase).To(Equal(passed))
+})

@@ -1,0 +1,24 @@
+package status_test
+
+import (
+	. "github.com/onsi/ginkgo/v2"
+	. "github.com/onsi/gomega"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/status"
+	. "neuralops.ca/preview-operator/test/harness"
+)
+
+var _ = DescribeTable("The data of a preview whose app has failed on a new commit", func(jobs, jobsCommit, expected string) {
+	shop := Stack("test", "shop", jobs)
+	shop.Annotations = map[string]string{v1alpha1.AnnotationCommit: "new"}
+	shop.Status.Phase, shop.Status.RunningCommit = v1alpha1.PhaseFailed, "old"
+	shop.Status.Workloads = []v1alpha1.WorkloadStatus{{Name: "app", Commit: "old"}, {Name: "migrate.job", Commit: jobsCommit}}
+	Expect(status.DataCommit(shop)).To(Equal(expected))
+},
+	Entry("is the new commit's once its migration has run", "jobs: [{name: migrate}]", "new", "new"),
+	Entry("is the old one's until then", "jobs: [{name: migrate}]", "old", "old"),
+	Entry("is the old one's if the job is new", "jobs: [{name: migrate}]", "", "old"),
+	Entry("does not go by a seed", "jobs: [{name: migrate, when: Empty}]", "new", "old"),
+	Entry("goes by the app where there is no job", "", "", "old"),
+)
