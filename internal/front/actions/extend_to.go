@@ -23,3 +23,13 @@ func (c *Cluster) ExtendTo(ctx context.Context, preview *v1alpha1.PreviewApp, de
 		return nil
 	})
 }
+
+// ExtendSnapshotTo is the same for ExtendSnapshot.
+func (c *Cluster) ExtendSnapshotTo(ctx context.Context, snapshot *v1alpha1.PreviewSnapshot, deadline time.Time) (*v1alpha1.PreviewSnapshot, error) {
+	return c.moveSnapshotDeadline(ctx, snapshot, func(from time.Time) time.Time {
+		if deadline.After(from) {
+			return deadline
+		}
+		return from
+	})
+}

@@ -114,7 +114,11 @@ func (e deletedSnapshotError) Error() string {
 }
 
 // ExtendSnapshot asks for a later deadline. PREVIEW_MAX_LIFETIME may shorten that, which only the next status shows.
-func (c *Cluster) ExtendSnapshot(ctx context.Context, snapshot *v1alpha1.PreviewSnapshot, by time.Duration) (saved *v1alpha1.PreviewSnapshot, err error) {
+func (c *Cluster) ExtendSnapshot(ctx context.Context, snapshot *v1alpha1.PreviewSnapshot, by time.Duration) (*v1alpha1.PreviewSnapshot, error) {
+	return c.moveSnapshotDeadline(ctx, snapshot, func(from time.Time) time.Time { return from.Add(by) })
+}
+
+func (c *Cluster) moveSnapshotDeadline(ctx context.Context, snapshot *v1alpha1.PreviewSnapshot, move func(time.Time) time.Time) (saved *v1alpha1.PreviewSnapshot, err error) {
 	err = Retry(func() error {
 		latest, err := c.rereadSnapshot(ctx, snapshot)
 		if err != nil {
@@ -128,7 +132,7 @@ func (c *Cluster) ExtendSnapshot(ctx context.Context, snapshot *v1alpha1.Preview
 			from = c.Now()
 		}
 		saved = latest.DeepCopy()
-		saved.Spec.ExpiresAt = &metav1.Time{Time: from.Add(by)}
+		saved.Spec.ExpiresAt = &metav1.Time{Time: move(from)}
 		return c.Client.Patch(ctx, saved, client.MergeFromWithOptions(latest, client.MergeFromWithOptimisticLock{}))
 	})
 	return saved, err

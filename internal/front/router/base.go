@@ -82,7 +82,7 @@ func (r *Router) serveConsole(x *proxy.Exchange) {
 	switch {
 	case path == "/":
 		r.writeList(x)
-	case isBelow(path, "/p") || isBelow(path, "/w"):
+	case isBelow(path, "/p") || isBelow(path, "/w") || isBelow(path, "/snapshots"):
 		r.explain(x, consoleUnavailable())
 	default:
 		r.explain(x, noSuchPage())

@@ -160,7 +160,10 @@ var _ = Describe("The base host", func() {
 			Expect(f.get("preview.example.com", "/")).To(be(200, `href="https://`+host))
 		}
 		f.router.UseConsole(wire.NewClosedPort().Address)
-		Expect(f.get("preview.example.com", "/p/shop")).To(be(503, "The console is away"))
+		for _, path := range []string{"/p/shop", "/w/site/logs", "/snapshots"} {
+			Expect(f.get("preview.example.com", path, navigate...)).To(be(503, "<h1>The console is away"))
+		}
+		Expect(f.send(f.request("POST", "preview.example.com", "/p/shop/extend", nil, navigate...))).To(be(503, "<h1>The console is away"))
 	})
 
 	It("passes on the whole of a refusal that does not wait for the form", func() {
