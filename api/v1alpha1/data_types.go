@@ -35,6 +35,8 @@ type RestoreStatus struct {
 	Claims []string `json:"claims,omitempty"`
 	// Why the last try to copy it failed, with the way out.
 	Failure string `json:"failure,omitempty"`
+	// The first owner or attribute of a file that could not be restored without root.
+	Shortfall string `json:"shortfall,omitempty"`
 	// True once all of the data is in place. The preview needs the snapshot no longer.
 	Done bool `json:"done,omitempty"`
 }

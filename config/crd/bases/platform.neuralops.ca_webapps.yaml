@@ -5213,6 +5213,10 @@ spec:
                     description: Why the last try to copy it failed, with the way
                       out.
                     type: string
+                  shortfall:
+                    description: The first owner or attribute of a file that could
+                      not be restored without root.
+                    type: string
                   snapshot:
                     description: The snapshot's name.
                     type: string

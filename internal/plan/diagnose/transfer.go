@@ -24,6 +24,7 @@ func (o Observation) Transfer(job *batchv1.Job, refusal string) transfers.Job {
 		result := render.ReadTransfer(pod)
 		stopped, isStopped := stoppedAt(pod)
 		if !isStopped && render.TransferSucceeded(pod) {
+			result.Shortfall = quotable(result.Shortfall)
 			return transfers.Job{Name: job.Name, State: transfers.JobSucceeded, Result: result}
 		}
 		if result.Failure != nil || seen.Result.Failure == nil {
@@ -81,6 +82,11 @@ func (o Observation) readTransferPods(seen *transfers.Job) {
 // TransferObstacle is a finding as the plan of a copy takes it.
 func TransferObstacle(f Finding) transfers.Problem {
 	return transfers.Problem{Reason: f.Reason, Message: f.Detail}
+}
+
+// RestoreShortfall is the finding of a preview whose data is in place, but not with every owner or attribute.
+func RestoreShortfall(what string) Finding {
+	return Finding{Reason: v1alpha1.ReasonAvailable, Message: fmt.Sprintf("Its data is restored, but the copy could not %s. That needs the baseline Pod Security level.", what)}
 }
 
 // Paused writes the status of a preview that has stopped for a snapshot. All that it says of the workloads, their

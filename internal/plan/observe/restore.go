@@ -69,6 +69,8 @@ func (v *View) AwaitRestore(plan transfers.Restore) {
 	if v.recheck(plan.RecheckAt); plan.Problem.Reason != "" {
 		v.General = append(v.General, diagnose.Finding{Reason: plan.Problem.Reason, Message: plan.Problem.Message})
 		v.Sleep.RestoreUnderWay = status.PhaseOf(plan.Problem.Reason) == v1alpha1.PhaseProvisioning
+	} else if plan.Status != nil && plan.Status.Shortfall != "" {
+		v.General = append(v.General, diagnose.RestoreShortfall(plan.Status.Shortfall))
 	}
 }
 
@@ -105,4 +107,6 @@ func (v *View) jobNames(label string) (names []string) {
 }
 
 // restoredVolumes reports whether any volume has got its data from a snapshot.
-func (v *View) restoredVolumes() bool { return v.Restored != nil && len(v.Restored.Claims) > 0 }
+func (v *View) restoredVolumes() bool {
+	return v.Restored != nil && v.Restored.Done && len(v.Restored.Claims) > 0
+}

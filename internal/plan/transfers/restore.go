@@ -1,6 +1,7 @@
 package transfers
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -51,6 +52,9 @@ func PlanRestore(seen Restoring) Restore {
 	plan.keep(seen.Wanted, seen.IsSupported && !seen.HasStrayPod)
 	if seen.IsSupported && !seen.HasStrayPod && allSucceeded(seen.Wanted) {
 		plan.Status.Done, plan.Status.Failure = true, ""
+		for _, job := range seen.Wanted {
+			plan.Status.Shortfall = cmp.Or(plan.Status.Shortfall, job.Result.Shortfall)
+		}
 		return plan
 	}
 	var retry alarm.Alarm
