@@ -188,6 +188,8 @@ type RepositoryStatus struct {
 	Address string `json:"address,omitempty"`
 	// Its number at the forge.
 	ID int64 `json:"id,omitempty"`
+	// When the source last turned from one repository to another. No snapshot from before then is its baseline.
+	ChangedAt *metav1.Time `json:"changedAt,omitempty"`
 }
 
 // PullRequestStatus is what became of one open request, or of one branch.

@@ -5490,6 +5490,11 @@ spec:
                   address:
                     description: The last address at which it was found.
                     type: string
+                  changedAt:
+                    description: When the source last turned from one repository to
+                      another. No snapshot from before then is its baseline.
+                    format: date-time
+                    type: string
                   id:
                     description: Its number at the forge.
                     format: int64

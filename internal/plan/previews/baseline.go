@@ -68,7 +68,14 @@ func (p *planner) findBaseline() {
 // The snapshot that the status names stays until there is a newer one, so the data outlasts a restart and a new spec.baseline.branch.
 func (p *planner) newestSnapshot() (newest *v1alpha1.PreviewSnapshot) {
 	stored, preview := cmp.Or(p.source.Status.Baseline, &v1alpha1.BaselineStatus{}), p.entries[p.baselineKey()].Preview
+	repository := p.source.Status.Repository
+	if p.source.LastPoll.Listed {
+		repository = p.source.LastPoll.Repository
+	}
 	for _, snapshot := range p.source.Snapshots {
+		if repository.ChangedAt != nil && snapshot.CreationTimestamp.Before(repository.ChangedAt) {
+			continue // Those who can push to this repository must not get the data of another.
+		}
 		isNamed := stored.Preview != "" && stored.SnapshotUID == string(snapshot.UID)
 		isOfPreview := preview != nil && snapshot.Status.PreviewUID == string(preview.UID)
 		isOwn := metav1.IsControlledBy(snapshot, p.source.PreviewSource) && string(snapshot.Spec.PreviewApp) == p.baselineName()

@@ -269,6 +269,23 @@ var _ = Describe("A baseline", func() {
 		}
 	}, Entry("to none", nil), Entry("to a snapshot", &v1alpha1.Baseline{Snapshot: "seeded"}), Entry("to another branch", &v1alpha1.Baseline{Branch: "trunk"}, "Create trunk"))
 
+	It("gives no data to another repository's previews", func() {
+		w.snapshotAt(commitA)
+		w.now = w.now.Add(48 * time.Hour)
+		w.head("main", commitB)
+		w.open(1)
+		for key, found := range w.changes {
+			found.Repository = 8
+			w.changes[key] = found
+		}
+		w.poll()
+		Expect(w.writes).To(HaveExactElements("Delete main", "Create main"))
+		Expect(w.stored[mainBranch].Spec.DataFrom).To(BeNil())
+		w.atRest()
+		snapshot := w.snapshotAt(commitB)
+		Expect(w.stored[one]).To(startWith(snapshot))
+	})
+
 	It("leaves a stored preview's data alone at a new commit and under the grant", func() {
 		w.snapshotAt(commitA)
 		w.running(1)

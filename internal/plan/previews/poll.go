@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/change"
 )
@@ -85,6 +87,9 @@ func identifyRepository(source Source, entries Entries, changes map[change.Key]c
 	found.Address = source.Spec.Repository
 	for _, one := range changes {
 		found.ID = max(found.ID, one.Repository)
+	}
+	if found.ChangedAt = known.ChangedAt; known.ID != 0 && found.ID != known.ID {
+		found.ChangedAt = &metav1.Time{Time: now.Truncate(time.Second)}
 	}
 	var anyLive, sameCommit, sameURL, sameBoth bool
 	for key, entry := range entries {
