@@ -109,7 +109,7 @@ var _ = Describe("The CRDs", func() {
 		var schema spec.Schema
 		Expect(json.Unmarshal(Must(json.Marshal(crd.Spec.Versions[0].Schema.OpenAPIV3Schema)), &schema)).To(Succeed())
 		diff := compareSchemas(map[string]*spec.Schema{"ca.neuralops.platform.v1alpha1.WebApp": &schema})
-		Expect(diff.absent).To(ConsistOf("PreviewApp", "PreviewSource"))
+		Expect(diff.absent).To(ConsistOf("PreviewApp", "PreviewSource", "PreviewSnapshot"))
 		Expect(diff.lacking).To(And(ContainElements("WebApp.spec.volumes", "WebApp.spec.components.mounts"), Not(ContainElement("WebApp.spec.env"))))
 		Expect(diff.unknown).To(ConsistOf("WebApp.spec.novelty"))
 	})

@@ -33,6 +33,9 @@ func (e *exam) publishedSchemas() (map[string]*spec.Schema, error) {
 
 func judgeCRDs(diff difference, pluginVersion string, programs []program) []Finding {
 	const apply = "Run kubectl apply -f crds.yaml, from the newest release in this cluster. Helm never upgrades CRDs, and an older install puts its own back."
+	if slices.Equal(diff.absent, []string{"PreviewSnapshot"}) { // An older install works without it.
+		diff.absent, diff.lacking = nil, append([]string{"the kind PreviewSnapshot"}, diff.lacking...)
+	}
 	switch plugin, installed := releases(pluginVersion, programs); {
 	case diff.absent != nil:
 		return found(Failed, apply, "The cluster has no CRD for %s.", strings.Join(diff.absent, ", "))
@@ -45,7 +48,7 @@ func judgeCRDs(diff difference, pluginVersion string, programs []program) []Find
 	case diff.unknown != nil && (plugin == nil || !plugin.LessThan(installed)):
 		return found(Warning, "Bring the plugin, and each install in this cluster, to one release.", "They are from a newer release, which has %s.", firstFew(diff.unknown))
 	default:
-		return ok("All three have every field that this plugin knows.")
+		return ok("All four have every field that this plugin knows.")
 	}
 }
 
@@ -58,7 +61,9 @@ type difference struct {
 }
 
 func compareSchemas(schemas map[string]*spec.Schema) (diff difference) {
-	for _, kind := range []reflect.Type{reflect.TypeFor[v1alpha1.PreviewApp](), reflect.TypeFor[v1alpha1.PreviewSource](), reflect.TypeFor[v1alpha1.WebApp]()} {
+	for _, kind := range []reflect.Type{
+		reflect.TypeFor[v1alpha1.PreviewApp](), reflect.TypeFor[v1alpha1.PreviewSource](), reflect.TypeFor[v1alpha1.WebApp](), reflect.TypeFor[v1alpha1.PreviewSnapshot](),
+	} {
 		if schema := schemas["ca.neuralops.platform.v1alpha1."+kind.Name()]; schema == nil {
 			diff.absent = append(diff.absent, kind.Name())
 		} else {

@@ -86,7 +86,7 @@ func (d Doctor) Examine(ctx context.Context, report func(Finding)) error {
 		{"Programs", e.checkPrograms}, {"Leader", e.checkLeader}, {"Versions", e.checkVersions}, {"CRDs", e.checkCRDs}, {"Settings", e.checkSettings},
 		{"Pod Security", e.checkPodSecurity}, {"Storage", e.checkStorage}, {"Quota", e.checkQuota}, {"Priority", e.checkPriority},
 		{"Isolation", e.checkIsolation}, {"Route", e.checkRoute}, {"Own URLs", e.checkOwnURLs}, {"Sign-in", e.checkSignIn},
-		{"Sources", e.checkSources},
+		{"Snapshots", e.checkSnapshotClass}, {"Snapshots", e.checkSnapshotRoom}, {"Sources", e.checkSources},
 	} {
 		findings, err := check.run(ctx)
 		switch {

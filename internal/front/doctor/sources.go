@@ -33,9 +33,17 @@ func judgeSource(source v1alpha1.PreviewSource) (findings []Finding) {
 			findings = append(findings, found(Failed, advice, "%s: %s", source.Name, condition.Message)...)
 		case isReady:
 			findings = append(findings, ok("%s polls %s, and has %d live previews.", source.Name, source.Spec.Repository, source.Status.Previews)...)
+		case condition.Type == v1alpha1.ConditionBaseline && condition.Status == metav1.ConditionTrue:
+			findings = append(findings, ok("%s: %s", source.Name, condition.Message)...)
+		case condition.Type == v1alpha1.ConditionBaseline && !isFalse:
+			findings = append(findings, found(Warning, "Run this again in a few minutes.", "%s has no snapshot of its baseline yet: %s", source.Name, condition.Message)...)
 		case isFalse: // Stalled, which repeats Ready, is present only while it is true.
 			findings = append(findings, found(Warning, advice, "%s: %s", source.Name, condition.Message)...)
 		}
+	}
+	isIgnored := source.Spec.Baseline != nil && meta.FindStatusCondition(source.Status.Conditions, v1alpha1.ConditionBaseline) == nil
+	if isIgnored && !meta.IsStatusConditionFalse(source.Status.Conditions, v1alpha1.ConditionReady) {
+		findings = append(findings, found(Warning, "Upgrade the install: see docs/install.md.", "The operator is too old for the baseline of %s, so its previews start empty.", source.Name)...)
 	}
 	return findings
 }
