@@ -42,9 +42,15 @@ func (c *Cluster) AwaitPod(ctx context.Context, preview *v1alpha1.PreviewApp, w 
 // onceAwake waits until the preview is awake, and from then on until judge ends the wait.
 func (c *Cluster) onceAwake(ctx context.Context, preview *v1alpha1.PreviewApp, show Progress, judge func() verdict) error {
 	began, timer := time.Now(), failureTimer{patience: c.Patience.Operator}
+	copying := copyWatch{cluster: c}
 	return c.follow(ctx, preview, func() (bool, error) {
 		if err := checkCanWake(preview); err != nil {
 			return false, err
+		}
+		if Copying(preview) { // A pod that still runs is about to stop, and none starts before the copy has ended.
+			show(preview.Name + ": " + copying.state(ctx, preview))
+			began, timer.since = time.Now(), time.Time{}
+			return false, nil
 		}
 		if status.Asleep(preview) {
 			show(preview.Name + ": waking.")

@@ -65,6 +65,8 @@ func asksFor(preview *v1alpha1.PreviewApp, commit string) bool {
 // but the cluster's refusal is not, since the source tries again at each poll.
 func requestObstacle(request v1alpha1.PullRequestStatus, commit string) (note string, fatal error) {
 	switch {
+	case request.Skipped == v1alpha1.SkipBaseline:
+		return status.WhySkipped(request.Skipped), nil
 	case request.Skipped != v1alpha1.SkipRefused && request.Message != "" && strings.HasPrefix(request.Commit, commit):
 		return "", fmt.Errorf("commit %.7s cannot run: %s", request.Commit, request.Message)
 	case request.Skipped != "":
@@ -74,12 +76,22 @@ func requestObstacle(request v1alpha1.PullRequestStatus, commit string) (note st
 	}
 }
 
-// requestOf returns what a source says of the pull request that a preview's name stands for, and whether there is such a source.
+// requestOf returns what a source says of the pull request or the branch that a preview's name stands for, and whether there is such a source.
 func (c *Cluster) requestOf(ctx context.Context, preview client.ObjectKey) (request v1alpha1.PullRequestStatus, hasSource bool) {
-	var source v1alpha1.PreviewSource
-	sourceName, _, ok := status.ParsePreviewName(preview.Name)
-	if !ok || c.Client.Get(ctx, client.ObjectKey{Namespace: preview.Namespace, Name: sourceName}, &source) != nil {
-		return request, false
+	var sources v1alpha1.PreviewSourceList
+	_ = c.Client.List(ctx, &sources, client.InNamespace(preview.Namespace)) // Where they cannot be read, nothing suggests that the preview will come.
+	request, isListed := status.Requests(sources.Items...)[preview.Name]
+	return request, isListed || slices.ContainsFunc(sources.Items, func(source v1alpha1.PreviewSource) bool { return mayName(source, preview.Name) })
+}
+
+// mayName reports whether a source would give a name to a request's preview, or to that of a branch which its spec names.
+func mayName(source v1alpha1.PreviewSource, name string) bool {
+	if sourceName, _, isRequest := status.ParsePreviewName(name); isRequest {
+		return sourceName == source.Name
 	}
-	return status.Requests(source)[preview.Name], true
+	branches := slices.Clone(source.Spec.Branches)
+	if baseline := source.Spec.Baseline; baseline != nil && baseline.Branch != "" {
+		branches = append(branches, baseline.Branch)
+	}
+	return slices.ContainsFunc(branches, func(branch string) bool { return status.BranchPreviewName(source.Name, branch) == name })
 }

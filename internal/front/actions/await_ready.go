@@ -17,10 +17,11 @@ type FailedError struct{ error }
 // AwaitReady reads a preview into itself until every workload runs the spec that it had at the call.
 func (c *Cluster) AwaitReady(ctx context.Context, preview *v1alpha1.PreviewApp, show Progress) error {
 	asked, timer := preview.DeepCopy(), failureTimer{patience: c.Patience.Failure}
+	copying := copyWatch{cluster: c}
 	return c.follow(ctx, preview, func() (bool, error) {
 		v := readyVerdict(asked, preview)
 		if v == (verdict{}) {
-			show(preview.Name + ": " + State(preview))
+			show(preview.Name + ": " + copying.state(ctx, preview))
 		}
 		return timer.decide(v, time.Now())
 	})
@@ -33,6 +34,9 @@ func readyVerdict(asked, latest *v1alpha1.PreviewApp) verdict {
 		return verdict{fatal: err}
 	case status.Expired(latest):
 		return verdict{fatal: fmt.Errorf("%s expired before it was ready; give it longer with --ttl", latest.Name)}
+	case asked.Status.Phase == "" && StartsWith(asked) != "" && status.Settled(latest) && latest.Status.Restore == nil:
+		return verdict{fatal: fmt.Errorf("%s has started, but without the data of snapshot %s: the operator is too old for dataFrom. "+
+			"Ask an administrator to upgrade it, and then restart the preview", latest.Name, StartsWith(asked))}
 	case status.AwaitsRerun(latest):
 		return verdict{}
 	// The manager retries after ReconcileFailed by itself.
@@ -59,6 +63,6 @@ func overtaken(asked, latest *v1alpha1.PreviewApp) error {
 // fieldsThatRun returns the spec without the fields that change no pod.
 func fieldsThatRun(preview *v1alpha1.PreviewApp) v1alpha1.AppSpec {
 	spec := preview.Spec.AppSpec
-	spec.Access, spec.PublicPaths, spec.SleepAfterSeconds = "", nil, nil
+	spec.Access, spec.PublicPaths, spec.SleepAfterSeconds, spec.About = "", nil, nil, ""
 	return spec
 }

@@ -79,8 +79,8 @@ func (c *Cluster) prepareRestart(ctx context.Context, preview *v1alpha1.PreviewA
 		}
 	}
 	setData(successor, source, data)
-	if err := c.checkData(ctx, successor, data); err != nil {
-		return old, nil, err
+	if err := c.checkData(ctx, successor, data.Snapshot != ""); err != nil {
+		return old, nil, fmt.Errorf("%s was not restarted, and nothing was deleted: %w", preview.Name, err)
 	}
 	return old, successor, c.DryRun(ctx, old, successor)
 }

@@ -3,7 +3,6 @@ package actions
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -55,24 +54,34 @@ func setData(successor *v1alpha1.PreviewApp, source *v1alpha1.PreviewSource, dat
 // UnusableError says why a preview cannot start with a snapshot. It can still start empty, or with another.
 type UnusableError struct{ error }
 
-// checkData fails unless a successor can start with its snapshot, if it has one.
-func (c *Cluster) checkData(ctx context.Context, successor *v1alpha1.PreviewApp, data Data) error {
-	name := StartsWith(successor)
+func (e UnusableError) Unwrap() error { return e.error }
+
+// CheckNewData fails unless a preview that is about to be created can start with its snapshot, if it has one.
+// It may wait for one that is still being taken, since it has nothing to lose. isChosen says that a person has named the snapshot.
+func (c *Cluster) CheckNewData(ctx context.Context, preview *v1alpha1.PreviewApp, isChosen bool) error {
+	if err := c.checkData(ctx, preview, isChosen); !errors.Is(err, errBeingTaken) {
+		return err
+	}
+	return nil
+}
+
+func (c *Cluster) checkData(ctx context.Context, preview *v1alpha1.PreviewApp, isChosen bool) error {
+	name := StartsWith(preview)
 	if name == "" {
 		return nil
 	}
-	snapshot, err := c.Snapshot(ctx, client.ObjectKey{Namespace: successor.Namespace, Name: name})
+	snapshot, err := c.Snapshot(ctx, client.ObjectKey{Namespace: preview.Namespace, Name: name})
 	if _, missing := errors.AsType[NoSnapshotError](err); err != nil && !missing {
 		return err
 	}
 	if err == nil {
-		err = CheckUsable(snapshot, successor.AppSpec(), c.Now())
+		err = CheckUsable(snapshot, preview.AppSpec(), c.Now())
 	}
-	if err == nil && data.Snapshot != "" {
-		err = CheckRelated(snapshot, successor.AppSpec())
+	if err == nil && isChosen {
+		err = CheckRelated(snapshot, preview.AppSpec())
 	}
 	if err != nil {
-		return UnusableError{fmt.Errorf("%s was not restarted, and nothing was deleted: %w", successor.Name, err)}
+		return UnusableError{err}
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package actions
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -15,10 +16,15 @@ import (
 
 // The functions in this file say what a snapshot's status means. They read nothing else.
 
+// snapshotAnswered reports whether the manager has nothing to add about the present spec. It ignores edits to an expired snapshot.
+func snapshotAnswered(snapshot *v1alpha1.PreviewSnapshot) bool {
+	return snapshot.Status.ObservedGeneration == snapshot.Generation || snapshot.Status.Phase == v1alpha1.SnapshotExpired
+}
+
 // SnapshotDeadline returns the deadline in the status, or else the one that the spec asks for. A baseline is kept past it.
 func SnapshotDeadline(snapshot *v1alpha1.PreviewSnapshot) time.Time {
 	switch granted := snapshot.Status.ExpiresAt; {
-	case granted != nil && (snapshot.Status.ObservedGeneration == snapshot.Generation || snapshot.Status.Phase == v1alpha1.SnapshotExpired):
+	case granted != nil && snapshotAnswered(snapshot):
 		return granted.Time
 	case snapshot.Spec.ExpiresAt != nil:
 		return snapshot.Spec.ExpiresAt.Time
@@ -64,6 +70,8 @@ func Size(bytes int64) string {
 	return fmt.Sprintf("%.1f %ciB", value, prefixes[prefix])
 }
 
+var errBeingTaken = errors.New("is still being taken")
+
 // CheckUsable fails unless a snapshot is Ready, and each of its volumes that the spec has too is large enough there.
 func CheckUsable(snapshot *v1alpha1.PreviewSnapshot, spec *v1alpha1.AppSpec, now time.Time) error {
 	switch phase := SnapshotPhase(snapshot, now); {
@@ -74,7 +82,7 @@ func CheckUsable(snapshot *v1alpha1.PreviewSnapshot, spec *v1alpha1.AppSpec, now
 	case phase == v1alpha1.SnapshotFailed:
 		return fmt.Errorf("snapshot %s has failed (%s)", snapshot.Name, strings.TrimSuffix(SnapshotState(snapshot), "."))
 	case phase != v1alpha1.SnapshotReady:
-		return fmt.Errorf("snapshot %s is still being taken", snapshot.Name)
+		return fmt.Errorf("snapshot %s %w", snapshot.Name, errBeingTaken)
 	}
 	for _, volume := range snapshot.Status.Volumes {
 		size, has := sizeFor(volume, spec)

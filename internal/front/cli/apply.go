@@ -19,6 +19,10 @@ type change struct {
 	edit func(*v1alpha1.PreviewApp) error
 	// creator is recorded on a preview that the change creates.
 	creator string
+	// dataFrom is the snapshot that --data-from names.
+	dataFrom string
+	// warn, if given, is told of what the change does that the user may not expect.
+	warn func(text string)
 }
 
 // applyAll makes a dry run of every change first, so that a mistake in the last document leaves the first unapplied.
@@ -31,7 +35,7 @@ func (s *session) applyAll(ctx context.Context, changes []change) ([]*v1alpha1.P
 	}
 	previews := make([]*v1alpha1.PreviewApp, len(changes))
 	for i, c := range changes {
-		c.creator = creator
+		c.creator, c.warn = creator, func(text string) { s.say("warning: %s", text) }
 		err := actions.Retry(func() (err error) {
 			previews[i], err = s.apply(ctx, c)
 			return err
@@ -57,7 +61,16 @@ func (s *session) prepare(ctx context.Context, c change) (existing actions.Store
 	case over(preview):
 		preview = actions.Afresh(preview, s.Now())
 	}
-	if err = c.edit(preview); preview.UID == "" && c.creator != "" {
+	before := preview.Spec.DataFrom
+	preview.Spec.DataFrom = nil // What the edit leaves there is then a manifest's.
+	if err := c.edit(preview); err != nil {
+		return existing, nil, err
+	}
+	warning, err := s.chooseData(ctx, preview, before, c.dataFrom)
+	if warning != "" && c.warn != nil {
+		c.warn(warning)
+	}
+	if preview.UID == "" && c.creator != "" {
 		metav1.SetMetaDataAnnotation(&preview.ObjectMeta, v1alpha1.AnnotationCreator, c.creator)
 	}
 	return existing, preview, err

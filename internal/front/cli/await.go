@@ -40,6 +40,9 @@ func (s *session) awaitAll(ctx context.Context, previews []*v1alpha1.PreviewApp,
 			return err
 		}
 		s.say("%s is %s. It expires %s.", preview.Name, strings.ToLower(string(preview.Status.Phase)), describeDeadline(preview, time.Now()))
+		if data := describeData(preview); data != "" {
+			s.say("Its data: %s", data)
+		}
 		for _, notice := range status.Notices(preview) {
 			s.say("warning: %s", notice.Message)
 		}
@@ -81,8 +84,18 @@ func (s *session) quoteLog(ctx context.Context, preview *v1alpha1.PreviewApp, la
 	if log == "" {
 		return ""
 	}
-	// The bar keeps a line from reading as a CI system's command.
-	return fmt.Sprintf("\nThe last lines of %s:\n  | %s", writer, strings.ReplaceAll(strings.TrimRight(log, "\n"), "\n", "\n  | "))
+	return fmt.Sprintf("\nThe last lines of %s:\n%s", writer, quoted(log))
+}
+
+// sayIfStopped explains the sudden end of something that needed a pod, if the preview has expired or stopped for a snapshot.
+func (s *session) sayIfStopped(ctx context.Context, name, what string) {
+	switch latest, err := s.get(ctx, name); {
+	case err != nil:
+	case status.Expired(latest):
+		s.say("%s has expired, which ended %s.", name, what)
+	case actions.Copying(latest):
+		s.say("%s has stopped for a copy of its data, which ended %s. It starts again by itself.", name, what)
+	}
 }
 
 // whileAwake runs one of the waits that need an awake preview. The preview stays awake until the command ends.

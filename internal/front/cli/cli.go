@@ -69,7 +69,7 @@ func Run(ctx context.Context, args []string, streams genericiooptions.IOStreams,
 	s.flags.AddFlags(root.PersistentFlags())
 	root.AddCommand(
 		s.up(), s.convert(), s.build(), s.list(), s.status(), s.wait(), s.open(), s.curl(), s.share(), s.logs(), s.exec(), s.portForward(), s.env(),
-		s.wake(), s.rerun(), s.extend(), s.restart(), s.down(), s.doctor(), s.options(root),
+		s.wake(), s.rerun(), s.extend(), s.restart(), s.snapshot(), s.snapshots(), s.down(), s.doctor(), s.options(root),
 	)
 	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, command.CommandPath())

@@ -98,7 +98,11 @@ func (s *session) warnIfNoOperator(ctx context.Context, namespace string) {
 func (c *cluster) explain(err error) string {
 	_, unreachable := errors.AsType[*url.Error](err)
 	expired, tooLate := errors.AsType[actions.ExpiredError](err)
+	_, noSnapshot := errors.AsType[actions.NoSnapshotError](err)
+	_, hasWayOut := errors.AsType[actions.UnusableError](err)
 	switch {
+	case noSnapshot && !hasWayOut:
+		return fmt.Sprintf("%v. See kubectl preview snapshots", err)
 	case tooLate:
 		return fmt.Sprintf("%v. Start it afresh with kubectl preview restart %s", err, string(expired))
 	case meta.IsNoMatchError(err):

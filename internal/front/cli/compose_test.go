@@ -8,6 +8,8 @@ import (
 	. "github.com/onsi/gomega"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/change"
+	"neuralops.ca/preview-operator/internal/spec/placeholder"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -49,6 +51,22 @@ var _ = Describe("convert", func() {
 		preview := Only[*v1alpha1.PreviewApp](Decode([]byte(got.Out)))
 		Expect(preview).To(And(HaveField("Name", "my-shop"), HaveField("Spec.Image", BeEquivalentTo("example.com/web:"+commit[:7])),
 			HaveField("Spec.Env", ContainElement(HaveField("Value", "test")))))
+	})
+
+	It("names a branch's images as a source does, also where CI has checked out only its commit", func() {
+		inProject("compose.yaml", shopFile)
+		const line = "convert --offline --images example.com/web:{{branch}}"
+		tag := Must(placeholder.Of(change.Change{Kind: change.Branch, Branch: "release/1.2"}).Fill("image: example.com/web:{{branch}}\n", nil))
+		for _, name := range []string{"GITHUB_HEAD_REF", "GITHUB_REF_TYPE", "CI_MERGE_REQUEST_SOURCE_BRANCH_NAME", "CI_COMMIT_BRANCH"} {
+			GinkgoT().Setenv(name, "")
+		}
+		Run("git", "-C", Must(os.Getwd()), "switch", "--create", "release/1.2")
+		Expect(run(line)).To(succeedWith(tag))
+		Run("git", "-C", Must(os.Getwd()), "switch", "--detach")
+		Expect(run(line)).To(failWith("--branch"))
+		Expect(run(line, "--branch", "release/1.2")).To(succeedWith(tag))
+		GinkgoT().Setenv("CI_COMMIT_BRANCH", "release/1.2")
+		Expect(run(line)).To(succeedWith(tag))
 	})
 
 	It("names the way out", func() {

@@ -161,7 +161,7 @@ func (s *session) addressOf(ctx context.Context, preview *v1alpha1.PreviewApp, h
 // awaitStart wakes a preview, and waits for a pod of its app, since the router holds a request for less than a minute.
 // For a preview that has failed, the router says what a visitor would get.
 func (s *session) awaitStart(ctx context.Context, preview *v1alpha1.PreviewApp, timeout span) error {
-	if preview.Status.Phase == v1alpha1.PhaseReady || status.Failed(preview) {
+	if !actions.Copying(preview) && (preview.Status.Phase == v1alpha1.PhaseReady || status.Failed(preview)) {
 		return nil
 	}
 	app, err := actions.Workload(preview, "")

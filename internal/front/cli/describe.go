@@ -21,9 +21,9 @@ import (
 
 const timeLayout = "Mon 2006-01-02 15:04 MST"
 
-// listRows returns the table that list prints. The last four columns are there only if some preview has a value for them.
+// listRows returns the table that list prints. The columns after the pull request are there only if some preview has a value for them.
 func listRows(previews []v1alpha1.PreviewApp, withNamespace bool, now time.Time) [][]string {
-	rows := [][]string{{"NAMESPACE", "NAME", "PHASE", "REASON", "TIME LEFT", "URL", "PULL REQUEST", "MORE URLS", "JOBS", "CHECKS", "RUNNING"}}
+	rows := [][]string{{"NAMESPACE", "NAME", "PHASE", "REASON", "TIME LEFT", "URL", "PULL REQUEST", "BRANCH", "MORE URLS", "JOBS", "CHECKS", "RUNNING", "DATA FROM", "ABOUT"}}
 	for _, preview := range previews {
 		var moreURLs []string
 		for _, host := range preview.Status.URLs {
@@ -31,19 +31,24 @@ func listRows(previews []v1alpha1.PreviewApp, withNamespace bool, now time.Time)
 		}
 		rows = append(rows, []string{
 			preview.Namespace, preview.Name, string(preview.Status.Phase), preview.Status.ReadyCondition().Reason, timeLeft(&preview, now), preview.Status.URL,
-			describeRequest(&preview), strings.Join(moreURLs, " "), describeJobs(&preview), describeChecks(&preview), describeRunning(&preview),
+			describeRequest(&preview), status.BranchOf(&preview), strings.Join(moreURLs, " "), describeJobs(&preview), describeChecks(&preview), describeRunning(&preview),
+			dataOrigin(&preview), aboutInBrief(&preview),
 		})
 	}
-	for _, heading := range []string{"MORE URLS", "JOBS", "CHECKS", "RUNNING"} {
+	deleteEmptyColumns(rows, "BRANCH", "MORE URLS", "JOBS", "CHECKS", "RUNNING", "DATA FROM", "ABOUT")
+	if !withNamespace {
+		deleteColumn(rows, "NAMESPACE")
+	}
+	return rows
+}
+
+func deleteEmptyColumns(rows [][]string, headings ...string) {
+	for _, heading := range headings {
 		column := slices.Index(rows[0], heading)
 		if !slices.ContainsFunc(rows[1:], func(row []string) bool { return row[column] != "" }) {
 			deleteColumn(rows, heading)
 		}
 	}
-	if !withNamespace {
-		deleteColumn(rows, "NAMESPACE")
-	}
-	return rows
 }
 
 func deleteColumn(rows [][]string, heading string) {
@@ -66,10 +71,12 @@ func summaryRows(preview *v1alpha1.PreviewApp, now time.Time) [][]string {
 		{"URL serves:", describeServed(preview)},
 		{"Ready pods:", fmt.Sprintf("%d of %d", preview.Status.ReadyReplicas, preview.Spec.Replicas)},
 		{"Jobs:", describeJobs(preview)},
+		{"Data:", describeData(preview)},
 		{"Deadline:", describeDeadline(preview, now)},
 		{"Created by:", preview.Annotations[v1alpha1.AnnotationCreator]},
 		{"Shares:", describeShares(preview, now)},
 		{"Pull request:", strings.TrimSpace(describeRequest(preview) + " " + preview.Annotations[v1alpha1.AnnotationTitle])},
+		{"Branch:", describeBranch(preview)},
 	}...)
 	return slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" })
 }
@@ -178,6 +185,13 @@ func describeJobs(preview *v1alpha1.PreviewApp) string {
 func describeRequest(preview *v1alpha1.PreviewApp) string {
 	if number := preview.Labels[v1alpha1.LabelPullRequest]; number != "" {
 		return "#" + number + " " + preview.Annotations[v1alpha1.AnnotationPullRequestURL]
+	}
+	return ""
+}
+
+func describeBranch(preview *v1alpha1.PreviewApp) string {
+	if branch := status.BranchOf(preview); branch != "" {
+		return strings.TrimSpace(branch + " " + preview.Annotations[v1alpha1.AnnotationBranchURL])
 	}
 	return ""
 }

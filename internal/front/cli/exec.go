@@ -15,8 +15,6 @@ import (
 	"k8s.io/kubectl/pkg/util/interrupt"
 	"k8s.io/kubectl/pkg/util/term"
 	"k8s.io/streaming/pkg/httpstream"
-
-	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 const debuggerRole = "preview-debugger"
@@ -54,9 +52,7 @@ func (s *session) exec() *cobra.Command {
 			options.Command = []string{"sh"}
 		}
 		if err = s.stream(ctx, pod, options); err != nil && ctx.Err() == nil {
-			if latest, missing := s.get(ctx, preview.Name); missing == nil && status.Expired(latest) {
-				s.say("%s has expired, which ended the command.", preview.Name)
-			}
+			s.sayIfStopped(ctx, preview.Name, "the command")
 		}
 		return err
 	})

@@ -90,7 +90,7 @@ func copyManifest(preview, from *v1alpha1.PreviewApp) {
 	delete(from.Annotations, v1alpha1.AnnotationCreator)
 	delete(preview.Annotations, v1alpha1.AnnotationServices) // It describes the spec that is being replaced.
 	preview.Labels, preview.Annotations = labels.Merge(preview.Labels, from.Labels), labels.Merge(preview.Annotations, from.Annotations)
-	preview.Spec.AppSpec, preview.Spec.Replicas = from.Spec.AppSpec, from.Spec.Replicas
+	preview.Spec.AppSpec, preview.Spec.Replicas, preview.Spec.DataFrom = from.Spec.AppSpec, from.Spec.Replicas, from.Spec.DataFrom
 	if ttl := from.Spec.TTLSeconds; ttl != 0 {
 		actions.SetLifetime(preview, time.Duration(ttl)*time.Second, time.Now())
 	}

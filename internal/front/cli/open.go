@@ -60,6 +60,9 @@ func (s *session) open() *cobra.Command {
 				return err
 			}
 		}
+		if actions.Copying(preview) {
+			s.say("The page waits until %s has started. %s", preview.Name, actions.State(preview))
+		}
 		s.sayHosts(preview, address.Port())
 		show(address)
 		return ended()

@@ -31,6 +31,9 @@ func (s *session) status() *cobra.Command {
 				err = s.table(rows)
 			}
 		}
+		if about := plain(preview.Spec.About); err == nil && about != "" {
+			_, err = fmt.Fprintf(s.Out, "\nAbout:\n%s\n", quoted(about))
+		}
 		return err
 	}))
 }

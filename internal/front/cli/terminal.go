@@ -38,6 +38,11 @@ func plain(text string) string {
 // plainLine is plain for text that must stay on one line.
 func plainLine(text string) string { return strings.Join(strings.Fields(plain(text)), " ") }
 
+// quoted sets off someone else's lines. The bar keeps a line from reading as a CI system's command.
+func quoted(text string) string {
+	return "  | " + strings.ReplaceAll(strings.TrimRight(text, "\n"), "\n", "\n  | ")
+}
+
 // terminal reports whether a file is a terminal, and so has a person at the other end.
 func terminal(file *os.File) bool { return file != nil && term.IsTerminal(int(file.Fd())) }
 

@@ -21,14 +21,14 @@ import (
 const defaultTimeout = span(10 * time.Minute)
 
 type upFlags struct {
-	set            *pflag.FlagSet
-	project        projectFlags
-	building       buildFlags
-	build          bool
-	image          string
-	ttl, timeout   span
-	port, replicas int32
-	env            []string
+	set             *pflag.FlagSet
+	project         projectFlags
+	building        buildFlags
+	build           bool
+	image, dataFrom string
+	ttl, timeout    span
+	port, replicas  int32
+	env             []string
 }
 
 func (s *session) up() *cobra.Command {
@@ -47,6 +47,7 @@ func (s *session) up() *cobra.Command {
 		},
 	}, func(ctx context.Context, args []string) error { return s.runUp(ctx, &f, args) }))
 	f.add(command.Flags())
+	s.dataFromFlag(command, &f.dataFrom, "the `snapshot` that a new preview starts with")
 	return s.withChecks(command)
 }
 
@@ -54,6 +55,9 @@ func (s *session) runUp(ctx context.Context, f *upFlags, args []string) error {
 	changes, err := s.changes(ctx, f, args)
 	if err != nil {
 		return err
+	}
+	for i := range changes {
+		changes[i].dataFrom = f.dataFrom
 	}
 	previews, err := s.applyAll(ctx, changes)
 	if err != nil {
