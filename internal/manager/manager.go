@@ -28,6 +28,7 @@ import (
 	"neuralops.ca/preview-operator/internal/manager/ownurls"
 	"neuralops.ca/preview-operator/internal/manager/registries"
 	"neuralops.ca/preview-operator/internal/manager/sealingkey"
+	"neuralops.ca/preview-operator/internal/manager/snapshot"
 	"neuralops.ca/preview-operator/internal/manager/source"
 	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/process/readhook"
@@ -45,6 +46,7 @@ import (
 // +kubebuilder:rbac:namespace=system,groups=apps,resources=replicasets,verbs=list
 // +kubebuilder:rbac:namespace=system,groups=authorization.k8s.io,resources=localsubjectaccessreviews,verbs=create
 // +kubebuilder:rbac:namespace=system,groups=batch,resources=jobs,verbs=get;list;watch;create;update;delete
+// +kubebuilder:rbac:namespace=system,groups=snapshot.storage.k8s.io,resources=volumesnapshots,verbs=list;create;delete
 // +kubebuilder:rbac:namespace=system,groups=networking.k8s.io,resources=networkpolicies,verbs=get;list;watch;create;update;delete
 // +kubebuilder:rbac:namespace=system,groups="",resources=services;persistentvolumeclaims;configmaps;secrets,verbs=get;list;watch;create;update;delete
 // +kubebuilder:rbac:namespace=system,groups="",resources=configmaps,resourceNames=preview-activity,verbs=patch
@@ -90,6 +92,9 @@ func Setup(ctx context.Context, mgr manager.Manager, s settings.Settings, now cl
 	}
 	lookups := app.NewLookups(cached, live, s.Namespace)
 	failures = append(failures, app.KeepPullSecrets(mgr, lookups, s.OwnImage))
+	failures = append(failures, (&snapshot.Reconciler{
+		Client: cached, Live: live, Writer: writer, Settings: s, Clock: now, Events: recorder, PullSecrets: lookups,
+	}).Setup(ctx, mgr))
 	for _, kind := range index.AppKinds {
 		failures = append(failures, (&app.Reconciler{
 			Kind: kind, Client: cached, Live: live, Writer: writer, Settings: s, Clock: now, Events: recorder, Activity: traffic, Lookups: lookups, OwnURLs: ownURLs,

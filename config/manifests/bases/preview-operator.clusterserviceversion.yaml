@@ -382,6 +382,7 @@ spec:
       - {kind: PersistentVolumeClaim, version: v1, name: ""}
       - {kind: Secret, version: v1, name: ""}
       - {kind: NetworkPolicy, version: v1, name: ""}
+      - {kind: VolumeSnapshot, version: v1, name: ""}
       specDescriptors:
       - path: previewApp
         displayName: Preview

@@ -15,6 +15,7 @@ const (
 	Repaired           = "Repaired"
 	RepairsSlowed      = "RepairsSlowed"
 	ActivityUnwritable = "ActivityUnwritable"
+	StoreUnavailable   = "StoreUnavailable"
 	PreviewCreated     = "PreviewCreated"
 	PreviewDeleted     = "PreviewDeleted"
 )

@@ -22,8 +22,8 @@ const (
 	labelOrphanedAt = "platform.neuralops.ca/orphaned-at"
 )
 
-// timerFor asks for a pass at a time, or sooner if that is more than longestTimer away.
-func timerFor(at, now time.Time) reconcile.Result {
+// TimerFor asks for a pass at a time, or sooner if that is more than longestTimer away.
+func TimerFor(at, now time.Time) reconcile.Result {
 	result := loop.RequeueAt(at, now)
 	result.RequeueAfter = min(result.RequeueAfter, longestTimer)
 	return result

@@ -21,7 +21,7 @@ func TestExpiry(t *testing.T) {
 
 var now = time.Date(2027, 1, 8, 12, 0, 0, 0, time.UTC)
 
-var _ = DescribeTable("The timer", func(at time.Time, want time.Duration) { Expect(timerFor(at, now).RequeueAfter).To(Equal(want)) },
+var _ = DescribeTable("The timer", func(at time.Time, want time.Duration) { Expect(TimerFor(at, now).RequeueAfter).To(Equal(want)) },
 	Entry("runs until a near deadline", now.Add(time.Second), time.Second),
 	Entry("checks the wall clock each minute until a far one", now.Add(time.Hour), time.Minute),
 	Entry("still runs for a deadline that has just passed", now, time.Millisecond),

@@ -32,8 +32,8 @@ import (
 	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
-// statusWriteTries is how often writing Expired must fail before the children are deleted without it.
-const statusWriteTries = 6
+// StatusWriteTries is how often writing Expired must fail before the children are deleted without it.
+const StatusWriteTries = 6
 
 var lateness = promauto.With(metrics.Registry).NewHistogram(prometheus.HistogramOpts{
 	Name: "preview_expiry_lateness_seconds", Help: "Time from a preview's deadline until it was recorded as Expired.",
@@ -79,7 +79,7 @@ func (r *Reconciler) pastDeadline(preview *v1alpha1.PreviewApp) bool {
 }
 
 func (r *Reconciler) awaitDeadline(preview *v1alpha1.PreviewApp) reconcile.Result {
-	return timerFor(lifecycle.Deadline(preview, r.Settings.MaxLifetime), r.Clock.Now())
+	return TimerFor(lifecycle.Deadline(preview, r.Settings.MaxLifetime), r.Clock.Now())
 }
 
 // markExpired writes the phase Expired, unless it turns out to have been extended or replaced. After a conflict
@@ -150,7 +150,7 @@ func (r *Reconciler) deleteRecordWhenDue(ctx context.Context, preview *v1alpha1.
 	case !deletes:
 		return reconcile.Result{}, nil
 	case now.Before(at):
-		return timerFor(at, now), nil
+		return TimerFor(at, now), nil
 	default:
 		return reconcile.Result{}, r.Writer.Delete(ctx, preview)
 	}
@@ -164,14 +164,14 @@ func (r *Reconciler) cleanUpWithoutStatus(ctx context.Context, key client.Object
 		return reconcile.Result{}, cause
 	}
 	failures := r.failedStatusWrites.Add(latest.UID)
-	if failures < statusWriteTries {
+	if failures < StatusWriteTries {
 		return reconcile.Result{}, cause
 	}
 	children, err := r.Writer.Children(ctx, latest)
 	if err != nil {
 		return reconcile.Result{}, err
 	}
-	if len(children) > 0 || failures == statusWriteTries {
+	if len(children) > 0 || failures == StatusWriteTries {
 		r.Events.Warn(latest, v1alpha1.ReasonExpired, fmt.Sprintf("The deadline has passed, so the workloads are removed, although the status cannot say so: %v.", cause))
 	}
 	if err := r.Writer.Delete(ctx, children...); err != nil {

@@ -10,30 +10,59 @@ import (
 	"neuralops.ca/preview-operator/internal/model/status"
 )
 
-// Requested is the deadline that the spec asks for. It is rounded up to the whole second that
-// status can hold, so that nothing ends early.
-func Requested(preview *v1alpha1.PreviewApp) time.Time {
-	if at := preview.Spec.ExpiresAt; at != nil {
-		return at.Add(time.Second - 1).Truncate(time.Second)
-	}
-	return preview.CreationTimestamp.Add(time.Duration(preview.Spec.TTLSeconds) * time.Second)
+// term is what a preview's or a snapshot's deadline depends on.
+type term struct {
+	created    time.Time
+	ttlSeconds int32
+	expiresAt  *metav1.Time
+	// granted is the deadline in the status. grantedFor is the request that it answers, where the two differ.
+	granted, grantedFor *metav1.Time
+	expired             bool
 }
 
-// Deadline returns the deadline in force. maxLifetime applies only when the spec asks for a new deadline,
-// and even then takes away no time that has been granted. So lowering the setting ends no preview early.
-func Deadline(preview *v1alpha1.PreviewApp, maxLifetime time.Duration) time.Time {
-	requested, limit := Requested(preview), preview.CreationTimestamp.Add(maxLifetime)
-	if granted := preview.Status.ExpiresAt; granted != nil {
-		capped := preview.Status.RequestedExpiresAt
-		if status.Expired(preview) || capped != nil && capped.Time.Equal(requested) {
-			return granted.Time
+func termOf(preview *v1alpha1.PreviewApp) term {
+	return term{
+		created: preview.CreationTimestamp.Time, ttlSeconds: preview.Spec.TTLSeconds, expiresAt: preview.Spec.ExpiresAt,
+		granted: preview.Status.ExpiresAt, grantedFor: preview.Status.RequestedExpiresAt, expired: status.Expired(preview),
+	}
+}
+
+func (t term) requested() time.Time {
+	if t.expiresAt != nil {
+		return t.expiresAt.Add(time.Second - 1).Truncate(time.Second)
+	}
+	return t.created.Add(time.Duration(t.ttlSeconds) * time.Second)
+}
+
+func (t term) deadline(maxLifetime time.Duration) time.Time {
+	requested, limit := t.requested(), t.created.Add(maxLifetime)
+	if t.granted != nil {
+		if t.expired || t.grantedFor != nil && t.grantedFor.Time.Equal(requested) {
+			return t.granted.Time
 		}
-		limit = later(limit, granted.Time)
+		limit = later(limit, t.granted.Time)
 	}
 	if requested.After(limit) {
 		return limit
 	}
 	return requested
+}
+
+func (t term) recordEnds(retention time.Duration) (at time.Time, ends bool) {
+	if retention == 0 || !t.expired || t.granted == nil {
+		return time.Time{}, false
+	}
+	return later(t.granted.Time, t.created).Add(retention), true
+}
+
+// Requested is the deadline that the spec asks for. It is rounded up to the whole second that
+// status can hold, so that nothing ends early.
+func Requested(preview *v1alpha1.PreviewApp) time.Time { return termOf(preview).requested() }
+
+// Deadline returns the deadline in force. maxLifetime applies only when the spec asks for a new deadline,
+// and even then takes away no time that has been granted. So lowering the setting ends no preview early.
+func Deadline(preview *v1alpha1.PreviewApp, maxLifetime time.Duration) time.Time {
+	return termOf(preview).deadline(maxLifetime)
 }
 
 // RecordDeadline writes the deadline in force into the preview's status.
@@ -52,10 +81,7 @@ func Ended(preview *v1alpha1.PreviewApp, maxLifetime time.Duration, now time.Tim
 
 // RecordEnds returns when an expired preview, which is kept as a record, is due to be deleted. A retention of zero keeps it for ever.
 func RecordEnds(preview *v1alpha1.PreviewApp, retention time.Duration) (at time.Time, ends bool) {
-	if retention == 0 || !status.Expired(preview) || preview.Status.ExpiresAt == nil {
-		return time.Time{}, false
-	}
-	return later(preview.Status.ExpiresAt.Time, preview.CreationTimestamp.Time).Add(retention), true
+	return termOf(preview).recordEnds(retention)
 }
 
 // SourceOf returns the name of the PreviewSource that owns a preview, or "".
