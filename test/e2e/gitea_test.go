@@ -123,9 +123,13 @@ func (r *repository) Push(number int64) string {
 	return r.commit("dev", sdk.FileOptions{BranchName: reply(r.as("dev").GetPullRequest("dev", r.name, number)).Head.Ref})
 }
 
-// Commit uses Git, since Gitea's API can write neither a link nor an executable file.
 func (r *repository) Commit(number int64, files fstest.MapFS) string {
-	clone, branch := GinkgoT().TempDir(), reply(r.as("dev").GetPullRequest("dev", r.name, number)).Head.Ref
+	return r.commitTo(reply(r.as("dev").GetPullRequest("dev", r.name, number)).Head.Ref, files)
+}
+
+// commitTo uses Git, since Gitea's API can write neither a link nor an executable file.
+func (r *repository) commitTo(branch string, files fstest.MapFS) string {
+	clone := GinkgoT().TempDir()
 	git(clone, "clone", "--branch", branch, "http://dev:"+password+"@"+r.address+"/dev/"+r.name, ".")
 	for name, file := range files {
 		target := filepath.Join(clone, name)

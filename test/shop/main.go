@@ -1,8 +1,11 @@
 // Command shop is a small app with a database, for the sample config/samples/shop.yaml and the tests.
 //
 //	shop migrate   create the tables
+//	shop seed      add a first order
 //	shop serve     take orders at POST /orders, and list them at GET /orders
 //	shop work      ship the orders
+//
+// With RECEIPTS set to a folder, each order also gets a file there, and GET /receipts lists those.
 package main
 
 import (
@@ -13,6 +16,7 @@ import (
 	"log"
 	"net/http"
 	"os"
+	"strconv"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -21,9 +25,9 @@ import (
 var version = os.Getenv("VERSION")
 
 func main() {
-	commands := map[string]func(context.Context, *pgxpool.Pool) error{"migrate": migrate, "serve": serve, "work": work}
+	commands := map[string]func(context.Context, *pgxpool.Pool) error{"migrate": migrate, "seed": seed, "serve": serve, "work": work}
 	if len(os.Args) != 2 || commands[os.Args[1]] == nil {
-		log.Fatal("usage: shop migrate|serve|work")
+		log.Fatal("usage: shop migrate|seed|serve|work")
 	}
 	ctx := context.Background()
 	db, err := pgxpool.New(ctx, os.Getenv("DATABASE_URL"))
@@ -42,10 +46,24 @@ func migrate(ctx context.Context, db *pgxpool.Pool) error {
 	}
 	_, err := db.Exec(ctx, `CREATE TABLE IF NOT EXISTS orders (id serial, item text, shipped bool DEFAULT false);
 		CREATE TABLE IF NOT EXISTS migrations (id serial, version text)`)
+	if err == nil && version == "unique" {
+		_, err = db.Exec(ctx, "CREATE UNIQUE INDEX IF NOT EXISTS one_of_each ON orders (item)")
+	}
 	if err == nil {
 		_, err = db.Exec(ctx, "INSERT INTO migrations (version) VALUES ($1)", version)
 	}
 	log.Println("migrating to", version)
+	return err
+}
+
+func seed(ctx context.Context, db *pgxpool.Pool) error { return order(ctx, db, "sample", 0) }
+
+// order writes the receipt before the row, so no row is ever without its file.
+func order(ctx context.Context, db *pgxpool.Pool, item string, receiptSize int) error {
+	if err := writeReceipt(item, receiptSize); err != nil {
+		return err
+	}
+	_, err := db.Exec(ctx, "INSERT INTO orders (item) VALUES ($1)", item)
 	return err
 }
 
@@ -77,8 +95,10 @@ func serve(ctx context.Context, db *pgxpool.Pool) error {
 	http.HandleFunc("GET /orders", func(w http.ResponseWriter, request *http.Request) {
 		answer(w, request, "SELECT coalesce(string_agg(item || CASE WHEN shipped THEN ' shipped' ELSE '' END, ',' ORDER BY id), '') FROM orders")
 	})
+	http.HandleFunc("GET /receipts", listReceipts)
 	http.HandleFunc("POST /orders", func(w http.ResponseWriter, request *http.Request) {
-		if _, err := db.Exec(request.Context(), "INSERT INTO orders (item) VALUES ($1)", request.URL.Query().Get("item")); err != nil {
+		size, _ := strconv.Atoi(request.URL.Query().Get("bytes"))
+		if err := order(request.Context(), db, request.URL.Query().Get("item"), size); err != nil {
 			http.Error(w, err.Error(), http.StatusInternalServerError)
 		}
 	})
