@@ -17,7 +17,7 @@ import (
 )
 
 // This runs alone: on the host-process node, the NetworkPolicy controller rewrites the firewall rules of every pod.
-var _ = It("keeps a preview's database and files from its neighbour by default, and open to its own pods and jobs", Serial, func() {
+var _ = It("keeps a preview's database, files and snapshot from its neighbour by default, and open to its own pods and jobs", Serial, func() {
 	namespace := ownNamespace("apart")
 	cluster.Add(Only[*corev1.LimitRange](Load("config/quota/quota.yaml", namespace)))
 	registry, _, _ := strings.Cut(cluster.Repository, "/")
@@ -58,5 +58,16 @@ var _ = It("keeps a preview's database and files from its neighbour by default, 
 	Expect(Only[*batchv1.Job](cluster.Children(shop)).Spec.Template.Spec).To(And(
 		HaveField("InitContainers", HaveLen(1)), HaveField("ImagePullSecrets", ConsistOf(HaveField("Name", Not(Equal("operator")))))))
 	Expect(reaches(neighbour, "app", database, 5432)).NotTo(Succeed())
-	Expect(podsOf(neighbour)).To(Equal(pods), "no pod has got the files")
+
+	By("fetching a snapshot that it does not name")
+	snapshot, store := holdStoreOpen(shop)
+	Eventually(reaches).WithArguments(neighbour, "app", store.Status.PodIP, render.StorePort).ShouldNot(Succeed())
+	// A port-forward passes by the NetworkPolicy, as any pod does on a cluster that enforces none.
+	Expect(forward(namespace, "pod/"+store.Name, render.StorePort).Page("http://store/archives/storage.db")).To(HavePrefix("401 "))
+	tokens := render.SnapshotName(snapshot.Name, string(snapshot.UID))
+	cluster.Edit(neighbour, func() {
+		neighbour.Spec.Files = []v1alpha1.Files{{MountPath: "/theirs", Secret: v1alpha1.ObjectName(tokens)}}
+	})
+	cluster.Await(neighbour, HaveReason(v1alpha1.ReasonNotAllowed, tokens))
+	Expect(podsOf(neighbour)).To(Equal(pods), "no pod has got the files or the tokens")
 })
