@@ -10,6 +10,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 // Data is what a restart is asked to start with. The zero value means the preview's own
@@ -20,12 +21,7 @@ type Data struct {
 }
 
 // StartsWith names the snapshot that a new preview begins with, or gives "" if it begins empty.
-func StartsWith(preview *v1alpha1.PreviewApp) string {
-	if _, empty := preview.Annotations[v1alpha1.AnnotationStartEmpty]; empty || preview.Spec.DataFrom == nil {
-		return ""
-	}
-	return string(preview.Spec.DataFrom.Snapshot)
-}
+func StartsWith(preview *v1alpha1.PreviewApp) string { return status.WantedSnapshot(preview) }
 
 // setData makes a successor start with the data that was asked for. The source is nil for a preview that has none.
 func setData(successor *v1alpha1.PreviewApp, source *v1alpha1.PreviewSource, data Data) {

@@ -7,9 +7,6 @@ import (
 	"strings"
 	"time"
 
-	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/apimachinery/pkg/api/resource"
-
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
 )
@@ -43,7 +40,7 @@ func SnapshotPhase(snapshot *v1alpha1.PreviewSnapshot, now time.Time) v1alpha1.S
 
 // SnapshotState returns the reason and the message of a snapshot's Ready condition.
 func SnapshotState(snapshot *v1alpha1.PreviewSnapshot) string {
-	if ready := meta.FindStatusCondition(snapshot.Status.Conditions, v1alpha1.ConditionReady); ready != nil {
+	if ready := snapshot.Status.ReadyCondition(); ready.Reason != "" {
 		return ready.Reason + ": " + ready.Message
 	}
 	return "Waiting for the operator."
@@ -84,10 +81,9 @@ func CheckUsable(snapshot *v1alpha1.PreviewSnapshot, spec *v1alpha1.AppSpec, now
 	case phase != v1alpha1.SnapshotReady:
 		return fmt.Errorf("snapshot %s %w", snapshot.Name, errBeingTaken)
 	}
-	for _, volume := range snapshot.Status.Volumes {
-		size, has := sizeFor(volume, spec)
-		if room, _ := resource.ParseQuantity(size); has && room.CmpInt64(volume.Bytes) < 0 { // The schema admits only valid quantities.
-			return fmt.Errorf("snapshot %s has %s for volume %s, whose size is only %s. Make that volume larger", snapshot.Name, Size(volume.Bytes), volume.Name, size)
+	for _, volume := range workload.MatchSaved(spec, snapshot.Status.Volumes) {
+		if !volume.Fits() && snapshot.Status.Class == "" { // A claim that comes from a VolumeSnapshot is made as large as it must be.
+			return fmt.Errorf("snapshot %s has %s for volume %s, whose size is only %s. Make that volume larger", snapshot.Name, Size(volume.From.Bytes), volume.Name, volume.Size)
 		}
 	}
 	return nil
@@ -95,30 +91,12 @@ func CheckUsable(snapshot *v1alpha1.PreviewSnapshot, spec *v1alpha1.AppSpec, now
 
 // CheckRelated fails if none of a snapshot's volumes is in a spec. Someone who chooses that snapshot has mistaken it for another.
 func CheckRelated(snapshot *v1alpha1.PreviewSnapshot, spec *v1alpha1.AppSpec) error {
-	var names []string
-	for _, volume := range snapshot.Status.Volumes {
-		if _, has := sizeFor(volume, spec); has {
-			return nil
-		}
-		names = append(names, volume.Name)
-	}
-	if len(names) == 0 {
+	if len(snapshot.Status.Volumes) == 0 || len(workload.MatchSaved(spec, snapshot.Status.Volumes)) > 0 {
 		return nil
 	}
+	var names []string
+	for _, volume := range snapshot.Status.Volumes {
+		names = append(names, volume.Name)
+	}
 	return fmt.Errorf("the preview has none of the volumes of snapshot %s (%s), so it would get no data. Choose another snapshot", snapshot.Name, strings.Join(names, ", "))
-}
-
-// sizeFor returns the size of the spec's volume that would get the data of a snapshot's volume.
-func sizeFor(saved v1alpha1.SnapshotVolume, spec *v1alpha1.AppSpec) (size string, has bool) {
-	for _, d := range spec.Dependencies {
-		if saved.Storage && string(d.Name) == saved.Name && d.Storage != nil {
-			return d.Storage.Size, true
-		}
-	}
-	for _, volume := range workload.Lasting(spec.Volumes) {
-		if !saved.Storage && string(volume.Name) == saved.Name {
-			return volume.Size, true
-		}
-	}
-	return "", false
 }

@@ -63,7 +63,7 @@ func dataOrigin(preview *v1alpha1.PreviewApp) string {
 // describeData says where a preview's data is from. It is empty for a preview that has nothing to do with snapshots.
 func describeData(preview *v1alpha1.PreviewApp) string {
 	restore, why := preview.Status.Restore, preview.Annotations[v1alpha1.AnnotationEmptyBecause]
-	_, askedEmpty := preview.Annotations[v1alpha1.AnnotationStartEmpty]
+	askedEmpty := preview.Annotations[v1alpha1.AnnotationStartEmpty] != ""
 	switch {
 	case restore == nil && (why != "" || askedEmpty || preview.Spec.DataFrom != nil && preview.Status.Phase != ""):
 		return strings.TrimSpace("It began empty. " + why)
