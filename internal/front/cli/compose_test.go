@@ -55,9 +55,9 @@ var _ = Describe("convert", func() {
 
 	It("names a branch's images as a source does, also where CI has checked out only its commit", func() {
 		inProject("compose.yaml", shopFile)
-		const line = "convert --offline --images example.com/web:{{branch}}"
-		tag := Must(placeholder.Of(change.Change{Kind: change.Branch, Branch: "release/1.2"}).Fill("image: example.com/web:{{branch}}\n", nil))
-		for _, name := range []string{"GITHUB_HEAD_REF", "GITHUB_REF_TYPE", "CI_MERGE_REQUEST_SOURCE_BRANCH_NAME", "CI_COMMIT_BRANCH"} {
+		const line = "convert --offline --images example.com/web:{{number}}-{{branch}}"
+		tag := Must(placeholder.Of(change.Change{Kind: change.Branch, Branch: "release/1.2"}).Fill("image: example.com/web:{{number}}-{{branch}}\n", nil))
+		for _, name := range []string{"GITHUB_REF", "CI_MERGE_REQUEST_IID", "GITHUB_HEAD_REF", "GITHUB_REF_TYPE", "CI_MERGE_REQUEST_SOURCE_BRANCH_NAME", "CI_COMMIT_BRANCH"} {
 			GinkgoT().Setenv(name, "")
 		}
 		Run("git", "-C", Must(os.Getwd()), "switch", "--create", "release/1.2")
@@ -67,6 +67,9 @@ var _ = Describe("convert", func() {
 		Expect(run(line, "--branch", "release/1.2")).To(succeedWith(tag))
 		GinkgoT().Setenv("CI_COMMIT_BRANCH", "release/1.2")
 		Expect(run(line)).To(succeedWith(tag))
+		GinkgoT().Setenv("GITHUB_REF", "refs/pull/12/merge")
+		Expect(run(line)).To(succeedWith("web:12-release-1-2-"))
+		Expect(run(line, "--number=7")).To(succeedWith("web:7-release-1-2-"))
 	})
 
 	It("names the way out", func() {

@@ -5,16 +5,19 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strconv"
+	"strings"
 
 	"neuralops.ca/preview-operator/internal/front/builds"
 	"neuralops.ca/preview-operator/internal/front/checkout"
+	modelchange "neuralops.ca/preview-operator/internal/model/change"
 	"neuralops.ca/preview-operator/internal/spec/compose"
 	"neuralops.ca/preview-operator/internal/spec/placeholder"
 )
 
 // fillImages fills the pattern of --images with the commit and the branch that are checked out, as a source fills from.images.
 func (f *projectFlags) fillImages(files checkout.Checkout, root string) (filled string, err error) {
-	var commit, suffix, branch string
+	var commit, suffix string
 	if placeholder.UsesCommit(f.images) {
 		if commit = files.Head(); commit == "" {
 			return "", fmt.Errorf("--images: git cannot tell the commit of %s. Commit something there, or write a tag in place of {{sha}}", root)
@@ -23,15 +26,29 @@ func (f *projectFlags) fillImages(files checkout.Checkout, root string) (filled 
 			suffix = files.UncommittedSuffix()
 		}
 	}
-	if placeholder.UsesBranch(f.images) {
-		if branch = cmp.Or(f.branch, files.Branch(), branchInCI()); branch == "" {
-			return "", errors.New("--images: no branch is checked out, so name the one for {{branch}} with --branch")
+	built := modelchange.Change{Kind: modelchange.PullRequest, Number: f.request()}
+	if built.Number == 0 {
+		built.Kind = modelchange.Branch
+	}
+	if placeholder.UsesBranch(f.images) || placeholder.UsesNumber(f.images) && built.Kind == modelchange.Branch {
+		if built.Branch = cmp.Or(f.branch, files.Branch(), branchInCI()); built.Branch == "" {
+			return "", errors.New("--images: no branch is checked out, so name it with --branch")
 		}
 	}
-	if filled, err = placeholder.OfCommit(commit, suffix).WithBranch(branch).ForImages().Fill(f.images, nil); err != nil {
+	if filled, err = placeholder.OfCommit(commit, suffix).WithChange(built).ForImages().Fill(f.images, nil); err != nil {
 		return "", fmt.Errorf("--images: %w, or write the value itself", err)
 	}
 	return filled, nil
+}
+
+// request is the number of the pull request that --number names or that CI runs for, or 0.
+func (f *projectFlags) request() int64 {
+	inGitHub := ""
+	if rest, is := strings.CutPrefix(os.Getenv("GITHUB_REF"), "refs/pull/"); is {
+		inGitHub, _, _ = strings.Cut(rest, "/")
+	}
+	inCI, _ := strconv.ParseUint(cmp.Or(inGitHub, os.Getenv("CI_MERGE_REQUEST_IID")), 10, 32)
+	return cmp.Or(int64(f.number), int64(inCI))
 }
 
 // branchInCI is the branch that GitHub Actions, Gitea Actions or GitLab CI runs for, or "". They may check out its commit alone.

@@ -16,6 +16,7 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/checkout"
 	"neuralops.ca/preview-operator/internal/spec/compose"
+	"neuralops.ca/preview-operator/internal/spec/placeholder"
 	"neuralops.ca/preview-operator/internal/spec/yamldoc"
 )
 
@@ -23,6 +24,7 @@ import (
 type projectFlags struct {
 	files, envFiles, profiles []string
 	images, branch            string
+	number                    uint32
 	// withChanges adds a suffix to {{sha}} in the images' names if the checkout has uncommitted changes.
 	withChanges bool
 	// seal, if given, encrypts the private values.
@@ -42,6 +44,7 @@ func (f *projectFlags) add(set *pflag.FlagSet) {
 	set.StringArrayVar(&f.profiles, "profile", nil, "a Compose profile to run too; may be repeated")
 	set.StringVar(&f.images, "images", "", "the name of each image that is built, as in REGISTRY/shop-{{service}}:{{content}}")
 	set.StringVar(&f.branch, "branch", "", "the branch for {{branch}} in --images; without it, the one that is checked out or that CI runs for")
+	set.Uint32Var(&f.number, "number", 0, "the pull request for {{number}} in --images; without it, the one that CI runs for, or else the branch stands in")
 }
 
 const filesUsage = "a Compose file; may be repeated. Without it, the folder's own, with compose.preview.yaml"
@@ -119,6 +122,9 @@ func (s *session) readProject(ctx context.Context, f *projectFlags) (*project, e
 	options, err := f.options(ctx, at, files)
 	if err != nil {
 		return nil, err
+	}
+	if placeholder.UsesNumber(f.images) && f.request() == 0 {
+		s.say("note: no pull request is known, so {{number}} is filled as for the branch's own preview. For a request's, pass --number.")
 	}
 	result, err := compose.Convert(files, options)
 	if inFile, is := errors.AsType[*yamldoc.Error](err); is {

@@ -37,13 +37,11 @@ func OfCommit(commit, suffix string) Values {
 }
 
 // Of gives the values of a change.
-func Of(c change.Change) Values {
-	return append(OfCommit(c.Commit, ""), value{number, numberOf(c)}).WithBranch(c.Branch)
-}
+func Of(c change.Change) Values { return OfCommit(c.Commit, "").WithChange(c) }
 
-// WithBranch also allows {{branch}}.
-func (v Values) WithBranch(name string) Values {
-	return append(slices.Clip(v), value{branch, branchTag(name)})
+// WithChange also allows {{number}} and {{branch}}.
+func (v Values) WithChange(c change.Change) Values {
+	return append(slices.Clip(v), value{number, numberOf(c)}, value{branch, branchTag(c.Branch)})
 }
 
 // numberOf tells a preview from all others of its source, as in the name of a database. A branch has no number, so its tag stands in.
@@ -101,6 +99,9 @@ func (v Values) choices() string {
 
 // UsesCommit reports whether a text holds {{sha}} or {{shortSha}}.
 func UsesCommit(text string) bool { return uses(text, sha, shortSHA) }
+
+// UsesNumber reports whether a text holds {{number}}.
+func UsesNumber(text string) bool { return uses(text, number) }
 
 // UsesBranch reports whether a text holds {{branch}}.
 func UsesBranch(text string) bool { return uses(text, branch) }
