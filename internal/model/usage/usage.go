@@ -6,6 +6,7 @@ import (
 	"maps"
 	"time"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	"k8s.io/utils/ptr"
@@ -16,7 +17,11 @@ import (
 	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
-const gibibyte = 1 << 30
+const (
+	gibibyte = 1 << 30
+	// hoursInMonth is the figure that clouds bill by.
+	hoursInMonth = 730
+)
 
 // Requests are the CPU and memory requests of some pods, added up.
 type Requests struct{ CPUs, GiB float64 }
@@ -25,12 +30,18 @@ func (r Requests) cost(prices settings.Prices, span time.Duration) float64 {
 	return (r.CPUs*prices.CPU + r.GiB*prices.GiB) * span.Hours()
 }
 
-// Usage is what an app reserves by its present spec, and for how long it has done so. Jobs and checks are left out, since they end.
+// Usage is what an app reserves by its present spec, and for how long it has done so. AddJob and AddSnapshot add what the spec does not tell.
 type Usage struct {
 	// Reserved is what the app requests while it is awake. Resting is the part of that which it keeps while it sleeps.
 	Reserved, Resting Requests
 	StorageGiB        float64
 	Awake, Slept      time.Duration
+	// JobTime is for how long its Jobs have run, and jobHours their requests multiplied by the hours.
+	JobTime  time.Duration
+	jobHours Requests
+	// SnapshotGiB is what its snapshots take now, and snapshotGiBHours what they have taken over time.
+	SnapshotGiB      float64
+	snapshotGiBHours float64
 }
 
 // Of gives an app's usage from its creation until now, or its deadline.
@@ -82,9 +93,45 @@ func gibibytes(size string) float64 {
 	return amount.AsApproximateFloat64() / gibibyte
 }
 
-// Cost is an estimate of what the requests have cost.
+// AddJob counts one run of a job, a check or a copy, from its start until its end or now.
+func (u *Usage) AddJob(job *batchv1.Job, now time.Time) {
+	if job.Status.StartTime == nil {
+		return
+	}
+	for _, condition := range job.Status.Conditions {
+		if (condition.Type == batchv1.JobComplete || condition.Type == batchv1.JobFailed) && condition.Status == corev1.ConditionTrue {
+			now = condition.LastTransitionTime.Time
+		}
+	}
+	span := max(now.Sub(job.Status.StartTime.Time), 0)
+	u.JobTime += span
+	for _, container := range job.Spec.Template.Spec.Containers {
+		requests := corev1.ResourceList{}
+		maps.Copy(requests, container.Resources.Limits)
+		maps.Copy(requests, container.Resources.Requests)
+		u.jobHours.CPUs += requests.Cpu().AsApproximateFloat64() * span.Hours()
+		u.jobHours.GiB += requests.Memory().AsApproximateFloat64() / gibibyte * span.Hours()
+	}
+}
+
+// AddSnapshot counts a snapshot's claim as a volume, from its creation until now or its deadline. One that has failed keeps nothing.
+func (u *Usage) AddSnapshot(snapshot *v1alpha1.PreviewSnapshot, now time.Time) {
+	size := gibibytes(snapshot.Status.Size)
+	switch snapshot.Status.Phase {
+	case v1alpha1.SnapshotFailed:
+		return
+	case v1alpha1.SnapshotExpired:
+		now = ptr.Deref(snapshot.Status.ExpiresAt, snapshot.CreationTimestamp).Time
+	default:
+		u.SnapshotGiB += size
+	}
+	u.snapshotGiBHours += size * max(now.Sub(snapshot.CreationTimestamp.Time), 0).Hours()
+}
+
+// Cost is an estimate of what the requests and the storage have cost.
 func (u Usage) Cost(prices settings.Prices) float64 {
-	return u.Reserved.cost(prices, u.Awake) + u.Resting.cost(prices, u.Slept)
+	storedGiBHours := u.StorageGiB*(u.Awake+u.Slept).Hours() + u.snapshotGiBHours
+	return u.Reserved.cost(prices, u.Awake) + u.Resting.cost(prices, u.Slept) + u.jobHours.cost(prices, time.Hour) + storedGiBHours*prices.Storage/hoursInMonth
 }
 
 // Saved estimates how much more the requests would have cost without sleep.
