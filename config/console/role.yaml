@@ -10,6 +10,7 @@ rules:
   - events
   verbs:
   - create
+  - get
   - list
   - watch
 - apiGroups:
@@ -27,6 +28,13 @@ rules:
   verbs:
   - get
 - apiGroups:
+  - batch
+  resources:
+  - jobs
+  verbs:
+  - list
+  - watch
+- apiGroups:
   - platform.neuralops.ca
   resources:
   - previewapps
@@ -36,6 +44,17 @@ rules:
   - get
   - list
   - update
+  - watch
+- apiGroups:
+  - platform.neuralops.ca
+  resources:
+  - previewsnapshots
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
   - watch
 - apiGroups:
   - platform.neuralops.ca

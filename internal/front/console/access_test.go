@@ -14,7 +14,7 @@ import (
 
 var _ = Describe("Access", func() {
 	var shop *v1alpha1.PreviewApp
-	everyAction := []string{"extend by=1h", "wake ", "restart confirm=yes", "rerun job=setup&confirm=yes", "share for=1h", "revoke ", "delete confirm=yes"}
+	everyAction := []string{"extend by=1h", "wake ", "restart confirm=yes", "rerun job=setup&confirm=yes", "share for=1h", "revoke ", "delete confirm=yes", "snapshot "}
 	BeforeEach(func() {
 		newNamespace()
 		shop = store(Shop(namespace, "shop"), v1alpha1.PhaseReady)
@@ -34,10 +34,21 @@ var _ = Describe("Access", func() {
 		Expect(send("/p/shop", "Sec-Fetch-Mode", "navigate").Header.Get("Location")).To(HaveSuffix("/oauth2/start?rd=https%3A%2F%2Fpreview.example.com%2Fp%2Fshop"))
 	})
 
+	It("leads from a form to sign-in and back once the session has ended, and offers to sign out", func() {
+		serveWithSignIn()
+		Expect(send("/p/shop/extend by=1d", "Sec-Fetch-Mode", "navigate", "Referer", "https://preview.example.com/p/shop")).
+			To(be(401, "Your session has ended", `href="https://preview.example.com/oauth2/start\?rd=https%3A%2F%2Fpreview.example.com%2Fp%2Fshop">Sign in`))
+		Expect(as("guest", "/")).To(be(200, `href="/oauth2/sign_out\?rd=/signed-out">Sign out`))
+		serve("PREVIEW_AUTH", "none")
+		Expect(send("/").Body).NotTo(ContainSubstring("Sign out"))
+	})
+
 	It("leaves logs and actions to operators, and shows nobody a variable", func() {
 		serveWithSignIn()
 		Expect(as("guest", "/p/shop")).To(And(be(200, "PREVIEW_OPERATORS"), Not(be(200, `<form|href="/p/shop/logs/`))))
-		Expect(as("guest", "/p/shop/logs/app")).To(be(403))
+		for _, target := range []string{"/p/shop/logs/app", "/p/shop/logs", "/p/shop/link", "/snapshots/a/delete confirm=yes", "/snapshots/a/extend by=1d"} {
+			Expect(as("guest", target)).To(be(403), target)
+		}
 		for _, action := range everyAction {
 			Expect(as("guest", "/p/shop/"+action)).To(be(403), action)
 		}

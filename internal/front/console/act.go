@@ -1,94 +1,142 @@
 package console
 
 import (
-	"cmp"
 	"context"
 	"errors"
-	"log/slog"
 	"net/http"
+	"net/url"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/util/wait"
-	eventutil "k8s.io/client-go/tools/record/util"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/actions"
 )
 
-// act serves the form of one action: it asks first if the action destroys data, runs it, and records who did.
-func (c *Console) act(v *visit, name string, a action) {
+// action is one thing that an operator can do to a preview or a snapshot. If its form
+// arrives twice at once, do runs twice, so the second run must fail or change nothing.
+type action[T client.Object] struct {
+	// reason is the reason of the event that records the action.
+	reason string
+	// ask returns what the visitor must agree to first, if anything.
+	ask func(context.Context, T, form) (*question, error)
+	do  func(context.Context, T, form) (actionResult, error)
+}
+
+// form is what a visitor has sent.
+type form struct {
+	url.Values
+	who, secret string
+}
+
+// actionResult is what an action has done.
+type actionResult struct {
+	// text follows the visitor's name in the event.
+	text string
+	// The receipt's page is the one that has the form, unless the action names another.
+	receipt
+	// created is the object that the action has made, if any.
+	created client.Object
+}
+
+// question is a page that asks before data is destroyed.
+type question struct {
+	frame
+	Text, Button, Action, Back string
+	// Fields are sent again with the answer.
+	Fields url.Values
+}
+
+// act serves the form of one action: it asks first if the action destroys data, runs it once, and records who did. The subject is empty, and is read from the cache.
+func act[T client.Object](c *Console, v *visit, subject T, a action[T]) {
 	// A visitor who leaves must not stop an action halfway, or lose its event.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(v.Context()), 30*time.Second)
 	defer cancel()
-	app, err := c.app(ctx, v1alpha1.KindPreviewApp, v.PathValue("name"))
-	if err = errors.Join(err, v.ParseForm()); err != nil {
+	if err := v.ParseForm(); err != nil {
 		v.tell(http.StatusBadRequest, "Nothing was done", err.Error())
 		return
 	}
-	// A form holds the UID of the preview that its page showed. So a page that was left open cannot erase the data of a later preview of that name.
-	preview, _ := app.(*v1alpha1.PreviewApp)
-	if seen := v.PostForm.Get("uid"); preview == nil || seen != "" && seen != string(preview.UID) {
-		v.tell(http.StatusConflict, "Nothing was done", actions.GoneError(v.PathValue("name")).Error()+".")
+	sent := form{Values: v.PostForm, who: v.Who, secret: secretOf(v)}
+	if r, repeated := c.findReceipt(ctx, v, sent.secret); repeated {
+		c.showReceipt(v, sent.secret, r)
 		return
 	}
-	path := pathOf(v1alpha1.KindPreviewApp, preview.Name)
-	if a.ask != nil && v.PostForm.Get("confirm") != "yes" {
-		if q := a.ask(preview, v.PostForm); q != nil {
-			q.Visitor, q.Path, q.Action, q.UID = v.Visitor, path, name, preview.UID
+	// A form holds the UID of what its page showed. So a page that was left open cannot erase the data of a later preview of that name.
+	err := c.cache.Get(ctx, client.ObjectKey{Namespace: c.settings.Namespace, Name: v.PathValue("name")}, subject)
+	if seen := sent.Get("uid"); err != nil || seen != "" && seen != string(subject.GetUID()) {
+		c.explainFailure(ctx, v, sent, actions.GoneError(v.PathValue("name")))
+		return
+	}
+	if a.ask != nil && sent.Get("confirm") != "yes" {
+		if q, err := a.ask(ctx, subject, sent); err != nil {
+			c.explainFailure(ctx, v, sent, err)
+			return
+		} else if q != nil {
+			sent.Set("uid", string(subject.GetUID()))
+			q.Visitor, q.Action, q.Back, q.Fields = v.Visitor, v.URL.EscapedPath(), v.back(), sent.Values
 			render(v, http.StatusOK, "question.html", *q)
 			return
 		}
 	}
-	done, err := a.do(ctx, preview, v.PostForm)
+	done, err := a.do(ctx, subject, sent)
 	if _, lost := errors.AsType[actions.LostError](err); lost {
-		c.record(ctx, preview, "Deleted", v.name()+" deleted it, in a restart that failed.")
+		c.record(ctx, v, sent.secret, subject, "Deleted", actionResult{text: "deleted it, in a restart that failed"})
 		v.tell(http.StatusInternalServerError, "Copy this before you leave", err.Error())
 		return
 	} else if err != nil {
-		v.tell(http.StatusConflict, "Nothing was done", err.Error()+".")
+		c.explainFailure(ctx, v, sent, err)
 		return
 	}
-	c.record(ctx, cmp.Or(done.successor, preview), a.reason, v.name()+" "+done.text+".")
-	c.awaitCache(ctx, preview.Name, func(latest *v1alpha1.PreviewApp) bool { return latest.ResourceVersion != preview.ResourceVersion })
-	switch {
-	case done.share != nil:
-		render(v, http.StatusOK, "share.html", sharePage{frame: frame{Title: "A link to " + preview.Name, Visitor: v.Visitor}, Share: *done.share, Path: path, Until: instant(done.share.End)})
-	case confirmations[name] == "":
-		v.redirect("/")
-	default:
-		v.redirect(path + "?done=" + name)
+	if done.page == "" {
+		done.page = v.back()
 	}
+	if successor, replaced := done.created.(T); replaced {
+		subject = successor
+	}
+	c.record(ctx, v, sent.secret, subject, a.reason, done)
+	if done.created != nil {
+		awaitCache(ctx, c, done.created, func(latest client.Object, found bool) bool { return found && latest.GetUID() == done.created.GetUID() })
+	} else {
+		awaitCache(ctx, c, subject, func(latest T, found bool) bool {
+			return !found || latest.GetResourceVersion() != subject.GetResourceVersion()
+		})
+	}
+	c.showReceipt(v, sent.secret, done.receipt)
 }
 
-func (v *visit) name() string { return cmp.Or(v.Who, "Someone with a port-forward to the console") }
-
-// record leaves an event about an action. It writes to the log as well, since Kubernetes keeps an event for only an hour.
-func (c *Console) record(ctx context.Context, preview *v1alpha1.PreviewApp, reason, text string) {
-	slog.Info("Action", "preview", preview.Name, "reason", reason, "message", text)
-	now := time.Now()
-	err := c.cluster.Client.Create(ctx, &corev1.Event{
-		ObjectMeta: metav1.ObjectMeta{Namespace: preview.Namespace, Name: eventutil.GenerateEventName(preview.Name, now.UnixNano())},
-		InvolvedObject: corev1.ObjectReference{
-			APIVersion: v1alpha1.GroupVersion.String(), Kind: v1alpha1.KindPreviewApp, Namespace: preview.Namespace, Name: preview.Name, UID: preview.UID,
-		},
-		Type: corev1.EventTypeNormal, Reason: reason, Message: text, Source: corev1.EventSource{Component: v1alpha1.ConsoleName},
-		FirstTimestamp: metav1.NewTime(now), LastTimestamp: metav1.NewTime(now), Count: 1,
-		// Only EventTime has fractions of a second, which the page needs to order this event among the manager's.
-		EventTime: metav1.NewMicroTime(now), Action: reason, ReportingController: v1alpha1.ConsoleName, ReportingInstance: v1alpha1.ConsoleName,
-	})
-	if err != nil {
-		slog.Warn("Cannot record an action's event", "preview", preview.Name, "error", err)
+// explainFailure says why an action has failed, unless that is because the same form has just taken it.
+func (c *Console) explainFailure(ctx context.Context, v *visit, sent form, err error) {
+	if isUnanswered(err) {
+		v.tell(http.StatusBadGateway, "The cluster did not answer", err.Error()+".\n\nThe action may have been taken all the same. Look at the page before you try again.")
+		return
 	}
+	title, patience := "Nothing was done", time.Second
+	if _, gone := errors.AsType[actions.GoneError](err); gone || apierrors.IsConflict(err) || apierrors.IsAlreadyExists(err) {
+		title, patience = "Your page was out of date", 10*time.Second // A restart takes some time after it has deleted the preview.
+	}
+	if sent.Has("ticket") {
+		if r, repeated := c.awaitReceipt(ctx, v, sent.secret, patience); repeated {
+			c.showReceipt(v, sent.secret, r)
+			return
+		}
+	}
+	v.tell(http.StatusConflict, title, err.Error()+".")
 }
 
-// awaitCache gives the cache a moment to show what an action has changed. It returns nil if the preview has gone.
-func (c *Console) awaitCache(ctx context.Context, name string, changed func(*v1alpha1.PreviewApp) bool) (latest *v1alpha1.PreviewApp) {
+// isUnanswered reports whether an error leaves it open what the API server has done.
+func isUnanswered(err error) bool {
+	_, broken := errors.AsType[*url.Error](err)
+	refusal, answered := errors.AsType[*apierrors.StatusError](err)
+	return broken || errors.Is(err, context.DeadlineExceeded) || answered && refusal.ErrStatus.Code >= http.StatusInternalServerError
+}
+
+// awaitCache gives the cache a moment to show what an action has changed, and returns the object as the cache then has it.
+func awaitCache[T client.Object](ctx context.Context, c *Console, object T, shows func(latest T, found bool) bool) (latest T) {
+	latest, _ = object.DeepCopyObject().(T)
 	_ = wait.PollUntilContextTimeout(ctx, 20*time.Millisecond, 1500*time.Millisecond, true, func(ctx context.Context) (bool, error) {
-		app, err := c.app(ctx, v1alpha1.KindPreviewApp, name)
-		latest, _ = app.(*v1alpha1.PreviewApp)
-		return latest == nil || changed(latest), err
+		err := c.cache.Get(ctx, client.ObjectKeyFromObject(object), latest)
+		return shows(latest, err == nil), nil
 	})
 	return latest
 }

@@ -56,7 +56,7 @@ var _ = Describe("An action", func() {
 	})
 
 	It("shares until the deadline at most, stores no token, and carries no share over a restart", func() {
-		token := regexp.MustCompile(`https://shop.preview.example.com/\?preview-share=(\w+)`).FindStringSubmatch(as("dev", "/p/shop/share for=7d").Body)[1]
+		token := regexp.MustCompile(`https://shop.preview.example.com/\?preview-share=(\w+)`).FindStringSubmatch(follow("dev", as("dev", "/p/shop/share for=7d")).Body)[1]
 		Expect(auth.SharesOf(latest(), time.Now()).End(token)).To(BeTemporally("==", shop.Status.ExpiresAt.Time))
 		Expect(fmt.Sprint(shop, cluster.Events(shop), as("dev", "/p/shop"))).NotTo(ContainSubstring(token))
 		Expect(as("dev", "/p/shop/restart confirm=yes")).To(be(303))

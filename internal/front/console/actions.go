@@ -2,9 +2,8 @@ package console
 
 import (
 	"context"
-	"net/url"
+	"time"
 
-	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/duration"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
@@ -14,124 +13,111 @@ import (
 	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
-// action is one thing that an operator can do to a preview.
-type action struct {
-	// reason is the reason of the event that records the action.
-	reason string
-	// ask returns what the visitor must agree to first, if anything.
-	ask func(*v1alpha1.PreviewApp, url.Values) *question
-	do  func(context.Context, *v1alpha1.PreviewApp, url.Values) (actionResult, error)
+// did makes the result of an action from the end of the event's sentence, and the message for the visitor.
+func did(text, message string) actionResult {
+	return actionResult{text: text, receipt: receipt{message: message}}
 }
 
-// actionResult is what an action has done.
-type actionResult struct {
-	// text follows the visitor's name in the event.
-	text string
-	// successor is the preview that has taken this one's place, if the action has made it.
-	successor *v1alpha1.PreviewApp
-	share     *actions.Share
-}
-
-// question is a page that asks before data is destroyed.
-type question struct {
-	frame
-	Text, Button, Path, Action, Job string
-	UID                             types.UID
-}
-
-type sharePage struct {
-	frame
-	actions.Share
-	Path, Until string
-}
-
-// confirmations holds what a preview's page says after each action.
-var confirmations = map[string]string{
-	"extend": "You have extended it.", "wake": "You have woken it.", "restart": "You have restarted it.",
-	"rerun": "You have asked for it to run again.", "revoke": "You have revoked all of its links.",
-}
-
-func (c *Console) actions() map[string]action {
+func (c *Console) previewActions() map[string]action[*v1alpha1.PreviewApp] {
 	type preview = *v1alpha1.PreviewApp
-	return map[string]action{
-		"extend": {reason: "Extended", do: c.extend},
-		"wake": {reason: "Woken", do: func(ctx context.Context, p preview, _ url.Values) (actionResult, error) {
-			return actionResult{text: "woke it"}, c.cluster.Wake(ctx, p)
+	return map[string]action[preview]{
+		"extend":   {reason: "Extended", do: c.extend},
+		"wake":     {reason: "Woken", do: c.wake},
+		"restart":  {reason: "Restarted", ask: c.askRestart, do: c.restart},
+		"snapshot": {reason: "SnapshotRequested", do: c.takeSnapshot},
+		"share":    {reason: "Shared", do: c.share},
+		"rerun": {reason: "JobRerun", ask: askRerun, do: func(ctx context.Context, p preview, sent form) (actionResult, error) {
+			_, err := c.cluster.Rerun(ctx, p, actions.NameToRerun(p, sent.Get("job")))
+			text := "asked for " + sent.Get("job") + " to run again"
+			return did(text, "You have "+text+"."), err
 		}},
-		"restart": {reason: "Restarted", ask: askRestart, do: func(ctx context.Context, p preview, _ url.Values) (actionResult, error) {
-			successor, err := c.cluster.Restart(ctx, p)
-			return actionResult{text: "restarted it", successor: successor}, err
-		}},
-		"rerun": {reason: "JobRerun", ask: askRerun, do: func(ctx context.Context, p preview, form url.Values) (actionResult, error) {
-			_, err := c.cluster.Rerun(ctx, p, actions.NameToRerun(p, form.Get("job")))
-			return actionResult{text: "asked for " + form.Get("job") + " to run again"}, err
-		}},
-		"share": {reason: "Shared", do: c.share},
-		"revoke": {reason: "SharesRevoked", do: func(ctx context.Context, p preview, _ url.Values) (actionResult, error) {
+		"revoke": {reason: "SharesRevoked", do: func(ctx context.Context, p preview, _ form) (actionResult, error) {
 			_, err := c.cluster.Revoke(ctx, p)
-			return actionResult{text: "revoked all of its shares"}, err
+			return did("revoked all of its shares", "You have revoked all links to "+p.Name+"."), err
 		}},
-		"delete": {reason: "Deleted", ask: askDelete, do: func(ctx context.Context, p preview, _ url.Values) (actionResult, error) {
-			return actionResult{text: "deleted it"}, c.cluster.Delete(ctx, p)
+		"delete": {reason: "Deleted", ask: c.askDelete, do: func(ctx context.Context, p preview, _ form) (actionResult, error) {
+			done := did("deleted it", "You have deleted "+p.Name+".")
+			done.page = "/"
+			return done, c.cluster.Delete(ctx, p)
 		}},
 	}
+}
+
+// wantedDeadline counts from the deadline that the form's page showed, so that the form asks for the same one each time.
+func wantedDeadline(sent form, present time.Time) (deadline time.Time, by string, err error) {
+	span, err := settings.ParseDuration(sent.Get("by"))
+	if shown, invalid := time.Parse(time.RFC3339, sent.Get("from")); invalid == nil {
+		present = shown
+	}
+	return present.Add(span), duration.HumanDuration(span), err
+}
+
+// extended says what an extension has got. A capped one has met PREVIEW_MAX_LIFETIME.
+func extended(name, by string, deadline time.Time, capped bool) actionResult {
+	if capped {
+		return did("asked for "+by+" more, but PREVIEW_MAX_LIFETIME ends it on "+instant(deadline), name+" now has the latest deadline that it may have: "+instant(deadline)+".")
+	}
+	return did("extended it by "+by, "You have extended "+name+" until "+instant(deadline)+".")
 }
 
 // extend waits for the manager's answer, since only that shows whether PREVIEW_MAX_LIFETIME allows the new deadline.
-func (c *Console) extend(ctx context.Context, preview *v1alpha1.PreviewApp, form url.Values) (actionResult, error) {
-	by, err := settings.ParseDuration(form.Get("by"))
+func (c *Console) extend(ctx context.Context, preview *v1alpha1.PreviewApp, sent form) (actionResult, error) {
+	deadline, by, err := wantedDeadline(sent, lifecycle.KnownDeadline(preview))
 	if err == nil {
-		preview, err = c.cluster.Extend(ctx, preview, by)
+		preview, err = c.cluster.ExtendTo(ctx, preview, deadline)
 	}
 	if err != nil {
 		return actionResult{}, err
 	}
-	done := actionResult{text: "extended it by " + duration.HumanDuration(by)}
-	answered := c.awaitCache(ctx, preview.Name, func(latest *v1alpha1.PreviewApp) bool { return latest.Status.ObservedGeneration >= preview.Generation })
-	if answered != nil && answered.Status.RequestedExpiresAt != nil {
-		done.text = "asked for " + duration.HumanDuration(by) + " more, but PREVIEW_MAX_LIFETIME ends it on " + instant(answered.Status.ExpiresAt.Time)
+	answered := func(latest *v1alpha1.PreviewApp, _ bool) bool {
+		return latest.Status.ObservedGeneration >= preview.Generation
 	}
-	return done, nil
+	if latest := awaitCache(ctx, c, preview, answered); answered(latest, true) {
+		return extended(preview.Name, by, lifecycle.KnownDeadline(latest), latest.Status.RequestedExpiresAt != nil), nil
+	}
+	return awaitsOperator(preview.Name, by, lifecycle.Requested(preview)), nil
 }
 
-func (c *Console) share(ctx context.Context, preview *v1alpha1.PreviewApp, form url.Values) (actionResult, error) {
-	span, err := settings.ParseDuration(form.Get("for"))
-	if !c.settings.Sharing {
-		err = actions.ErrSharingOff
-	}
-	if err != nil {
-		return actionResult{}, err
-	}
-	share, err := c.cluster.Share(ctx, preview, span)
-	return actionResult{text: "shared it until " + instant(share.End), share: &share}, err
+// awaitsOperator is the result of an extension that the manager has yet to answer.
+func awaitsOperator(name, by string, deadline time.Time) actionResult {
+	return did("extended it by "+by, "You have extended "+name+" until "+instant(deadline)+", as far as PREVIEW_MAX_LIFETIME allows.")
 }
 
-func askRestart(preview *v1alpha1.PreviewApp, _ url.Values) *question {
-	if status.Expired(preview) {
-		return nil // Its data has gone already.
+// wake leads back to the log, if its form was on that page.
+func (c *Console) wake(ctx context.Context, preview *v1alpha1.PreviewApp, sent form) (actionResult, error) {
+	done := did("woke it", "You have woken "+preview.Name+".")
+	if w, err := actions.WorkloadByLabel(preview, sent.Get("log")); err == nil {
+		done.page = logsPath(preview, w)
+	} else if sent.Has("log") {
+		done.page = allLogsPath(preview)
 	}
-	return &question{
-		frame: frame{Title: "Restart " + preview.Name + "?"}, Button: "Erase its data and restart",
-		Text: "It starts afresh. Its databases and uploads are erased, it gets new passwords, and its shared links end. This cannot be undone.",
-	}
+	return done, c.cluster.Wake(ctx, preview)
 }
 
-func askDelete(preview *v1alpha1.PreviewApp, _ url.Values) *question {
+func (c *Console) askDelete(ctx context.Context, preview *v1alpha1.PreviewApp, _ form) (*question, error) {
 	q := &question{frame: frame{Title: "Delete " + preview.Name + "?"}, Button: "Delete it", Text: "It goes with all of its data. This cannot be undone."}
-	if lifecycle.SourceOf(preview) != "" {
-		q.Text += " While its request is open, its source starts it again, with empty data. Close the request to be rid of it."
+	switch {
+	case lifecycle.SourceOf(preview) == "":
+	case status.BranchOf(preview) != "":
+		q.Text += " While its source names its branch, the source starts it afresh."
+	default:
+		q.Text += " While its request is open, its source starts it afresh. Close the request to be rid of it."
 	}
-	return q
+	snapshot, err := c.cluster.SnapshotUnderWay(ctx, preview)
+	if snapshot != "" {
+		q.Text += " Snapshot " + snapshot + " is being taken of it, and would fail."
+	}
+	return q, err
 }
 
-func askRerun(preview *v1alpha1.PreviewApp, form url.Values) *question {
-	job := form.Get("job")
+func askRerun(_ context.Context, preview *v1alpha1.PreviewApp, sent form) (*question, error) {
+	job := sent.Get("job")
 	name := actions.NameToRerun(preview, job)
 	if _, isCheck := status.Check(preview, name); isCheck || status.JobState(preview, name) != status.JobDone && !status.Workload(preview, name).Completed {
-		return nil
+		return nil, nil
 	}
 	return &question{
-		frame: frame{Title: "Run " + job + " again?"}, Button: "Run it again", Job: job,
+		frame: frame{Title: "Run " + job + " again?"}, Button: "Run it again",
 		Text: "It has already succeeded in " + preview.Name + ". A job that loads data may replace or repeat what is there.",
-	}
+	}, nil
 }

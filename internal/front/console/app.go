@@ -26,9 +26,12 @@ const eventsOnPage = 15
 type appPage struct {
 	frame
 	summary
-	// Done says what the visitor has just done.
-	Done string
-	UID  types.UID
+	UID types.UID
+	// About is the spec's text for reviewers.
+	About string
+	// Cause is the message of the trouble, with advice that this visitor can follow.
+	Cause string
+	Data  *dataSection
 	// CanAct is true where there are actions, and the visitor may take them.
 	CanAct, CanShare, Asleep bool
 	// Capped is true if PREVIEW_MAX_LIFETIME has shortened the deadline.
@@ -44,14 +47,28 @@ type appPage struct {
 	Shares []string
 	Usage  usage.Usage
 	Spent  spending
-	Priced bool
+	Prices *settings.Prices
 }
 
 type workloadRow struct {
 	Name, Role, State, Tone, Message string
 	Logs, Commit                     string
-	// CanRerun is true for a job that has ended, and for a workload that has completed.
+	// CanRerun is true for a job that has ended, and for a workload that has completed or has given way.
 	CanRerun bool
+}
+
+// rerunForm is the button "Run again".
+type rerunForm struct {
+	Path, Name string
+	UID        types.UID
+}
+
+// RerunOf returns the form for a job, a check or another workload, or nil if it cannot run again or the visitor may not act.
+func (p appPage) RerunOf(name string, can bool) *rerunForm {
+	if !can || !p.CanAct {
+		return nil
+	}
+	return &rerunForm{Path: p.Path, Name: name, UID: p.UID}
 }
 
 type eventRow struct {
@@ -77,30 +94,31 @@ func (c *Console) show(v *visit, kind string) {
 		return
 	}
 	if app == nil {
-		showMissing(v, name, around)
+		c.showMissing(v, name, around)
 		return
 	}
-	page := newAppPage(app, around, c.settings, v.URL.Query().Get("done"), time.Now())
-	page.frame, page.Events = v.frame(name), eventRows(app, events.Items, time.Now())
-	page.CanAct = v.Operator && kind == v1alpha1.KindPreviewApp
+	page := newAppPage(c.frame(v, name), app, around, c.settings, time.Now())
+	page.Events = page.eventRows(events.Items, time.Now())
+	if v.Operator && page.Data != nil {
+		c.addProgress(v.Context(), app, page.Data)
+	}
 	render(v, http.StatusOK, "app.html", page)
 }
 
-// newAppPage fills in what every visitor sees of an app. lastAction names the action that has led to the page, if any.
-func newAppPage(app v1alpha1.App, around surroundings, s settings.Settings, lastAction string, now time.Time) appPage {
+func newAppPage(f frame, app v1alpha1.App, around surroundings, s settings.Settings, now time.Time) appPage {
 	page := appPage{
-		summary: summarize(app, around), Done: confirmations[lastAction], UID: app.GetUID(), Asleep: status.Asleep(app),
-		Hosts: app.AppStatus().URLs, Image: string(app.AppSpec().Image), Usage: usage.Of(app, around.ranges, now), Priced: s.Prices != nil,
+		frame: f, summary: summarize(app, around), UID: app.GetUID(), Asleep: status.Asleep(app), About: app.AppSpec().About,
+		CanAct: f.Operator && app.AppKind() == v1alpha1.KindPreviewApp,
+		Hosts:  app.AppStatus().URLs, Image: string(app.AppSpec().Image), Usage: around.usage(app, now), Prices: s.Prices,
 	}
 	page.Spent.add(page.Usage, s.Prices)
 	if lastReady := app.AppStatus().Image; lastReady != page.Image {
 		page.OldImage = lastReady
 	}
-	page.Workloads, page.Blamed = workloadRows(app, page.Commits)
+	page.Workloads, page.Blamed = page.workloadRows()
+	page.Cause = webpage.WithJobAdvice(app, app.AppStatus().ReadyCondition().Message, page.jobAdvice)
 	if preview, expires := app.(*v1alpha1.PreviewApp); expires {
-		if page.Capped = preview.Status.RequestedExpiresAt != nil; page.Capped && lastAction == "extend" {
-			page.Done = "It now has the latest deadline that it may have."
-		}
+		page.Capped, page.Data = preview.Status.RequestedExpiresAt != nil, newDataSection(preview, page.Usage.StorageGiB > 0, around, now)
 		page.CanShare = s.Sharing && preview.Spec.Access != v1alpha1.AccessNone
 		for _, end := range slices.Backward(auth.SharesOf(preview, now).Ends()) {
 			page.Shares = append(page.Shares, instant(end))
@@ -109,8 +127,8 @@ func newAppPage(app v1alpha1.App, around surroundings, s settings.Settings, last
 	return page
 }
 
-func showMissing(v *visit, name string, around surroundings) {
-	page, code := missingPage{frame: v.frame(name)}, http.StatusOK
+func (c *Console) showMissing(v *visit, name string, around surroundings) {
+	page, code := missingPage{frame: c.frame(v, name)}, http.StatusOK
 	switch page.Request, page.Expected = around.requests[name]; {
 	case !page.Expected:
 		code, page.Text = http.StatusNotFound, "It may have been deleted, or its request closed. If it is on its way, it will show here."
@@ -127,19 +145,23 @@ var roles = map[workload.Role]string{
 }
 
 // workloadRows returns a row for each workload, and again the one that the app's trouble is about if that may have a log.
-func workloadRows(app v1alpha1.App, commits status.Commits) (rows []workloadRow, blamed workloadRow) {
+func (p appPage) workloadRows() (rows []workloadRow, blamed workloadRow) {
+	app := p.app
 	if status.Expired(app) {
 		return nil, blamed
 	}
 	for _, w := range workload.WithoutChecks(app.AppSpec()) {
 		entry := status.Workload(app, w.Label())
 		reason := cmp.Or(entry.Reason, v1alpha1.ReasonRollingOut) // The manager has yet to see a workload that is not listed.
+		_, gaveWay := app.AppStatus().FailedVersion(w.Label())
 		row := workloadRow{
-			Name: workload.Shown(app, w.Name), Role: roles[w.Role], State: cmp.Or(status.StateOf(entry), reason), Tone: webpage.Tone(status.PhaseOf(reason)), Logs: logsPath(app, w), Commit: commits.Of(w.Name),
-			CanRerun: w.IsJob() && status.JobState(app, w.Name).Ended() || entry.Completed,
+			Name: workload.Shown(app, w.Name), Role: roles[w.Role], State: cmp.Or(status.StateOf(entry), reason), Tone: webpage.Tone(status.PhaseOf(reason)), Logs: logsPath(app, w), Commit: p.Commits.Of(w.Name),
+			CanRerun: w.IsJob() && status.JobState(app, w.Name).Ended() || entry.Completed || gaveWay,
 		}
-		if reason != v1alpha1.ReasonSleeping {
-			row.Message = detailForReviewers(entry)
+		if entry.JobFailure != "" {
+			row.Message = entry.JobFailure + " " + p.jobAdvice(entry)
+		} else if reason != v1alpha1.ReasonSleeping {
+			row.Message = entry.Detail
 		}
 		if entry.Unhealthy {
 			row.Tone = webpage.Tone(v1alpha1.PhaseFailed)
@@ -155,8 +177,24 @@ func workloadRows(app v1alpha1.App, commits status.Commits) (rows []workloadRow,
 	return rows, blamed
 }
 
+// jobAdvice gives the ways out of a failed job that this visitor has.
+func (p appPage) jobAdvice(entry v1alpha1.WorkloadStatus) string {
+	advice := "A new image or a change to the job tries again."
+	if p.CanAct {
+		advice = "A new image or a change to the job tries again, as does “Run again”."
+	}
+	switch {
+	case !entry.JobHasLog:
+		return advice
+	case p.Operator:
+		return "Its log says why. " + advice
+	default:
+		return "Ask an operator for its log. " + advice
+	}
+}
+
 // eventRows returns the latest events, the newest first.
-func eventRows(app v1alpha1.App, events []corev1.Event, now time.Time) (rows []eventRow) {
+func (p appPage) eventRows(events []corev1.Event, now time.Time) (rows []eventRow) {
 	last := func(event corev1.Event) time.Time {
 		if event.Series != nil {
 			return event.Series.LastObservedTime.Time
@@ -167,7 +205,7 @@ func eventRows(app v1alpha1.App, events []corev1.Event, now time.Time) (rows []e
 	for _, event := range events[:min(len(events), eventsOnPage)] {
 		rows = append(rows, eventRow{
 			Age: duration.ShortHumanDuration(max(now.Sub(last(event)), 0)), At: instant(last(event)),
-			Reason: event.Reason, Message: messageForReviewers(app, event.Message), Warning: event.Type == corev1.EventTypeWarning,
+			Reason: event.Reason, Message: webpage.WithJobAdvice(p.app, event.Message, p.jobAdvice), Warning: event.Type == corev1.EventTypeWarning,
 		})
 	}
 	return rows

@@ -2,11 +2,13 @@ package console
 
 import (
 	"context"
-	"errors"
+	"time"
 
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/fields"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/util/wait"
 	"k8s.io/client-go/rest"
 	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
@@ -20,10 +22,12 @@ import (
 // The console's Role.
 //
 // +kubebuilder:rbac:namespace=system,groups=platform.neuralops.ca,resources=previewapps,verbs=get;list;watch;create;update;delete
+// +kubebuilder:rbac:namespace=system,groups=platform.neuralops.ca,resources=previewsnapshots,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:namespace=system,groups=batch,resources=jobs,verbs=list;watch
 // +kubebuilder:rbac:namespace=system,groups=platform.neuralops.ca,resources=webapps;previewsources,verbs=list;watch
 // +kubebuilder:rbac:namespace=system,groups="",resources=pods;limitranges,verbs=list;watch
 // +kubebuilder:rbac:namespace=system,groups="",resources=pods/log,verbs=get
-// +kubebuilder:rbac:namespace=system,groups="",resources=events,verbs=list;watch;create
+// +kubebuilder:rbac:namespace=system,groups="",resources=events,verbs=get;list;watch;create
 
 // bySubject indexes events by the kind and name of what they are about, so that a page keeps them across a restart.
 const bySubject = "subject"
@@ -44,13 +48,18 @@ func Connect(ctx context.Context, config *rest.Config, s settings.Settings) (*Co
 		DefaultTransform: strip, ReaderFailOnMissingInformer: true,
 		ByObject: map[client.Object]cache.ByObject{
 			&corev1.Pod{}:   {Label: labels.SelectorFromSet(labels.Set{"app.kubernetes.io/name": v1alpha1.RouterName})},
+			&batchv1.Job{}:  {Label: labels.SelectorFromSet(labels.Set{v1alpha1.LabelManagedBy: v1alpha1.ManagedBy})},
 			&corev1.Event{}: {Field: fields.OneTermEqualSelector("involvedObject.apiVersion", v1alpha1.GroupVersion.String())},
 		},
 	})
 	if err != nil {
 		return nil, err
 	}
-	for _, kind := range []client.Object{&v1alpha1.PreviewApp{}, &v1alpha1.WebApp{}, &v1alpha1.PreviewSource{}, &corev1.Pod{}, &corev1.LimitRange{}} {
+	kinds := []client.Object{&v1alpha1.PreviewApp{}, &v1alpha1.WebApp{}, &v1alpha1.PreviewSource{}, &corev1.Pod{}, &corev1.LimitRange{}}
+	if s.Prices != nil {
+		kinds = append(kinds, &batchv1.Job{})
+	}
+	for _, kind := range kinds {
 		if _, err := informers.GetInformer(ctx, kind); err != nil {
 			return nil, err
 		}
@@ -62,7 +71,25 @@ func Connect(ctx context.Context, config *rest.Config, s settings.Settings) (*Co
 	if !informers.WaitForCacheSync(ctx) {
 		return nil, ctx.Err()
 	}
-	return newConsole(s, informers, cluster), nil
+	c := newConsole(s, informers, cluster)
+	if !c.cacheSnapshots(ctx, informers) {
+		go func() {
+			_ = wait.PollUntilContextCancel(ctx, crdInterval, false, func(ctx context.Context) (bool, error) { return c.cacheSnapshots(ctx, informers), nil })
+		}()
+	}
+	return c, nil
+}
+
+// crdInterval is how often the console looks for the PreviewSnapshot CRD while that is missing.
+const crdInterval = 10 * time.Second
+
+// cacheSnapshots reports whether the cache now has the snapshots.
+func (c *Console) cacheSnapshots(ctx context.Context, informers cache.Informers) bool {
+	ctx, cancel := context.WithTimeout(ctx, crdInterval)
+	defer cancel()
+	_, err := informers.GetInformer(ctx, &v1alpha1.PreviewSnapshot{})
+	c.hasSnapshots.Store(err == nil)
+	return err == nil
 }
 
 // strip drops what no page shows, which includes every variable, command and file.
@@ -75,12 +102,25 @@ func strip(item any) (any, error) {
 	switch object := item.(type) {
 	case *v1alpha1.PreviewSource:
 		object.Spec = v1alpha1.PreviewSourceSpec{}
+	case *v1alpha1.PreviewSnapshot:
+		object.Status.Children = nil
+	case *batchv1.Job:
+		stripJob(object)
 	case v1alpha1.App:
 		recorded := object.AppStatus()
 		recorded.Children, recorded.ReadyRevisions, recorded.Revisions = nil, nil, nil
 		stripSpec(object.AppSpec())
 	}
 	return item, nil
+}
+
+// stripJob keeps what the estimate of cost needs.
+func stripJob(job *batchv1.Job) {
+	containers := job.Spec.Template.Spec.Containers
+	for i, container := range containers {
+		containers[i] = corev1.Container{Resources: container.Resources}
+	}
+	job.Labels, job.Annotations, job.Spec = nil, nil, batchv1.JobSpec{Template: corev1.PodTemplateSpec{Spec: corev1.PodSpec{Containers: containers}}}
 }
 
 func stripSpec(spec *v1alpha1.AppSpec) {
@@ -114,18 +154,4 @@ func (c *Console) app(ctx context.Context, kind, name string) (v1alpha1.App, err
 		return nil, client.IgnoreNotFound(err)
 	}
 	return app, nil
-}
-
-// surroundings is what a page needs beside the apps themselves.
-type surroundings struct {
-	// requests holds what the sources say of each open request, by the name that its preview has or would have.
-	requests map[string]v1alpha1.PullRequestStatus
-	ranges   []corev1.LimitRange
-}
-
-func (c *Console) surroundings(ctx context.Context) (surroundings, error) {
-	var sources v1alpha1.PreviewSourceList
-	var ranges corev1.LimitRangeList
-	err := errors.Join(c.cache.List(ctx, &sources, client.UnsafeDisableDeepCopy), c.cache.List(ctx, &ranges, client.UnsafeDisableDeepCopy))
-	return surroundings{requests: status.Requests(sources.Items...), ranges: ranges.Items}, err
 }

@@ -2,12 +2,14 @@
 package console
 
 import (
+	"crypto/rand"
 	"embed"
 	"html/template"
 	"log/slog"
 	"net/http"
 	"net/url"
 	"strings"
+	"sync/atomic"
 
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -27,7 +29,7 @@ var (
 	script string
 
 	assets = webpage.Assets{Style: style, Script: script}
-	pages  = template.Must(assets.Template().Funcs(template.FuncMap{"amount": amount}).ParseFS(templates, "pages/*.html"))
+	pages  = template.Must(assets.Template().Funcs(template.FuncMap{"amount": amount, "ticket": rand.Text, "signOutURL": func() template.URL { return auth.SignOutURL }}).ParseFS(templates, "pages/*.html"))
 
 	// Previews are unreviewed code on the same site, so they must not frame a page, load it, or keep a handle on its window.
 	safetyHeaders = map[string]string{
@@ -47,6 +49,8 @@ type Console struct {
 	routes  http.Handler
 	// logReaders is a semaphore with one slot for each log that may be read at once.
 	logReaders chan struct{}
+	// hasSnapshots is false until the cluster has the PreviewSnapshot CRD, which Helm does not add in an upgrade.
+	hasSnapshots atomic.Bool
 }
 
 func newConsole(s settings.Settings, cache client.Reader, cluster *actions.Cluster) *Console {
@@ -56,12 +60,21 @@ func newConsole(s settings.Settings, cache client.Reader, cluster *actions.Clust
 	mux.Handle("GET /{$}", c.forAll(c.list))
 	for kind, prefix := range pathPrefixes {
 		mux.Handle("GET "+prefix+"{name}", c.forAll(func(v *visit) { c.show(v, kind) }))
+		mux.Handle("GET "+prefix+"{name}/logs", c.forOperators(func(v *visit) { c.logs(v, kind) }))
 		mux.Handle("GET "+prefix+"{name}/logs/{workload}", c.forOperators(func(v *visit) { c.logs(v, kind) }))
 	}
-	for name, act := range c.actions() {
-		mux.Handle("POST /p/{name}/"+name, c.forOperators(func(v *visit) { c.act(v, name, act) }))
+	for name, a := range c.previewActions() {
+		mux.Handle("POST /p/{name}/"+name, c.forOperators(func(v *visit) { act(c, v, &v1alpha1.PreviewApp{}, a) }))
 	}
-	mux.Handle("GET /p/{name}/{rest...}", c.forAll(func(v *visit) { v.redirect(pathOf(v1alpha1.KindPreviewApp, v.PathValue("name"))) }))
+	mux.Handle("GET /p/{name}/link", c.forOperators(c.showLink))
+	mux.Handle("GET "+snapshotsPath, c.forAll(c.listSnapshots))
+	for name, a := range c.snapshotActions() {
+		mux.Handle("POST "+snapshotsPath+"/{name}/"+name, c.forOperators(func(v *visit) { act(c, v, &v1alpha1.PreviewSnapshot{}, a) }))
+	}
+	// Sign-in may lead back to the address of a form.
+	for _, below := range []string{"/p/{name}/{rest...}", snapshotsPath + "/{rest...}"} {
+		mux.Handle("GET "+below, c.forAll(func(v *visit) { v.redirect(v.back()) }))
+	}
 	mux.Handle("GET /", c.forAll(func(v *visit) {
 		v.tell(http.StatusNotFound, "No such page", "Each preview has a host of its own, below this one.")
 	}))
@@ -104,17 +117,26 @@ type frame struct {
 	Visitor
 	// Live is true for a page that updates by itself.
 	Live bool
+	// Done says what the visitor has just done.
+	Done string
 }
 
-func (v *visit) frame(title string) frame { return frame{Title: title, Visitor: v.Visitor, Live: true} }
+// frame is for a page that updates by itself. An update does not use up the message about an action, which may be for another tab.
+func (c *Console) frame(v *visit, title string) frame {
+	f := frame{Title: title, Visitor: v.Visitor, Live: true}
+	if webpage.Navigation(v.Request) {
+		f.Done = c.takeMessage(v)
+	}
+	return f
+}
 
 // message is a page that only says something.
 type message struct {
 	frame
-	Text, Back string
+	Text, Back, Button string
 }
 
-func render[T listPage | appPage | missingPage | logPage | question | sharePage | message](v *visit, status int, name string, page T) {
+func render[T listPage | appPage | missingPage | logPage | question | sharePage | snapshotsPage | message](v *visit, status int, name string, page T) {
 	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	v.w.WriteHeader(status)
 	if err := pages.ExecuteTemplate(v.w, name, page); err != nil && v.Context().Err() == nil {
@@ -123,11 +145,19 @@ func render[T listPage | appPage | missingPage | logPage | question | sharePage 
 }
 
 func (v *visit) tell(status int, title, text string) {
-	page := message{frame: frame{Title: title, Visitor: v.Visitor}, Text: text, Back: "/"}
-	if name := v.PathValue("name"); name != "" && strings.HasPrefix(v.URL.Path, pathPrefixes[v1alpha1.KindPreviewApp]) {
-		page.Back = pathOf(v1alpha1.KindPreviewApp, name)
+	render(v, status, "message.html", message{frame: frame{Title: title, Visitor: v.Visitor}, Text: text, Back: v.back(), Button: "Back"})
+}
+
+// back is the page that the request is about.
+func (v *visit) back() string {
+	switch name := v.PathValue("name"); {
+	case strings.HasPrefix(v.URL.Path, snapshotsPath+"/"):
+		return snapshotsPath
+	case name != "" && strings.HasPrefix(v.URL.Path, pathPrefixes[v1alpha1.KindPreviewApp]):
+		return pathOf(v1alpha1.KindPreviewApp, name)
+	default:
+		return "/"
 	}
-	render(v, status, "message.html", page)
 }
 
 func (v *visit) fail(err error) {

@@ -18,5 +18,7 @@ func Showing(s settings.Settings, objects ...client.Object) *Console {
 	}
 	tracker := clienttesting.NewObjectTracker(harness.Scheme, scheme.Codecs.UniversalDecoder()) // The default one tracks field owners, and is slow.
 	cache := fake.NewClientBuilder().WithScheme(harness.Scheme).WithObjectTracker(tracker).WithIndex(&corev1.Event{}, bySubject, subjectOf).WithObjects(objects...)
-	return newConsole(s, cache.Build(), nil)
+	c := newConsole(s, cache.Build(), nil)
+	c.hasSnapshots.Store(true)
+	return c
 }

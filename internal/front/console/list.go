@@ -3,7 +3,6 @@ package console
 import (
 	"cmp"
 	"errors"
-	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -15,7 +14,6 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
-	"neuralops.ca/preview-operator/internal/model/usage"
 	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
@@ -60,16 +58,6 @@ func filtersOf(query url.Values, rows []summary) []filter {
 	return filters
 }
 
-func (s summary) matches(words []string, filters []filter) bool {
-	if slices.ContainsFunc(filters, func(f filter) bool { return f.Chosen != "" && !strings.EqualFold(f.value(s), f.Chosen) }) {
-		return false
-	} else if len(words) == 0 {
-		return true
-	}
-	text := strings.ToLower(strings.Join([]string{s.Name, "#" + s.Request, s.Topic, s.Branch, s.Author, s.Wanted, s.Running}, " "))
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
-}
-
 func (c *Console) list(v *visit) {
 	var previews v1alpha1.PreviewAppList
 	var webApps v1alpha1.WebAppList
@@ -79,7 +67,7 @@ func (c *Console) list(v *visit) {
 		v.fail(err)
 		return
 	}
-	rows := make([]summary, 0, len(previews.Items)+len(webApps.Items))
+	rows := slices.Grow(unstarted(around), len(previews.Items)+len(webApps.Items))
 	for i := range previews.Items {
 		rows = append(rows, summarize(&previews.Items[i], around))
 	}
@@ -87,7 +75,7 @@ func (c *Console) list(v *visit) {
 		rows = append(rows, summarize(&webApps.Items[i], around))
 	}
 	page := newListPage(rows, v.URL.Query(), around, c.settings.Prices, time.Now())
-	page.frame = v.frame("Previews")
+	page.frame = c.frame(v, "Previews")
 	render(v, http.StatusOK, "list.html", page)
 }
 
@@ -95,7 +83,11 @@ func (c *Console) list(v *visit) {
 func newListPage(rows []summary, query url.Values, around surroundings, prices *settings.Prices, now time.Time) listPage {
 	page := listPage{Search: query.Get("q"), Filters: filtersOf(query, rows), All: len(rows)}
 	words := strings.Fields(strings.ToLower(page.Search))
-	rows = slices.DeleteFunc(rows, func(row summary) bool { return !row.matches(words, page.Filters) })
+	matches := func(row summary) bool { return row.matches(words, page.Filters) }
+	if prices != nil {
+		page.Totals = totalsBySource(rows, matches, around, prices, now)
+	}
+	rows = slices.DeleteFunc(rows, func(row summary) bool { return !matches(row) })
 	slices.SortFunc(rows, func(a, b summary) int {
 		if a.Expired() && !b.Expired() {
 			return 1
@@ -104,7 +96,6 @@ func newListPage(rows []summary, query url.Values, around surroundings, prices *
 		}
 		return cmp.Or(b.app.GetCreationTimestamp().Compare(a.app.GetCreationTimestamp().Time), cmp.Compare(a.Path, b.Path))
 	})
-	page.Totals = totalsBySource(rows, around, prices, now)
 	page.turnTo(query, rows)
 	return page
 }
@@ -123,18 +114,4 @@ func (p *listPage) turnTo(query url.Values, rows []summary) {
 		return "/?" + query.Encode()
 	}
 	p.Previous, p.Next = link(number-1), link(number+1)
-}
-
-func totalsBySource(rows []summary, around surroundings, prices *settings.Prices, now time.Time) []spending {
-	if prices == nil {
-		return nil
-	}
-	bySource := map[string]spending{}
-	for _, row := range rows {
-		total := bySource[row.Source]
-		total.add(usage.Of(row.app, around.ranges, now), prices)
-		total.Source = row.Source
-		bySource[row.Source] = total
-	}
-	return slices.SortedFunc(maps.Values(bySource), func(a, b spending) int { return cmp.Compare(a.Source, b.Source) })
 }

@@ -3,9 +3,12 @@ package console_test
 import (
 	"regexp"
 	"slices"
+	"strings"
+	"time"
 
 	. "github.com/onsi/ginkgo/v2"
 	. "github.com/onsi/gomega"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -50,6 +53,8 @@ var _ = Describe("The pages", func() {
 		for query, names := range map[string][]string{
 			"q=CHECKOUT": {"shop-pr-1", "shop-pr-12"}, "q=api+checkout": {"shop-pr-12"}, "q=%2312": {"shop-pr-12"}, "state=failed": {"shop-pr-12"},
 			"author=ana": {"shop-pr-1", "ended"}, "author=ana&source=shop": {"shop-pr-1"}, "source=other": nil, "state=Provisioning": {"site"},
+			"q=@ben": {"shop-pr-12"}, "q=failed": {"shop-pr-12"}, "q=https://shop-pr-1.preview.example.com/cart?a": {"shop-pr-1"},
+			"q=shop-pr-12.preview.example.com": {"shop-pr-12"}, "q=example": nil,
 		} {
 			Expect(listed(query)).To(ConsistOf(names), query)
 		}
@@ -82,6 +87,8 @@ var _ = Describe("The pages", func() {
 		show()
 		Expect(send("/p/shop-pr-1")).To(be(200, "Open the older commit.*not the newest commit.*aaaaaaa.*0000000"))
 		Expect(send("/p/shop-pr-2")).To(be(200, "not the newest commit.*bbbbbbb.*aaaaaaa.*compose.yaml:3"))
+		Expect(listed("state=Failed")).To(ConsistOf("shop-pr-1", "shop-pr-2", "shop-pr-4"))
+		Expect(send("/?q=%232")).To(be(200, `<tr id="/p/shop-pr-2" class="bad">.*Failed.*bbbbbbb cannot run`))
 		Expect(send("/p/shop-pr-3")).To(And(be(200, "Open preview"), Not(be(200, "not the newest"))))
 		Expect(send("/p/shop-pr-4")).To(be(200, "Not started.*ccccccc cannot run.*&lt;privileged&gt;"))
 		Expect(send("/p/shop-pr-5")).To(be(200, "about to start"))
@@ -101,6 +108,57 @@ var _ = Describe("The pages", func() {
 		Expect(send("/p/shop-pr-1")).To(be(200, `cost</dt><dd>3\.50<.*saved</dt><dd>10\.50<`))
 		Expect(send("/")).To(be(200, `<td>shop</td><td>2</td><td>60m</td><td>7\.00</td><td>21\.00</td>`))
 	})
+
+	It("count volumes, jobs and snapshots in the estimate, and in the totals also a snapshot whose preview has gone", func() {
+		ago := func(hours time.Duration) metav1.Time { return metav1.NewTime(time.Now().Add(-hours * time.Hour)) }
+		preview := ofRequest(1, "", "")
+		preview.UID, preview.CreationTimestamp, preview.Spec.TTLSeconds = "uid", ago(10), 86400
+		preview.Spec.Volumes = []v1alpha1.Volume{{Name: "rows", Size: "2Gi"}}
+		preview.Spec.Resources = &v1alpha1.Resources{Requests: &v1alpha1.ResourceList{CPU: new(resource.MustParse("0"))}}
+		addWithStatus(preview, v1alpha1.PhaseReady)
+		job := &batchv1.Job{ObjectMeta: Meta(namespace, "seed"), Status: batchv1.JobStatus{
+			StartTime: new(ago(9)), Conditions: []batchv1.JobCondition{{Type: batchv1.JobComplete, Status: corev1.ConditionTrue, LastTransitionTime: ago(8)}},
+		}}
+		job.OwnerReferences = []metav1.OwnerReference{{UID: "uid", Controller: new(true)}}
+		job.Spec.Template.Spec.Containers = []corev1.Container{{Resources: corev1.ResourceRequirements{Requests: corev1.ResourceList{"cpu": resource.MustParse("3")}}}}
+		add(job)
+		for _, of := range []string{"shop-pr-1", "shop-pr-2"} {
+			snapshot := snapshotOf(of, "of-"+of, v1alpha1.SnapshotReady)
+			snapshot.CreationTimestamp, snapshot.Status.Size, snapshot.Status.Source = ago(1), "4Gi", "shop"
+			add(snapshot)
+		}
+		show("PREVIEW_PRICE_CPU_HOUR", "1", "PREVIEW_PRICE_GIB_HOUR", "0")
+		Expect(send("/p/shop-pr-1")).To(be(200, `Snapshots</dt><dd>4 GiB.*ran for</dt><dd>60m.*cost</dt><dd>3\.00<.*PREVIEW_PRICE_STORAGE_GIB_MONTH`))
+		show("PREVIEW_PRICE_CPU_HOUR", "1", "PREVIEW_PRICE_GIB_HOUR", "0", "PREVIEW_PRICE_STORAGE_GIB_MONTH", "7.3")
+		Expect(send("/p/shop-pr-1")).To(be(200, `cost</dt><dd>3\.24<`))
+		Expect(send("/")).To(be(200, `<td>shop</td><td>1</td><td>10h</td><td>3\.28</td>`))
+	})
+
+	It("list a branch's preview, and say which is the baseline", func() {
+		main := Preview(namespace, "shop-main")
+		main.Labels = map[string]string{v1alpha1.LabelSource: "shop", v1alpha1.LabelBranchPreview: "true"}
+		main.Annotations = map[string]string{v1alpha1.AnnotationBranch: "main", v1alpha1.AnnotationBranchURL: "https://forge.test/main"}
+		addWithStatus(main, v1alpha1.PhaseReady)
+		add(&v1alpha1.PreviewSource{ObjectMeta: Meta(namespace, "shop"), Status: v1alpha1.PreviewSourceStatus{Baseline: &v1alpha1.BaselineStatus{Preview: "shop-main"}}})
+		show()
+		for _, path := range []string{"/?q=baseline", "/p/shop-main"} {
+			Expect(send(path)).To(be(200, `Follows the branch <a href="https://forge.test/main"><bdi>main</bdi></a>, and is the baseline`))
+		}
+	})
+
+	DescribeTable("say where a preview's data is from, and show about as text", func(restore *v1alpha1.RestoreStatus, annotation, value, want string, ahead bool) {
+		preview := Stack(namespace, "shop", `volumes: [{name: rows, size: 1Gi}], dataFrom: {snapshot: seeded}, about: "Log in as <b>ana</b>"`)
+		preview.Annotations = map[string]string{annotation: value}
+		addWithStatus(preview, v1alpha1.PhaseReady, func(status *v1alpha1.PreviewAppStatus) { status.Restore = restore })
+		show()
+		Expect(send("/p/shop")).To(be(200, "Log in as &lt;b&gt;ana", `"origin">`+want))
+		Expect(strings.Contains(send("/p/shop").Body, "head does not contain")).To(Equal(ahead))
+	},
+		Entry(nil, &v1alpha1.RestoreStatus{Snapshot: "old", Commit: "ccccccc3", Done: true}, v1alpha1.AnnotationLacksDataCommit, "ccccccc3", "It started with snapshot .*>old<.*ccccccc", true),
+		Entry(nil, &v1alpha1.RestoreStatus{Snapshot: "old", Commit: "ccccccc3"}, v1alpha1.AnnotationLacksDataCommit, "another", "It is to start with snapshot .*>old<", false),
+		Entry(nil, nil, v1alpha1.AnnotationEmptyBecause, "The baseline <has> failed.", "It started empty. The baseline &lt;has&gt; failed.", false),
+		Entry(nil, nil, v1alpha1.AnnotationStartEmpty, "true", "It started empty. Someone asked for that.", false),
+	)
 
 	It("says which workload runs which commit, and what an available one has to say", func() {
 		const newest, older = "aaaaaaa1", "0000000f"
@@ -132,7 +190,7 @@ var _ = Describe("The pages", func() {
 		Expect(send("/p/shop")).To(be(200, ">nginx<.*>Unhealthy<.*>load_data<.*>Completed<"))
 	})
 
-	DescribeTable("give a failed job the console's own ways out", func(entry v1alpha1.WorkloadStatus, want string) {
+	DescribeTable("give a failed job the ways out that the reader has", func(entry v1alpha1.WorkloadStatus, want string) {
 		entry.Name, entry.Reason = "setup.job", v1alpha1.ReasonSetupFailed
 		addWithStatus(Stack(namespace, "shop", "setup: {args: [a]}"), v1alpha1.PhaseFailed, func(status *v1alpha1.PreviewAppStatus) {
 			status.Workloads = []v1alpha1.WorkloadStatus{entry}
@@ -140,8 +198,12 @@ var _ = Describe("The pages", func() {
 		})
 		add(&corev1.Event{ObjectMeta: Meta(namespace, "event"), InvolvedObject: corev1.ObjectReference{Kind: v1alpha1.KindPreviewApp, Name: "shop"}, Message: entry.Message})
 		show()
-		want += " A new image or a change to the job tries again, as does “Run again”."
-		Expect(send("/p/shop")).To(And(be(200, `"trouble".*<p>setup: `+want+`.*"workloads".*<p>`+want+`.*"events".* setup: `+want), Not(be(200, "kubectl logs"))))
+		everywhere := func(want string) OmegaMatcher {
+			return And(be(200, `"trouble".*<p>setup: `+want+`<.*"workloads".*<p>`+want+`<.*"events".* setup: `+want+"<"), Not(be(200, "kubectl logs")))
+		}
+		want += " A new image or a change to the job tries again"
+		Expect(send("/p/shop", "Peer", "127.0.0.1", "Host", "localhost")).To(everywhere(want + ", as does “Run again”."))
+		Expect(send("/p/shop")).To(everywhere(strings.Replace(want, "Its log says why", "Ask an operator for its log", 1) + "."))
 	},
 		Entry("by the fields beside its message", v1alpha1.WorkloadStatus{Message: "kubectl logs", Detail: "kubectl logs", JobFailure: "It broke.", JobHasLog: true}, "It broke. Its log says why."),
 		Entry("without a log if it never started", v1alpha1.WorkloadStatus{Message: "kubectl logs", Detail: "kubectl logs", JobFailure: "It broke."}, "It broke."),

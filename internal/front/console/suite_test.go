@@ -3,8 +3,11 @@ package console_test
 import (
 	"context"
 	"fmt"
+	"html"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
@@ -111,6 +114,28 @@ func send(target string, pairs ...string) answer {
 
 func as(session, target string, pairs ...string) answer {
 	return send(target, append(pairs, "Cookie", "_oauth2_proxy="+session)...)
+}
+
+// follow opens the page that an action has led to, as the browser would.
+func follow(session string, action answer) answer {
+	GinkgoHelper()
+	Expect(action.Code).To(Equal(http.StatusSeeOther), action.Body)
+	cookie := Must(http.ParseSetCookie(action.Header.Get("Set-Cookie")))
+	return as(session+"; "+cookie.Name+"="+cookie.Value, action.Header.Get("Location"), "Sec-Fetch-Mode", "navigate")
+}
+
+var hiddenField = regexp.MustCompile(`type="hidden" name="([^"]+)" value="([^"]*)"`)
+
+// formOn returns one of a page's forms as a target for send, with its hidden fields and more.
+func formOn(page answer, id, more string) string {
+	GinkgoHelper()
+	form := regexp.MustCompile(`(?s)<form id="` + id + `"[^>]* action="([^"]+)">(.*?)</form>`).FindStringSubmatch(page.Body)
+	Expect(form).NotTo(BeNil(), "no form %s in %s", id, page.Body)
+	fields := Must(url.ParseQuery(more))
+	for _, field := range hiddenField.FindAllStringSubmatch(form[2], -1) {
+		fields.Set(field[1], html.UnescapeString(field[2]))
+	}
+	return form[1] + " " + fields.Encode()
 }
 
 func be(code int, patterns ...string) OmegaMatcher {

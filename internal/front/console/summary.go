@@ -2,6 +2,7 @@ package console
 
 import (
 	"cmp"
+	"strconv"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -10,7 +11,6 @@ import (
 	"neuralops.ca/preview-operator/internal/front/webpage"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
 	"neuralops.ca/preview-operator/internal/model/status"
-	"neuralops.ca/preview-operator/internal/model/workload"
 )
 
 // summary is what both the list and an app's own page say of it.
@@ -24,9 +24,14 @@ type summary struct {
 	// After expiry, Running is the last commit that every workload ran.
 	Wanted, Running string
 	Commits         status.Commits
-	// Fault says why the head commit was not even tried.
-	Fault    string
-	deadline time.Time
+	// Fault says why the head commit was not even tried. The phase is then Failed, although an older commit may run.
+	Fault string
+	// OfBranch is true for a preview that follows a branch, and IsBaseline if its source's other previews start with its data.
+	OfBranch, IsBaseline bool
+	BranchURL            string
+	// Unstarted is true for a request that has a fault and no preview.
+	Unstarted bool
+	deadline  time.Time
 }
 
 func summarize(app v1alpha1.App, around surroundings) summary {
@@ -43,10 +48,34 @@ func summarize(app v1alpha1.App, around surroundings) summary {
 			s.Running = s.Commits.Served()
 		}
 		if request := around.requests[s.Name]; request.Message != "" {
-			s.Wanted, s.Fault = request.Commit, request.Message
+			if s.Wanted, s.Fault = request.Commit, request.Message; !s.Expired() {
+				s.Phase = v1alpha1.PhaseFailed
+			}
 		}
+		baseline := around.baseline(app)
+		s.OfBranch, s.BranchURL, s.IsBaseline = status.BranchOf(app) != "", annotations[v1alpha1.AnnotationBranchURL], baseline != nil && baseline.Preview == s.Name
 	}
 	return s
+}
+
+// unstarted has a summary for each request or branch that a fault keeps from getting a preview.
+func unstarted(around surroundings) (rows []summary) {
+	for _, source := range around.sources {
+		for name, request := range status.Requests(source) {
+			if request.Preview != "" || request.Skipped != v1alpha1.SkipInvalidFile && request.Skipped != v1alpha1.SkipRefused {
+				continue
+			}
+			row := summary{
+				app: &v1alpha1.PreviewApp{}, Name: name, Path: pathOf(v1alpha1.KindPreviewApp, name), Phase: v1alpha1.PhaseFailed, Source: source.Name,
+				Branch: request.Branch, OfBranch: request.Branch != "", Wanted: request.Commit, Fault: request.Message, Unstarted: true,
+			}
+			if !row.OfBranch {
+				row.Request = strconv.FormatInt(request.Number, 10)
+			}
+			rows = append(rows, row)
+		}
+	}
+	return rows
 }
 
 // Behind reports whether a reviewer who opens the URL would not see the request's head commit.
@@ -70,35 +99,15 @@ func (s summary) Left() string { return webpage.TimeLeft(s.deadline, s.Phase) }
 // Deadline is empty for a WebApp.
 func (s summary) Deadline() string { return instant(s.deadline) }
 
+// EndsAt is the deadline for a form.
+func (s summary) EndsAt() string { return s.deadline.Format(time.RFC3339) }
+
 // Trouble is the Ready condition, where that says more than the phase.
 func (s summary) Trouble() *metav1.Condition {
 	if ready := s.app.AppStatus().ReadyCondition(); ready.Status == metav1.ConditionFalse && !s.Expired() {
-		ready.Message = messageForReviewers(s.app, ready.Message)
 		return &ready
 	}
 	return nil
-}
-
-// detailForReviewers returns a workload's detail. For a failed job it gives the ways out that the console has, in place of those that need kubectl.
-func detailForReviewers(entry v1alpha1.WorkloadStatus) string {
-	if entry.JobFailure == "" {
-		return entry.Detail
-	}
-	text := entry.JobFailure
-	if entry.JobHasLog {
-		text += " Its log says why."
-	}
-	return text + " A new image or a change to the job tries again, as does “Run again”."
-}
-
-// messageForReviewers does the same for the message of a condition or an event, if that repeats a failed job's present message.
-func messageForReviewers(app v1alpha1.App, message string) string {
-	for _, entry := range app.AppStatus().Workloads {
-		if entry.JobFailure != "" && entry.Message == message {
-			return workload.Shown(app, entry.Name) + ": " + detailForReviewers(entry)
-		}
-	}
-	return message
 }
 
 func instant(at time.Time) string {

@@ -34,6 +34,10 @@ func (c *Console) forAll(serve func(*visit)) http.Handler {
 			serve(v)
 		case errors.Is(err, auth.ErrSignedOut) && webpage.Navigation(request) && request.Host == c.settings.BaseURL.Host:
 			http.Redirect(w, request, c.gate.SignInURL(request, request.URL.RequestURI()), http.StatusFound) //nolint:gosec // It leads to the base host.
+		case errors.Is(err, auth.ErrSignedOut) && webpage.Submission(request) && request.Host == c.settings.BaseURL.Host:
+			render(v, http.StatusUnauthorized, "message.html", message{
+				frame: frame{Title: webpage.TitleSessionEnded}, Text: webpage.TextSessionEnded, Back: c.gate.SignInURL(request, webpage.PageOfForm(request)), Button: "Sign in",
+			})
 		case errors.Is(err, auth.ErrSignedOut):
 			v.tell(http.StatusUnauthorized, "Sign-in needed", "Open "+c.settings.BaseURL.String()+" in a browser.")
 		case errors.Is(err, auth.ErrDenied):

@@ -19,27 +19,35 @@ function morph(shown, next) {
   rest.forEach((old) => old.remove());
 }
 
-function followLog(change) {
-  const before = document.getElementById("log");
-  const atEnd = !before || before.scrollHeight - before.scrollTop - before.clientHeight < 8;
-  change();
-  if (atEnd) document.getElementById("log")?.scrollTo(0, 1e9);
+// A log is a window on its last lines, so any update would move the text of someone who has scrolled up.
+let following = true;
+function isReading() {
+  const log = document.getElementById("log");
+  following = !log || log.scrollHeight - log.scrollTop - log.clientHeight < 8;
+  return !following || (getSelection().type === "Range" && !document.activeElement.matches("input"));
 }
 
+function show(next) {
+  const log = document.getElementById("log");
+  if (log && next.querySelector("[data-keeps-lines]") && !next.querySelector("#log")) next.append(log.cloneNode(true));
+  next.querySelectorAll("noscript").forEach((unused) => unused.replaceChildren());
+  morph(main, next);
+  document.getElementById("log")?.scrollTo(0, 1e9);
+}
+
+// It asks while the visitor reads too, since that keeps a preview awake. An update that the visitor has asked for is always shown.
 let timer, turn = 0;
-function refreshIn(pause) {
+function refreshIn(pause, askedFor) {
   const mine = ++turn;
   clearTimeout(timer);
   timer = setTimeout(async () => {
-    const paused = document.hidden || (getSelection().type === "Range" && document.activeElement.type !== "search");
-    if (paused) return refreshIn(500);
+    if (document.hidden) return refreshIn(500, askedFor);
     const text = await fetch(location.href, { signal: AbortSignal.timeout(15000) }).then((answer) => answer.text()).catch(() => "");
     if (mine !== turn) return;
-    const page = new DOMParser().parseFromString(text, "text/html"), next = page.querySelector("main[data-live]");
+    const next = new DOMParser().parseFromString(text, "text/html").querySelector("main[data-live]");
     document.getElementById("stale").textContent = next ? "" : "Not updating. Reload the page.";
-    next?.querySelectorAll("noscript").forEach((unused) => unused.replaceChildren());
-    if (next) followLog(() => morph(main, next));
-    refreshIn(2000);
+    if (next && (askedFor || !isReading())) show(next);
+    refreshIn(2000, askedFor && !next);
   }, pause);
 }
 
@@ -50,8 +58,14 @@ main.addEventListener("input", ({ target: { form } }) => {
   if (form?.id !== "filters") return;
   const query = new URLSearchParams([...new FormData(form)].filter(([, value]) => value)).toString();
   history.replaceState(null, "", query ? "/?" + query : "/");
-  refreshIn(150);
+  refreshIn(150, true);
 });
+
+// An update would give the form a new ticket, and a second click would then act again.
+main.addEventListener("submit", () => "live" in main.dataset && refreshIn(45000));
+
+// A log that was at its end stays there when its lines wrap anew, or it would count as scrolled up.
+addEventListener("resize", () => following && document.getElementById("log")?.scrollTo(0, 1e9));
 
 document.getElementById("copy")?.addEventListener("click", async ({ target }) => {
   const link = document.getElementById("link");
