@@ -3,6 +3,10 @@ package alarm
 
 import "time"
 
+// PullRetry is the age at which a pod or Job without its image is replaced. The kubelet's own pauses grow to five minutes.
+// This is the fallback for a registry that the manager cannot ask. Package arrivals is quicker for the others.
+const PullRetry = 30 * time.Second
+
 // Alarm is such a time. It is zero if there is none.
 type Alarm struct{ At time.Time }
 

@@ -15,13 +15,12 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/status"
+	"neuralops.ca/preview-operator/internal/plan/alarm"
 )
 
 const (
 	// startLimit is how long a check may wait for its image, or for room, once the app is ready. It keeps the app awake meanwhile.
 	startLimit = 30 * time.Minute
-	// pullRetry is the age at which a Job without its image is replaced. The kubelet's own pauses grow to five minutes.
-	pullRetry = 30 * time.Second
 
 	starting = "It is starting."
 	// JobDeleted is the failure of a check whose Job someone has deleted.
@@ -52,7 +51,7 @@ type Step struct {
 
 type planner struct {
 	Seen
-	recheckAt time.Time
+	alarm.Alarm
 }
 
 // Plan decides what one pass does about the checks.
@@ -69,7 +68,7 @@ func Plan(seen Seen) Decisions {
 			plan.Delete = slices.DeleteFunc(plan.Delete, func(name string) bool { return name == c.JobName })
 		}
 	}
-	plan.RecheckAt = p.recheckAt
+	plan.RecheckAt = p.At
 	return plan
 }
 
@@ -122,7 +121,7 @@ func (p *planner) start(c Check) Step {
 	default:
 		entry.Message = starting
 	}
-	if p.hasPassed(entry.DueAt.Add(startLimit)) {
+	if p.HasPassed(p.Now, entry.DueAt.Add(startLimit)) {
 		return Step{Status: p.neverStarted(entry)}
 	}
 	return Step{Status: entry, Create: c.Obstacle.Reason == "" && !p.HasOldPods && !c.HasLeftovers}
@@ -136,7 +135,7 @@ func (p *planner) follow(c Check) v1alpha1.CheckStatus {
 	// The container's own times decide, so the verdict is the same if the manager was away at the timeout.
 	if entry.StartedAt != nil {
 		deadline := entry.StartedAt.Add(c.Timeout)
-		if job.FinishedAt.After(deadline) || !job.Phase.Ended() && p.hasPassed(deadline) {
+		if job.FinishedAt.After(deadline) || !job.Phase.Ended() && p.HasPassed(p.Now, deadline) {
 			return ended(entry, fmt.Sprintf("It did not end within its timeout of %d seconds.", int(c.Timeout.Seconds())), deadline)
 		}
 	}
@@ -149,9 +148,9 @@ func (p *planner) follow(c Check) v1alpha1.CheckStatus {
 	}
 	entry.Reason, entry.Message = job.Obstacle.Reason, cmp.Or(job.Obstacle.Message, starting)
 	switch {
-	case p.hasPassed(entry.DueAt.Add(startLimit)):
+	case p.HasPassed(p.Now, entry.DueAt.Add(startLimit)):
 		return p.neverStarted(entry)
-	case p.IsRefused, job.PullFailed && p.hasPassed(cmp.Or(job.PullingSince, job.CreatedAt).Add(pullRetry)):
+	case p.IsRefused, job.PullFailed && p.HasPassed(p.Now, cmp.Or(job.PullingSince, job.CreatedAt).Add(alarm.PullRetry)):
 		// Nothing of it has run, so another Job is no second try.
 		entry.Job, entry.Commit, entry.Serial = "", "", entry.Serial+1
 	}
@@ -171,14 +170,6 @@ func ended(entry v1alpha1.CheckStatus, failure string, at time.Time) v1alpha1.Ch
 		entry.Phase = v1alpha1.CheckPassed
 	}
 	return entry
-}
-
-// hasPassed reports whether a time has come, and otherwise asks for another plan then.
-func (p *planner) hasPassed(at time.Time) bool {
-	if p.Now.Before(at) && (p.recheckAt.IsZero() || at.Before(p.recheckAt)) {
-		p.recheckAt = at
-	}
-	return !p.Now.Before(at)
 }
 
 // timestamp rounds a time down to the second, as the API server will. It is nil for the zero time.

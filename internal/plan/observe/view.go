@@ -11,6 +11,7 @@ import (
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
 	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
+	"neuralops.ca/preview-operator/internal/plan/alarm"
 	"neuralops.ca/preview-operator/internal/plan/checks"
 	"neuralops.ca/preview-operator/internal/plan/diagnose"
 	"neuralops.ca/preview-operator/internal/plan/render"
@@ -49,8 +50,8 @@ type View struct {
 	supports supports.State
 	order    workload.Graph
 	saving   transfers.Saving
-	// recheckAt is when this view goes out of date although no watched object has changed.
-	recheckAt time.Time
+	// alarm is when this view goes out of date although no watched object has changed.
+	alarm alarm.Alarm
 }
 
 // Workloads renders an app's workloads, and compares them with what runs.
@@ -187,12 +188,8 @@ func (v *View) NextPass(app v1alpha1.App, plan rollout.Decisions, postponedRepai
 	if sleepsAt, sleeps := lifecycle.SleepsAt(app, v.Snapshot.LastActive); sleeps && sleepsAt.After(v.Now) {
 		v.recheck(sleepsAt)
 	}
-	return v.recheckAt
+	return v.alarm.At
 }
 
 // recheck asks for another pass at the given time, if there is one, or sooner.
-func (v *View) recheck(at time.Time) {
-	if !at.IsZero() && (v.recheckAt.IsZero() || at.Before(v.recheckAt)) {
-		v.recheckAt = at
-	}
-}
+func (v *View) recheck(at time.Time) { v.alarm.Set(at) }

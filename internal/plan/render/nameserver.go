@@ -44,7 +44,7 @@ func (r Renderer) resolverConfig() *corev1.PodDNSConfig {
 
 // Names is the table that the app's name servers answer from.
 func (r Renderer) Names() (table dns.Table) {
-	all, taken := workload.All(r.App.AppSpec()), sets.New[string]()
+	all, taken := slices.Concat(r.Workloads, r.Checks), sets.New[string]()
 	for _, w := range all {
 		taken.Insert(w.OtherNames()...)
 	}

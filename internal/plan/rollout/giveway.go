@@ -65,7 +65,7 @@ func (p *planner) fails(w *Workload, step Step) bool {
 	}
 	neighbourStarts := slices.ContainsFunc(p.all, func(other *Workload) bool { return other.Deployment != nil && other.Health == Starting })
 	if due := w.StartedAt.Add(neighbourStartGrace); w.Health == Crashing && neighbourStarts && p.Now.Before(due) {
-		p.recheck(due)
+		p.Set(due)
 		return false
 	}
 	return true
@@ -93,7 +93,7 @@ func (w *Workload) hasPodToEnd() bool {
 func (p *planner) giveWay(w *Workload) Step {
 	step := Step{Action: ScaleOnly, Wait: ForTurn, UnderWay: w.replicas() > 0 && w.ReadyRevision == ""}
 	if due := w.GaveWayAt.Add(endTimeout); w.hasPodToEnd() && p.Now.Before(due) {
-		p.recheck(due)
+		p.Set(due)
 		step.Replicas, step.UnderWay = w.replicas(), true
 		for _, stuck := range w.Stuck {
 			if stuck.IsRunning {
@@ -104,7 +104,7 @@ func (p *planner) giveWay(w *Workload) Step {
 		// The replicas stay as they are, in case the old template is gone or refused, and this one has to remain.
 		step.Action, step.Replicas = RollBack, w.replicas()
 		if due := w.GaveWayAt.Add(rollBackTimeout); p.Now.Before(due) {
-			p.recheck(due)
+			p.Set(due)
 		} else {
 			step.CannotGoBack = w.GaveWay()
 		}

@@ -49,7 +49,7 @@ func (p *planner) job(w *Workload) Step {
 func (p *planner) existingJobs(w *Workload, due bool) (step Step, finishing bool) {
 	for _, job := range w.Jobs {
 		if p.mayFinish(job) {
-			p.recheck(job.StartedAt.Add(jobTimeLimit))
+			p.Set(job.StartedAt.Add(jobTimeLimit))
 		}
 		if !job.IsWanted && p.mayFinish(job) {
 			finishing, step.UnderWay = true, true

@@ -5,6 +5,8 @@ package rollout
 import (
 	"slices"
 	"time"
+
+	"neuralops.ca/preview-operator/internal/plan/alarm"
 )
 
 // Decisions are the plan for one pass.
@@ -106,9 +108,9 @@ const (
 type planner struct {
 	Seen
 	graph
-	all       []*Workload
-	mode      Mode
-	recheckAt time.Time
+	all  []*Workload
+	mode Mode
+	alarm.Alarm
 }
 
 // Plan decides what one pass does.
@@ -137,7 +139,7 @@ func Plan(seen Seen) Decisions {
 	// Nothing is pruned until the router has been told where requests go instead.
 	plan.Routes, plan.Prune = p.routes(isSuperseded), isSuperseded && seen.Routing.isPublished()
 	plan.DeleteImageChecks, plan.DeleteContent = without(seen.ImageChecks, plan.ImageChecks), seen.Content.unused()
-	plan.Mode, plan.RecheckAt = p.mode, p.recheckAt
+	plan.Mode, plan.RecheckAt = p.mode, p.At
 	return plan
 }
 
@@ -175,11 +177,4 @@ func (p *planner) hasTurn(w *Workload) bool {
 // startSuffices reports whether a workload may go ahead of one before it that has started, but is not ready.
 func (w *Workload) startSuffices(earlier *Workload) bool {
 	return earlier.HasStarted && earlier.replicas() > 0 && earlier.Health != Crashing && slices.Contains(w.AfterStarted, earlier.Label)
-}
-
-// recheck asks for another plan at the given time, or sooner.
-func (p *planner) recheck(at time.Time) {
-	if p.recheckAt.IsZero() || at.Before(p.recheckAt) {
-		p.recheckAt = at
-	}
 }

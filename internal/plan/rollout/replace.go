@@ -3,13 +3,12 @@ package rollout
 import (
 	"slices"
 	"time"
+
+	"neuralops.ca/preview-operator/internal/plan/alarm"
 )
 
 const (
-	// pullRetry is the age at which a pod without its image is replaced. The kubelet's own pauses grow to five minutes.
-	// This is the fallback for a registry that the manager cannot ask. Package arrivals is quicker for the others.
-	pullRetry = 30 * time.Second
-	// pullRetryLimit is how long that goes on for one spec.
+	// pullRetryLimit is how long pods without their image are replaced, for one spec.
 	pullRetryLimit = time.Hour
 	// sameStart is how far apart two pods can be created by one pass.
 	sameStart = 2 * time.Second
@@ -42,11 +41,7 @@ func (p *planner) retryPull(created time.Time) bool {
 	if created.IsZero() || !p.ImageMissingSince.IsZero() && p.Now.Sub(p.ImageMissingSince) > pullRetryLimit {
 		return false
 	}
-	due := created.Add(pullRetry)
-	if p.Now.Before(due) {
-		p.recheck(due)
-	}
-	return !p.Now.Before(due)
+	return p.HasPassed(p.Now, created.Add(alarm.PullRetry))
 }
 
 // mayMendCrash reports whether a workload is getting a new version that the crashed one has not yet run beside.
