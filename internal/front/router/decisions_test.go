@@ -141,6 +141,8 @@ var _ = Describe("The decision", func() {
 		Entry(nil, starting, errNoPod, `503 not_ready Starting: .* \[RollingOut\] \(polls\)`),
 		Entry(nil, sleeping, errNoPod, `503 not_ready Waking up: .* \[\] \(polls\)`),
 		Entry(nil, waking, errNoPod, `503 not_ready Waking up: .* \[\] \(polls\)`),
+		Entry(nil, &site{phase: v1alpha1.PhaseProvisioning, reason: v1alpha1.ReasonSnapshotting}, errNoPod, `503 not_ready Taking a snapshot: .* \(polls\)`),
+		Entry(nil, &site{phase: v1alpha1.PhaseProvisioning, reason: v1alpha1.ReasonRestoring}, errNoPod, `503 not_ready Copying its data: .* \(polls\)`),
 		Entry(nil, failed, errNoPod, `503 not_ready Failed: .* \[CrashLooping\] → console \(polls\)`),
 		Entry(nil, fallback, errNoPod, `503 not_ready Waking up: .*The one before it.* → console \(polls\)`),
 		Entry(nil, expired, errNoPod, `410 not_ready Expired: .* \[kubectl preview restart shop\] → console`),
