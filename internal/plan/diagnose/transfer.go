@@ -116,7 +116,8 @@ const resuming = "Starting again after a snapshot."
 // backFromSnapshot keeps the reason Snapshotting while the workloads start again, so that nobody takes that for a rollout.
 func backFromSnapshot(app v1alpha1.App, findings []Finding, plan rollout.Decisions, done rollout.Done) []Finding {
 	worst := Worst(findings...)
-	isStarting := worst.Reason == v1alpha1.ReasonRollingOut || worst.Reason == v1alpha1.ReasonNotListening
+	// A job or a missing image belongs to a commit that has arrived meanwhile.
+	isStarting := worst.Phase() == v1alpha1.PhaseProvisioning && worst.Reason != v1alpha1.ReasonSettingUp && worst.Reason != v1alpha1.ReasonWaitingForImage
 	if !status.Snapshotting(app) || !isStarting || !plan.UnderWay(done) {
 		return findings
 	}
