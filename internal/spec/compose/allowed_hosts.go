@@ -1,6 +1,8 @@
 package compose
 
 import (
+	"cmp"
+	"encoding/json"
 	"maps"
 	"regexp"
 	"slices"
@@ -15,12 +17,8 @@ import (
 var (
 	// allowListName matches a variable that says which hosts a server answers for, or which pages may call it.
 	allowListName = regexp.MustCompile(`(?i)((ALLOW(ED)?|TRUSTED|VALID|PERMITTED|STATEFUL|CORS|CSRF)_?(HOST(NAME)?|DOMAIN|ORIGIN)S?|(HOST|ORIGIN|CORS)S?_?(WHITE|ALLOW)_?LIST)(_?LIST)?$`)
-	// localEntry matches the laptop in such a list. Its groups are the entry, its quote and its scheme.
-	localEntry = regexp.MustCompile(`(?:^|[\s,;|(\[^])((["']?)(https?://)?(?:\.?localhost|127\\?\.0\\?\.0\\?\.1|` + referenceStart + `PREVIEW_URL\w*` + referenceEnd + `)(?::\d+)?/?["']?)(?:$|[\s,;|)\]$])`)
-	// listSeparator matches what stands between two entries.
-	listSeparator = regexp.MustCompile(`[,;|]\s*|\s+`)
-	// enclosedList matches a list in JSON, in Python, or in a regular expression. The address [::1] starts none.
-	enclosedList = regexp.MustCompile(`^\s*(\[[^:]|[(^])`)
+	// localEntry matches the laptop in such a list. Its groups are the separator before it, the entry, its quote, its scheme and the separator after it.
+	localEntry = regexp.MustCompile(`(?:^|[(\[^]|(\s*[,;|]\s*|\s+))((["']?)(https?://)?(?:\.?localhost|127\\?\.0\\?\.0\\?\.1|` + referenceStart + `PREVIEW_URL\w*` + referenceEnd + `)(?::\d+)?/?["']?)(?:$|[)\]$]|(\s*[,;|]\s*|\s+))`)
 )
 
 // knownSeparators holds the separators of well-known lists, by the end of their names.
@@ -92,64 +90,71 @@ func ownHosts(s *service, hosts []publicHost) []publicHost {
 	return hosts[:1]
 }
 
-// withHosts adds hosts to a list that has the laptop, in the form of the laptop's entry. A variable for a single host gets own in its place.
-func withHosts(name, list string, hosts []publicHost, own publicHost) string {
-	match := localEntry.FindStringSubmatchIndex(list)
+// withHosts repeats the laptop's entry in a list for each host, with the text that separates that entry from its neighbours.
+// A variable for a single host gets own in its place.
+func withHosts(name, value string, hosts []publicHost, own publicHost) string {
+	list := strings.TrimSpace(value)
+	match, at := localEntry.FindStringSubmatch(list), localEntry.FindStringSubmatchIndex(list)
 	if match == nil {
-		return list
+		return value
 	}
-	entry, quote := list[match[2]:match[3]], list[match[4]:match[5]]
+	before, entry, quote, scheme, after := match[1], match[2], match[3], match[4], match[5]
+	head, tail := list[:at[4]], list[at[5]:]
 	isReplaced := strings.Contains(entry, referenceStart)
-	isOrigin, isEnclosed := isReplaced || match[6] >= 0, enclosedList.MatchString(list)
+	isOrigin := isReplaced || scheme != ""
 	entryFor := func(h publicHost) string {
 		if isOrigin {
 			return reference(h.url)
 		}
 		return reference(h.host)
 	}
-	var added []string
+	entries := []string{entry}
 	for _, h := range hosts {
 		if !strings.Contains(list, entryFor(h)) {
-			added = append(added, quote+entryFor(h)+quote)
+			entries = append(entries, quote+entryFor(h)+quote)
 		}
 	}
-	separator, isPlural := separatorOf(name, list), strings.HasSuffix(strings.ToUpper(name), "S") || strings.HasSuffix(strings.ToUpper(name), "LIST")
-	after := func(separator string) string { return separator + strings.Join(added, separator) }
-	switch trimmed := strings.TrimRight(list, ",; \n"); {
-	case added == nil:
-		return list
-	case isEnclosed:
-		return list[:match[3]] + after(separator) + list[match[3]:]
+	separator := cmp.Or(separatorBetween(before, after, quote, head+tail), knownSeparator(name))
+	switch isPlural := strings.HasSuffix(strings.ToUpper(name), "S") || strings.HasSuffix(strings.ToUpper(name), "LIST"); {
+	case len(entries) == 1:
+		return value
 	case separator != "":
-		return trimmed + after(separator)
+		return head + strings.Join(entries, separator) + tail
 	case isReplaced: // It may be sent as a header just as it is.
-		return list
+		return value
 	case !isPlural:
 		return entryFor(own)
 	case isOrigin:
-		return trimmed + after(",")
+		return strings.Join(entries, ",")
 	default:
 		// One entry does not show where the program splits the list. This has every host whole, whether that is at commas or at spaces.
-		return trimmed + after(",") + ", " + trimmed + after(" ")
+		return strings.Join(entries, ",") + ", " + strings.Join(entries, " ")
 	}
 }
 
-// separatorOf gives what separates a list's entries, or "" if nothing shows that.
-func separatorOf(name, list string) string {
-	if separator := listSeparator.FindString(strings.Trim(list, "[]() \t\n")); separator != "" {
-		return separator
+// separatorBetween chooses from the separators before and after an entry. rest is the list without the entry. It gives "" if the entry is all that there is.
+func separatorBetween(before, after, quote, rest string) string {
+	switch {
+	case strings.TrimSpace(before) != "":
+		return before
+	case strings.TrimSpace(after) != "":
+		return after
+	case json.Unmarshal([]byte(rest), new([]string)) == nil:
+		return ","
+	case before+after != "", rest == "":
+		return cmp.Or(before, after)
+	case quote != "":
+		return ","
+	default: // What else surrounds a single entry is a regular expression.
+		return "|"
 	}
+}
+
+func knownSeparator(name string) string {
 	for suffix, separator := range knownSeparators {
 		if strings.HasSuffix(name, suffix) {
 			return separator
 		}
 	}
-	switch list = strings.TrimSpace(list); {
-	case strings.HasPrefix(list, "^"):
-		return "|"
-	case enclosedList.MatchString(list):
-		return ","
-	default:
-		return ""
-	}
+	return ""
 }

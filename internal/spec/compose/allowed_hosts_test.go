@@ -21,18 +21,27 @@ var _ = Describe("The preview's hosts", func() {
 		Expect(short.Replace(envOf(result.Spec.Container)[name])).To(Equal(want))
 		Expect(result.Notes).To(BeEmpty())
 	},
-		Entry("with commas", "ALLOWED_HOSTS", "localhost,127.0.0.1,web", "localhost,127.0.0.1,web,WEB,API"),
-		Entry("with a comma at its end", "ALLOWED_HOSTS", "web, .localhost,", "web, .localhost, WEB, API"),
+		Entry("with commas", "ALLOWED_HOSTS", "localhost,127.0.0.1,web", "localhost,WEB,API,127.0.0.1,web"),
+		Entry("with a comma at its end", "ALLOWED_HOSTS", "web, .localhost,", "web, .localhost, WEB, API,"),
 		Entry("with spaces", "DJANGO_ALLOWED_HOSTS", "[::1] localhost", "[::1] localhost WEB API"),
 		Entry("of one entry, for commas and spaces alike", "ALLOWED_HOSTS", "localhost", "localhost,WEB,API, localhost WEB API"),
 		Entry("of ASP.NET's", "AllowedHosts", "localhost", "localhost;WEB;API"),
 		Entry("of Nextcloud's", "NEXTCLOUD_TRUSTED_DOMAINS", "localhost", "localhost WEB API"),
 		Entry("in JSON", "ALLOWED_HOSTS", `["localhost"]`, `["localhost","WEB","API"]`),
+		Entry("in JSON with spaces", "ALLOWED_HOSTS", `[ "localhost" ]`, `[ "localhost","WEB","API" ]`),
+		Entry("in JSON of several lines", "ALLOWED_HOSTS", "[\n \"web\",\n \"localhost\"\n]", "[\n \"web\",\n \"localhost\",\n \"WEB\",\n \"API\"\n]"),
+		Entry("in brackets with no quotes", "ALLOWED_HOSTS", "[localhost]", "[localhost,WEB,API]"),
+		Entry("in a tuple", "ALLOWED_HOSTS", `('localhost',)`, `('localhost','WEB','API',)`),
+		Entry("in a tuple that lacks its comma", "ALLOWED_HOSTS", `('localhost')`, `('localhost','WEB','API')`),
+		Entry("with spaces around its commas", "ALLOWED_HOSTS", "localhost , web", "localhost , WEB , API , web"),
+		Entry("with one host on each line", "ALLOWED_HOSTS", "web\nlocalhost\n", "web\nlocalhost\nWEB\nAPI"),
+		Entry("in a regular expression of one host", "TRUSTED_HOSTS", `^localhost$$`, `^localhost|WEB|API$`),
+		Entry("in a group of one host", "TRUSTED_HOSTS", `^(localhost)$$`, `^(localhost|WEB|API)$`),
 		Entry("in Python", "ALLOWED_HOSTS", `['127.0.0.1', 'web']`, `['127.0.0.1', 'WEB', 'API', 'web']`),
 		Entry("in a regular expression", "TRUSTED_HOSTS", `^(localhost|web)$$`, `^(localhost|WEB|API|web)$`),
-		Entry("that has one of them", "ALLOWED_HOSTS", "localhost,${PREVIEW_HOST}", "localhost,WEB,API"),
+		Entry("that has one of them", "ALLOWED_HOSTS", "localhost,${PREVIEW_HOST}", "localhost,API,WEB"),
 		Entry("that is for one host", "ALLOWED_HOST", "localhost", "WEB"),
-		Entry("of origins", "CSRF_TRUSTED_ORIGINS", "http://localhost:8000 https://example.com", "//API https://example.com //WEB"),
+		Entry("of origins", "CSRF_TRUSTED_ORIGINS", "http://localhost:8000 https://example.com", "//API //WEB https://example.com"),
 		Entry("of origins in JSON", "BACKEND_CORS_ORIGINS", `["http://localhost:5173"]`, `["http://localhost:5173","//WEB","//API"]`),
 		Entry("of one origin that is not published", "CORS_ORIGIN_WHITELIST", "https://localhost", "https://localhost,//WEB,//API"),
 		Entry("but not a single origin, which may become a header", "CORS_ORIGINS", "http://localhost:8000", "//API"),
@@ -42,7 +51,7 @@ var _ = Describe("The preview's hosts", func() {
 
 	It("join a list in the Dockerfile", func() {
 		result := convert(web("build: ."), "Dockerfile", "FROM scratch\nENV ALLOWED_HOSTS=localhost,web OTHER=localhost")
-		Expect(envOf(result.Spec.Container)).To(And(HaveKeyWithValue("ALLOWED_HOSTS", "localhost,web,$(PREVIEW_HOST)"), Not(HaveKey("OTHER"))))
+		Expect(envOf(result.Spec.Container)).To(And(HaveKeyWithValue("ALLOWED_HOSTS", "localhost,$(PREVIEW_HOST),web"), Not(HaveKey("OTHER"))))
 	})
 
 	It("stay out of a database that shares the env file", func() {

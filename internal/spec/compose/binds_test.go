@@ -250,7 +250,7 @@ var _ = Describe("A bound project that lacks its .env", func() {
 
 	It("has in its environment those of the example's values that need the preview's hosts", func() {
 		result := convert(web("volumes: ['.:/www'], environment: {OWN: a}"), ".env.example", "URL=\"http://localhost/a\"\nOWN=http://localhost\nALLOWED_HOSTS=localhost,web # More.\nDB=localhost")
-		Expect(envOf(result.Spec.Container)).To(Equal(map[string]string{"URL": "$(PREVIEW_URL)/a", "OWN": "a", "ALLOWED_HOSTS": "localhost,web,$(PREVIEW_HOST)"}))
+		Expect(envOf(result.Spec.Container)).To(Equal(map[string]string{"URL": "$(PREVIEW_URL)/a", "OWN": "a", "ALLOWED_HOSTS": "localhost,$(PREVIEW_HOST),web"}))
 		Expect(result.Notes).To(HaveLen(1))
 	})
 
