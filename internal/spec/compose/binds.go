@@ -7,7 +7,6 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/compose-spec/compose-go/v2/types"
 
@@ -54,8 +53,6 @@ func (m *mounter) addBind(s *service, entry types.ServiceVolumeConfig, mount v1a
 	name, info, err := m.repository.Resolve(m.folder, entry.Source)
 	b := &bind{service: s, source: name, stated: entry.Source, mount: mount}
 	switch isAbsent := errors.Is(err, repository.ErrAbsent); {
-	case strings.HasSuffix(entry.Source, "docker.sock"), strings.HasSuffix(entry.Source, "podman.sock"):
-		return m.errorAt(b.at(), "a preview has no Docker engine, so it cannot mount its socket. %s", leaveOutAdvice)
 	case entry.Source == "/etc/localtime", entry.Source == "/etc/timezone":
 		m.explain(b.at(), "%s is dropped, so the time is UTC unless TZ says otherwise", entry.Source)
 		return nil
@@ -63,7 +60,8 @@ func (m *mounter) addBind(s *service, entry types.ServiceVolumeConfig, mount v1a
 		m.mountTmpfs(s, entry.Target, s.ShmSize)
 		return nil
 	case errors.Is(err, repository.ErrOutside), !fs.ValidPath(cmp.Or(name, ".")), isAbsent && name == "":
-		return m.errorAt(b.at(), "%s lies outside the repository, and a preview has nothing else. Use a named volume, or a path in the repository", entry.Source)
+		return m.errorAt(b.at(), "%s lies outside the repository, and a preview has no Docker engine or other part of your machine. For files, use a named volume or a path in the repository. "+
+			"Otherwise take it out in compose.preview.yaml, or leave the service out with %s: {skip: true}", entry.Source, extension)
 	case (isAbsent || err == nil && info.IsDir()) && b.isDataFolder():
 		b.isFolder, b.isEmpty = true, isAbsent || m.holdsNothingShared(name)
 	case isAbsent && databaseFileName.MatchString(path.Base(name)):
