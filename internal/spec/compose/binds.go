@@ -96,7 +96,7 @@ func (m *mounter) isEmptyFolder(name string) bool {
 
 // isDataFolder reports whether a bind is where a well-known database keeps its files.
 func (b *bind) isDataFolder() bool {
-	return b.target() == b.service.known.DataFolder || slices.Contains(databaseFolders, b.target())
+	return b.target() == b.service.known.DataFolder || slices.Contains(catalog.DatabaseFolders, b.target())
 }
 
 // holdsNothingShared reports whether a folder is empty but for this machine's own files, which Git may have been neither given nor told to ignore.

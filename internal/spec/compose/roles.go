@@ -46,11 +46,9 @@ func (c *converter) isOwnCode(s *service) bool {
 	return s.build != nil || runsBoundCode || own == app || path.Dir(own) == path.Dir(app) && path.Dir(own) != "library"
 }
 
-var databaseFolders = []string{"/var/lib/postgresql", catalog.PostgresData, "/var/lib/mysql", "/data/db"}
-
 // isDatabaseMount reports whether a mount is where some database keeps its files.
 func isDatabaseMount(mount v1alpha1.Mount) bool {
-	return !mount.ReadOnly && slices.ContainsFunc(databaseFolders, func(folder string) bool { return within(string(mount.MountPath), folder) })
+	return !mount.ReadOnly && slices.ContainsFunc(catalog.DatabaseFolders, func(folder string) bool { return within(string(mount.MountPath), folder) })
 }
 
 // assignRoles makes each service beside the app a job, a dependency or a component.

@@ -59,6 +59,8 @@ var _ = DescribeTable("Services", func(want string, services ...string) {
 	Entry("tell the team's code from other people's", "d:search* a:web=80 c:worker* c:part* c:client*<search",
 		"web: {image: acme/web, ports: ['80:80']}", "worker: {image: acme/web}", "part: {image: acme/part}", "search: {image: other/search}", "client: {image: other/client, depends_on: [search]}"),
 	Entry("know a database that is built", "d:store=5432 d:rows* a:web=80", "web: {image: a, ports: ['80:80']}", "store: {build: db}", "rows: {build: ., volumes: ['./rows:/var/lib/mysql']}"),
+	Entry("know any well-known database by its folder, unless others use that too", "d:events* a:web=80 c:files*", "web: {image: a, ports: ['80:80']}",
+		"events: {build: ., volumes: ['./events:/var/lib/clickhouse']}", "files: {build: ., volumes: ['./files:/data']}"),
 	Entry("probe no port that may have moved", "d:a+6379 d:b+5432 a:web=80 c:backup+5432",
 		"web: {image: a, ports: ['80:80']}", "a: {image: redis, command: --port 7000}", "b: {image: postgres, environment: {PGPORT: 5433}}", "backup: {image: postgres, command: pg_dump, restart: always}"),
 	Entry("find ports in a Dockerfile's stage, in values and in files", "d:cache+81+6000 a:web=80 c:api+53UDP+80+7000+7001+9001",

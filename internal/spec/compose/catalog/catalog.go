@@ -2,6 +2,7 @@
 package catalog
 
 import (
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -161,6 +162,18 @@ var images = func() map[string]Image {
 		}
 	}
 	return all
+}()
+
+// DatabaseFolders lists the data folders that show what an image is. A folder that different servers use, such as /data, shows nothing.
+var DatabaseFolders = func() []string {
+	servers := map[string]sets.Set[int32]{path.Dir(PostgresData): nil}
+	for _, image := range images {
+		if image.DataFolder != "" {
+			servers[image.DataFolder] = servers[image.DataFolder].Union(sets.New(image.Ports[0]))
+		}
+	}
+	maps.DeleteFunc(servers, func(_ string, ports sets.Set[int32]) bool { return ports.Len() > 1 })
+	return slices.Sorted(maps.Keys(servers))
 }()
 
 func (k Image) withPorts(ports ...int32) Image {
