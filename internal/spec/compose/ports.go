@@ -101,7 +101,10 @@ func (s *service) webPorts() (web []int32) {
 	if s.settings.Publish != nil {
 		return *s.settings.Publish
 	}
-	line := strings.Join(s.Command, " ")
+	// A backing service that has its own command, and does not publish a usual web port, has moved that page to a port that it does publish.
+	hasMovedPage := len(s.Command) > 0 && slices.ContainsFunc(s.known.WebPorts, func(usual int32) bool {
+		return !slices.ContainsFunc(s.Ports, func(published types.ServicePortConfig) bool { return targetPort(published) == usual })
+	})
 	rank := map[int32]int{}
 	for _, published := range s.Ports {
 		port := targetPort(published)
@@ -109,8 +112,8 @@ func (s *service) webPorts() (web []int32) {
 		switch {
 		case slices.Contains(s.known.WebPorts, port):
 			isWeb, rank[port] = true, 1
-		case s.known.Kind == catalog.Backing: // Its other ports do not speak HTTP, unless its command moves its page to one.
-			isWeb = isWeb && len(s.known.WebPorts) > 0 && strings.Contains(line, fmt.Sprint(":", port))
+		case s.known.Kind == catalog.Backing:
+			isWeb = isWeb && hasMovedPage && !slices.Contains(s.known.Ports, port)
 		case s.known.Kind == catalog.Unknown && slices.Contains(s.known.Ports, port):
 			isWeb = false
 		case slices.Contains(devServerPorts, fmt.Sprint(port)):
