@@ -72,8 +72,8 @@ func harmedByExamples(running, with, without map[fact]string) (names []string) {
 		}
 	}
 	for _, f := range guardedChanges(running, with) {
-		// A database most likely has not started with an empty password.
-		if running[f] == without[f] && (running[f] != "" || !strings.Contains(f.subject, "PASSWORD")) {
+		// A database most likely has not started with an empty password or key.
+		if running[f] == without[f] && (running[f] != "" || !f.isVariable() || !secretName.MatchString(f.subject[1:])) {
 			names = append(names, f.workload)
 		}
 	}

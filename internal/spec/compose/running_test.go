@@ -42,6 +42,11 @@ var _ = Describe("An example of .env", func() {
 		Entry("if it has done so before", "${B:-default}", "A=example", "A=example\nB=example"),
 	)
 
+	It("stands in for a preview whose dependency could not start without a key", func() {
+		file := project("image: typesense/typesense, environment: {TYPESENSE_API_KEY: '${B}'}")
+		Expect(after(convert(file), file, ".env.example", "A=example\nB=example")).To(haveA("example"))
+	})
+
 	It("goes on standing in for a database that has its variables, though a commit changes them all and adds one", func() {
 		file := web("", "db: {image: 'postgres:16', env_file: [{path: .env, required: false}]}")
 		result := after(convert(file, ".env.example", "POSTGRES_PASSWORD=a"), file, ".env.example", "POSTGRES_PASSWORD=b\nTZ=UTC")
