@@ -100,6 +100,7 @@ var _ = Describe("Names are as under Docker", asDocker, Ordered, ContinueOnFailu
 		Entry("to nginx, which asks when it starts", page("/kept/"), "api 1"),
 		Entry("for a name with an underscore, of a service with no known port", fetch("api", "my_worker:7001"), "worker 1"),
 		Entry("for a container_name", fetch("api", "Shop_Worker:7001"), "worker 1"),
+		Entry("for the name of Compose's container, which no file has", fetch("web", "my-shop-api-1:7000"), "api 1"),
 		Entry("for an alias", page("/asked?at=jobs.shop_net:7001"), "worker 1"),
 		Entry("on a port that nothing declares, beside one that is known", fetch("web", "api:9000"), "api 1"),
 		Entry("from a server that binds its service's name", fetch("api", "web:8000"), "web 1"),

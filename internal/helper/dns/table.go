@@ -94,9 +94,21 @@ func wordsByLine(content []byte) (lines [][]string) {
 	return lines
 }
 
+// entry finds the workload that has a name. Failing that, it takes the name for one that Compose gives a container: PROJECT-SERVICE-1,
+// or with underscores before its version 2. Any project will do, since Compose takes that from a folder on a laptop.
 func (n names) entry(name string) (entry Entry, exists bool) {
-	if i := slices.IndexFunc(n.table, func(e Entry) bool { return slices.Contains(e.Names, name) }); i >= 0 {
-		return n.table[i], true
+	candidates := []string{name}
+	for _, separator := range []string{"-", "_"} {
+		for rest, found := strings.CutSuffix(name, separator+"1"); found; {
+			if _, rest, found = strings.Cut(rest, separator); found {
+				candidates = append(candidates, rest)
+			}
+		}
+	}
+	for _, candidate := range candidates {
+		if i := slices.IndexFunc(n.table, func(e Entry) bool { return slices.Contains(e.Names, candidate) }); i >= 0 {
+			return n.table[i], true
+		}
 	}
 	return Entry{}, false
 }

@@ -25,7 +25,7 @@ var upstreamWithoutPort = regexp.MustCompile(`server\s+([\w.-]+)[\s;]`)
 func (c *converter) addMentionedPorts() {
 	byName := c.servicesByHostName()
 	mention := func(host string, port int32) {
-		if s := byName[strings.ToLower(host)]; s != nil {
+		if s := serviceCalled(strings.ToLower(host), byName); s != nil {
 			s.ports.add(port, "")
 		}
 	}
@@ -41,7 +41,7 @@ func (c *converter) addMentionedPorts() {
 			}
 			for _, match := range hostAndPort.FindAllStringSubmatch(text, -1) {
 				// A bound folder may hold the Compose file itself, in which mariadb:11 is an image.
-				if named := byName[strings.ToLower(match[1])]; named != nil && !strings.HasPrefix(path.Base(named.Image), match[0]) {
+				if named := byName[strings.ToLower(match[1])]; named == nil || !strings.HasPrefix(path.Base(named.Image), match[0]) {
 					mention(match[1], parsePort(match[2]))
 				}
 				mention(match[4], map[string]int32{"http": 80, "https": 443}[match[3]])

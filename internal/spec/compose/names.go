@@ -29,40 +29,7 @@ func (c *converter) hostNames(s *service) []string {
 			}
 		}
 	}
-	return slices.DeleteFunc(append(names, s.containerNames...), func(name string) bool { return name == "" || name == "localhost" })
-}
-
-// firstContainer matches a name that Compose may have given a service's container: PROJECT-SERVICE-1, or with underscores before its version 2.
-var firstContainer = regexp.MustCompile(`[\w-]+[-_]1\b[\w-]*`)
-
-// findContainerNames gives each service the name that Compose makes up for its container. Unless the files name the
-// project, that has the name of a folder on a laptop, which only another service's mention of it can show.
-func (c *converter) findContainerNames() {
-	const maxPerService, maxNames = 4, 4096
-	var names []string
-	for _, s := range c.services {
-		if c.project.Name != defaultProject {
-			names = append(names, c.project.Name+"-"+s.Name+"-1")
-		}
-		for _, text := range s.texts {
-			if len(names) < maxNames && (strings.Contains(text, "-1") || strings.Contains(text, "_1")) {
-				names = append(names, firstContainer.FindAllString(text, maxDNSNames)...)
-			}
-		}
-	}
-	taken := c.servicesByHostName()
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
-		var owner *service
-		for _, s := range c.services {
-			isIts := strings.HasSuffix(name, "-"+s.Name+"-1") || strings.HasSuffix(name, "_"+s.Name+"_1")
-			if isIts && (owner == nil || len(s.Name) > len(owner.Name)) {
-				owner = s
-			}
-		}
-		if owner != nil && owner.ContainerName == "" && taken[strings.ToLower(name)] == nil && len(owner.containerNames) < maxPerService {
-			owner.containerNames = append(owner.containerNames, name)
-		}
-	}
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" || name == "localhost" })
 }
 
 // servicesByHostName finds a service by any of its host names. If two have one name, the service with that Name wins, or else the first.
@@ -77,6 +44,19 @@ func (c *converter) servicesByHostName() map[string]*service {
 		byName[strings.ToLower(s.Name)] = s
 	}
 	return byName
+}
+
+// serviceCalled finds a service as the name server does: by one of its names, or else as Compose's PROJECT-SERVICE-1 or PROJECT_SERVICE_1.
+func serviceCalled(host string, byName map[string]*service) *service {
+	s := byName[host]
+	for _, separator := range []string{"-", "_"} {
+		for rest, found := strings.CutSuffix(host, separator+"1"); found && s == nil && len(host) <= validation.DNS1123SubdomainMaxLength; {
+			if _, rest, found = strings.Cut(rest, separator); found {
+				s = byName[rest]
+			}
+		}
+	}
+	return s
 }
 
 const maxAliases, maxDNSNames, maxExtraHosts = 16, 64, 64
@@ -138,7 +118,7 @@ func (c *converter) addOtherNames(s *service, owners map[string]*service) error 
 		case name == s.name, slices.Contains(s.aliases, v1alpha1.ObjectName(name)), slices.Contains(s.naming.DNSNames, name):
 		case owners[name] != s:
 			c.note(s.at(), "the name %s leads only to the service %s, which has it too", written, owners[name].Name)
-		case validation.IsDNS1123Subdomain(name) == nil && !slices.Contains(s.containerNames, written) && len(s.ports.all) > 0 && len(s.aliases) < maxAliases:
+		case validation.IsDNS1123Subdomain(name) == nil && len(s.ports.all) > 0 && len(s.aliases) < maxAliases:
 			s.aliases = append(s.aliases, v1alpha1.ObjectName(name))
 		case dnsName.MatchString(name) && len(name) <= validation.DNS1123SubdomainMaxLength:
 			s.naming.DNSNames = append(s.naming.DNSNames, name)
@@ -183,7 +163,7 @@ func (c *converter) noteHostGateway(s *service, name string) {
 func (c *converter) needsNameServerAlone(s *service) bool {
 	hostname := cmp.Or(s.naming.Hostname, slug(s.Name, validation.DNS1123LabelMaxLength))
 	others := slices.DeleteFunc(c.hostNames(s), func(name string) bool { return strings.EqualFold(name, hostname) })
-	return slices.ContainsFunc(append(others, "127.0.0.11"), s.mentions)
+	return slices.ContainsFunc(append(others, "127.0.0.11", "-"+s.Name+"-1", "_"+s.Name+"_1"), s.mentions)
 }
 
 // explainUpstreamsWithoutPort tells of the one case in which a new pod of another service restarts a proxy.

@@ -30,12 +30,12 @@ var _ = Describe("Names", func() {
 		Expect(named(convert(web("", "a: {image: a, container_name: bb}")), "a")).To(And(HaveField("AnyPort", true), HaveField("DNSNames", []string{"bb"})))
 	})
 
-	DescribeTable("include the name of Compose's container", func(project, keys string, want ...string) {
-		Expect(named(convert(project+web(keys, "api: {image: a}", "my-api: {image: a}")), "api").DNSNames).To(ConsistOf(want))
+	DescribeTable("of Compose's containers declare a port too", func(address string, want ...int32) {
+		Expect(named(convert(web("environment: {A: '"+address+"'}", "api: {image: a}", "my-api: {image: a}")), "api").PortNumbers()).To(ConsistOf(want))
 	},
-		Entry("in a project with a name", "name: shop\n", "", "shop-api-1"),
-		Entry("in one that a laptop names after its folder", "", "environment: {A: 'http://my-shop-api-1:81', B: shop_api_1}", "my-shop-api-1", "shop_api_1"),
-		Entry("but not another's", "", "environment: {A: shop-my-api-1, B: shop-api-10}"),
+		Entry("in any project", "http://my-shop-api-1:81", int32(81)),
+		Entry("with underscores", "shop_api_1:82", int32(82)),
+		Entry("but not another's", "shop-my-api-1:81 shop-api-10:82"),
 	)
 
 	It("lead to one service each", func() {
@@ -50,6 +50,7 @@ var _ = Describe("Names", func() {
 		Entry("nor for a name that it never uses", "container_name: shop_web", v1alpha1.Discovery(""), "web"),
 		Entry("but for another that it calls", "container_name: shop_web, environment: {BIND_HOST: shop_web}", v1alpha1.DiscoveryDNS, ""),
 		Entry("in whatever form", "container_name: shop_web, command: ping shop_web", v1alpha1.DiscoveryDNS, ""),
+		Entry("or for its container's", "command: ping shop-web-1", v1alpha1.DiscoveryDNS, ""),
 		Entry("and if it asks Docker's", "environment: {RESOLVER: 127.0.0.11}", v1alpha1.DiscoveryDNS, ""),
 	)
 

@@ -82,7 +82,6 @@ func (c *converter) findPorts() error {
 		}
 		s.ports.probed = s.portToProbe(stated)
 	}
-	c.findContainerNames()
 	c.addMentionedPorts()
 	for _, s := range c.services {
 		if len(s.ports.all) > maxServicePorts {

@@ -40,9 +40,6 @@ type service struct {
 	// boundFolders holds its binds of folders that need no volume, but may have had one in an earlier commit.
 	boundFolders []boundFolder
 
-	// containerNames are those that Compose would make up for its container.
-	containerNames []string
-
 	ports ports
 	role  workload.Role
 	// name is the name of its workload. Name is the one in the Compose file.
