@@ -18,6 +18,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/plan/snapshots"
 )
 
 var snapshotAPI = schema.GroupVersion{Group: "snapshot.storage.k8s.io", Version: "v1"}
@@ -94,16 +95,20 @@ func (e *exam) checkSnapshotRoom(ctx context.Context) (findings []Finding, _ err
 	if err := e.list(ctx, &quotas); err != nil || len(quotas.Items) == 0 {
 		return nil, nil //nolint:nilerr // See above.
 	}
+	var ranges corev1.LimitRangeList
 	claims, err := e.previewClaims(ctx)
-	needs := snapshotNeeds(claims, e.settings != nil && e.settings.SnapshotClass != "")
+	if err = cmp.Or(err, e.list(ctx, &ranges)); err != nil {
+		return nil, err
+	}
+	needs := snapshotNeeds(claims, ranges.Items, e.settings != nil && e.settings.SnapshotClass != "")
 	for _, quota := range quotas.Items {
 		findings = append(findings, judgeSnapshotRoom(quota, needs)...)
 	}
-	return findings, err
+	return findings, nil
 }
 
 // snapshotNeeds is what a snapshot of the largest preview takes of a quota.
-func snapshotNeeds(claims []corev1.PersistentVolumeClaim, hasClass bool) corev1.ResourceList {
+func snapshotNeeds(claims []corev1.PersistentVolumeClaim, ranges []corev1.LimitRange, hasClass bool) corev1.ResourceList {
 	bytes, counts := map[string]int64{}, map[string]int64{}
 	mostBytes, mostClaims := int64(1), int64(1)
 	for _, claim := range claims {
@@ -122,7 +127,7 @@ func snapshotNeeds(claims []corev1.PersistentVolumeClaim, hasClass bool) corev1.
 		needs[name], needs["count/"+name] = one, one
 	}
 	needs["count/jobs.batch"], needs["count/networkpolicies.networking.k8s.io"] = one, one
-	needs[corev1.ResourceRequestsStorage] = *resource.NewQuantity(mostBytes, resource.BinarySI)
+	needs[corev1.ResourceRequestsStorage] = snapshots.ClaimSize(*resource.NewQuantity(mostBytes, resource.BinarySI), ranges)
 	return needs
 }
 

@@ -51,8 +51,8 @@ var _ = DescribeTable("The room for a snapshot", func(class, hard, used string, 
 	e.settings = &settings.Settings{SnapshotClass: class}
 	Expect(e.checkSnapshotRoom(ctx)).To(HaveExactElements(want))
 },
-	Entry(nil, "", "requests.storage: 13Gi", "requests.storage: 7Gi"),
-	Entry(nil, "", "requests.storage: 12Gi", "requests.storage: 7Gi", find(Warning, "requests.storage (6Gi more, with 7Gi of 12Gi used)")),
+	Entry(nil, "", "requests.storage: 14Gi", "requests.storage: 7Gi"),
+	Entry(nil, "", "requests.storage: 12Gi", "requests.storage: 7Gi", find(Warning, "requests.storage (6759Mi more, with 7Gi of 12Gi used)")),
 	Entry(nil, "", "persistentvolumeclaims: 3", "persistentvolumeclaims: 3", find(Warning, "persistentvolumeclaims")),
 	Entry(nil, "ebs", "persistentvolumeclaims: 3", "persistentvolumeclaims: 3"),
 	Entry(nil, "ebs", "count/volumesnapshots.snapshot.storage.k8s.io: 1", "", find(Warning, "2 more")),

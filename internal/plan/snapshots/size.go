@@ -29,9 +29,10 @@ func measure(volumes []render.DataVolume, claims map[string]*corev1.PersistentVo
 	return total, storageClass
 }
 
-// claimSize adds a tenth for the archives' headers. Each file costs 1.5 KiB there, and ext4 holds at most one file for each 16 KiB.
+// ClaimSize is the size of the claim for a snapshot of volumes of this size. It adds a tenth for the archives' headers.
+// Each file costs 1.5 KiB there, and ext4 holds at most one file for each 16 KiB.
 // The result keeps within the LimitRanges: few volumes are full, so a smaller claim is better than none.
-func claimSize(volumes resource.Quantity, ranges []corev1.LimitRange) resource.Quantity {
+func ClaimSize(volumes resource.Quantity, ranges []corev1.LimitRange) resource.Quantity {
 	const mebibyte = 1 << 20
 	size := *resource.NewQuantity((volumes.Value()/10*11/mebibyte+1)*mebibyte, resource.BinarySI)
 	for _, limitRange := range ranges {

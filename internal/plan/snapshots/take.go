@@ -60,7 +60,7 @@ func (d *Decisions) begin() {
 	default:
 		total, storageClass := measure(volumes, d.seen.PreviewClaims)
 		if d.status.Class = class; class == "" {
-			total, d.status.StorageClassName = claimSize(total, d.seen.LimitRanges), storageClass
+			total, d.status.StorageClassName = ClaimSize(total, d.seen.LimitRanges), storageClass
 		}
 		d.status.Size = total.String()
 		d.prepare()
