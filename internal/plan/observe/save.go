@@ -19,7 +19,8 @@ import (
 func (v *View) observeSaves() {
 	v.saving = transfers.Saving{Now: v.Now, Jobs: v.jobNames(v1alpha1.WorkloadSave)}
 	for _, snapshot := range v.Snapshot.Requests {
-		if snapshot.Status.Phase != v1alpha1.SnapshotPending || snapshot.Status.PreparedAt == nil || snapshot.DeletionTimestamp != nil {
+		// One that has been taken stays Pending until its VolumeSnapshots are complete.
+		if snapshot.Status.PreparedAt == nil || snapshot.Status.TakenAt != nil || snapshot.DeletionTimestamp != nil {
 			continue
 		}
 		r := transfers.Request{
