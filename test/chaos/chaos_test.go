@@ -55,6 +55,7 @@ var _ = Describe("Under random use and faults", func() {
 				}
 				time.Sleep(50 * time.Millisecond)
 			}
+			users.provokeCopy()
 			managers.Inject(nil)
 
 			By("waiting for the outcome")
@@ -81,16 +82,18 @@ var _ = Describe("Under random use and faults", func() {
 				time.Sleep(3 * time.Second) // The manager retries after two seconds.
 				return managers.Work(mark)
 			}, 2*time.Minute).Should(BeEmpty())
-			Expect(check(append(users.faults(awake), history.faults(users.previews)...))).To(Succeed())
+			Expect(check(users.faults(awake))).To(Succeed())
+			saved, restored := users.checkData()
+			Expect(check(history.faults(users.previews))).To(Succeed())
 
 			failed := managers.Since(0, func(call Call) bool { return call.Code == 0 && call.Write() })
 			expired, slept, revoked := history.counts()
-			AddReportEntry("round", fmt.Sprintf("%d previews, %d expired, %d slept, %d lost their Secret; %d writes, %d of them failed",
-				len(users.previews), expired, slept, revoked, len(managers.Writes(0)), len(failed)))
+			AddReportEntry("round", fmt.Sprintf("%d previews, %d expired, %d slept, %d lost their Secret; %d of %d snapshots taken, %d restores; %d writes, %d of them failed",
+				len(users.previews), expired, slept, revoked, saved, len(users.snapshots), restored, len(managers.Writes(0)), len(failed)))
 			Expect(failed).NotTo(BeEmpty(), "the faults must have struck")
 			Expect(expired).To(BeNumerically(">", *previews/10))
 			Expect(slept).To(BeNumerically(">", *previews/20))
-			Expect(revoked).NotTo(BeZero())
+			Expect([]int{revoked, saved, restored}).NotTo(ContainElement(0))
 		})
 	}
 })

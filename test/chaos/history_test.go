@@ -43,6 +43,7 @@ type history struct {
 	refusedAt, lastPodAt map[types.UID]string
 	// deployments holds the last version of each, by its name.
 	deployments map[string]*appsv1.Deployment
+	copies
 }
 
 // watchHistory also plays the node, on which every Deployment and Job completes after a moment.
@@ -50,6 +51,9 @@ func watchHistory(cluster APIServer, namespace string) *history {
 	h := &history{
 		expired: map[types.UID]time.Time{}, identities: map[string]string{}, stories: map[types.UID][]string{}, broken: map[types.UID][]string{},
 		sleeping: map[types.UID]bool{}, refusedAt: map[types.UID]string{}, lastPodAt: map[types.UID]string{}, deployments: map[string]*appsv1.Deployment{},
+		copies: copies{
+			saves: map[types.UID]map[types.UID][2]string{}, writers: map[types.UID][]*appsv1.Deployment{}, restoredAt: map[types.UID]string{}, passwords: map[types.UID]string{},
+		},
 	}
 	informers := Must(cache.New(cluster.Config, cache.Options{Scheme: Scheme, DefaultNamespaces: map[string]cache.Config{namespace: {}}}))
 	for _, kind := range []client.Object{&v1alpha1.PreviewApp{}, &corev1.Secret{}, &corev1.PersistentVolumeClaim{}, &batchv1.Job{}, &appsv1.Deployment{}} {
@@ -103,8 +107,8 @@ func describe(object client.Object) string {
 	state := ""
 	switch o := object.(type) {
 	case *v1alpha1.PreviewApp:
-		state = fmt.Sprintf("generation %d of %d, image %s, %s, setup %q, sleep %+v",
-			o.Status.ObservedGeneration, o.Generation, o.Spec.Image, o.Status.ReadyCondition().Reason, o.Status.CompletedSetup, o.Status.Sleep)
+		state = fmt.Sprintf("generation %d of %d, image %s, %s, setup %q, sleep %+v, saves %+v, restore %+v",
+			o.Status.ObservedGeneration, o.Generation, o.Spec.Image, o.Status.ReadyCondition().Reason, o.Status.CompletedSetup, o.Status.Sleep, o.Status.Saves, o.Status.Restore)
 	case *appsv1.Deployment:
 		state = fmt.Sprintf("%d of %d, image %s", o.Status.AvailableReplicas, *o.Spec.Replicas, o.Spec.Template.Spec.Containers[0].Image)
 	case *batchv1.Job:
@@ -140,6 +144,10 @@ func (h *history) see(item any) {
 			h.identities[key] = identity
 		}
 	}
+	if owner := metav1.GetControllerOf(seen); owner != nil && owner.Kind == v1alpha1.KindPreviewSnapshot {
+		return
+	}
+	h.copies.see(preview, seen)
 	switch object := item.(type) {
 	case *v1alpha1.PreviewApp:
 		h.seePreview(object)
@@ -151,7 +159,7 @@ func (h *history) see(item any) {
 		if setup := object.Labels[v1alpha1.LabelSetup]; setup != "" {
 			once(setup, string(object.UID), object.Status.Succeeded > 0)
 		}
-		if object.Status.Succeeded == 0 {
+		if object.Status.Succeeded == 0 && object.Labels[v1alpha1.LabelSnapshotUID] == "" {
 			h.lastPodAt[preview] = later(h.lastPodAt[preview], object.ResourceVersion)
 		}
 	case *appsv1.Deployment:

@@ -49,6 +49,7 @@ func startManagers(cluster APIServer, namespace string) *managers {
 		supervisors.Go(func() {
 			for ; running.Err() == nil; time.Sleep(200 * time.Millisecond) {
 				command := exec.CommandContext(running, program, "-kubeconfig", kubeconfig, "-metrics-bind-address", "0", "-health-probe-bind-address", "0")
+				command.Env = append(os.Environ(), "HELPER_IMAGE=operator:1")
 				command.Stderr = leadership(func() { m.leader.Store(command.Process) })
 				_ = command.Run()
 				m.leader.CompareAndSwap(command.Process, nil)

@@ -3,7 +3,6 @@ package chaos_test
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	. "github.com/onsi/gomega"
 	appsv1 "k8s.io/api/apps/v1"
@@ -32,6 +31,12 @@ func (u *users) faults(sleepers state) (faults []string) {
 	for _, object := range u.cluster.Objects(u.namespace) {
 		if owner := metav1.GetControllerOf(object); owner != nil {
 			children[owner.UID] = append(children[owner.UID], object)
+		}
+	}
+	for _, s := range u.snapshots {
+		Expect(u.cluster.Refresh(s.PreviewSnapshot)).To(Succeed())
+		if fault := s.fault(children[s.UID]); fault != "" {
+			faults = append(faults, u.history.tell(s.of.UID, fmt.Sprintf("snapshot %s (%s) of %s %s", s.Name, s.Status.ReadyCondition().Message, s.of.Name, fault)))
 		}
 	}
 	var stored v1alpha1.PreviewAppList
@@ -65,13 +70,15 @@ func (p *promise) fault(children []client.Object, sleepers state) string {
 		return is && *deployment.Spec.Replicas > 0
 	}
 	switch {
-	case time.Until(p.deadline) < time.Hour:
+	case p.isDue():
 		if reason != v1alpha1.ReasonExpired || len(children) > 0 {
 			return fmt.Sprintf("is due, and has %d children", len(children))
 		}
 		return ""
 	case p.Status.ExpiresAt == nil || !p.Status.ExpiresAt.Time.Equal(p.deadline):
 		return "has lost its extension"
+	case p.awaitsData():
+		return p.faultWithoutData()
 	case replicas == 0 && slices.ContainsFunc(children, runs):
 		return "is awake although it is idle"
 	case p.Spec.Image == malformed:

@@ -29,7 +29,12 @@ type promise struct {
 	blocked bool
 	// revoked is true once the Secret that it names has lost its label, which is for good.
 	revoked bool
+	// from is the snapshot that it names, if any.
+	from *v1alpha1.PreviewSnapshot
 }
+
+// isDue reports whether its deadline comes before the round ends.
+func (p *promise) isDue() bool { return time.Until(p.deadline) < time.Hour }
 
 // users act through a reliable connection, so they know what has been accepted.
 type users struct {
@@ -38,6 +43,7 @@ type users struct {
 	namespace string
 	history   *history
 	previews  []*promise
+	snapshots []snapshot
 	foreign   []client.Object
 	edits     int
 }
@@ -131,6 +137,8 @@ var actions = []struct {
 	}},
 	{"deletes its Service", 1, (*users).takeService},
 	{"deletes its finished Job", 1, (*users).deleteFinishedJob},
+	{"takes a snapshot", 2, (*users).takeSnapshot},
+	{"starts a preview from a snapshot", 2, (*users).startFromSnapshot},
 }
 
 func (u *users) act(create bool) {
@@ -200,7 +208,7 @@ func (u *users) editDeployment(p *promise, workload string) {
 // do either to a preview that lives to the end, where a missing repair or a leak would show.
 func (u *users) provokeRepairs() {
 	for _, p := range u.previews {
-		if p.deleted || time.Until(p.deadline) < time.Hour {
+		if p.deleted || p.isDue() {
 			continue
 		}
 		if slices.Contains(p.workloads(), "db") {

@@ -63,7 +63,7 @@ var _ = It("keeps a preview's database, files and snapshot from its neighbour by
 	snapshot, store := holdStoreOpen(shop)
 	Eventually(reaches).WithArguments(neighbour, "app", store.Status.PodIP, render.StorePort).ShouldNot(Succeed())
 	// A port-forward passes by the NetworkPolicy, as any pod does on a cluster that enforces none.
-	Expect(forward(namespace, "pod/"+store.Name, render.StorePort).Page("http://store/archives/storage.db")).To(HavePrefix("401 "))
+	Expect(forward(namespace, "pod/"+store.Name, render.StorePort).Page("http://store/archives/storage.db")).To(HavePrefix("403 "))
 	tokens := render.SnapshotName(snapshot.Name, string(snapshot.UID))
 	cluster.Edit(neighbour, func() {
 		neighbour.Spec.Files = []v1alpha1.Files{{MountPath: "/theirs", Secret: v1alpha1.ObjectName(tokens)}}
