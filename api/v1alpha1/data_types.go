@@ -80,6 +80,8 @@ type SaveStatus struct {
 	// The Jobs that copy them.
 	// +listType=atomic
 	Jobs []string `json:"jobs,omitempty"`
+	// Since when one of them has had no running pod.
+	AwaitingPodSince *metav1.Time `json:"awaitingPodSince,omitempty"`
 	// Why it failed, as a reason of the snapshot.
 	Reason string `json:"reason,omitempty"`
 	// The cause and the way out, or what it waits for.

@@ -148,7 +148,7 @@ var _ = Describe("A preview of which a snapshot is taken", func() {
 	DescribeTable("runs as before when the copy is given up", func(words string, mishap func()) {
 		running(shop)
 		snapshot := stopFor("seeded")
-		awaitJobsLabelled(shop, v1alpha1.WorkloadSave, 2)
+		cluster.Await(shop, HaveField("Status.Saves", ConsistOf(HaveField("Jobs", HaveLen(2)))))
 		mishap()
 		awaitResult(snapshot, v1alpha1.SnapshotFailed, words)
 		startAgain()

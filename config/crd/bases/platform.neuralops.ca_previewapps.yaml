@@ -5337,6 +5337,10 @@ spec:
                 items:
                   description: SaveStatus follows a snapshot for which a preview stops.
                   properties:
+                    awaitingPodSince:
+                      description: Since when one of them has had no running pod.
+                      format: date-time
+                      type: string
                     commit:
                       description: The commit that the preview ran then.
                       type: string

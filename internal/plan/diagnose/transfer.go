@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -22,20 +21,13 @@ func (o Observation) Transfer(job *batchv1.Job, refusal string) transfers.Job {
 	seen := transfers.Job{Name: job.Name, State: transfers.JobPodless}
 	for _, pod := range slices.Concat(o.Terminating, o.Pods) {
 		result := render.ReadTransfer(pod)
-		stopped, isStopped := stoppedAt(pod)
-		if !isStopped && render.TransferSucceeded(pod) {
+		if _, isStopped := stoppedAt(pod); !isStopped && render.TransferSucceeded(pod) {
 			result.Shortfall = quotable(result.Shortfall)
 			return transfers.Job{Name: job.Name, State: transfers.JobSucceeded, Result: result}
 		}
 		if result.Failure != nil || seen.Result.Failure == nil {
 			seen.Result = result
 		}
-		for _, container := range pod.Status.ContainerStatuses {
-			if exit := container.State.Terminated; exit != nil && exit.FinishedAt.After(stopped) {
-				stopped = exit.FinishedAt.Time
-			}
-		}
-		seen.FailedAt = slices.MaxFunc([]time.Time{seen.FailedAt, stopped, pod.CreationTimestamp.Time}, time.Time.Compare)
 	}
 	if failure := seen.Result.Failure; failure != nil {
 		failure.Message = quotable(failure.Message)
@@ -44,8 +36,9 @@ func (o Observation) Transfer(job *batchv1.Job, refusal string) transfers.Job {
 	case hasCondition(job, batchv1.JobComplete):
 		seen.State = transfers.JobSucceeded
 	case hasCondition(job, batchv1.JobFailed) || hasCondition(job, batchv1.JobFailureTarget):
-		if seen.State = transfers.JobFailed; seen.FailedAt.IsZero() {
-			seen.FailedAt = job.CreationTimestamp.Time
+		seen.State, seen.FailedAt = transfers.JobFailed, job.CreationTimestamp.Time
+		if at := job.Status.Conditions[0].LastTransitionTime; !at.IsZero() {
+			seen.FailedAt = at.Time
 		}
 	case refusal != "":
 		seen.Obstacle = TransferObstacle(rejection(o.Workload, refusal))

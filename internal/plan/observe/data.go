@@ -73,6 +73,9 @@ func (v *View) ownsData(label string) bool {
 
 // NewLosses has a message for each dependency that this pass has found without its data.
 func (v *View) NewLosses() (messages []string) {
+	if v.Paused {
+		return nil // The status records a loss only once the app starts again.
+	}
 	for _, w := range v.Wanted {
 		was, is := v.app.AppStatus().LastReady(w.Label()).Data, v.Data[w.Label()]
 		if is != nil && is.LostAt != nil && is.LostAt.Time.Equal(v.Now.Truncate(time.Second)) && (was == nil || was.Loss != is.Loss) {

@@ -17,7 +17,7 @@ import (
 type Job struct {
 	Name  string
 	State JobState
-	// FailedAt is when it failed, or else when it last lost a pod.
+	// FailedAt is when it failed.
 	FailedAt time.Time
 	// Obstacle is why its pod does not run, if there is a cause.
 	Obstacle Problem

@@ -170,8 +170,7 @@ func (p *savePlanner) copy(r Request) v1alpha1.SaveStatus {
 	entry := r.Recorded
 	refusal := Problem{entry.Reason, entry.Message}
 	entry.Reason, entry.Message = "", ""
-	stopped := cmp.Or(entry.StoppedAt, &metav1.Time{}).Time
-	entry.Jobs = nil
+	entry.Jobs, entry.AwaitingPodSince = nil, nil
 	for _, job := range r.Jobs {
 		entry.Jobs = append(entry.Jobs, job.Name)
 	}
@@ -185,13 +184,18 @@ func (p *savePlanner) copy(r Request) v1alpha1.SaveStatus {
 		return entry
 	}
 	for _, job := range r.Jobs {
+		if job.State == JobFailed {
+			return failed(entry, v1alpha1.ReasonSaveFailed, "The copy has failed: %s", job.failure(waysOutOfSave))
+		}
 		limit, isWaiting := waitForPod[job.State]
+		if !isWaiting {
+			continue
+		}
 		if job.State == JobMissing {
 			job.Obstacle = refusal
 		}
-		if job.State == JobFailed {
-			return failed(entry, v1alpha1.ReasonSaveFailed, "The copy has failed: %s", job.failure(waysOutOfSave))
-		} else if isWaiting && p.HasPassed(p.Now, latest(stopped, job.FailedAt).Add(limit)) {
+		// A pod that is killed late in a long copy gets as much time for its successor as the first one had.
+		if entry.AwaitingPodSince = cmp.Or(r.Recorded.AwaitingPodSince, timestamp(p.Now)); p.HasPassed(p.Now, entry.AwaitingPodSince.Add(limit)) {
 			return failed(entry, cmp.Or(job.Obstacle.Reason, v1alpha1.ReasonSaveFailed), "The pod that copies the volumes has not started within %d minutes: %s",
 				int(limit.Minutes()), cmp.Or(job.Obstacle.Message, "the cluster gives no cause. Take another snapshot, or ask an administrator."))
 		}
@@ -228,8 +232,6 @@ func failed(entry v1alpha1.SaveStatus, reason, format string, args ...any) v1alp
 	entry.State, entry.Reason, entry.Message = v1alpha1.SaveFailed, reason, fmt.Sprintf(format, args...)
 	return entry
 }
-
-func latest(a, b time.Time) time.Time { return slices.MaxFunc([]time.Time{a, b}, time.Time.Compare) }
 
 // timestamp rounds a time down to the second, as the API server will.
 func timestamp(t time.Time) *metav1.Time { return new(metav1.NewTime(t.Truncate(time.Second))) }

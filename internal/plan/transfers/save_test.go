@@ -38,7 +38,7 @@ func stopping(_ *transfers.Saving, r *transfers.Request) {
 
 func copying(jobs ...transfers.Job) saveChange {
 	return func(_ *transfers.Saving, r *transfers.Request) {
-		r.Recorded, r.Jobs = v1alpha1.SaveStatus{State: v1alpha1.SaveCopying, StoppedAt: new(metav1.NewTime(now)), Volumes: rows}, jobs
+		r.Recorded, r.Jobs = v1alpha1.SaveStatus{State: v1alpha1.SaveCopying, StoppedAt: new(metav1.NewTime(now)), AwaitingPodSince: new(metav1.NewTime(now)), Volumes: rows}, jobs
 	}
 }
 
@@ -89,7 +89,8 @@ var _ = DescribeTable("A save", func(state v1alpha1.SaveState, message string, c
 	Entry("gives the cause of a failure, and the way out", v1alpha1.SaveFailed, "volume rows: no luck. The snapshot has as much room", copying(failedWith(archive.NoRoom))),
 	Entry("waits a little for a pod", v1alpha1.SaveCopying, "", copying(overQuota), after(2)),
 	Entry("gives up without one", v1alpha1.SaveFailed, "no room.", copying(overQuota), after(3)),
-	Entry("counts that wait from the loss of a pod", v1alpha1.SaveCopying, "", copying(transfers.Job{State: transfers.JobPodless, FailedAt: now.Add(19 * time.Minute)}), after(20)),
+	Entry("counts that wait from the loss of a pod", v1alpha1.SaveCopying, "", copying(overQuota), after(20),
+		func(_ *transfers.Saving, r *transfers.Request) { r.Recorded.AwaitingPodSince = nil }),
 	Entry("waits for VolumeSnapshots to be cut", v1alpha1.SaveCopying, "", copying(), withClass),
 	Entry("is done once they are", v1alpha1.SaveDone, "", copying(), withClass, func(_ *transfers.Saving, r *transfers.Request) { r.IsCut = true }),
 )
