@@ -107,7 +107,7 @@ func (b Beginning) fromMarks() *v1alpha1.RestoreStatus {
 func (b Beginning) restore() Start {
 	name := b.Wanted
 	if b.Recorded != nil {
-		if source, found := b.Snapshots[b.Recorded.Snapshot]; found && string(source.UID) == b.Recorded.UID && source.problem().Reason == "" {
+		if source, found := b.Snapshots[b.Recorded.Snapshot]; found && string(source.UID) == b.Recorded.UID && b.problem(source).Reason == "" {
 			name = b.Recorded.Snapshot
 		}
 	}
@@ -117,17 +117,17 @@ func (b Beginning) restore() Start {
 	start := Start{Status: &v1alpha1.RestoreStatus{Snapshot: name}, Holds: true}
 	source, found := b.Snapshots[name]
 	if !found {
-		start.Problem = unavailable(name, "does not exist")
+		start.Problem = b.unavailable(name, "does not exist")
 		return start
 	}
-	if start.Problem = source.problem(); start.Problem.Reason != "" || b.IsRefused {
+	if start.Problem = b.problem(source); start.Problem.Reason != "" || b.IsRefused {
 		return start
 	}
 	marks := map[string]string{b.secretName(): render.Hash(source.UID)}
 	var volumes []render.DataVolume
 	for _, match := range workload.MatchSaved(b.Renderer.App.AppSpec(), source.Status.Volumes) {
 		if !match.Fits() && source.Status.Class == "" {
-			start.Problem = tooLarge(name, match)
+			start.Problem = b.tooLarge(name, match)
 			return start
 		}
 		all := b.Renderer.DataVolumes()
@@ -148,29 +148,29 @@ func (b Beginning) restore() Start {
 	return start
 }
 
-func (s Snapshot) problem() Problem {
+func (b Beginning) problem(s Snapshot) Problem {
 	switch phase := s.Status.Phase; {
 	case s.DeletionTimestamp != nil:
-		return unavailable(s.Name, "is being deleted")
+		return b.unavailable(s.Name, "is being deleted")
 	case phase == v1alpha1.SnapshotFailed:
-		return unavailable(s.Name, "has failed")
+		return b.unavailable(s.Name, "has failed")
 	case phase == v1alpha1.SnapshotExpired:
-		return unavailable(s.Name, "has expired")
+		return b.unavailable(s.Name, "has expired")
 	case phase != v1alpha1.SnapshotReady:
 		return Problem{v1alpha1.ReasonRestoring, fmt.Sprintf("Waiting for snapshot %s to be taken.", s.Name)}
 	case s.HasLostSecrets:
-		return unavailable(s.Name, "has lost its Secret, and with it the passwords to its data")
+		return b.unavailable(s.Name, "has lost its Secret, and with it the passwords to its data")
 	default:
 		return Problem{}
 	}
 }
 
-func unavailable(name, what string) Problem {
+func (b Beginning) unavailable(name, what string) Problem {
 	return Problem{v1alpha1.ReasonSnapshotUnavailable, fmt.Sprintf(
-		"Snapshot %s %s. Take one of that name, name another in spec.dataFrom, or start with no data: kubectl preview restart --empty", name, what)}
+		"Snapshot %s %s. Take one of that name, name another in spec.dataFrom, or %s", name, what, b.startEmpty())}
 }
 
-func tooLarge(snapshot string, match workload.Restored) Problem {
+func (b Beginning) tooLarge(snapshot string, match workload.Restored) Problem {
 	const mebibyte = 1 << 20
 	field := fmt.Sprintf("spec.volumes[%s].size", match.Name)
 	if match.Storage {
@@ -178,5 +178,9 @@ func tooLarge(snapshot string, match workload.Restored) Problem {
 	}
 	needed := resource.NewQuantity((match.From.Bytes+mebibyte-1)/mebibyte*mebibyte, resource.BinarySI)
 	return Problem{v1alpha1.ReasonRestoreFailed, fmt.Sprintf(
-		"Snapshot %s holds %s for %s, which has only %s. Raise %s, or start with no data: kubectl preview restart --empty", snapshot, needed, match.Name, match.Size, field)}
+		"Snapshot %s holds %s for %s, which has only %s. Raise %s, or %s", snapshot, needed, match.Name, match.Size, field, b.startEmpty())}
+}
+
+func (b Beginning) startEmpty() string {
+	return fmt.Sprintf("start with no data: kubectl preview restart %s --empty", b.Renderer.App.GetName())
 }
