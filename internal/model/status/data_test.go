@@ -22,3 +22,11 @@ var _ = DescribeTable("The data of a preview whose app has failed on a new commi
 	Entry("does not go by a seed", "jobs: [{name: migrate, when: Empty}]", "new", "old"),
 	Entry("goes by the app where there is no job", "", "", "old"),
 )
+
+var _ = It("shows a seed that has not run as passed over, and counts it as done", func() {
+	shop := Stack("test", "shop", "jobs: [{name: seed, when: Empty}]")
+	shop.Status.Workloads = []v1alpha1.WorkloadStatus{{Name: "seed.job", Reason: v1alpha1.ReasonAvailable, Message: "seed: passed over.", PassedOver: true}}
+	Expect(status.ShownJobs(shop)).To(ConsistOf(status.Job{Name: "seed", State: status.JobPassedOver}))
+	Expect(status.JobState(shop, "seed")).To(Equal(status.JobDone))
+	Expect(status.Notices(shop)).To(BeEmpty())
+})

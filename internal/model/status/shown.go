@@ -12,6 +12,8 @@ func StateOf(entry v1alpha1.WorkloadStatus) string {
 	switch {
 	case entry.Completed:
 		return "Completed"
+	case entry.PassedOver:
+		return "PassedOver"
 	case entry.Held:
 		return "Held"
 	case entry.Unhealthy && entry.Reason == v1alpha1.ReasonAvailable:
@@ -21,11 +23,17 @@ func StateOf(entry v1alpha1.WorkloadStatus) string {
 	}
 }
 
+// JobPassedOver is shown in place of JobDone for a job with when: Empty that had no need to run.
+const JobPassedOver Progress = "passed over"
+
 // ShownJobs is Jobs, with the names that people know.
 func ShownJobs(app v1alpha1.App) []Job {
 	jobs := Jobs(app)
 	for i, job := range jobs {
 		jobs[i].Name = workload.Shown(app, job.Name)
+		if Workload(app, job.Name+v1alpha1.JobSuffix).PassedOver {
+			jobs[i].State = JobPassedOver
+		}
 	}
 	return jobs
 }
