@@ -1,6 +1,7 @@
 package actions
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -53,7 +54,8 @@ func (c *Cluster) CopyLogs(ctx context.Context, preview *v1alpha1.PreviewApp) (l
 type copyWatch struct {
 	cluster *Cluster
 	readAt  time.Time
-	lines   string
+	// lines are the last that were read, and during is the preview's state at that time.
+	lines, during string
 }
 
 // copyWatchPause is the time between two readings of the logs.
@@ -69,10 +71,10 @@ func (w *copyWatch) state(ctx context.Context, preview *v1alpha1.PreviewApp) str
 
 func (w *copyWatch) progress(ctx context.Context, preview *v1alpha1.PreviewApp) string {
 	switch {
-	case !Copying(preview):
-		w.lines = ""
-	case time.Since(w.readAt) >= copyWatchPause:
-		w.lines, w.readAt = w.read(ctx, preview), time.Now()
+	case !Copying(preview), State(preview) != w.during:
+		w.lines, w.during = "", State(preview)
+	case time.Since(w.readAt) >= copyWatchPause: // The last lines stay, since a pod ends some time before the status moves on.
+		w.lines, w.readAt = cmp.Or(w.read(ctx, preview), w.lines), time.Now()
 	}
 	if w.lines == "" {
 		return ""
