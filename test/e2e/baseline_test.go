@@ -74,6 +74,14 @@ var _ = Describe("A source with a baseline", Ordered, long, func() {
 		Expect(cluster.Refresh(secret)).To(Succeed())
 		return string(secret.Data["DB_PASSWORD"])
 	}
+	// started waits for one step at a time, since a busy node takes minutes for them all.
+	started := func(preview *v1alpha1.PreviewApp) *v1alpha1.PreviewApp {
+		GinkgoHelper()
+		for _, step := range []string{"db", "migrate" + v1alpha1.JobSuffix} {
+			cluster.Await(preview, HaveField("Status.ReadyRevisions", ContainElement(HaveField("Name", step))))
+		}
+		return ready(preview)
+	}
 	awaitBaseline := func(matcher OmegaMatcher) {
 		GinkgoHelper()
 		cluster.Await(source, HaveField("Status.Baseline", And(Not(BeNil()), matcher)))
@@ -96,6 +104,7 @@ var _ = Describe("A source with a baseline", Ordered, long, func() {
 	})
 
 	It("runs its branch, which is seeded once, and takes a snapshot that someone asks for as the baseline", func() {
+		started(baseline)
 		awaitBaseline(HaveField("Commit", filledAt))
 		holds(ready(baseline), "sample", "sample")
 		Eventually(repo.Status).WithArguments(filledAt).Should(HaveField("State", change.Success))
@@ -104,14 +113,14 @@ var _ = Describe("A source with a baseline", Ordered, long, func() {
 
 		Output(asDeveloper(source.Namespace)("snapshot shop-main filled"))
 		awaitBaseline(HaveField("Snapshot", "filled"))
-		holds(baseline, "sample,tea,tea", "sample,tea")
+		holds(ready(baseline), "sample,tea,tea", "sample,tea")
 	})
 
 	It("gives two requests its rows, uploads and password, and keeps what each writes to itself", func() {
 		repo.Open(change.Change{Title: "Sell milk", Branch: "milk"})
 		repo.Open(change.Change{Title: "Sell rice", Branch: "rice"})
-		order(ready(first), "milk")
-		order(ready(second), "rice")
+		order(started(first), "milk")
+		order(started(second), "rice")
 		order(baseline, "salt")
 
 		holds(first, "sample,tea,tea,milk", "milk,sample,tea")
