@@ -22,6 +22,7 @@ settings:
   priceGiBHour: ""
   priceStorageGiBMonth: ""
   recordRetention: ""
+  snapshotClass: ""
 
 # The wildcard route for settings.baseURL.
 route:

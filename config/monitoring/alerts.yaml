@@ -18,6 +18,18 @@ spec:
       labels: {severity: warning}
       annotations:
         summary: An expired preview in {{ $labels.namespace }} cannot be removed. Its Ready condition says why.
+    - alert: PreviewSnapshotsOverdue
+      expr: max by (namespace) (preview_snapshots_overdue) > 0
+      for: 5m
+      labels: {severity: warning}
+      annotations:
+        summary: The data of a failed or expired snapshot in {{ $labels.namespace }} has not been removed. Its events say why.
+    - alert: PreviewSnapshotUnfetchable
+      expr: max by (namespace) (preview_snapshots_unfetchable) > 0
+      for: 10m
+      labels: {severity: warning}
+      annotations:
+        summary: Previews in {{ $labels.namespace }} wait for a snapshot whose store cannot start. Its status.storeProblem says why.
     - alert: PreviewSourceFailing
       expr: min by (namespace, source) (preview_source_ready) == 0
       for: 15m

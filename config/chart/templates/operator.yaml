@@ -29,6 +29,7 @@
   "PREVIEW_PRICE_CPU_HOUR" (get $settings "priceCPUHour" | toString)
   "PREVIEW_PRICE_GIB_HOUR" (get $settings "priceGiBHour" | toString)
   "PREVIEW_PRICE_STORAGE_GIB_MONTH" (get $settings "priceStorageGiBMonth" | toString)
+  "PREVIEW_SNAPSHOT_CLASS" (get $settings "snapshotClass")
   "PREVIEW_RECORD_RETENTION" $settings.recordRetention }}
   {{- if $value }}{{ $env = append $env (dict "name" $name "value" (toString $value)) }}{{ end }}
 {{- end }}

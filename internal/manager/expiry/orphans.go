@@ -22,9 +22,10 @@ import (
 	"neuralops.ca/preview-operator/internal/manager/index"
 	"neuralops.ca/preview-operator/internal/manager/loop"
 	"neuralops.ca/preview-operator/internal/model/status"
+	"neuralops.ca/preview-operator/internal/plan/snapshots"
 )
 
-// Orphans deletes the children and pods that have no owner and whose preview is over, as after `kubectl delete --cascade=orphan`.
+// Orphans deletes the children and pods that have no owner and whose preview or snapshot is over, as after `kubectl delete --cascade=orphan`.
 type Orphans struct {
 	Client client.Reader
 	Live   client.Reader
@@ -32,7 +33,7 @@ type Orphans struct {
 	Clock  clock.PassiveClock
 }
 
-// Reconcile implements reconcile.Reconciler. A request's name is the UID of a preview.
+// Reconcile implements reconcile.Reconciler. A request's name is the UID of a preview or a snapshot.
 func (o *Orphans) Reconcile(ctx context.Context, request reconcile.Request) (reconcile.Result, error) {
 	children, pods, err := o.find(ctx, request.Name)
 	if err != nil || len(children)+len(pods) == 0 {
@@ -48,6 +49,9 @@ func (o *Orphans) Reconcile(ctx context.Context, request reconcile.Request) (rec
 	}
 	if lives, err := o.previewLives(ctx, request); err != nil || lives {
 		return loop.AwaitCache, err
+	}
+	if lives, err := o.snapshotLives(ctx, request); err != nil || lives {
+		return TimerFor(now.Add(orphanGrace), now), err
 	}
 	if err := errors.Join(o.mark(ctx, plan.mark, now), o.delete(ctx, plan.delete)); err != nil {
 		return reconcile.Result{}, err
@@ -96,6 +100,15 @@ func (o *Orphans) previewLives(ctx context.Context, request reconcile.Request) (
 	return err == nil && isLive(&preview), client.IgnoreNotFound(err)
 }
 
+// snapshotLives reports whether the UID is that of a snapshot which is about to take its children back.
+func (o *Orphans) snapshotLives(ctx context.Context, request reconcile.Request) (bool, error) {
+	var all v1alpha1.PreviewSnapshotList
+	err := o.Live.List(ctx, &all, client.InNamespace(request.Namespace))
+	return slices.ContainsFunc(all.Items, func(snapshot v1alpha1.PreviewSnapshot) bool {
+		return snapshot.UID == types.UID(request.Name) && snapshot.DeletionTimestamp == nil && !snapshots.IsOver(&snapshot)
+	}), err
+}
+
 func (o *Orphans) mark(ctx context.Context, children []client.Object, now time.Time) (err error) {
 	for _, child := range children {
 		err = errors.Join(err, o.Writer.Label(ctx, child, labelOrphanedAt, strconv.FormatInt(now.Unix(), 10)))
@@ -108,7 +121,7 @@ func (o *Orphans) delete(ctx context.Context, orphans []client.Object) (failures
 	for _, orphan := range orphans {
 		err := o.Writer.DeleteUnchanged(ctx, orphan)
 		if failures = errors.Join(failures, err); err == nil {
-			log.FromContext(ctx).Info("Deleted an orphan of a preview", "kind", converge.KindOf(orphan), "orphan", orphan.GetName())
+			log.FromContext(ctx).Info("Deleted an orphan", "kind", converge.KindOf(orphan), "orphan", orphan.GetName())
 		}
 	}
 	return failures

@@ -39,7 +39,7 @@ const (
 	ByAwaitedSnapshot = "awaited-snapshot"
 	// ByPod finds the events about a pod, by its UID.
 	ByPod = "pod"
-	// ByFormerPreview finds the children and pods that have no owner, by the UID of the preview that they were made for.
+	// ByFormerPreview finds the children and pods that have no owner, by the UID of the preview or snapshot that they were made for.
 	ByFormerPreview = "former-preview"
 )
 
@@ -76,13 +76,14 @@ func Add(ctx context.Context, indexer client.FieldIndexer) error {
 // FormerPreview gives an object's key in ByFormerPreview, if it has one. A child's name holds the start of its
 // preview's UID, so a copy that someone has made under another name is passed over, although it has the labels.
 func FormerPreview(object client.Object) []string {
-	uid := object.GetLabels()[v1alpha1.LabelPreviewUID]
+	snapshotUID := object.GetLabels()[v1alpha1.LabelSnapshotUID]
+	uid := cmp.Or(object.GetLabels()[v1alpha1.LabelPreviewUID], snapshotUID)
 	if len(object.GetOwnerReferences()) > 0 || uid == "" || object.GetLabels()[v1alpha1.LabelManagedBy] != v1alpha1.ManagedBy ||
 		!strings.Contains(object.GetName(), "-"+uid[:min(len(uid), 8)]) {
 		return nil
 	}
-	// Each of our Services is a workload's, or else headless. Another one has only taken the name.
-	if service, is := object.(*corev1.Service); is && service.Labels[v1alpha1.LabelWorkload] == "" && service.Spec.ClusterIP != corev1.ClusterIPNone {
+	// Each of our Services is a workload's or a snapshot's, or else headless. Another one has only taken the name.
+	if service, is := object.(*corev1.Service); is && snapshotUID == "" && service.Labels[v1alpha1.LabelWorkload] == "" && service.Spec.ClusterIP != corev1.ClusterIPNone {
 		return nil
 	}
 	return []string{uid}

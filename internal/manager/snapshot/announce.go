@@ -21,9 +21,7 @@ var (
 	timeToRestore = promauto.With(metrics.Registry).NewHistogram(prometheus.HistogramOpts{
 		Name: "preview_restore_seconds", Help: "Time from a preview's creation until it had all of a snapshot's data.", Buckets: durationBuckets,
 	})
-	failures = promauto.With(metrics.Registry).NewCounterVec(prometheus.CounterOpts{
-		Name: "preview_snapshot_failures_total", Help: "Snapshots that have failed.",
-	}, []string{"reason"})
+	failures = promauto.With(metrics.Registry).NewCounter(prometheus.CounterOpts{Name: "preview_snapshot_failures_total", Help: "Snapshots that have failed."})
 )
 
 // announceChanges sends the events, and counts the metrics, that follow from a status that has just been written.
@@ -32,7 +30,7 @@ func (r *Reconciler) announceChanges(before, after *v1alpha1.PreviewSnapshot) {
 	switch ready := is.ReadyCondition(); {
 	case is.Phase == was.Phase && ready.Reason == was.ReadyCondition().Reason:
 	case is.Phase == v1alpha1.SnapshotFailed:
-		failures.WithLabelValues(ready.Reason).Inc()
+		failures.Inc()
 		r.Events.Warn(after, ready.Reason, ready.Message)
 	case is.Phase == v1alpha1.SnapshotReady:
 		timeToReady.Observe(r.Clock.Since(after.CreationTimestamp.Time).Seconds())

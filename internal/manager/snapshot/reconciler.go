@@ -101,7 +101,7 @@ func (r *Reconciler) advance(ctx context.Context, seen snapshots.Seen) (*snapsho
 		plan.Snapshot.Status.Children = append(plan.Snapshot.Status.Children, v1alpha1.ChildStatus(record))
 	}
 	if pass.RetryAfter > 0 {
-		plan.RecheckBy(seen.Now.Add(pass.RetryAfter))
+		plan.Recheck.Set(seen.Now.Add(pass.RetryAfter))
 	}
 	r.announceRepairs(snapshot, pass)
 	return plan, err
@@ -176,7 +176,7 @@ func (r *Reconciler) report(ctx context.Context, before *v1alpha1.PreviewSnapsho
 	if at, ends := lifecycle.SnapshotRecordEnds(after, r.Settings.RecordRetention); ends && !now.Before(at) {
 		return reconcile.Result{}, r.Writer.Delete(ctx, after)
 	}
-	return expiry.TimerFor(plan.RecheckAt, now), nil
+	return expiry.TimerFor(plan.Recheck.At, now), nil
 }
 
 // expireWithoutStatus deletes the children of a snapshot that is due, but whose status cannot be written.

@@ -70,7 +70,7 @@ func (d *Decisions) cut(save v1alpha1.SaveStatus) {
 		d.status.CutAt = cmp.Or(d.status.CutAt, d.now())
 		d.wait(v1alpha1.ReasonCopying, "The VolumeSnapshots are cut, and preview %s is about to start again.", d.seen.Preview.Name)
 	case d.isBefore(save.StoppedAt.Add(cutPatience)):
-		d.RecheckBy(d.seen.Now.Add(cutPoll))
+		d.Recheck.Set(d.seen.Now.Add(cutPoll))
 		d.wait(v1alpha1.ReasonCopying, "Preview %s has stopped, and its VolumeSnapshots are being cut.", d.seen.Preview.Name)
 	default:
 		d.failForCause("cut", cause)
@@ -91,7 +91,7 @@ func (d *Decisions) complete() {
 	case allReady:
 		d.succeed()
 	case d.isBefore(d.status.TakenAt.Add(completePatience)):
-		d.RecheckBy(d.seen.Now.Add(completePoll))
+		d.Recheck.Set(d.seen.Now.Add(completePoll))
 		d.wait(v1alpha1.ReasonCompleting, "The preview runs again, and the storage system is completing the VolumeSnapshots.")
 	default:
 		d.failForCause("completed", cause)

@@ -13,6 +13,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
+	"neuralops.ca/preview-operator/internal/plan/alarm"
 	"neuralops.ca/preview-operator/internal/plan/diagnose"
 	"neuralops.ca/preview-operator/internal/plan/render"
 	"neuralops.ca/preview-operator/internal/process/settings"
@@ -46,8 +47,8 @@ type Seen struct {
 type Decisions struct {
 	// Snapshot is a copy with the next status. That holds only once the children have been written.
 	Snapshot *v1alpha1.PreviewSnapshot
-	// RecheckAt is when the plan may change although no watched object has.
-	RecheckAt time.Time
+	// Recheck is when the plan may change although no watched object has.
+	Recheck alarm.Alarm
 
 	seen   Seen
 	status *v1alpha1.PreviewSnapshotStatus
@@ -71,7 +72,7 @@ func Deadline(seen Seen) *Decisions {
 	switch ready := d.status.ReadyCondition(); {
 	case d.status.Phase == v1alpha1.SnapshotExpired || d.status.ExpiresAt != nil && !d.isBefore(d.status.ExpiresAt.Time):
 		d.report(v1alpha1.SnapshotExpired, v1alpha1.ReasonExpired, "The deadline has passed, and the data is deleted. Take another snapshot.")
-		d.RecheckAt, _ = lifecycle.SnapshotRecordEnds(d.Snapshot, seen.Settings.RecordRetention)
+		d.Recheck.At, _ = lifecycle.SnapshotRecordEnds(d.Snapshot, seen.Settings.RecordRetention)
 	case d.status.Phase != "":
 		d.report(d.status.Phase, ready.Reason, ready.Message)
 	}
@@ -116,7 +117,7 @@ func (d *Decisions) keep() {
 	switch claim := d.seen.Store.Claim; {
 	case d.status.Class != "":
 		if !d.hasLostCuts() {
-			d.RecheckBy(d.seen.Now.Add(keepPoll))
+			d.Recheck.Set(d.seen.Now.Add(keepPoll))
 		}
 	case claim != nil && claim.Status.Phase == corev1.ClaimLost:
 		d.Lose("The volume of claim", claim.Name)
@@ -157,20 +158,7 @@ func (d *Decisions) Blocked(err error, hasLasted bool) {
 }
 
 // isBefore reports whether a time is still to come, and if so asks for a pass then.
-func (d *Decisions) isBefore(limit time.Time) bool {
-	if !d.seen.Now.Before(limit) {
-		return false
-	}
-	d.RecheckBy(limit)
-	return true
-}
-
-// RecheckBy asks for another pass no later than at this time.
-func (d *Decisions) RecheckBy(at time.Time) {
-	if d.RecheckAt.IsZero() || at.Before(d.RecheckAt) {
-		d.RecheckAt = at
-	}
-}
+func (d *Decisions) isBefore(limit time.Time) bool { return !d.Recheck.HasPassed(d.seen.Now, limit) }
 
 func (d *Decisions) wait(reason, format string, args ...any) {
 	d.report(v1alpha1.SnapshotPending, reason, fmt.Sprintf(format, args...))
