@@ -10,12 +10,15 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/cli-runtime/pkg/genericiooptions"
 	clocktesting "k8s.io/utils/clock/testing"
+	ctrl "sigs.k8s.io/controller-runtime"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/actions"
 	"neuralops.ca/preview-operator/internal/front/cli"
+	"neuralops.ca/preview-operator/internal/manager"
 	"neuralops.ca/preview-operator/internal/model/change"
+	"neuralops.ca/preview-operator/internal/process/settings"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -55,4 +58,22 @@ var _ = It("makes no preview that the last release's CRD would store only in par
 	var previews v1alpha1.PreviewAppList
 	Expect(cluster.List(ctx, &previews)).To(Succeed())
 	Expect(previews.Items).To(BeEmpty())
+})
+
+var _ = It("names the CRD that is missing, of PreviewSnapshot or of VolumeSnapshot", func() {
+	cluster := StartAPIServer()
+	DeferCleanup(cluster.Stop)
+	prepare(cluster)
+	startManager(cluster, map[string]string{"PREVIEW_SNAPSHOT_CLASS": "ebs"}, &Tap{}, clocktesting.NewFakePassiveClock(time.Now()))
+	snapshot := &v1alpha1.PreviewSnapshot{ObjectMeta: Meta(namespace, "seeded"), Spec: v1alpha1.PreviewSnapshotSpec{PreviewApp: "blog"}}
+	cluster.Add(Stack(namespace, "blog", "volumes: [{name: files}], mounts: [{volume: files, mountPath: /files}]"), snapshot)
+	cluster.Await(snapshot, BeSnapshot(v1alpha1.SnapshotFailed, v1alpha1.ReasonVolumeSnapshotFailed, "install the snapshot controller"))
+
+	cluster.Remove(&apiextensionsv1.CustomResourceDefinition{ObjectMeta: Meta("", "previewsnapshots."+v1alpha1.GroupVersion.Group)})
+	Eventually(func() error {
+		s := settings.Settings{Namespace: namespace}
+		options := manager.Options(s)
+		options.Metrics.BindAddress, options.Controller.SkipNameValidation = "0", new(true)
+		return manager.Setup(ctx, Must(ctrl.NewManager(cluster.Config, options)), s, clocktesting.NewFakePassiveClock(time.Now()))
+	}).Should(MatchError(And(ContainSubstring("the CRD of PreviewSnapshot"), ContainSubstring("crds.yaml"))))
 })

@@ -34,7 +34,7 @@ func measure(volumes []render.DataVolume, claims map[string]*corev1.PersistentVo
 // The result keeps within the LimitRanges: few volumes are full, so a smaller claim is better than none.
 func ClaimSize(volumes resource.Quantity, ranges []corev1.LimitRange) resource.Quantity {
 	const mebibyte = 1 << 20
-	size := *resource.NewQuantity((volumes.Value()/10*11/mebibyte+1)*mebibyte, resource.BinarySI)
+	size := *resource.NewQuantity((volumes.Value()+volumes.Value()/10+mebibyte-1)/mebibyte*mebibyte, resource.BinarySI)
 	for _, limitRange := range ranges {
 		for _, limit := range limitRange.Spec.Limits {
 			if limit.Type != corev1.LimitTypePersistentVolumeClaim {

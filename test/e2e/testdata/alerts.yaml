@@ -8,6 +8,8 @@ tests:
   - {series: 'leader_election_master_status{name="preview-operator", namespace="a", pod="standby"}', values: 0x30}
   - {series: 'preview_apps_overdue{namespace="a"}', values: 0x27 1x2}
   - {series: 'preview_apps_cleanup_failing{namespace="a"}', values: 0x30}
+  - {series: 'preview_snapshots_overdue{namespace="a"}', values: 0x27 1x2}
+  - {series: 'preview_snapshots_unfetchable{namespace="a"}', values: 0x22 1x7}
   - {series: 'preview_router_activity_failing{namespace="a"}', values: 0x29 1}
   - {series: 'preview_source_ready{namespace="a", source="shop"}', values: 1x20 0x9}
   promql_expr_test:
@@ -19,6 +21,8 @@ tests:
   - {series: 'up{job="preview-operator", namespace="b"}', values: 1x30}
   - {series: 'leader_election_master_status{name="preview-operator", namespace="b"}', values: 1x30}
   - {series: 'preview_apps_overdue{namespace="b"}', values: 1x30}
+  - {series: 'preview_snapshots_overdue{namespace="b"}', values: 1x30}
+  - {series: 'preview_snapshots_unfetchable{namespace="b"}', values: 1x30}
   - {series: 'preview_apps_cleanup_failing{namespace="b"}', values: 1x30}
   - {series: 'preview_router_activity_failing{namespace="b"}', values: 1x30}
   - {series: 'preview_source_ready{namespace="b", source="shop"}', values: 0x30}
@@ -28,6 +32,8 @@ tests:
     exp_samples:
     - {labels: '{alertname="PreviewManagerDown", namespace="a"}', value: 1}
     - {labels: '{alertname="PreviewsOverdue", namespace="b"}', value: 1}
+    - {labels: '{alertname="PreviewSnapshotsOverdue", namespace="b"}', value: 1}
+    - {labels: '{alertname="PreviewSnapshotUnfetchable", namespace="b"}', value: 1}
     - {labels: '{alertname="PreviewCleanupFailing", namespace="b"}', value: 1}
     - {labels: '{alertname="PreviewActivityUnwritable", namespace="b"}', value: 1}
     - {labels: '{alertname="PreviewSourceFailing", namespace="b"}', value: 1}
