@@ -30,7 +30,7 @@ var _ = Describe("A PreviewSnapshot", func() {
 	var snapshot *v1alpha1.PreviewSnapshot
 
 	notes := func(name, more string) *v1alpha1.PreviewApp {
-		return Stack(namespace, name, "ttlSeconds: 2500000, generatedSecrets: [PASSWORD], volumes: [{name: rows, size: 1Gi, storageClassName: fast}], mounts: [{volume: rows, mountPath: /rows}]"+more)
+		return Stack(namespace, name, "ttlSeconds: 86400, generatedSecrets: [PASSWORD], volumes: [{name: rows, size: 1Gi, storageClassName: fast}], mounts: [{volume: rows, mountPath: /rows}]"+more)
 	}
 	ask := func(name string) {
 		snapshot = &v1alpha1.PreviewSnapshot{ObjectMeta: Meta(namespace, name), Spec: v1alpha1.PreviewSnapshotSpec{PreviewApp: v1alpha1.ObjectName(preview.Name)}}
