@@ -41,7 +41,7 @@ var _ = Describe("A PreviewSnapshot", func() {
 	}
 	store := func() *appsv1.Deployment { return existing(&appsv1.Deployment{ObjectMeta: child()}) }
 	children := func() []client.Object {
-		return slices.DeleteFunc(cluster.Objects(namespace), func(o client.Object) bool { return o.GetLabels()[v1alpha1.LabelSnapshotUID] != string(snapshot.UID) })
+		return slices.DeleteFunc(cluster.Objects(namespace), func(o client.Object) bool { return o.GetName() != child().Name })
 	}
 	// play completes the Deployments, and the Jobs too if so told, until the snapshot is as expected.
 	play := func(withJobs bool, expected OmegaMatcher) {
@@ -229,14 +229,17 @@ var _ = Describe("A PreviewSnapshot", func() {
 	It("is kept as a baseline through a restart of the manager, and for an hour afterwards", func() {
 		take("seeded")
 		operator.stop()
-		// The source has no credentials, so it changes nothing by itself.
+		// The source has no credentials, so it polls nothing.
 		keeper := &v1alpha1.PreviewSource{ObjectMeta: Meta(namespace, "shop"), Spec: v1alpha1.PreviewSourceSpec{
 			Repository: "https://github.com/acme/shop", SecretRef: v1alpha1.Reference{Name: "absent"}, Baseline: &v1alpha1.Baseline{Branch: "main"},
 			Template: v1alpha1.PreviewTemplate{AppSpec: v1alpha1.AppSpec{Image: "shop:{{sha}}"}},
 		}}
 		cluster.Add(keeper)
-		keeper.Status.Baseline = &v1alpha1.BaselineStatus{Snapshot: snapshot.Name}
+		keeper.Status.Baseline = &v1alpha1.BaselineStatus{Preview: "shop-main", Snapshot: snapshot.Name, SnapshotUID: string(snapshot.UID)}
 		Expect(cluster.Status().Update(ctx, keeper)).To(Succeed())
+		Expect(cluster.Refresh(snapshot)).To(Succeed())
+		snapshot.Status.Source = keeper.Name
+		Expect(cluster.Status().Update(ctx, snapshot)).To(Succeed())
 		setClock(2 * week)
 		operator.start()
 		operator.settle()

@@ -102,7 +102,7 @@ var _ = It("starts a preview from VolumeSnapshots, with PREVIEW_SNAPSHOT_CLASS",
 	awaitOperator(namespace)
 
 	notes := func(name, more string) *v1alpha1.PreviewApp {
-		preview := start(Stack(namespace, name, "generatedSecrets: [PASSWORD], mounts: [{volume: notes, mountPath: /notes}], volumes: [{name: notes, storageClassName: "+namespace+"}]"+more))
+		preview := start(Stack(namespace, name, "generatedSecrets: [PASSWORD], mounts: [{volume: notes, mountPath: /notes}], volumes: [{name: notes, size: 1Gi, storageClassName: "+namespace+"}]"+more))
 		driver.workUntil(preview, HaveReason(v1alpha1.ReasonAvailable))
 		return preview
 	}

@@ -66,7 +66,7 @@ var _ = It("names the CRD that is missing, of PreviewSnapshot or of VolumeSnapsh
 	prepare(cluster)
 	startManager(cluster, map[string]string{"PREVIEW_SNAPSHOT_CLASS": "ebs"}, &Tap{}, clocktesting.NewFakePassiveClock(time.Now()))
 	snapshot := &v1alpha1.PreviewSnapshot{ObjectMeta: Meta(namespace, "seeded"), Spec: v1alpha1.PreviewSnapshotSpec{PreviewApp: "blog"}}
-	cluster.Add(Stack(namespace, "blog", "volumes: [{name: files}], mounts: [{volume: files, mountPath: /files}]"), snapshot)
+	cluster.Add(Stack(namespace, "blog", "volumes: [{name: files, size: 1Gi}], mounts: [{volume: files, mountPath: /files}]"), snapshot)
 	cluster.Await(snapshot, BeSnapshot(v1alpha1.SnapshotFailed, v1alpha1.ReasonVolumeSnapshotFailed, "install the snapshot controller"))
 
 	cluster.Remove(&apiextensionsv1.CustomResourceDefinition{ObjectMeta: Meta("", "previewsnapshots."+v1alpha1.GroupVersion.Group)})
