@@ -34,6 +34,7 @@ const (
 	ReasonNotListening      = "NotListening"
 	ReasonSettingUp         = "SettingUp"
 	ReasonWaitingForStorage = "WaitingForStorage"
+	ReasonNodeLost          = "NodeLost"
 
 	ReasonCrashLooping    = "CrashLooping"
 	ReasonOutOfMemory     = "OutOfMemory"

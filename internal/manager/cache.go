@@ -57,7 +57,7 @@ func stripPod(pod *corev1.Pod) *corev1.Pod {
 			status.Conditions = append(status.Conditions, condition)
 		}
 	}
-	var spec corev1.PodSpec
+	spec := corev1.PodSpec{NodeName: pod.Spec.NodeName}
 	for _, volume := range pod.Spec.Volumes {
 		if volume.PersistentVolumeClaim != nil || volume.ConfigMap != nil || volume.Secret != nil {
 			spec.Volumes = append(spec.Volumes, volume)

@@ -31,6 +31,7 @@ func (p *pass) applyWorkloads(ctx context.Context, v *observe.View, plan rollout
 			done.Note(w, errors.Join(p.applyDeployment(ctx, v, w, step), p.stopPods(ctx, v, step)))
 		}
 	}
+	done.NoteForApp(p.applyMoves(ctx, v.Snapshot, plan.Moves))
 	for _, name := range plan.DeleteImageChecks {
 		done.NoteForApp(p.Writer.Delete(ctx, v.Snapshot.Job(name)))
 	}

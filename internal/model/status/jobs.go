@@ -26,7 +26,7 @@ func (p Progress) Ended() bool { return p == JobDone || p == JobFailed }
 var progressByReason = map[string]Progress{
 	v1alpha1.ReasonAvailable: JobDone, v1alpha1.ReasonSettingUp: JobRunning, v1alpha1.ReasonSetupFailed: JobFailed,
 	v1alpha1.ReasonRollingOut: JobWaiting, v1alpha1.ReasonSleeping: JobWaiting, v1alpha1.ReasonWaitingForImage: JobWaiting,
-	v1alpha1.ReasonWaitingForStorage: JobWaiting, v1alpha1.ReasonUnschedulable: JobWaiting,
+	v1alpha1.ReasonWaitingForStorage: JobWaiting, v1alpha1.ReasonUnschedulable: JobWaiting, v1alpha1.ReasonNodeLost: JobWaiting,
 }
 
 // Job is setup or a job, with its progress.

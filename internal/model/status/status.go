@@ -11,7 +11,7 @@ func PhaseOf(reason string) v1alpha1.Phase {
 		return v1alpha1.PhaseReady
 	case v1alpha1.ReasonSleeping:
 		return v1alpha1.PhaseSleeping
-	case v1alpha1.ReasonRollingOut, v1alpha1.ReasonWaitingForImage, v1alpha1.ReasonUnschedulable,
+	case v1alpha1.ReasonRollingOut, v1alpha1.ReasonWaitingForImage, v1alpha1.ReasonUnschedulable, v1alpha1.ReasonNodeLost,
 		v1alpha1.ReasonNotListening, v1alpha1.ReasonSettingUp, v1alpha1.ReasonWaitingForStorage, v1alpha1.ReasonSnapshotting, v1alpha1.ReasonRestoring:
 		return v1alpha1.PhaseProvisioning
 	default:

@@ -39,6 +39,18 @@ func Unscheduled(pod *corev1.Pod) bool {
 	return podCondition(pod, corev1.PodScheduled).Status == corev1.ConditionFalse
 }
 
+// Stranded reports whether no node can take a pod, and whether some would but for its affinity to other pods.
+func Stranded(pod *corev1.Pod) (isStranded, byAffinity bool) {
+	condition := podCondition(pod, corev1.PodScheduled)
+	text := strings.ToLower(condition.Message)
+	isStranded = condition.Status == corev1.ConditionFalse && condition.Reason == corev1.PodReasonUnschedulable && !blamesClaim(text)
+	return isStranded, isStranded && strings.Contains(text, "pod affinity")
+}
+
+func blamesClaim(lower string) bool {
+	return strings.Contains(lower, "persistentvolumeclaim") || strings.Contains(lower, "persistent volumes to bind") || strings.Contains(lower, "volumebinding")
+}
+
 func (o Observation) scheduling(condition corev1.PodCondition) Finding {
 	// What follows the first sentence is about preemption and device claims, which do not apply.
 	text, _, _ := strings.Cut(condition.Message, " preemption:")
@@ -48,11 +60,11 @@ func (o Observation) scheduling(condition corev1.PodCondition) Finding {
 		return found(v1alpha1.ReasonUnschedulable, o.Name, "a scheduling gate, which a webhook added, holds its pod. If this lasts, ask an administrator.")
 	case strings.Contains(lower, "anti-affinity") && o.StopsFirst(1):
 		return o.awaitingOldPod()
-	case strings.Contains(lower, "persistentvolumeclaim") || strings.Contains(lower, "persistent volumes to bind") || strings.Contains(lower, "volumebinding"):
+	case blamesClaim(lower):
 		return found(v1alpha1.ReasonWaitingForStorage, o.Name, "its pod waits for its volume: %s. If this lasts, check %s.", text, o.volumeField())
 	case strings.Contains(lower, "pod affinity") && !strings.Contains(lower, "volume node affinity") && !strings.Contains(lower, "volume's node affinity"):
 		return found(v1alpha1.ReasonUnschedulable, o.Name,
-			"it must join the pods that share its volumes, and their node cannot take it: %s. Lower %s, or delete those pods so that all start on another node.",
+			"it must join the pods that share its volumes, and their node cannot take it: %s. If they do not move to another node by themselves, lower %s, or delete those pods.",
 			text, o.Field("resources.requests"))
 	}
 	advice := cmp.Or(adviceFor(o.Workload, schedulingCauses, text), "If this lasts, ask an administrator")

@@ -33,6 +33,8 @@ type Evidence struct {
 	Completions map[string]*v1alpha1.Completion
 	// UnhealthyPods names a pod of each workload whose healthCheck fails.
 	UnhealthyPods map[string]string
+	// LostNodes holds, for each workload that it holds up, a node that has stopped answering.
+	LostNodes map[string]LostNode
 	// PassedOver is true for each job with when: Empty that need not run, since the app began with the data of Restored.
 	PassedOver map[string]bool
 	Restored   *v1alpha1.RestoreStatus
@@ -59,6 +61,7 @@ func Status(app v1alpha1.App, evidence Evidence, plan rollout.Decisions, done ro
 		if seen := evidence.workload(w.Label()); seen.Sleeps && outlastsSleep(own, seen, plan.Steps[w.Label()]) {
 			problems = append(problems, own.entry(w.Label()))
 		}
+		own = evidence.onLostNode(w, own)
 		if support, faulty := evidence.Supports[w.Label()]; faulty {
 			own = Worst(support, own)
 		}
@@ -95,7 +98,7 @@ func (e Evidence) finding(w workload.Workload, plan rollout.Decisions, sleep *v1
 	case rollout.ForTurn:
 		return Waiting(w.Name)
 	case rollout.ForRestart:
-		return found(v1alpha1.ReasonRollingOut, w.Name, "it has failed, and starts again once the workloads that have changed are ready.")
+		return found(v1alpha1.ReasonRollingOut, w.Name, "it has failed, and starts again once the workloads that have changed or moved are ready.")
 	case rollout.ForHandover:
 		return found(v1alpha1.ReasonRollingOut, w.Name, "waiting for an earlier writer of its volume to stop, since two versions must never write to it at once.")
 	case rollout.ForImage:

@@ -88,6 +88,16 @@ func (o Observation) confirmAvailable() Finding {
 	return Available()
 }
 
+// ReadySince is when the first of the pods that are ready became so, or zero.
+func (o Observation) ReadySince() (since time.Time) {
+	for _, pod := range o.Pods {
+		if ready := podCondition(pod, corev1.PodReady); ready.Status == corev1.ConditionTrue && (since.IsZero() || ready.LastTransitionTime.Time.Before(since)) {
+			since = ready.LastTransitionTime.Time
+		}
+	}
+	return since
+}
+
 // kubeletAllowance is how much later than usual a busy kubelet may report an exit. A pod with no probe is ready
 // as soon as its kubelet has noticed the start, so the time between the two shows how far behind that kubelet is.
 func (o Observation) kubeletAllowance(pod *corev1.Pod, started time.Time) time.Duration {

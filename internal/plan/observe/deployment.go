@@ -121,6 +121,7 @@ func (v *View) observeHealth(w workload.Workload, deployment *appsv1.Deployment,
 	if i := slices.IndexFunc(o.Pods, func(pod *corev1.Pod) bool { return !diagnose.Ended(pod) }); i >= 0 {
 		seen.StartedAt = o.Pods[i].CreationTimestamp.Time
 	}
+	seen.ReadySince = o.ReadySince()
 	for _, pod := range finding.Stuck {
 		seen.Stuck = append(seen.Stuck, rollout.Stuck{Name: pod.Name, Created: diagnose.TryingSince(pod, pod), IsRunning: pod.Status.Phase == corev1.PodRunning})
 	}

@@ -71,6 +71,7 @@ func Workloads(a Admission, supported supports.State) *View {
 		}
 	}
 	v.observeRetired(retired)
+	v.observeNodes()
 	v.observeSleep()
 	v.observeImages()
 	v.observeFailedVersions()
@@ -92,6 +93,7 @@ func newView(a Admission, supported supports.State) *View {
 			Running: map[string]diagnose.Finding{}, Fresh: map[string]diagnose.Finding{}, Images: map[string]diagnose.Finding{}, NewImages: map[string]diagnose.Finding{},
 			InlineFiles: map[string][]string{}, Serving: map[string]string{}, Data: map[string]*v1alpha1.DataStatus{},
 			Completions: map[string]*v1alpha1.Completion{}, UnhealthyPods: map[string]string{}, PassedOver: map[string]bool{},
+			LostNodes: map[string]diagnose.LostNode{},
 		},
 	}
 	v.renderer.Addresses, v.renderer.VolumesCreated = supported.Addresses, supported.VolumesCreated(a.Now)

@@ -52,6 +52,7 @@ func (r Renderer) JobOver(w workload.Workload, unrecorded *corev1.PodTemplateSpe
 	}
 	template.Spec.RestartPolicy = corev1.RestartPolicyNever
 	r.awaitNetwork(&template.Spec)
+	askToStay(&template)
 	key := jobKey(w, w.Rerun(r.App), losses)
 	labels := r.labels(w)
 	labels[v1alpha1.LabelSetup] = key

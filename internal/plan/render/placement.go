@@ -64,12 +64,17 @@ func awayFrom(pods map[string]string) *corev1.PodAntiAffinity {
 }
 
 // forbidConsolidation keeps an autoscaler from removing the node of a dependency whose data would go with its pod,
-// or of a check, which has one try. An administrator's annotations win.
+// or of a check, which has one try.
 func forbidConsolidation(w workload.Workload, template *corev1.PodTemplateSpec) {
 	if w.Role == workload.Dependency && !w.OwnsData() || w.IsCheck() {
-		held := map[string]string{"karpenter.sh/do-not-disrupt": "true", "cluster-autoscaler.kubernetes.io/safe-to-evict": "false"}
-		template.Annotations = labels.Merge(held, template.Annotations)
+		askToStay(template)
 	}
+}
+
+// askToStay keeps an autoscaler from removing a pod's node while the pod has not ended. An administrator's annotations win.
+func askToStay(template *corev1.PodTemplateSpec) {
+	held := map[string]string{"karpenter.sh/do-not-disrupt": "true", "cluster-autoscaler.kubernetes.io/safe-to-evict": "false"}
+	template.Annotations = labels.Merge(held, template.Annotations)
 }
 
 // anchor picks one volume to stand for a group: these volumes, and all that a chain of shared mounts joins to them.

@@ -68,6 +68,7 @@ func (r Renderer) transferJobs(wanted []DataVolume, t transfer) (jobs []*batchv1
 		own := labels.Set{v1alpha1.LabelWorkload: t.label, v1alpha1.LabelSnapshotUID: t.uid}
 		template := r.transferPod(t, group)
 		template.Labels = labels.Merge(template.Labels, own)
+		askToStay(&template)
 		policy := ignoringDisruptions()
 		policy.Rules = append(policy.Rules, batchv1.PodFailurePolicyRule{
 			Action:      batchv1.PodFailurePolicyActionFailJob,

@@ -18,6 +18,8 @@ type Decisions struct {
 	ImageChecks, DeleteImageChecks []string
 	// DeleteContent names the ConfigMaps and Secrets that no version needs any more.
 	DeleteContent []string
+	// Moves lets the pods that share a volume find another node.
+	Moves Moves
 	// Routes are those that the status should publish.
 	Routes Routes
 	// Prune is true if what the spec no longer has should go, provided that every step succeeds.
@@ -111,6 +113,8 @@ type planner struct {
 	all  []*Workload
 	mode Mode
 	alarm.Alarm
+	// doomed holds the sharers that must start again, in order to be placed anew.
+	doomed []Sharer
 }
 
 // Plan decides what one pass does.
@@ -128,8 +132,9 @@ func Plan(seen Seen) Decisions {
 	if p.mode = mode; checksSleepersImages {
 		plan.ImageChecks = []string{seen.Sleep.ImageCheck}
 	}
+	plan.Moves = p.planMoves()
 	for _, w := range p.all {
-		step := p.step(w)
+		step := p.withMoves(w, p.step(w))
 		if step.CheckImage {
 			plan.ImageChecks = append(plan.ImageChecks, w.Image.Check)
 		}

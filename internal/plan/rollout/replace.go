@@ -21,7 +21,7 @@ func (p *planner) replacements(w *Workload) (names []string, wait Wait) {
 	}
 	var menders []*Workload
 	if w.Health == Crashing {
-		menders = slices.DeleteFunc(slices.Clone(p.all), func(other *Workload) bool { return !p.mayMendCrash(other, w) })
+		menders = slices.DeleteFunc(slices.Clone(p.all), func(other *Workload) bool { return !p.mayMendCrash(other, w) && !p.wasAwayFor(other, w) })
 	}
 	if len(menders) > 0 {
 		wait = ForRestart
@@ -42,6 +42,16 @@ func (p *planner) retryPull(created time.Time) bool {
 		return false
 	}
 	return p.HasPassed(p.Now, created.Add(alarm.PullRetry))
+}
+
+// wasAwayFor reports whether a workload that the crashed one comes after is away, or has come back since that one's pod was made.
+// After a drain an app starts long before its database has its volume again, and the kubelet's pauses grow to five minutes.
+// The new pod is younger than the return, so each return brings one restart.
+func (p *planner) wasAwayFor(other, crashed *Workload) bool {
+	if crashed.IsJob || other.Deployment == nil || other.isChanging() || other.Retired || other.Health == Crashing || !slices.Contains(p.before[crashed], other) {
+		return false
+	}
+	return !other.isUp() || slices.ContainsFunc(crashed.Stuck, func(stuck Stuck) bool { return other.ReadySince.After(stuck.Created) })
 }
 
 // mayMendCrash reports whether a workload is getting a new version that the crashed one has not yet run beside.

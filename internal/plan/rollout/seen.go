@@ -20,6 +20,8 @@ type Seen struct {
 	ServicesOverQuota bool
 	// ImageChecks names the Jobs that exist to pull images ahead.
 	ImageChecks []string
+	// Sharers holds the pods that must be on the node of a volume.
+	Sharers []Sharer
 	// ImageMissingSince is when the present spec first lacked an image, if it does.
 	ImageMissingSince time.Time
 	Sleep             Sleep
@@ -121,12 +123,16 @@ type Workload struct {
 	Pods       Pods
 	// KeptPods names the pods that were ended when their version gave way.
 	KeptPods []string
+	// LostPods names the pods that mount no lasting volume, are on a node that does not answer, and have not been deleted.
+	LostPods []string
 	// OldPodOverdue is true if a terminating pod has long outstayed its grace period, as on a lost node.
 	OldPodOverdue bool
 	// Health is that of the Deployment as it is, or of the wanted Job.
 	Health Health
 	// StartedAt is when the oldest pod of that Deployment's template, or that Job, was created.
 	StartedAt time.Time
+	// ReadySince is when the first of those pods that are ready became so.
+	ReadySince time.Time
 	// Stuck lists the pods, or the Job, that MissingImage or Crashing is about.
 	Stuck []Stuck
 }

@@ -1,0 +1,60 @@
+package diagnose
+
+import (
+	"slices"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/workload"
+)
+
+// The operator may not read Nodes, so it knows of one that has stopped answering only from its pods.
+
+const (
+	// lostPatience lets a node come back that was away for just longer than Kubernetes allows.
+	lostPatience = 5 * time.Second
+	// stopPatience is how long after the end of its grace period a busy kubelet may take to remove a pod.
+	stopPatience = 2 * time.Minute
+)
+
+// LostNode is a node that does not answer, and that has a pod of some workload.
+type LostNode struct {
+	Name string
+	// HasVolume is true if that pod mounts a lasting volume.
+	HasVolume bool
+}
+
+// LostAt returns the time from which a pod that has not ended counts as being on a node that does not answer, or zero.
+func LostAt(pod *corev1.Pod) time.Time {
+	// A kubelet gives a reason when a pod is not ready. The node controller gives none of the kubelet's, and leaves the containers as they were.
+	ready, containers := podCondition(pod, corev1.PodReady), pod.Status.ContainerStatuses
+	isMarked := ready.Status == corev1.ConditionFalse && (ready.Reason == "" || ready.Reason == "NodeNotReady") &&
+		len(containers) > 0 && !slices.ContainsFunc(containers, func(c corev1.ContainerStatus) bool { return !c.Ready })
+	switch {
+	case pod.Spec.NodeName == "":
+		return time.Time{}
+	case isMarked:
+		return ready.LastTransitionTime.Add(lostPatience)
+	case pod.DeletionTimestamp != nil: // A pod that was not ready anyway shows nothing until it is evicted.
+		return pod.DeletionTimestamp.Add(stopPatience)
+	default:
+		return time.Time{}
+	}
+}
+
+// onLostNode replaces the finding of a workload that is waiting, if a lost node is the cause.
+func (e Evidence) onLostNode(w workload.Workload, own Finding) Finding {
+	node, isLost := e.LostNodes[w.Label()]
+	if !isLost || own.Phase() != v1alpha1.PhaseProvisioning {
+		return own
+	}
+	waits := "It starts again on another node once its pod there has been deleted."
+	if node.HasVolume {
+		waits = "Its pod may still be writing to its volume, so it starts again only when that node returns or is deleted."
+	}
+	return found(v1alpha1.ReasonNodeLost, w.Name,
+		"its node %[1]s has stopped answering. %[2]s If that machine is off, an administrator can say so with: kubectl taint node %[1]s %[3]s=nodeshutdown:NoExecute",
+		node.Name, waits, corev1.TaintNodeOutOfService)
+}
