@@ -120,7 +120,11 @@ func (c *converter) readServiceSettings(s *service) error {
 
 // readWhen makes a job of a service that says when it runs, and refuses what contradicts that.
 func (c *converter) readWhen(s *service) error {
+	written, _ := s.Extensions[extension].(map[string]any)
+	_, hasKey := written["when"]
 	switch when, at := s.settings.When, s.at(extension, "when"); {
+	case when == nil && hasKey: // A seed would otherwise run on restored data too.
+		return c.errorAt(at, "it has no value. Write Empty or Change, or remove it")
 	case when == nil:
 		return nil
 	case *when != v1alpha1.WhenEmpty && *when != v1alpha1.WhenChange:

@@ -37,6 +37,7 @@ var _ = Describe("What x-preview says of data and reviewers", func() {
 	},
 		Entry(nil, web("", "seed: {image: a, x-preview: {when: empty}}"), "write Empty"),
 		Entry(nil, web("", "seed: {image: a, x-preview: {when: ''}}"), "write Empty"),
+		Entry(nil, web("", "seed: {image: a, x-preview: {when: null}}"), "it has no value"),
 		Entry(nil, web("", "seed: {image: a, x-preview: {when: true}}"), "when cannot be a bool"),
 		Entry(nil, web("", "seed: {image: a, x-preview: {when: Empty, job: false}}"), "only a job has when"),
 		Entry(nil, web("", "seed: {image: a, x-preview: {when: Empty, check: true}}"), "only a job has when"),
