@@ -47,7 +47,7 @@ var _ = Describe("A preview with dataFrom", func() {
 	}
 
 	It("starts nothing until it has the snapshot's data and passwords, and then passes over its seed", func() {
-		takeSnapshot(baseline, "seeded", 100)
+		takeSeeded(baseline, 100)
 		shop.Spec.GeneratedSecrets = append(shop.Spec.GeneratedSecrets, "NEW")
 		cluster.Add(shop)
 		jobs := awaitJobsLabelled(shop, v1alpha1.WorkloadRestore, 2)
@@ -82,7 +82,7 @@ var _ = Describe("A preview with dataFrom", func() {
 	It("makes no claim and no password until the snapshot is there and fits", func() {
 		cluster.Add(shop)
 		cluster.Await(shop, HaveReason(v1alpha1.ReasonSnapshotUnavailable, "seeded does not exist"))
-		takeSnapshot(baseline, "seeded", 2<<30)
+		takeSeeded(baseline, 2<<30)
 		cluster.Await(shop, HaveReason(v1alpha1.ReasonRestoreFailed, "Raise spec.volumes[files].size"))
 		runNothing()
 		Expect(cluster.Children(shop)).NotTo(ContainElement(Or(BeAssignableToTypeOf(&corev1.Secret{}), BeAssignableToTypeOf(&corev1.PersistentVolumeClaim{}))))
@@ -95,7 +95,7 @@ var _ = Describe("A preview with dataFrom", func() {
 			baseline.Spec.VolumeOrigins = []v1alpha1.VolumeOrigin{{Volume: "files", Kind: v1alpha1.OriginKey, Name: "uploads"}}
 		})
 		rollOut(baseline)
-		takeSnapshot(baseline, "seeded", 100)
+		takeSeeded(baseline, 100)
 		shop.Spec.Volumes[0].Name, shop.Spec.Mounts[0].Volume, shop.Spec.Dependencies[0].Name, shop.Spec.Dependencies[1].After = "uploads", "uploads", "other", nil
 		shop.Spec.VolumeOrigins = []v1alpha1.VolumeOrigin{{Volume: "uploads", Kind: v1alpha1.OriginKey, Name: "uploads"}}
 		cluster.Add(shop)
@@ -108,7 +108,7 @@ var _ = Describe("A preview with dataFrom", func() {
 	})
 
 	It("begins again, on new claims and with new passwords, if the snapshot is replaced half way", func() {
-		first := takeSnapshot(baseline, "seeded", 100)
+		first := takeSeeded(baseline, 100)
 		cluster.Add(shop)
 		endTransfer(&awaitJobsLabelled(shop, v1alpha1.WorkloadRestore, 2)[0], 100, nil)
 		releaseClaims()
@@ -117,7 +117,7 @@ var _ = Describe("A preview with dataFrom", func() {
 		cluster.Await(shop, HaveReason(v1alpha1.ReasonSnapshotUnavailable))
 		awaitJobsLabelled(shop, v1alpha1.WorkloadRestore, 0)
 		other := running(shopWithData("other", ""))
-		takeSnapshot(other, "seeded", 100)
+		takeSeeded(other, 100)
 		awaitJobsLabelled(shop, v1alpha1.WorkloadRestore, 2)
 		runNothing()
 		Expect(storage().UID).NotTo(Equal(claim.UID))
@@ -126,7 +126,7 @@ var _ = Describe("A preview with dataFrom", func() {
 	})
 
 	It("starts empty, on new claims, if dataFrom is dropped once the snapshot has gone", func() {
-		snapshot := takeSnapshot(baseline, "seeded", 100)
+		snapshot := takeSeeded(baseline, 100)
 		cluster.Add(shop)
 		awaitJobsLabelled(shop, v1alpha1.WorkloadRestore, 2)
 		releaseClaims()
@@ -141,7 +141,7 @@ var _ = Describe("A preview with dataFrom", func() {
 	})
 
 	It("names a full disk, and tries again by itself", func() {
-		takeSnapshot(baseline, "seeded", 100)
+		takeSeeded(baseline, 100)
 		cluster.Add(shop)
 		failed := awaitJobsLabelled(shop, v1alpha1.WorkloadRestore, 2)[0]
 		endTransfer(&failed, 0, &archive.Failure{Kind: archive.NoRoom, Message: "no space left"})
@@ -153,7 +153,7 @@ var _ = Describe("A preview with dataFrom", func() {
 	})
 
 	It("fetches nothing with the annotation start-empty, nor once it has run", func() {
-		takeSnapshot(baseline, "seeded", 100)
+		takeSeeded(baseline, 100)
 		shop.Annotations[v1alpha1.AnnotationStartEmpty] = "true"
 		running(shop)
 		Expect(jobsLabelled(shop, "seed.job")).To(HaveLen(1))

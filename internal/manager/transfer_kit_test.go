@@ -123,10 +123,10 @@ func endTransfers(app v1alpha1.App, label string, count int, bytes int64) {
 	}
 }
 
-// takeSnapshot takes one of a shopWithData, whose volumes each hold so many bytes.
-func takeSnapshot(app *v1alpha1.PreviewApp, name string, bytes int64) *v1alpha1.PreviewSnapshot {
+// takeSeeded takes the snapshot "seeded" of a shopWithData, whose volumes each hold so many bytes.
+func takeSeeded(app *v1alpha1.PreviewApp, bytes int64) *v1alpha1.PreviewSnapshot {
 	GinkgoHelper()
-	snapshot := askForSnapshot(app, name)
+	snapshot := askForSnapshot(app, "seeded")
 	moveDeployments(app, haveSaves(v1alpha1.SaveCopying))
 	endTransfers(app, v1alpha1.WorkloadSave, 2, bytes)
 	awaitResult(snapshot, v1alpha1.SnapshotReady, "")

@@ -150,7 +150,8 @@ func (w *restoreWorld) pass(losesStatus bool) {
 	if !start.Holds {
 		w.HasRun = true
 		w.Expect(w.content).NotTo(HavePrefix("half"), "no workload sees half of the data")
-		w.Expect(w.content != "").To(Equal(plan.Status != nil), "the status tells whether it began with data")
+		hasData, saysSo := w.content != "", plan.Status != nil
+		w.Expect(saysSo).To(Equal(hasData), "the status tells whether it began with data")
 	}
 	if !losesStatus {
 		w.Recorded = plan.Status
