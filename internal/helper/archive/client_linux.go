@@ -78,7 +78,7 @@ func (c Client) each(keys []string, doing, done string, transfer func(string, *p
 			break
 		}
 		outcome.Bytes[key] = room
-		_, _ = fmt.Fprintf(c.Log, "%s %s: %s in %.1f s\n", done, spoken(key), size(room), time.Since(began).Seconds())
+		_, _ = fmt.Fprintf(c.Log, "%s %s: %s in %.2f s\n", done, spoken(key), size(room), time.Since(began).Seconds())
 	}
 	return outcome
 }

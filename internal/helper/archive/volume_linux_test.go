@@ -17,6 +17,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"neuralops.ca/preview-operator/internal/helper/disk"
+	"neuralops.ca/preview-operator/internal/helper/fill"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -137,6 +138,27 @@ var _ = Describe("A restored volume", func() {
 			return err
 		})).To(Succeed())
 		Expect(volume.shortfall).To(HavePrefix(`give "theirs" to user`))
+	})
+
+	It("takes the new preview's files over those of a later generation, and keeps what a workload wrote", func() {
+		bring := func(top, app string, generation int64) {
+			commit := GinkgoT().TempDir()
+			put(commit+"/code", app)
+			put(commit+"/settings", app)
+			Expect(fill.Do([]fill.Task{
+				{Kind: fill.Follow, Top: top, Place: "data/site", From: commit, App: app, Generation: generation, Digest: app},
+				{Kind: fill.Fill, Top: top, Place: "data/assets", From: commit, App: app, Generation: generation, Digest: app},
+			}).Failure).To(BeEmpty())
+		}
+		// A fill clears the umask of its process.
+		DeferCleanup(func(before int) { unix.Umask(before) }, unix.Umask(0))
+		bring(s.from, "baseline", 9)
+		put(s.from+"/data/site/settings", "written")
+		Expect(restoreInto(s.to, packed(s.from))).To(Succeed())
+		bring(s.to, "request", 1)
+		for name, text := range map[string]string{"site/code": "request", "site/settings": "written", "assets/code": "request"} {
+			Expect(os.ReadFile(s.to+"/data/"+name)).To(BeEquivalentTo(text), name)
+		}
 	})
 
 	It("can come from an archive of version 1", func() {
