@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"net/http"
 	"os"
+	"runtime/debug"
 	"time"
 
 	"neuralops.ca/preview-operator/internal/helper/archive"
@@ -30,6 +31,8 @@ func main() {
 		fmt.Fprintln(os.Stderr, "usage: archive send|fetch|store|serve|install|pause …")
 		os.Exit(2)
 	}
+	// Only a volume with very many hard links needs this much, and its garbage must not double it.
+	debug.SetMemoryLimit(48 << 20)
 	if err := commands[os.Args[1]](os.Args[2:]); err != nil {
 		fmt.Fprintf(os.Stderr, "%s: %v\n", os.Args[1], err)
 		if failure, is := errors.AsType[*archive.Failure](err); is {

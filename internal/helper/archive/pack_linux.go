@@ -146,7 +146,7 @@ func (p *packer) addFolder(node disk.Node, header *tar.Header, depth int) error 
 	if err := p.writeHeader(header, int(folder)); err != nil {
 		return err
 	}
-	return folder.EachName(func(name string) error { return p.add(folder, path.Join(header.Name, name), depth+1) })
+	return folder.EachName(func(name string) error { return p.add(folder, path.Join(header.Name, name), depth+1) }) //nolint:gosec // The header is being written, not read.
 }
 
 func (p *packer) addFile(node disk.Node, header *tar.Header) error {

@@ -147,9 +147,9 @@ func write(name string, from io.Reader) error {
 	if err != nil {
 		return unstorable(err)
 	}
-	defer os.Remove(part.Name()) //nolint:errcheck // The next store removes it otherwise.
+	defer os.Remove(part.Name())
 	defer part.Close()
-	flushed := flusher{file: int(part.Fd())} //nolint:gosec // A descriptor is small.
+	flushed := flusher{file: int(part.Fd())}
 	stored := &watched{Writer: part}
 	_, err = read(readerFunc(func(data []byte) (int, error) {
 		length, err := from.Read(data)

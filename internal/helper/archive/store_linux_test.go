@@ -2,6 +2,7 @@ package archive
 
 import (
 	"bytes"
+	"context"
 	"io"
 	"net/http"
 	"net/http/httptest"
@@ -35,7 +36,7 @@ func hangUp(w http.ResponseWriter, _ *http.Request) {
 }
 
 func upload(store http.Handler, moment string, body io.Reader) int {
-	request, answer := httptest.NewRequest(http.MethodPut, "/archives/"+key+"?moment="+moment, body), httptest.NewRecorder()
+	request, answer := httptest.NewRequestWithContext(context.Background(), http.MethodPut, "/archives/"+key+"?moment="+moment, body), httptest.NewRecorder()
 	request.Header.Set("Authorization", "Bearer "+token)
 	store.ServeHTTP(answer, request)
 	return answer.Code
@@ -92,7 +93,7 @@ var _ = Describe("A store", func() {
 	It("drops all of an earlier moment, and refuses its stragglers", func() {
 		put(filepath.Dir(s.from)+"/volume.other/a", "")
 		store := s.store(true)
-		Expect(clientOf(store, s.from).Send(1, []string{"volume.other"}).Failure).To(BeNil())
+		Expect(clientOf(store, s.from).Send(1, []string{"volume.other"}).Bytes).To(HaveLen(1))
 		stale, status := packed(s.from), make(chan int, 1)
 		body, pipe := io.Pipe()
 		go func() { status <- upload(store, "1", body) }()
@@ -129,7 +130,7 @@ var _ = Describe("A store", func() {
 		client := clientOf(Must(Store{Folder: s.claim, Token: token, TakesUploads: true, Stall: time.Second, Log: GinkgoWriter}.Handler()), s.from)
 		body, pipe := io.Pipe()
 		defer pipe.Close()
-		go func() { _, _ = client.ask(http.MethodPut, key+"?moment=1", body) }() //nolint:bodyclose // It gets no answer with a body.
+		go func() { _, _ = client.ask(http.MethodPut, key+"?moment=1", body) }()
 		Eventually(filepath.Glob).WithArguments(s.claim + "/1/*").WithPolling(10 * time.Millisecond).ShouldNot(BeEmpty())
 		Expect(client.Send(1, []string{key})).To(beCopied())
 	})

@@ -9,11 +9,12 @@ import "path"
 const (
 	// Program is cmd/archive in the operator's image.
 	Program = "/archive"
-	// Port is the store's, and ReadyPath answers its probe without a token.
-	Port      = 8080
+	// Port is the store's.
+	Port = 8080
+	// ReadyPath answers its probe without a token.
 	ReadyPath = "/ready"
 	// TokenVariable holds the token, which an argument would show to anyone who may read pods.
-	TokenVariable = "PREVIEW_SNAPSHOT_TOKEN" //nolint:gosec // It is a variable's name.
+	TokenVariable = "PREVIEW_SNAPSHOT_TOKEN"
 	// Mounts is the folder below which a container has its volumes.
 	Mounts = "/.preview-files"
 )

@@ -18,7 +18,7 @@ func (t Task) accessFor(n disk.Node) disk.Access {
 	if t.keepsAccess() {
 		return n.Access()
 	}
-	given := disk.Access{t.UID, t.GID, 0o644}
+	given := disk.Access{UID: t.UID, GID: t.GID, Mode: 0o644}
 	if n.Mode&0o100 != 0 {
 		given.Mode = 0o755
 	}
@@ -36,7 +36,7 @@ func (t Task) accessWithoutSource() disk.Access {
 	case Temporary:
 		return disk.Access{Mode: unix.S_ISVTX | 0o777}
 	case Copy:
-		return disk.Access{t.UID, t.GID, 0o777}
+		return disk.Access{UID: t.UID, GID: t.GID, Mode: 0o777}
 	default:
 		return disk.Access{Mode: 0o755}
 	}
@@ -54,7 +54,7 @@ func (w *work) give(file int, wanted disk.Access, kind uint32, name string) erro
 
 // created is the access with which the copy of a file begins. Most need no other, which saves two calls for each.
 func (w *work) created(source disk.Node) disk.Access {
-	return disk.Access{w.user.UID, w.user.GID, w.accessFor(source).Mode & 0o777}
+	return disk.Access{UID: w.user.UID, GID: w.user.GID, Mode: w.accessFor(source).Mode & 0o777}
 }
 
 // finish gives the open copy of a node its access.

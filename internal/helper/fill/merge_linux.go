@@ -192,7 +192,10 @@ func (w *work) holdsOnlyKnown(in disk.Folder, at string, depth int, unseen *int)
 			return known == nil && (!found.IsEmptyFile() || !w.isPoint(at+"/"+name))
 		}
 		inner, err := in.Open(name)
+		if err != nil {
+			return true
+		}
 		defer inner.Close()
-		return err != nil || !w.holdsOnlyKnown(inner, at+"/"+name, depth+1, unseen)
+		return !w.holdsOnlyKnown(inner, at+"/"+name, depth+1, unseen)
 	})
 }

@@ -61,7 +61,7 @@ func readRecord(from *bufio.Reader) (name string, f *file) {
 		return number
 	}
 	nextVersion := func() version {
-		return version{content{uint32(next()), int64(next()), next()}, disk.Access{uint32(next()), uint32(next()), uint32(next())}}
+		return version{content{uint32(next()), int64(next()), next()}, disk.Access{UID: uint32(next()), GID: uint32(next()), Mode: uint32(next())}}
 	}
 	path := make([]byte, min(next(), unix.PathMax+maxDepth*(unix.NAME_MAX+1)))
 	if err == nil {

@@ -110,7 +110,7 @@ func (w *work) update(in disk.Folder) error {
 		return nil
 	}
 	source, err := w.findSource()
-	defer source.In.Close()
+	defer source.In.Close() //nolint:staticcheck // It may be open even after an error.
 	if err != nil {
 		return err
 	}
@@ -139,7 +139,7 @@ func removeStages(records string) {
 func (w *work) updateThroughStage(source disk.Node, in disk.Folder, isUnwritten bool) error {
 	w.state.Shortfall = ""
 	from, err := w.stageSource(source)
-	defer from.Close()
+	defer from.Close() //nolint:staticcheck // It may be open even after an error.
 	if err != nil {
 		return err
 	}

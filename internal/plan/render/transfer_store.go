@@ -17,8 +17,10 @@ import (
 const (
 	// StorePort is the port of a snapshot's store, and of its Service.
 	StorePort = archive.Port
-	// WriteTokenKey and ReadTokenKey are the tokens' keys in a snapshot's Secret.
-	WriteTokenKey, ReadTokenKey = "write-token", "read-token"
+	// WriteTokenKey is the key, in a snapshot's Secret, of the token for uploads.
+	WriteTokenKey = "write-token"
+	// ReadTokenKey is that of the token for fetches.
+	ReadTokenKey = "read-token"
 	// GeneratedKeyPrefix comes before the key of each generated secret there.
 	GeneratedKeyPrefix = "generated."
 

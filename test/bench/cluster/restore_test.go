@@ -76,10 +76,10 @@ func (s site) timeRestore(b *testing.B, count, size int) {
 	snapshot.Await(server, HaveField("Status.Phase", corev1.PodRunning))
 	var ours, floor []float64
 	for range 5 {
-		target := snapshot.newPreview(oneVolume)
+		target := snapshot.newPreview()
 		ours = append(ours, snapshot.secondsOf(snapshot.restore(target)[0]))
 		snapshot.discard(target)
-		target = snapshot.newPreview(oneVolume)
+		target = snapshot.newPreview()
 		floor = append(floor, snapshot.secondsOf(snapshot.succeeded(snapshot.python(target, takeTar, server.Status.PodIP))))
 		snapshot.discard(target)
 	}
@@ -93,7 +93,7 @@ func (s site) weighRestore(b *testing.B, count, size int) {
 	snapshot.save(source)
 	snapshot.discard(source)
 	snapshot.runStore(false)
-	target := snapshot.newPreview(oneVolume)
+	target := snapshot.newPreview()
 	snapshot.restore(target)
 	found := peaks()
 	snapshot.discard(target)
@@ -104,14 +104,11 @@ func (s site) weighRestore(b *testing.B, count, size int) {
 	}
 }
 
-// oneVolume runs as root, so that both tar and the restore set owners.
-const oneVolume = "runAsUser: 0, volumes: [{name: data, size: 20Gi}], mounts: [{volume: data, mountPath: /data}]"
-
 func (s site) withFiles(b *testing.B, count, size int) (*rig, render.Renderer) {
 	b.Helper()
-	snapshot := s.newRig("baseline")
+	snapshot := s.newRig()
 	b.Cleanup(snapshot.remove)
-	source := snapshot.newPreview(oneVolume)
+	source := snapshot.newPreview()
 	snapshot.succeeded(snapshot.python(source, makeFiles, strconv.Itoa(count), strconv.Itoa(size)))
 	return snapshot, source
 }

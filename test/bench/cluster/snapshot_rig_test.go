@@ -28,8 +28,8 @@ type rig struct {
 	podUIDs []types.UID
 }
 
-func (s site) newRig(level string) *rig {
-	s.namespace = s.Namespace("bench-restore", level)
+func (s site) newRig() *rig {
+	s.namespace = s.Namespace("bench-restore", "baseline")
 	r := &rig{site: s, snapshot: &v1alpha1.PreviewSnapshot{ObjectMeta: metav1.ObjectMeta{Name: "seeded", UID: uuid.NewUUID()}}}
 	r.settings = settings.Settings{ClusterDomain: "cluster.local", OwnImage: settings.OwnImage{Name: s.Repository + "/preview-operator:v0.3.0"}}
 	meta := Meta(s.namespace, render.SnapshotName(r.snapshot.Name, string(r.snapshot.UID)))
@@ -65,9 +65,9 @@ func (r *rig) wipe(name string) {
 	Run("sync", "-f", volume.Spec.Local.Path)
 }
 
-// newPreview makes the claims of a preview that is never stored.
-func (r *rig) newPreview(fields string) render.Renderer {
-	preview := Stack(r.namespace, "shop", fields)
+// newPreview makes the claims of a preview that is never stored. It runs as root, so that a restore sets owners as tar does.
+func (r *rig) newPreview() render.Renderer {
+	preview := Stack(r.namespace, "shop", "runAsUser: 0, volumes: [{name: data, size: 20Gi}], mounts: [{volume: data, mountPath: /data}]")
 	preview.UID = uuid.NewUUID()
 	rendered := render.New(preview, r.settings)
 	for _, volume := range rendered.DataVolumes() {
@@ -91,9 +91,9 @@ func (r *rig) runStore(takesUploads bool) {
 	r.Await(r.store, HaveField("Status.ContainerStatuses", ContainElement(HaveField("Ready", true))))
 }
 
-func (r *rig) save(preview render.Renderer) []*corev1.Pod {
+func (r *rig) save(preview render.Renderer) {
 	r.runStore(true)
-	return r.run(preview.SaveJobs(v1alpha1.SaveStatus{Snapshot: r.snapshot.Name, UID: string(r.snapshot.UID), StoppedAt: new(metav1.Now())}, preview.DataVolumes()))
+	r.run(preview.SaveJobs(v1alpha1.SaveStatus{Snapshot: r.snapshot.Name, UID: string(r.snapshot.UID), StoppedAt: new(metav1.Now())}, preview.DataVolumes()))
 }
 
 func (r *rig) restore(preview render.Renderer) []*corev1.Pod {
