@@ -93,7 +93,7 @@ func (d folderDriver) workUntil(object client.Object, expected OmegaMatcher) {
 	}).WithPolling(time.Second).Should(expected)
 }
 
-var _ = It("starts a preview from VolumeSnapshots, with PREVIEW_SNAPSHOT_CLASS", medium, asDocker, func() {
+var _ = It("starts a preview from VolumeSnapshots, with PREVIEW_SNAPSHOT_CLASS", medium, func() {
 	Run("kubectl", "apply", "--filename", VolumeSnapshotCRD())
 	DeferCleanup(Run, "kubectl", "delete", "--filename", VolumeSnapshotCRD())
 	namespace := ownNamespace("class")

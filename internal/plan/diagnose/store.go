@@ -14,8 +14,9 @@ import (
 // Store is what exists of the pod that holds a snapshot's archives. No field of any spec changes that pod, so the advice differs from a workload's.
 type Store struct {
 	Deployment *appsv1.Deployment
-	Pods       []*corev1.Pod
-	Claim      *corev1.PersistentVolumeClaim
+	// Pods has the newest first.
+	Pods  []*corev1.Pod
+	Claim *corev1.PersistentVolumeClaim
 }
 
 // IsReady reports whether a pod of the Deployment's present template is ready.
@@ -87,8 +88,10 @@ func (s Store) StillStarting() Finding {
 	case s.awaitsVolume():
 		return said(v1alpha1.ReasonWaitingForStorage,
 			"The snapshot's claim gets no volume of class %s. Ask an administrator whether that class can provide one more.", *s.Claim.Spec.StorageClassName)
+	case len(s.Pods) > 0:
+		return said(v1alpha1.ReasonTimedOut, "The snapshot's store does not become ready, as when its volume cannot be attached. See `kubectl describe pod %s`.", s.Pods[0].Name)
 	default:
-		return said(v1alpha1.ReasonTimedOut, "The snapshot's store does not become ready. Look for the cause in `kubectl get events`.")
+		return said(v1alpha1.ReasonTimedOut, "The snapshot's store gets no pod. Look for the cause in `kubectl get events`.")
 	}
 }
 

@@ -122,8 +122,22 @@ func (d *Decisions) keep() {
 	case claim != nil && claim.Status.Phase == corev1.ClaimLost:
 		d.Lose("The volume of claim", claim.Name)
 	case d.isFetched():
-		d.status.StoreProblem = d.seen.Store.Obstacle().Message
+		d.status.StoreProblem = d.storeProblem()
 	}
+}
+
+// slowStore is how long the store's pod may take to start before the previews that wait for it are told.
+const slowStore = 2 * time.Minute
+
+func (d *Decisions) storeProblem() string {
+	store := d.seen.Store
+	if obstacle := store.Obstacle(); obstacle.Reason != "" || store.IsReady() || len(store.Pods) == 0 {
+		return obstacle.Message
+	}
+	if newest := store.Pods[0]; newest.DeletionTimestamp != nil || d.isBefore(newest.CreationTimestamp.Add(slowStore)) {
+		return ""
+	}
+	return store.StillStarting().Message
 }
 
 // isFetched reports whether a preview has claims that wait for this snapshot's data.

@@ -76,7 +76,9 @@ func storeIsRefused(text string) step {
 }
 
 func storeHasPod(status corev1.PodStatus) step {
-	return func(seen *snapshots.Seen) { seen.Store.Pods = []*corev1.Pod{{Status: status}} }
+	return func(seen *snapshots.Seen) {
+		seen.Store.Pods = []*corev1.Pod{{ObjectMeta: metav1.ObjectMeta{Name: "store", CreationTimestamp: metav1.NewTime(seen.Now)}, Status: status}}
+	}
 }
 
 func waitingFor(reason string) corev1.PodStatus {
@@ -217,6 +219,17 @@ var _ = DescribeTable("A snapshot's store", func(history step, replicas int, com
 	Entry("runs for a preview that fetches", all(taken, restores("snapshot", "a")), 1, "serve"),
 	Entry("but not for one with no volume to fetch", all(taken, restores("snapshot")), 0, "serve"),
 	Entry("nor for one that wants an earlier snapshot of that name", all(taken, restores("earlier", "a")), 0, "serve"),
+)
+
+func storeStops(seen *snapshots.Seen) { seen.Store.Deployment.Status = appsv1.DeploymentStatus{} }
+
+var _ = DescribeTable("The previews that fetch a snapshot are told", func(history step, problem OmegaMatcher) {
+	Expect(after(taken, storeStops, restores("snapshot", "a"), history).Snapshot.Status.StoreProblem).To(problem)
+},
+	Entry("nothing while the store starts", all(storeHasPod(waitingFor("ContainerCreating")), passes(time.Minute)), BeEmpty()),
+	Entry("of a start that takes long", all(storeHasPod(waitingFor("ContainerCreating")), passes(2*time.Minute)), ContainSubstring("kubectl describe pod store")),
+	Entry("of a pod that no node takes", storeHasPod(unschedulable), ContainSubstring("Insufficient cpu")),
+	Entry("nothing once it runs", all(storeHasPod(unschedulable), storeStarts), BeEmpty()),
 )
 
 var _ = Describe("A snapshot's VolumeSnapshots", func() {

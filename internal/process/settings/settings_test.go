@@ -39,6 +39,7 @@ var _ = DescribeTable("A setting", func(name, value string, want OmegaMatcher) {
 	Entry("sharing, which is on by default", "", "", And(HaveField("Sharing", true), HaveField("Prices", BeNil()), HaveField("RecordRetention", BeZero()))),
 	Entry("retention", "PREVIEW_RECORD_RETENTION", "7d", HaveField("RecordRetention", 168*time.Hour)),
 	Entry("a certificate", "PREVIEW_TLS_SECRET", "wildcard.tls", HaveField("TLSSecret", "wildcard.tls")),
+	Entry("a class of snapshots", "PREVIEW_SNAPSHOT_CLASS", "ebs", HaveField("SnapshotClass", "ebs")),
 	Entry("no sign-in", "PREVIEW_AUTH", "none", HaveField("Auth.Open", true)),
 	Entry("oauth2-proxy", "PREVIEW_AUTH", "http://oauth2-proxy:4180", HaveField("Auth.Proxy.Host", "oauth2-proxy:4180")),
 )
@@ -62,6 +63,7 @@ var _ = DescribeTable("A bad setting is named", func(name string, values ...stri
 	Entry(nil, "PREVIEW_ISOLATION", "maybe", "preview", "webapps"),
 	Entry(nil, "PREVIEW_BASE_URL", "example.com", "https://*.example.com", "https://example.com/path", "http://192.0.2.1", "http://example.com:0", "http://example.com:65536"),
 	Entry(nil, "PREVIEW_TLS_SECRET", "other/wildcard", "Wildcard"),
+	Entry(nil, "PREVIEW_SNAPSHOT_CLASS", "EBS snapshots"),
 	Entry(nil, "PREVIEW_AUTH", "false", "oauth2-proxy:4180"),
 	Entry(nil, "PREVIEW_OPERATORS", "example.com", "dev", "@", "group:", "*@example.com", "a@example.com b@example.com", "a@example.com;b@example.com", ","),
 	Entry(nil, "PREVIEW_SHARING", "off"),
