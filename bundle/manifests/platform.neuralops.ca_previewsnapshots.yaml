@@ -101,6 +101,41 @@ spec:
                 description: The PreviewSource that keeps the snapshot past its deadline,
                   as the newest of its baseline.
                 type: string
+              children:
+                description: What the operator last wrote to each child.
+                items:
+                  description: ChildStatus records the last write to a child.
+                  properties:
+                    clusterIP:
+                      description: A Service's address, asked for again if the Service
+                        has to be recreated.
+                      type: string
+                    kind:
+                      description: The child's kind.
+                      type: string
+                    lost:
+                      description: True once a volume, or a generated secret, has
+                        been deleted.
+                      type: boolean
+                    name:
+                      description: The child's name.
+                      type: string
+                    observed:
+                      description: A hash of what the API server answered.
+                      type: string
+                    rendered:
+                      description: A hash of what was sent.
+                      type: string
+                    template:
+                      description: For a Deployment, a hash of that answer without
+                        the fields that restart no pod.
+                      type: string
+                  required:
+                  - kind
+                  - name
+                  type: object
+                type: array
+                x-kubernetes-list-type: atomic
               class:
                 description: The VolumeSnapshotClass, if the data is in VolumeSnapshots.
                 type: string
@@ -167,11 +202,22 @@ spec:
                 x-kubernetes-list-map-keys:
                 - type
                 x-kubernetes-list-type: map
+              cutAt:
+                description: When every VolumeSnapshot had been cut. From then on,
+                  the preview may start again.
+                format: date-time
+                type: string
               expiresAt:
                 description: The deadline in force. It is absent while the snapshot
                   is a source's baseline.
                 format: date-time
                 type: string
+              generatedSecrets:
+                description: The names of the generated secrets that have been copied.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
               observedGeneration:
                 description: The generation that this status describes.
                 format: int64
@@ -187,8 +233,29 @@ spec:
               previewUID:
                 description: The UID of the preview that is copied.
                 type: string
+              requestedExpiresAt:
+                description: The deadline that the spec asks for, where that is not
+                  the one in force.
+                format: date-time
+                type: string
+              size:
+                description: The size of the snapshot's own claim. With a class, it
+                  is that of the preview's volumes together.
+                type: string
               source:
                 description: The PreviewSource that the preview belongs to, if any.
+                type: string
+              startedAt:
+                description: When the operator began to prepare the copy.
+                format: date-time
+                type: string
+              storageClassName:
+                description: The StorageClass of that claim, which is that of the
+                  preview's largest volume.
+                type: string
+              storeProblem:
+                description: Why previews cannot fetch the data at present, with the
+                  way out.
                 type: string
               takenAt:
                 description: When the preview had stopped. All of the data is from
@@ -201,7 +268,8 @@ spec:
                   description: SnapshotVolume is one volume in a snapshot.
                   properties:
                     bytes:
-                      description: The room that its files take.
+                      description: The room that its files take. For a VolumeSnapshot,
+                        it is the least size of a claim that starts from it.
                       format: int64
                       type: integer
                     name:
@@ -259,6 +327,10 @@ spec:
                     storage:
                       description: True for a dependency's storage.
                       type: boolean
+                    volumeSnapshot:
+                      description: The VolumeSnapshot that holds it, if the snapshot
+                        has a class.
+                      type: string
                   required:
                   - name
                   type: object

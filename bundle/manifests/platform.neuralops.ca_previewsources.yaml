@@ -5250,6 +5250,11 @@ spec:
               baseline:
                 description: The state of spec.baseline.
                 properties:
+                  awaitedSince:
+                    description: Since when the first snapshot has been on its way.
+                      New previews wait for it for 20 minutes from then.
+                    format: date-time
+                    type: string
                   commit:
                     description: The commit that its data is from.
                     type: string
@@ -5263,9 +5268,51 @@ spec:
                     description: The snapshot that new previews start with. One of
                       the branch's preview does not expire while it is named here.
                     type: string
+                  snapshotUID:
+                    description: Its UID.
+                    type: string
                 type: object
+              branches:
+                description: 'The branches of spec.branches and spec.baseline: first
+                  those with a preview, then the rest.'
+                items:
+                  description: PullRequestStatus is what became of one open request,
+                    or of one branch.
+                  properties:
+                    branch:
+                      description: The branch's name, in status.branches.
+                      type: string
+                    commit:
+                      description: The head commit, if it cannot run. A preview then
+                        stays at the last one that could.
+                      type: string
+                    message:
+                      description: 'Why that commit cannot run: the file, line and
+                        cause, or the cluster''s refusal.'
+                      type: string
+                    number:
+                      description: The request's number.
+                      format: int64
+                      type: integer
+                    preview:
+                      description: Its PreviewApp.
+                      type: string
+                    skipped:
+                      description: 'Why it has no preview: Fork, Draft, Label, Author,
+                        BaseBranch, Paths, Stale, Limit, InvalidFile, Refused, Baseline
+                        or Missing.'
+                      type: string
+                    waitingCommit:
+                      description: The head commit, while it waits for the baseline's
+                        first snapshot.
+                      type: string
+                  type: object
+                maxItems: 1000
+                type: array
+                x-kubernetes-list-type: atomic
               conditions:
-                description: Ready, Reporting, and while they apply, Stalled and FollowsCommits.
+                description: Ready, Reporting, and while they apply, Stalled, FollowsCommits
+                  and Baseline.
                 items:
                   description: Condition contains details for one aspect of the current
                     state of this API Resource.
@@ -5331,6 +5378,9 @@ spec:
                   description: EndedPreview is a removed preview whose final report
                     has not reached the forge yet.
                   properties:
+                    branch:
+                      description: The branch, if the preview was a branch's.
+                      type: string
                     commit:
                       description: The commit that the preview was waiting for. The
                         operator moves it to endedCommits, and never sets it.
@@ -5343,8 +5393,6 @@ spec:
                       description: Why the request, still open, lost its preview.
                         Empty if it closed.
                       type: string
-                  required:
-                  - number
                   type: object
                 maxItems: 1000
                 type: array
@@ -5356,6 +5404,9 @@ spec:
                   description: EndedCommit is a commit whose final commit status has
                     not reached the forge yet.
                   properties:
+                    branch:
+                      description: The branch, if the preview was a branch's.
+                      type: string
                     commit:
                       description: The commit.
                       type: string
@@ -5381,7 +5432,6 @@ spec:
                       x-kubernetes-list-type: atomic
                   required:
                   - commit
-                  - number
                   - outcome
                   type: object
                 maxItems: 1000
@@ -5399,8 +5449,12 @@ spec:
                 description: 'The open requests: first those with a preview, then
                   the newest of the rest.'
                 items:
-                  description: PullRequestStatus is what became of one open request.
+                  description: PullRequestStatus is what became of one open request,
+                    or of one branch.
                   properties:
+                    branch:
+                      description: The branch's name, in status.branches.
+                      type: string
                     commit:
                       description: The head commit, if it cannot run. A preview then
                         stays at the last one that could.
@@ -5418,10 +5472,13 @@ spec:
                       type: string
                     skipped:
                       description: 'Why it has no preview: Fork, Draft, Label, Author,
-                        BaseBranch, Paths, Stale, Limit, InvalidFile or Refused.'
+                        BaseBranch, Paths, Stale, Limit, InvalidFile, Refused, Baseline
+                        or Missing.'
                       type: string
-                  required:
-                  - number
+                    waitingCommit:
+                      description: The head commit, while it waits for the baseline's
+                        first snapshot.
+                      type: string
                   type: object
                 maxItems: 1000
                 type: array
@@ -5431,6 +5488,11 @@ spec:
                 properties:
                   address:
                     description: The last address at which it was found.
+                    type: string
+                  changedAt:
+                    description: When the source last turned from one repository to
+                      another. No snapshot from before then is its baseline.
+                    format: date-time
                     type: string
                   id:
                     description: Its number at the forge.

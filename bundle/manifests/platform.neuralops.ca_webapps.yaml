@@ -5208,6 +5208,14 @@ spec:
                     description: True once all of the data is in place. The preview
                       needs the snapshot no longer.
                     type: boolean
+                  failure:
+                    description: Why the last try to copy it failed, with the way
+                      out.
+                    type: string
+                  shortfall:
+                    description: The first owner or attribute of a file that could
+                      not be restored without root.
+                    type: string
                   snapshot:
                     description: The snapshot's name.
                     type: string
@@ -5269,11 +5277,21 @@ spec:
                 items:
                   description: SaveStatus follows a snapshot for which a preview stops.
                   properties:
+                    awaitingPodSince:
+                      description: Since when one of them has had no running pod.
+                      format: date-time
+                      type: string
                     commit:
                       description: The commit that the preview ran then.
                       type: string
+                    jobs:
+                      description: The Jobs that copy them.
+                      items:
+                        type: string
+                      type: array
+                      x-kubernetes-list-type: atomic
                     message:
-                      description: The cause and the way out.
+                      description: The cause and the way out, or what it waits for.
                       type: string
                     reason:
                       description: Why it failed, as a reason of the snapshot.
@@ -5282,10 +5300,18 @@ spec:
                       description: The snapshot's name.
                       type: string
                     state:
-                      description: Stopping, Copying, Done or Failed.
+                      description: Waiting, Stopping, Copying, Done or Failed.
+                      type: string
+                    stillness:
+                      description: A hash of the Deployments that write to the volumes,
+                        once those had stopped. A change voids the copy.
                       type: string
                     stoppedAt:
                       description: When the last workload had stopped.
+                      format: date-time
+                      type: string
+                    stoppingSince:
+                      description: When the workloads were told to stop.
                       format: date-time
                       type: string
                     uid:
@@ -5297,7 +5323,8 @@ spec:
                         description: SnapshotVolume is one volume in a snapshot.
                         properties:
                           bytes:
-                            description: The room that its files take.
+                            description: The room that its files take. For a VolumeSnapshot,
+                              it is the least size of a claim that starts from it.
                             format: int64
                             type: integer
                           name:
@@ -5356,6 +5383,10 @@ spec:
                           storage:
                             description: True for a dependency's storage.
                             type: boolean
+                          volumeSnapshot:
+                            description: The VolumeSnapshot that holds it, if the
+                              snapshot has a class.
+                            type: string
                         required:
                         - name
                         type: object
@@ -5394,6 +5425,10 @@ spec:
                           description: The message without the workload's name in
                             front.
                           type: string
+                        held:
+                          description: True if it does not roll out, because a workload
+                            before it has failed.
+                          type: boolean
                         jobFailure:
                           description: How a job failed, without the advice that needs
                             kubectl.
@@ -5409,6 +5444,10 @@ spec:
                         name:
                           description: The workload's name.
                           type: string
+                        passedOver:
+                          description: 'True for a job with when: Empty that has not
+                            run, since the preview began with data.'
+                          type: boolean
                         reason:
                           description: One of the Ready condition's reasons.
                           type: string
@@ -5483,6 +5522,10 @@ spec:
                     detail:
                       description: The message without the workload's name in front.
                       type: string
+                    held:
+                      description: True if it does not roll out, because a workload
+                        before it has failed.
+                      type: boolean
                     jobFailure:
                       description: How a job failed, without the advice that needs
                         kubectl.
@@ -5497,6 +5540,10 @@ spec:
                     name:
                       description: The workload's name.
                       type: string
+                    passedOver:
+                      description: 'True for a job with when: Empty that has not run,
+                        since the preview began with data.'
+                      type: boolean
                     reason:
                       description: One of the Ready condition's reasons.
                       type: string

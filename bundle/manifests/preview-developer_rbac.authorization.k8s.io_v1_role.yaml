@@ -7,6 +7,7 @@ rules:
   - platform.neuralops.ca
   resources:
   - previewapps
+  - previewsnapshots
   verbs:
   - get
   - list

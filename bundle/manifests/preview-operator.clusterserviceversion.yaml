@@ -300,6 +300,9 @@ spec:
       - kind: NetworkPolicy
         name: ""
         version: v1
+      - kind: VolumeSnapshot
+        name: ""
+        version: v1
       specDescriptors:
       - description: The PreviewApp to copy. It stops for the copy, and starts again.
         displayName: Preview
@@ -869,6 +872,7 @@ spec:
           - events
           verbs:
           - create
+          - get
           - list
           - watch
         - apiGroups:
@@ -886,6 +890,13 @@ spec:
           verbs:
           - get
         - apiGroups:
+          - batch
+          resources:
+          - jobs
+          verbs:
+          - list
+          - watch
+        - apiGroups:
           - platform.neuralops.ca
           resources:
           - previewapps
@@ -895,6 +906,17 @@ spec:
           - get
           - list
           - update
+          - watch
+        - apiGroups:
+          - platform.neuralops.ca
+          resources:
+          - previewsnapshots
+          verbs:
+          - create
+          - delete
+          - get
+          - list
+          - patch
           - watch
         - apiGroups:
           - platform.neuralops.ca
@@ -1056,6 +1078,14 @@ spec:
           - get
           - list
           - watch
+        - apiGroups:
+          - snapshot.storage.k8s.io
+          resources:
+          - volumesnapshots
+          verbs:
+          - create
+          - delete
+          - list
         serviceAccountName: preview-operator
       - rules:
         - apiGroups:
