@@ -174,7 +174,7 @@ var _ = Describe("A request's check", Ordered, wholeProjects, long, func() {
 		reviewer.inspect("console-check-log")
 
 		reviewer.open(page, "2 checks have failed")
-		reviewer.choose("Run again: smoke", "You have asked for it to run again")
+		reviewer.choose("Run again: smoke", "You have asked for smoke to run again")
 		job := running(commit)
 		hasBeen(commit, "smoke", change.Pending, change.Failure, change.Pending)
 		lookFor(job, "mended")
