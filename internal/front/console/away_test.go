@@ -68,7 +68,7 @@ var _ = Describe("The console", func() {
 			if hasCRD.Load() || !strings.HasPrefix(request.URL.Path, "/apis") || strings.Contains(request.URL.Path, "/namespaces/") {
 				return false
 			}
-			discovery := Must(next.RoundTrip(request)) //nolint:bodyclose // It is closed on the next line.
+			discovery := Must(next.RoundTrip(request))
 			defer discovery.Body.Close()
 			Must(w.Body.ReadFrom(discovery.Body))
 			renamed := strings.NewReplacer("PreviewSnapshot", "Other", "previewsnapshot", "other").Replace(w.Body.String())

@@ -103,7 +103,7 @@ var _ = Describe("The pages", func() {
 			addWithStatus(preview, v1alpha1.PhaseExpired, func(status *v1alpha1.PreviewAppStatus) { status.SleptSeconds = 5400 })
 		}
 		show()
-		Expect(send("/p/shop-pr-1")).To(And(be(200, "awake</dt><dd>30m.*2 CPU, 1 GiB"), Not(be(200, "cost"))))
+		Expect(send("/p/shop-pr-1")).To(And(be(200, "awake</dt><dd>30m.*>2 CPU,.*>1 GiB"), Not(be(200, "cost"))))
 		show("PREVIEW_PRICE_CPU_HOUR", "3", "PREVIEW_PRICE_GIB_HOUR", "1")
 		Expect(send("/p/shop-pr-1")).To(be(200, `cost</dt><dd>3\.50<.*saved</dt><dd>10\.50<`))
 		Expect(send("/")).To(be(200, `<td>shop</td><td>2</td><td>60m</td><td>7\.00</td><td>21\.00</td>`))
