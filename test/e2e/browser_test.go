@@ -86,6 +86,21 @@ func (b browser) choose(label, pattern string) {
 	Eventually(b.text).Should(MatchRegexp(pattern))
 }
 
+// doubleClick presses a button twice, as a slow hand would, and waits for a page that matches.
+func (b browser) doubleClick(label, pattern string) {
+	GinkgoHelper()
+	b.reach(label)
+	b.evaluate(`(button => { setTimeout(() => button.click()); setTimeout(() => button.click(), 60); return "" })(document.activeElement)`)
+	Eventually(b.text).Should(MatchRegexp(pattern))
+}
+
+// awaitUpdates waits until the open page has fetched itself twice more, and so has dealt with at least one answer.
+func (b browser) awaitUpdates() {
+	GinkgoHelper()
+	b.evaluate(`performance.clearResourceTimings(); ""`)
+	Eventually(b.evaluate).WithArguments(`String(performance.getEntriesByType("resource").length >= 2)`).Should(Equal("true"))
+}
+
 func (b browser) open(url, pattern string) {
 	GinkgoHelper()
 	Must(chromedp.Call(b.ctx, page.BringToFront, cdp.Empty{}))
@@ -111,7 +126,7 @@ func (b browser) inspect(name string) {
 	GinkgoHelper()
 	Expect(os.MkdirAll(Path("dist/screenshots"), 0o755)).To(Succeed())
 	for scheme, background := range map[string]string{"light": "rgb(244, 245, 247)", "dark": "rgb(15, 18, 23)"} {
-		for device, size := range map[string][2]int64{"desktop": {1120, 720}, "phone": {360, 900}} {
+		for device, size := range map[string][2]int64{"desktop": {1120, 720}, "phone": {360, 1500}} {
 			b.do(chromedp.EmulateViewport(size[0], size[1]))
 			Must(chromedp.Call(b.ctx, emulation.SetEmulatedMedia,
 				emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}}))

@@ -42,7 +42,7 @@ var _ = Describe("The console, behind Traefik, oauth2-proxy and Gitea", Ordered,
 	BeforeAll(func() {
 		web = newSignInSite(func(namespace string) {
 			installSmall(namespace, "settings.baseURL="+base, "settings.auth="+authURL, "settings.maxLifetime=30d",
-				"settings.operators[0]=dev@example.com", "settings.priceCPUHour=0.04", "settings.priceGiBHour=0.005")
+				"settings.operators[0]=dev@example.com", "settings.priceCPUHour=0.04", "settings.priceGiBHour=0.005", "settings.priceStorageGiBMonth=0.08")
 		})
 		reviewer, shop, page = web.browser(), Stack(web.namespace, "shop-pr-1", `sleepAfterSeconds: 3600, resources: {requests: {cpu: 50m, memory: 128Mi}},
 			jobs: [{name: migrate, command: [sh, /usr/share/nginx/html/index.html]}], hosts: [{name: admin}],
@@ -66,6 +66,7 @@ var _ = Describe("The console, behind Traefik, oauth2-proxy and Gitea", Ordered,
 		reviewer.do(chromedp.Navigate(web.repo.Status(commit).URL))
 		reviewer.signIn("dev")
 		Eventually(reviewer.text).Should(MatchRegexp("(?s)not the newest commit.*at %.7s.*is %.7s.*SetupFailed", commit, request.Commit))
+		Eventually(reviewer.text).Should(MatchRegexp(`its previous version still runs.*because migrate has failed.\s+Held`))
 		reviewer.inspect("console-failed")
 		reviewer.choose("Read the log of migrate", `ERROR: column "basket" already exists`)
 		reviewer.inspect("console-log")
@@ -92,6 +93,10 @@ var _ = Describe("The console, behind Traefik, oauth2-proxy and Gitea", Ordered,
 		}
 		reviewer.open(base, "(?s)checkout.*Sleeping")
 		reviewer.inspect("console-list")
+		Expect(reviewer.evaluate(`getSelection().selectAllChildren(document.querySelector(".bar"));
+			Object.assign(document.forms.filters.state, {value: "Sleeping"}).dispatchEvent(new Event("input", {bubbles: true})); getSelection().type`)).To(Equal("Range"))
+		Eventually(reviewer.text).Should(MatchRegexp("(?s)checkout.*1 to 1 of 1"), "a filter works while text is selected")
+		reviewer.open(base, "Search")
 		reviewer.reach("q")
 		reviewer.do(chromedp.KeyEvent("feat/basket"))
 		Eventually(reviewer.text).Should(And(ContainSubstring("1 to 1 of 1"), ContainSubstring("not the newest")))
@@ -116,19 +121,26 @@ var _ = Describe("The console, behind Traefik, oauth2-proxy and Gitea", Ordered,
 
 	It("shares one, which a clean browser opens until that is revoked", func() {
 		reviewer.open(page, "Share")
-		reviewer.choose("Share", "A link to shop-pr-1")
+		reviewer.doubleClick("Share", "A link to shop-pr-1")
 		reviewer.inspect("console-share")
 		link, guest := reviewer.evaluate(`document.getElementById("link").value`), web.browser()
+		reviewer.do(chromedp.Reload())
+		Expect(reviewer.evaluate(`document.getElementById("link").value`)).To(Equal(link))
 		guest.open(link, "^echo mended")
 		Expect(try(guest, chromedp.Location())).To(Equal("https://shop-pr-1.preview.example.com/"))
 		guest.open("https://admin--shop-pr-1.preview.example.com", "^echo mended")
 		guest.open("https://docs.preview.example.com", "Sign In")
 		guest.open(page, "Sign In")
+		guest.open("https://shop-pr-1.preview.example.com", "^echo mended")
 
-		reviewer.choose("Back", "Shared links")
+		reviewer.choose("Back", `Shared links\s+1,`)
 		reviewer.inspect("console-ready")
 		reviewer.choose("Revoke all", "You have revoked")
-		guest.open("https://shop-pr-1.preview.example.com", "This link has ended")
+		Eventually(web.ingress.Page).WithArguments(link).Should(ContainSubstring("This link has ended"))
+		guest.open("https://admin--shop-pr-1.preview.example.com", "This link has ended")
+		guest.evaluate(`setTimeout(() => history.back()); ""`)
+		Eventually(try[string]).WithArguments(guest, chromedp.Evaluate[string]("location.host + document.body.innerText")).
+			Should(MatchRegexp("(?s)^shop-pr-1.*This link has ended"), "the browser has kept no page")
 		guest.open(link, "This link has ended")
 		guest.inspect("share-ended")
 	})
@@ -195,16 +207,41 @@ var _ = Describe("The console, behind Traefik, oauth2-proxy and Gitea", Ordered,
 		expectNoMarkup(reviewer)
 	})
 
-	It("asks before it deletes", func() {
+	It("leads from an action to sign-in and back once the visitor has signed out in another tab", func() {
+		reviewer.open(base+"/p/docs", "Extend")
+		other := reviewer.newTab()
+		other.open(base, "Sign out")
+		other.choose("Sign out", "You have signed out")
+		other.inspect("signed-out")
+		Must(chromedp.Call(reviewer.ctx, cdppage.BringToFront, cdp.Empty{}))
+		Eventually(reviewer.text).Should(ContainSubstring("Not updating"))
+
+		By("looking on a phone")
+		reviewer.do(chromedp.EmulateViewport(360, 600))
+		Expect(reviewer.evaluate(`scrollTo(0, 1e9); String([
+			(box => box.top >= 0 && box.bottom <= innerHeight + 1)(document.getElementById("stale").getBoundingClientRect()),
+			document.getElementById("facts").offsetTop < document.getElementById("events").offsetTop])`)).To(Equal("true,true"))
+
+		reviewer.choose("Extend", "Your session has ended")
+		reviewer.choose("Sign in", `(?s)Sign out.*docs\s+Ready`)
+		Expect(messages(Preview("", "docs"))).To(BeEmpty())
+	})
+
+	It("extends once for a double click, and asks before it deletes", func() {
 		docs := ready(Preview(web.namespace, "docs"))
 		reviewer.open(base+"/p/docs", "Extend")
-		reviewer.choose("Extend", "You have extended it")
+		reviewer.doubleClick("Extend", "You have extended docs until")
+		reviewer.awaitUpdates()
+		Expect(reviewer.text()).To(ContainSubstring("You have extended"))
+		reviewer.do(chromedp.Reload())
+		Expect(reviewer.text()).NotTo(ContainSubstring("You have extended"))
 		cluster.Await(docs, HaveField("Status.ExpiresAt.Time", Equal(docs.Status.ExpiresAt.Add(24*time.Hour))))
 		reviewer.choose("Delete…", `Delete docs\?`)
 		reviewer.inspect("console-question")
 		Expect(cluster.Refresh(docs)).To(Succeed())
-		reviewer.choose("Delete it", "Branch and author|Search")
+		reviewer.doubleClick("Delete it", "(?s)You have deleted docs.*Search")
 		cluster.AwaitGone(docs)
-		Expect(messages(docs)).To(Equal("dev@example.com extended it by 24h. dev@example.com deleted it."))
+		Expect(messages(docs)).To(BeElementOf(
+			"dev@example.com extended it by 24h. dev@example.com deleted it.", "dev@example.com deleted it. dev@example.com extended it by 24h."))
 	})
 })
