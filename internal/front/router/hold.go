@@ -29,6 +29,7 @@ var (
 	errNoPod       = errors.New("no pod is ready")
 	errAppGone     = errors.New("the app is gone")
 	errTooManyHeld = errors.New("too many requests are waiting")
+	errUnreachable = errors.New("no ready pod can be reached")
 	errHeldTooLong = errors.New("no pod became ready in time")
 )
 
@@ -77,6 +78,8 @@ type undelivered struct {
 	// refusedPort is set if there are ready pods and all refuse connections. refusedFor is the time since the first refusal.
 	refusedPort string
 	refusedFor  time.Duration
+	// unreachable is true if the last of them did not even refuse, as on a node that has gone.
+	unreachable bool
 	// podlessFor is the time since the app lost its last ready pod. It is very long if that did not happen lately.
 	podlessFor time.Duration
 	// wakeFailure is why the wake of a sleeping app does not reach the manager, or nil.
@@ -86,6 +89,12 @@ type undelivered struct {
 // decideHold returns how long to hold a request at most before deciding again, or else why to answer it with a notice.
 func decideHold(u undelivered, limits Limits) (time.Duration, error) {
 	left := limits.Wait - u.heldFor
+	if u.unreachable {
+		if left <= 0 {
+			return 0, errUnreachable
+		}
+		return min(left, retryInterval), nil
+	}
 	if u.refusedPort != "" {
 		if u.sender == fromOwnPod || u.sender == fromBrowser && u.site.label != "" {
 			left = min(left, unprobedPortWait-u.refusedFor)
@@ -128,9 +137,14 @@ func (v *visit) deliver() error {
 	var firstRefusal time.Time
 	for refusals := 0; ; {
 		pod, candidates := v.pickPod()
+		var unreachable bool
 		if candidates > 0 {
 			v.pod = pod.Address
-			if err := v.x.Forward(pod, v); !errors.Is(err, proxy.ErrNotConnected) {
+			err := v.x.Forward(pod, v)
+			if unreachable = errors.Is(err, proxy.ErrUnreachable); unreachable || errors.Is(err, proxy.ErrWentSilent) {
+				v.router.table.markSilent(pod.Address)
+			}
+			if !errors.Is(err, proxy.ErrNotConnected) {
 				return err
 			}
 			if refusals++; refusals == 1 {
@@ -141,7 +155,7 @@ func (v *visit) deliver() error {
 			}
 		}
 		u := undelivered{
-			site: v.site, sender: v.sender(), heldFor: v.heldFor(),
+			site: v.site, sender: v.sender(), heldFor: v.heldFor(), unreachable: unreachable,
 			podlessFor: time.Since(v.router.table.lostLastPodAt(v.pool())), wakeFailure: v.router.activity.wakeFailure(v.site),
 		}
 		if candidates > 0 {

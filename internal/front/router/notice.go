@@ -77,6 +77,12 @@ func noticeFor(s *site, err error, consolePage string, limits Limits) notice {
 	case notListening:
 		n.outcome, n.Tone, n.State, n.Title = outcomeTimedOut, "bad", "", "Not listening"
 		n.Text = "The preview runs, but accepts no connection on port " + string(port) + ", so the request was not sent. If this lasts, its author should check that port."
+	case errors.Is(err, errUnreachable):
+		n.outcome, n.Tone, n.State, n.Title = outcomeTimedOut, "bad", "", "Unreachable"
+		n.Text = "The preview's pod cannot be reached, so the request was not sent. Try again shortly. If this lasts, an administrator should look at its node and the network."
+	case errors.Is(err, proxy.ErrWentSilent):
+		n.status, n.outcome, n.Tone, n.State = http.StatusBadGateway, outcomeBadGateway, "bad", ""
+		n.Title, n.Text = "No answer", "The preview's node stopped answering. The request may have arrived, so it was not sent again."
 	case errors.Is(err, errHeldTooLong):
 		n.outcome = outcomeTimedOut
 		n.Title, n.Text = "Not ready in time", "The preview did not accept the request, which was not sent. Try again shortly."
@@ -108,6 +114,8 @@ func (n *notice) describePhase(s *site, consolePage string) {
 	case s.phase == v1alpha1.PhaseFailed:
 		n.Tone, n.Title, n.Text = "bad", "Failed", "This preview cannot start. It will open here once the cause is mended."
 		n.Next = &link{"See it in the console", consolePage}
+	case s.reason == v1alpha1.ReasonNodeLost:
+		n.Title, n.Text = "Waiting for its node", "The machine that runs this preview has stopped answering. It will open here when it is back."
 	case s.reason == v1alpha1.ReasonSnapshotting:
 		n.Title, n.Text = "Taking a snapshot", "This preview has stopped while its data is copied. It will open here when it is back."
 	case s.reason == v1alpha1.ReasonRestoring:

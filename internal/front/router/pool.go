@@ -144,7 +144,23 @@ func (t *Table) lostLastPodAt(name string) time.Time {
 	return t.emptiedAt[name]
 }
 
-// pickPod takes the ready pods of a pool in turn. It also returns how many there are to choose from.
+// silentFor is how long a pod that has not answered gets requests only if there is no other.
+// Kubernetes takes most of a minute to notice that a node has gone.
+const silentFor = 30 * time.Second
+
+func (t *Table) markSilent(address string) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	maps.DeleteFunc(t.silentUntil, func(_ string, until time.Time) bool { return time.Now().After(until) })
+	t.silentUntil[address] = time.Now().Add(silentFor)
+}
+
+func (t *Table) isSilent(address string) bool {
+	until, isMarked := t.silentUntil[address]
+	return isMarked && time.Now().Before(until)
+}
+
+// pickPod takes the ready pods of a pool in turn, and silent ones only if all are. It also returns how many there are to choose from.
 func (t *Table) pickPod(name string) (pod proxy.Backend, candidates int) {
 	t.mutex.RLock()
 	defer t.mutex.RUnlock()
@@ -159,5 +175,11 @@ func (t *Table) pickPod(name string) (pod proxy.Backend, candidates int) {
 	if len(addresses) == 0 {
 		return proxy.Backend{}, 0
 	}
-	return proxy.Backend{Address: addresses[int(p.nextPod.Add(1))%len(addresses)], H2C: p.h2c}, len(addresses)
+	choice := addresses
+	if slices.ContainsFunc(addresses, t.isSilent) {
+		if others := slices.DeleteFunc(slices.Clone(addresses), t.isSilent); len(others) > 0 {
+			choice = others
+		}
+	}
+	return proxy.Backend{Address: choice[int(p.nextPod.Add(1))%len(choice)], H2C: p.h2c}, len(addresses)
 }

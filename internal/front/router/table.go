@@ -22,6 +22,8 @@ type Table struct {
 	extraPools map[string][]string
 	// emptiedAt holds when a pool lost its last ready pod. An entry is kept for at least maxHandover.
 	emptiedAt map[string]time.Time
+	// silentUntil holds, by address, until when a pod that has not answered is passed over.
+	silentUntil map[string]time.Time
 	// subscriptions holds a channel for each host or pool that a request waits on. The next change closes it.
 	subscriptions map[string]chan struct{}
 }
@@ -29,7 +31,7 @@ type Table struct {
 // NewTable makes an empty Table.
 func NewTable() *Table {
 	return &Table{
-		byHost: map[string]*site{}, byUID: map[types.UID]*site{},
+		byHost: map[string]*site{}, byUID: map[types.UID]*site{}, silentUntil: map[string]time.Time{},
 		pools: map[string]*pool{}, extraPools: map[string][]string{}, emptiedAt: map[string]time.Time{}, subscriptions: map[string]chan struct{}{},
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net"
 	"net/http"
 	"net/http/httputil"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	"neuralops.ca/preview-operator/internal/front/router/proxy/internal/http1"
+	"neuralops.ca/preview-operator/internal/front/router/proxy/internal/silence"
 )
 
 // backendIdleTimeout is below the 2 s after which the most impatient common server closes
@@ -22,6 +24,10 @@ const backendIdleTimeout = 1500 * time.Millisecond
 var (
 	// ErrNotConnected means that the dial failed. It is the only error after which the request may be forwarded again.
 	ErrNotConnected = errors.New("cannot connect to the backend")
+	// ErrUnreachable is ErrNotConnected for a dial that got no answer at all.
+	ErrUnreachable = fmt.Errorf("%w: it is unreachable", ErrNotConnected)
+	// ErrWentSilent means that the backend's machine stopped answering, and that the request may have reached it.
+	ErrWentSilent = errors.New("the backend's machine has stopped answering")
 	// ErrNoMemory means that the request was not sent.
 	ErrNoMemory = errors.New("no memory is left for the request")
 	// ErrNoMemoryForAnswer means that the backend took the request, and that its answer was dropped.
@@ -30,7 +36,7 @@ var (
 	ErrHeaderTooLarge = http1.ErrHeaderTooLarge
 )
 
-var dialer = &net.Dialer{Timeout: 2 * time.Second, KeepAlive: 30 * time.Second}
+var dialer = &net.Dialer{Timeout: 2 * time.Second, KeepAliveConfig: silence.KeepAlive}
 
 // Dial connects to a backend. It gives up soon, because a backend that has gone may drop packets while another could serve.
 func Dial(ctx context.Context, network, address string) (net.Conn, error) {
@@ -89,10 +95,22 @@ func (x *Exchange) Forward(backend Backend, hooks Hooks) error {
 		return nil
 	}
 	x.restoreCookies()
-	if failure, ok := errors.AsType[*net.OpError](x.attempt.err); ok && failure.Op == "dial" {
-		return cmp.Or(x.Err(), ErrNotConnected)
+	return cmp.Or(x.Err(), classify(x.attempt.err))
+}
+
+// classify turns a transport's error into one of Forward's, where there is one for it.
+func classify(err error) error {
+	failure, isNetwork := errors.AsType[*net.OpError](err)
+	switch isDial := isNetwork && failure.Op == "dial"; {
+	case isDial && (failure.Timeout() || silence.IsCause(err)):
+		return ErrUnreachable
+	case isDial:
+		return ErrNotConnected
+	case silence.IsCause(err):
+		return ErrWentSilent
+	default:
+		return err
 	}
-	return cmp.Or(x.Err(), x.attempt.err)
 }
 
 func (x *Exchange) restoreCookies() {

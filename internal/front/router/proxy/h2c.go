@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"neuralops.ca/preview-operator/internal/front/router/proxy/internal/http1"
+	"neuralops.ca/preview-operator/internal/front/router/proxy/internal/silence"
 )
 
 // frameBytes is the smallest maximum frame size that HTTP/2 allows.
@@ -132,6 +133,10 @@ func (c *smallFrames) Read(buffer []byte) (int, error) {
 			if len(setting) == settingSize && binary.BigEndian.Uint16(setting) == sizeSetting {
 				binary.BigEndian.PutUint32(setting[2:], frameBytes)
 			}
+		}
+		// The backend has accepted the connection, and HTTP/2's own flow control keeps its buffer from filling.
+		if tcp, is := c.Conn.(*net.TCPConn); is {
+			silence.LimitSending(tcp, true)
 		}
 		c.reader = io.MultiReader(bytes.NewReader(frame), c.Conn)
 	}

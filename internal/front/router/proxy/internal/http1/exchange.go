@@ -37,6 +37,7 @@ func (t *Transport) RoundTrip(request *http.Request) (*http.Response, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.limitSending(request)
 	x := &exchange{connection: c, transport: t, stopWatching: context.AfterFunc(request.Context(), func() { _ = c.Close() })}
 	response, err := x.run(request)
 	if err != nil {

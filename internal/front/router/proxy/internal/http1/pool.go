@@ -13,10 +13,13 @@ import (
 	"errors"
 	"io"
 	"net"
+	"net/http"
 	"slices"
 	"sync"
 	"syscall"
 	"time"
+
+	"neuralops.ca/preview-operator/internal/front/router/proxy/internal/silence"
 )
 
 const maxIdleConnections = 512
@@ -49,7 +52,19 @@ type connection struct {
 	// reader reads through headerLimit, which is lifted once the final header has arrived.
 	reader      *bufio.Reader
 	headerLimit io.LimitedReader
-	idleSince   time.Time
+	// idleSince is zero until the connection has served a request.
+	idleSince      time.Time
+	sendingLimited bool
+}
+
+// limitSending makes a request on a used connection fail within seconds if the server's machine has gone since the last one.
+func (c *connection) limitSending(request *http.Request) {
+	const fitsAnyBuffer = 16 << 10
+	isSmall := request.ContentLength >= 0 && request.ContentLength <= fitsAnyBuffer && request.Header["Upgrade"] == nil
+	if wanted := isSmall && !c.idleSince.IsZero(); wanted != c.sendingLimited {
+		c.sendingLimited = wanted
+		silence.LimitSending(c.TCPConn, wanted)
+	}
 }
 
 func (t *Transport) connect(ctx context.Context, address string, fresh bool) (*connection, error) {
