@@ -6,3 +6,4 @@ resources:
 - role_binding.yaml
 - console.yaml
 - service.yaml
+- disruption_budget.yaml
