@@ -14,20 +14,11 @@ import (
 )
 
 const (
-	// longestTimer limits how late a deadline is noticed after the wall clock has jumped, since timers do not follow such a jump.
-	longestTimer = time.Minute
 	// orphanGrace is the time that someone has to adopt an orphan.
 	orphanGrace = 30 * time.Minute
 	// labelOrphanedAt is the Unix time at which an orphan was found. It is kept on the orphan, so that a new manager does not restart the grace period.
 	labelOrphanedAt = "platform.neuralops.ca/orphaned-at"
 )
-
-// TimerFor asks for a pass at a time, or sooner if that is more than longestTimer away.
-func TimerFor(at, now time.Time) reconcile.Result {
-	result := loop.RequeueAt(at, now)
-	result.RequeueAfter = min(result.RequeueAfter, longestTimer)
-	return result
-}
 
 // recordDeletionTime is when to delete an expired preview itself, if this reconciler is to do that at all.
 // A source deletes its own previews, because only it knows whether their pull requests are still open.
@@ -58,12 +49,12 @@ func planOrphans(children, pods []client.Object, now time.Time) (plan orphanPlan
 	if len(plan.delete) == len(children) {
 		return orphanPlan{delete: slices.Concat(pods, children)}
 	}
-	plan.next.RequeueAfter = longestTimer
+	plan.next.RequeueAfter = loop.LongestTimer
 	return plan
 }
 
 // orphanedAt ignores a mark that is malformed or far in the future, which would otherwise keep the orphan for ever.
 func orphanedAt(child client.Object, now time.Time) (since time.Time, isMarked bool) {
 	seconds, err := strconv.ParseInt(child.GetLabels()[labelOrphanedAt], 10, 64)
-	return time.Unix(seconds, 0), err == nil && seconds <= now.Add(longestTimer).Unix()
+	return time.Unix(seconds, 0), err == nil && seconds <= now.Add(loop.LongestTimer).Unix()
 }

@@ -12,6 +12,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/manager/loop"
 )
 
 func TestExpiry(t *testing.T) {
@@ -21,7 +22,7 @@ func TestExpiry(t *testing.T) {
 
 var now = time.Date(2027, 1, 8, 12, 0, 0, 0, time.UTC)
 
-var _ = DescribeTable("The timer", func(at time.Time, want time.Duration) { Expect(TimerFor(at, now).RequeueAfter).To(Equal(want)) },
+var _ = DescribeTable("The timer", func(at time.Time, want time.Duration) { Expect(loop.TimerFor(at, now).RequeueAfter).To(Equal(want)) },
 	Entry("runs until a near deadline", now.Add(time.Second), time.Second),
 	Entry("checks the wall clock each minute until a far one", now.Add(time.Hour), time.Minute),
 	Entry("still runs for a deadline that has just passed", now, time.Millisecond),

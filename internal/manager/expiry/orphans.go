@@ -51,7 +51,7 @@ func (o *Orphans) Reconcile(ctx context.Context, request reconcile.Request) (rec
 		return loop.AwaitCache, err
 	}
 	if lives, err := o.snapshotLives(ctx, request); err != nil || lives {
-		return TimerFor(now.Add(orphanGrace), now), err
+		return loop.TimerFor(now.Add(orphanGrace), now), err
 	}
 	if err := errors.Join(o.mark(ctx, plan.mark, now), o.delete(ctx, plan.delete)); err != nil {
 		return reconcile.Result{}, err

@@ -32,9 +32,6 @@ import (
 	"neuralops.ca/preview-operator/internal/process/settings"
 )
 
-// StatusWriteTries is how often writing Expired must fail before the children are deleted without it.
-const StatusWriteTries = 6
-
 var lateness = promauto.With(metrics.Registry).NewHistogram(prometheus.HistogramOpts{
 	Name: "preview_expiry_lateness_seconds", Help: "Time from a preview's deadline until it was recorded as Expired.",
 	Buckets: []float64{.01, .05, .25, 1, 5, 15, 60, 300, 3600},
@@ -79,7 +76,7 @@ func (r *Reconciler) pastDeadline(preview *v1alpha1.PreviewApp) bool {
 }
 
 func (r *Reconciler) awaitDeadline(preview *v1alpha1.PreviewApp) reconcile.Result {
-	return TimerFor(lifecycle.Deadline(preview, r.Settings.MaxLifetime), r.Clock.Now())
+	return loop.TimerFor(lifecycle.Deadline(preview, r.Settings.MaxLifetime), r.Clock.Now())
 }
 
 // markExpired writes the phase Expired, unless it turns out to have been extended or replaced. After a conflict
@@ -150,7 +147,7 @@ func (r *Reconciler) deleteRecordWhenDue(ctx context.Context, preview *v1alpha1.
 	case !deletes:
 		return reconcile.Result{}, nil
 	case now.Before(at):
-		return TimerFor(at, now), nil
+		return loop.TimerFor(at, now), nil
 	default:
 		return reconcile.Result{}, r.Writer.Delete(ctx, preview)
 	}
@@ -164,20 +161,20 @@ func (r *Reconciler) cleanUpWithoutStatus(ctx context.Context, key client.Object
 		return reconcile.Result{}, cause
 	}
 	failures := r.failedStatusWrites.Add(latest.UID)
-	if failures < StatusWriteTries {
+	if failures < loop.StatusWriteTries {
 		return reconcile.Result{}, cause
 	}
 	children, err := r.Writer.Children(ctx, latest)
 	if err != nil {
 		return reconcile.Result{}, err
 	}
-	if len(children) > 0 || failures == StatusWriteTries {
+	if len(children) > 0 || failures == loop.StatusWriteTries {
 		r.Events.Warn(latest, v1alpha1.ReasonExpired, fmt.Sprintf("The deadline has passed, so the workloads are removed, although the status cannot say so: %v.", cause))
 	}
 	if err := r.Writer.Delete(ctx, children...); err != nil {
 		return reconcile.Result{}, err
 	}
-	return reconcile.Result{RequeueAfter: longestTimer / 4}, nil
+	return reconcile.Result{RequeueAfter: loop.LongestTimer / 4}, nil
 }
 
 // Setup adds the reconciler to a manager.

@@ -18,7 +18,6 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/manager/converge"
 	"neuralops.ca/preview-operator/internal/manager/events"
-	"neuralops.ca/preview-operator/internal/manager/expiry"
 	"neuralops.ca/preview-operator/internal/manager/loop"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
 	"neuralops.ca/preview-operator/internal/plan/snapshots"
@@ -176,13 +175,13 @@ func (r *Reconciler) report(ctx context.Context, before *v1alpha1.PreviewSnapsho
 	if at, ends := lifecycle.SnapshotRecordEnds(after, r.Settings.RecordRetention); ends && !now.Before(at) {
 		return reconcile.Result{}, r.Writer.Delete(ctx, after)
 	}
-	return expiry.TimerFor(plan.Recheck.At, now), nil
+	return loop.TimerFor(plan.Recheck.At, now), nil
 }
 
 // expireWithoutStatus deletes the children of a snapshot that is due, but whose status cannot be written.
 // In place of that write's lock, it waits for several failures, and asks the API server whether the snapshot has changed.
 func (r *Reconciler) expireWithoutStatus(ctx context.Context, snapshot *v1alpha1.PreviewSnapshot) error {
-	if snapshot.Status.Phase != v1alpha1.SnapshotExpired || r.failedStatusWrites.Add(snapshot.UID) < expiry.StatusWriteTries {
+	if snapshot.Status.Phase != v1alpha1.SnapshotExpired || r.failedStatusWrites.Add(snapshot.UID) < loop.StatusWriteTries {
 		return nil
 	}
 	var latest v1alpha1.PreviewSnapshot
