@@ -20,6 +20,10 @@ services:
     command: migrate
     depends_on:
       db: {condition: service_healthy}
+  smoke:
+    build: .
+    command: check
+    x-preview: {check: true}
   db:
     image: postgres:17
     environment:

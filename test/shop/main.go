@@ -4,6 +4,7 @@
 //	shop seed      add a first order
 //	shop serve     take orders at POST /orders, and list them at GET /orders
 //	shop work      ship the orders
+//	shop check     test the shop at PREVIEW_URL
 //
 // With RECEIPTS set to a folder, each order also gets a file there, and GET /receipts lists those.
 package main
@@ -25,9 +26,9 @@ import (
 var version = os.Getenv("VERSION")
 
 func main() {
-	commands := map[string]func(context.Context, *pgxpool.Pool) error{"migrate": migrate, "seed": seed, "serve": serve, "work": work}
+	commands := map[string]func(context.Context, *pgxpool.Pool) error{"migrate": migrate, "seed": seed, "serve": serve, "work": work, "check": check}
 	if len(os.Args) != 2 || commands[os.Args[1]] == nil {
-		log.Fatal("usage: shop migrate|seed|serve|work")
+		log.Fatal("usage: shop migrate|seed|serve|work|check")
 	}
 	ctx := context.Background()
 	db, err := pgxpool.New(ctx, os.Getenv("DATABASE_URL"))
