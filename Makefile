@@ -99,7 +99,7 @@ lint: ## Run go vet, golangci-lint, shellcheck and actionlint.
 	hack/install lint
 	$(roomy) go vet ./api/... ./cmd/... ./internal/...
 	golangci-lint run
-	for module in test/shop test/e2e/testdata/ledger hack/tools/image hack/tools/network-policies; do (cd $$module && golangci-lint run); done
+	for module in test/shop test/e2e/testdata/ledger hack/tools/disks hack/tools/image hack/tools/network-policies; do (cd $$module && golangci-lint run); done
 	shellcheck -x -P SCRIPTDIR $$(grep -rlI '^#!/usr/bin/env bash' hack .ci)
 	actionlint .github/workflows/*.yaml docs/workflows/*.yaml
 
