@@ -12,6 +12,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/sets"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/change"
@@ -27,6 +28,8 @@ type tenants struct {
 	shop, sleeper, ended, pull *v1alpha1.PreviewApp
 	repo                       *repository
 	request                    change.Change
+	// wiki is nil unless the team has a Compose project too.
+	wiki *wiki
 	// pods is the number that all previews in the namespace have.
 	pods int
 }
@@ -56,6 +59,13 @@ func moveIn(namespace string) *tenants {
 	return t
 }
 
+func moveInWithWiki(namespace string) *tenants {
+	project, t := openWiki(namespace), moveIn(namespace)
+	project.writeData()
+	t.wiki, t.pods = project, t.pods+2
+	return t
+}
+
 // restarts has an entry for each pod of every preview but the excepted ones.
 func (t *tenants) restarts(except ...*v1alpha1.PreviewApp) map[types.UID]int32 {
 	counts := map[types.UID]int32{}
@@ -70,13 +80,13 @@ func (t *tenants) restarts(except ...*v1alpha1.PreviewApp) map[types.UID]int32 {
 	return counts
 }
 
-// liveThrough upgrades while a pod asks for the shop's orders, through the router's Service, ten times a second.
+// liveThrough upgrades while a pod orders numbered items from the shop, through the router's Service. It prints each number, or else the failure.
 func (t *tenants) liveThrough(upgrade func()) {
 	answers := func() string { return Kubectl(t.namespace, "logs", "visitor") }
 	cluster.Add(scriptPod(t.namespace, "visitor",
-		"while :; do wget -qO- --header 'Host: shop.localhost' http://preview-router:8080/orders 2>&1; echo; sleep 0.1; done"))
+		`while :; do n=$((n+1)); wget -qO- --post-data '' --header 'Host: shop.localhost' "http://preview-router:8080/orders?item=$n" 2>&1 && echo $n; sleep 0.1; done`))
 	Kubectl(t.namespace, "wait", "pod/visitor", "--for", "condition=Ready", "--timeout", "1m")
-	Eventually(answers).Should(ContainSubstring("tea"))
+	Eventually(answers).ShouldNot(BeEmpty())
 	before, lasting := t.restarts(), t.restarts(t.sleeper, t.pull)
 	Expect(before).To(HaveLen(t.pods))
 
@@ -87,7 +97,8 @@ func (t *tenants) liveThrough(upgrade func()) {
 		Eventually(cluster.Pods).WithArguments(t.namespace, map[string]string{"app.kubernetes.io/name": program}).
 			Should(And(HaveLen(2), HaveEach(HaveField("Spec.Containers", ConsistOf(HaveField("Image", HaveSuffix(":v"+version)))))))
 	}
-	Expect(strings.Split(answers(), "\n")).To(HaveEach("tea shipped"))
+	acknowledged := strings.Split(answers(), "\n")
+	Expect(acknowledged).To(HaveEach(MatchRegexp(`^\d+$`)))
 	for _, preview := range []*v1alpha1.PreviewApp{t.shop, t.sleeper, t.pull} {
 		was := preview.DeepCopy()
 		cluster.Await(preview, HaveField("Status.Revisions", Not(BeEmpty()))) // The new manager has passed over it.
@@ -108,6 +119,16 @@ func (t *tenants) liveThrough(upgrade func()) {
 	Expect(t.restarts(t.sleeper, t.pull)).To(Equal(lasting))
 	Expect(Output(outside("kubectl", "preview", "doctor", "--namespace", t.namespace))).To(MatchRegexp(`ok +Sources +pull polls`))
 	cluster.Remove(&corev1.Pod{ObjectMeta: Meta(t.namespace, "visitor")})
+
+	By("giving the stack its next version")
+	cluster.Edit(t.shop, func() { t.shop.Spec.Image = cluster.ShopImage("v2") })
+	Expect(listed(router, ready(t.shop), "/migrations")).To(Equal([]string{"v1", "v2"}))
+	rows := sets.New(strings.Fields(strings.Join(listed(router, t.shop, "/orders"), " "))...)
+	Expect(sets.New(acknowledged...).Insert("tea").Difference(rows)).To(BeEmpty(), "rows are lost")
+	if t.wiki != nil {
+		t.wiki.expectData()
+		t.wiki.liveThroughCommit()
+	}
 }
 
 // uninstall follows docs/install.md.
@@ -116,7 +137,7 @@ func uninstall(namespace string, remove func()) {
 	Expect(forbidden(namespace)).To(BeEmpty())
 	Run("kubectl", "label", "namespace", namespace, uninstalled+"=true")
 	Kubectl(namespace, "delete", "previewsources", "--all")
-	Kubectl(namespace, "delete", "previewapps,webapps", "--all")
+	Kubectl(namespace, "delete", "previewapps,webapps,previewsnapshots", "--all")
 	remove()
 	Eventually(Kubectl).WithArguments(namespace, "get", "deployments,jobs,pvc,previewapps", "--output", "name").Should(BeEmpty())
 	Run("kubectl", "get", "crd", "previewapps.platform.neuralops.ca")
@@ -139,10 +160,7 @@ func awaitCSV(namespace, wanted string) {
 // The old CRDs would drop fields from every other spec's previews, so this runs alone.
 // For the same reason all three installs must have their previews before the first one upgrades.
 var _ = Describe("An upgrade from the last release", Serial, func() {
-	var (
-		subscribed, bundled, charted *tenants
-		project                      *wiki
-	)
+	var subscribed, bundled, charted *tenants
 
 	BeforeEach(func() {
 		By("building the last release")
@@ -159,7 +177,7 @@ var _ = Describe("An upgrade from the last release", Serial, func() {
 			namespace := baseline("upgrade-subscription")
 			subscribe(namespace, lastVersion)
 			awaitCSV(namespace, lastVersion)
-			subscribed = moveIn(namespace)
+			subscribed = moveInWithWiki(namespace)
 		}, func() {
 			namespace := baseline("upgrade-bundle")
 			runBundle("bundle", namespace, lastVersion)
@@ -167,13 +185,11 @@ var _ = Describe("An upgrade from the last release", Serial, func() {
 		}, func() {
 			namespace := baseline("upgrade-helm")
 			Run("helm", "install", "preview-operator", filepath.Join(dist, "preview-operator-"+lastVersion+".tgz"), "--namespace", namespace, "--set", "settings.maxLifetime=9d")
-			project, charted = openWiki(namespace), moveIn(namespace)
-			project.writeData()
-			charted.pods += 2
+			charted = moveInWithWiki(namespace)
 		})
 	})
 
-	It("is unnoticed under a Subscription, with run bundle-upgrade and with Helm, and a Compose project keeps its data", func() {
+	It("is unnoticed under a Subscription, with run bundle-upgrade and with Helm, and each preview keeps its data through its next version", func() {
 		concurrently(func() {
 			subscribed.liveThrough(func() {
 				Kubectl(subscribed.namespace, "patch", "catalogsource/preview-operator", "--type", "merge",
@@ -192,8 +208,6 @@ var _ = Describe("An upgrade from the last release", Serial, func() {
 				Output(outside("kubectl", "apply", "--filename", "crds.yaml"))
 				Output(outside("helm", "upgrade", "preview-operator", chart, "--namespace", charted.namespace, "--reset-then-reuse-values"))
 			})
-			project.expectData()
-			project.liveThroughCommit()
 			uninstall(charted.namespace, func() { Run("helm", "uninstall", "preview-operator", "--namespace", charted.namespace) })
 		})
 	})
