@@ -91,7 +91,7 @@ bench-manager: ## Measure the manager against a bare API server.
 
 bench-cluster: cluster ## Measure the router, waking and start-up with real pods.
 	hack/install e2e
-	hack/cluster exec go test ./test/bench/cluster -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 1x -timeout 1h $(ARGS)
+	hack/cluster exec go test ./test/bench/cluster -run '^$$' -bench '$(or $(BENCH),.)' -benchtime 1x -timeout 2h $(ARGS)
 
 # golangci-lint's results hold paths. Those of another checkout, which may be gone, would hide its nolint comments.
 lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/bin/lint-cache

@@ -43,19 +43,25 @@ type forgeSite struct {
 
 // BenchmarkCommits follows commits to a project of four built services, whose images are named with {{content}}.
 func BenchmarkCommits(b *testing.B) {
+	s := newForgeSite(b)
+	b.Run("FourServices", s.fourServices)
+	b.Run("50000Files", s.manyFiles)
+}
+
+func newForgeSite(b *testing.B) forgeSite {
+	b.Helper()
 	RegisterTestingT(b)
 	s := forgeSite{RealCluster: ConnectReal()}
 	Expect(os.Getenv("CLUSTER_DRIVER")).To(Equal("node"), "this benchmark needs CLUSTER_DRIVER=node")
 	s.Make("0.3.0", "image-push", "install")
 	s.namespace, s.plugin = s.Namespace("bench", "baseline"), Build("kubectl-preview", b.TempDir())
-	defer Run("kubectl", "delete", "namespace", s.namespace, "--wait=false")
+	b.Cleanup(func() { Run("kubectl", "delete", "namespace", s.namespace, "--wait=false") })
 	Apply(s.namespace, "test/e2e/testdata/gitea.yaml", "MAX_RESPONSE_ITEMS = 3", "MAX_RESPONSE_ITEMS = 50")
 	ApplyText(s.namespace, Run("kubectl", "kustomize", "config/operator"), "example.com/preview-operator:latest", s.Repository+"/preview-operator:v0.3.0")
 	AwaitDeployments(s.namespace, v1alpha1.ManagerName, "gitea")
 	site{RealCluster: s.RealCluster, namespace: s.namespace}.letManagerAskRegistry()
 	s.gitea = s.Pods(s.namespace, map[string]string{"app": "gitea"})[0].Status.PodIP + ":3000"
-	b.Run("FourServices", s.fourServices)
-	b.Run("50000Files", s.manyFiles)
+	return s
 }
 
 // request is a pull request with its checkout, its source and its preview.
@@ -102,15 +108,19 @@ func (r request) push() { r.git("push", "origin", "HEAD:refs/heads/change") }
 
 func (r request) open() (remove func()) {
 	reply(r.dev.CreatePullRequest("dev", r.name, sdk.CreatePullRequestOption{Title: "Change", Head: "change", Base: "main"}))
+	secret, source := r.source()
+	r.Add(secret, source)
+	return func() { r.Remove(source, secret) }
+}
+
+func (r request) source() (*corev1.Secret, *v1alpha1.PreviewSource) {
 	token := reply(r.dev.CreateAccessToken(sdk.CreateAccessTokenOption{Name: r.name, Scopes: []sdk.AccessTokenScope{"write:repository", "write:issue", "read:user"}}))
 	secret := &corev1.Secret{ObjectMeta: Meta(r.namespace, r.name), StringData: map[string]string{"url": "http://" + r.gitea, "token": token.Token}}
 	secret.Labels = map[string]string{v1alpha1.LabelForge: "true"}
-	source := &v1alpha1.PreviewSource{ObjectMeta: Meta(r.namespace, r.name), Spec: v1alpha1.PreviewSourceSpec{
+	return secret, &v1alpha1.PreviewSource{ObjectMeta: Meta(r.namespace, r.name), Spec: v1alpha1.PreviewSourceSpec{
 		Provider: v1alpha1.ProviderGitea, Repository: "http://" + r.gitea + "/dev/" + r.name, SecretRef: v1alpha1.Reference{Name: v1alpha1.ObjectName(r.name)},
 		IntervalSeconds: pollSeconds, From: &v1alpha1.From{Images: v1alpha1.Image(r.images)},
 	}}
-	r.Add(secret, source)
-	return func() { r.Remove(source, secret) }
 }
 
 func (r request) runPlugin(args ...string) string {
