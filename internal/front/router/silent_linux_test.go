@@ -35,7 +35,7 @@ func newMortalPod(handler http.HandlerFunc) *mortalPod {
 	config.SetMultipathTCP(false) // Such a socket takes no filter.
 	listener := Must(config.Listen(context.Background(), "tcp", "127.0.0.1:0"))
 	pod := &mortalPod{address: listener.Addr().String()}
-	pod.add(listener.(*net.TCPListener))
+	pod.add(listener)
 	server := &http.Server{ReadHeaderTimeout: time.Minute, Protocols: &http.Protocols{}}
 	server.Protocols.SetHTTP1(true)
 	server.Protocols.SetUnencryptedHTTP2(true)
@@ -44,7 +44,7 @@ func newMortalPod(handler http.HandlerFunc) *mortalPod {
 		handler(w, request)
 	})
 	server.ConnContext = func(ctx context.Context, c net.Conn) context.Context {
-		pod.add(c.(*net.TCPConn))
+		pod.add(c)
 		return ctx
 	}
 	go func() { _ = server.Serve(listener) }()
@@ -52,7 +52,8 @@ func newMortalPod(handler http.HandlerFunc) *mortalPod {
 	return pod
 }
 
-func (p *mortalPod) add(socket syscall.Conn) {
+func (p *mortalPod) add(opened io.Closer) {
+	socket, _ := opened.(syscall.Conn)
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.sockets = append(p.sockets, socket)

@@ -48,7 +48,10 @@ func (p *planner) retryPull(created time.Time) bool {
 // After a drain an app starts long before its database has its volume again, and the kubelet's pauses grow to five minutes.
 // The new pod is younger than the return, so each return brings one restart.
 func (p *planner) wasAwayFor(other, crashed *Workload) bool {
-	if crashed.IsJob || other.Deployment == nil || other.isChanging() || other.Retired || other.Health == Crashing || !slices.Contains(p.before[crashed], other) {
+	if crashed.IsJob || other.Deployment == nil || other.isChanging() || other.Retired || other.Health == Crashing {
+		return false
+	}
+	if !p.awake(other) || !slices.Contains(p.before[crashed], other) {
 		return false
 	}
 	return !other.isUp() || slices.ContainsFunc(crashed.Stuck, func(stuck Stuck) bool { return other.ReadySince.After(stuck.Created) })
