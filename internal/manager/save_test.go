@@ -120,6 +120,28 @@ var _ = Describe("A preview of which a snapshot is taken", func() {
 		startAgain()
 	})
 
+	DescribeTable("is copied as it runs, while a commit that has failed", func(edit func()) {
+		running(shop)
+		cluster.Edit(shop, func() {
+			shop.Spec.Image, shop.Spec.Jobs[0].Image = "unpushed", "migrate:2"
+			edit()
+		})
+		Eventually(jobsLabelled).WithArguments(shop, "migrate.job").Should(ConsistOf(haveImage("migrate:2")))
+		job := &jobsLabelled(shop, "migrate.job")[0]
+		job.Status = EndedJob(batchv1.JobFailureTarget, batchv1.JobFailed)
+		Expect(cluster.Status().Update(ctx, job)).To(Succeed())
+		cluster.Await(shop, HaveReason(v1alpha1.ReasonSetupFailed))
+		snapshot := stopFor("closing")
+		Expect(shop.Status.Saves).To(ConsistOf(HaveField("Volumes", ConsistOf(HaveField("Name", "db"), HaveField("Name", "files")))))
+		Expect(awaitJobsLabelled(shop, v1alpha1.WorkloadSave, 2)).To(ContainElement(haveImage(Image)))
+		endTransfers(shop, v1alpha1.WorkloadSave, 2, 100)
+		awaitResult(snapshot, v1alpha1.SnapshotReady, "")
+		Expect(snapshot.Status).To(And(HaveField("Size", "2253Mi"), HaveField("Volumes", HaveEach(HaveField("Bytes", int64(100))))))
+	},
+		Entry("has dropped a volume", func() { shop.Spec.Volumes, shop.Spec.Mounts = nil, nil }),
+		Entry("names an image that has not been pushed", func() {}),
+	)
+
 	It("first ends its first start, and then a check that runs", func() {
 		shop.Spec.Checks, shop.Spec.Jobs = []v1alpha1.Check{{Name: "e2e", Image: "tests", TimeoutSeconds: 3600}}, nil
 		cluster.Add(shop)

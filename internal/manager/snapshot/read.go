@@ -68,11 +68,14 @@ func (r *Reconciler) readPreview(ctx context.Context, seen *snapshots.Seen) erro
 	if err != nil {
 		return client.IgnoreNotFound(err)
 	}
-	seen.Preview, seen.PreviewClaims = preview, map[string]*corev1.PersistentVolumeClaim{}
+	seen.Preview, seen.PreviewClaims, seen.PreviewDeployments = preview, map[string]*corev1.PersistentVolumeClaim{}, map[string]*appsv1.Deployment{}
 	children, err := r.Writer.Children(ctx, preview)
-	for _, child := range children {
-		if claim, isClaim := child.(*corev1.PersistentVolumeClaim); isClaim {
-			seen.PreviewClaims[claim.Name] = claim
+	for _, object := range children {
+		switch child := object.(type) {
+		case *corev1.PersistentVolumeClaim:
+			seen.PreviewClaims[child.Name] = child
+		case *appsv1.Deployment:
+			seen.PreviewDeployments[child.Labels[v1alpha1.LabelWorkload]] = child
 		}
 	}
 	return err

@@ -50,7 +50,7 @@ func (v *View) observeCopy(r *transfers.Request) {
 			r.Jobs = append(r.Jobs, v.observeTransfer(v.Snapshot.Job(name)))
 		}
 	default:
-		volumes := slices.DeleteFunc(v.renderer.DataVolumes(), func(volume render.DataVolume) bool { return !slices.ContainsFunc(r.Recorded.Volumes, volume.Is) })
+		volumes := slices.DeleteFunc(v.renderer.VolumesToSave(v.Snapshot.Deployments), func(volume render.DataVolume) bool { return !slices.ContainsFunc(r.Recorded.Volumes, volume.Is) })
 		r.LacksVolume = r.LacksVolume || len(volumes) < len(r.Recorded.Volumes)
 		for _, want := range v.renderer.SaveJobs(r.Recorded, volumes) {
 			r.Jobs = append(r.Jobs, v.observeTransfer(want))
@@ -83,7 +83,7 @@ func (v *View) AwaitSaves(plan transfers.Saves) { v.recheck(plan.RecheckAt) }
 
 // savedVolumes lists the volumes that hold data.
 func (v *View) savedVolumes() (volumes []v1alpha1.SnapshotVolume) {
-	for _, volume := range v.renderer.DataVolumes() {
+	for _, volume := range v.renderer.VolumesToSave(v.Snapshot.Deployments) {
 		if !v.holdsData(volume.Claim) {
 			continue
 		}
@@ -111,7 +111,7 @@ func (v *View) stillness() string {
 // holdsData is false for a claim that no pod has used yet, as one that a commit has only just added.
 // Such a claim may have no disk, and a volume that a snapshot lacks starts as a new one does.
 func (v *View) holdsData(name string) bool {
-	claim := v.supports.Claim(name)
+	claim, _ := byName(v.Snapshot.Stores, name).(*corev1.PersistentVolumeClaim)
 	return claim != nil && claim.DeletionTimestamp == nil && (claim.Status.Phase == corev1.ClaimBound ||
 		slices.ContainsFunc(v.Workloads, func(w rollout.Workload) bool {
 			return w.ReadyRevision != "" && (w.IsJob && slices.Contains(w.Writes, name) || w.Deployment != nil && slices.Contains(w.Deployment.Writes, name))

@@ -54,7 +54,7 @@ func (r Renderer) RestoreJobs(restore v1alpha1.RestoreStatus, volumes []DataVolu
 
 // transferJobs gives each group of volumes a Job, since two groups may lie in different zones.
 func (r Renderer) transferJobs(wanted []DataVolume, t transfer) (jobs []*batchv1.Job) {
-	for _, group := range r.volumeGroups() {
+	for _, group := range r.volumeGroups(wanted) {
 		group = slices.DeleteFunc(slices.Clone(wanted), func(v DataVolume) bool {
 			return !slices.ContainsFunc(group, func(other DataVolume) bool { return other.key() == v.key() })
 		})

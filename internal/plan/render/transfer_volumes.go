@@ -1,10 +1,13 @@
 package render
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/labels"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/workload"
@@ -22,6 +25,8 @@ type DataVolume struct {
 	Claim, Size string
 	// From is the snapshot's volume that it is restored from, which may have another name. It is nil for a save.
 	From *v1alpha1.SnapshotVolume
+	// running holds, for a save, the image of each Deployment that mounts it, by the workload's label.
+	running map[string]string
 }
 
 // Is reports whether a volume of a snapshot stands for this one.
@@ -49,7 +54,7 @@ func volumeOfKey(key string) v1alpha1.SnapshotVolume {
 	return v1alpha1.SnapshotVolume{Name: name, Storage: strings.HasPrefix(key, storageKeyPrefix)}
 }
 
-// DataVolumes lists the volumes that a snapshot of the app holds.
+// DataVolumes lists the lasting volumes of the spec.
 func (r Renderer) DataVolumes() (all []DataVolume) {
 	for _, volume := range workload.Lasting(r.App.AppSpec().Volumes) {
 		all = append(all, DataVolume{Name: string(volume.Name), Claim: VolumeName(r.App, volume), Size: volume.Size})
@@ -57,6 +62,27 @@ func (r Renderer) DataVolumes() (all []DataVolume) {
 	for _, w := range r.Workloads {
 		if w.Storage != nil {
 			all = append(all, DataVolume{Name: w.Name, Storage: true, Claim: Name(r.App, w.Name), Size: w.Storage.Size})
+		}
+	}
+	return all
+}
+
+// VolumesToSave lists those that a snapshot of the app holds, given its Deployments by the workload's label.
+// While a new spec has not come up, the version before it may still use volumes that the spec has dropped.
+func (r Renderer) VolumesToSave(deployments map[string]*appsv1.Deployment) []DataVolume {
+	all := r.DataVolumes()
+	for _, label := range slices.Sorted(maps.Keys(deployments)) {
+		pod := &deployments[label].Spec.Template.Spec
+		for _, claim := range ClaimsOf(pod) {
+			i := slices.IndexFunc(all, func(v DataVolume) bool { return v.Claim == claim })
+			if name, isVolume := strings.CutPrefix(claim, dotted(r.App, "")); i < 0 && isVolume {
+				i, all = len(all), append(all, DataVolume{Name: name, Claim: claim})
+			} else if i < 0 && claim == Name(r.App, label) {
+				i, all = len(all), append(all, DataVolume{Name: label, Storage: true, Claim: claim})
+			}
+			if i >= 0 {
+				all[i].running = labels.Merge(all[i].running, labels.Set{label: pod.Containers[0].Image})
+			}
 		}
 	}
 	return all
@@ -70,8 +96,15 @@ func (v DataVolume) isMountedBy(w workload.Workload) bool {
 }
 
 // volumeGroups sorts the app's volumes into those that a chain of shared mounts joins. Each group lies in one zone, and its pods have one fsGroup.
-func (r Renderer) volumeGroups() (groups [][]DataVolume) {
-	for rest := r.DataVolumes(); len(rest) > 0; {
+// A wanted volume that the spec has dropped is a group of its own.
+func (r Renderer) volumeGroups(wanted []DataVolume) (groups [][]DataVolume) {
+	rest := r.DataVolumes()
+	for _, v := range wanted {
+		if !slices.ContainsFunc(rest, func(other DataVolume) bool { return other.key() == v.key() }) {
+			rest = append(rest, v)
+		}
+	}
+	for len(rest) > 0 {
 		group := []DataVolume{rest[0]}
 		rest = rest[1:]
 		for i := 0; i < len(group); i++ {
@@ -90,13 +123,18 @@ func (r Renderer) volumeGroups() (groups [][]DataVolume) {
 
 // writerOf picks the workload whose user most likely owns a volume's files. It is the zero Workload if none mounts the volume.
 // A dependency comes first, since a database lets no other user read, and a job last.
+// It has the image that runs, since the spec's may not have been pushed yet.
 func (r Renderer) writerOf(v DataVolume) (writer workload.Workload) {
 	best := 0
 	for _, w := range slices.Concat(r.Workloads, r.Checks) {
 		writes := v.Storage || slices.ContainsFunc(w.Mounts, func(mount v1alpha1.Mount) bool { return string(mount.Volume) == v.Name && !mount.ReadOnly })
+		image, isRunning := v.running[w.Label()]
+		if isRunning {
+			w.Image = image
+		}
 		rank := 4
 		switch {
-		case !v.isMountedBy(w):
+		case !v.isMountedBy(w) && !isRunning:
 			continue
 		case !writes:
 			rank = 1

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -31,8 +32,9 @@ type Seen struct {
 
 	// Preview is the one with the name in the spec, or nil. It is read only while NeedsPreview holds.
 	Preview *v1alpha1.PreviewApp
-	// PreviewClaims holds its claims by name.
-	PreviewClaims map[string]*corev1.PersistentVolumeClaim
+	// PreviewClaims holds its claims by name, and PreviewDeployments its Deployments by the workload's label.
+	PreviewClaims      map[string]*corev1.PersistentVolumeClaim
+	PreviewDeployments map[string]*appsv1.Deployment
 	// GeneratedSecrets is the data of its Secret, or nil if it has none. It is read only once the copy is done.
 	GeneratedSecrets map[string][]byte
 

@@ -13,7 +13,7 @@ import (
 func measure(volumes []render.DataVolume, claims map[string]*corev1.PersistentVolumeClaim) (total resource.Quantity, storageClass string) {
 	var largest resource.Quantity
 	for _, volume := range volumes {
-		size, _ := resource.ParseQuantity(volume.Size) // The schema admits nothing else.
+		size, _ := resource.ParseQuantity(volume.Size) // One that the spec has dropped has only its claim's.
 		claim := ptr.Deref(claims[volume.Claim], corev1.PersistentVolumeClaim{})
 		// A claim never shrinks with the spec, and its volume may be larger than it asked for.
 		for _, other := range []corev1.ResourceList{claim.Spec.Resources.Requests, claim.Status.Capacity} {

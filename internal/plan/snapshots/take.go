@@ -47,7 +47,7 @@ func (d *Decisions) hasLostPreview() bool {
 // begin records all that the children are rendered from. So they stay the same when the preview or the settings change.
 func (d *Decisions) begin() {
 	preview, class := d.seen.Preview, d.seen.Settings.SnapshotClass
-	volumes := render.New(preview, d.seen.Settings).DataVolumes()
+	volumes := render.New(preview, d.seen.Settings).VolumesToSave(d.seen.PreviewDeployments)
 	d.status.PreviewUID, d.status.Source, d.status.StartedAt = string(preview.UID), lifecycle.SourceOf(preview), d.now()
 	switch {
 	case len(volumes) == 0:

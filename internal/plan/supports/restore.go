@@ -55,10 +55,7 @@ func (s *State) noteMark(result Result) {
 	}
 }
 
-// Claim finds a claim of the spec by its name, or returns nil.
-func (s *State) Claim(name string) *corev1.PersistentVolumeClaim { return s.claims[name] }
-
-// ClaimUID is the UID of such a claim, or "".
+// ClaimUID is the UID of a claim of the spec, or "".
 func (s *State) ClaimUID(name string) types.UID {
 	if claim := s.claims[name]; claim != nil {
 		return claim.UID
