@@ -308,6 +308,14 @@ var _ = Describe("A PreviewSnapshot", func() {
 			Expect(claim.Spec.DataSource.Name).To(Equal(cut.GetName()))
 			Expect(claim.Spec.Resources.Requests.Storage().String()).To(Equal("2Gi"))
 
+			By("repairing that claim once the restore is done")
+			rollOut(copied)
+			cluster.Edit(claim, func() { delete(claim.Labels, v1alpha1.LabelRestored) })
+			cluster.Await(claim, HaveField("Labels", HaveKeyWithValue(v1alpha1.LabelRestored, "done")))
+			operator.settle()
+			Expect(existing(claim.DeepCopy())).To(And(HaveField("UID", claim.UID), HaveField("DeletionTimestamp", BeNil()), HaveField("Spec.DataSource.Name", cut.GetName())))
+			Expect(claim.Spec.Resources.Requests.Storage().String()).To(Equal("2Gi"))
+
 			setClock(week)
 			Eventually(cuts).Should(BeEmpty())
 			Eventually(children).Should(BeEmpty())
