@@ -107,6 +107,21 @@ var _ = Describe("A preview with dataFrom", func() {
 		Expect(existing(&corev1.PersistentVolumeClaim{ObjectMeta: childMeta(shop, "other")}).Labels).NotTo(HaveKey(v1alpha1.LabelRestored))
 	})
 
+	DescribeTable("runs its seed, and says so, when its database gets no data", func(words string, edit func(db *v1alpha1.Dependency)) {
+		takeSeeded(baseline, 100)
+		edit(&shop.Spec.Dependencies[0])
+		shop.Spec.Dependencies[1].After = nil
+		shop.Spec.Jobs[1].After = nil
+		cluster.Add(shop)
+		endTransfers(shop, v1alpha1.WorkloadRestore, 1, 100)
+		rollOut(shop)
+		Expect(jobsLabelled(shop, "seed.job")).To(HaveLen(1))
+		Expect(shop).To(HaveReason(v1alpha1.ReasonAvailable, words))
+	},
+		Entry("since the snapshot lacks its volume", "no data for other", func(db *v1alpha1.Dependency) { db.Name = "other" }),
+		Entry("since it has no volume", "no data for db", func(db *v1alpha1.Dependency) { db.Image, db.Storage = "postgres:17", nil }),
+	)
+
 	It("begins again, on new claims and with new passwords, if the snapshot is replaced half way", func() {
 		first := takeSeeded(baseline, 100)
 		cluster.Add(shop)

@@ -51,7 +51,7 @@ func (v *View) observeJob(w workload.Workload) rollout.Workload {
 func (v *View) observeOnce(w workload.Workload, seen *rollout.Workload, hasLostData bool) {
 	ready, rerun := v.app.AppStatus().LastReady(seen.Label), w.Rerun(v.app)
 	ranBefore := ready.Revision != "" && !render.IsOnceKey(ready.Revision) && !ready.Displaced && rerun == v.app.AppStatus().Reruns[w.Name]
-	v.PassedOver[seen.Label] = v.restoredVolumes() && rerun == "" && !hasLostData
+	v.PassedOver[seen.Label] = v.beganWithRows(w) && rerun == "" && !hasLostData
 	if ranBefore || v.PassedOver[seen.Label] {
 		seen.ReadyRevision, seen.Displaced = seen.Revision, false
 	}

@@ -10,6 +10,7 @@ import (
 	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/plan/diagnose"
+	"neuralops.ca/preview-operator/internal/plan/render"
 	"neuralops.ca/preview-operator/internal/plan/transfers"
 )
 
@@ -69,8 +70,8 @@ func (v *View) AwaitRestore(plan transfers.Restore) {
 	if v.recheck(plan.RecheckAt); plan.Problem.Reason != "" {
 		v.General = append(v.General, diagnose.Finding{Reason: plan.Problem.Reason, Message: plan.Problem.Message})
 		v.Sleep.RestoreUnderWay = status.PhaseOf(plan.Problem.Reason) == v1alpha1.PhaseProvisioning
-	} else if plan.Status != nil && plan.Status.Shortfall != "" {
-		v.General = append(v.General, diagnose.RestoreShortfall(plan.Status.Shortfall))
+	} else if plan.Status != nil && plan.Status.Done {
+		v.General = append(v.General, diagnose.RestoreGaps(plan.Status, v.emptyDatabases()))
 	}
 }
 
@@ -106,7 +107,32 @@ func (v *View) jobNames(label string) (names []string) {
 	return names
 }
 
-// restoredVolumes reports whether any volume has got its data from a snapshot.
-func (v *View) restoredVolumes() bool {
-	return v.Restored != nil && v.Restored.Done && len(v.Restored.Claims) > 0
+// beganWithRows reports whether a snapshot has brought what a seed would. The databases that the seed comes after
+// decide, so restored uploads do not stand in for an empty database. With none, any restored volume counts.
+func (v *View) beganWithRows(seed workload.Workload) bool {
+	if v.Restored == nil || !v.Restored.Done || len(v.Restored.Claims) == 0 {
+		return false
+	}
+	before := v.order.Before(seed.Label())
+	databases := workload.Databases(slices.DeleteFunc(slices.Clone(v.Wanted), func(w workload.Workload) bool { return !slices.Contains(before, w.Label()) }))
+	return len(databases) == 0 || slices.ContainsFunc(databases, v.isRestored)
+}
+
+// isRestored reports whether a dependency writes to a volume that has got a snapshot's data.
+func (v *View) isRestored(w workload.Workload) bool {
+	isRestored := func(claim string) bool { return slices.Contains(v.Restored.Claims, claim) }
+	return w.Storage != nil && isRestored(render.Name(v.app, w.Name)) || slices.ContainsFunc(w.Mounts, func(mount v1alpha1.Mount) bool {
+		volume, _ := w.Volume(mount)
+		return !mount.ReadOnly && isRestored(render.VolumeName(v.app, volume))
+	})
+}
+
+// emptyDatabases names those that have got nothing from the snapshot.
+func (v *View) emptyDatabases() (names []string) {
+	for _, w := range workload.Databases(v.Wanted) {
+		if !v.isRestored(w) {
+			names = append(names, w.Name)
+		}
+	}
+	return names
 }
