@@ -68,6 +68,9 @@ type PreviewSnapshotStatus struct {
 	// What has been copied.
 	// +listType=atomic
 	Volumes []SnapshotVolume `json:"volumes,omitempty"`
+	// The databases that have no volume, and whose rows are therefore not in the snapshot.
+	// +listType=atomic
+	LeftOut []string `json:"leftOut,omitempty"`
 	// The VolumeSnapshotClass, if the data is in VolumeSnapshots.
 	Class string `json:"class,omitempty"`
 	// When every VolumeSnapshot had been cut. From then on, the preview may start again.

@@ -1371,6 +1371,11 @@ func (in *PreviewSnapshotStatus) DeepCopyInto(out *PreviewSnapshotStatus) {
 			(*in)[i].DeepCopyInto(&(*out)[i])
 		}
 	}
+	if in.LeftOut != nil {
+		in, out := &in.LeftOut, &out.LeftOut
+		*out = make([]string, len(*in))
+		copy(*out, *in)
+	}
 	if in.CutAt != nil {
 		in, out := &in.CutAt, &out.CutAt
 		*out = (*in).DeepCopy()

@@ -5,6 +5,7 @@ package snapshots
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -190,7 +191,11 @@ func (d *Decisions) giveUp(obstacle diagnose.Finding) {
 }
 
 func (d *Decisions) succeed() {
-	d.report(v1alpha1.SnapshotReady, v1alpha1.ReasonAvailable, "Previews can start with this data.")
+	message := "Previews can start with this data."
+	if len(d.status.LeftOut) > 0 {
+		message += " It has no rows of " + strings.Join(d.status.LeftOut, ", ") + ", for want of a volume. To keep those, give it storage, or in Compose a volume, and take another snapshot."
+	}
+	d.report(v1alpha1.SnapshotReady, v1alpha1.ReasonAvailable, message)
 }
 
 // report sets the phase, and the conditions that kstatus reads.

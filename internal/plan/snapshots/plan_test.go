@@ -146,6 +146,9 @@ var _ = DescribeTable("A snapshot", func(history step, phase v1alpha1.SnapshotPh
 		passes(5 * time.Hour)(seen)
 		saves(v1alpha1.SaveDone, "")(seen)
 	}), ready, v1alpha1.ReasonAvailable, ""),
+	Entry("says what it lacks", all(func(seen *snapshots.Seen) {
+		seen.Preview.Spec.Dependencies = []v1alpha1.Dependency{{Name: "rows", Image: "postgres"}, {Name: "cache", Image: "redis"}}
+	}, taken), ready, v1alpha1.ReasonAvailable, "no rows of rows, for want"),
 	Entry("outlives its preview", all(taken, previewGoes), ready, v1alpha1.ReasonAvailable, ""),
 
 	Entry("needs a preview", previewGoes, failed, v1alpha1.ReasonPreviewUnavailable, "There is no preview shop"),

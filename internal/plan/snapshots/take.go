@@ -139,6 +139,12 @@ func (d *Decisions) take(save v1alpha1.SaveStatus) {
 	}
 	d.status.TakenAt, d.status.Commit, d.status.Volumes = save.StoppedAt.DeepCopy(), save.Commit, save.DeepCopy().Volumes
 	d.status.GeneratedSecrets = slices.Sorted(maps.Keys(d.seen.GeneratedSecrets))
+	for _, w := range workload.Databases(workload.All(preview.AppSpec())) {
+		// The running version may still have storage that the spec has dropped.
+		if !w.OwnsData() && !slices.ContainsFunc(save.Volumes, render.DataVolume{Name: w.Name, Storage: true}.Is) {
+			d.status.LeftOut = append(d.status.LeftOut, w.Name)
+		}
+	}
 	if d.status.Class == "" {
 		d.succeed()
 		return
