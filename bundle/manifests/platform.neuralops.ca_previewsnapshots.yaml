@@ -218,6 +218,13 @@ spec:
                   type: string
                 type: array
                 x-kubernetes-list-type: atomic
+              leftOut:
+                description: The databases that have no volume, and whose rows are
+                  therefore not in the snapshot.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: atomic
               observedGeneration:
                 description: The generation that this status describes.
                 format: int64
