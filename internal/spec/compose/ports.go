@@ -95,15 +95,18 @@ func (c *converter) findPorts() error {
 // debugpyPort is the Python debugger's, but some applications have it as their only port.
 const debugpyPort = 5678
 
+// pagePort matches a port to which a command may move a page, as in --console-address :9090, --http_port 8223 or -m 8223.
+var pagePort = regexp.MustCompile(`(?::|(?:^|\s)(?:-m|--[\w.-]*(?:http|web)[\w.-]*)[ =])(\d+)\b`)
+
 // webPorts lists the published ports that speak HTTP, as far as one can tell.
 func (s *service) webPorts() (web []int32) {
 	if s.settings.Publish != nil {
 		return *s.settings.Publish
 	}
-	// A backing service that has its own command, and does not publish a usual web port, has moved that page to a port that it does publish.
-	hasMovedPage := len(s.Command) > 0 && slices.ContainsFunc(s.known.WebPorts, func(usual int32) bool {
-		return !slices.ContainsFunc(s.Ports, func(published types.ServicePortConfig) bool { return targetPort(published) == usual })
-	})
+	var inCommand []int32
+	for _, match := range pagePort.FindAllStringSubmatch(strings.Join(s.Command, " "), -1) {
+		inCommand = append(inCommand, parsePort(match[1]))
+	}
 	rank := map[int32]int{}
 	for _, published := range s.Ports {
 		port := targetPort(published)
@@ -111,8 +114,8 @@ func (s *service) webPorts() (web []int32) {
 		switch {
 		case slices.Contains(s.known.WebPorts, port):
 			isWeb, rank[port] = true, 1
-		case s.known.Kind == catalog.Backing:
-			isWeb = isWeb && hasMovedPage && !slices.Contains(s.known.Ports, port)
+		case s.known.Kind == catalog.Backing: // Its other ports do not speak HTTP, unless its command moves its page to one.
+			isWeb = isWeb && len(s.known.WebPorts) > 0 && slices.Contains(inCommand, port)
 		case s.known.Kind == catalog.Unknown && slices.Contains(s.known.Ports, port):
 			isWeb = false
 		case slices.Contains(devServerPorts, fmt.Sprint(port)):
