@@ -116,7 +116,6 @@ var _ = Describe("An env file that the repository lacks", func() {
 		Entry("that is not hidden", options, `environment: {X: "$A"}`, "env.example", map[string]string{"X": "example"}),
 		Entry("that ends in .env", options, "env_file: api/.env", "api/sample.env", map[string]string{"A": "example", "B": "example"}),
 		Entry("that is the example of .env", options, "env_file: api/.env.local", "api/.env.example", map[string]string{"A": "example", "B": "example"}),
-		Entry("whatever the file's own name", options, "env_file: api/dev.env", "api/.env.example", map[string]string{"A": "example", "B": "example"}),
 		Entry("for interpolation", source, `environment: {X: "$A $B"}`, ".env.example", map[string]string{"X": "given example"}),
 		Entry("below the service's environment", source, "env_file: .env, environment: {A: own, C: own}", ".env.example", map[string]string{"A": "own", "B": "example", "C": "own"}),
 	)

@@ -146,8 +146,8 @@ func (c *converter) readProjectEnv(overrides map[string]string) error {
 // readServiceEnv adds one of a service's env files to env. A source's variables go on top of one that the repository lacks.
 func (c *converter) readServiceEnv(s *service, wanted types.EnvFile, env, overrides map[string]string) error {
 	var otherExamples []string
-	if folder, base := path.Split(wanted.Path); base != dotEnv && bool(wanted.Required) {
-		otherExamples = examplesOf(folder + dotEnv) // A project often has one example for .env.local, dev.env and the like.
+	if folder, base := path.Split(wanted.Path); strings.HasPrefix(base, dotEnv+".") && bool(wanted.Required) {
+		otherExamples = examplesOf(folder + dotEnv) // As for .env.local.
 	}
 	file, err := c.readEnvFile(c.folder, wanted.Path, otherExamples...)
 	if !bool(wanted.Required) && (file.isExample || errors.Is(err, repository.ErrAbsent)) {

@@ -87,8 +87,7 @@ func repositoryOf(image string) string {
 // password that was built into the image, and more people may read a preview than may pull its images.
 var harmlessVariable = regexp.MustCompile(`^\w+=(|/[\w./:@-]*|\d{1,5})$|^\w*(USER|GROUP)(_?NAME)?=[a-z_][a-z0-9_-]*$`)
 
-// secretName matches the name of a variable that holds a password or a key.
-var secretName = regexp.MustCompile(`(?i)^\w*(pass(word|wd|phrase)?|secret|token|key|pin)$`)
+var secretName = regexp.MustCompile(`(?i)^\w*(pass(word|wd|phrase)?|secret|token|key|pin)=`)
 
 // recordable gives a config the one form in which the converter uses it, so that a later conversion from the record gives the same spec.
 func recordable(given v1alpha1.ImageConfig) v1alpha1.ImageConfig {
@@ -97,7 +96,7 @@ func recordable(given v1alpha1.ImageConfig) v1alpha1.ImageConfig {
 		name, value, _ := strings.Cut(entry, "=")
 		if heap := heapOption.FindAllString(value, 2); len(heap) > 0 { // Of a JVM's options, only its heap's size is used.
 			config.Env[i] = name + "=" + strings.Join(strings.Fields(strings.Join(heap, " ")), " ")
-		} else if !harmlessVariable.MatchString(entry) || secretName.MatchString(name) {
+		} else if !harmlessVariable.MatchString(entry) || secretName.MatchString(entry) {
 			config.Env[i] = name
 		}
 	}

@@ -72,8 +72,8 @@ func harmedByExamples(running, with, without map[fact]string) (names []string) {
 		}
 	}
 	for _, f := range guardedChanges(running, with) {
-		// A database most likely has not started with an empty password or key.
-		if running[f] == without[f] && (running[f] != "" || !f.isVariable() || !secretName.MatchString(f.subject[1:])) {
+		// A database most likely has not started with an empty password. Under other names, such as RABBITMQ_DEFAULT_PASS, an empty value means a default.
+		if running[f] == without[f] && (running[f] != "" || !strings.Contains(f.subject, "PASSWORD")) {
 			names = append(names, f.workload)
 		}
 	}

@@ -27,6 +27,7 @@ var _ = Describe("An example of .env", func() {
 		Expect(third).To(haveNote(".env.example: it does not stand in, since this preview has started without it, and it would change db."))
 	},
 		Entry("with another password", "image: 'postgres:16', environment: {POSTGRES_PASSWORD: '${B:-default}'}", "B=example"),
+		Entry("with a password of its own choice", "image: rabbitmq, environment: {RABBITMQ_DEFAULT_PASS: '${B}'}", "B=example"),
 		Entry("with no user", "image: 'postgres:16', environment: {POSTGRES_USER: '${B}'}", "B=example"),
 		Entry("with no such variable", "image: 'postgres:16', env_file: [{path: .env, required: false}]", "POSTGRES_USER=example"),
 		Entry("with another version", "image: 'postgres:${B:-16}'", "B=17"),
@@ -42,9 +43,9 @@ var _ = Describe("An example of .env", func() {
 		Entry("if it has done so before", "${B:-default}", "A=example", "A=example\nB=example"),
 	)
 
-	It("stands in for a preview whose dependency could not start without a key", func() {
-		file := project("image: typesense/typesense, environment: {TYPESENSE_API_KEY: '${B}'}")
-		Expect(after(convert(file), file, ".env.example", "A=example\nB=example")).To(haveA("example"))
+	It("is not taken for the example of a database's own env file", func() {
+		_, err := compose.Convert(repository(project("image: 'postgres:16', env_file: db.env"), ".env.example", "A=example"), options)
+		Expect(err).To(MatchError(ContainSubstring("the repository lacks db.env")))
 	})
 
 	It("goes on standing in for a database that has its variables, though a commit changes them all and adds one", func() {
