@@ -60,6 +60,10 @@ const (
 	AnnotationServedAsBaseline = "platform.neuralops.ca/served-as-baseline"
 )
 
+// AnnotationUnfinishedJob, on a snapshot of a baseline, names a job that had failed or was running when the source asked for
+// the snapshot. Its data may be half migrated, so new previews start with it only if there is no other.
+const AnnotationUnfinishedJob = "platform.neuralops.ca/unfinished-job"
+
 // Annotations by which a source explains a preview's data.
 const (
 	// AnnotationEmptyBecause says why a preview started empty although its source has a baseline.

@@ -40,6 +40,22 @@ func takenAt(snapshot *v1alpha1.PreviewSnapshot) time.Time {
 	return cmp.Or(snapshot.Status.TakenAt, &snapshot.CreationTimestamp).Time
 }
 
+func isNewer(a, b *v1alpha1.PreviewSnapshot) bool {
+	return cmp.Or(takenAt(a).Compare(takenAt(b)), a.CreationTimestamp.Compare(b.CreationTimestamp.Time), cmp.Compare(a.Name, b.Name)) > 0
+}
+
+func mayBeHalfMigrated(snapshot *v1alpha1.PreviewSnapshot) bool {
+	return snapshot.Annotations[v1alpha1.AnnotationUnfinishedJob] != ""
+}
+
+// isBetter reports whether new previews should start with a rather than b.
+func isBetter(a, b *v1alpha1.PreviewSnapshot) bool {
+	if mayBeHalfMigrated(a) != mayBeHalfMigrated(b) {
+		return mayBeHalfMigrated(b)
+	}
+	return isNewer(a, b)
+}
+
 func (p *planner) snapshotNamed(name string) *v1alpha1.PreviewSnapshot {
 	if i := slices.IndexFunc(p.source.Snapshots, func(snapshot *v1alpha1.PreviewSnapshot) bool { return snapshot.Name == name }); i >= 0 {
 		return p.source.Snapshots[i]
@@ -82,7 +98,7 @@ func (p *planner) newestSnapshot() (newest *v1alpha1.PreviewSnapshot) {
 		if !isReady(snapshot) || snapshot.Status.Source != p.source.Name || !isNamed && !isOfPreview && !isOwn {
 			continue
 		}
-		if newest == nil || cmp.Or(takenAt(snapshot).Compare(takenAt(newest)), snapshot.CreationTimestamp.Compare(newest.CreationTimestamp.Time), cmp.Compare(snapshot.Name, newest.Name)) > 0 {
+		if newest == nil || isBetter(snapshot, newest) {
 			newest = snapshot
 		}
 	}
@@ -158,13 +174,18 @@ func whyUnusable(snapshot *v1alpha1.PreviewSnapshot) string {
 
 func (p *planner) progressOfBranch(listed v1alpha1.PullRequestStatus) (coming bool, why string) {
 	name, preview := p.baselineName(), p.entries[p.baselineKey()].Preview
-	switch failed := p.failedSnapshot(); {
+	switch failed, setAside := p.failedSnapshot(), p.setAsideSnapshot(); {
+	case preview != nil && !hasVolumes(preview):
+		return false, fmt.Sprintf("The baseline %s has no volume, so there is no data to copy. Give its database storage, or in Compose a volume.", name)
 	case p.snapshotUnderWay() && p.baseline.snapshot == nil:
 		return true, fmt.Sprintf("A snapshot of the baseline %s is being taken.", name)
 	case p.snapshotRefusal() != "":
 		return false, fmt.Sprintf("The cluster did not accept a snapshot of the baseline %s: %s.", name, p.snapshotRefusal())
 	case failed != nil && p.dueSnapshot() == nil:
 		return false, whyUnusable(failed) + " The next commit tries again, as does deleting that snapshot."
+	case setAside != nil:
+		return false, fmt.Sprintf("The baseline's newer snapshot %s is not used, since job %s had not succeeded and may have left its data half migrated.",
+			setAside.Name, setAside.Annotations[v1alpha1.AnnotationUnfinishedJob])
 	case p.baseline.snapshot != nil:
 		return false, ""
 	case listed.Skipped == v1alpha1.SkipMissing:

@@ -36,6 +36,7 @@ func (w *world) endSnapshot(phase v1alpha1.SnapshotPhase) *v1alpha1.PreviewSnaps
 	snapshot, preview, now := w.source.Snapshots[len(w.source.Snapshots)-1], w.stored[mainBranch], metav1.NewTime(w.now)
 	snapshot.Status = v1alpha1.PreviewSnapshotStatus{
 		Phase: phase, Source: "shop", PreviewUID: string(preview.UID), Commit: status.RunningCommit(preview), TakenAt: &now,
+		Volumes:    []v1alpha1.SnapshotVolume{{Name: string(preview.Spec.Volumes[0].Name)}},
 		Conditions: []metav1.Condition{{Type: v1alpha1.ConditionReady, Message: "The disk is full.", LastTransitionTime: now}},
 	}
 	return snapshot
@@ -79,6 +80,7 @@ var _ = Describe("A baseline", func() {
 	BeforeEach(func() {
 		w = newWorld()
 		w.source.UID, w.source.Spec.Baseline, w.source.Spec.LifetimeSeconds = "source", &v1alpha1.Baseline{Branch: "main"}, 86400
+		w.source.Spec.Template.Volumes = []v1alpha1.Volume{{Name: "rows", Size: "1Gi"}}
 		w.head("main", commitA)
 	})
 	condition := func() metav1.Condition {
@@ -182,6 +184,86 @@ var _ = Describe("A baseline", func() {
 		w.pass()
 		Expect(w.writes).To(ConsistOf("Drop " + first.Name))
 		w.atRest()
+	})
+
+	DescribeTable("deletes an older snapshot only if the newer one carries its data on", func(happen func(first *v1alpha1.PreviewSnapshot), isKept bool) {
+		first := w.snapshotAt(commitA)
+		happen(first)
+		second := w.snapshotAt(commitB)
+		w.poll()
+		w.atRest()
+		Expect(w.source.Status.Baseline.Snapshot).To(Equal(second.Name))
+		Expect(slices.Contains(w.source.Snapshots, first)).To(Equal(isKept))
+	},
+		Entry("which it does not after a start with no data", func(*v1alpha1.PreviewSnapshot) { w.stored[mainBranch].UID = "successor" }, true),
+		Entry("nor after a start with other data", func(*v1alpha1.PreviewSnapshot) {
+			w.stored[mainBranch].UID, w.stored[mainBranch].Status.Restore = "successor", &v1alpha1.RestoreStatus{UID: "other", Done: true}
+		}, true),
+		Entry("nor without one of its volumes", func(first *v1alpha1.PreviewSnapshot) { first.Status.Volumes[0].Name = "renamed" }, true),
+		Entry("but does after a start from it", func(first *v1alpha1.PreviewSnapshot) {
+			w.stored[mainBranch].UID, w.stored[mainBranch].Status.Restore = "successor", &v1alpha1.RestoreStatus{UID: string(first.UID), Done: true}
+		}, false),
+	)
+
+	It("saves what a failed migration has left before it expires, but gives that to nobody", func() {
+		first := w.snapshotAt(commitA)
+		w.head("main", commitB)
+		w.poll()
+		w.concludeFor(mainBranch, diagnose.Finding{Reason: v1alpha1.ReasonSetupFailed})
+		w.stored[mainBranch].Status.Workloads = []v1alpha1.WorkloadStatus{{Name: "migrate" + v1alpha1.JobSuffix, Reason: v1alpha1.ReasonSetupFailed}}
+		w.now = w.stored[mainBranch].Spec.ExpiresAt.Add(-time.Hour)
+		w.pass()
+		Expect(w.writes).To(ConsistOf("Snapshot"))
+		halfMigrated := w.endSnapshot(v1alpha1.SnapshotReady)
+		w.running(1)
+		w.poll()
+		w.atRest()
+		Expect(w.stored[one]).To(startWith(first))
+		Expect(w.source.Snapshots).To(ConsistOf(first, halfMigrated))
+		Expect(condition()).To(And(HaveField("Reason", v1alpha1.ReasonBaselineOutdated), HaveField("Message", ContainSubstring(halfMigrated.Name))))
+
+		w.stored[mainBranch].Status.Workloads = nil
+		mended := w.snapshotAt(commitA[1:] + "c")
+		w.stored[one].Status.Restore = &v1alpha1.RestoreStatus{Done: true}
+		w.poll()
+		Expect(w.source.Snapshots).To(ConsistOf(mended))
+	})
+
+	It("holds no request and takes no snapshot while it has no volume", func() {
+		w.source.Spec.Template.Volumes = nil
+		w.open(1)
+		w.poll()
+		w.pass()
+		Expect(w.stored).To(HaveKey(one))
+		startedEmpty("has no volume")
+		w.baselineAt(commitA)
+		Expect(w.source.Snapshots).To(BeEmpty())
+	})
+
+	DescribeTable("does not stop for a new commit's snapshot while a check is", func(phase v1alpha1.CheckPhase, afterAnHour ...string) {
+		w.source.Spec.Template.Checks = []v1alpha1.Check{{Name: "e2e", Image: "tests"}}
+		w.snapshotAt(commitA)
+		w.head("main", commitB)
+		w.poll()
+		w.concludeFor(mainBranch, diagnose.Finding{Reason: v1alpha1.ReasonRollingOut})
+		w.concludeFor(mainBranch, available)
+		w.stored[mainBranch].Status.Checks = []v1alpha1.CheckStatus{{Name: "e2e", Phase: phase}}
+		w.pass()
+		Expect(w.writes).To(BeEmpty())
+		w.now = w.now.Add(time.Hour)
+		w.pass()
+		Expect(w.writes).To(ConsistOf(afterAnHour))
+		w.stored[mainBranch].Status.Checks[0].Phase = v1alpha1.CheckFailed
+		w.pass()
+		Expect(w.source.Snapshots).To(HaveLen(2))
+	}, Entry("running", v1alpha1.CheckRunning), Entry("about to run, unless it never starts", v1alpha1.CheckPending, "Snapshot"))
+
+	It("keeps a snapshot for a preview whose start-empty has no value, since that is restored", func() {
+		first := w.snapshotAt(commitA)
+		w.open(1)
+		w.poll()
+		w.stored[one].Annotations[v1alpha1.AnnotationStartEmpty] = ""
+		Expect(previews.AwaitedSnapshot(w.stored[one])).To(And(Equal(first.Name), Equal(status.WantedSnapshot(w.stored[one]))))
 	})
 
 	It("keeps the older snapshot when a newer one fails, and tries again at the next commit", func() {

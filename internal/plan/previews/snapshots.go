@@ -1,6 +1,7 @@
 package previews
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -10,11 +11,15 @@ import (
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/model/lifecycle"
 	"neuralops.ca/preview-operator/internal/model/status"
+	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/plan/render"
 )
 
 // handoverGrace is how long a snapshot outlives the arrival of a newer one. A restart that has just read its name needs the time to create its preview.
 const handoverGrace = 15 * time.Second
+
+// checkStartPatience is how long a new commit's snapshot waits for a check that has yet to start.
+const checkStartPatience = 10 * time.Minute
 
 // SnapshotRefusal is a snapshot that could not be created. It is tried again after the source's interval.
 type SnapshotRefusal struct {
@@ -63,11 +68,12 @@ func (p *planner) closingMarks() []time.Time {
 // a restart of the manager nor a failure, whose record keeps the name, leads to a second try.
 func (p *planner) dueSnapshot() *v1alpha1.PreviewSnapshot {
 	preview, newest := p.entries[p.baselineKey()].Preview, p.baseline.snapshot
-	if !p.source.isLive(preview, p.now) || preview.Status.Restore != nil && !preview.Status.Restore.Done {
+	if !p.source.isLive(preview, p.now) || !hasVolumes(preview) || preview.Status.Restore != nil && !preview.Status.Restore.Done {
 		return nil
 	}
 	occasion, commit := "", status.WantedCommit(preview)
-	if status.Settled(preview) && (newest == nil || newest.Status.Commit != commit || string(newest.Spec.PreviewApp) != preview.Name) {
+	isBehind := newest != nil && (newest.Status.Commit != commit || string(newest.Spec.PreviewApp) != preview.Name || mayBeHalfMigrated(newest))
+	if status.Settled(preview) && (newest == nil || isBehind && !p.awaitsChecks(preview)) {
 		occasion = commit
 	}
 	for _, mark := range p.closingMarks() {
@@ -88,8 +94,25 @@ func (p *planner) dueSnapshot() *v1alpha1.PreviewSnapshot {
 		},
 		Spec: v1alpha1.PreviewSnapshotSpec{PreviewApp: v1alpha1.ObjectName(preview.Name)},
 	}
+	for _, job := range status.ShownJobs(preview) {
+		if !status.Settled(preview) && (job.State == status.JobFailed || job.State == status.JobRunning) {
+			snapshot.Annotations[v1alpha1.AnnotationUnfinishedJob] = job.Name
+		}
+	}
 	render.CopyLabels(snapshot.Labels, p.source.Labels, p.source.Settings.CopiedLabels)
 	return snapshot
+}
+
+func hasVolumes(preview *v1alpha1.PreviewApp) bool {
+	return len(workload.Lasting(preview.Spec.Volumes)) > 0 || slices.ContainsFunc(preview.Spec.Dependencies, func(d v1alpha1.Dependency) bool { return d.Storage != nil })
+}
+
+// awaitsChecks reports whether a check is running or about to. A snapshot that has been asked for cuts a long one short.
+func (p *planner) awaitsChecks(preview *v1alpha1.PreviewApp) bool {
+	isEarly := p.now.Before(preview.Status.ReadyCondition().LastTransitionTime.Add(checkStartPatience))
+	return slices.ContainsFunc(status.Checks(preview), func(check v1alpha1.CheckStatus) bool {
+		return check.Phase == v1alpha1.CheckRunning || check.Phase == v1alpha1.CheckPending && isEarly
+	})
 }
 
 // snapshotRefusal says why the snapshot that is due could not be created, or returns "".
@@ -123,6 +146,17 @@ func (p *planner) failedSnapshot() *v1alpha1.PreviewSnapshot {
 	return nil
 }
 
+// setAsideSnapshot returns the source's newest snapshot if an older one is in use, because the newer may be half migrated.
+func (p *planner) setAsideSnapshot() (found *v1alpha1.PreviewSnapshot) {
+	for _, snapshot := range p.source.Snapshots {
+		if inUse := p.baseline.snapshot; inUse != nil && metav1.IsControlledBy(snapshot, p.source.PreviewSource) &&
+			isReady(snapshot) && mayBeHalfMigrated(snapshot) && isNewer(snapshot, cmp.Or(found, inUse)) {
+			found = snapshot
+		}
+	}
+	return found
+}
+
 // isStandingFailure reports whether a snapshot has failed for the baseline's present commit, and none has succeeded since.
 func (p *planner) isStandingFailure(snapshot *v1alpha1.PreviewSnapshot) bool {
 	preview, newest := p.entries[p.baselineKey()].Preview, p.baseline.snapshot
@@ -139,7 +173,7 @@ func (p *planner) hasServed(snapshot *v1alpha1.PreviewSnapshot) bool {
 		return false
 	case !isReady(snapshot):
 		return !p.isStandingFailure(snapshot)
-	case newest == nil, p.source.SnapshotsInUse.Has(snapshot.Name):
+	case newest == nil, p.source.SnapshotsInUse.Has(snapshot.Name), !p.carriesOn(newest, snapshot):
 		return false
 	}
 	ends := newest.Status.ReadyCondition().LastTransitionTime.Add(handoverGrace)
@@ -149,17 +183,27 @@ func (p *planner) hasServed(snapshot *v1alpha1.PreviewSnapshot) bool {
 	return !p.now.Before(ends)
 }
 
+// carriesOn reports whether one snapshot holds a later state of all of another's data. If it does not, as after a start with
+// no data or the loss of a volume, the other may be the only copy of what people have put in, and so it stays until its deadline.
+func (p *planner) carriesOn(later, earlier *v1alpha1.PreviewSnapshot) bool {
+	preview := p.entries[p.baselineKey()].Preview
+	beganWithIt := preview != nil && isOf(later, preview) && preview.Status.Restore != nil && preview.Status.Restore.UID == string(earlier.UID)
+	isLost := func(old v1alpha1.SnapshotVolume) bool {
+		return !slices.ContainsFunc(later.Status.Volumes, func(v v1alpha1.SnapshotVolume) bool { return v.Name == old.Name && v.Storage == old.Storage })
+	}
+	return isNewer(later, earlier) && (later.Status.PreviewUID == earlier.Status.PreviewUID || beganWithIt) && !slices.ContainsFunc(earlier.Status.Volumes, isLost)
+}
+
 // AwaitedSnapshot names the snapshot that a preview is fetching or is about to, or returns "".
 func AwaitedSnapshot(preview *v1alpha1.PreviewApp) string {
-	_, startsEmpty := preview.Annotations[v1alpha1.AnnotationStartEmpty]
 	switch restore := preview.Status.Restore; {
 	case status.Expired(preview), preview.DeletionTimestamp != nil, restore != nil && restore.Done:
 		return ""
 	case restore != nil:
 		return restore.Snapshot
-	case preview.Spec.DataFrom == nil, startsEmpty, preview.Status.Image != "":
+	case preview.Status.Image != "":
 		return ""
 	default:
-		return string(preview.Spec.DataFrom.Snapshot)
+		return status.WantedSnapshot(preview)
 	}
 }

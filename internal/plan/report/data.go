@@ -22,7 +22,7 @@ func StoppedForSnapshot(preview *v1alpha1.PreviewApp) bool {
 func (s Source) dataLines(key change.Key, preview *v1alpha1.PreviewApp) []string {
 	restore := preview.Status.Restore
 	if restore == nil {
-		if _, asked := preview.Annotations[v1alpha1.AnnotationStartEmpty]; asked {
+		if preview.Annotations[v1alpha1.AnnotationStartEmpty] != "" {
 			return []string{"- Data: it started empty, as someone asked"}
 		}
 		if why := preview.Annotations[v1alpha1.AnnotationEmptyBecause]; why != "" && preview.Spec.DataFrom == nil {
