@@ -119,7 +119,7 @@ func (c *Cluster) sourceOf(ctx context.Context, preview *v1alpha1.PreviewApp) (*
 }
 
 // keepWithSource makes the old preview's source the owner of its successor. If the old preview has expired,
-// the source must have room for one more, and the successor gets the source's lifetime.
+// the source must have room for one more, as it always has for its baseline, and the successor gets the source's lifetime.
 func (c *Cluster) keepWithSource(ctx context.Context, source *v1alpha1.PreviewSource, old, successor *v1alpha1.PreviewApp) error {
 	owner := *metav1.GetControllerOf(old)
 	owner.BlockOwnerDeletion = nil // Some clusters let only those who may change the source set this.
@@ -132,7 +132,7 @@ func (c *Cluster) keepWithSource(ctx context.Context, source *v1alpha1.PreviewSo
 		return err
 	}
 	live := slices.DeleteFunc(previews.Items, func(other v1alpha1.PreviewApp) bool { return lifecycle.Over(&other, c.Now()) })
-	if most := source.Spec.MaxPreviews; most != nil && len(live) >= int(*most) {
+	if most := source.Spec.MaxPreviews; most != nil && len(live) >= int(*most) && (*most == 0 || !isBaselineOf(source, old)) {
 		return fmt.Errorf("%s cannot start while PreviewSource %s has its most previews (%d). Close a request, or raise its maxPreviews", old.Name, source.Name, *most)
 	}
 	successor.Spec.ExpiresAt = &metav1.Time{Time: c.Now().Add(time.Duration(source.Spec.LifetimeSeconds) * time.Second)}

@@ -3,6 +3,7 @@ package actions
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -44,7 +45,24 @@ func setData(successor *v1alpha1.PreviewApp, source *v1alpha1.PreviewSource, dat
 	}
 	if StartsWith(successor) != before {
 		delete(successor.Annotations, v1alpha1.AnnotationLacksDataCommit)
+		delete(successor.Annotations, v1alpha1.AnnotationComparedCommits) // Or the source would not ask again for data of the same commit.
 	}
+}
+
+func isBaselineOf(source *v1alpha1.PreviewSource, preview *v1alpha1.PreviewApp) bool {
+	return source.Status.Baseline != nil && source.Status.Baseline.Preview == preview.Name
+}
+
+// BaselineWarning says that a restart with other data than the baseline's would reach beyond this preview, or is "".
+func (c *Cluster) BaselineWarning(ctx context.Context, preview *v1alpha1.PreviewApp, data Data) string {
+	if data == (Data{}) || lifecycle.SourceOf(preview) == "" {
+		return ""
+	}
+	source, err := c.sourceOf(ctx, preview) // The restart itself reports a failure.
+	if err != nil || !isBaselineOf(source, preview) || source.Status.Baseline.Snapshot == data.Snapshot {
+		return ""
+	}
+	return fmt.Sprintf("%s is the baseline of PreviewSource %s. From its next snapshot, which each commit brings, new previews start with its new data too.", preview.Name, source.Name)
 }
 
 // UnusableError says why a preview cannot start with a snapshot. It can still start empty, or with another.

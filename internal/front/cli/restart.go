@@ -46,6 +46,9 @@ func (s *session) confirmAndRestart(ctx context.Context, name string, data actio
 	if err != nil {
 		return nil, err
 	}
+	if warning := s.BaselineWarning(ctx, old, data); warning != "" {
+		s.say("warning: %s", warning)
+	}
 	if !yes && !over(old) {
 		snapshot, err := s.PlanRestart(ctx, old, data)
 		if err != nil {

@@ -242,6 +242,24 @@ var _ = Describe("With snapshots,", func() {
 				Entry("a chosen snapshot, though the source is quicker thrice", actions.Data{Snapshot: "chosen"}, 3, "chosen"),
 			)
 
+			It("warns that the baseline's new data will reach every request", func() {
+				source.Status.Baseline.Preview = requested("older").Name
+				Expect(cluster.Status().Update(ctx, source)).To(Succeed())
+				Expect(run("restart shop-pr-1 --empty --timeout=1s").Err).To(ContainSubstring("is the baseline of PreviewSource shop"))
+				Expect(run("restart shop-pr-1 --timeout=1s").Err).NotTo(ContainSubstring("is the baseline"))
+			})
+
+			It("starts an expired baseline although every place is taken, as the source would", func() {
+				other := Preview(namespace, "shop-pr-2")
+				other.Labels = map[string]string{v1alpha1.LabelSource: source.Name}
+				cluster.Add(other)
+				cluster.Edit(source, func() { source.Spec.MaxPreviews = new(int32(1)) })
+				source.Status.Baseline.Preview = requested("older").Name
+				Expect(cluster.Status().Update(ctx, source)).To(Succeed())
+				connection := actions.Cluster{Client: cluster.WithWatch}
+				Expect(connection.Restart(ctx, report("shop-pr-1", "phase: Expired"))).NotTo(BeNil())
+			})
+
 			It("is awaited while the baseline is, also under a branch's name", func() {
 				source.Status.PullRequests = []v1alpha1.PullRequestStatus{{Number: 1, Skipped: v1alpha1.SkipBaseline, Message: "Soon."}}
 				Expect(cluster.Status().Update(ctx, source)).To(Succeed())
