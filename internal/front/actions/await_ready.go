@@ -34,9 +34,9 @@ func readyVerdict(asked, latest *v1alpha1.PreviewApp) verdict {
 		return verdict{fatal: err}
 	case status.Expired(latest):
 		return verdict{fatal: fmt.Errorf("%s expired before it was ready; give it longer with --ttl", latest.Name)}
-	case asked.Status.Phase == "" && StartsWith(asked) != "" && status.Settled(latest) && latest.Status.Restore == nil:
+	case asked.Status.Phase == "" && status.WantedSnapshot(asked) != "" && status.Settled(latest) && latest.Status.Restore == nil:
 		return verdict{fatal: fmt.Errorf("%s has started, but without the data of snapshot %s: the operator is too old for dataFrom. "+
-			"Ask an administrator to upgrade it, and then restart the preview", latest.Name, StartsWith(asked))}
+			"Ask an administrator to upgrade it, and then restart the preview", latest.Name, status.WantedSnapshot(asked))}
 	case status.AwaitsRerun(latest):
 		return verdict{}
 	// The manager retries after ReconcileFailed by itself.

@@ -52,7 +52,7 @@ func (c *Cluster) PlanRestart(ctx context.Context, preview *v1alpha1.PreviewApp,
 	if err != nil {
 		return "", err
 	}
-	return StartsWith(successor), nil
+	return status.WantedSnapshot(successor), nil
 }
 
 // prepareRestart returns a preview as it is stored, and its successor, once it has ruled out all that it can of what would make a restart a loss.
@@ -150,7 +150,7 @@ func (c *Cluster) settleWithSource(ctx context.Context, successor *v1alpha1.Prev
 		if err != nil {
 			return nil, err
 		}
-		if StartsWith(found.Preview) == StartsWith(successor) {
+		if status.WantedSnapshot(found.Preview) == status.WantedSnapshot(successor) {
 			return c.giveDeadline(ctx, found.Preview, successor)
 		}
 		if created, err := c.Replace(ctx, found, successor); !apierrors.IsAlreadyExists(err) {

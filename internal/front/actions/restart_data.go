@@ -21,12 +21,9 @@ type Data struct {
 	Empty    bool
 }
 
-// StartsWith names the snapshot that a new preview begins with, or gives "" if it begins empty.
-func StartsWith(preview *v1alpha1.PreviewApp) string { return status.WantedSnapshot(preview) }
-
 // setData makes a successor start with the data that was asked for. The source is nil for a preview that has none.
 func setData(successor *v1alpha1.PreviewApp, source *v1alpha1.PreviewSource, data Data) {
-	before, name := StartsWith(successor), data.Snapshot
+	before, name := status.WantedSnapshot(successor), data.Snapshot
 	if source != nil {
 		successor.Spec.DataFrom = nil
 		switch baseline := source.Status.Baseline; {
@@ -43,7 +40,7 @@ func setData(successor *v1alpha1.PreviewApp, source *v1alpha1.PreviewSource, dat
 	if data.Empty {
 		metav1.SetMetaDataAnnotation(&successor.ObjectMeta, v1alpha1.AnnotationStartEmpty, "true")
 	}
-	if StartsWith(successor) != before {
+	if status.WantedSnapshot(successor) != before {
 		delete(successor.Annotations, v1alpha1.AnnotationLacksDataCommit)
 		delete(successor.Annotations, v1alpha1.AnnotationComparedCommits) // Or the source would not ask again for data of the same commit.
 	}
@@ -80,7 +77,7 @@ func (c *Cluster) CheckNewData(ctx context.Context, preview *v1alpha1.PreviewApp
 }
 
 func (c *Cluster) checkData(ctx context.Context, preview *v1alpha1.PreviewApp, isChosen bool) error {
-	name := StartsWith(preview)
+	name := status.WantedSnapshot(preview)
 	if name == "" {
 		return nil
 	}

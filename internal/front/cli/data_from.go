@@ -10,6 +10,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/actions"
+	"neuralops.ca/preview-operator/internal/model/status"
 )
 
 // dataFromFlag adds --data-from, which completes the snapshots that are Ready.
@@ -44,7 +45,7 @@ func (s *session) chooseData(ctx context.Context, preview *v1alpha1.PreviewApp, 
 	if !isAsked {
 		preview.Spec.DataFrom = before
 	}
-	switch name := actions.StartsWith(preview); {
+	switch name := status.WantedSnapshot(preview); {
 	case preview.UID != "" && isAsked:
 		return s.checkRunningData(ctx, preview, before, flag != "")
 	case preview.UID != "" || name == "":
@@ -74,7 +75,7 @@ func (s *session) checkRunningData(ctx context.Context, preview *v1alpha1.Previe
 			return fmt.Sprintf("%s began with an earlier snapshot of the name %s, and keeps its data. %s", preview.Name, asked, wayOut), nil
 		}
 		return "", nil
-	case isUnchanged && preview.Status.Phase == "" && actions.StartsWith(preview) == asked: // The manager has yet to see it.
+	case isUnchanged && preview.Status.Phase == "" && status.WantedSnapshot(preview) == asked: // The manager has yet to see it.
 		return "", nil
 	case isFlag:
 		return "", fmt.Errorf("%s exists, and --data-from counts only for a new preview. Nothing was changed. %s", preview.Name, wayOut)

@@ -18,6 +18,7 @@ import (
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
 	"neuralops.ca/preview-operator/internal/front/actions"
+	"neuralops.ca/preview-operator/internal/model/status"
 	. "neuralops.ca/preview-operator/test/harness"
 )
 
@@ -142,7 +143,7 @@ var _ = Describe("With snapshots,", func() {
 		It("passes a manifest's dataFrom on, though that is still being taken", func() {
 			stored("soon", "blog", "phase: Pending")
 			unanswered("up", "-f", shopFile("  dataFrom: {snapshot: soon}\n"))
-			Expect(actions.StartsWith(read("shop"))).To(Equal("soon"))
+			Expect(status.WantedSnapshot(read("shop"))).To(Equal("soon"))
 		})
 
 		It("creates nothing for a snapshot that it cannot use", func() {
@@ -199,10 +200,10 @@ var _ = Describe("With snapshots,", func() {
 			running(", dataFrom: {snapshot: own}", "")
 			Expect(run("restart shop")).To(failWith("--empty"))
 			unanswered("restart shop --empty")
-			Expect(actions.StartsWith(read("shop"))).To(BeEmpty())
+			Expect(status.WantedSnapshot(read("shop"))).To(BeEmpty())
 			stored("own", "blog", ready)
 			unanswered("restart shop")
-			Expect(actions.StartsWith(read("shop"))).To(Equal("own"))
+			Expect(status.WantedSnapshot(read("shop"))).To(Equal("own"))
 		})
 
 		Describe("of a source's preview", func() {
@@ -234,7 +235,7 @@ var _ = Describe("With snapshots,", func() {
 				}}
 				connection := actions.Cluster{Client: interceptor.NewClient(cluster.WithWatch, quickSource)}
 				successor := Must(connection.RestartWith(ctx, requested("older"), data))
-				Expect(read("shop-pr-1")).To(And(HaveField("UID", successor.UID), WithTransform(actions.StartsWith, Equal(want))))
+				Expect(read("shop-pr-1")).To(And(HaveField("UID", successor.UID), WithTransform(status.WantedSnapshot, Equal(want))))
 			},
 				Entry("which is the newest baseline by default", actions.Data{}, 0, "newest"),
 				Entry("which the source may give first", actions.Data{}, 1, "newest"),

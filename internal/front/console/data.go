@@ -45,7 +45,7 @@ func newDataSection(preview *v1alpha1.PreviewApp, hasVolumes bool, around surrou
 	case askedEmpty:
 		data.EmptyBecause = "Someone asked for that."
 	case preview.Status.Phase == "":
-		data.Awaited = actions.StartsWith(preview)
+		data.Awaited = status.WantedSnapshot(preview)
 	default:
 		data.EmptyBecause = preview.Annotations[v1alpha1.AnnotationEmptyBecause]
 	}

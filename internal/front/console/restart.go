@@ -48,7 +48,7 @@ func (c *Console) restart(ctx context.Context, preview *v1alpha1.PreviewApp, sen
 		return actionResult{}, err
 	}
 	with := " with no data"
-	if snapshot := actions.StartsWith(successor); snapshot != "" {
+	if snapshot := status.WantedSnapshot(successor); snapshot != "" {
 		with = " from snapshot " + snapshot
 	}
 	done := did("restarted it"+with, "You have restarted "+preview.Name+with+".")
