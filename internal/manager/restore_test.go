@@ -122,6 +122,18 @@ var _ = Describe("A preview with dataFrom", func() {
 		Entry("since it has no volume", "no data for db", func(db *v1alpha1.Dependency) { db.Image, db.Storage = "postgres:17", nil }),
 	)
 
+	It("points to the snapshot when its database crashes on that data, and says that no seed script has run", func() {
+		takeSeeded(baseline, 100)
+		shop.Spec.Dependencies[0].Files = []v1alpha1.Files{{MountPath: "/docker-entrypoint-initdb.d/a.sql", Content: v1alpha1.Content{Text: new("select 1")}}}
+		cluster.Add(shop)
+		endTransfers(shop, v1alpha1.WorkloadRestore, 2, 100)
+		pod := crash(shop, "db")
+		cluster.Await(shop, HaveReason(v1alpha1.ReasonCrashLooping, "snapshot seeded", "restart shop --empty"))
+		cluster.Remove(pod)
+		rollOut(shop)
+		Expect(shop).To(HaveReason(v1alpha1.ReasonAvailable, "seed scripts of db have not run", "restart shop --empty"))
+	})
+
 	It("begins again, on new claims and with new passwords, if the snapshot is replaced half way", func() {
 		first := takeSeeded(baseline, 100)
 		cluster.Add(shop)

@@ -77,18 +77,6 @@ func TransferObstacle(f Finding) transfers.Problem {
 	return transfers.Problem{Reason: f.Reason, Message: f.Detail}
 }
 
-// RestoreGaps is the finding of a preview whose restore is done. It names the databases that have got no data, and an owner or attribute that was not kept.
-func RestoreGaps(restore *v1alpha1.RestoreStatus, emptyDatabases []string) Finding {
-	var gaps []string
-	if len(emptyDatabases) > 0 {
-		gaps = append(gaps, fmt.Sprintf("Snapshot %s had no data for %s, which started empty. That takes the same volume in both previews.", restore.Snapshot, strings.Join(emptyDatabases, ", ")))
-	}
-	if restore.Shortfall != "" {
-		gaps = append(gaps, fmt.Sprintf("Its data is restored, but the copy could not %s. That needs the baseline Pod Security level.", restore.Shortfall))
-	}
-	return Finding{Reason: v1alpha1.ReasonAvailable, Message: strings.Join(gaps, " ")}
-}
-
 // Paused writes the status of a preview that has stopped for a snapshot. All that it says of the workloads, their
 // versions and their sleep stays as it was, for the pass that starts them again to go on from.
 func Paused(app v1alpha1.App, evidence Evidence) {

@@ -71,7 +71,7 @@ func (v *View) AwaitRestore(plan transfers.Restore) {
 		v.General = append(v.General, diagnose.Finding{Reason: plan.Problem.Reason, Message: plan.Problem.Message})
 		v.Sleep.RestoreUnderWay = status.PhaseOf(plan.Problem.Reason) == v1alpha1.PhaseProvisioning
 	} else if plan.Status != nil && plan.Status.Done {
-		v.General = append(v.General, diagnose.RestoreGaps(plan.Status, v.emptyDatabases()))
+		v.observeRestored(plan.Status)
 	}
 }
 
@@ -127,12 +127,20 @@ func (v *View) isRestored(w workload.Workload) bool {
 	})
 }
 
-// emptyDatabases names those that have got nothing from the snapshot.
-func (v *View) emptyDatabases() (names []string) {
+// observeRestored notes where the snapshot's data is not what the spec would have begun with.
+func (v *View) observeRestored(restore *v1alpha1.RestoreStatus) {
+	gaps := diagnose.RestoreGaps{App: v.app.GetName(), Restore: restore}
 	for _, w := range workload.Databases(v.Wanted) {
 		if !v.isRestored(w) {
-			names = append(names, w.Name)
+			gaps.Empty = append(gaps.Empty, w.Name)
+			continue
+		}
+		if slices.ContainsFunc(w.Files, func(files v1alpha1.Files) bool { return workload.IsSeedPath(files.MountPath) }) {
+			gaps.Unseeded = append(gaps.Unseeded, w.Name)
+		}
+		if finding := v.Running[w.Label()]; finding.Reason == v1alpha1.ReasonCrashLooping && v.app.AppStatus().LastReady(w.Label()).Revision == "" {
+			v.Running[w.Label()] = gaps.Explain(finding)
 		}
 	}
-	return names
+	v.General = append(v.General, gaps.Finding())
 }
