@@ -132,15 +132,14 @@ var _ = Describe("The console, behind Traefik, oauth2-proxy and Gitea", Ordered,
 		guest.open("https://docs.preview.example.com", "Sign In")
 		guest.open(page, "Sign In")
 		guest.open("https://shop-pr-1.preview.example.com", "^echo mended")
+		Expect(guest.evaluate(`fetch("/").then(answer => answer.headers.get("Cache-Control"))`)).To(Equal("no-store"))
 
 		reviewer.choose("Back", `Shared links\s+1,`)
 		reviewer.inspect("console-ready")
 		reviewer.choose("Revoke all", "You have revoked")
 		Eventually(web.ingress.Page).WithArguments(link).Should(ContainSubstring("This link has ended"))
 		guest.open("https://admin--shop-pr-1.preview.example.com", "This link has ended")
-		guest.evaluate(`setTimeout(() => history.back()); ""`)
-		Eventually(try[string]).WithArguments(guest, chromedp.Evaluate[string]("location.host + document.body.innerText")).
-			Should(MatchRegexp("(?s)^shop-pr-1.*This link has ended"), "the browser has kept no page")
+		guest.open("https://shop-pr-1.preview.example.com", "This link has ended")
 		guest.open(link, "This link has ended")
 		guest.inspect("share-ended")
 	})
