@@ -51,6 +51,9 @@ func (s *session) snapshot() *cobra.Command {
 			return err
 		}
 		s.say("Snapshot %s is ready, with %s. It %s.", snapshot.Name, actions.Size(actions.SnapshotBytes(snapshot)), describeSnapshotEnd(snapshot, time.Now()))
+		if leftOut := snapshot.Status.LeftOut; len(leftOut) > 0 {
+			s.say("note: it lacks the rows of %s. Only what is in a volume is copied.", strings.Join(leftOut, ", "))
+		}
 		if s.output != "" {
 			return s.print(snapshot)
 		}

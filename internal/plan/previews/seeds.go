@@ -16,7 +16,7 @@ const seedNoteStart = "The seed scripts of "
 // missing then. It names its commit, so that it is true after a restart too.
 func seedNotes(running *v1alpha1.PreviewApp, next *v1alpha1.AppSpec, commit string) []string {
 	if names := workload.ChangedSeeds(next, &running.Spec.AppSpec); len(names) > 0 {
-		return []string{fmt.Sprintf("%s%s changed in commit %.7s. A database runs them only when it is empty, so one that is older takes a restart of the preview, which erases its data",
+		return []string{fmt.Sprintf("%s%s changed in commit %.7s. A database runs them only when it is empty, so one that is older takes a restart of the preview with no data, which erases what it has",
 			seedNoteStart, strings.Join(names, " and "), commit)}
 	}
 	notes := strings.Split(running.Annotations[v1alpha1.AnnotationNotes], "\n")
