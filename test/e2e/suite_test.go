@@ -61,6 +61,8 @@ var _ = SynchronizedBeforeSuite(func() []byte {
 	switch GinkgoLabelFilter() {
 	case asDocker[0]:
 		buildForChart()
+	case "nodes":
+		concurrently(buildForChart, cluster.PushShop)
 	case wholeProjects[0]:
 		sharedGitea = startGitea()
 		buildForChart()
