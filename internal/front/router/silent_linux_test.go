@@ -1,6 +1,7 @@
 package router_test
 
 import (
+	"bufio"
 	"context"
 	"io"
 	"net"
@@ -155,4 +156,26 @@ var _ = It("waits for a pod that is slow to read a large body, on a connection t
 		Expect(f.get(host, "/")).To(be(200, "read"))
 	}
 	Expect(f.send(f.request("POST", host, "/", io.LimitReader(wire.Zeros{}, 32<<20)))).To(be(200, "read"))
+})
+
+var _ = It("does not take an HTTP/2 pod that has paused during an upload for a dead one", func() {
+	const (
+		// These two frames let the router send 16 MiB, on each stream and in all.
+		settings     = "\x00\x00\x06\x04\x00\x00\x00\x00\x00" + "\x00\x04\x01\x00\x00\x00"
+		windowUpdate = "\x00\x00\x04\x08\x00\x00\x00\x00\x00" + "\x01\x00\x00\x00"
+		// This one answers the first stream with 200.
+		ok = "\x00\x00\x01\x01\x05\x00\x00\x00\x01" + "\x88"
+	)
+	slice := endpoints("shopa", "shop", wire.ServeRaw(func(c net.Conn, from *bufio.Reader) {
+		_, _ = io.WriteString(c, settings+windowUpdate)
+		time.Sleep(7 * time.Second) // Longer than a node may be silent.
+		_, _ = io.CopyN(io.Discard, from, 4<<20)
+		_, _ = io.WriteString(c, ok)
+		_, _ = io.Copy(io.Discard, from)
+	}))
+	slice.Ports[0].AppProtocol = new(v1alpha1.AppProtocolH2CName)
+	f := start("none", quick)
+	f.table.SetSlice(slice)
+	f.table.SetApp(preview("shop", v1alpha1.PhaseReady))
+	Expect(f.send(f.request("POST", host, "/", io.LimitReader(wire.Zeros{}, 4<<20)))).To(be(200, ""))
 })

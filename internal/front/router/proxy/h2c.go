@@ -103,7 +103,7 @@ func dialH2C(ctx context.Context, network, address string) (net.Conn, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &smallFrames{Conn: c}, nil
+	return &smallFrames{Conn: silence.WhileSendingLittle(c)}, nil
 }
 
 // smallFrames lowers the maximum frame size that a backend announces in its first frame. net/http gives each upload a
@@ -133,10 +133,6 @@ func (c *smallFrames) Read(buffer []byte) (int, error) {
 			if len(setting) == settingSize && binary.BigEndian.Uint16(setting) == sizeSetting {
 				binary.BigEndian.PutUint32(setting[2:], frameBytes)
 			}
-		}
-		// The backend has accepted the connection, and HTTP/2's own flow control keeps its buffer from filling.
-		if tcp, is := c.Conn.(*net.TCPConn); is {
-			silence.LimitSending(tcp, true)
 		}
 		c.reader = io.MultiReader(bytes.NewReader(frame), c.Conn)
 	}

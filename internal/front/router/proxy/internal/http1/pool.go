@@ -59,8 +59,7 @@ type connection struct {
 
 // limitSending makes a request on a used connection fail within seconds if the server's machine has gone since the last one.
 func (c *connection) limitSending(request *http.Request) {
-	const fitsAnyBuffer = 16 << 10
-	isSmall := request.ContentLength >= 0 && request.ContentLength <= fitsAnyBuffer && request.Header["Upgrade"] == nil
+	isSmall := request.ContentLength >= 0 && request.ContentLength <= silence.FitsAnyBuffer && request.Header["Upgrade"] == nil
 	if wanted := isSmall && !c.idleSince.IsZero(); wanted != c.sendingLimited {
 		c.sendingLimited = wanted
 		silence.LimitSending(c.TCPConn, wanted)
