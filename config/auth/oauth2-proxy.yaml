@@ -71,3 +71,14 @@ spec:
     app.kubernetes.io/name: oauth2-proxy
   ports:
   - {name: http, port: 4180}
+---
+apiVersion: policy/v1
+kind: PodDisruptionBudget
+metadata:
+  name: oauth2-proxy
+spec:
+  maxUnavailable: 1
+  unhealthyPodEvictionPolicy: AlwaysAllow
+  selector:
+    matchLabels:
+      app.kubernetes.io/name: oauth2-proxy
