@@ -26,7 +26,7 @@ type plugin struct {
 // runPlugin serves both CSI and the kubelet's registration, on one socket in the folder that the kubelet watches.
 func runPlugin(disks store, node, kubeletFolder string) error {
 	p := &plugin{store: disks, node: node, socket: filepath.Join(kubeletFolder, "plugins_registry", "disks.sock")}
-	if err := errors.Join(os.MkdirAll(filepath.Dir(p.socket), 0o750), os.RemoveAll(p.socket)); err != nil {
+	if err := errors.Join(os.MkdirAll(filepath.Dir(p.socket), 0o750), os.RemoveAll(p.socket)); err != nil { //nolint:gosec // The cluster's scripts name the folder.
 		return err
 	}
 	listener, err := new(net.ListenConfig).Listen(context.Background(), "unix", p.socket)
@@ -83,7 +83,7 @@ func unmount(ctx context.Context, target string) error {
 }
 
 func run(ctx context.Context, program string, args ...string) error {
-	if output, err := exec.CommandContext(ctx, program, args...).CombinedOutput(); err != nil {
+	if output, err := exec.CommandContext(ctx, program, args...).CombinedOutput(); err != nil { //nolint:gosec // Each caller names its program.
 		return fmt.Errorf("%w: %s", err, strings.TrimSpace(string(output)))
 	}
 	return nil

@@ -25,7 +25,7 @@ func (s store) create(disk string) error {
 	if exists(filepath.Join(string(s), disk)) {
 		return nil
 	}
-	return errors.Join(os.MkdirAll(s.detached(disk), 0o755), os.Mkdir(filepath.Join(s.detached(disk), "lost+found"), 0o700))
+	return errors.Join(os.MkdirAll(s.detached(disk), 0o755), os.Mkdir(filepath.Join(s.detached(disk), "lost+found"), 0o700)) //nolint:gosec // These are the modes of a new file system.
 }
 
 func (s store) remove(disk string) error { return os.RemoveAll(filepath.Join(string(s), disk)) }
