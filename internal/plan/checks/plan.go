@@ -78,8 +78,8 @@ func (p *planner) step(c Check) Step {
 		return Step{Status: awaitingReady(c)}
 	case entry.Phase.Ended():
 		return Step{Status: entry, End: c.LivePods}
-	case p.IsPaused && c.Job != nil && c.Job.Phase != v1alpha1.CheckPassed:
-		// The app stops under it, so this try does not count.
+	case c.Job != nil && (c.Job.Evicted || p.IsPaused && c.Job.Phase != v1alpha1.CheckPassed):
+		// Its node or the app stops under it, so this try does not count.
 		return Step{Status: awaitingReady(c)}
 	case c.Job != nil:
 		return Step{Status: p.follow(c)}

@@ -104,3 +104,9 @@ var _ = It("gives a check another try if the app stops under it for a snapshot",
 	step, _ = planFor(hasPassed, paused)
 	Expect(step.Status.Phase).To(Equal(passed))
 })
+
+var _ = It("gives a check another try when a drain has taken its pod", func() {
+	step, plan := planFor(withJob(checks.Job{Phase: v1alpha1.CheckFailed, Failure: "Its pod was evicted.", Evicted: true}))
+	Expect(step.Status).To(And(HaveField("Phase", v1alpha1.CheckPending), HaveField("Serial", BeEquivalentTo(2))))
+	Expect(plan.Due).To(BeTrue())
+})

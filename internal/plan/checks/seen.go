@@ -58,6 +58,8 @@ type Job struct {
 	CreatedAt, StartedAt, FinishedAt time.Time
 	// Failure says how it failed.
 	Failure string
+	// Evicted is true if that is because the cluster took its pod away, as in a drain.
+	Evicted bool
 	// Obstacle is why it is Pending, if there is a cause. That may be left over from the Job before.
 	Obstacle Obstacle
 	// PullFailed is true if its own pod has failed to pull an image, and is not merely slow to.

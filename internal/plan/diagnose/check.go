@@ -48,17 +48,25 @@ func (o Observation) readCheckPod(pod *corev1.Pod, seen *checks.Job) {
 		seen.StartedAt, seen.FinishedAt = own.Terminated.StartedAt.Time, own.Terminated.FinishedAt.Time
 	}
 	if seen.Failure = o.checkFailure(pod); seen.Failure != "" {
-		seen.Phase = v1alpha1.CheckFailed
+		// The kubelet's own eviction counts, since the check may be what has used up the node.
+		seen.Phase, seen.Evicted = v1alpha1.CheckFailed, o.isCutOff(pod) && podCondition(pod, corev1.DisruptionTarget).Status == corev1.ConditionTrue && pod.Status.Reason != "Evicted"
 	} else if own.Terminated != nil {
 		seen.Phase = v1alpha1.CheckPassed
 	}
 }
 
+// isCutOff reports whether a pod was evicted or deleted before its container had ended.
+func (o Observation) isCutOff(pod *corev1.Pod) bool {
+	exit := o.container(pod).State.Terminated
+	stopped, isStopped := stoppedAt(pod)
+	return isStopped && (exit == nil || exit.FinishedAt.IsZero() || !exit.FinishedAt.Time.Before(stopped))
+}
+
 // checkFailure says how a check's pod has failed, or is "". A container that is told to stop may exit with 0, which is no pass.
 func (o Observation) checkFailure(pod *corev1.Pod) string {
 	exit := o.container(pod).State.Terminated
-	stopped, isStopped := stoppedAt(pod)
-	isCutOff := isStopped && (exit == nil || exit.FinishedAt.IsZero() || !exit.FinishedAt.Time.Before(stopped))
+	_, isStopped := stoppedAt(pod)
+	isCutOff := o.isCutOff(pod)
 	switch disruption := podCondition(pod, corev1.DisruptionTarget); {
 	case isCutOff && disruption.Status == corev1.ConditionTrue:
 		return "Its pod was evicted before it had ended: " + cmp.Or(quotable(disruption.Message), "the cluster gives no cause") + "."

@@ -22,8 +22,8 @@ const (
 // LostNode is a node that does not answer, and that has a pod of some workload.
 type LostNode struct {
 	Name string
-	// HasVolume is true if that pod mounts a lasting volume.
-	HasVolume bool
+	// HasVolume is true if that pod mounts a lasting volume, and RunsAlone if it must never have a twin.
+	HasVolume, RunsAlone bool
 }
 
 // LostAt returns the time from which a pod that has not ended counts as being on a node that does not answer, or zero.
@@ -50,9 +50,11 @@ func (e Evidence) onLostNode(w workload.Workload, own Finding) Finding {
 	if !isLost || own.Phase() != v1alpha1.PhaseProvisioning {
 		return own
 	}
-	waits := "It starts again on another node once its pod there has been deleted."
+	waits := "It starts again on another node within minutes."
 	if node.HasVolume {
 		waits = "Its pod may still be writing to its volume, so it starts again only when that node returns or is deleted."
+	} else if node.RunsAlone {
+		waits = "Its pod may still be running, and two must never run at once, so it starts again only when that node returns or is deleted."
 	}
 	return found(v1alpha1.ReasonNodeLost, w.Name,
 		"its node %[1]s has stopped answering. %[2]s If that machine is off, an administrator can say so with: kubectl taint node %[1]s %[3]s=nodeshutdown:NoExecute",

@@ -24,6 +24,8 @@ func (v *View) observeChecks() {
 	}
 	v.Checks.IsReady = !v.Checks.IsNewSpec && !v.Checks.IsHeld && v.app.AppStatus().Phase == v1alpha1.PhaseReady &&
 		!slices.ContainsFunc(v.Workloads, func(w rollout.Workload) bool { return !w.Retired && !w.IsReady() })
+	// A check's pod that was placed while the others are released could get another node than theirs.
+	v.Checks.IsReady = v.Checks.IsReady && !slices.ContainsFunc(v.Sharers, func(s rollout.Sharer) bool { return !s.ReleasedAt.IsZero() })
 	v.Checks.HasOldPods = len(v.renderer.Checks) > 0 && slices.ContainsFunc(v.Snapshot.Pods, v.runsOldVersion)
 	for _, job := range v.Snapshot.Jobs {
 		if workload.IsCheckLabel(labelOf(job)) && job.DeletionTimestamp == nil {

@@ -8,6 +8,7 @@ import (
 	corev1 "k8s.io/api/core/v1"
 
 	"neuralops.ca/preview-operator/api/v1alpha1"
+	"neuralops.ca/preview-operator/internal/model/status"
 	"neuralops.ca/preview-operator/internal/model/workload"
 	"neuralops.ca/preview-operator/internal/plan/diagnose"
 	"neuralops.ca/preview-operator/internal/plan/render"
@@ -25,6 +26,7 @@ func (v *View) observeJob(w workload.Workload) rollout.Workload {
 		IsJob: true, Sleeps: true, Writes: workload.WrittenClaims(&want.Spec.Template.Spec),
 		Revision: want.Labels[v1alpha1.LabelSetup], ReadyRevision: ready.Revision, Jobs: v.jobs(w, want.Name),
 	}
+	seen.FailureRecorded = status.Workload(v.app, label).Reason == v1alpha1.ReasonSetupFailed
 	v.observePods(w, &seen)
 	seen.Displaced = ready.Displaced || slices.ContainsFunc(seen.Jobs, func(job rollout.Job) bool { return job.Revision != ready.Revision })
 	if w.RunsOnce {

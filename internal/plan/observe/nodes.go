@@ -54,6 +54,6 @@ func (v *View) observeLostPod(pod *corev1.Pod, isTerminating bool) {
 	}
 	// Any other terminating pod holds nothing up, since its successor does not wait for it.
 	if hasVolume || !isTerminating || w.StopsFirst || w.IsJob {
-		v.LostNodes[w.Label] = diagnose.LostNode{Name: pod.Spec.NodeName, HasVolume: hasVolume}
+		v.LostNodes[w.Label] = diagnose.LostNode{Name: pod.Spec.NodeName, HasVolume: hasVolume, RunsAlone: w.StopsFirst || w.IsJob}
 	}
 }

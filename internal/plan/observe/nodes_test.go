@@ -43,7 +43,11 @@ var _ = DescribeTable("The status of a preview", func(arrange func(*cluster), wa
 	Entry("also if the pod was not ready anyway, once it fails to stop", func(c *cluster) { evict(c.unready("db", "ContainersNotReady", time.Hour), 3*time.Minute) },
 		HaveReason(v1alpha1.ReasonNodeLost, "far")),
 	Entry("names it for a pod with no volume too", func(c *cluster) { c.unready("app", "", time.Minute) }, HaveReason(v1alpha1.ReasonNodeLost, "app: its node far", "another node")),
-	Entry("but not once that is being replaced", func(c *cluster) { evict(c.unready("app", "", time.Minute), 0) }, HaveReason(v1alpha1.ReasonRollingOut)),
+	Entry("and says that one which stops first waits for the node", func(c *cluster) {
+		*c = *running("rollout: StopFirst")
+		c.unready("app", "", time.Minute)
+	}, HaveReason(v1alpha1.ReasonNodeLost, "two must never run at once")),
+	Entry("does not name it for a pod that is being replaced", func(c *cluster) { evict(c.unready("app", "", time.Minute), 0) }, HaveReason(v1alpha1.ReasonRollingOut)),
 	Entry("does not blame the node for a pod that is stopping", func(c *cluster) { evict(c.unready("db", "ContainersNotReady", 0), 0) }, HaveReason(v1alpha1.ReasonRollingOut)),
 	Entry("nor for one that fails its probe", func(c *cluster) { c.unready("app", "ContainersNotReady", time.Minute) }, HaveReason(v1alpha1.ReasonRollingOut)),
 	Entry("nor at once", func(c *cluster) { c.unready("db", "", 0) }, HaveReason(v1alpha1.ReasonRollingOut)),
@@ -78,6 +82,12 @@ var _ = Describe("A pod that shares a volume", func() {
 		Expect(c.view().Sharers).To(sharer(HaveField("ReleasedAt", BeTemporally("==", now))))
 		relabel(render.Tie(c.Pod("app")))
 		Expect(c.Pod("app").Labels).To(Equal(before))
+	})
+
+	It("holds the checks back while it is released", func() {
+		Expect(c.view().Checks.IsReady).To(BeTrue())
+		relabel(render.Release(c.Pod("app"), now))
+		Expect(c.view().Checks.IsReady).To(BeFalse())
 	})
 
 	It("counts its move only for the spec that it was made for", func() {

@@ -115,8 +115,24 @@ var _ = DescribeTable("An app that crashes", func(want string, wait rollout.Wait
 	Entry("while its database is on its way to another node has not failed", "", rollout.ForRestart, func(s *shop) { s.db.Deployment.Available, s.db.Health = false, rollout.Starting }),
 	Entry("nor while that is on a lost node", "", rollout.ForRestart, func(s *shop) { s.db.Deployment.Available, s.db.Health = false, rollout.Stalled }),
 	Entry("gets a new pod when that is back", "delete crashed", rollout.ForRestart, func(s *shop) { s.db.ReadySince = now }),
+	Entry("also if not all of its pods are", "delete crashed", rollout.ForRestart, func(s *shop) { s.db.ReadySince, s.db.Deployment.Complete = now, false }),
 	Entry("but only one", "", rollout.NotWaiting, func(*shop) {}),
 	Entry("and none for a workload that it does not come after", "", rollout.NotWaiting, func(s *shop) { s.worker.ReadySince = now }),
+)
+
+var _ = DescribeTable("A job that has failed", func(want string, wait rollout.Wait, arrange func(*shop)) {
+	s := newShop()
+	s.change(s.setup)
+	s.job(rollout.JobFailed, rollout.Crashing)
+	s.setup.Stuck, s.db.ReadySince = []rollout.Stuck{{Name: "job", Created: now.Add(-time.Minute)}}, now.Add(-time.Hour)
+	arrange(s)
+	Expect(s.summary()).To(Equal(want))
+	Expect(rollout.Plan(s.Seen).Steps["setup"].Wait).To(Equal(wait))
+},
+	Entry("while its database is moving waits for that", "", rollout.ForRestart, func(s *shop) { s.db.Deployment.Available, s.db.Health = false, rollout.Starting }),
+	Entry("and then runs again", "delete job", rollout.ForRestart, func(s *shop) { s.db.ReadySince = now }),
+	Entry("but not if the database was there all along", "", rollout.NotWaiting, func(*shop) {}),
+	Entry("nor if that went only afterwards", "", rollout.NotWaiting, func(s *shop) { s.db.ReadySince, s.setup.FailureRecorded = now, true }),
 )
 
 func anySharers(t *rapid.T, seen rollout.Seen) (sharers []rollout.Sharer) {

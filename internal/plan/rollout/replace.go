@@ -27,12 +27,15 @@ func (p *planner) replacements(w *Workload) (names []string, wait Wait) {
 		wait = ForRestart
 	}
 	for _, stuck := range w.Stuck {
-		if w.Health == MissingImage && p.retryPull(stuck.Created) || len(menders) > 0 && every(menders, (*Workload).IsReady) {
+		if w.Health == MissingImage && p.retryPull(stuck.Created) || len(menders) > 0 && every(menders, (*Workload).hasMended) {
 			names = append(names, stuck.Name)
 		}
 	}
 	return names, wait
 }
+
+// hasMended reports whether a new version is ready, or the same one is back.
+func (w *Workload) hasMended() bool { return w.IsReady() || !w.IsJob && !w.isChanging() && w.isUp() }
 
 func (s Step) restarts() bool { return s.Wait == ForRestart && len(s.Delete) > 0 }
 
@@ -46,9 +49,10 @@ func (p *planner) retryPull(created time.Time) bool {
 
 // wasAwayFor reports whether a workload that the crashed one comes after is away, or has come back since that one's pod was made.
 // After a drain an app starts long before its database has its volume again, and the kubelet's pauses grow to five minutes.
-// The new pod is younger than the return, so each return brings one restart.
+// The new pod is younger than the return, so each return brings one restart. A job's failure is recorded only if nothing
+// was away, and then stands, so a later wake of the database does not run it again.
 func (p *planner) wasAwayFor(other, crashed *Workload) bool {
-	if crashed.IsJob || other.Deployment == nil || other.isChanging() || other.Retired || other.Health == Crashing {
+	if crashed.FailureRecorded || other.Deployment == nil || other.isChanging() || other.Retired || other.Health == Crashing {
 		return false
 	}
 	if !p.awake(other) || !slices.Contains(p.before[crashed], other) {

@@ -107,6 +107,8 @@ type Workload struct {
 	Image Image
 	// Refused is true if policy refuses the wanted version.
 	Refused bool
+	// FailureRecorded is true if the status says that a job has failed.
+	FailureRecorded bool
 	// FellAsleepFailing is true if the status remembers a problem that it had when the app fell asleep.
 	FellAsleepFailing bool
 
