@@ -30,7 +30,7 @@ func (r *Router) serveBase(x *proxy.Exchange) {
 	case r.signIn != nil && strings.HasPrefix(x.Request.URL.Path, "/oauth2/"):
 		r.serveSignIn(x)
 	case r.signIn != nil && x.Request.URL.Path == auth.SignedOutPath:
-		afterSignOut(r.gate.SignInURL(x.Request, "/")).write(x, x.Request)
+		r.serveSignedOut(x)
 	case r.requireSignIn(x):
 		r.serveConsole(x)
 	}
@@ -48,6 +48,18 @@ func (r *Router) serveSignIn(x *proxy.Exchange) {
 			r.logSignInFailure(err)
 		}
 		signInFailure(err).write(x, x.Request)
+	}
+}
+
+// serveSignedOut asks the gate, since anyone can open this address: from the history, say, after signing in again.
+func (r *Router) serveSignedOut(x *proxy.Exchange) {
+	switch err := r.checkSignIn(x); {
+	case err == nil:
+		redirect(x, http.StatusFound, "/")
+	case errors.Is(err, auth.ErrSignedOut):
+		afterSignOut(r.gate.SignInURL(x.Request, "/")).write(x, x.Request)
+	default:
+		r.turnAway(x, err)
 	}
 }
 
@@ -83,7 +95,7 @@ func (r *Router) serveConsole(x *proxy.Exchange) {
 	case path == "/":
 		r.writeList(x)
 	case isBelow(path, "/p") || isBelow(path, "/w") || isBelow(path, "/snapshots"):
-		r.explain(x, consoleUnavailable())
+		r.explain(x, consoleUnavailable(x.Request))
 	default:
 		r.explain(x, noSuchPage())
 	}

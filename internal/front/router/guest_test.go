@@ -56,6 +56,22 @@ var _ = Describe("A visitor who has no session", func() {
 	})
 })
 
+var _ = DescribeTable("The page that follows sign-out does not claim it", func(verdict int, want OmegaMatcher) {
+	f := start("http://"+wire.Serve(func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(verdict) }), quick)
+	Expect(f.get(baseHost, auth.SignedOutPath, append(navigate, "Cookie", "_oauth2_proxy=ana")...)).To(want)
+},
+	Entry("to a browser that has a session", http.StatusAccepted, HaveField("Header", HaveKeyWithValue("Location", []string{"/"}))),
+	Entry("while nobody can tell", http.StatusBadGateway, be(503, "Sign-in is unavailable")),
+)
+
+var _ = It("answers a form that no pod has taken with a page that does not send it again", func() {
+	f := start("none", quick)
+	f.table.SetApp(preview("shop", v1alpha1.PhaseFailed))
+	Expect(f.get(host, "/order", navigate...)).To(be(503, "location.reload"))
+	Expect(f.send(f.request(http.MethodPost, host, "/order", nil, navigate...))).To(And(
+		be(503, "<h1>Failed"), be(503, "was not sent"), Not(be(503, "location.reload")), Not(be(503, "http-equiv"))))
+})
+
 var _ = It("tells a reviewer of a failed migration without kubectl, and leads to the console", func() {
 	f, shop := start("none", quick), preview("shop", v1alpha1.PhaseFailed)
 	const message = "migrate: the Job exited with code 1. Read why with: kubectl logs job/a."

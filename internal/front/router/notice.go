@@ -198,11 +198,15 @@ func noSuchPage() notice {
 	}
 }
 
-func consoleUnavailable() notice {
-	return notice{
+func consoleUnavailable(request *http.Request) notice {
+	n := notice{
 		status: http.StatusServiceUnavailable, outcome: outcomeNotReady, Tone: "bad", Title: "The console is away", Details: &details{},
 		Text: "The previews are served as usual. If this lasts, an administrator should look at the Deployment " + v1alpha1.ConsoleName + ".",
 	}
+	if request.Method == http.MethodPost {
+		n.Text = "Your action may have been taken all the same, so look at its page before you try again. " + n.Text
+	}
+	return n
 }
 
 func overloaded(limit string) notice {

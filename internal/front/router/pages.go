@@ -47,6 +47,9 @@ func (n notice) write(w http.ResponseWriter, request *http.Request) {
 	if n.status == http.StatusServiceUnavailable {
 		w.Header().Set("Retry-After", "5")
 	}
+	if webpage.Submission(request) && n.State != "" { // A page that reloaded itself would post the form again, perhaps hours later.
+		n.State, n.Text = "", "The preview could not take your form, which was not sent. Go back, and send it again once the preview runs."
+	}
 	if webpage.Navigation(request) || webpage.Submission(request) {
 		writePage(w, n.status, "notice.html", n)
 		return

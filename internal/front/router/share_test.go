@@ -163,7 +163,7 @@ var _ = Describe("The base host", func() {
 		for _, path := range []string{"/p/shop", "/w/site/logs", "/snapshots"} {
 			Expect(f.get("preview.example.com", path, navigate...)).To(be(503, "<h1>The console is away"))
 		}
-		Expect(f.send(f.request("POST", "preview.example.com", "/p/shop/extend", nil, navigate...))).To(be(503, "<h1>The console is away"))
+		Expect(f.send(f.request("POST", "preview.example.com", "/p/shop/extend", nil, navigate...))).To(And(be(503, "<h1>The console is away"), be(503, "may have been taken")))
 	})
 
 	It("passes on the whole of a refusal that does not wait for the form", func() {
