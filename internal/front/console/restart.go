@@ -25,7 +25,11 @@ func (c *Console) askRestart(ctx context.Context, preview *v1alpha1.PreviewApp, 
 		q.Text = err.Error() + ". "
 	case err != nil:
 		return nil, err
-	case status.Expired(preview):
+	}
+	if warning := c.cluster.BaselineWarning(ctx, preview, dataOf(sent)); warning != "" {
+		q.Text += warning + " "
+	}
+	if q.Text == "" && status.Expired(preview) {
 		return nil, nil // Its data has gone already.
 	}
 	if sent.Has("empty") {

@@ -51,11 +51,38 @@ var _ = Describe("Snapshots", func() {
 
 	It("are listed for all, with actions for operators", func() {
 		Expect(as("guest", "/snapshots")).To(And(
-			be(200, `"seeded".*ccccccc.*1\.5 MiB.*Ready.*h left`, `"broken" class="bad".*TimedOut: &lt;late&gt;`, `"newest".*The baseline of store.*kept as the baseline`),
+			be(200, `"snapshot:seeded".*ccccccc.*1\.5 MiB.*Ready.*h left`, `"snapshot:broken" class="bad".*TimedOut: &lt;late&gt;`, `"snapshot:newest".*The baseline of store.*kept as the baseline`),
 			Not(be(200, "<form"))))
 		Expect(as("dev", "/snapshots")).To(And(be(200, `"extend:seeded"`, `"delete:broken"`), Not(be(200, `"extend:(broken|newest)"`))))
 		Expect(as("dev", "/p/shop")).To(And(be(200, `"choice:seeded"`, `"choice:newest"`), Not(be(200, `"choice:(broken|unrelated)"`))))
 	})
+
+	It("cannot take an id of the page's own by their name", func() {
+		storeSnapshot("stale", v1alpha1.SnapshotReady, func(*v1alpha1.PreviewSnapshotStatus) {})
+		Eventually(as).WithArguments("dev", "/p/shop").Should(be(200, `href="/snapshots#snapshot:stale"`))
+		Expect(as("dev", "/snapshots")).To(And(be(200, `<tr id="snapshot:stale"`), Not(be(200, `id="stale".*id="stale"`))))
+	})
+
+	DescribeTable("are not changed under a baseline without a warning", func(phase v1alpha1.Phase) {
+		source := &v1alpha1.PreviewSource{ObjectMeta: Meta(namespace, "store"), Spec: v1alpha1.PreviewSourceSpec{
+			Repository: "https://forge.test/acme/store", Provider: v1alpha1.ProviderGitHub, SecretRef: v1alpha1.Reference{Name: "missing"},
+			Template: v1alpha1.PreviewTemplate{AppSpec: v1alpha1.AppSpec{Image: "store:{{sha}}"}}, Baseline: &v1alpha1.Baseline{Branch: "main"},
+		}}
+		cluster.Add(source)
+		source.Status.Baseline = &v1alpha1.BaselineStatus{Preview: "store-main", Snapshot: "newest"}
+		Expect(cluster.Status().Update(context.Background(), source)).To(Succeed())
+		baseline := Stack(namespace, "store-main", "volumes: [{name: rows, size: 1Gi}]")
+		baseline.OwnerReferences = []metav1.OwnerReference{*metav1.NewControllerRef(source, v1alpha1.GroupVersion.WithKind(v1alpha1.KindPreviewSource))}
+		store(baseline, phase)
+		serveWithSignIn()
+		for _, fields := range []string{"empty=yes", "snapshot=seeded"} {
+			Expect(as("dev", "/p/store-main/restart "+fields)).To(be(200, "is the baseline of PreviewSource store"))
+		}
+		Expect(as("dev", "/p/store-main/restart ").Body).NotTo(ContainSubstring("is the baseline"))
+	},
+		Entry("that runs", v1alpha1.PhaseReady),
+		Entry("that has expired, and so has no data of its own to lose", v1alpha1.PhaseExpired),
+	)
 
 	It("are taken once for one form, and hold off a restart meanwhile", func() {
 		Expect(as("dev", "/p/shop/snapshot name=My+bug")).To(be(409, "lower-case letters"))
