@@ -15,7 +15,7 @@ import (
 
 var _ = It("has CRDs that fit the annotation in which kubectl apply keeps them", func() {
 	files := Must(filepath.Glob(Path("config/crd/bases/*.yaml")))
-	Expect(files).To(HaveLen(3))
+	Expect(files).To(HaveLen(4))
 	for _, file := range files {
 		annotations := Decode(Must(os.ReadFile(file)))[0].GetAnnotations()
 		annotations[corev1.LastAppliedConfigAnnotation] = string(Must(yaml.YAMLToJSON(Must(os.ReadFile(file)))))

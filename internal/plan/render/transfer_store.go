@@ -51,6 +51,9 @@ func StorePod(snapshot *v1alpha1.PreviewSnapshot, s settings.Settings, ranges []
 	template.Labels = labels.Merge(r.podSettings(workload.Workload{}).Labels, StoreSelector(string(snapshot.UID)))
 	template.Labels[v1alpha1.LabelManagedBy], template.Labels[v1alpha1.LabelExcludeFromBackup] = v1alpha1.ManagedBy, "true"
 
+	if takesUploads {
+		askToStay(&template)
+	}
 	pod := &template.Spec
 	pod.TerminationGracePeriodSeconds = new(int64(1))
 	pod.Volumes = []corev1.Volume{{Name: storeVolume, VolumeSource: claimed(name)}}
