@@ -130,9 +130,12 @@ var _ = DescribeTable("A job that has failed", func(want string, wait rollout.Wa
 	Expect(rollout.Plan(s.Seen).Steps["setup"].Wait).To(Equal(wait))
 },
 	Entry("while its database is moving waits for that", "", rollout.ForRestart, func(s *shop) { s.db.Deployment.Available, s.db.Health = false, rollout.Starting }),
-	Entry("and then runs again", "delete job", rollout.ForRestart, func(s *shop) { s.db.ReadySince = now }),
-	Entry("but not if the database was there all along", "", rollout.NotWaiting, func(*shop) {}),
-	Entry("nor if that went only afterwards", "", rollout.NotWaiting, func(s *shop) { s.db.ReadySince, s.setup.FailureRecorded = now, true }),
+	Entry("and then runs again", "delete job", rollout.ForRestart, func(s *shop) { s.db.StartedAt, s.db.ReadySince = now, now }),
+	Entry("but not if the same pod of the database was unready, which each run may cause", "", rollout.NotWaiting, func(s *shop) {
+		s.db.StartedAt, s.db.ReadySince = now.Add(-time.Hour), now
+	}),
+	Entry("nor if the database was there all along", "", rollout.NotWaiting, func(*shop) {}),
+	Entry("nor if that went only afterwards", "", rollout.NotWaiting, func(s *shop) { s.db.StartedAt, s.db.ReadySince, s.setup.FailureRecorded = now, now, true }),
 )
 
 func anySharers(t *rapid.T, seen rollout.Seen) (sharers []rollout.Sharer) {

@@ -58,7 +58,10 @@ func (p *planner) wasAwayFor(other, crashed *Workload) bool {
 	if !p.awake(other) || !slices.Contains(p.before[crashed], other) {
 		return false
 	}
-	return !other.isUp() || slices.ContainsFunc(crashed.Stuck, func(stuck Stuck) bool { return other.ReadySince.After(stuck.Created) })
+	return !other.isUp() || slices.ContainsFunc(crashed.Stuck, func(stuck Stuck) bool {
+		// For a job only a new pod counts. A migration can itself make its database unready, at every run.
+		return other.ReadySince.After(stuck.Created) && (!crashed.IsJob || other.StartedAt.After(stuck.Created))
+	})
 }
 
 // mayMendCrash reports whether a workload is getting a new version that the crashed one has not yet run beside.
