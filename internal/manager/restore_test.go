@@ -79,6 +79,17 @@ var _ = Describe("A preview with dataFrom", func() {
 		awaitJobsLabelled(shop, "seed.job", 1)
 	})
 
+	It("reads the snapshot's passwords once, however long it waits", func() {
+		takeSeeded(baseline, 2<<30)
+		cluster.Add(shop)
+		cluster.Await(shop, HaveReason(v1alpha1.ReasonRestoreFailed))
+		operator.settle()
+		mark := operator.Mark()
+		cluster.Edit(shop, func() { shop.Spec.About = "again" })
+		cluster.Await(shop, HaveReason(v1alpha1.ReasonRestoreFailed))
+		Expect(operator.Work(mark)).NotTo(ContainElement(HaveField("Resource", "secrets")))
+	})
+
 	It("makes no claim and no password until the snapshot is there and fits", func() {
 		cluster.Add(shop)
 		cluster.Await(shop, HaveReason(v1alpha1.ReasonSnapshotUnavailable, "seeded does not exist"))

@@ -28,12 +28,15 @@ type Lookups struct {
 	cached, live client.Reader
 	namespace    string
 	// summaries holds no data of any ConfigMap or Secret, only a digest and the keys.
-	summaries, templates, sealingKeys *lru.Cache
+	summaries, templates, sealingKeys, savedSecrets *lru.Cache
 }
 
 // NewLookups makes one, which the reconcilers of both kinds share.
 func NewLookups(cached, live client.Reader, namespace string) *Lookups {
-	return &Lookups{cached: cached, live: live, namespace: namespace, summaries: lru.New(32768), templates: lru.New(256), sealingKeys: lru.New(1)}
+	return &Lookups{
+		cached: cached, live: live, namespace: namespace,
+		summaries: lru.New(32768), templates: lru.New(256), sealingKeys: lru.New(1), savedSecrets: lru.New(64),
+	}
 }
 
 // remembered returns what a cache holds under a key. If it holds nothing, it calls read and keeps the result.
@@ -108,24 +111,31 @@ func (l *Lookups) summarize(ctx context.Context, object workload.Object) (summar
 	return summary{render.Hash(content), slices.AppendSeq(slices.Collect(maps.Keys(content.Text)), maps.Keys(content.Binary))}, err
 }
 
+// fromSecret returns what parse makes of one of the operator's own Secrets. One that is missing is parsed as empty.
+func fromSecret[T any](ctx context.Context, l *Lookups, cache *lru.Cache, name string, parse func(*corev1.Secret) T) (none T, err error) {
+	read := func() (T, error) {
+		var secret corev1.Secret
+		if err := l.live.Get(ctx, client.ObjectKey{Namespace: l.namespace, Name: name}, &secret); client.IgnoreNotFound(err) != nil {
+			return none, err
+		}
+		return parse(&secret), nil
+	}
+	switch found, err := index.Metadata(ctx, l.cached, l.namespace, workload.Object{Kind: workload.Secret, Name: name}); {
+	case err != nil:
+		return none, err
+	case found == nil:
+		return read() // The cache may not have seen one that has just been made.
+	default:
+		return remembered(cache, versionOf(found), read)
+	}
+}
+
 // sealingKey is nil if its Secret is missing or damaged.
 func (l *Lookups) sealingKey(ctx context.Context) (*seal.Key, error) {
-	read := func() (*seal.Key, error) {
-		var secret corev1.Secret
-		if err := l.live.Get(ctx, client.ObjectKey{Namespace: l.namespace, Name: v1alpha1.SealingKeyName}, &secret); err != nil {
-			return nil, client.IgnoreNotFound(err)
-		}
-		key, _ := sealingkey.FromSecret(&secret) // The key's own reconciler logs the damage.
-		return key, nil
-	}
-	switch found, err := index.Metadata(ctx, l.cached, l.namespace, workload.Object{Kind: workload.Secret, Name: v1alpha1.SealingKeyName}); {
-	case err != nil:
-		return nil, err
-	case found == nil:
-		return read() // The cache may not have seen a key that has just been made.
-	default:
-		return remembered(l.sealingKeys, versionOf(found), read)
-	}
+	return fromSecret(ctx, l, l.sealingKeys, v1alpha1.SealingKeyName, func(secret *corev1.Secret) *seal.Key {
+		key, _ := sealingkey.FromSecret(secret) // The key's own reconciler logs the damage.
+		return key
+	})
 }
 
 // wholeTemplate reads the pod template of a Deployment that the cache has stripped. It is nil if the Deployment has gone.

@@ -59,14 +59,14 @@ func (p *pass) readSources(ctx context.Context, s *observe.Snapshot) error {
 }
 
 func (p *pass) readSavedSecrets(ctx context.Context, source *transfers.Snapshot) error {
-	var secret corev1.Secret
-	if err := p.Live.Get(ctx, p.key(render.SnapshotName(source.Name, string(source.UID))), &secret); client.IgnoreNotFound(err) != nil {
+	secret, err := fromSecret(ctx, p.Lookups, p.Lookups.savedSecrets, render.SnapshotName(source.Name, string(source.UID)), (*corev1.Secret).DeepCopy)
+	if err != nil {
 		return err
 	}
-	source.Secrets, source.HasLostSecrets = map[string][]byte{}, !metav1.IsControlledBy(&secret, source.PreviewSnapshot)
+	source.Secrets, source.HasLostSecrets = map[string][]byte{}, !metav1.IsControlledBy(secret, source.PreviewSnapshot)
 	for key, value := range secret.Data {
 		if name, isGenerated := strings.CutPrefix(key, render.GeneratedKeyPrefix); isGenerated {
-			source.Secrets[name] = value
+			source.Secrets[name] = slices.Clone(value)
 		}
 	}
 	return nil
