@@ -70,7 +70,7 @@ test-sequential:
 test-e2e: cluster ## Run the tests that need pods, OLM or a browser. SEED repeats an order.
 	hack/install helm e2e released
 	rm -f dist/e2e-failures.txt
-	hack/cluster exec $(if $(ARGS),$(go_test) ./test/e2e -v -ginkgo.v $(SEED:%=-ginkgo.seed %) $(ARGS),go tool ginkgo -v -vet=off -procs 6 $(SEED:%=-seed %) -timeout 40m ./test/e2e) || \
+	hack/cluster exec $(if $(ARGS),$(go_test) ./test/e2e -v -ginkgo.v $(SEED:%=-ginkgo.seed %) $(ARGS),go tool ginkgo -v -vet=off -procs 6 $(SEED:%=-seed %) -timeout 60m ./test/e2e) || \
 	  { cat dist/e2e-failures.txt; exit 1; }
 	$(envtest) $(go_test) ./test/sequences $(SEED:%=-ginkgo.seed %) $(ARGS)
 
