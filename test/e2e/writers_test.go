@@ -154,7 +154,8 @@ var _ = It("A migration that has begun finishes, and counts only while it is the
 	Expect(runs()).To(HaveSuffix("ended b began a ended a began a ended a"))
 })
 
-var _ = It("A worker that always exits after a second is never Ready", func() {
+// This runs alone. A kubelet writes its pods' statuses one at a time, so with a slow API server an exit can be reported ten seconds after a start that was on time.
+var _ = It("A worker that always exits after a second is never Ready", Serial, func() {
 	app := start(Stack(installed(), "quitter", `components: [{name: worker, command: [sh, -c, "sleep 1; exit 1"]}]`))
 	cluster.Await(app, HaveReason(v1alpha1.ReasonCrashLooping))
 	// The status keeps the image from the first moment at which all was ready.
