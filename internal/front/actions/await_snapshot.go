@@ -1,6 +1,7 @@
 package actions
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,13 +16,19 @@ import (
 // longestSilence is how long a manager that runs may leave a snapshot without any status. One that is too old for snapshots never writes it.
 const longestSilence = time.Minute
 
-// AwaitSnapshot reads a snapshot into itself until it is Ready.
+// adoptionPatience is how long a source may take to make a snapshot its baseline. It never does if a newer one has come meanwhile.
+const adoptionPatience = 30 * time.Second
+
+// AwaitSnapshot reads a snapshot into itself until it is Ready. One of a baseline's preview must also have become the baseline,
+// or a restart that follows at once would get the data of the one before.
 func (c *Cluster) AwaitSnapshot(ctx context.Context, snapshot *v1alpha1.PreviewSnapshot, show Progress) error {
 	copying := copyWatch{cluster: c}
+	var readyAt time.Time
 	return c.followSnapshot(ctx, snapshot, func() (bool, error) {
 		switch snapshot.Status.Phase {
 		case v1alpha1.SnapshotReady:
-			return true, nil
+			readyAt = cmp.Or(readyAt, time.Now())
+			return !c.awaitsAdoption(ctx, snapshot) || time.Since(readyAt) > adoptionPatience, nil
 		case v1alpha1.SnapshotFailed:
 			return false, fmt.Errorf("snapshot %s has failed. %s", snapshot.Name, SnapshotState(snapshot))
 		case v1alpha1.SnapshotExpired:
@@ -38,6 +45,15 @@ func (c *Cluster) AwaitSnapshot(ctx context.Context, snapshot *v1alpha1.PreviewS
 		show(snapshot.Name + ": " + state)
 		return false, nil
 	})
+}
+
+func (c *Cluster) awaitsAdoption(ctx context.Context, snapshot *v1alpha1.PreviewSnapshot) bool {
+	var source v1alpha1.PreviewSource
+	if snapshot.Status.Source == "" || snapshot.Status.BaselineOf != "" ||
+		c.Client.Get(ctx, client.ObjectKey{Namespace: snapshot.Namespace, Name: snapshot.Status.Source}, &source) != nil {
+		return false
+	}
+	return source.Status.Baseline != nil && source.Status.Baseline.Preview == string(snapshot.Spec.PreviewApp)
 }
 
 // AwaitSnapshotAnswer reads a snapshot into itself until its status describes its spec.

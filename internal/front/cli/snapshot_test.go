@@ -79,6 +79,19 @@ var _ = Describe("With snapshots,", func() {
 			Expect(run("snapshot shop bug")).To(failWith("Choose another name"))
 		})
 
+		It("of a baseline ends only once the source has adopted it", func() {
+			running("", "")
+			source := Only[*v1alpha1.PreviewSource](Load("config/samples/platform_v1alpha1_previewsource.yaml", namespace))
+			cluster.Add(source)
+			source.Status.Baseline = &v1alpha1.BaselineStatus{Preview: "shop", Snapshot: "older"}
+			Expect(cluster.Status().Update(ctx, source)).To(Succeed())
+			done, _ := later("snapshot shop filled")
+			answer("filled", ready+", source: "+source.Name)
+			Consistently(done, 2*time.Second).ShouldNot(Receive())
+			answer("filled", ready+", baselineOf: "+source.Name)
+			Eventually(done).Should(Receive(And(succeedWith("^filled\n$"), HaveField("Err", ContainSubstring("baseline")))))
+		})
+
 		It("exits with the cause of a failure", func() {
 			running("", "")
 			done, _ := later("snapshot shop bug")
