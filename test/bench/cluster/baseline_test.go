@@ -39,7 +39,7 @@ func (s forgeSite) timeToReady(preview *v1alpha1.PreviewApp) float64 {
 
 // startWithData times previews from their creation to Ready, with data and without in turn. Each restore must first start the snapshot's pod.
 func (s forgeSite) startWithData(b *testing.B) {
-	const checksum = "cat /data/* | cksum"
+	const checksum = "cat /data/* | md5sum"
 	origin := Stack(s.namespace, "origin", withVolume)
 	s.timeToReady(origin)
 	written := s.inApp(origin, "for n in $(seq 100); do head -c 1048576 /dev/urandom >/data/$n; done; "+checksum)

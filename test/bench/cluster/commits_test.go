@@ -44,6 +44,7 @@ type forgeSite struct {
 // BenchmarkCommits follows commits to a project of four built services, whose images are named with {{content}}.
 func BenchmarkCommits(b *testing.B) {
 	s := newForgeSite(b)
+	site{RealCluster: s.RealCluster, namespace: s.namespace}.letManagerAskRegistry()
 	b.Run("FourServices", s.fourServices)
 	b.Run("50000Files", s.manyFiles)
 }
@@ -59,7 +60,6 @@ func newForgeSite(b *testing.B) forgeSite {
 	Apply(s.namespace, "test/e2e/testdata/gitea.yaml", "MAX_RESPONSE_ITEMS = 3", "MAX_RESPONSE_ITEMS = 50")
 	ApplyText(s.namespace, Run("kubectl", "kustomize", "config/operator"), "example.com/preview-operator:latest", s.Repository+"/preview-operator:v0.3.0")
 	AwaitDeployments(s.namespace, v1alpha1.ManagerName, "gitea")
-	site{RealCluster: s.RealCluster, namespace: s.namespace}.letManagerAskRegistry()
 	s.gitea = s.Pods(s.namespace, map[string]string{"app": "gitea"})[0].Status.PodIP + ":3000"
 	return s
 }
