@@ -60,7 +60,7 @@ const (
 	AnnotationServedAsBaseline = "platform.neuralops.ca/served-as-baseline"
 )
 
-// AnnotationUnfinishedJob, on a snapshot of a baseline, names a job that had failed or was running when the source asked for
+// AnnotationUnfinishedJob is on a snapshot of a baseline. It names a job that had failed or was running when the source asked for
 // the snapshot. Its data may be half migrated, so new previews start with it only if there is no other.
 const AnnotationUnfinishedJob = "platform.neuralops.ca/unfinished-job"
 

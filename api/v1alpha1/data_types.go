@@ -106,9 +106,10 @@ const ReasonSaveFailed = "SaveFailed"
 const (
 	// LabelRestored marks the claims and the generated Secret that get their data from a snapshot.
 	LabelRestored = "platform.neuralops.ca/restored"
-	// AnnotationStartEmpty, on a new preview, makes it pass over spec.dataFrom. A restart drops it.
+	// AnnotationStartEmpty makes a new preview pass over spec.dataFrom. A restart drops it.
 	AnnotationStartEmpty = "platform.neuralops.ca/start-empty"
-	// WorkloadSave and WorkloadRestore label the Jobs that copy a preview's volumes to a snapshot and from one.
-	WorkloadSave    = "save.data"
+	// WorkloadSave labels the Jobs that copy a preview's volumes to a snapshot.
+	WorkloadSave = "save.data"
+	// WorkloadRestore labels those that copy them from one.
 	WorkloadRestore = "restore.data"
 )

@@ -101,7 +101,7 @@ var _ = Describe("The pods of a snapshot", func() {
 			Expect(container.Env).To(ConsistOf(HaveField("ValueFrom.SecretKeyRef.Key", []string{render.WriteTokenKey, render.ReadTokenKey}[i%2])))
 			Expect(render.RunsOwnImage(&pod, r.Settings.OwnImage)).To(BeTrue())
 			Expect(template.Labels).To(HaveKeyWithValue(v1alpha1.LabelSnapshotUID, "0123456789"))
-			Expect(template.Annotations["karpenter.sh/do-not-disrupt"] == "true").To(Equal(i != 1), "only a store that may serve for long lets its node go")
+			Expect(template.Annotations["karpenter.sh/do-not-disrupt"]).To(Equal([]string{"true", "", "true", "true"}[i]), "only a store that may serve for long lets its node go")
 			Expect(labels.SelectorFromSet(render.StoreSelector("0123456789")).Matches(labels.Set(template.Labels))).To(Equal(i < 2))
 		}
 	})
