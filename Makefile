@@ -68,7 +68,7 @@ test-sequential:
 
 # The specs wait more than they work, so several run at a time. ARGS is for go test, which runs one.
 test-e2e: cluster ## Run the tests that need pods, OLM or a browser. SEED repeats an order.
-	hack/install helm e2e released
+	hack/install helm e2e released snapshot-crd >/dev/null
 	rm -f dist/e2e-failures.txt
 	hack/cluster exec $(if $(ARGS),$(go_test) ./test/e2e -v -ginkgo.v $(SEED:%=-ginkgo.seed %) $(ARGS),go tool ginkgo -v -vet=off -procs 6 $(SEED:%=-seed %) -timeout 60m ./test/e2e) || \
 	  { cat dist/e2e-failures.txt; exit 1; }
