@@ -55,6 +55,8 @@ var _ = Describe("A preview of which a snapshot is taken", func() {
 
 		finish()
 		moveDeployments(shop, haveSaves(v1alpha1.SaveCopying))
+		awaitJobsLabelled(shop, v1alpha1.WorkloadSave, 2)
+		operator.settle() // A creation whose reply the restart cuts off would not be counted below.
 		operator.restart()
 		endTransfers(shop, v1alpha1.WorkloadSave, 2, 100)
 		awaitResult(snapshot, v1alpha1.SnapshotReady, "")
